@@ -1,0 +1,131 @@
+//! The flags that several commands share: what to read, and how a drawing looks.
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
+
+use hedgerow::{Color, Document, Format, Length, Moves, Pos, Purpose, Reader, Result, Style, Theme};
+
+use crate::terminal::Terminal;
+
+/// A clap parser for one of the library's named enums, so that help lists its names.
+macro_rules! choice {
+    ($enum:ty) => {
+        clap::builder::TypedValueParser::try_map(
+            clap::builder::PossibleValuesParser::new(<$enum>::ALL.iter().map(|choice| choice.name())),
+            |name| name.parse::<$enum>(),
+        )
+    };
+}
+pub(crate) use choice;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub struct Input {
+    /// Text, a picture, JSON, micromouse, Moving AI or Tiled [default: standard input]
+    #[arg(help_heading = None)]
+    file: Option<PathBuf>,
+
+    /// The file's format, by any name that --format takes [default: told from its content]
+    #[arg(long, value_name = "FORMAT", value_parser = choice!(Format), hide_possible_values = true)]
+    from: Option<Format>,
+
+    /// Where the route begins, from 0,0 at the top left
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    start: Option<Pos>,
+
+    /// Where the route ends
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
+    goal: Option<Pos>,
+
+    /// Steps on a map: 8 adds diagonals [default: 4, or 8 for Moving AI]
+    #[arg(long, value_name = "4|8", value_parser = choice!(Moves), hide_possible_values = true)]
+    moves: Option<Moves>,
+
+    /// The symbols that are wall; in a picture, their colour
+    #[arg(long, value_name = "CHARS", allow_hyphen_values = true)]
+    wall: Option<String>,
+
+    /// The layer of a Tiled map that holds the walls; may be repeated
+    #[arg(long, value_name = "NAME")]
+    wall_layer: Vec<String>,
+
+    /// The tile ids of a Tiled map that are wall, such as 2,5,9-12
+    #[arg(long, value_name = "IDS", value_delimiter = ',', value_parser = id_range)]
+    wall_tiles: Vec<(u32, u32)>,
+}
+
+fn id_range(text: &str) -> Result<(u32, u32), &'static str> {
+    let (first, last) = text.split_once('-').unwrap_or((text, text));
+    let range = first.trim().parse().ok().zip(last.trim().parse().ok());
+    range
+        .filter(|&(first, last)| 0 < first && first <= last && last - first < 1_000_000)
+        .ok_or("give ids from 1, as in 2,5,9-12")
+}
+
+impl Input {
+    /// Reads the file, and tells the user what was assumed.
+    pub fn read(&self, purpose: Purpose, terminal: &Terminal) -> Result<Document> {
+        let ids = self.wall_tiles.iter().flat_map(|&(first, last)| first..=last);
+        let reader = Reader::new().purpose(purpose).from(self.from).start(self.start).goal(self.goal).moves(self.moves);
+        let reader = self.wall.iter().fold(reader.wall_tiles(ids).control(terminal.control()), Reader::wall);
+        let reader = self.wall_layer.iter().fold(reader, Reader::wall_layer);
+        let document = match self.file.as_ref().filter(|path| path.as_os_str() != "-") {
+            Some(path) => reader.open(path)?,
+            None => {
+                if io::stdin().is_terminal() {
+                    terminal.note("no file is named, so type or paste the input and end it with Ctrl-D");
+                }
+                reader.read_from(io::stdin().lock()).map_err(|error| error.in_file("<stdin>"))?
+            }
+        };
+        document.note().inspect(|note| terminal.note(note));
+        Ok(document)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Look of SVG, PNG and PDF")]
+pub struct Look {
+    /// Colours and weight of line
+    #[arg(long, value_name = "NAME", value_parser = choice!(Theme), default_value_t)]
+    theme: Theme,
+
+    /// From one wall to the next, such as 32px or 5mm
+    #[arg(long, value_name = "LENGTH")]
+    cell_size: Option<Length>,
+
+    /// Such as 3px or 0.5mm
+    #[arg(long, value_name = "LENGTH")]
+    wall_width: Option<Length>,
+
+    /// Such as navy or '#24522c'
+    #[arg(long, value_name = "COLOR", alias = "wall-colour")]
+    wall_color: Option<Color>,
+
+    /// The colour of the route
+    #[arg(long, value_name = "COLOR", alias = "route-colour")]
+    route_color: Option<Color>,
+
+    /// The colour behind everything
+    #[arg(long, value_name = "COLOR")]
+    background: Option<Color>,
+
+    /// Leave the background out
+    #[arg(long, conflicts_with = "background")]
+    transparent: bool,
+}
+
+impl Look {
+    pub fn style(&self) -> Style {
+        Style::new()
+            .theme(self.theme)
+            .cell_size(self.cell_size)
+            .wall_width(self.wall_width)
+            .wall_color(self.wall_color)
+            .route_color(self.route_color)
+            .background(self.background)
+            .transparent(self.transparent)
+    }
+}

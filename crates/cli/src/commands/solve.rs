@@ -1,0 +1,157 @@
+//! `hedgerow solve`
+
+use std::path::{Path, PathBuf};
+
+use hedgerow::{Drawing, Outcome, Pos, Purpose, Result, Route, Scenario, Search, Solver, Subject, Unit};
+use serde::Serialize;
+
+use super::Answer;
+use crate::{
+    args::{Input, choice},
+    output::{Output, print_json, print_line},
+    terminal::{Terminal, counted},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How to search. bfs, astar and dead-end-fill find a shortest route
+    #[arg(long, value_name = "NAME", value_parser = choice!(Solver), default_value_t)]
+    solver: Solver,
+
+    /// Solve every row of a Moving AI .scen file, and compare with its lengths
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["solver", "start", "goal", "output", "format", "heat"])]
+    scenario: Option<PathBuf>,
+
+    /// Print a report in place of the drawing
+    #[arg(long)]
+    json: bool,
+
+    #[command(flatten)]
+    input: Input,
+
+    #[command(flatten)]
+    output: Output,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  hedgerow generate | hedgerow solve
+  hedgerow solve scan.jpg -o solved.png
+  hedgerow solve level.txt --start 1,1 --goal 30,12 --json
+  hedgerow solve arena.map --scenario arena.map.scen";
+
+#[derive(Serialize)]
+struct Report {
+    unit: &'static str,
+    width: u32,
+    height: u32,
+    start: Option<[u32; 2]>,
+    goal: Option<[u32; 2]>,
+    steps: Option<u64>,
+    length: Option<f64>,
+    gave_up: bool,
+    route: Vec<[u32; 2]>,
+}
+
+#[derive(Serialize)]
+struct RowReport {
+    start: [u32; 2],
+    goal: [u32; 2],
+    length: Option<f64>,
+    expected: f64,
+}
+
+pub fn summary(route: &Route) -> String {
+    let length =
+        if route.length() == route.steps() as f64 { String::new() } else { format!(", length {:.2}", route.length()) };
+    format!(
+        "{} from {} to {}, in {}{length}",
+        counted(route.steps(), "step"),
+        route.start(),
+        route.goal(),
+        route.unit()
+    )
+}
+
+fn report(subject: Subject<'_>, outcome: &Outcome) -> Report {
+    let route = outcome.route();
+    Report {
+        unit: subject.unit().name(),
+        width: subject.size().width(),
+        height: subject.size().height(),
+        start: subject.start().map(Into::into),
+        goal: route.map(Route::goal).or(subject.goals().first().copied()).map(Into::into),
+        steps: route.map(Route::steps),
+        length: route.map(Route::length),
+        gave_up: *outcome == Outcome::GaveUp,
+        route: route.iter().flat_map(|route| route.positions()).map(|&pos| pos.into()).collect(),
+    }
+}
+
+impl Args {
+    pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
+        if let Some(scenario) = &self.scenario {
+            return self.run_scenario(scenario, terminal);
+        }
+        self.output.chosen_format(self.json)?;
+        let document = self.input.read(Purpose::Solve, terminal)?;
+        let subject = document.subject();
+        let outcome = Search::new().solver(self.solver).solve_with(subject, terminal.control())?;
+
+        if subject.unit() == Unit::Pixels && !self.output.is_chosen() && !self.json {
+            terminal.note("add -o solved.png to see the route over the picture");
+        } else if outcome.route().is_some() || self.output.heat {
+            self.output.write(Drawing::over(&document).route(outcome.route()), subject, self.json, terminal)?;
+        }
+        if self.json {
+            print_json([report(subject, &outcome)], terminal)?;
+        }
+        let start = subject.start().unwrap_or_default();
+        match (&outcome, subject.goals()) {
+            (Outcome::Found(_), _) if self.json => {}
+            (Outcome::Found(route), _) => terminal.say(summary(route)),
+            (Outcome::GaveUp, _) => terminal.say("The wall follower gave up: its wall leads back to the start. A route may still exist; try --solver bfs."),
+            (_, [goal]) => terminal.say(format_args!("There is no route from {start} to {goal}.")),
+            (_, goals) => terminal.say(format_args!("There is no route from {start} to any of the {} goals.", goals.len())),
+        }
+        Ok(outcome.route().is_some().into())
+    }
+
+    fn run_scenario(&self, path: &Path, terminal: &Terminal) -> Result<Answer> {
+        const MOST_LISTED: usize = 10;
+        let scenario = Scenario::open(path)?;
+        let map = self.input.read(Purpose::Convert, terminal)?.into_map()?;
+        let lengths = scenario.solve(&map, terminal.control()).map_err(|error| error.in_file(path.display()))?;
+        let rows = || scenario.rows().iter().zip(lengths.iter().copied());
+        let misses: Vec<_> = rows().filter(|(row, length)| !row.matches(*length)).collect();
+        let sum = format!(
+            "{} of {} match the published length",
+            lengths.len() - misses.len(),
+            counted(lengths.len() as u64, "row")
+        );
+        if self.json {
+            let pair = <[u32; 2] as From<Pos>>::from;
+            print_json(
+                rows().map(|(row, length)| RowReport {
+                    start: pair(row.start()),
+                    goal: pair(row.goal()),
+                    length,
+                    expected: row.expected(),
+                }),
+                terminal,
+            )?;
+            terminal.say(sum);
+        } else {
+            for (row, length) in misses.iter().take(MOST_LISTED) {
+                let found = length.map_or("no route".into(), |length| format!("{length:.2}"));
+                print_line(
+                    format_args!("{} to {}: {found}, published {}", row.start(), row.goal(), row.expected()),
+                    terminal,
+                )?;
+            }
+            print_line(sum, terminal)?;
+        }
+        Ok(misses.is_empty().into())
+    }
+}

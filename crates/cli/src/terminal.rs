@@ -1,0 +1,88 @@
+//! Standard error: notes, errors and the progress bar. Also Ctrl-C.
+
+use std::{
+    fmt::Display,
+    io::{self, IsTerminal, Write},
+    sync::{Arc, Mutex, PoisonError},
+    time::{Duration, Instant},
+};
+
+use hedgerow::{Control, Progress};
+use indicatif::{ProgressBar, ProgressStyle};
+
+/// Work that ends sooner than this shows no bar.
+const PATIENCE: Duration = Duration::from_millis(700);
+
+pub struct Terminal {
+    control: Control,
+    bar: Arc<Mutex<Option<ProgressBar>>>,
+}
+
+impl Terminal {
+    pub fn new() -> Self {
+        let bar = Arc::<Mutex<Option<ProgressBar>>>::default();
+        let mut control = Control::new();
+        if io::stderr().is_terminal() {
+            let (bar, began) = (bar.clone(), Instant::now());
+            control = control.on_progress(move |progress| {
+                if began.elapsed() > PATIENCE {
+                    show(bar.lock().unwrap_or_else(PoisonError::into_inner).get_or_insert_with(new_bar), progress);
+                }
+            });
+        }
+        Self { control, bar }
+    }
+
+    pub fn control(&self) -> &Control {
+        &self.control
+    }
+
+    /// From now on Ctrl-C cancels the work, so that it can clean up, where before it killed the
+    /// process. A second one still does that.
+    pub fn cancel_on_interrupt(&self) {
+        let control = self.control.clone();
+        // Without the handler, the worst outcome is a stray temporary file.
+        let _ =
+            ctrlc::set_handler(move || if control.is_cancelled() { std::process::exit(130) } else { control.cancel() });
+    }
+
+    pub fn clear_bar(&self) {
+        if let Some(bar) = self.bar.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            bar.finish_and_clear();
+        }
+    }
+
+    pub fn say(&self, line: impl Display) {
+        self.clear_bar();
+        // There is nowhere left to report that standard error is closed.
+        let _ = writeln!(anstream::stderr(), "{line}");
+    }
+
+    pub fn note(&self, note: impl Display) {
+        self.say(format_args!("\x1b[1mnote:\x1b[0m {note}"));
+    }
+
+    pub fn error(&self, error: impl Display) {
+        self.say(format_args!("\x1b[1;31merror:\x1b[0m {error}"));
+    }
+}
+
+fn new_bar() -> ProgressBar {
+    let style = ProgressStyle::with_template("{msg:14} [{bar:36}] {percent:>3}%").expect("the template is valid");
+    ProgressBar::new(1).with_style(style.progress_chars("=> "))
+}
+
+fn show(bar: &ProgressBar, progress: Progress) {
+    if bar.message() != progress.stage() {
+        bar.set_message(progress.stage());
+    }
+    bar.update(|state| {
+        state.set_len(progress.total());
+        state.set_pos(progress.done());
+    });
+}
+
+/// A count with its noun, as in "1 step" and "2 steps".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

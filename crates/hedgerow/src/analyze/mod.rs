@@ -1,0 +1,140 @@
+//! Checking and measuring a maze or a map.
+
+mod difficulty;
+pub(crate) mod effort;
+
+pub use difficulty::Difficulty;
+
+use crate::{
+    bits::Bits,
+    control::Control,
+    error::Result,
+    graph::{Walk, each},
+    map::Moves,
+    memory,
+    route::Unit,
+    solve::Search,
+    subject::{Subject, on_walk},
+};
+
+/// The measurements of a maze or a map. On a map, each tile that a route may cross counts as a
+/// cell, joined to its neighbours in four directions.
+///
+/// ```
+/// use hedgerow::{Analysis, Grid, Recipe};
+///
+/// let maze = Recipe::new(Grid::hex(12, 12)?).seed(3).generate()?;
+/// let analysis = Analysis::of(&maze)?;
+/// assert!(analysis.is_perfect());
+/// assert_eq!(analysis.cells(), 144);
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Analysis {
+    cells: u64,
+    regions: u64,
+    loops: u64,
+    dead_ends: u64,
+    junctions: u64,
+    steps: Option<u64>,
+    effort: Option<u64>,
+    difficulty: Option<Difficulty>,
+}
+
+impl Analysis {
+    /// Measures `subject`. A map without a start and a goal has no steps, effort or difficulty.
+    pub fn of<'a>(subject: impl Into<Subject<'a>>) -> Result<Self> {
+        Self::of_with(subject, &Control::new())
+    }
+
+    /// Like [`of`](Self::of), with progress and cancellation.
+    pub fn of_with<'a>(subject: impl Into<Subject<'a>>, control: &Control) -> Result<Self> {
+        let subject = subject.into();
+        let mut analysis = on_walk!(subject, Moves::Four, |walk| Self::count(walk, control))?;
+        if subject.start().is_none() || subject.goals().is_empty() {
+            return Ok(analysis);
+        }
+        let Some(route) = Search::new().solve_with(subject, control)?.into_route() else { return Ok(analysis) };
+        analysis.steps = Some(route.steps());
+        if subject.unit() != Unit::Pixels {
+            analysis.effort = effort::between(subject, route.start(), route.goal(), control)?;
+            analysis.difficulty =
+                analysis.effort.map(|effort| Difficulty::of_effort(effort / effort::steps_in_a_cell(subject)));
+        }
+        Ok(analysis)
+    }
+
+    fn count(walk: &impl Walk, control: &Control) -> Result<Self> {
+        let mut meter = control.meter("Measuring", walk.count());
+        let mut seen = Bits::new(walk.span())?;
+        let (mut counts, mut ends_of_passages) = (Self::default(), 0);
+        let mut stack = Vec::new();
+        for first in walk.nodes() {
+            if seen.insert(first) {
+                counts.regions += 1;
+                stack.push(first as u32);
+            }
+            while let Some(node) = stack.pop() {
+                let links = walk.links(node as usize);
+                counts.cells += 1;
+                counts.dead_ends += u64::from(links.count_ones() == 1);
+                counts.junctions += u64::from(links.count_ones() > 2);
+                ends_of_passages += u64::from(links.count_ones());
+                for next in each(links).map(|side| walk.next(node as usize, side)) {
+                    if seen.insert(next) {
+                        memory::push(&mut stack, next as u32)?;
+                    }
+                }
+                meter.tick()?;
+            }
+        }
+        counts.loops = ends_of_passages / 2 + counts.regions - counts.cells;
+        Ok(counts)
+    }
+
+    /// The number of cells.
+    pub fn cells(&self) -> u64 {
+        self.cells
+    }
+
+    /// The number of areas that are sealed off from one another.
+    pub fn regions(&self) -> u64 {
+        self.regions
+    }
+
+    /// How many passages could be closed without sealing anything off.
+    pub fn loops(&self) -> u64 {
+        self.loops
+    }
+
+    /// Whether every cell is reachable by exactly one route.
+    pub fn is_perfect(&self) -> bool {
+        self.regions == 1 && self.loops == 0
+    }
+
+    /// Cells with one passage. Doors do not count as passages.
+    pub fn dead_ends(&self) -> u64 {
+        self.dead_ends
+    }
+
+    /// Cells with three passages or more.
+    pub fn junctions(&self) -> u64 {
+        self.junctions
+    }
+
+    /// The steps of a shortest route, if there is one.
+    pub fn steps(&self) -> Option<u64> {
+        self.steps
+    }
+
+    /// The steps that a person-like walker spends, wrong turns included. This is a model, which
+    /// later releases may refine.
+    pub fn effort(&self) -> Option<u64> {
+        self.effort
+    }
+
+    /// The band in which the effort lies.
+    pub fn difficulty(&self) -> Option<Difficulty> {
+        self.difficulty
+    }
+}

@@ -1,0 +1,197 @@
+//! The private canvas that all geometry is streamed to. SVG, PNG, PDF and braille are back ends.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use super::Color;
+use crate::{control::Meter, error::Result, grid::tiling::Point};
+
+/// Strokes always have round caps and joins.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Paint {
+    Fill(Color),
+    Stroke(Color, f64),
+    /// A fill with a hairline round it, so that no seam shows between it and its neighbours.
+    Patch(Color, f64),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Segment {
+    Move(Point),
+    Line(Point),
+    /// The control point, and the end.
+    Quad(Point, Point),
+    Arc(Arc),
+    Close,
+}
+
+impl Segment {
+    /// Where the segment leaves the pen, unless it closes a figure.
+    pub fn end(self) -> Option<Point> {
+        match self {
+            Self::Move(to) | Self::Line(to) | Self::Quad(_, to) => Some(to),
+            Self::Arc(arc) => Some(arc.at(1.0)),
+            Self::Close => None,
+        }
+    }
+}
+
+/// Part of a circle. Angles are in radians, clockwise from the top.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Arc {
+    pub centre: Point,
+    pub radius: f64,
+    pub from: f64,
+    pub sweep: f64,
+}
+
+pub(crate) fn polar(centre: Point, radius: f64, angle: f64) -> Point {
+    (centre.0 + radius * angle.sin(), centre.1 - radius * angle.cos())
+}
+
+pub(crate) fn angle_of(centre: Point, point: Point) -> f64 {
+    (point.0 - centre.0).atan2(centre.1 - point.1)
+}
+
+/// The turn from one angle to another, the shorter way round.
+pub(crate) fn turn_between(from: f64, to: f64) -> f64 {
+    (to - from + TAU / 2.0).rem_euclid(TAU) - TAU / 2.0
+}
+
+pub(crate) fn distance(a: Point, b: Point) -> f64 {
+    (a.0 - b.0).hypot(a.1 - b.1)
+}
+
+/// The point `share` of the way from `a` to `b`.
+pub(crate) fn between(a: Point, b: Point, share: f64) -> Point {
+    (a.0 + (b.0 - a.0) * share, a.1 + (b.1 - a.1) * share)
+}
+
+/// Whether `b` lies on the straight way from `a` to `c`.
+pub(crate) fn is_straight(a: Point, b: Point, c: Point) -> bool {
+    let (first, second) = ((b.0 - a.0, b.1 - a.1), (c.0 - b.0, c.1 - b.1));
+    let (across, along) = (first.0 * second.1 - first.1 * second.0, first.0 * second.0 + first.1 * second.1);
+    across.abs() <= 1e-6 * along
+}
+
+impl Arc {
+    pub fn at(self, share: f64) -> Point {
+        polar(self.centre, self.radius, self.from + self.sweep * share)
+    }
+
+    /// The arc in equal pieces of at most a quarter turn.
+    pub fn quarters(self) -> impl Iterator<Item = Self> {
+        let count = (self.sweep.abs() / FRAC_PI_2 - 1e-9).ceil().max(1.0);
+        let sweep = self.sweep / count;
+        (0..count as u32).map(move |i| Self { from: self.from + sweep * f64::from(i), sweep, ..self })
+    }
+
+    /// Cubic curves that follow the arc: the two control points and the end of each.
+    #[cfg(any(feature = "png", feature = "pdf"))]
+    pub fn cubics(self) -> impl Iterator<Item = [Point; 3]> {
+        self.quarters().map(|arc| {
+            let reach = arc.radius * 4.0 / 3.0 * (arc.sweep / 4.0).tan();
+            let (start, end) = (arc.at(0.0), arc.at(1.0));
+            [polar(start, reach, arc.from + FRAC_PI_2), polar(end, reach, arc.from + arc.sweep - FRAC_PI_2), end]
+        })
+    }
+}
+
+/// Takes paths in its own units: pixels, millimetres, points or dots.
+pub(crate) trait Canvas {
+    /// Starts a path. `name` says what it shows.
+    fn begin(&mut self, name: &'static str, paint: Paint) -> Result<()>;
+
+    fn add(&mut self, segment: Segment) -> Result<()>;
+
+    fn end(&mut self) -> Result<()>;
+
+    /// The heights between which anything will show. Geometry may skip the rest.
+    fn window(&self) -> (f64, f64) {
+        (f64::NEG_INFINITY, f64::INFINITY)
+    }
+}
+
+/// Where geometry, in corridor widths, lands on a canvas.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Transform {
+    pub scale: f64,
+    pub origin: Point,
+}
+
+impl Transform {
+    pub fn apply(self, (x, y): Point) -> Point {
+        (self.origin.0 + x * self.scale, self.origin.1 + y * self.scale)
+    }
+}
+
+/// Draws on a canvas in corridor widths.
+pub(crate) struct Pen<'a> {
+    pub canvas: &'a mut dyn Canvas,
+    pub transform: Transform,
+    pub meter: Meter<'a>,
+}
+
+impl Pen<'_> {
+    /// Paints what `trace` adds as one path.
+    pub fn path(
+        &mut self,
+        name: &'static str,
+        paint: Paint,
+        trace: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let scale = self.transform.scale;
+        let paint = match paint {
+            Paint::Fill(_) => paint,
+            Paint::Stroke(color, width) => Paint::Stroke(color, width * scale),
+            Paint::Patch(color, width) => Paint::Patch(color, width * scale),
+        };
+        self.canvas.begin(name, paint)?;
+        trace(self)?;
+        self.canvas.end()
+    }
+
+    pub fn add(&mut self, segment: Segment) -> Result<()> {
+        let place = |point| self.transform.apply(point);
+        let segment = match segment {
+            Segment::Move(to) => Segment::Move(place(to)),
+            Segment::Line(to) => Segment::Line(place(to)),
+            Segment::Quad(control, to) => Segment::Quad(place(control), place(to)),
+            Segment::Arc(arc) => {
+                Segment::Arc(Arc { centre: place(arc.centre), radius: arc.radius * self.transform.scale, ..arc })
+            }
+            Segment::Close => Segment::Close,
+        };
+        // A segment costs far more than the step of an algorithm that the polling rate suits.
+        (0..16).try_for_each(|_| self.meter.idle())?;
+        self.canvas.add(segment)
+    }
+
+    pub fn line(&mut self, from: Point, to: Point) -> Result<()> {
+        self.add(Segment::Move(from))?;
+        self.add(Segment::Line(to))
+    }
+
+    pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>) -> Result<()> {
+        for (i, corner) in corners.into_iter().enumerate() {
+            self.add(if i == 0 { Segment::Move(corner) } else { Segment::Line(corner) })?;
+        }
+        self.add(Segment::Close)
+    }
+
+    pub fn rectangle(&mut self, (left, top): Point, (right, bottom): Point) -> Result<()> {
+        self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)])
+    }
+
+    pub fn circle(&mut self, centre: Point, radius: f64) -> Result<()> {
+        self.add(Segment::Move(polar(centre, radius, 0.0)))?;
+        self.add(Segment::Arc(Arc { centre, radius, from: 0.0, sweep: TAU }))?;
+        self.add(Segment::Close)
+    }
+
+    /// Of `count` rows a corridor high, those that can show, with one to spare on each side.
+    pub fn rows(&self, count: usize) -> std::ops::Range<usize> {
+        let (top, bottom) = self.canvas.window();
+        let row = |y: f64| (y - self.transform.origin.1) / self.transform.scale;
+        ((row(top) - 1.0) as usize).min(count)..((row(bottom) + 2.0) as usize).min(count)
+    }
+}

@@ -1,0 +1,33 @@
+//! The heat map: each node's distance from the start, in a few even bands.
+
+use super::{Color, Drawing};
+use crate::{error::Result, graph::Graph, memory, subject::on_walk, sweep::sweep};
+
+/// Few enough for one path each, and enough to look smooth.
+pub(crate) const BANDS: u8 = 48;
+
+/// Each node's band, from 1; 0 for one that cannot be reached.
+pub(crate) struct Heat(pub Vec<u8>);
+
+impl Heat {
+    /// The heat map, if the drawing asks for one.
+    pub fn of(drawing: &Drawing<'_>) -> Result<Option<Self>> {
+        if !drawing.heat {
+            return Ok(None);
+        }
+        let (subject, control) = (drawing.subject, &drawing.control);
+        let start = subject.start_node()?;
+        on_walk!(subject, subject.moves(), |walk| {
+            let mut farthest = 1;
+            sweep(walk, start, "Measuring", control, |_, steps| farthest = u64::from(steps).max(1))?;
+            let mut bands = memory::filled(walk.span(), 0)?;
+            let band = |steps| 1 + (u64::from(steps) * u64::from(BANDS - 1) / farthest) as u8;
+            sweep(walk, start, "Colouring", control, |node, steps| bands[node] = band(steps))?;
+            Ok(Some(Self(bands)))
+        })
+    }
+
+    pub fn color(band: u8) -> Color {
+        Color::heat(f64::from(band - 1) / f64::from(BANDS - 1))
+    }
+}

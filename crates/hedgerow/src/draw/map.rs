@@ -1,0 +1,135 @@
+//! Painting a map: terrain, heat, route, sight lines and pieces.
+
+use super::{
+    canvas::{Paint, Pen, Segment, between, distance},
+    heat::{BANDS, Heat},
+    marks,
+    scene::Scene,
+    trail,
+};
+use crate::{
+    error::Result,
+    grid::tiling::Point,
+    map::{Map, Piece, Terrain},
+    pos::Pos,
+    sight::{Plan, SightLine},
+};
+
+pub(crate) fn centre(pos: Pos) -> Point {
+    (f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5)
+}
+
+pub(super) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
+    let palette = scene.palette;
+    let tint = |color, share| palette.ground.towards(color, share);
+    let terrains = [
+        ("reserved", Terrain::Reserved, tint(palette.wall, 0.14), map.reserved.0.is_some()),
+        ("water", Terrain::Water, tint(super::Color::hex(0x3d8fd9), 0.45), map.water.0.is_some()),
+    ];
+    for (name, terrain, color, _) in terrains.into_iter().filter(|layer| layer.3) {
+        pen.path(name, Paint::Fill(color), |pen| trace_tiles(map, pen, |node| map.terrain_at(node) == terrain))?;
+    }
+    if let Some(heat) = &scene.heat {
+        for band in 1..=BANDS {
+            pen.path("heat", Paint::Fill(Heat::color(band)), |pen| trace_tiles(map, pen, |node| heat.0[node] == band))?;
+        }
+    }
+    if !map.pieces.is_empty() {
+        pen.path("grid", Paint::Stroke(tint(palette.wall, 0.16), 0.04), |pen| trace_grid(map, pen))?;
+    }
+    pen.path("walls", Paint::Fill(palette.wall), |pen| trace_tiles(map, pen, |node| !map.floor.get(node)))?;
+    if let Some(route) = scene.drawing.route {
+        // A route must show even where a tile is a speck.
+        let width = (1.0 / pen.transform.scale).clamp(0.4, 1.0);
+        pen.path("route", Paint::Stroke(palette.route, width), |pen| {
+            trail::through(route.positions.iter().map(|&pos| centre(pos)), |segment| pen.add(segment))
+        })?;
+    }
+    if let Some(plan) = scene.drawing.plan {
+        paint_plan(scene, plan, pen)?;
+    }
+    paint_pieces(scene, map, pen)
+}
+
+/// A rectangle for each run of tiles in a row that pass `test`.
+fn trace_tiles(map: &Map, pen: &mut Pen<'_>, test: impl Fn(usize) -> bool) -> Result<()> {
+    let frame = &map.frame;
+    for y in pen.rows(frame.height) {
+        let mut began = None;
+        for x in 0..=frame.width {
+            if x < frame.width && test(frame.at(x, y)) {
+                began.get_or_insert(x as f64);
+            } else if let Some(left) = began.take() {
+                pen.rectangle((left, y as f64), (x as f64, y as f64 + 1.0))?;
+            }
+        }
+        pen.meter.advance(frame.width)?;
+    }
+    Ok(())
+}
+
+fn trace_grid(map: &Map, pen: &mut Pen<'_>) -> Result<()> {
+    let rows = pen.rows(map.frame.height);
+    (rows.start..=rows.end).try_for_each(|y| pen.line((0.0, y as f64), (map.width().into(), y as f64)))?;
+    (0..=map.width()).try_for_each(|x| pen.line((x.into(), rows.start as f64), (x.into(), rows.end as f64)))
+}
+
+/// The point where a sight line first meets one of the plan's obstacles.
+fn cut(plan: &Plan, line: SightLine) -> Option<Point> {
+    let (from, to) = (centre(line.watcher), centre(line.target));
+    let steps = distance(from, to).round();
+    let mut points = (1..steps as u32).map(|step| between(from, to, f64::from(step) / steps));
+    points.find(|&(x, y)| plan.obstacles.binary_search(&Pos::new(x as u32, y as u32)).is_ok())
+}
+
+/// Each line is strong as far as the watcher still sees, and faint where it no longer does.
+fn paint_plan(scene: &Scene<'_>, plan: &Plan, pen: &mut Pen<'_>) -> Result<()> {
+    let palette = scene.palette;
+    pen.path("hidden", Paint::Stroke(palette.ground.towards(palette.goal, 0.3), 0.06), |pen| {
+        plan.lines.iter().try_for_each(|line| pen.line(centre(line.watcher), centre(line.target)))
+    })?;
+    pen.path("sight", Paint::Stroke(palette.goal, 0.1), |pen| {
+        let stopped = plan.lines.iter().filter_map(|&line| Some((line.watcher, cut(plan, line)?)));
+        let exposed = plan.exposed.iter().map(|line| (line.watcher, centre(line.target)));
+        stopped.chain(exposed).try_for_each(|(watcher, end)| pen.line(centre(watcher), end))
+    })?;
+    pen.path("new-obstacles", Paint::Patch(palette.obstacle, 0.2), |pen| {
+        plan.obstacles.iter().try_for_each(|&pos| block(pen, pos))
+    })
+}
+
+fn block(pen: &mut Pen<'_>, pos: Pos) -> Result<()> {
+    let (x, y) = centre(pos);
+    pen.rectangle((x - 0.32, y - 0.32), (x + 0.32, y + 0.32))
+}
+
+/// A watcher is an eye, a target a bull's-eye, and an obstacle a block.
+fn paint_pieces(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
+    let palette = scene.palette;
+    let all = |kind| map.pieces().filter(move |&(_, piece)| piece == kind).map(|(pos, _)| pos);
+    let discs = |pen: &mut Pen<'_>, name, kind, color, radius| {
+        pen.path(name, Paint::Fill(color), |pen| all(kind).try_for_each(|pos| pen.circle(centre(pos), radius)))
+    };
+    pen.path("obstacles", Paint::Patch(palette.ground.towards(palette.wall, 0.6), 0.2), |pen| {
+        all(Piece::Obstacle).try_for_each(|pos| block(pen, pos))
+    })?;
+    discs(pen, "watchers", Piece::Watcher, palette.watcher, 0.43)?;
+    pen.path("watchers", Paint::Fill(palette.ground), |pen| {
+        all(Piece::Watcher).map(centre).try_for_each(|(x, y)| {
+            pen.add(Segment::Move((x - 0.33, y)))?;
+            pen.add(Segment::Quad((x, y - 0.42), (x + 0.33, y)))?;
+            pen.add(Segment::Quad((x, y + 0.42), (x - 0.33, y)))?;
+            pen.add(Segment::Close)
+        })
+    })?;
+    discs(pen, "watchers", Piece::Watcher, palette.watcher, 0.13)?;
+    for (color, radius) in [(palette.start, 0.38), (palette.ground, 0.26), (palette.start, 0.15)] {
+        discs(pen, "targets", Piece::Target, color, radius)?;
+    }
+    pen.path("start", Paint::Fill(palette.start), |pen| {
+        map.start.iter().try_for_each(|&pos| marks::dot(pen, centre(pos), 0.6))
+    })?;
+    pen.path("goal", Paint::Fill(palette.goal), |pen| {
+        map.goals.iter().try_for_each(|&pos| marks::star(pen, centre(pos), 0.58))
+    })
+}

@@ -1,0 +1,146 @@
+//! Drawing. Geometry is streamed once to a private canvas, with straight runs merged, and each
+//! picture format is a back end.
+
+pub(crate) mod braille;
+pub(crate) mod canvas;
+pub(crate) mod heat;
+pub(crate) mod map;
+mod marks;
+pub(crate) mod maze;
+mod origin;
+#[cfg(feature = "pdf")]
+pub(crate) mod pdf;
+#[cfg(feature = "png")]
+pub(crate) mod raster;
+pub(crate) mod scene;
+pub(crate) mod style;
+pub(crate) mod svg;
+pub(crate) mod trail;
+pub(crate) mod walls;
+
+pub(crate) use origin::{Backdrop, Origin};
+pub use style::{Color, Length, Style, Theme};
+
+use crate::{
+    control::Control,
+    error::{Error, Result},
+    graph::{Cells, Graph, Places, each},
+    grid::on_cells,
+    route::{Route, Unit},
+    sight::Plan,
+    subject::Subject,
+};
+
+/// A maze or a map, with what is to be shown on it, ready to be written in any format.
+///
+/// ```
+/// use hedgerow::{Drawing, Format, Grid, Recipe};
+///
+/// let maze = Recipe::new(Grid::square(8, 5)?).seed(1).generate()?;
+/// let route = maze.solve()?;
+/// let mut svg = Vec::new();
+/// Drawing::of(&maze).route(route.as_ref()).write(Format::Svg, &mut svg)?;
+/// assert!(svg.starts_with(b"<svg"));
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Drawing<'a> {
+    pub(crate) subject: Subject<'a>,
+    pub(crate) route: Option<&'a Route>,
+    pub(crate) plan: Option<&'a Plan>,
+    pub(crate) origin: Option<&'a Origin>,
+    pub(crate) heat: bool,
+    pub(crate) ansi: bool,
+    pub(crate) style: Style,
+    pub(crate) control: Control,
+}
+
+impl<'a> Drawing<'a> {
+    /// A plain drawing of `&maze` or `&map`.
+    pub fn of(subject: impl Into<Subject<'a>>) -> Self {
+        let (style, control) = Default::default();
+        Self {
+            subject: subject.into(),
+            route: None,
+            plan: None,
+            origin: None,
+            heat: false,
+            ansi: false,
+            style,
+            control,
+        }
+    }
+
+    /// Shows a route.
+    #[must_use]
+    pub fn route(mut self, route: impl Into<Option<&'a Route>>) -> Self {
+        self.route = route.into();
+        self
+    }
+
+    /// Shows the obstacles of a plan on its map, and in pictures the sight lines too.
+    #[must_use]
+    pub fn plan(mut self, plan: impl Into<Option<&'a Plan>>) -> Self {
+        self.plan = plan.into();
+        self
+    }
+
+    /// Colours each cell by its distance from the start.
+    #[must_use]
+    pub fn heat(mut self, heat: bool) -> Self {
+        self.heat = heat;
+        self
+    }
+
+    /// Colours the text formats with escape codes, for a terminal.
+    #[must_use]
+    pub fn ansi(mut self, ansi: bool) -> Self {
+        self.ansi = ansi;
+        self
+    }
+
+    /// Sets the look of pictures.
+    #[must_use]
+    pub fn style(mut self, style: Style) -> Self {
+        self.style = style;
+        self
+    }
+
+    /// Reports the progress of writing to `control`, which can also stop it.
+    #[must_use]
+    pub fn control(mut self, control: &Control) -> Self {
+        self.control = control.clone();
+        self
+    }
+
+    /// The user's picture, when a route is to be drawn over it.
+    #[cfg_attr(not(feature = "png"), expect(dead_code))]
+    pub(crate) fn backdrop(&self) -> Option<&'a Backdrop> {
+        match self.origin? {
+            Origin::Picture(backdrop) => (self.route.is_some() && !self.heat).then_some(backdrop),
+        }
+    }
+
+    /// Refuses a route or a plan that was made for something else.
+    pub(crate) fn check(&self) -> Result<()> {
+        self.style.check()?;
+        let positions = self.route.map_or(&[][..], Route::positions);
+        let fits = match self.subject {
+            Subject::Maze(maze) => on_cells!(maze.grid, |cells| {
+                let is_step = |from, to| {
+                    let sides = cells.passages(from, &maze.open);
+                    each(sides).any(|side| Some(cells.next(from, side)) == cells.node(to))
+                };
+                self.plan.is_none()
+                    && positions.iter().all(|&pos| cells.node(pos).is_some())
+                    && positions.windows(2).all(|pair| cells.node(pair[0]).is_some_and(|from| is_step(from, pair[1])))
+            }),
+            Subject::Map(map) => {
+                let built = self.plan.map_or(&[][..], Plan::obstacles);
+                self.route.is_none_or(|route| route.unit != Unit::Cells)
+                    && positions.iter().chain(built).all(|&pos| map.frame.node(pos).is_some())
+            }
+        };
+        if fits { Ok(()) } else { Err(Error::usage("the route or plan belongs to another maze or map")) }
+    }
+}

@@ -1,0 +1,265 @@
+//! How a drawing looks: colours, lengths and themes.
+
+use std::{fmt, str::FromStr};
+
+use crate::{
+    error::{Error, Result, quoted},
+    names::named_enum,
+};
+
+/// An opaque sRGB colour. It parses from `#rrggbb`, `#rgb` or a common name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Color(pub(crate) [u8; 3]);
+
+const COLOR_NAMES: &[(&str, u32)] = &[
+    ("black", 0x000000),
+    ("white", 0xffffff),
+    ("gray", 0x808080),
+    ("grey", 0x808080),
+    ("silver", 0xc0c0c0),
+    ("red", 0xff0000),
+    ("maroon", 0x800000),
+    ("orange", 0xffa500),
+    ("yellow", 0xffff00),
+    ("gold", 0xffd700),
+    ("green", 0x008000),
+    ("lime", 0x00ff00),
+    ("teal", 0x008080),
+    ("cyan", 0x00ffff),
+    ("blue", 0x0000ff),
+    ("navy", 0x000080),
+    ("purple", 0x800080),
+    ("magenta", 0xff00ff),
+    ("pink", 0xffc0cb),
+    ("brown", 0xa52a2a),
+    ("beige", 0xf5f5dc),
+    ("ivory", 0xfffff0),
+];
+
+impl Color {
+    /// The colour with these amounts of red, green and blue.
+    pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
+        Self([red, green, blue])
+    }
+
+    pub(crate) const fn hex(code: u32) -> Self {
+        Self::rgb((code >> 16) as u8, (code >> 8) as u8, code as u8)
+    }
+
+    /// The colour `share` of the way to `other`. Tints are mixed, since print forbids transparency.
+    pub(crate) fn towards(self, other: Self, share: f64) -> Self {
+        Self(std::array::from_fn(|i| {
+            (f64::from(self.0[i]) * (1.0 - share) + f64::from(other.0[i]) * share).round() as u8
+        }))
+    }
+
+    /// The colour `share` of the way along the heat ramp. It runs from pale yellow to blue and
+    /// darkens steadily, so it reads in any colour vision and in grey.
+    pub(crate) fn heat(share: f64) -> Self {
+        const RAMP: [u32; 5] = [0xfdf7c0, 0xc9e8a8, 0x84cfb8, 0x55add0, 0x5c85d6];
+        let place = share.clamp(0.0, 1.0) * 4.0;
+        let step = (place as usize).min(3);
+        Self::hex(RAMP[step]).towards(Self::hex(RAMP[step + 1]), place - step as f64)
+    }
+}
+
+impl fmt::Display for Color {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [red, green, blue] = self.0;
+        write!(f, "#{red:02x}{green:02x}{blue:02x}")
+    }
+}
+
+impl FromStr for Color {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let lower = text.trim().to_lowercase();
+        let digits = lower.strip_prefix('#').unwrap_or(&lower);
+        let code = match digits.len() {
+            _ if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) => None,
+            6 => u32::from_str_radix(digits, 16).ok(),
+            3 => u32::from_str_radix(&digits.chars().flat_map(|c| [c, c]).collect::<String>(), 16).ok(),
+            _ => None,
+        };
+        let named = COLOR_NAMES.iter().find(|(name, _)| *name == lower).map(|&(_, code)| code);
+        let message =
+            || format!("{} is not a colour; write it like '#1a7f37', or use a plain name such as navy", quoted(text));
+        named.or(code).map(Self::hex).ok_or_else(|| Error::usage(message()))
+    }
+}
+
+/// A length on screen or on paper. It parses from a number with `px`, `mm`, `cm`, `in` or `pt`;
+/// a bare number is pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Length {
+    pub(crate) amount: f64,
+    /// Whether the amount is in millimetres, not pixels.
+    pub(crate) physical: bool,
+}
+
+pub(crate) const MM_IN_AN_INCH: f64 = 25.4;
+
+impl Length {
+    /// A number of pixels. On paper there are 96 to the inch.
+    pub const fn px(pixels: f64) -> Self {
+        Self { amount: pixels, physical: false }
+    }
+
+    /// A number of millimetres. A PNG sized this way has 300 pixels to the inch.
+    pub const fn mm(millimetres: f64) -> Self {
+        Self { amount: millimetres, physical: true }
+    }
+
+    /// This length in a unit of which there are `per_inch` to the inch and `per_pixel` to a pixel.
+    pub(crate) fn measure(self, per_inch: f64, per_pixel: f64) -> f64 {
+        self.amount * if self.physical { per_inch / MM_IN_AN_INCH } else { per_pixel }
+    }
+
+    fn checked(self, text: &str) -> Result<Self> {
+        if (0.01..=10_000.0).contains(&self.amount) { Ok(self) } else { Err(not_a_length(text)) }
+    }
+}
+
+fn not_a_length(text: &str) -> Error {
+    Error::usage(format!(
+        "{} is not a usable length; write 0.01 to 10000 with a unit, such as 24px or 5mm",
+        quoted(text)
+    ))
+}
+
+impl FromStr for Length {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let text = text.trim();
+        let number = text.trim_end_matches(char::is_alphabetic);
+        let amount: f64 = number.trim().parse().map_err(|_| not_a_length(text))?;
+        let length = match text[number.len()..].to_lowercase().as_str() {
+            "" | "px" => Self::px(amount),
+            "mm" => Self::mm(amount),
+            "cm" => Self::mm(amount * 10.0),
+            "in" => Self::mm(amount * MM_IN_AN_INCH),
+            "pt" => Self::mm(amount * MM_IN_AN_INCH / 72.0),
+            _ => return Err(not_a_length(text)),
+        };
+        length.checked(text)
+    }
+}
+
+named_enum! {
+    /// A named set of colours and a weight of line.
+    #[derive(Default)]
+    pub enum Theme as "theme" {
+        /// Near-black on white, with coloured marks.
+        #[default]
+        Classic = "classic",
+        /// Black and grey only, for printers and plotters.
+        Print = "print",
+        /// Thick green walls on cream.
+        Hedge = "hedge",
+        /// White on blue.
+        Blueprint = "blueprint",
+        /// Pale walls on a dark ground.
+        Night = "night",
+    }
+}
+
+/// How a drawing looks. Whatever is not set comes from the theme.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Style {
+    pub(crate) theme: Theme,
+    pub(crate) cell_size: Option<Length>,
+    pub(crate) wall_width: Option<Length>,
+    wall_color: Option<Color>,
+    route_color: Option<Color>,
+    background: Option<Color>,
+    pub(crate) transparent: bool,
+}
+
+/// A style with every colour settled.
+#[derive(Clone, Copy)]
+pub(crate) struct Palette {
+    pub wall: Color,
+    pub ground: Color,
+    pub route: Color,
+    pub start: Color,
+    pub goal: Color,
+    pub watcher: Color,
+    pub obstacle: Color,
+    /// The width of a wall as a share of the cell size, unless the style sets one.
+    pub weight: f64,
+}
+
+macro_rules! optional_setters {
+    ($($(#[$doc:meta])* $name:ident: $type:ty,)+) => {
+        $(
+            $(#[$doc])*
+            #[must_use]
+            pub fn $name(mut self, $name: impl Into<Option<$type>>) -> Self {
+                self.$name = $name.into();
+                self
+            }
+        )+
+    };
+}
+
+impl Style {
+    /// The classic theme at a size that suits the format.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the theme.
+    #[must_use]
+    pub fn theme(mut self, theme: Theme) -> Self {
+        self.theme = theme;
+        self
+    }
+
+    optional_setters! {
+        /// The distance from one wall to the next across a corridor, or the side of a tile.
+        cell_size: Length,
+        /// The width of a maze's walls.
+        wall_width: Length,
+        /// The colour of the walls.
+        wall_color: Color,
+        /// The colour of the route.
+        route_color: Color,
+        /// The colour behind everything.
+        background: Color,
+    }
+
+    /// Leaves the background out.
+    #[must_use]
+    pub fn transparent(mut self, transparent: bool) -> Self {
+        self.transparent = transparent;
+        self
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        let mut lengths = self.cell_size.iter().chain(&self.wall_width);
+        lengths.try_for_each(|length| length.checked(&length.amount.to_string()).map(drop))
+    }
+
+    pub(crate) fn palette(&self) -> Palette {
+        let (codes, weight) = match self.theme {
+            Theme::Classic => ([0x16181d, 0xffffff, 0xf07c1e, 0x189a4a, 0xd92b2b, 0x3447b8, 0xb9651b], 0.125),
+            Theme::Print => ([0x000000, 0xffffff, 0x9a9a9a, 0x000000, 0x000000, 0x000000, 0x555555], 0.125),
+            Theme::Hedge => ([0x24522c, 0xfbf6e4, 0xe0912f, 0x2fb457, 0xd13a2a, 0x3447b8, 0x8a5a2b], 0.34),
+            Theme::Blueprint => ([0xffffff, 0x14407f, 0xffc845, 0x4fe08a, 0xff6b5e, 0x9fd0ff, 0xffc845], 0.1),
+            Theme::Night => ([0xdfe3ea, 0x14171f, 0xffa23e, 0x3ecf74, 0xff5a52, 0x8fa4ff, 0xe0a04a], 0.125),
+        };
+        let [wall, ground, route, start, goal, watcher, obstacle] = codes.map(Color::hex);
+        Palette {
+            wall: self.wall_color.unwrap_or(wall),
+            ground: self.background.unwrap_or(ground),
+            route: self.route_color.unwrap_or(route),
+            start,
+            goal,
+            watcher,
+            obstacle,
+            weight,
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What a reader found in a file.
+
+use crate::{draw::Drawing, draw::Origin, error::Result, map::Map, maze::Maze, subject::Subject};
+
+use super::{Purpose, Reader};
+
+/// A maze or a map that was read from a file, with what had to be assumed on the way.
+#[derive(Clone, Debug)]
+pub struct Document {
+    pub(super) content: Content,
+    pub(super) notes: Vec<String>,
+    pub(super) origin: Option<Origin>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) enum Content {
+    Maze(Maze),
+    Map(Map),
+}
+
+impl Document {
+    /// The maze or the map, for solving, measuring or drawing.
+    pub fn subject(&self) -> Subject<'_> {
+        match &self.content {
+            Content::Maze(maze) => maze.into(),
+            Content::Map(map) => map.into(),
+        }
+    }
+
+    /// The maze, or the map as a maze: see [`Map::to_maze`].
+    pub fn into_maze(self) -> Result<Maze> {
+        match self.content {
+            Content::Maze(maze) => Ok(maze),
+            Content::Map(map) => map.to_maze(),
+        }
+    }
+
+    /// The map, or the maze as a map: see [`Maze::to_map`].
+    pub fn into_map(self) -> Result<Map> {
+        match self.content {
+            Content::Maze(maze) => maze.to_map(),
+            Content::Map(map) => Ok(map),
+        }
+    }
+
+    /// One line that says what was assumed, if a guess was needed. The wording may change.
+    pub fn note(&self) -> Option<String> {
+        (!self.notes.is_empty()).then(|| format!("assumed that {}", self.notes.join("; ")))
+    }
+}
+
+impl<'a> From<&'a Document> for Subject<'a> {
+    fn from(document: &'a Document) -> Self {
+        document.subject()
+    }
+}
+
+impl<'a> Drawing<'a> {
+    /// A drawing on the user's own file, where the format allows: as a PNG, a maze that was read
+    /// from a picture is that picture with the route over it. Otherwise this is [`of`](Self::of).
+    pub fn over(document: &'a Document) -> Self {
+        Self { origin: document.origin.as_ref(), ..Self::of(document) }
+    }
+}
+
+impl Maze {
+    /// Reads a maze in any format. [`Reader`] has the options, and tells what was assumed.
+    pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
+        Reader::new().read(bytes)?.into_maze()
+    }
+}
+
+impl Map {
+    /// Reads a map in any format, with the letters of a board: `S` is a target, and `A` and `B`
+    /// are the ends. [`Reader`] has the options, and tells what was assumed.
+    pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
+        Reader::new().purpose(Purpose::Shield).read(bytes)?.into_map()
+    }
+}

@@ -1,0 +1,67 @@
+//! The JSON formats: telling them apart by their keys.
+
+mod foreign;
+pub(super) mod graph;
+pub(super) mod native;
+
+use std::{collections::BTreeMap, io::Write};
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{
+    reader::{Found, Reading},
+    symbols,
+};
+use crate::{
+    error::{Error, Result},
+    pos::Pos,
+};
+
+/// Whether the text opens an object, or lists that hold objects. Lists of plain rows have a
+/// reader of their own, which is less strict.
+pub(super) fn is_json(source: &str) -> bool {
+    let inside = source.trim_start_matches(|c: char| c == '[' || c.is_whitespace()).strip_prefix('{');
+    inside.is_some_and(|rest| rest.trim_start().starts_with(['"', '}']) || rest.trim().is_empty())
+}
+
+pub(super) fn parse<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T> {
+    serde_json::from_str(source).map_err(|error| {
+        let text = error.to_string();
+        let cause: String =
+            text.split(" at line ").next().unwrap_or_default().chars().filter(|c| !c.is_control()).take(160).collect();
+        let way_out = if error.is_eof() { "the file may be cut short" } else { "correct it" };
+        Error::input(format!("the JSON cannot be read here ({cause}); {way_out}"))
+            .at(error.line(), error.column().max(1))
+    })
+}
+
+pub(super) fn read(source: &str, reading: &mut Reading<'_>) -> Result<Found> {
+    if source.trim_start().starts_with('[') {
+        return if is_json(source) {
+            foreign::read_cells(&parse(source)?)
+        } else {
+            symbols::read_nested(source, 0, reading)
+        };
+    }
+    let keys: BTreeMap<String, &RawValue> = parse(source)?;
+    let has = |key| keys.contains_key(key);
+    if has("format") && has("kind") {
+        native::read(source, keys["format"].get(), reading)
+    } else if has("nodes") && (has("edges") || has("links")) {
+        graph::read(source)
+    } else if has("layers") && (has("tilesets") || has("tilewidth")) {
+        reading.tiled(source)
+    } else {
+        foreign::read(source, &keys, reading)
+    }
+}
+
+/// Writes `,"key":[...]` on a new line.
+fn write_positions(out: &mut dyn Write, key: &str, positions: impl IntoIterator<Item = Pos>) -> Result<()> {
+    write!(out, ",\n  \"{key}\": [")?;
+    for (i, pos) in positions.into_iter().enumerate() {
+        write!(out, "{}[{pos}]", if i == 0 { "" } else { ", " })?;
+    }
+    Ok(write!(out, "]")?)
+}

@@ -1,0 +1,48 @@
+//! Reading a mask from text or from a picture.
+
+use std::path::Path;
+
+use super::{
+    reader::{is_picture, load},
+    text,
+};
+use crate::{
+    error::{Error, Result},
+    grid::Mask,
+    memory,
+    pos::Size,
+};
+
+impl Mask {
+    /// Reads a mask from the contents of a file. In text, each `#` is a cell. In a picture, what
+    /// is opaque is inside if it has transparent surroundings, and otherwise what is dark.
+    pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
+        let bytes = bytes.as_ref();
+        if is_picture(bytes) {
+            #[cfg(feature = "pictures")]
+            return super::picture::read_mask(bytes);
+            #[cfg(not(feature = "pictures"))]
+            return Err(super::left_out("pictures"));
+        }
+        let whole = text::decode(bytes)?;
+        let source = text::unfenced(&whole);
+        let lines = text::body(text::lines(&source)?, &mut Vec::new())?;
+        if let Some((line, x)) = lines.iter().find_map(|line| Some((line, line.text.chars().position(|c| c == '\t')?)))
+        {
+            return Err(line.place(x).error("a tab leaves the columns of the mask in doubt; use spaces or dots"));
+        }
+        let rows = memory::collect(
+            lines.iter().map(|line| line.text.chars().map(|c| matches!(c, '#' | '█')).collect::<Vec<_>>()),
+        )?;
+        if !rows.iter().any(|row| row.contains(&true)) {
+            return Err(Error::input("the mask has nothing inside; write '#' for each cell"));
+        }
+        let size = Size::new(rows.iter().map(Vec::len).max().unwrap_or(0) as u32, rows.len() as u32);
+        Self::from_fn(size, |pos| rows[pos.y as usize].get(pos.x as usize) == Some(&true))
+    }
+
+    /// Reads a mask from the file at `path`.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        load(path.as_ref()).and_then(Self::read).map_err(|error| error.in_file(path.as_ref().display()))
+    }
+}

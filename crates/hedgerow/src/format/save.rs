@@ -1,0 +1,105 @@
+//! Saving files whole or not at all: write beside the file, sync, and rename over it.
+
+use std::{
+    fs::{self, File},
+    io::{self, Write},
+    path::Path,
+};
+
+use tempfile::NamedTempFile;
+
+use super::{Format, writer::DEFAULT_TILESET};
+use crate::{
+    control::Control,
+    draw::Drawing,
+    error::{Error, Result},
+};
+
+impl Drawing<'_> {
+    /// Writes a file in `format`, or without one in the format of its extension. A file that is
+    /// there already is replaced whole or not at all.
+    ///
+    /// A Tiled map `NAME.tmx` gets its tileset beside it, as `NAME-tiles.png`.
+    pub fn save(&self, path: impl AsRef<Path>, format: impl Into<Option<Format>>) -> Result<()> {
+        let path = path.as_ref();
+        let format = match format.into() {
+            Some(format) => format,
+            None => Format::from_path(path)?.unwrap_or(Format::default_for(self.subject, false)),
+        };
+        let tileset =
+            path.file_stem().map_or(DEFAULT_TILESET.into(), |stem| format!("{}-tiles.png", stem.to_string_lossy()));
+        replace(path, &self.control, |out| {
+            self.write_naming(format, &tileset, out)?;
+            #[cfg(feature = "tiled")]
+            if matches!(format, Format::Tmx | Format::Tmj | Format::Tiled) && !is_special(path) {
+                replace(&path.with_file_name(&tileset), &self.control, |out| {
+                    super::tiled::write::write_tileset(&self.style, out)
+                })?;
+            }
+            Ok(())
+        })
+    }
+}
+
+/// Whether `path` is a device or a pipe, which must be written to and not replaced.
+fn is_special(path: &Path) -> bool {
+    fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
+}
+
+/// Makes `path` hold what `write` writes, or leaves it as it was.
+pub(crate) fn replace(path: &Path, control: &Control, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+    let attempt = || {
+        if is_special(path) {
+            return write(&mut File::options().write(true).open(path)?);
+        }
+        // A link is followed, so that it stays a link.
+        let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
+        let mut draft = Draft { target: &target, file: None };
+        write(&mut draft)?;
+        draft.file()?.sync_all()?;
+        control.check()?;
+        draft.file.map(|file| file.persist(&target)).transpose().map_err(|failure| failure.error)?;
+        Ok(())
+    };
+    attempt().map_err(|error: Error| if error.io_kind().is_some() { error.in_file(path.display()) } else { error })
+}
+
+/// The new contents. Their file appears with the first byte, so that work which fails or is
+/// killed before then leaves nothing behind.
+struct Draft<'a> {
+    target: &'a Path,
+    file: Option<NamedTempFile>,
+}
+
+impl Draft<'_> {
+    fn file(&mut self) -> io::Result<&mut File> {
+        let file = match self.file.take() {
+            Some(file) => file,
+            None => create_beside(self.target)?,
+        };
+        Ok(self.file.insert(file).as_file_mut())
+    }
+}
+
+fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
+    let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    // Opened here, since `tempfile` would make the file private, whatever the umask says.
+    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+    let file = tempfile::Builder::new().prefix(".hedgerow-").suffix(".tmp").make_in(folder, create)?;
+    if let Ok(old) = fs::metadata(target) {
+        // Renaming would get past a file's own write protection.
+        File::options().append(true).open(target)?;
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(file)
+}
+
+impl Write for Draft<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file()?.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,159 @@
+//! Parsing Tiled's JSON.
+
+use std::collections::BTreeMap;
+
+use serde::Deserialize;
+use serde_json::{Value, value::RawValue};
+
+use super::{
+    Layer, Level, Object, Tileset,
+    data::{Chunk, Data},
+    is_wall_property,
+};
+use crate::{error::Result, format::json::parse};
+
+#[derive(Deserialize)]
+struct JsonMap {
+    #[serde(default)]
+    orientation: String,
+    #[serde(default)]
+    infinite: bool,
+    width: u32,
+    height: u32,
+    #[serde(default)]
+    tilewidth: f64,
+    #[serde(default)]
+    tileheight: f64,
+    layers: Vec<JsonLayer>,
+    #[serde(default)]
+    tilesets: Vec<JsonTileset>,
+}
+
+/// A tile layer, an object layer, a group, or a chunk of a tile layer.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct JsonLayer {
+    name: String,
+    x: i32,
+    y: i32,
+    width: u32,
+    height: u32,
+    compression: String,
+    data: Option<Box<RawValue>>,
+    chunks: Vec<JsonLayer>,
+    layers: Vec<JsonLayer>,
+    objects: Vec<JsonObject>,
+    properties: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct JsonObject {
+    name: String,
+    r#type: String,
+    class: String,
+    x: f64,
+    y: f64,
+    width: f64,
+    height: f64,
+    rotation: f64,
+    gid: Option<u32>,
+    ellipse: bool,
+    polygon: Value,
+    polyline: Value,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct JsonTileset {
+    firstgid: u32,
+    source: Option<String>,
+    tiles: Value,
+    /// Where versions before 1.2 keep the properties, by tile id.
+    tileproperties: BTreeMap<String, Value>,
+}
+
+/// Properties are a list of names and values, or in old files an object.
+fn collides(properties: &Value) -> bool {
+    let is_wall = |name: &str, value: &Value| is_wall_property(name, value.to_string().trim_matches('"'));
+    properties
+        .as_array()
+        .into_iter()
+        .flatten()
+        .any(|property| is_wall(property["name"].as_str().unwrap_or_default(), &property["value"]))
+        || properties.as_object().into_iter().flatten().any(|(name, value)| is_wall(name, value))
+}
+
+impl JsonTileset {
+    fn colliding(&self) -> Vec<u32> {
+        let listed = self.tiles.as_array().into_iter().flatten().filter(|tile| collides(&tile["properties"]));
+        let keyed = self.tileproperties.iter().filter(|(_, properties)| collides(properties));
+        listed
+            .filter_map(|tile| tile["id"].as_u64()?.try_into().ok())
+            .chain(keyed.filter_map(|(id, _)| id.parse::<u32>().ok()))
+            .collect()
+    }
+}
+
+pub(super) fn tileset(source: &str) -> Result<Vec<u32>> {
+    Ok(parse::<JsonTileset>(source)?.colliding())
+}
+
+impl JsonLayer {
+    fn chunk(&self, compression: &str) -> Option<Chunk> {
+        let raw = self.data.as_ref()?.get();
+        let data = match serde_json::from_str(raw) {
+            Ok(text) => Data::Base64 { text, compression: compression.into() },
+            Err(_) => Data::Csv(raw.trim_matches(['[', ']']).into()),
+        };
+        Some(Chunk { x: self.x.into(), y: self.y.into(), width: self.width, height: self.height, data, place: None })
+    }
+}
+
+impl From<&JsonObject> for Object {
+    fn from(object: &JsonObject) -> Self {
+        Self {
+            labels: [if object.class.is_empty() { &object.r#type } else { &object.class }.clone(), object.name.clone()],
+            corner: (object.x, object.y),
+            size: (object.width, object.height),
+            is_tile: object.gid.is_some(),
+            is_rectangle: object.rotation == 0.0
+                && !object.ellipse
+                && object.polygon.is_null()
+                && object.polyline.is_null(),
+            place: None,
+        }
+    }
+}
+
+pub(super) fn level(source: &str) -> Result<Level> {
+    let map: JsonMap = parse(source)?;
+    let (mut layers, mut waiting) =
+        (Vec::new(), map.layers.iter().rev().map(|layer| (String::new(), layer)).collect::<Vec<_>>());
+    while let Some((above, layer)) = waiting.pop() {
+        let path = above + &layer.name;
+        waiting.extend(layer.layers.iter().rev().map(|inner| (format!("{path}/"), inner)));
+        if layer.layers.is_empty() {
+            let chunks = layer.chunks.iter().chain([layer]).filter_map(|part| part.chunk(&layer.compression)).collect();
+            let objects = layer.objects.iter().map(Object::from).collect();
+            layers.push(Layer {
+                name: layer.name.clone(),
+                path,
+                collides: collides(&layer.properties),
+                chunks,
+                objects,
+            });
+        }
+    }
+    let tileset =
+        |set: &JsonTileset| Tileset { first_id: set.firstgid, source: set.source.clone(), colliding: set.colliding() };
+    Ok(Level {
+        orientation: map.orientation,
+        infinite: map.infinite,
+        width: map.width,
+        height: map.height,
+        tile_size: (map.tilewidth, map.tileheight),
+        layers,
+        tilesets: map.tilesets.iter().map(tileset).collect(),
+    })
+}

@@ -1,0 +1,155 @@
+//! Choosing the start and the goal of a new maze, and giving a door to each that lies on the
+//! outer edge. Nothing here is random.
+
+use std::cmp::Reverse;
+
+use crate::{
+    bits::Bits,
+    control::Control,
+    error::Result,
+    graph::{Cells, Sides, Spot, each, sides_where, squared_distance},
+    grid::{Grid, GridKind, mask::flood},
+    maze::{Door, Passages},
+    names::named_enum,
+    pos::Pos,
+    sweep::sweep,
+};
+
+named_enum! {
+    /// Where a new maze starts and ends.
+    #[derive(Default)]
+    pub enum Ends as "choice of ends" {
+        /// Top left to bottom right; on a circle, top to centre; on a shape, far apart on the edge.
+        #[default]
+        Corners = "corners",
+        /// The middle of the left side to the middle of the right.
+        Sides = "sides",
+        /// The two cells with the longest route between them, wherever they lie. With loops the
+        /// route is long, but may not be the longest.
+        Longest = "longest",
+    }
+}
+
+/// The sides of cells that face the open air: the frame's border, or masked-out cells that lead
+/// to it. A hole does not count.
+struct Outside<'a, G> {
+    cells: &'a G,
+    /// The cells, and the masked-out cells that lead to the border.
+    reached: Option<Bits>,
+}
+
+impl<'a, G: Cells> Outside<'a, G> {
+    fn new(cells: &'a G) -> Result<Self> {
+        let Some(mask) = cells.mask() else { return Ok(Self { cells, reached: None }) };
+        let mut reached = mask.try_clone()?;
+        (0..cells.span()).filter(|&node| !cells.in_frame(node)).for_each(|node| reached.set(node));
+        for node in 0..cells.span() {
+            let on_border = || (0..cells.degree(node)).any(|side| !cells.in_frame(cells.next(node, side)));
+            if !reached.get(node) && on_border() {
+                flood(cells, node, &mut reached)?;
+            }
+        }
+        Ok(Self { cells, reached: Some(reached) })
+    }
+
+    fn sides(&self, cell: usize) -> Sides {
+        sides_where(self.cells.degree(cell), |side| {
+            let next = self.cells.next(cell, side);
+            !self.cells.contains(next) && self.reached.as_ref().is_none_or(|reached| reached.get(next))
+        })
+    }
+
+    fn edge_cells(&self) -> impl Iterator<Item = usize> {
+        self.cells.nodes().filter(|&cell| self.sides(cell) != 0)
+    }
+
+    /// The door of `cell` that faces most nearly `way`, other than `used`.
+    fn door(&self, cell: usize, way: Spot, used: Option<Door>) -> Option<Door> {
+        let doors = each(self.sides(cell)).map(|side| Door { cell, side }).filter(|&door| Some(door) != used);
+        doors.min_by_key(|door| {
+            let facing = self.cells.facing(cell, door.side);
+            Reverse(facing.0 * way.0 + facing.1 * way.1)
+        })
+    }
+}
+
+/// The start and the goal, and their doors. `given` holds the cells that the user chose.
+pub(crate) fn choose(
+    grid: &Grid,
+    cells: &impl Cells,
+    open: &Bits,
+    rule: Ends,
+    given: [Option<usize>; 2],
+    control: &Control,
+) -> Result<([Pos; 2], Vec<Door>)> {
+    let outside = Outside::new(cells)?;
+    let at = |x, y| cells.node(Pos::new(x, y)).expect("a grid without a mask has all its cells");
+    let first = cells.nodes().next().expect("a grid has a cell");
+    let (right, bottom) = (grid.width() - 1, grid.height() - 1);
+    let is_circle = grid.kind() == GridKind::Circle;
+    let is_plain = grid.mask().is_none() && !is_circle;
+    let middle = if is_plain { (0, 0) } else { middle(cells) };
+
+    let chosen = match rule {
+        Ends::Longest => far_apart(cells, open, first, given, |_| true, control)?,
+        Ends::Corners if is_plain => [first, at(right, bottom)],
+        Ends::Corners if is_circle => [at(0, bottom), first],
+        Ends::Corners => {
+            far_apart(cells, &cells.inner_edges()?, first, given, |cell| outside.sides(cell) != 0, control)?
+        }
+        Ends::Sides if is_plain => [at(0, bottom / 2), at(right, bottom / 2)],
+        Ends::Sides => [-1, 1].map(|sign| {
+            let beyond = (middle.0 + sign * 2 * middle.0.max(middle.1), middle.1);
+            outside.edge_cells().min_by_key(|&cell| squared_distance(cells.centre(cell), beyond)).unwrap_or(first)
+        }),
+    };
+    let [start, goal] = [given[0].unwrap_or(chosen[0]), given[1].unwrap_or(chosen[1])];
+
+    let outward = |cell| (cells.centre(cell).0 - middle.0, cells.centre(cell).1 - middle.1);
+    let ways = match rule {
+        Ends::Sides => [(-4, -1), (4, 1)],
+        _ if is_plain => [(-1, -4), (1, 4)],
+        _ => [outward(start), outward(goal)],
+    };
+    let entrance = outside.door(start, ways[0], None);
+    let mut doors: Vec<_> = entrance.into_iter().chain(outside.door(goal, ways[1], entrance)).collect();
+    doors.sort_unstable();
+    Ok(([start, goal].map(|cell| cells.pos(cell)), doors))
+}
+
+/// The centre of the box round the centres of the cells.
+fn middle(cells: &impl Cells) -> Spot {
+    let corners = cells.nodes().map(|cell| (cells.centre(cell), cells.centre(cell)));
+    let join =
+        |a: (Spot, Spot), b: (Spot, Spot)| ((a.0.0.min(b.0.0), a.0.1.min(b.0.1)), (a.1.0.max(b.1.0), a.1.1.max(b.1.1)));
+    let (low, high) = corners.reduce(join).unwrap_or_default();
+    ((low.0 + high.0) / 2, (low.1 + high.1) / 2)
+}
+
+/// Two `allowed` cells far apart by way of `open`: the farthest from anywhere, and the farthest
+/// from that. On a tree no two are farther. An end that is given stays.
+fn far_apart(
+    cells: &impl Cells,
+    open: &Bits,
+    anywhere: usize,
+    given: [Option<usize>; 2],
+    allowed: impl Fn(usize) -> bool,
+    control: &Control,
+) -> Result<[usize; 2]> {
+    let farthest = |from: usize| -> Result<usize> {
+        let mut last = from;
+        let visit = |cell, _| last = if allowed(cell) { cell } else { last };
+        sweep(&Passages { cells, open }, from, "Choosing ends", control, visit)?;
+        Ok(last)
+    };
+    Ok(match given {
+        [Some(start), Some(goal)] => [start, goal],
+        [Some(start), None] => [start, farthest(start)?],
+        [None, Some(goal)] => [farthest(goal)?, goal],
+        [None, None] => {
+            let one = farthest(anywhere)?;
+            let other = farthest(one)?;
+            [one.min(other), one.max(other)]
+        }
+    })
+}

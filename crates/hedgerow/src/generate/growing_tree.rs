@@ -1,0 +1,43 @@
+//! The growing tree: extend the maze from its newest living cell `newest` times in a hundred, and
+//! otherwise from a random one. At 100 it is the backtracker, and at 0 it is much like Prim's.
+//!
+//! The list must stay in order of age, so a spent cell leaves a gap, and the gaps are squeezed
+//! out when they are the majority. Linear time; one bit a cell, plus the list.
+
+use super::Site;
+use crate::{error::Result, graph::Cells, memory};
+
+const GAP: u32 = u32::MAX;
+
+pub(super) fn carve(site: &mut Site<'_, impl Cells>, newest: u32) -> Result<()> {
+    let mut visited = site.grid.absent()?;
+    let mut list = vec![site.random_cell() as u32];
+    let mut gaps = 0;
+    visited.set(list[0] as usize);
+    while !list.is_empty() {
+        let mut index = list.len() - 1;
+        if site.rng.below(100) >= newest {
+            index = site.rng.index(list.len());
+            while list[index] == GAP {
+                index = site.rng.index(list.len());
+            }
+        }
+        let cell = list[index] as usize;
+        if let Some(side) = site.random_side(cell, &visited) {
+            let next = site.carve(cell, side)?;
+            visited.set(next);
+            memory::push(&mut list, next as u32)?;
+            continue;
+        }
+        list[index] = GAP;
+        gaps += 1;
+        while list.pop_if(|last| *last == GAP).is_some() {
+            gaps -= 1;
+        }
+        if 2 * gaps > list.len() {
+            list.retain(|&cell| cell != GAP);
+            gaps = 0;
+        }
+    }
+    Ok(())
+}

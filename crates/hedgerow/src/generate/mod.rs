@@ -1,0 +1,184 @@
+//! Making the passages of a maze: one file for each algorithm, then rooms, loops and ends.
+//!
+//! The order of the random draws in these files is part of what a recipe promises.
+
+mod aldous_broder;
+mod backtracker;
+mod binary_tree;
+pub(crate) mod braid;
+mod division;
+mod eller;
+pub(crate) mod ends;
+mod growing_tree;
+mod hunt_and_kill;
+mod kruskal;
+mod prim;
+pub(crate) mod rooms;
+mod sidewinder;
+mod wall_growth;
+mod wilson;
+
+pub use ends::Ends;
+
+use crate::{
+    bits::Bits,
+    control::{Control, Meter},
+    error::{Error, Result},
+    graph::Cells,
+    grid::{Grid, GridKind, on_cells, square::Square},
+    names::named_enum,
+    rng::{Rng, Stream},
+};
+
+named_enum! {
+    /// How the passages are made. Each gives a perfect maze with a texture of its own.
+    #[derive(Default)]
+    pub enum Algorithm as "algorithm" {
+        /// Walls grow inward from the boundary in short strokes. Easy, with a direct route.
+        #[default]
+        WallGrowth = "wall-growth",
+        /// A walk that backs up at dead ends. Long winding corridors and few junctions.
+        Backtracker = "backtracker",
+        /// A walk that restarts beside the maze at dead ends. Like the backtracker, but more direct.
+        HuntAndKill = "hunt-and-kill",
+        /// Joins a random cell of the frontier. Very many short dead ends.
+        Prim = "prim",
+        /// Opens walls in random order wherever that makes no loop. An even texture.
+        Kruskal = "kruskal",
+        /// Loop-erased random walks. Every perfect maze is equally likely.
+        Wilson = "wilson",
+        /// One random walk. The same mazes as Wilson's, more slowly.
+        AldousBroder = "aldous-broder",
+        /// Grows from the newest cell or from a random one, in a chosen mix.
+        GrowingTree = "growing-tree",
+        /// Row by row, with an even texture. Plain square grids only.
+        Eller = "eller",
+        /// Runs along each row, each joined once to the row above. Plain square grids only.
+        Sidewinder = "sidewinder",
+        /// Each cell opens north or east. Plain square grids only.
+        BinaryTree = "binary-tree",
+        /// Splits the space again and again with long walls. Plain square grids only.
+        Division = "division",
+    }
+}
+
+impl Algorithm {
+    /// Whether this algorithm can make a maze on `grid`.
+    pub fn supports(self, grid: &Grid) -> bool {
+        !self.needs_plain_square() || grid.kind() == GridKind::Square && grid.mask().is_none()
+    }
+
+    pub(crate) fn needs_plain_square(self) -> bool {
+        matches!(self, Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::Division)
+    }
+
+    pub(crate) fn unsupported(self) -> Error {
+        let others: Vec<_> =
+            Self::ALL.iter().filter(|other| !other.needs_plain_square()).map(|other| other.name()).collect();
+        Error::usage(format!(
+            "{self} needs a square grid with no shape or mask; these work here: {}",
+            others.join(", ")
+        ))
+    }
+}
+
+/// An algorithm with its settings.
+pub(crate) struct Method {
+    pub algorithm: Algorithm,
+    pub stroke: u32,
+    pub newest: u32,
+}
+
+/// A maze under construction.
+struct Site<'a, G> {
+    grid: &'a G,
+    open: Bits,
+    rng: Rng,
+    meter: Meter<'a>,
+}
+
+impl<'a, G: Cells> Site<'a, G> {
+    /// A site with every wall standing.
+    fn new(grid: &'a G, seed: u64, control: &'a Control) -> Result<Self> {
+        let meter = control.meter("Growing", grid.count());
+        Ok(Self { grid, open: Bits::new(grid.edge_span())?, rng: Rng::new(seed, Stream::Carving), meter })
+    }
+
+    /// Takes down every inner wall, for the algorithms that add walls.
+    fn clear(&mut self) -> Result<()> {
+        self.open = Bits::new(0)?;
+        self.open = self.grid.inner_edges()?;
+        Ok(())
+    }
+
+    /// Opens a side of `cell`, and returns the cell beyond.
+    #[inline]
+    fn carve(&mut self, cell: usize, side: u8) -> Result<usize> {
+        self.open.set(self.grid.edge(cell, side));
+        self.meter.tick()?;
+        Ok(self.grid.next(cell, side))
+    }
+
+    #[inline]
+    fn build(&mut self, edge: usize) -> Result<()> {
+        self.open.clear(edge);
+        self.meter.tick()
+    }
+
+    fn random_cell(&mut self) -> usize {
+        loop {
+            let node = self.rng.index(self.grid.span());
+            if self.grid.contains(node) {
+                return node;
+            }
+        }
+    }
+
+    /// One of the sides of `cell` whose neighbour is not in `taken`.
+    #[inline]
+    fn random_side(&mut self, cell: usize, taken: &Bits) -> Option<u8> {
+        let free = self.grid.free(cell, taken);
+        (free != 0).then(|| self.rng.pick(free))
+    }
+}
+
+/// The open edges of a perfect maze on a connected grid.
+pub(crate) fn carve(grid: &Grid, method: &Method, seed: u64, control: &Control) -> Result<Bits> {
+    if !method.algorithm.supports(grid) {
+        return Err(method.algorithm.unsupported());
+    }
+    // A single row or column has just one maze, which a random walk takes quadratic time to find.
+    if grid.kind() != GridKind::Circle && (grid.width() == 1 || grid.height() == 1) {
+        return on_cells!(grid, |cells| cells.inner_edges());
+    }
+    match grid.as_square() {
+        Some(square) if method.algorithm.needs_plain_square() => carve_rows(Site::new(square, seed, control)?, method),
+        _ => on_cells!(grid, |cells| carve_any(Site::new(cells, seed, control)?, method)),
+    }
+}
+
+fn carve_any(mut site: Site<'_, impl Cells>, method: &Method) -> Result<Bits> {
+    match method.algorithm {
+        Algorithm::WallGrowth => wall_growth::grow(&mut site, method.stroke),
+        Algorithm::Backtracker => backtracker::carve(&mut site),
+        Algorithm::HuntAndKill => hunt_and_kill::carve(&mut site),
+        Algorithm::Prim => prim::carve(&mut site),
+        Algorithm::Kruskal => kruskal::carve(&mut site),
+        Algorithm::Wilson => wilson::carve(&mut site),
+        Algorithm::AldousBroder => aldous_broder::carve(&mut site),
+        Algorithm::GrowingTree => growing_tree::carve(&mut site, method.newest),
+        other => Err(other.unsupported()),
+    }?;
+    Ok(site.open)
+}
+
+fn carve_rows(mut site: Site<'_, Square>, method: &Method) -> Result<Bits> {
+    match method.algorithm {
+        Algorithm::Eller => eller::carve(&mut site),
+        Algorithm::Sidewinder => sidewinder::carve(&mut site),
+        Algorithm::BinaryTree => binary_tree::carve(&mut site),
+        Algorithm::Division => division::divide(&mut site),
+        _ => return carve_any(site, method),
+    }?;
+    Ok(site.open)
+}

@@ -1,0 +1,35 @@
+//! Wilson's algorithm: from each cell in turn, walk at random until the maze is met, and carve
+//! the walk without its loops. Every perfect maze is equally likely.
+//!
+//! Each cell remembers only the side by which the walk last left it, which erases the loops.
+//! About n log n steps on a compact grid, and quadratic in the length of a long thin one; six
+//! bits a cell.
+
+use super::Site;
+use crate::{
+    bits::{Bits, Nibbles},
+    error::Result,
+    graph::Cells,
+};
+
+pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
+    let grid = site.grid;
+    let absent = grid.absent()?;
+    let mut in_maze = Bits::new(grid.span())?;
+    let mut left_by = Nibbles::new(grid.span())?;
+    in_maze.set(site.random_cell());
+    for first in grid.nodes() {
+        let mut cell = first;
+        while !in_maze.get(cell) {
+            let side = site.random_side(cell, &absent).expect("the grid is connected");
+            left_by.set(cell, side);
+            cell = grid.next(cell, side);
+            site.meter.idle()?;
+        }
+        cell = first;
+        while in_maze.insert(cell) {
+            cell = site.carve(cell, left_by.get(cell))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,207 @@
+//! Cutting a grid to an outline: fit it in the frame, keep the one large part, and trim the
+//! frame to what is left.
+
+use super::{Grid, GridKind, Shape, on_cells, square::Square};
+use crate::{
+    bits::Bits,
+    error::{Error, Result},
+    graph::{Cells, Graph, Places, Spot, each},
+    memory,
+    pos::{Pos, Size},
+};
+
+/// A part with less than this share of the largest part's cells is a stray speck.
+const SPECK_PERCENT: usize = 5;
+
+/// An outline of the user's own: a rectangle of points, each inside or outside.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mask {
+    frame: Square,
+    inside: Bits,
+    /// A picture is always scaled. Otherwise a point is a cell, unless another size is asked for.
+    pub(crate) is_picture: bool,
+}
+
+impl Mask {
+    /// A mask with a point for each cell of a grid of the same size.
+    pub fn from_fn(size: Size, mut inside: impl FnMut(Pos) -> bool) -> Result<Self> {
+        let frame = Square::new(size.width.into(), size.height.into(), "cells")?;
+        let mut bits = Bits::new(frame.span())?;
+        frame.nodes().for_each(|node| bits.put(node, inside(frame.pos(node))));
+        Ok(Self { frame, inside: bits, is_picture: false })
+    }
+
+    /// The number of points across and down.
+    pub fn size(&self) -> Size {
+        self.frame.size()
+    }
+
+    fn covers(&self, pos: Pos) -> bool {
+        self.frame.node(pos).is_some_and(|node| self.inside.get(node))
+    }
+}
+
+/// The least and greatest coordinates among some positions.
+fn bounds(positions: impl Iterator<Item = Pos>) -> Option<(Pos, Pos)> {
+    positions.map(|pos| (pos, pos)).reduce(|(low, high), (pos, _)| {
+        (Pos::new(low.x.min(pos.x), low.y.min(pos.y)), Pos::new(high.x.max(pos.x), high.y.max(pos.y)))
+    })
+}
+
+impl Grid {
+    /// The largest `shape` that fits in this grid. Empty rows and columns are trimmed.
+    pub fn with_shape(&self, shape: Shape) -> Result<Self> {
+        let whole = self.whole()?;
+        let mut inside = whole.fit(shape.extent(), &[(0, 0)], |spot| shape.covers(spot))?;
+        if inside.count() == 0 {
+            let message = format!("{} is too small for a {shape}; choose a larger size", self.frame());
+            return Err(Error::usage(message));
+        }
+        on_cells!(whole, |cells| keep_largest_part(cells, &mut inside))?;
+        Ok(Self { shape: Some((shape, self.frame())), ..whole.masked(inside).trimmed()? })
+    }
+
+    /// This grid cut to `mask`. A mask of the same size that is no picture gives one cell for
+    /// each point. Any other is scaled to fit, keeping its proportions, and empty rows and columns
+    /// are trimmed.
+    ///
+    /// Stray specks are left out and counted in [`dropped_cells`](Self::dropped_cells). A mask of
+    /// several large parts is an error.
+    pub fn with_mask(&self, mask: &Mask) -> Result<Self> {
+        let whole = self.whole()?;
+        let points = mask.inside.ones().map(|node| mask.frame.pos(node));
+        let (low, high) = bounds(points)
+            .ok_or_else(|| Error::input("the mask has nothing inside; draw the shape dark on light, or in '#'"))?;
+        let scaled = mask.is_picture || mask.size() != self.frame();
+        let mut inside = if scaled {
+            let extent = (i64::from(high.x - low.x + 1) * 256, i64::from(high.y - low.y + 1) * 256);
+            let samples = [(0, 0), (-72, -40), (40, -72), (72, 40), (-40, 72)];
+            let point = |(x, y): Spot| Pos::new(low.x + (x / 256) as u32, low.y + (y / 256) as u32);
+            whole.fit(extent, &samples, |spot| mask.covers(point(spot)))?
+        } else {
+            whole.select(|pos| mask.covers(pos))?
+        };
+
+        let count = inside.count();
+        let parts = on_cells!(whole, |cells| keep_largest_part(cells, &mut inside))?;
+        let kept = inside.count();
+        let large = parts.iter().filter(|&&part| part == kept || part > 1 && part * 100 >= kept * SPECK_PERCENT);
+        let size = self.frame();
+        match large.count() {
+            0 => return Err(Error::usage(format!("nothing is left of the mask at {size}; choose a larger size"))),
+            1 => {}
+            parts => {
+                return Err(Error::input(format!(
+                    "at {size} the mask falls into {parts} separate parts, and a maze needs one; \
+                     join them, or choose a larger size if thin links were lost"
+                )));
+            }
+        }
+        let grid = whole.masked(inside);
+        Ok(Self { dropped: (count - kept) as u64, ..if scaled { grid.trimmed()? } else { grid } })
+    }
+
+    /// The frame without any mask.
+    fn whole(&self) -> Result<Self> {
+        match (self.kind, self.mask()) {
+            (GridKind::Circle, _) => {
+                Err(Error::usage("a circle grid takes no shape or mask; use a square, hex or triangle grid"))
+            }
+            (_, None) => Ok(self.clone()),
+            (kind, Some(_)) => Self::new(kind, self.frame()),
+        }
+    }
+
+    /// The set of the cells whose position passes `test`.
+    pub(crate) fn select(&self, mut test: impl FnMut(Pos) -> bool) -> Result<Bits> {
+        on_cells!(self, |cells| {
+            let mut chosen = Bits::new(cells.span())?;
+            cells.nodes().for_each(|cell| chosen.put(cell, test(cells.pos(cell))));
+            Ok(chosen)
+        })
+    }
+
+    /// The cells that an outline covers when it is centred in the frame and as large as fits. A
+    /// cell is in when most of the `samples` round its centre are.
+    fn fit(&self, extent: Spot, samples: &[Spot], covers: impl Fn(Spot) -> bool) -> Result<Bits> {
+        on_cells!(self, |cells| {
+            let far = |most: Spot, (x, y): Spot| (most.0.max(x), most.1.max(y));
+            let (last, first) = (cells.nodes().map(|cell| cells.centre(cell)).fold((0, 0), far), self.first_centre());
+            let room = (i128::from(last.0 + first.0), i128::from(last.1 + first.1));
+            let (width, height) = (i128::from(extent.0), i128::from(extent.1));
+            let (outline, frame) = if width * room.1 > height * room.0 { (width, room.0) } else { (height, room.1) };
+            let place = |at: i64, room: i128, length: i128| {
+                let doubled = (2 * i128::from(at) - room) * outline + length * frame;
+                (0..2 * length * frame).contains(&doubled).then(|| (doubled / (2 * frame)) as i64)
+            };
+            let mut inside = Bits::new(cells.span())?;
+            for cell in cells.nodes() {
+                let (x, y) = cells.centre(cell);
+                let spots = samples
+                    .iter()
+                    .filter_map(|(dx, dy)| place(x + dx, room.0, width).zip(place(y + dy, room.1, height)));
+                inside.put(cell, 2 * spots.filter(|&spot| covers(spot)).count() > samples.len());
+            }
+            Ok(inside)
+        })
+    }
+
+    /// The least coordinates of any centre: the margin that the frame leaves round the centres.
+    fn first_centre(&self) -> Spot {
+        let near = |least: Spot, (x, y): Spot| (least.0.min(x), least.1.min(y));
+        on_cells!(self, |cells| cells.nodes().take(2).map(|cell| cells.centre(cell)).fold((i64::MAX, i64::MAX), near))
+    }
+
+    /// The same cells in the smallest frame that keeps odd rows odd and triangles the same way up.
+    fn trimmed(&self) -> Result<Self> {
+        let (mut low, high) = bounds(self.cells()).expect("a grid has a cell");
+        match self.kind {
+            GridKind::Hex => low.y -= low.y % 2,
+            GridKind::Triangle if (low.x + low.y) % 2 == 1 && low.x > 0 => low.x -= 1,
+            GridKind::Triangle if (low.x + low.y) % 2 == 1 => low.y -= 1,
+            _ => {}
+        }
+        let least_width = if self.kind == GridKind::Triangle { self.width().min(2) } else { 1 };
+        let frame = Self::new(self.kind, Size::new((high.x - low.x + 1).max(least_width), high.y - low.y + 1))?;
+        Ok(frame.masked(frame.select(|pos| self.contains(Pos::new(pos.x + low.x, pos.y + low.y)))?))
+    }
+
+    /// Whether every cell can be reached from every other.
+    pub(crate) fn is_connected(&self) -> Result<bool> {
+        let Some(mask) = self.mask() else { return Ok(true) };
+        Ok(on_cells!(self, |cells| keep_largest_part(cells, &mut mask.try_clone()?))?.len() == 1)
+    }
+}
+
+/// Adds to `taken` all that can be reached from `from` outside it, and counts the nodes added.
+pub(crate) fn flood(graph: &impl Graph, from: usize, taken: &mut Bits) -> Result<usize> {
+    let (mut stack, mut count) = (vec![from as u32], 0);
+    taken.set(from);
+    while let Some(node) = stack.pop() {
+        count += 1;
+        for side in each(graph.free(node as usize, taken)) {
+            let next = graph.next(node as usize, side);
+            taken.set(next);
+            memory::push(&mut stack, next as u32)?;
+        }
+    }
+    Ok(count)
+}
+
+/// Clears all of `inside` but its largest connected part, and returns the size of every part.
+fn keep_largest_part(cells: &impl Cells, inside: &mut Bits) -> Result<Vec<usize>> {
+    let mut taken = inside.try_clone()?.inverted();
+    let mut parts = Vec::new();
+    for cell in inside.ones() {
+        if !taken.get(cell) {
+            memory::push(&mut parts, (flood(cells, cell, &mut taken)?, cell))?;
+        }
+    }
+    let largest = parts.iter().max().copied();
+    let mut others = inside.try_clone()?.inverted();
+    for &(_, cell) in parts.iter().filter(|&&part| Some(part) != largest) {
+        flood(cells, cell, &mut others)?;
+    }
+    *inside = others.inverted();
+    memory::collect(parts.iter().map(|part| part.0))
+}

@@ -1,0 +1,241 @@
+//! The one builder behind hex, triangle and circle grids: it turns a list of polygons into
+//! neighbours and posts.
+//!
+//! A *half* is one side of one cell, numbered `cell * 8 + side`. Two halves that join the same
+//! posts in opposite directions are twins, and the lower of the two numbers is their edge. The
+//! tables cover the whole frame; a mask only hides cells.
+
+use std::sync::Arc;
+
+use super::tiling::{MOST_CORNERS, Tiling};
+use crate::{
+    bits::Bits,
+    error::Result,
+    graph::{Cells, Graph, Places, Posts, STEP_COST, Sides, Spot, sides_where},
+    memory,
+    pos::Pos,
+};
+
+#[derive(Clone)]
+pub(crate) struct Mesh {
+    pub tiling: Arc<dyn Tiling>,
+    links: Arc<Vec<Links>>,
+    pub mask: Option<Arc<Bits>>,
+}
+
+/// The twin of each side of a cell. Beyond the frame lies one spare node, numbered after the cells.
+#[derive(Clone, Copy)]
+struct Links {
+    twins: [u32; MOST_CORNERS],
+    degree: u8,
+}
+
+/// A half that leaves a post, and the post where it ends.
+#[derive(Clone, Copy)]
+struct Spoke {
+    half: u32,
+    end: u32,
+}
+
+/// The posts of a mesh. The table is built when it is needed, since most work does without.
+pub(crate) struct MeshPosts<'a> {
+    mesh: &'a Mesh,
+    spokes: Vec<Spoke>,
+    degrees: Vec<u8>,
+    stride: usize,
+}
+
+impl Mesh {
+    pub fn new(tiling: impl Tiling + 'static) -> Result<Self> {
+        let count = tiling.cell_count();
+        let mut mesh = Self { tiling: Arc::new(tiling), links: Arc::default(), mask: None };
+        let mut links = memory::filled(count, Links { twins: [count as u32 * 8; MOST_CORNERS], degree: 0 })?;
+        let posts = mesh.post_table()?;
+        for post in 0..posts.degrees.len() {
+            for spoke in posts.spokes(post) {
+                let cell = &mut links[spoke.half as usize / 8];
+                cell.degree += 1;
+                if let Some(twin) = posts.spokes(spoke.end as usize).iter().find(|back| back.end as usize == post) {
+                    cell.twins[spoke.half as usize % 8] = twin.half;
+                }
+            }
+        }
+        mesh.links = Arc::new(links);
+        Ok(mesh)
+    }
+
+    pub fn post_table(&self) -> Result<MeshPosts<'_>> {
+        let (span, stride) = (self.tiling.post_span(), self.tiling.cells_at_a_post());
+        let mut spokes = memory::filled(span * stride, Spoke { half: 0, end: 0 })?;
+        let mut degrees = memory::filled(span, 0u8)?;
+        for cell in 0..self.tiling.cell_count() {
+            let corners = self.tiling.corners(cell);
+            for side in 0..corners.len() {
+                let (post, end) = corners.side(side);
+                let spoke = Spoke { half: (cell * 8 + side) as u32, end: end as u32 };
+                spokes[post * stride + usize::from(degrees[post])] = spoke;
+                degrees[post] += 1;
+            }
+        }
+        Ok(MeshPosts { mesh: self, spokes, degrees, stride })
+    }
+
+    #[inline]
+    fn twin(&self, cell: usize, side: u8) -> usize {
+        self.links[cell].twins[usize::from(side)] as usize
+    }
+}
+
+impl Graph for Mesh {
+    fn span(&self) -> usize {
+        self.links.len() + 1
+    }
+
+    #[inline]
+    fn degree(&self, cell: usize) -> u8 {
+        self.links[cell].degree
+    }
+
+    #[inline]
+    fn next(&self, cell: usize, side: u8) -> usize {
+        self.twin(cell, side) / 8
+    }
+}
+
+impl Places for Mesh {
+    fn nodes(&self) -> impl Iterator<Item = usize> {
+        (0..self.links.len()).filter(|&cell| self.contains(cell))
+    }
+
+    fn count(&self) -> usize {
+        self.mask.as_ref().map_or(self.links.len(), |mask| mask.count())
+    }
+
+    #[inline]
+    fn back(&self, cell: usize, side: u8) -> u8 {
+        (self.twin(cell, side) % 8) as u8
+    }
+
+    fn pos(&self, cell: usize) -> Pos {
+        self.tiling.pos(cell)
+    }
+
+    fn node(&self, pos: Pos) -> Option<usize> {
+        self.tiling.cell(pos).filter(|&cell| self.contains(cell))
+    }
+
+    fn centre(&self, cell: usize) -> Spot {
+        self.tiling.centre(cell)
+    }
+
+    fn least_cost(&self, from: usize, to: usize) -> u64 {
+        u64::from(self.tiling.least_steps(self.pos(from), self.pos(to))) * STEP_COST
+    }
+}
+
+impl Cells for Mesh {
+    #[inline]
+    fn contains(&self, node: usize) -> bool {
+        self.mask.as_ref().map_or(self.in_frame(node), |mask| mask.get(node))
+    }
+
+    #[inline]
+    fn in_frame(&self, node: usize) -> bool {
+        node < self.links.len()
+    }
+
+    fn mask(&self) -> Option<&Bits> {
+        self.mask.as_deref()
+    }
+
+    fn absent(&self) -> Result<Bits> {
+        let mut absent = Bits::full(self.span())?;
+        self.nodes().for_each(|cell| absent.clear(cell));
+        Ok(absent)
+    }
+
+    fn edge_span(&self) -> usize {
+        self.links.len() * 8
+    }
+
+    #[inline]
+    fn edge(&self, cell: usize, side: u8) -> usize {
+        self.twin(cell, side).min(cell * 8 + usize::from(side))
+    }
+
+    #[inline]
+    fn owner(&self, edge: usize) -> (usize, u8) {
+        (edge / 8, (edge % 8) as u8)
+    }
+
+    fn facing(&self, cell: usize, side: u8) -> Spot {
+        let (from, to) = self.tiling.corners(cell).side(side.into());
+        let (from, to) = (self.tiling.spot(from), self.tiling.spot(to));
+        (to.1 - from.1, from.0 - to.0)
+    }
+
+    fn posts(&self) -> Result<impl Posts> {
+        self.post_table()
+    }
+}
+
+impl MeshPosts<'_> {
+    #[inline]
+    fn spokes(&self, post: usize) -> &[Spoke] {
+        &self.spokes[post * self.stride..][..self.degrees[post].into()]
+    }
+
+    /// The cell on the right of a spoke, and which of its sides the spoke is.
+    #[inline]
+    fn half(&self, post: usize, side: u8) -> (usize, u8) {
+        self.mesh.owner(self.spokes(post)[usize::from(side)].half as usize)
+    }
+}
+
+impl Graph for MeshPosts<'_> {
+    fn span(&self) -> usize {
+        self.degrees.len()
+    }
+
+    #[inline]
+    fn degree(&self, post: usize) -> u8 {
+        self.degrees[post]
+    }
+
+    #[inline]
+    fn next(&self, post: usize, side: u8) -> usize {
+        self.spokes(post)[usize::from(side)].end as usize
+    }
+}
+
+impl Posts for MeshPosts<'_> {
+    fn absent(&self) -> Result<Bits> {
+        let mut absent = Bits::new(self.span())?;
+        for post in 0..self.span() {
+            absent.put(post, !self.spokes(post).iter().any(|spoke| self.mesh.contains(spoke.half as usize / 8)));
+        }
+        Ok(absent)
+    }
+
+    #[inline]
+    fn edge(&self, post: usize, side: u8) -> usize {
+        let (cell, side) = self.half(post, side);
+        self.mesh.edge(cell, side)
+    }
+
+    fn rim(&self, post: usize) -> Sides {
+        sides_where(self.degree(post), |spoke| {
+            let (cell, side) = self.half(post, spoke);
+            self.mesh.contains(cell) && !self.mesh.contains(self.mesh.next(cell, side))
+        })
+    }
+
+    fn outermost(&self) -> usize {
+        // A circle numbers its cells from the centre and has no mask. Elsewhere nothing lies
+        // above the first corner of the first cell.
+        match self.mesh.tiling.rings() {
+            Some(_) => self.span() - 1,
+            None => self.mesh.tiling.corners(self.mesh.nodes().next().expect("a grid has a cell"))[0],
+        }
+    }
+}

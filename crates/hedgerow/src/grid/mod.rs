@@ -1,0 +1,257 @@
+//! Layouts of cells. [`Grid`] is concrete outside; inside it is arithmetic for squares and a
+//! table for the rest, and [`on_cells`] runs generic code on whichever it holds.
+
+mod circle;
+mod hex;
+pub(crate) mod mask;
+pub(crate) mod mesh;
+mod shape;
+pub(crate) mod square;
+pub(crate) mod tiling;
+mod triangle;
+
+use std::{fmt, sync::Arc};
+
+pub use mask::Mask;
+pub use shape::Shape;
+
+use self::{mesh::Mesh, square::Square};
+use crate::{
+    bits::Bits,
+    error::{Error, Result, grouped},
+    graph::{Cells, Places},
+    limits,
+    names::named_enum,
+    pos::{Pos, Size},
+};
+
+named_enum! {
+    /// The shape of a grid's cells.
+    #[derive(Default)]
+    pub enum GridKind as "grid" {
+        /// Squares in rows and columns.
+        #[default]
+        Square = "square",
+        /// Hexagons with pointed tops, odd rows shifted right.
+        Hex = "hex",
+        /// Triangles in rows, with 0,0 pointing up.
+        Triangle = "triangle",
+        /// Rings round a centre cell.
+        Circle = "circle",
+    }
+}
+
+/// A layout of cells, perhaps cut to a [`Shape`] or a [`Mask`]. Cloning is cheap.
+///
+/// Two grids are equal when they have the same cells.
+#[derive(Clone)]
+pub struct Grid {
+    kind: GridKind,
+    pub(crate) layout: Layout,
+    /// The built-in shape that gave the mask, and the size that it was fitted to.
+    pub(crate) shape: Option<(Shape, Size)>,
+    dropped: u64,
+}
+
+#[derive(Clone)]
+pub(crate) enum Layout {
+    Square(Square),
+    Mesh(Mesh),
+}
+
+/// Evaluates `$body` with `$cells` bound to the grid's [`Cells`].
+macro_rules! on_cells {
+    ($grid:expr, |$cells:ident| $body:expr) => {
+        match &$grid.layout {
+            $crate::grid::Layout::Square($cells) => $body,
+            $crate::grid::Layout::Mesh($cells) => $body,
+        }
+    };
+}
+pub(crate) use on_cells;
+
+impl Grid {
+    /// A grid of any kind. A circle takes its number of rings as both width and height.
+    pub fn new(kind: GridKind, size: Size) -> Result<Self> {
+        let Size { width, height } = size;
+        if kind != GridKind::Square {
+            check_mesh_size(kind, size)?;
+        }
+        let layout = match kind {
+            GridKind::Square => Layout::Square(Square::new(width.into(), height.into(), "cells")?),
+            GridKind::Hex => Layout::Mesh(Mesh::new(hex::Hex(size))?),
+            GridKind::Triangle => Layout::Mesh(Mesh::new(triangle::Triangle(size))?),
+            GridKind::Circle => Layout::Mesh(Mesh::new(circle::Circle::new(height as usize))?),
+        };
+        Ok(Self { kind, layout, shape: None, dropped: 0 })
+    }
+
+    /// `width` by `height` squares.
+    pub fn square(width: u32, height: u32) -> Result<Self> {
+        Self::new(GridKind::Square, Size::new(width, height))
+    }
+
+    /// `height` rows of `width` hexagons.
+    pub fn hex(width: u32, height: u32) -> Result<Self> {
+        Self::new(GridKind::Hex, Size::new(width, height))
+    }
+
+    /// `height` rows of `width` triangles.
+    pub fn triangle(width: u32, height: u32) -> Result<Self> {
+        Self::new(GridKind::Triangle, Size::new(width, height))
+    }
+
+    /// Rings of cells, of which the centre cell is the first.
+    pub fn circle(rings: u32) -> Result<Self> {
+        Self::new(GridKind::Circle, Size::new(rings, rings))
+    }
+
+    /// The shape of the cells.
+    pub fn kind(&self) -> GridKind {
+        self.kind
+    }
+
+    /// The number of columns, or of cells in a circle's outer ring.
+    pub fn width(&self) -> u32 {
+        self.frame().width
+    }
+
+    /// The number of rows or rings.
+    pub fn height(&self) -> u32 {
+        self.frame().height
+    }
+
+    /// The number of cells.
+    pub fn cell_count(&self) -> u64 {
+        on_cells!(self, |cells| cells.count() as u64)
+    }
+
+    /// The cells, in reading order.
+    pub fn cells(&self) -> impl Iterator<Item = Pos> + '_ {
+        let cells: Box<dyn Iterator<Item = Pos>> =
+            on_cells!(self, |cells| Box::new(cells.nodes().map(|cell| cells.pos(cell))));
+        cells
+    }
+
+    /// Whether there is a cell at `pos`.
+    pub fn contains(&self, pos: Pos) -> bool {
+        on_cells!(self, |cells| cells.node(pos).is_some())
+    }
+
+    /// How many cells of its mask were left out as stray specks.
+    pub fn dropped_cells(&self) -> u64 {
+        self.dropped
+    }
+
+    pub(crate) fn frame(&self) -> Size {
+        match &self.layout {
+            Layout::Square(square) => square.size(),
+            Layout::Mesh(mesh) => mesh.tiling.size(),
+        }
+    }
+
+    pub(crate) fn mask(&self) -> Option<&Bits> {
+        on_cells!(self, |cells| cells.mask())
+    }
+
+    /// The same frame with just the cells in `mask`, which need not be connected.
+    pub(crate) fn masked(&self, mask: Bits) -> Self {
+        let whole = self.kind != GridKind::Circle && mask.count() as u64 == self.frame().area();
+        let mask = (!whole).then(|| Arc::new(mask));
+        let layout = match self.layout.clone() {
+            Layout::Square(mut square) => {
+                square.mask = mask;
+                Layout::Square(square)
+            }
+            Layout::Mesh(mut mesh) => {
+                mesh.mask = mask;
+                Layout::Mesh(mesh)
+            }
+        };
+        Self { kind: self.kind, layout, shape: None, dropped: 0 }
+    }
+
+    pub(crate) fn as_square(&self) -> Option<&Square> {
+        match &self.layout {
+            Layout::Square(square) => Some(square),
+            Layout::Mesh(_) => None,
+        }
+    }
+
+    /// The cell at `pos`, or an error that says why the `end` cannot be there.
+    pub(crate) fn end_at(&self, end: &str, pos: Pos) -> Result<usize> {
+        on_cells!(self, |cells| cells.node(pos)).ok_or_else(|| {
+            let Size { width, height } = self.frame();
+            Error::usage(if self.kind == GridKind::Circle {
+                let ring = pos.y.min(height - 1);
+                let length = circle::ring_lengths().nth(ring as usize).unwrap_or(1);
+                format!(
+                    "the {end} {pos} is off the grid; give the place in the ring, then the ring: \
+                     rings go from 0 to {}, and places in ring {ring} from 0 to {}",
+                    height - 1,
+                    length - 1
+                )
+            } else if pos.x < width && pos.y < height {
+                format!("the {end} {pos} is outside the maze's shape; choose a cell inside it")
+            } else {
+                off_the_grid(end, pos, self.frame())
+            })
+        })
+    }
+}
+
+/// The number of cells in each row of a grid that is `width` wide, without end.
+pub(crate) fn row_lengths(kind: GridKind, width: u32) -> impl Iterator<Item = u64> {
+    circle::ring_lengths().map(move |ring| if kind == GridKind::Circle { ring } else { width.into() })
+}
+
+pub(crate) fn off_the_grid(end: &str, pos: Pos, size: Size) -> String {
+    let last = Pos::new(size.width - 1, size.height - 1);
+    format!("the {end} {pos} is off the grid; positions are X,Y and go from 0,0 to {last}")
+}
+
+fn check_mesh_size(kind: GridKind, size: Size) -> Result<()> {
+    let Size { width, height } = size;
+    if size.area() == 0 {
+        return Err(Error::usage(format!("{size} has no cells; the least size is 1x1")));
+    }
+    if kind == GridKind::Circle && width != height {
+        let message = format!("a circle's size is its number of rings; write {height}, not {size}");
+        return Err(Error::usage(message));
+    }
+    if kind == GridKind::Triangle && width == 1 && height > 2 {
+        let message = format!("the triangles of {size} cannot all connect; make it at least 2 wide");
+        return Err(Error::usage(message));
+    }
+    let too_many = match kind {
+        GridKind::Circle => {
+            let mut cells = 0;
+            circle::ring_lengths().take(height as usize).any(|length| {
+                cells += length;
+                cells > limits::MESH_CELLS
+            })
+        }
+        _ => size.area() > limits::MESH_CELLS,
+    };
+    if too_many {
+        return Err(Error::limit(format!(
+            "that size is past the limit of {} cells for a {kind} grid; choose a smaller one",
+            grouped(limits::MESH_CELLS)
+        )));
+    }
+    Ok(())
+}
+
+impl PartialEq for Grid {
+    fn eq(&self, other: &Self) -> bool {
+        (self.kind, self.frame(), self.mask()) == (other.kind, other.frame(), other.mask())
+    }
+}
+
+impl Eq for Grid {}
+
+impl fmt::Debug for Grid {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Grid({} {}, {} cells)", self.kind, self.frame(), self.cell_count())
+    }
+}

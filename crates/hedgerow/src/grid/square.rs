@@ -1,0 +1,260 @@
+//! The square grid: arithmetic on padded row-major numbers, with no tables.
+//!
+//! Rows are `width + 1` apart, so one spare column lies both east of a row and west of the next.
+//! One spare row lies above and two below. A post has the number of the cell to its south-east.
+//! Cell `c` owns edge `2c`, to its east, and edge `2c + 1`, to its south.
+
+use std::{ops::Range, sync::Arc};
+
+use crate::{
+    bits::Bits,
+    error::{Error, Result, grouped},
+    graph::{Cells, Graph, Places, Posts, STEP_COST, Sides, Spot, inner_edges_one_by_one, sides_where},
+    limits,
+    pos::{Pos, Size},
+};
+
+pub(crate) const NORTH: u8 = 0;
+pub(crate) const EAST: u8 = 1;
+pub(crate) const SOUTH: u8 = 2;
+pub(crate) const WEST: u8 = 3;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Square {
+    pub width: usize,
+    pub height: usize,
+    /// What to add, wrapping, to a node to cross each side.
+    strides: [usize; 4],
+    /// What to add, wrapping, to twice a cell to get the edge on each side.
+    edges: [usize; 4],
+    pub mask: Option<Arc<Bits>>,
+}
+
+impl Square {
+    /// `unit` is what the error calls a node: "cells" or "tiles".
+    pub fn new(width: u64, height: u64, unit: &str) -> Result<Self> {
+        if width == 0 || height == 0 {
+            return Err(Error::usage(format!("{width}x{height} has no {unit}; the least size is 1x1")));
+        }
+        let numbers_fit = || usize::try_from((width + 1) * (height + 3) * 2).is_ok();
+        if width.saturating_mul(height) > limits::SQUARE_CELLS || !numbers_fit() {
+            return Err(Error::limit(format!(
+                "{width}x{height} is past the limit of {} {unit}; choose a smaller size",
+                grouped(limits::SQUARE_CELLS)
+            )));
+        }
+        let row = width as usize + 1;
+        Ok(Self {
+            width: width as usize,
+            height: height as usize,
+            strides: [row.wrapping_neg(), 1, row, usize::MAX],
+            edges: [1usize.wrapping_sub(2 * row), 0, 1, usize::MAX - 1],
+            mask: None,
+        })
+    }
+
+    pub fn size(&self) -> Size {
+        Size::new(self.width as u32, self.height as u32)
+    }
+
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.strides[SOUTH as usize]
+    }
+
+    /// The node at `x,y`, where `x` may equal the width and `y` the height.
+    #[inline]
+    pub fn at(&self, x: usize, y: usize) -> usize {
+        (y + 1) * self.stride() + x
+    }
+
+    /// The node at `pos`, whether masked out or not.
+    pub fn framed(&self, pos: Pos) -> Option<usize> {
+        let (x, y) = (pos.x as usize, pos.y as usize);
+        (x < self.width && y < self.height).then(|| self.at(x, y))
+    }
+
+    pub fn row(&self, y: usize) -> Range<usize> {
+        self.at(0, y)..self.at(self.width, y)
+    }
+
+    /// Whether `x,y` is a cell. Either may be out of range, or wrapped below zero.
+    #[inline]
+    pub fn has(&self, x: usize, y: usize) -> bool {
+        x < self.width && y < self.height && self.unmasked(self.at(x, y))
+    }
+
+    #[inline]
+    fn unmasked(&self, node: usize) -> bool {
+        self.mask.as_ref().is_none_or(|mask| mask.get(node))
+    }
+}
+
+impl Graph for Square {
+    #[inline]
+    fn span(&self) -> usize {
+        self.stride() * (self.height + 3)
+    }
+
+    #[inline]
+    fn degree(&self, _: usize) -> u8 {
+        4
+    }
+
+    #[inline]
+    fn next(&self, node: usize, side: u8) -> usize {
+        node.wrapping_add(self.strides[usize::from(side & 3)])
+    }
+}
+
+impl Places for Square {
+    fn nodes(&self) -> impl Iterator<Item = usize> {
+        (0..self.height).flat_map(|y| self.row(y)).filter(|&node| self.unmasked(node))
+    }
+
+    fn count(&self) -> usize {
+        self.mask.as_ref().map_or(self.width * self.height, |mask| mask.count())
+    }
+
+    #[inline]
+    fn back(&self, _: usize, side: u8) -> u8 {
+        side ^ 2
+    }
+
+    #[inline]
+    fn pos(&self, node: usize) -> Pos {
+        Pos::at(node % self.stride(), node / self.stride() - 1)
+    }
+
+    fn node(&self, pos: Pos) -> Option<usize> {
+        self.framed(pos).filter(|&node| self.unmasked(node))
+    }
+
+    fn centre(&self, node: usize) -> Spot {
+        let pos = self.pos(node);
+        (i64::from(pos.x) * 256 + 128, i64::from(pos.y) * 256 + 128)
+    }
+
+    fn least_cost(&self, from: usize, to: usize) -> u64 {
+        let (a, b) = (self.pos(from), self.pos(to));
+        u64::from(a.x.abs_diff(b.x) + a.y.abs_diff(b.y)) * STEP_COST
+    }
+}
+
+impl Cells for Square {
+    #[inline]
+    fn contains(&self, node: usize) -> bool {
+        self.mask.as_ref().map_or_else(|| self.in_frame(node), |mask| mask.get(node))
+    }
+
+    #[inline]
+    fn in_frame(&self, node: usize) -> bool {
+        (self.at(0, 0)..self.at(0, self.height)).contains(&node) && node % self.stride() < self.width
+    }
+
+    fn mask(&self) -> Option<&Bits> {
+        self.mask.as_deref()
+    }
+
+    fn absent(&self) -> Result<Bits> {
+        if let Some(mask) = &self.mask {
+            return Ok(mask.try_clone()?.inverted());
+        }
+        let mut absent = Bits::full(self.span())?;
+        (0..self.height).for_each(|y| absent.fill(self.row(y), 0));
+        Ok(absent)
+    }
+
+    fn edge_span(&self) -> usize {
+        2 * self.span()
+    }
+
+    #[inline]
+    fn edge(&self, cell: usize, side: u8) -> usize {
+        (2 * cell).wrapping_add(self.edges[usize::from(side & 3)])
+    }
+
+    #[inline]
+    fn owner(&self, edge: usize) -> (usize, u8) {
+        (edge / 2, EAST + (edge % 2) as u8)
+    }
+
+    fn facing(&self, _: usize, side: u8) -> Spot {
+        [(0, -256), (256, 0), (0, 256), (-256, 0)][usize::from(side)]
+    }
+
+    fn posts(&self) -> Result<impl Posts> {
+        Ok(SquarePosts(self.clone()))
+    }
+
+    fn inner_edges(&self) -> Result<Bits> {
+        const EAST_EDGES: u64 = 0x5555_5555_5555_5555;
+        if self.mask.is_some() {
+            return inner_edges_one_by_one(self);
+        }
+        let mut edges = Bits::new(self.edge_span())?;
+        for y in 0..self.height {
+            let Range { start, end } = self.row(y);
+            edges.fill(2 * start..2 * end, if y + 1 < self.height { u64::MAX } else { EAST_EDGES });
+            edges.clear(self.edge(end - 1, EAST));
+        }
+        Ok(edges)
+    }
+}
+
+struct SquarePosts(Square);
+
+impl SquarePosts {
+    /// The cell on the right of one who leaves `post` by `side`.
+    #[inline]
+    fn on_right(&self, post: usize, side: u8) -> usize {
+        let row = self.0.stride();
+        post.wrapping_sub([row, 0, 1, row + 1][usize::from(side & 3)])
+    }
+}
+
+impl Graph for SquarePosts {
+    fn span(&self) -> usize {
+        self.0.span()
+    }
+
+    #[inline]
+    fn degree(&self, _: usize) -> u8 {
+        4
+    }
+
+    #[inline]
+    fn next(&self, post: usize, side: u8) -> usize {
+        self.0.next(post, side)
+    }
+}
+
+impl Posts for SquarePosts {
+    fn absent(&self) -> Result<Bits> {
+        let grid = &self.0;
+        let mut absent = Bits::full(grid.span())?;
+        match &grid.mask {
+            None => absent.fill(grid.at(0, 0)..grid.at(0, grid.height + 1), 0),
+            Some(mask) => mask.ones().for_each(|cell| {
+                let below = cell + grid.stride();
+                [cell, cell + 1, below, below + 1].into_iter().for_each(|post| absent.clear(post));
+            }),
+        }
+        Ok(absent)
+    }
+
+    #[inline]
+    fn edge(&self, post: usize, side: u8) -> usize {
+        self.0.edge(self.on_right(post, side), side + 3)
+    }
+
+    fn rim(&self, post: usize) -> Sides {
+        // The north-west of post 0,0 wraps below zero.
+        let is_cell = |node: usize| node < self.span() && self.0.contains(node);
+        sides_where(4, |side| is_cell(self.on_right(post, side)) && !is_cell(self.on_right(post, side + 3)))
+    }
+
+    fn outermost(&self) -> usize {
+        self.0.nodes().next().expect("a grid has a cell")
+    }
+}

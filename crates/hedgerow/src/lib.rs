@@ -1,0 +1,70 @@
+//! Hedgerow makes, solves, measures and prints mazes, and places the fewest obstacles that block
+//! every sight line on a map.
+//!
+//! ```
+//! use hedgerow::{Algorithm, Drawing, Grid, Map, Recipe, Shield};
+//!
+//! let maze = Recipe::new(Grid::hex(40, 30)?).algorithm(Algorithm::Wilson).seed(42).generate()?;
+//! let route = maze.solve()?; // None: there is no way through
+//! let mut svg = Vec::new();
+//! Drawing::of(&maze).route(route.as_ref()).write_svg(&mut svg)?;
+//!
+//! let room = Map::read("T..S\n....\nS..T")?;
+//! assert_eq!(Shield::new().solve(&room)?.count(), Some(4));
+//! # Ok::<(), hedgerow::Error>(())
+//! ```
+//!
+//! | To | Start at |
+//! |---|---|
+//! | make a maze | [`Recipe`], or [`Request`] to leave size, seed or algorithm open |
+//! | read a file | [`Reader`] |
+//! | find a route | [`Maze::solve`], [`Map::solve`], [`Search`] |
+//! | measure | [`Analysis`] |
+//! | block sight lines | [`Shield`] |
+//! | write any format | [`Drawing`] |
+//! | watch or stop long work | [`Control`] |
+//!
+//! A position is `x,y` from 0 at the top left. The heavy dependencies sit behind the Cargo
+//! features `png`, `pdf`, `pictures`, `tiled` and `save`, which are all on by default.
+
+#![forbid(unsafe_code)]
+#![warn(missing_docs)]
+
+mod analyze;
+mod bits;
+mod control;
+mod draw;
+mod error;
+mod format;
+mod generate;
+mod graph;
+mod grid;
+pub mod limits;
+mod map;
+mod maze;
+mod memory;
+mod names;
+mod pos;
+mod recipe;
+mod rng;
+mod route;
+mod sight;
+mod solve;
+mod subject;
+mod sweep;
+
+pub use analyze::{Analysis, Difficulty};
+pub use control::{Control, Progress};
+pub use draw::{Color, Drawing, Length, Style, Theme};
+pub use error::{Error, ErrorKind, Result};
+pub use format::{Document, Format, Purpose, Reader, Scenario, ScenarioRow};
+pub use generate::{Algorithm, Ends};
+pub use grid::{Grid, GridKind, Mask, Shape};
+pub use map::{Map, Moves, Piece, Terrain};
+pub use maze::Maze;
+pub use pos::{Pos, Size};
+pub use recipe::{Recipe, Request};
+pub use route::{Route, Unit};
+pub use sight::{Plan, Shield, SightLine, Status};
+pub use solve::{Outcome, Search, Solver};
+pub use subject::Subject;

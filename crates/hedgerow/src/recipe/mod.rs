@@ -1,0 +1,187 @@
+//! Recipes, which fix a maze for ever, and requests, which leave some of a recipe to be chosen.
+
+/// The setters that a recipe and a request share, for a type with a field `options`.
+macro_rules! option_setters {
+    () => {
+        option_setters! {
+            /// Chooses the algorithm. The default is wall growth.
+            algorithm: Algorithm,
+            /// For wall growth, the most walls in one stroke. The default is 5.
+            stroke: u32,
+            /// For the growing tree, how often in a hundred it grows from its newest cell. The
+            /// default is 50.
+            newest: u32,
+            /// Opens this many dead ends in a hundred into loops.
+            braid: u32,
+            /// Clears this many rooms in a square maze.
+            rooms: u32,
+            /// Chooses how the ends are placed.
+            ends: Ends,
+            /// Puts the start on this cell, with a door if it lies on the outer edge.
+            start: Pos,
+            /// Puts the goal on this cell, with a door if it lies on the outer edge.
+            goal: Pos,
+        }
+    };
+    ($($(#[$doc:meta])* $name:ident: $type:ty,)+) => {
+        $(
+            $(#[$doc])*
+            #[must_use]
+            pub fn $name(mut self, $name: impl Into<Option<$type>>) -> Self {
+                self.options.$name = $name.into();
+                self
+            }
+        )+
+    };
+}
+
+pub(crate) mod rated;
+mod request;
+mod text;
+
+pub use request::Request;
+
+use crate::{
+    control::Control,
+    error::{Error, Result},
+    generate::{self, Algorithm, Ends, Method, braid, ends, rooms},
+    grid::{Grid, on_cells},
+    maze::Maze,
+    pos::Pos,
+};
+
+const DEFAULT_STROKE: u32 = 5;
+const DEFAULT_NEWEST: u32 = 50;
+
+/// All that a recipe holds besides its grid and its seed. `None` is the default.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Options {
+    pub algorithm: Option<Algorithm>,
+    pub stroke: Option<u32>,
+    pub newest: Option<u32>,
+    pub braid: Option<u32>,
+    pub rooms: Option<u32>,
+    pub ends: Option<Ends>,
+    pub start: Option<Pos>,
+    pub goal: Option<Pos>,
+}
+
+impl Options {
+    /// The algorithm that was chosen, outright or through a setting that only it has.
+    fn chosen_algorithm(&self) -> Option<Algorithm> {
+        self.algorithm.or(self.stroke.map(|_| Algorithm::WallGrowth)).or(self.newest.map(|_| Algorithm::GrowingTree))
+    }
+
+    fn method(&self) -> Method {
+        Method {
+            algorithm: self.chosen_algorithm().unwrap_or_default(),
+            stroke: self.stroke.unwrap_or(DEFAULT_STROKE),
+            newest: self.newest.unwrap_or(DEFAULT_NEWEST),
+        }
+    }
+
+    fn check(&self) -> Result<()> {
+        let Method { algorithm, stroke, newest } = self.method();
+        let settings =
+            [("stroke", self.stroke, Algorithm::WallGrowth), ("newest", self.newest, Algorithm::GrowingTree)];
+        for (name, value, owner) in settings {
+            if value.is_some() && algorithm != owner {
+                return Err(Error::usage(format!(
+                    "--{name} is a setting of {owner}, not of {algorithm}; drop one of the two"
+                )));
+            }
+        }
+        for (name, percent) in [("newest", newest), ("braid", self.braid.unwrap_or(0))] {
+            if percent > 100 {
+                return Err(Error::usage(format!("--{name} is a percentage; give 0 to 100, not {percent}")));
+            }
+        }
+        if stroke == 0 {
+            return Err(Error::usage("a stroke of 0 walls grows nothing; give --stroke 1 or more"));
+        }
+        Ok(())
+    }
+}
+
+/// A grid, an algorithm, options and a seed: all that fixes a maze, on every platform and in
+/// every later release. It prints as one line and parses back.
+///
+/// ```
+/// use hedgerow::{Algorithm, Grid, Recipe};
+///
+/// let recipe = Recipe::new(Grid::hex(40, 30)?).algorithm(Algorithm::Wilson).seed(42);
+/// assert_eq!(recipe.to_string(), "hex:40x30:wilson:seed=42");
+/// assert_eq!("hex:40x30:wilson:seed=42".parse::<Recipe>()?.generate()?, recipe.generate()?);
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Recipe {
+    grid: Grid,
+    seed: u64,
+    options: Options,
+}
+
+impl Recipe {
+    /// Wall growth on `grid`, with the seed 0.
+    pub fn new(grid: Grid) -> Self {
+        Self { grid, seed: 0, options: Options::default() }
+    }
+
+    /// Sets the seed.
+    #[must_use]
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.seed = seed;
+        self
+    }
+
+    option_setters!();
+
+    /// The grid that the maze is made on.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Makes the maze. Without braiding or rooms it is perfect.
+    pub fn generate(&self) -> Result<Maze> {
+        self.generate_with(&Control::new())
+    }
+
+    /// Like [`generate`](Self::generate), with progress and cancellation.
+    pub fn generate_with(&self, control: &Control) -> Result<Maze> {
+        Ok(Maze { recipe: Some(self.to_string()), ..self.generate_unlabelled(control)? })
+    }
+
+    fn generate_unlabelled(&self, control: &Control) -> Result<Maze> {
+        let Self { grid, seed, options } = self;
+        options.check()?;
+        let cell_at = |end, pos: Option<Pos>| pos.map(|pos| grid.end_at(end, pos)).transpose();
+        let given = [cell_at("start", options.start)?, cell_at("goal", options.goal)?];
+        let rooms = match (options.rooms.filter(|&count| count > 0), grid.as_square()) {
+            (Some(_), None) => return Err(Error::usage("rooms need a square grid; drop --rooms or --grid")),
+            (count, square) => count.zip(square),
+        };
+        if !grid.is_connected()? {
+            return Err(Error::usage("the cells of the grid do not all connect; use a mask of one part"));
+        }
+
+        let mut open = generate::carve(grid, &options.method(), *seed, control)?;
+        if let Some((count, square)) = rooms {
+            rooms::clear(square, &mut open, count, *seed, control)?;
+        }
+        let ([start, goal], doors) = on_cells!(grid, |cells| {
+            if let Some(percent @ 1..) = options.braid {
+                braid::braid(cells, &mut open, percent, *seed, control)?;
+            }
+            ends::choose(grid, cells, &open, options.ends.unwrap_or_default(), given, control)?
+        });
+        Ok(Maze { grid: grid.clone(), open, doors, start, goals: vec![goal], recipe: None })
+    }
+}
+
+impl PartialEq for Recipe {
+    fn eq(&self, other: &Self) -> bool {
+        self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Recipe {}

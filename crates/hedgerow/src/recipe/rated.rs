@@ -1,0 +1,148 @@
+//! Finding a recipe for a maze of a given effort: make candidates, rate each, keep the best.
+//!
+//! Effort varies severalfold among mazes of one size, so a few dozen candidates usually hold a
+//! match. The search is bounded by work, never by time, so one seed always gives one answer.
+
+use std::{collections::BTreeSet, ops::Range};
+
+use super::{Options, Recipe, Request};
+use crate::{
+    analyze::{Difficulty, effort},
+    control::Control,
+    error::{Error, ErrorKind, Result},
+    generate::Algorithm,
+    grid::{Grid, GridKind},
+    pos::Size,
+    rng::{Rng, Stream},
+};
+
+/// The cells that may be made and rated in search of one maze: about half a second's work.
+const BUDGET: u64 = 4_000_000;
+/// What a candidate costs besides its cells.
+const OVERHEAD: u64 = 150;
+/// Candidates at each size, when the size is free.
+const ROUND: u64 = 40;
+/// The fewest cells in which a built-in shape can be recognised.
+const LEAST_SHAPE_CELLS: u64 = 40;
+
+/// Algorithms that hide the route well. Their efforts are alike, so size follows level.
+const PUZZLING: &[Algorithm] = &[Algorithm::Backtracker, Algorithm::Wilson, Algorithm::HuntAndKill, Algorithm::Kruskal];
+/// For a size that is given, a range from the easiest mazes to the hardest.
+const VARIED: &[Algorithm] = &[
+    Algorithm::Backtracker,
+    Algorithm::Wilson,
+    Algorithm::WallGrowth,
+    Algorithm::Kruskal,
+    Algorithm::HuntAndKill,
+    Algorithm::Prim,
+];
+
+/// A source of rated candidates.
+pub(crate) struct Candidates<'a> {
+    options: &'a Options,
+    rng: Rng,
+    control: Control,
+    made: usize,
+    pub spent: u64,
+}
+
+impl<'a> Candidates<'a> {
+    pub fn new(options: &'a Options, seed: u64, control: &Control) -> Self {
+        Self { options, rng: Rng::new(seed, Stream::Candidates), control: control.quiet(), made: 0, spent: 0 }
+    }
+
+    /// Another recipe on `grid`, by each of `algorithms` in turn unless one was chosen, and its effort.
+    pub fn next(&mut self, grid: &Grid, algorithms: &[Algorithm]) -> Result<(Recipe, u64)> {
+        self.control.check()?;
+        let algorithm = self.options.chosen_algorithm().unwrap_or(algorithms[self.made % algorithms.len()]);
+        let options = Options { algorithm: Some(algorithm), ..self.options.clone() };
+        let recipe = Recipe { grid: grid.clone(), seed: self.rng.below(1_000_000_000).into(), options };
+        let weight = match algorithm {
+            Algorithm::AldousBroder => 6,
+            Algorithm::Wilson => 2,
+            _ => 1,
+        };
+        self.made += 1;
+        self.spent += grid.cell_count() * weight + OVERHEAD;
+        let maze = recipe.generate_unlabelled(&self.control)?;
+        let effort = effort::between((&maze).into(), maze.start, maze.goals[0], &self.control)?;
+        Ok((recipe, effort.expect("a new maze is connected")))
+    }
+}
+
+pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control: &Control) -> Result<Recipe> {
+    let mut candidates = Candidates::new(&request.options, seed, control);
+    let mut meter = control.meter("Rating", BUDGET as usize);
+    let mut reached = BTreeSet::new();
+    let Range { start: least, end: most } = level.efforts();
+    let aim = (least * most).isqrt();
+    let fixed = request.fixed_size().map(|size| request.grid_of(size)).transpose()?;
+    let algorithms = if fixed.is_some() { VARIED } else { PUZZLING };
+    let mut cells = cells_for(aim);
+
+    while candidates.spent < BUDGET {
+        let grid = fixed.clone().map_or_else(|| grid_near(request, cells), Ok)?;
+        let mut round = Vec::new();
+        while (round.len() as u64) < ROUND && candidates.spent < BUDGET {
+            let before = candidates.spent;
+            round.push(candidates.next(&grid, algorithms)?);
+            meter.advance((candidates.spent - before) as usize)?;
+        }
+        round.sort_by_key(|(_, effort)| *effort);
+        reached.extend(round.iter().map(|(_, effort)| Difficulty::of_effort(*effort)));
+        let median = round[round.len() / 2].1.max(1);
+        let matches = round.into_iter().filter(|(_, effort)| Difficulty::of_effort(*effort) == level);
+        if let Some((recipe, _)) = matches.min_by_key(|(_, effort)| effort.abs_diff(aim)) {
+            return Ok(recipe);
+        }
+        // Half the way to the size at which the middle candidate would have matched.
+        cells = (cells * (median + aim) / (2 * median)).clamp(1, (4 * cells).min(BUDGET / 8));
+    }
+
+    let (what, way_out) = match fixed {
+        Some(grid) => (format!("{} cells", grid.cell_count()), "change the size, or leave it to be chosen"),
+        None => ("these options".into(), "change the outline or the options"),
+    };
+    let levels: Vec<_> = reached.iter().map(Difficulty::to_string).collect();
+    let noun = if levels.len() == 1 { "level" } else { "levels" };
+    Err(Error::usage(format!(
+        "difficulty {level} is out of reach with {what}, which can give {noun} {}; choose from those, or {way_out}",
+        levels.join(", ")
+    )))
+}
+
+/// The number of cells in which a maze of some effort is common. In small mazes the walker sees
+/// most dead ends at a glance, so they need more cells for their effort.
+pub(crate) fn cells_for(effort: u64) -> u64 {
+    (effort * 9 / 10 + 5 * effort.isqrt()).saturating_sub(8).max(1)
+}
+
+/// The smallest roughly square grid for the request that has at least about `cells` cells, and on
+/// which its outline, ends and rooms fit.
+fn grid_near(request: &Request, cells: u64) -> Result<Grid> {
+    let cells = if request.shape.is_some() { cells.max(LEAST_SHAPE_CELLS) } else { cells };
+    let mut side = (cells.isqrt() as u32 / 2).max(1);
+    let give_up = 8 * side + 200;
+    loop {
+        let size = match request.kind {
+            GridKind::Square | GridKind::Circle => Size::new(side, side),
+            GridKind::Hex => Size::new(side, side + side / 7),
+            GridKind::Triangle => Size::new((side * 7 / 4) | 1, side),
+        };
+        let grid = request.grid_of(size).and_then(|grid| {
+            if grid.cell_count() * 10 < cells * 9 {
+                return Ok(None);
+            }
+            let recipe = Recipe { grid, seed: 0, options: request.options.clone() };
+            recipe.generate_unlabelled(&Control::new()).map(|maze| Some(maze.grid))
+        });
+        match grid {
+            Ok(Some(grid)) => return Ok(grid),
+            Ok(None) if side > give_up => return Err(Error::usage("the outline is too thin for a maze; thicken it")),
+            Err(error) if side > give_up || !matches!(error.kind(), ErrorKind::Usage | ErrorKind::Input) => {
+                return Err(error);
+            }
+            _ => side += 1 + side / 32,
+        }
+    }
+}

@@ -1,0 +1,135 @@
+//! A request: whatever the user cares to say about a maze, with defaults for the rest.
+
+use super::{Options, Recipe, rated};
+use crate::{
+    analyze::Difficulty,
+    control::Control,
+    error::{Error, Result},
+    generate::{Algorithm, Ends},
+    grid::{Grid, GridKind, Mask, Shape},
+    pos::{Pos, Size},
+    rng,
+};
+
+/// A maze as a user asks for it, with any part left open. It resolves to a [`Recipe`], and only
+/// that is promised to give the same maze in later releases.
+///
+/// ```
+/// use hedgerow::{Analysis, Difficulty, GridKind, Request};
+///
+/// let level = Difficulty::new(4)?;
+/// let recipe = Request::new().grid(GridKind::Circle).difficulty(level).resolve()?;
+/// assert_eq!(Analysis::of(&recipe.generate()?)?.difficulty(), Some(level));
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Request {
+    pub(crate) kind: GridKind,
+    pub(crate) size: Option<Size>,
+    pub(crate) shape: Option<Shape>,
+    pub(crate) mask: Option<Mask>,
+    seed: Option<u64>,
+    difficulty: Option<Difficulty>,
+    pub(crate) options: Options,
+}
+
+impl Request {
+    /// A square maze that fits an 80x24 terminal, and differs each time.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the shape of the cells.
+    #[must_use]
+    pub fn grid(mut self, kind: GridKind) -> Self {
+        self.kind = kind;
+        self
+    }
+
+    /// Sets the size. A shape or a scaled mask is fitted inside it.
+    #[must_use]
+    pub fn size(mut self, size: impl Into<Option<Size>>) -> Self {
+        self.size = size.into();
+        self
+    }
+
+    /// Cuts the maze to a built-in outline.
+    #[must_use]
+    pub fn shape(mut self, shape: impl Into<Option<Shape>>) -> Self {
+        self.shape = shape.into();
+        self
+    }
+
+    /// Cuts the maze to an outline of the user's own.
+    #[must_use]
+    pub fn mask(mut self, mask: impl Into<Option<Mask>>) -> Self {
+        self.mask = mask.into();
+        self
+    }
+
+    /// Sets the seed. Without one, each resolution differs.
+    #[must_use]
+    pub fn seed(mut self, seed: impl Into<Option<u64>>) -> Self {
+        self.seed = seed.into();
+        self
+    }
+
+    /// Asks for a maze of this level. Size and algorithm are chosen to suit, unless they are set.
+    #[must_use]
+    pub fn difficulty(mut self, difficulty: impl Into<Option<Difficulty>>) -> Self {
+        self.difficulty = difficulty.into();
+        self
+    }
+
+    option_setters!();
+
+    /// Fills in all that is open. When the difficulty cannot be reached, the error says which
+    /// levels can.
+    pub fn resolve(&self) -> Result<Recipe> {
+        self.resolve_with(&Control::new())
+    }
+
+    /// Like [`resolve`](Self::resolve), with progress and cancellation.
+    pub fn resolve_with(&self, control: &Control) -> Result<Recipe> {
+        self.options.check()?;
+        let seed = self.seed.unwrap_or_else(rng::fresh_seed);
+        match self.difficulty {
+            Some(difficulty) => rated::of_level(self, difficulty, seed, control),
+            None => {
+                let grid = self.grid_of(self.fixed_size().unwrap_or_else(|| self.default_size()))?;
+                Ok(Recipe { grid, seed, options: self.options.clone() })
+            }
+        }
+    }
+
+    /// The size that was set, outright or by a mask with a point for each cell.
+    pub(crate) fn fixed_size(&self) -> Option<Size> {
+        self.size.or(self.mask.as_ref().filter(|mask| !mask.is_picture).map(Mask::size))
+    }
+
+    /// A plain maze fits 80x24. A shape needs more rows, and a picture more of both.
+    fn default_size(&self) -> Size {
+        let (plain, shaped) = match self.kind {
+            GridKind::Square => ((19, 10), (19, 19)),
+            GridKind::Hex => ((18, 10), (18, 21)),
+            GridKind::Triangle => ((29, 8), (29, 17)),
+            GridKind::Circle => ((6, 6), (6, 6)),
+        };
+        let (width, height) = match (self.shape, &self.mask) {
+            (_, Some(_)) => (2 * shaped.0, 2 * shaped.1),
+            (Some(_), None) => shaped,
+            (None, None) => plain,
+        };
+        Size::new(width, height)
+    }
+
+    pub(crate) fn grid_of(&self, size: Size) -> Result<Grid> {
+        let whole = Grid::new(self.kind, size)?;
+        match (self.shape, &self.mask) {
+            (Some(_), Some(_)) => Err(Error::usage("a maze has one outline; give --shape or --mask, not both")),
+            (Some(shape), None) => whole.with_shape(shape),
+            (None, Some(mask)) => whole.with_mask(mask),
+            (None, None) => Ok(whole),
+        }
+    }
+}

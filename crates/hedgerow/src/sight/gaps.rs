@@ -1,0 +1,124 @@
+//! Sight along rows and columns, solved exactly by matching.
+//!
+//! A *gap* is the unblocked run of tiles between a watcher and a target with no person between
+//! them. Each gap needs an obstacle, and a tile lies in at most one gap of its row and one of its
+//! column. So the fewest obstacles is the number of gaps less a maximum matching of the gaps that
+//! cross at a buildable tile, and by König's theorem just as many gaps share no buildable tile.
+
+use super::{
+    Plan, SightLine, Status,
+    matching::{Crossings, Matching, NONE},
+};
+use crate::{
+    bits::Bits,
+    control::Control,
+    error::Result,
+    graph::Places,
+    map::{Map, Piece},
+    memory,
+    pos::Pos,
+};
+
+/// The tiles strictly between two people in one row or column.
+struct Gap {
+    first: Pos,
+    last: Pos,
+    line: SightLine,
+    /// The buildable tile nearest to the middle.
+    spot: Option<Pos>,
+}
+
+pub(super) fn solve(map: &Map, control: &Control) -> Result<Plan> {
+    let buildable = buildable_tiles(map)?;
+    let mut pieces = memory::collect(map.pieces())?;
+    let rows = gaps(map, &buildable, &pieces, (1, 0), control)?;
+    pieces.sort_unstable_by_key(|(pos, _)| (pos.x, pos.y));
+    let mut columns = gaps(map, &buildable, &pieces, (0, 1), control)?;
+    columns.sort_unstable_by_key(|gap| gap.first);
+
+    let all = || rows.iter().chain(&columns);
+    let mut plan = Plan {
+        status: Status::Impossible,
+        obstacles: Vec::new(),
+        lines: memory::collect(all().map(|gap| gap.line))?,
+        proof: Vec::new(),
+        exposed: memory::collect(all().filter(|gap| gap.spot.is_none()).map(|gap| gap.line))?,
+    };
+    plan.lines.sort_unstable();
+    plan.exposed.sort_unstable();
+    if !plan.exposed.is_empty() {
+        return Ok(plan);
+    }
+
+    let matching = Matching::maximum(&crossings(map, &buildable, &rows, &columns, control)?, control)?;
+    for (i, gap) in rows.iter().enumerate() {
+        let crossing = columns.get(matching.of_row[i] as usize).map(|column| Pos::new(column.first.x, gap.first.y));
+        plan.obstacles.extend(crossing.or(gap.spot));
+        plan.proof.extend(matching.is_reached(i).then_some(gap.line));
+    }
+    for (gap, &row) in columns.iter().zip(&matching.of_column) {
+        plan.obstacles.extend(gap.spot.filter(|_| row == NONE));
+        plan.proof.extend((row == NONE || !matching.is_reached(row as usize)).then_some(gap.line));
+    }
+    plan.obstacles.sort_unstable();
+    plan.proof.sort_unstable();
+    plan.status = Status::Optimal;
+    Ok(plan)
+}
+
+pub(super) fn buildable_tiles(map: &Map) -> Result<Bits> {
+    let mut buildable = map.floor.try_clone()?;
+    let taken = map.pieces.keys().chain(&map.start).chain(&map.goals).filter_map(|&pos| map.frame.node(pos));
+    taken.chain(map.reserved.ones()).chain(map.water.ones()).for_each(|node| buildable.clear(node));
+    Ok(buildable)
+}
+
+/// The gaps in one direction, from the pieces sorted along it.
+fn gaps(map: &Map, buildable: &Bits, pieces: &[(Pos, Piece)], step: (u32, u32), control: &Control) -> Result<Vec<Gap>> {
+    let mut meter = control.meter("Finding sight lines", map.size().area() as usize);
+    let node = |pos: Pos| map.frame.at(pos.x as usize, pos.y as usize);
+    let mut gaps = Vec::new();
+    for pair in pieces.windows(2) {
+        let (first, last) = (pair[0].0, pair[1].0);
+        let line = match (pair[0].1, pair[1].1) {
+            _ if first.x * step.1 + first.y * step.0 != last.x * step.1 + last.y * step.0 => continue,
+            (Piece::Watcher, Piece::Target) => SightLine::new(first, last),
+            (Piece::Target, Piece::Watcher) => SightLine::new(last, first),
+            _ => continue,
+        };
+        let length = last.x - first.x + last.y - first.y;
+        let tile = |i: u32| Pos::new(first.x + i * step.0, first.y + i * step.1);
+        meter.advance(length as usize)?;
+        if (1..length).all(|i| map.floor.get(node(tile(i)))) {
+            let from_middle =
+                (0..length).map(|i| if i % 2 == 0 { length / 2 - i / 2 } else { length / 2 + i.div_ceil(2) });
+            let spot = from_middle.map(tile).find(|&pos| buildable.get(node(pos)));
+            memory::push(&mut gaps, Gap { first, last, line, spot })?;
+        }
+    }
+    Ok(gaps)
+}
+
+/// For each row gap, the column gaps that cross it at a buildable tile. Both lists are in the
+/// reading order of their first tiles, so one sweep down the map finds them.
+fn crossings(map: &Map, buildable: &Bits, rows: &[Gap], columns: &[Gap], control: &Control) -> Result<Crossings> {
+    let mut meter = control.meter("Crossing sight lines", rows.len());
+    let mut crossings = Crossings { firsts: vec![0], columns: Vec::new(), column_count: columns.len() };
+    // For each column of the map: the last gap that began, and the row where that one ends.
+    let mut latest = memory::filled(map.frame.width, (NONE, 0))?;
+    let mut waiting = columns.iter().enumerate().peekable();
+    for row in rows {
+        let y = row.first.y;
+        while let Some((i, column)) = waiting.next_if(|(_, column)| column.first.y < y) {
+            latest[column.first.x as usize] = (i as u32, column.last.y);
+        }
+        for x in row.first.x as usize + 1..row.last.x as usize {
+            if y < latest[x].1 && buildable.get(map.frame.at(x, y as usize)) {
+                memory::push(&mut crossings.columns, latest[x].0)?;
+            }
+        }
+        memory::push(&mut crossings.firsts, crossings.columns.len() as u32)?;
+        meter.tick()?;
+    }
+    Ok(crossings)
+}

@@ -1,0 +1,30 @@
+//! Breadth-first search: a route of the fewest steps to the nearest goal.
+//!
+//! Linear time; four bits a node, plus two fronts.
+
+use super::Hunt;
+use crate::{
+    error::Result,
+    graph::{Walk, each},
+    memory,
+};
+
+pub(super) fn search(hunt: &mut Hunt<'_, impl Walk>) -> Result<Option<usize>> {
+    let walk = hunt.walk;
+    let (mut front, mut next_front) = (vec![hunt.start as u32], Vec::new());
+    while !front.is_empty() {
+        hunt.meter.advance(front.len())?;
+        for node in front.drain(..).map(|node| node as usize) {
+            if hunt.is_goal(node) {
+                return Ok(Some(node));
+            }
+            for side in each(walk.exits(node)) {
+                if !hunt.is_reached(walk.next(node, side)) {
+                    memory::push(&mut next_front, hunt.reach(node, side) as u32)?;
+                }
+            }
+        }
+        std::mem::swap(&mut front, &mut next_front);
+    }
+    Ok(None)
+}

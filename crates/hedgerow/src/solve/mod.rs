@@ -1,0 +1,227 @@
+//! Finding a route. Each solver is written once, over maze passages and map tiles alike.
+
+mod astar;
+mod bfs;
+mod dead_end_fill;
+mod dfs;
+mod wall_follower;
+
+use crate::{
+    bits::Nibbles,
+    control::{Control, Meter},
+    error::Result,
+    graph::Walk,
+    map::{Map, Moves},
+    maze::Maze,
+    memory,
+    names::named_enum,
+    pos::Pos,
+    route::Route,
+    subject::{Subject, missing_end, on_walk},
+};
+
+named_enum! {
+    /// How a route is searched for.
+    #[derive(Default)]
+    pub enum Solver as "solver" {
+        /// Searches outward in all directions. Finds a shortest route.
+        #[default]
+        Bfs = "bfs",
+        /// Goes on, and backs up at a dead end. Finds some route.
+        Dfs = "dfs",
+        /// Searches first towards the goal. Finds a shortest route.
+        Astar = "astar",
+        /// Fills dead ends until only routes and loops are left. Finds a shortest route.
+        DeadEndFill = "dead-end-fill",
+        /// Keeps its right hand on the wall. Finds some route, or gives up where walls stand free.
+        WallFollower = "wall-follower",
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// A route to a goal.
+    Found(Route),
+    /// No route exists.
+    NoRoute,
+    /// The solver stopped without a route, though there may be one.
+    GaveUp,
+}
+
+impl Outcome {
+    /// The route, if one was found.
+    pub fn route(&self) -> Option<&Route> {
+        match self {
+            Self::Found(route) => Some(route),
+            _ => None,
+        }
+    }
+
+    /// Takes the route, if one was found.
+    pub fn into_route(self) -> Option<Route> {
+        match self {
+            Self::Found(route) => Some(route),
+            _ => None,
+        }
+    }
+}
+
+/// A search with a chosen solver or other ends. [`Maze::solve`] and [`Map::solve`] are the short
+/// way to a shortest route.
+///
+/// ```
+/// use hedgerow::{Grid, Pos, Recipe, Search, Solver};
+///
+/// let maze = Recipe::new(Grid::square(9, 9)?).seed(1).generate()?;
+/// let outcome = Search::new().solver(Solver::Dfs).goal(Pos::new(4, 4)).solve(&maze)?;
+/// assert_eq!(outcome.route().unwrap().goal(), Pos::new(4, 4));
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Search {
+    solver: Solver,
+    start: Option<Pos>,
+    goal: Option<Pos>,
+}
+
+impl Search {
+    /// A search for a shortest route between the subject's own ends.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Chooses the solver.
+    #[must_use]
+    pub fn solver(mut self, solver: Solver) -> Self {
+        self.solver = solver;
+        self
+    }
+
+    /// Starts here, in place of the subject's start.
+    #[must_use]
+    pub fn start(mut self, start: impl Into<Option<Pos>>) -> Self {
+        self.start = start.into();
+        self
+    }
+
+    /// Ends here, in place of the subject's goals.
+    #[must_use]
+    pub fn goal(mut self, goal: impl Into<Option<Pos>>) -> Self {
+        self.goal = goal.into();
+        self
+    }
+
+    /// Searches. It is an error when an end is missing, off the grid or inside a wall.
+    pub fn solve<'a>(&self, subject: impl Into<Subject<'a>>) -> Result<Outcome> {
+        self.solve_with(subject, &Control::new())
+    }
+
+    /// Like [`solve`](Self::solve), with progress and cancellation.
+    pub fn solve_with<'a>(&self, subject: impl Into<Subject<'a>>, control: &Control) -> Result<Outcome> {
+        let subject = subject.into();
+        let start = self.start.map_or_else(|| subject.start_node(), |start| subject.end_at("start", start))?;
+        let goals = if self.goal.is_some() { self.goal.as_slice() } else { subject.goals() };
+        if goals.is_empty() {
+            return Err(missing_end("goal"));
+        }
+        let goals = goals.iter().map(|&goal| subject.end_at("goal", goal)).collect::<Result<Vec<_>>>()?;
+        // A hand on the wall cannot go diagonally, and no corner is ever cut, so it loses nothing.
+        let moves = if self.solver == Solver::WallFollower { Moves::Four } else { subject.moves() };
+
+        on_walk!(subject, moves, |walk| {
+            let mut hunt = Hunt::new(walk, start, &goals, moves == Moves::Eight, control)?;
+            let mut gave_up = false;
+            let reached = match self.solver {
+                Solver::Bfs => hunt.shortest()?,
+                Solver::Dfs => dfs::search(&mut hunt)?,
+                Solver::Astar => astar::search(&mut hunt)?,
+                Solver::DeadEndFill => dead_end_fill::search(&mut hunt)?,
+                Solver::WallFollower => wall_follower::search(&mut hunt, &mut gave_up)?,
+            };
+            Ok(match reached {
+                Some(goal) => Outcome::Found(Route { positions: hunt.positions_to(goal)?, unit: subject.unit() }),
+                None if gave_up => Outcome::GaveUp,
+                None => Outcome::NoRoute,
+            })
+        })
+    }
+}
+
+impl Maze {
+    /// A shortest route from the start to the nearest goal, or `None` when there is no way through.
+    pub fn solve(&self) -> Result<Option<Route>> {
+        Ok(Search::new().solve(self)?.into_route())
+    }
+}
+
+impl Map {
+    /// A shortest route from the start to the nearest goal, or `None` when there is no way
+    /// through. It is an error when the map has no start or no goal.
+    pub fn solve(&self) -> Result<Option<Route>> {
+        Ok(Search::new().solve(self)?.into_route())
+    }
+}
+
+/// One search in progress. A solver marks the nodes that it reaches, and returns the goal.
+struct Hunt<'a, W> {
+    walk: &'a W,
+    start: usize,
+    /// Sorted.
+    goals: &'a [usize],
+    /// Whether steps differ in cost.
+    weighted: bool,
+    /// 0 for a node that is not reached; else [`NO_PARENT`], or one more than its parent's side.
+    trail: Nibbles,
+    meter: Meter<'a>,
+}
+
+const NO_PARENT: u8 = 15;
+
+impl<'a, W: Walk> Hunt<'a, W> {
+    fn new(walk: &'a W, start: usize, goals: &'a [usize], weighted: bool, control: &'a Control) -> Result<Self> {
+        let mut trail = Nibbles::new(walk.span())?;
+        trail.set(start, NO_PARENT);
+        Ok(Self { walk, start, goals, weighted, trail, meter: control.meter("Solving", walk.count()) })
+    }
+
+    #[inline]
+    fn is_goal(&self, node: usize) -> bool {
+        match *self.goals {
+            [goal] => goal == node,
+            _ => self.goals.binary_search(&node).is_ok(),
+        }
+    }
+
+    #[inline]
+    fn is_reached(&self, node: usize) -> bool {
+        self.trail.get(node) != 0
+    }
+
+    /// Marks the node beyond a side as reached from `node`, and returns it.
+    #[inline]
+    fn reach(&mut self, node: usize, side: u8) -> usize {
+        let next = self.walk.next(node, side);
+        self.trail.set(next, self.walk.back(node, side) + 1);
+        next
+    }
+
+    #[inline]
+    fn parent(&self, node: usize) -> Option<usize> {
+        let mark = self.trail.get(node);
+        (mark != NO_PARENT).then(|| self.walk.next(node, mark - 1))
+    }
+
+    /// Breadth first finds the fewest steps, which is the shortest only when all are equal.
+    fn shortest(&mut self) -> Result<Option<usize>> {
+        if self.weighted { astar::search(self) } else { bfs::search(self) }
+    }
+
+    fn positions_to(&self, goal: usize) -> Result<Vec<Pos>> {
+        let nodes = std::iter::successors(Some(goal), |&node| self.parent(node));
+        let mut positions = memory::collect(nodes.map(|node| self.walk.pos(node)))?;
+        positions.reverse();
+        Ok(positions)
+    }
+}
