@@ -77,6 +77,8 @@ pub(super) struct Reading<'a> {
     /// Whether the ends follow the micromouse convention.
     pub micromouse: bool,
     pub origin: Option<Origin>,
+    /// The start and the goal that the user chose.
+    pub given: [Option<Pos>; 2],
     /// Counts bytes of the file.
     pub meter: Meter<'a>,
 }
@@ -169,11 +171,11 @@ impl Reader {
         check_length(bytes.len() as u64)?;
         let meter = self.control.meter("Reading", bytes.len());
         let micromouse = self.from == Some(Format::Micromouse);
-        let mut reading = Reading { reader: self, notes: Vec::new(), micromouse, origin: None, meter };
+        let given = [self.start, self.goal];
+        let mut reading = Reading { reader: self, notes: Vec::new(), micromouse, origin: None, given, meter };
         let found = reading.any(bytes)?;
 
-        let Reading { mut notes, micromouse, origin, .. } = reading;
-        let given = [self.start, self.goal];
+        let Reading { mut notes, micromouse, origin, given, .. } = reading;
         let mut content = match found {
             Found::Maze(draft) if self.purpose == Purpose::Shield => {
                 Content::Map(ends::settle_maze(draft, given, micromouse, &mut Vec::new())?.to_map()?)

@@ -1,8 +1,8 @@
-//! Hunt and kill: a self-avoiding walk that, when stuck, starts again at the first cell in
-//! reading order that lies beside the maze, and joins it to a random neighbour in the maze.
+//! Hunt and kill: a self-avoiding walk that, when stuck, starts again at the next cell that lies
+//! beside the maze, and joins it to a random neighbour in the maze. The hunt goes on in reading
+//! order from where the walk stopped, and wraps round.
 //!
-//! Those cells are kept in a set, so a hunt skips 64 cells at a time from where the last one
-//! ended, and does not scan the grid afresh. Three bits a cell.
+//! Those cells are kept in a set, so a hunt skips 64 cells at a time. Three bits a cell.
 
 use super::Site;
 use crate::{
@@ -16,7 +16,6 @@ pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
     let mut visited = grid.absent()?;
     let mut not_in_maze = Bits::full(grid.span())?;
     let mut beside_maze = Bits::new(grid.span())?;
-    let mut hunt_from = 0;
     let mut cell = site.random_cell();
     loop {
         visited.set(cell);
@@ -27,13 +26,12 @@ pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
             let onward = site.rng.pick(free);
             for side in each(free & !(1 << onward)) {
                 beside_maze.set(grid.next(cell, side));
-                hunt_from = hunt_from.min(grid.next(cell, side));
             }
             cell = site.carve(cell, onward)?;
-        } else if let Some(found) = beside_maze.next(hunt_from) {
+        } else if let Some(found) = beside_maze.next(cell).or_else(|| beside_maze.next(0)) {
             let side = site.random_side(found, &not_in_maze).expect("it lies beside the maze");
             site.carve(found, side)?;
-            (cell, hunt_from) = (found, found);
+            cell = found;
         } else {
             return Ok(());
         }

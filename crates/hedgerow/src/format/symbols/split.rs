@@ -82,6 +82,10 @@ fn choose(lines: &[&Line<'_>]) -> Split {
 /// The one or two numbers of a line that could give the size, as in `10`, `13 40` or `10x10`.
 fn size_line(line: &Line<'_>) -> Option<Vec<u32>> {
     let text = line.text.trim().trim_end_matches([',', ';']);
+    // After a size with a cross, some programs list their symbols, as in `10x10* o12`.
+    let size_length = text.find(|c: char| !c.is_ascii_digit() && c != 'x').unwrap_or(text.len());
+    let has_legend = text[..size_length].split('x').filter(|side| !side.is_empty()).count() == 2;
+    let text = if has_legend && text.len() - size_length <= 6 { &text[..size_length] } else { text };
     let parts: Vec<_> =
         text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|part| !part.is_empty()).take(3).collect();
     let is_number = |part: &&str| part.bytes().all(|byte| byte.is_ascii_digit()) && !part.starts_with('0');

@@ -1,0 +1,19 @@
+//! Every measured figure in `docs/performance.md`, printed as Markdown. Name parts to run only those.
+
+mod measure;
+mod scale;
+
+const PARTS: &[(&str, fn())] = &[("scale", scale::run)];
+
+fn main() {
+    let arguments: Vec<_> = std::env::args().skip(1).collect();
+    if let [flag, side] = &arguments[..]
+        && flag == measure::CHILD
+    {
+        return scale::make_solve_and_write(side.parse().expect("the side is a number"));
+    }
+    for (name, run) in PARTS.iter().filter(|part| arguments.is_empty() || arguments.iter().any(|name| name == part.0)) {
+        println!("\n## {name}\n");
+        run();
+    }
+}

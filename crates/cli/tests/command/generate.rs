@@ -1,0 +1,61 @@
+use crate::{run, run_in};
+
+#[test]
+fn the_default_fits_a_terminal_and_its_recipe_makes_it_again() {
+    for grid in ["square", "hex", "triangle", "circle"] {
+        let format = if grid == "square" { "box" } else { "braille" };
+        let first = run(&format!("generate --solve --grid {grid} --format {format}"), "");
+        assert!(first.out.lines().count() + first.err.lines().count() < 24, "{grid}\n{}", first.out);
+        assert!(first.out.lines().all(|line| line.chars().count() <= 80) && first.err.contains(" steps "));
+        let recipe = first.err.lines().find_map(|line| line.strip_prefix("recipe: ")).unwrap();
+        assert_eq!(run(&format!("generate --solve --format {format} --recipe {recipe}"), "").out, first.out);
+    }
+}
+
+#[test]
+fn what_generate_writes_solve_reads() {
+    let steps = run("solve --json", run("generate 9x6 --seed 3", "").out).json()["steps"].as_u64().unwrap();
+    for (format, scale) in
+        [("blocks", 1), ("ascii", 1), ("json", 1), ("graph", 1), ("hex", 1), ("tiles", 2), ("csv", 2)]
+    {
+        let maze = run(&format!("generate 9x6 --seed 3 --solve --format {format}"), "").out;
+        assert_eq!(run("solve --json", maze).json()["steps"], steps * scale, "{format}");
+    }
+}
+
+#[test]
+fn a_file_takes_the_format_of_its_extension() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, opening) in
+        [("a.svg", &b"<svg"[..]), ("a.PNG", b"\x89PNG"), ("a.pdf", b"%PDF"), ("a.pbm", b"P4"), ("a.npy", b"\x93NUMPY")]
+    {
+        let done = run_in(folder.path(), &format!("generate 5 -o {name}"), "");
+        assert!(done.code == 0 && done.out.is_empty());
+        assert!(std::fs::read(folder.path().join(name)).unwrap().starts_with(opening), "{name}");
+    }
+    run_in(folder.path(), "generate -o a.xyz", "").is_refused("--format");
+}
+
+#[test]
+fn analyze_rates_what_was_asked_for() {
+    let report = run("analyze --json", run("generate --grid hex --difficulty 6", "").out).json();
+    assert_eq!((&report["difficulty"], &report["perfect"], &report["loops"]), (&6.into(), &true.into(), &0.into()));
+}
+
+#[test]
+fn bad_requests_say_what_to_do() {
+    let requests = [
+        ("0", "from 1"),
+        ("-3", "from 1"),
+        ("5x", "WxH"),
+        ("99999999999999999999", "limit"),
+        ("40000", "1,000,000,000"),
+        ("4000 --grid hex", "10,000,000"),
+        ("5 --start 5,0", "off the grid"),
+        ("--grid hex -a eller", "wilson"),
+        ("-a wilsen", "wilson"),
+        ("--stroke 0", "--stroke"),
+        ("--recipe square:5x5", "recipe"),
+    ];
+    requests.into_iter().for_each(|(request, words)| run(&format!("generate {request}"), "").is_refused(words));
+}

@@ -1,0 +1,50 @@
+use serde_json::json;
+
+use crate::{run, run_in};
+
+#[test]
+fn the_route_is_drawn_and_counted() {
+    let done = run("solve", "#####\n#S  #\n### #\n#E  #\n#####\n");
+    assert_eq!((done.code, &*done.out), (0, "#####\n#A**#\n###*#\n#B**#\n#####\n"));
+    assert!(done.err.starts_with("6 steps"));
+}
+
+#[test]
+fn the_report_has_the_promised_keys() {
+    let report = run("solve --json --moves 8", "S.\n.G").json();
+    let expected = json!({"unit": "tiles", "width": 2, "height": 2, "start": [0, 0], "goal": [1, 1], "steps": 1, "route": [[0, 0], [1, 1]]});
+    expected.as_object().unwrap().iter().for_each(|(key, value)| assert_eq!(&report[key], value));
+    assert_eq!(report["length"], std::f64::consts::SQRT_2);
+}
+
+#[test]
+fn no_route_is_an_answer_and_a_bad_end_is_an_error() {
+    let none = run("solve", "S#G");
+    assert!(none.code == 1 && none.err.contains("no route"));
+    assert!(run("solve --json", "S#G").json()["steps"].is_null());
+    run("solve --start 1,0", "S#G").is_refused("inside a wall");
+    run("solve --goal 3,0", "S#G").is_refused("off the grid");
+    run("solve", "").is_refused("empty");
+    run("solve", (0..=255).collect::<Vec<u8>>()).is_refused("binary");
+    run("solve no-such-file", "").is_refused("no-such-file");
+    run("solve", "###\n#S?\n#E#").is_refused("<stdin>:2:3:");
+}
+
+#[test]
+fn a_scenario_fails_when_a_row_does_not_match() {
+    let folder = tempfile::tempdir().unwrap();
+    for (length, code, sum) in [("2.41", 0, "1 of 1"), ("3", 1, "0 of 1")] {
+        std::fs::write(folder.path().join("a.scen"), format!("version 1\n0\ta.map\t3\t2\t0\t0\t2\t1\t{length}\n"))
+            .unwrap();
+        let done = run_in(folder.path(), "solve --scenario a.scen", "type octile\nheight 2\nwidth 3\nmap\n...\n...\n");
+        assert!(done.code == code && done.out.contains(sum), "{}", done.out);
+    }
+}
+
+#[test]
+fn a_file_may_be_converted_over_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "generate 6 --seed 1 -o a.png", "");
+    assert_eq!(run_in(folder.path(), "solve a.png -o a.png", "").code, 0);
+    assert_eq!(run_in(folder.path(), "convert a.png", "").out, run("generate 6 --seed 1", "").out);
+}

@@ -1,0 +1,71 @@
+//! Seeded inputs, and plain checks that share nothing with the library's algorithms.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use hedgerow::{Algorithm, Drawing, Format, Grid, Maze, Pos, Recipe};
+use proptest::test_runner::{Config, RngSeed};
+
+pub fn cases(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}
+
+/// A small generator for test inputs.
+pub struct Dice(pub u64);
+
+impl Dice {
+    pub fn below(&mut self, bound: u32) -> u32 {
+        self.0 = self.0.wrapping_mul(6364136223846793005).wrapping_add(1442695040888963407);
+        (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len() as u32) as usize]
+    }
+}
+
+pub fn square(width: u32, height: u32, algorithm: Algorithm, seed: u64) -> Maze {
+    Recipe::new(Grid::square(width, height).unwrap()).algorithm(algorithm).seed(seed).generate().unwrap()
+}
+
+pub fn made(recipe: &str) -> Maze {
+    recipe.parse::<Recipe>().unwrap().generate().unwrap()
+}
+
+pub fn bytes(drawing: Drawing<'_>, format: Format) -> Vec<u8> {
+    let mut out = Vec::new();
+    drawing.write(format, &mut out).unwrap();
+    out
+}
+
+pub fn text(drawing: Drawing<'_>, format: Format) -> String {
+    String::from_utf8(bytes(drawing, format)).unwrap()
+}
+
+/// The steps from `from` to all that `onward` leads to.
+pub fn distances(from: Pos, onward: impl Fn(Pos) -> Vec<Pos>) -> BTreeMap<Pos, u64> {
+    let (mut steps, mut queue) = (BTreeMap::from([(from, 0)]), VecDeque::from([from]));
+    while let Some(pos) = queue.pop_front() {
+        let next_steps = steps[&pos] + 1;
+        for next in onward(pos) {
+            steps.entry(next).or_insert_with(|| {
+                queue.push_back(next);
+                next_steps
+            });
+        }
+    }
+    steps
+}
+
+pub fn passages(maze: &Maze) -> Vec<(Pos, Vec<Pos>)> {
+    maze.grid().cells().map(|cell| (cell, maze.passages(cell))).collect()
+}
+
+pub fn is_connected(maze: &Maze) -> bool {
+    distances(maze.start(), |pos| maze.passages(pos)).len() as u64 == maze.grid().cell_count()
+}
+
+/// Connected, with one passage fewer than cells.
+pub fn is_perfect(maze: &Maze) -> bool {
+    let ends: usize = maze.grid().cells().map(|cell| maze.passages(cell).len()).sum();
+    is_connected(maze) && ends as u64 == 2 * (maze.grid().cell_count() - 1)
+}

@@ -1,0 +1,62 @@
+use std::io::Write;
+
+use base64::Engine;
+use hedgerow::{Drawing, Format, Map, Purpose, Reader};
+
+use crate::support::text;
+
+const IDS: [u32; 6] = [2, 0, 0x8000_0002, 1, 1, 3];
+
+fn tmx(tileset: &str, name: &str, data: &str) -> String {
+    format!(
+        r#"<map orientation="orthogonal" width="3" height="2" tilewidth="8" tileheight="8">{tileset}
+           <layer name="{name}" width="3" height="2">{data}</layer></map>"#
+    )
+}
+
+fn csv() -> String {
+    format!("<data encoding=\"csv\">{}</data>", IDS.map(|id| id.to_string()).join(","))
+}
+
+fn tiles(reader: Reader, file: &str) -> String {
+    text(Drawing::of(&reader.purpose(Purpose::Convert).read(file).unwrap()), Format::Tiles)
+}
+
+#[test]
+fn every_encoding_of_a_layer_reads_alike() {
+    let raw: Vec<_> = IDS.into_iter().flat_map(u32::to_le_bytes).collect();
+    let (mut zlib, mut gzip) = (
+        flate2::write::ZlibEncoder::new(Vec::new(), Default::default()),
+        flate2::write::GzEncoder::new(Vec::new(), Default::default()),
+    );
+    zlib.write_all(&raw).and(gzip.write_all(&raw)).unwrap();
+    let zstd = ruzstd::encoding::compress_to_vec(&raw[..], ruzstd::encoding::CompressionLevel::Fastest);
+    for (compression, packed) in
+        [("", raw), ("zlib", zlib.finish().unwrap()), ("gzip", gzip.finish().unwrap()), ("zstd", zstd)]
+    {
+        let packed = base64::engine::general_purpose::STANDARD.encode(packed);
+        let data = format!("<data encoding=\"base64\" compression=\"{compression}\">\n{packed}\n</data>");
+        assert_eq!(tiles(Reader::new().wall_tiles([2]), &tmx("", "a", &data)), "#.#\n...\n", "{compression}");
+    }
+}
+
+#[test]
+fn walls_come_from_a_flag_a_property_or_a_name() {
+    let colliding = r#"<tileset firstgid="1"><tile id="2"><properties><property name="collides" value="true"/></properties></tile></tileset>"#;
+    assert_eq!(tiles(Reader::new(), &tmx(colliding, "ground", &csv())), "...\n..#\n");
+    assert_eq!(tiles(Reader::new(), &tmx("", "Collision", &csv())), "#.#\n###\n");
+    assert_eq!(tiles(Reader::new().wall_layer("ground"), &tmx("", "ground", &csv())), "#.#\n###\n");
+    let error = Reader::new().read(tmx("", "ground", &csv())).unwrap_err().to_string();
+    assert!(error.contains("--wall-layer") && error.contains("'ground'"), "{error}");
+}
+
+#[test]
+fn a_saved_map_has_its_tileset_beside_it_and_keeps_its_pieces() {
+    let (folder, map) = (tempfile::tempdir().unwrap(), Map::read("######\n#A.T.#\n#~OSB#\n######").unwrap());
+    for name in ["a&b.tmx", "a&b.tmj"] {
+        let path = folder.path().join(name);
+        Drawing::of(&map).save(&path, None).unwrap();
+        assert_eq!(Reader::new().open(&path).unwrap().into_map().unwrap(), map);
+    }
+    assert!(folder.path().join("a&b-tiles.png").is_file());
+}

@@ -1,0 +1,31 @@
+//! Any bytes through every reader. What is read must solve, draw, and survive the native format.
+
+#![no_main]
+
+use hedgerow::{Analysis, Drawing, Format, Purpose, Reader, Shield, Subject};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // The length picks the options, so that real files serve as seeds unchanged.
+    let purpose = [Purpose::Solve, Purpose::Shield, Purpose::Convert][bytes.len() % 3];
+    for from in [None, Some(Format::ALL[bytes.len() % Format::ALL.len()])] {
+        let Ok(document) = Reader::new().purpose(purpose).from(from).read(bytes) else { continue };
+        let size = document.subject().size();
+        if u64::from(size.width()) * u64::from(size.height()) > 20_000 {
+            continue;
+        }
+        Analysis::of(&document).unwrap();
+        for format in [Format::Svg, Format::Box, Format::Tiles] {
+            let _ = Drawing::of(&document).write(format, std::io::sink());
+        }
+        let mut json = Vec::new();
+        Drawing::of(&document).write(Format::Json, &mut json).unwrap();
+        match (document.subject(), Reader::new().purpose(Purpose::Convert).read(json).unwrap().subject()) {
+            (Subject::Maze(before), Subject::Maze(after)) => assert_eq!(before, after),
+            (Subject::Map(before), Subject::Map(after)) => {
+                assert_eq!(before, after);
+                Shield::new().solve(before).unwrap();
+            }
+            _ => panic!("the native format changed a maze into a map, or back"),
+        }
+    }
+});

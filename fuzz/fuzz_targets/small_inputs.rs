@@ -1,0 +1,19 @@
+//! The other things that users type or bring: recipes, masks, scenarios, colours and lengths.
+
+#![no_main]
+
+use hedgerow::{Color, Grid, Length, Mask, Recipe, Scenario};
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    let _ = Scenario::read(bytes);
+    if let Ok(grid) = Mask::read(bytes).and_then(|mask| Grid::hex(9, 9)?.with_mask(&mask)) {
+        Recipe::new(grid).generate().unwrap();
+    }
+    let text = String::from_utf8_lossy(bytes);
+    let _ = (text.parse::<Color>(), text.parse::<Length>());
+    let is_small =
+        text.split(':').take(3).all(|part| part.split('x').all(|side| side.matches(char::is_numeric).count() < 3));
+    if is_small && let Ok(recipe) = text.parse::<Recipe>() {
+        assert_eq!(recipe.to_string().parse::<Recipe>().unwrap().generate().ok(), recipe.generate().ok());
+    }
+});
