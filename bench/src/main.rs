@@ -1,9 +1,10 @@
 //! Every measured figure in `docs/performance.md`, printed as Markdown. Name parts to run only those.
 
+mod book;
 mod measure;
 mod scale;
 
-const PARTS: &[(&str, fn())] = &[("scale", scale::run)];
+const PARTS: &[(&str, fn())] = &[("scale", scale::run), ("book", book::run)];
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

@@ -88,13 +88,29 @@ impl Input {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Look of SVG, PNG and PDF")]
 pub struct Look {
-    /// Colours and weight of line
-    #[arg(long, value_name = "NAME", value_parser = choice!(Theme), default_value_t)]
-    theme: Theme,
-
     /// From one wall to the next, such as 32px or 5mm
     #[arg(long, value_name = "LENGTH")]
     cell_size: Option<Length>,
+
+    #[command(flatten)]
+    colors: Colors,
+
+    /// Leave the background out
+    #[arg(long, conflicts_with = "background")]
+    transparent: bool,
+}
+
+impl Look {
+    pub fn style(&self) -> Style {
+        self.colors.style().cell_size(self.cell_size).transparent(self.transparent)
+    }
+}
+
+#[derive(clap::Args)]
+pub struct Colors {
+    /// Colours and weight of line
+    #[arg(long, value_name = "NAME", value_parser = choice!(Theme))]
+    theme: Option<Theme>,
 
     /// Such as 3px or 0.5mm
     #[arg(long, value_name = "LENGTH")]
@@ -111,21 +127,15 @@ pub struct Look {
     /// The colour behind everything
     #[arg(long, value_name = "COLOR")]
     background: Option<Color>,
-
-    /// Leave the background out
-    #[arg(long, conflicts_with = "background")]
-    transparent: bool,
 }
 
-impl Look {
+impl Colors {
     pub fn style(&self) -> Style {
         Style::new()
             .theme(self.theme)
-            .cell_size(self.cell_size)
             .wall_width(self.wall_width)
             .wall_color(self.wall_color)
             .route_color(self.route_color)
             .background(self.background)
-            .transparent(self.transparent)
     }
 }

@@ -12,7 +12,7 @@ use clap::{Parser, Subcommand};
 use hedgerow::{ErrorKind, Result};
 
 use crate::{
-    commands::{Answer, analyze, convert, generate, shield, solve},
+    commands::{Answer, analyze, book, convert, generate, shield, solve},
     terminal::Terminal,
 };
 
@@ -45,6 +45,8 @@ enum Command {
     Analyze(analyze::Args),
     /// Redraw or rewrite a maze or a map in another format
     Convert(convert::Args),
+    /// Make a book of mazes as a PDF
+    Book(book::Args),
 }
 
 fn run(command: &Command, terminal: &Terminal) -> Result<Answer> {
@@ -54,6 +56,7 @@ fn run(command: &Command, terminal: &Terminal) -> Result<Answer> {
         Command::Shield(args) => args.run(terminal),
         Command::Analyze(args) => args.run(terminal),
         Command::Convert(args) => args.run(terminal),
+        Command::Book(args) => args.run(terminal),
     }
 }
 

@@ -75,6 +75,11 @@ impl Bits {
         }
     }
 
+    #[cfg(feature = "book")]
+    pub fn words(&self) -> &[u64] {
+        &self.words
+    }
+
     pub fn count(&self) -> usize {
         self.words.iter().map(|word| word.count_ones() as usize).sum()
     }

@@ -22,16 +22,20 @@
 //! | measure | [`Analysis`] |
 //! | block sight lines | [`Shield`] |
 //! | write any format | [`Drawing`] |
+//! | print a book | `Book` |
 //! | watch or stop long work | [`Control`] |
 //!
 //! A position is `x,y` from 0 at the top left. The heavy dependencies sit behind the Cargo
-//! features `png`, `pdf`, `pictures`, `tiled` and `save`, which are all on by default.
+//! features `png`, `pdf`, `pictures`, `tiled`, `save`, `book` and `threads`, which are all on by
+//! default.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
 
 mod analyze;
 mod bits;
+#[cfg(feature = "book")]
+mod book;
 mod control;
 mod draw;
 mod error;
@@ -52,8 +56,12 @@ mod sight;
 mod solve;
 mod subject;
 mod sweep;
+#[cfg(feature = "book")]
+mod workers;
 
 pub use analyze::{Analysis, Difficulty};
+#[cfg(feature = "book")]
+pub use book::{Answers, Book, Contents, Levels, Outline, Paper, Puzzle, Section, Word};
 pub use control::{Control, Progress};
 pub use draw::{Color, Drawing, Length, Style, Theme};
 pub use error::{Error, ErrorKind, Result};

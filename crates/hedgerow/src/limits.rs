@@ -16,3 +16,6 @@ pub const PICTURE_PIXELS: u64 = 200_000_000;
 
 /// Pixels along one side of a PNG drawing.
 pub const PICTURE_SIDE: u64 = 1_000_000;
+
+/// Mazes in a book.
+pub const BOOK_MAZES: u64 = 5_000;

@@ -88,6 +88,13 @@ impl Maze {
         Ok(())
     }
 
+    /// A hash of the grid and its walls. Doors and ends play no part.
+    #[cfg(feature = "book")]
+    pub(crate) fn fingerprint(&self) -> u128 {
+        let frame = [self.grid.kind() as u64, self.grid.width().into(), self.grid.height().into()];
+        crate::rng::fingerprint(frame.into_iter().chain(self.open.words().iter().copied()))
+    }
+
     /// The doors of one cell.
     pub(crate) fn doors_of(&self, cell: usize) -> &[Door] {
         let from = &self.doors[self.doors.partition_point(|door| door.cell < cell)..];

@@ -1,5 +1,5 @@
-//! Enums that users choose by name. The names are given once, here in the library, and every
-//! front parses and lists them the same way.
+//! Choices that users make by name: enums, and the options of builders. The names are given once,
+//! here in the library, and every front parses and lists them the same way.
 
 use crate::error::{Error, quoted};
 
@@ -48,6 +48,21 @@ macro_rules! named_enum {
     };
 }
 pub(crate) use named_enum;
+
+/// Declares a builder's setters for fields that are `Option`s.
+macro_rules! optional_setters {
+    ($($(#[$doc:meta])* $name:ident: $type:ty,)+) => {
+        $(
+            $(#[$doc])*
+            #[must_use]
+            pub fn $name(mut self, $name: impl Into<Option<$type>>) -> Self {
+                self.$name = $name.into();
+                self
+            }
+        )+
+    };
+}
+pub(crate) use optional_setters;
 
 /// The error for a name that is not among `known`, with the nearest one as a suggestion.
 pub(crate) fn unknown(noun: &str, text: &str, known: &[&str]) -> Error {

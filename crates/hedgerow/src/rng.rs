@@ -13,6 +13,8 @@ pub(crate) enum Stream {
     Rooms = 1,
     Braiding = 2,
     Candidates = 3,
+    #[cfg(feature = "book")]
+    Book = 4,
 }
 
 #[derive(Clone)]
@@ -24,6 +26,22 @@ fn split_mix(state: &mut u64) -> u64 {
     z = (z ^ z >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     z = (z ^ z >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
     z ^ z >> 31
+}
+
+/// The seed of item `index` of a batch. Items of one batch never share a seed.
+#[cfg(feature = "book")]
+pub(crate) fn derived_seed(mut seed: u64, index: u64) -> u64 {
+    split_mix(&mut split_mix(&mut seed).wrapping_add(index))
+}
+
+/// A hash of `words` that is the same on every platform. It is not made to withstand an adversary.
+#[cfg(feature = "book")]
+pub(crate) fn fingerprint(words: impl IntoIterator<Item = u64>) -> u128 {
+    let (low, high) = words.into_iter().fold((1, 2), |(low, high): (u64, u64), word| {
+        let mixed = split_mix(&mut (low ^ word));
+        (high ^ split_mix(&mut mixed.rotate_left(32)), mixed.wrapping_add(split_mix(&mut { high })))
+    });
+    u128::from(high) << 64 | u128::from(low)
 }
 
 /// A seed that differs from run to run, and is short enough to read aloud.

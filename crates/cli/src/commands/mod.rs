@@ -1,6 +1,7 @@
 //! A file for each command: its flags, and the calls to the library that they stand for.
 
 pub mod analyze;
+pub mod book;
 pub mod convert;
 pub mod generate;
 pub mod shield;

@@ -1,5 +1,6 @@
 //! Tests that run the real binary, in one test binary so that it is linked once.
 
+mod book;
 mod generate;
 mod shield;
 mod solve;

@@ -4,8 +4,8 @@ use std::{fmt, ops::Range, str::FromStr};
 
 use crate::error::{Error, Result, quoted};
 
-/// The least effort of each level, each about 1.8 times the last, and a nominal top for level 10.
-const BANDS: [u64; 11] = [0, 25, 50, 100, 180, 320, 580, 1000, 1800, 3200, 5200];
+/// The least effort of each level, each about 1.7 times the last, and a nominal top for level 10.
+const BANDS: [u64; 11] = [0, 25, 50, 95, 170, 290, 500, 850, 1400, 2300, 3200];
 
 /// Below this a maze is hardly a puzzle, so none is made on request.
 const LEAST_WORTHWHILE: u64 = 10;

@@ -11,11 +11,14 @@ use super::{
 use crate::{
     error::Result,
     graph::{Graph, Places},
-    grid::{Grid, Layout, on_cells, tiling::Point},
+    grid::{Grid, GridKind, Layout, on_cells, tiling::Point},
     maze::{Door, Maze},
     pos::Pos,
     route::Route,
 };
+
+/// The room between a door and its arrow, in corridor widths.
+pub(crate) const DOOR_GAP: f64 = 0.25;
 
 /// The corners of a cell, clockwise.
 fn corners(grid: &Grid, cell: usize) -> Vec<Point> {
@@ -86,11 +89,13 @@ pub(super) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
         paint_heat(heat, &maze.grid, pen)?;
     }
     if let Some(route) = scene.drawing.route {
-        let room = middle(&maze.grid, route.start()).1.min(0.5);
-        let width = (2.0 * room - scene.wall) * 0.34;
-        pen.path("route", Paint::Stroke(scene.palette.route, width.max(0.05)), |pen| {
-            trace_route(maze, route, 0.0, |segment| pen.add(segment))
-        })?;
+        let corridor = if matches!(maze.grid.kind(), GridKind::Hex | GridKind::Triangle) { 0.8 } else { 1.0 };
+        let width = (corridor - scene.wall) * 0.34;
+        pen.path(
+            "route",
+            Paint::Stroke(scene.palette.route, width.clamp(scene.route_widths.0, scene.route_widths.1)),
+            |pen| trace_route(maze, route, 0.0, |segment| pen.add(segment)),
+        )?;
     }
     pen.path("walls", Paint::Stroke(scene.palette.wall, scene.wall), |pen| trace_walls(maze, pen))?;
     paint_ends(scene, maze, pen)
@@ -132,7 +137,12 @@ pub(crate) fn trace_route(maze: &Maze, route: &Route, out: f64, emit: impl FnMut
     let (entrance, exit) = doors_of(maze, route.start(), route.goal());
     let first = middle(grid, route.start()).0;
     let mut trail = Trail::start(entrance.map_or(first, |door| outside(grid, door, out)), emit)?;
-    trail.line_to(first)?;
+    entrance.iter().try_for_each(|&door| trail.line_to(outside(grid, door, 0.0)))?;
+    // From one side of a triangle to the next is a gentler way than by its middle.
+    let cuts_corners = grid.kind() == GridKind::Triangle;
+    if !cuts_corners || entrance.is_none() || route.steps() == 0 {
+        trail.line_to(first)?;
+    }
     for pair in route.positions.windows(2) {
         let (from, to) = (pair[0].y, pair[1].y);
         let point = middle(grid, pair[1]).0;
@@ -146,6 +156,12 @@ pub(crate) fn trace_route(maze: &Maze, route: &Route, out: f64, emit: impl FnMut
                 trail.circle_to(hub, point)?;
                 trail.radiate_to(hub, point)?;
             }
+            None if cuts_corners => {
+                trail.line_to(between(middle(grid, pair[0]).0, point, 0.5))?;
+                if exit.is_none() && pair[1] == route.goal() {
+                    trail.line_to(point)?;
+                }
+            }
             None => {
                 if let Some(hub) = hub(grid).filter(|_| to == 0) {
                     trail.circle_to(hub, middle(grid, pair[0]).0)?;
@@ -158,6 +174,7 @@ pub(crate) fn trace_route(maze: &Maze, route: &Route, out: f64, emit: impl FnMut
         trail.circle_to(hub, middle(grid, route.goal()).0)?;
     }
     if let Some(door) = exit {
+        trail.line_to(outside(grid, door, 0.0))?;
         trail.line_to(outside(grid, door, out))?;
     }
     trail.finish()
@@ -177,7 +194,7 @@ pub(crate) fn places(scene: &Scene<'_>, maze: &Maze) -> impl Iterator<Item = Pla
     let exits = maze.goals.iter().map(|&goal| (goal, doors_of(maze, maze.start, goal).1));
     std::iter::once(entrance).chain(exits).map(|(pos, door)| match door {
         Some(door) => {
-            let gap = 0.25 + scene.wall / 2.0;
+            let gap = DOOR_GAP + scene.wall / 2.0;
             Place::Door(outside(&maze.grid, door, gap), outside(&maze.grid, door, gap + scene.arrow))
         }
         None => {

@@ -27,6 +27,8 @@ pub(crate) struct Scene<'a> {
     pub arrow: f64,
     /// The width of a wall, in corridor widths.
     pub wall: f64,
+    /// The least and the greatest width of a route.
+    pub route_widths: (f64, f64),
 }
 
 impl<'a> Scene<'a> {
@@ -49,7 +51,7 @@ impl<'a> Scene<'a> {
             }
         }
         let arrow = ((high.0 - low.0).min(high.1 - low.1) / 28.0).clamp(0.8, 4.0);
-        Self { drawing, palette, heat: None, low, high, arrow, wall: palette.weight }
+        Self { drawing, palette, heat: None, low, high, arrow, wall: palette.weight, route_widths: (0.05, 1.0) }
     }
 
     /// The room left round the walls.

@@ -4,7 +4,7 @@ use std::{fmt, str::FromStr};
 
 use crate::{
     error::{Error, Result, quoted},
-    names::named_enum,
+    names::{named_enum, optional_setters},
 };
 
 /// An opaque sRGB colour. It parses from `#rrggbb`, `#rgb` or a common name.
@@ -168,11 +168,11 @@ named_enum! {
 /// How a drawing looks. Whatever is not set comes from the theme.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
-    pub(crate) theme: Theme,
+    theme: Option<Theme>,
     pub(crate) cell_size: Option<Length>,
     pub(crate) wall_width: Option<Length>,
     wall_color: Option<Color>,
-    route_color: Option<Color>,
+    pub(crate) route_color: Option<Color>,
     background: Option<Color>,
     pub(crate) transparent: bool,
 }
@@ -191,33 +191,15 @@ pub(crate) struct Palette {
     pub weight: f64,
 }
 
-macro_rules! optional_setters {
-    ($($(#[$doc:meta])* $name:ident: $type:ty,)+) => {
-        $(
-            $(#[$doc])*
-            #[must_use]
-            pub fn $name(mut self, $name: impl Into<Option<$type>>) -> Self {
-                self.$name = $name.into();
-                self
-            }
-        )+
-    };
-}
-
 impl Style {
     /// The classic theme at a size that suits the format.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Chooses the theme.
-    #[must_use]
-    pub fn theme(mut self, theme: Theme) -> Self {
-        self.theme = theme;
-        self
-    }
-
     optional_setters! {
+        /// The colours and the weight of line.
+        theme: Theme,
         /// The distance from one wall to the next across a corridor, or the side of a tile.
         cell_size: Length,
         /// The width of a maze's walls.
@@ -237,13 +219,27 @@ impl Style {
         self
     }
 
+    /// This style, with what it leaves open taken from `other`.
+    #[cfg(feature = "book")]
+    pub(crate) fn or(self, other: &Self) -> Self {
+        Self {
+            theme: self.theme.or(other.theme),
+            cell_size: self.cell_size.or(other.cell_size),
+            wall_width: self.wall_width.or(other.wall_width),
+            wall_color: self.wall_color.or(other.wall_color),
+            route_color: self.route_color.or(other.route_color),
+            background: self.background.or(other.background),
+            transparent: self.transparent || other.transparent,
+        }
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         let mut lengths = self.cell_size.iter().chain(&self.wall_width);
         lengths.try_for_each(|length| length.checked(&length.amount.to_string()).map(drop))
     }
 
     pub(crate) fn palette(&self) -> Palette {
-        let (codes, weight) = match self.theme {
+        let (codes, weight) = match self.theme.unwrap_or_default() {
             Theme::Classic => ([0x16181d, 0xffffff, 0xf07c1e, 0x189a4a, 0xd92b2b, 0x3447b8, 0xb9651b], 0.125),
             Theme::Print => ([0x000000, 0xffffff, 0x9a9a9a, 0x000000, 0x000000, 0x000000, 0x555555], 0.125),
             Theme::Hedge => ([0x24522c, 0xfbf6e4, 0xe0912f, 0x2fb457, 0xd13a2a, 0x3447b8, 0x8a5a2b], 0.34),

@@ -148,8 +148,9 @@ impl Lattice {
         let is_airy = |cell: usize, side: u8| {
             let below = cell + square.stride();
             let corners = [cell, cell + 1, below + 1, below];
-            !self.is_wall(cell, side)
-                && !(self.is_post(corners[usize::from(side)]) && self.is_post(corners[usize::from(side + 1) % 4]))
+            let has_posts =
+                self.is_post(corners[usize::from(side)]) && self.is_post(corners[usize::from(side + 1) % 4]);
+            !self.is_wall(cell, side) && !has_posts
         };
         let (width, height) = (square.width, square.height);
         let border = (0..width).flat_map(|x| [(square.at(x, 0), NORTH), (square.at(x, height - 1), SOUTH)]);

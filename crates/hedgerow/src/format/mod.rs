@@ -19,12 +19,12 @@ mod npy;
 mod picture;
 mod pixels;
 mod pyamaze;
-mod reader;
+pub(crate) mod reader;
 #[cfg(feature = "save")]
 pub(crate) mod save;
 mod sketch;
 mod symbols;
-mod text;
+pub(crate) mod text;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod underscore;

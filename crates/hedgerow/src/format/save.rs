@@ -47,7 +47,7 @@ fn is_special(path: &Path) -> bool {
 }
 
 /// Makes `path` hold what `write` writes, or leaves it as it was.
-pub(crate) fn replace(path: &Path, control: &Control, write: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
+pub(crate) fn replace<T>(path: &Path, control: &Control, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
     let attempt = || {
         if is_special(path) {
             return write(&mut File::options().write(true).open(path)?);
@@ -55,11 +55,11 @@ pub(crate) fn replace(path: &Path, control: &Control, write: impl FnOnce(&mut dy
         // A link is followed, so that it stays a link.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         let mut draft = Draft { target: &target, file: None };
-        write(&mut draft)?;
+        let written = write(&mut draft)?;
         draft.file()?.sync_all()?;
         control.check()?;
         draft.file.map(|file| file.persist(&target)).transpose().map_err(|failure| failure.error)?;
-        Ok(())
+        Ok(written)
     };
     attempt().map_err(|error: Error| if error.io_kind().is_some() { error.in_file(path.display()) } else { error })
 }

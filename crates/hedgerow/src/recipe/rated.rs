@@ -26,7 +26,8 @@ const ROUND: u64 = 40;
 const LEAST_SHAPE_CELLS: u64 = 40;
 
 /// Algorithms that hide the route well. Their efforts are alike, so size follows level.
-const PUZZLING: &[Algorithm] = &[Algorithm::Backtracker, Algorithm::Wilson, Algorithm::HuntAndKill, Algorithm::Kruskal];
+pub(crate) const PUZZLING: &[Algorithm] =
+    &[Algorithm::Backtracker, Algorithm::Wilson, Algorithm::HuntAndKill, Algorithm::Kruskal];
 /// For a size that is given, a range from the easiest mazes to the hardest.
 const VARIED: &[Algorithm] = &[
     Algorithm::Backtracker,
@@ -36,6 +37,13 @@ const VARIED: &[Algorithm] = &[
     Algorithm::HuntAndKill,
     Algorithm::Prim,
 ];
+
+pub(crate) struct Candidate {
+    pub recipe: Recipe,
+    pub effort: u64,
+    #[cfg(feature = "book")]
+    pub fingerprint: u128,
+}
 
 /// A source of rated candidates.
 pub(crate) struct Candidates<'a> {
@@ -51,8 +59,8 @@ impl<'a> Candidates<'a> {
         Self { options, rng: Rng::new(seed, Stream::Candidates), control: control.quiet(), made: 0, spent: 0 }
     }
 
-    /// Another recipe on `grid`, by each of `algorithms` in turn unless one was chosen, and its effort.
-    pub fn next(&mut self, grid: &Grid, algorithms: &[Algorithm]) -> Result<(Recipe, u64)> {
+    /// Another recipe on `grid`, by each of `algorithms` in turn unless one was chosen.
+    pub fn next(&mut self, grid: &Grid, algorithms: &[Algorithm]) -> Result<Candidate> {
         self.control.check()?;
         let algorithm = self.options.chosen_algorithm().unwrap_or(algorithms[self.made % algorithms.len()]);
         let options = Options { algorithm: Some(algorithm), ..self.options.clone() };
@@ -66,7 +74,12 @@ impl<'a> Candidates<'a> {
         self.spent += grid.cell_count() * weight + OVERHEAD;
         let maze = recipe.generate_unlabelled(&self.control)?;
         let effort = effort::between((&maze).into(), maze.start, maze.goals[0], &self.control)?;
-        Ok((recipe, effort.expect("a new maze is connected")))
+        Ok(Candidate {
+            recipe,
+            effort: effort.expect("a new maze is connected"),
+            #[cfg(feature = "book")]
+            fingerprint: maze.fingerprint(),
+        })
     }
 }
 
@@ -88,12 +101,12 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
             round.push(candidates.next(&grid, algorithms)?);
             meter.advance((candidates.spent - before) as usize)?;
         }
-        round.sort_by_key(|(_, effort)| *effort);
-        reached.extend(round.iter().map(|(_, effort)| Difficulty::of_effort(*effort)));
-        let median = round[round.len() / 2].1.max(1);
-        let matches = round.into_iter().filter(|(_, effort)| Difficulty::of_effort(*effort) == level);
-        if let Some((recipe, _)) = matches.min_by_key(|(_, effort)| effort.abs_diff(aim)) {
-            return Ok(recipe);
+        round.sort_by_key(|made| made.effort);
+        reached.extend(round.iter().map(|made| Difficulty::of_effort(made.effort)));
+        let median = round[round.len() / 2].effort.max(1);
+        let matches = round.into_iter().filter(|made| Difficulty::of_effort(made.effort) == level);
+        if let Some(best) = matches.min_by_key(|made| made.effort.abs_diff(aim)) {
+            return Ok(best.recipe);
         }
         // Half the way to the size at which the middle candidate would have matched.
         cells = (cells * (median + aim) / (2 * median)).clamp(1, (4 * cells).min(BUDGET / 8));

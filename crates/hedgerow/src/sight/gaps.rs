@@ -112,9 +112,10 @@ fn crossings(map: &Map, buildable: &Bits, rows: &[Gap], columns: &[Gap], control
         while let Some((i, column)) = waiting.next_if(|(_, column)| column.first.y < y) {
             latest[column.first.x as usize] = (i as u32, column.last.y);
         }
-        for x in row.first.x as usize + 1..row.last.x as usize {
-            if y < latest[x].1 && buildable.get(map.frame.at(x, y as usize)) {
-                memory::push(&mut crossings.columns, latest[x].0)?;
+        let first = row.first.x as usize + 1;
+        for (x, &(column, end)) in (first..).zip(&latest[first..row.last.x as usize]) {
+            if y < end && buildable.get(map.frame.at(x, y as usize)) {
+                memory::push(&mut crossings.columns, column)?;
             }
         }
         memory::push(&mut crossings.firsts, crossings.columns.len() as u32)?;

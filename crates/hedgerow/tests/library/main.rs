@@ -1,6 +1,7 @@
 //! Tests of the public API, in one binary so that it is linked once.
 
 mod analyze;
+mod book;
 mod formats;
 mod generate;
 mod pictures;

@@ -56,7 +56,8 @@ impl Skew {
         }
         let (width, height, (sin, cos)) = (ink.width as f64, ink.height as f64, angle.abs().sin_cos());
         let to = ((width * cos + height * sin) / 2.0, (height * cos + width * sin) / 2.0);
-        let is_worthwhile = angle.abs() * size > 2.0 && to.0 * to.1 < width * height;
+        // In a tiny picture some turn always wins by chance.
+        let is_worthwhile = size > 160.0 && angle.abs() * size > 2.0 && to.0 * to.1 < width * height;
         is_worthwhile.then_some(Self { angle, from: (width / 2.0, height / 2.0), to })
     }
 

@@ -24,7 +24,7 @@ fn has_high_bytes_at(bytes: &[u8], offset: usize) -> bool {
 }
 
 /// The text of a file, with `\n` for every line end and with nothing invisible left in it.
-pub(in crate::format) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+pub(crate) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     let text: Cow<'_, str> = match bytes {
         [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes).into(),
         [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes).into(),

@@ -6,7 +6,7 @@ mod prose;
 
 use std::borrow::Cow;
 
-pub(super) use decode::decode;
+pub(crate) use decode::decode;
 pub(super) use prose::{body, is_prose};
 
 use crate::{
@@ -16,7 +16,7 @@ use crate::{
 
 /// A place in a file, from 1.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Place {
+pub(crate) struct Place {
     pub line: usize,
     pub column: usize,
 }

@@ -27,7 +27,8 @@ fn parse(source: &str) -> Result<Document<'_>> {
             [b'?' | b'!', ..] => {}
             // A slash inside an open quote does not close the tag.
             [.., b'/']
-                if tag.matches('"').count() % 2 == 0 && (tag.contains('"') || tag.matches('\'').count() % 2 == 0) => {}
+                if tag.matches('"').count().is_multiple_of(2)
+                    && (tag.contains('"') || tag.matches('\'').count().is_multiple_of(2)) => {}
             _ => depth += 1,
         }
         if depth > DEEPEST || tag.starts_with("!ENTITY") {

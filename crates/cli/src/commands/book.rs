@@ -1,0 +1,207 @@
+//! `hedgerow book`
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
+
+use hedgerow::{Algorithm, Answers, Book, Contents, GridKind, Levels, Mask, Outline, Paper, Result, Section, Word};
+use serde::Serialize;
+
+use super::Answer;
+use crate::{
+    args::{Colors, choice},
+    output::print_json,
+    terminal::{Terminal, counted},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A TOML file that describes the book and its sections. Flags win over it
+    plan: Option<PathBuf>,
+    /// The PDF to write [default: the plan's name with .pdf, or standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// List each maze's page and recipe
+    #[arg(long)]
+    json: bool,
+    /// The same seed gives the same book [default: a new one each time]
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<u32>,
+    #[command(flatten)]
+    mazes: Mazes,
+    #[command(flatten)]
+    pages: Pages,
+    #[command(flatten, next_help_heading = "Look (the default theme is print)")]
+    colors: Colors,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  hedgerow book -o book.pdf
+  hedgerow book --count 50 --difficulty 2..8 --title \"Mazes for Ada\" -o book.pdf
+  hedgerow book --count 12 -d 1..3 --per-page 4 --name-line --no-title-page -o sheets.pdf
+  hedgerow book --count 100 --paper 6x9 --kdp -o interior.pdf
+  hedgerow book plan.toml";
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Mazes (lists are parted by commas)")]
+struct Mazes {
+    /// [default: 20]
+    #[arg(short = 'n', long, value_name = "N")]
+    count: Option<u32>,
+    /// From 1 to 10, both ends included [default: 2..7, or as much as fits]
+    #[arg(short, long, value_name = "LEVELS")]
+    difficulty: Option<Levels>,
+    /// Only these grids
+    #[arg(short, long, value_name = "LIST", value_delimiter = ',', value_parser = choice!(GridKind))]
+    grid: Vec<GridKind>,
+    /// Only these outlines: any shape of generate, or none
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    shape: Vec<Outline>,
+    /// Only the outlines in these pictures or text files, and any --shape
+    #[arg(long, value_name = "FILES", value_delimiter = ',')]
+    mask: Vec<PathBuf>,
+    /// Only these algorithms of generate
+    #[arg(short, long, value_name = "LIST", value_delimiter = ',')]
+    algorithm: Vec<Algorithm>,
+    /// Open this share of the dead ends into loops
+    #[arg(long, value_name = "PERCENT")]
+    braid: Option<u32>,
+    /// [default: 1]
+    #[arg(long, value_name = "1|2|4|6")]
+    per_page: Option<u32>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pages")]
+struct Pages {
+    /// [default: Mazes]
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// [default: the levels]
+    #[arg(long, value_name = "TEXT")]
+    subtitle: Option<String>,
+    /// A line at the foot of the title page
+    #[arg(long, value_name = "TEXT")]
+    author: Option<String>,
+    /// a3, a4, a5, letter, 6x9, 8.5x11, WxHmm or WxHin [default: a4]
+    #[arg(long, value_name = "SIZE")]
+    paper: Option<Paper>,
+    /// Follow Amazon KDP's rules for an interior
+    #[arg(long)]
+    kdp: bool,
+    /// [default: back]
+    #[arg(long, value_name = "WHERE", value_parser = choice!(Answers))]
+    answers: Option<Answers>,
+    /// Put a line for a name and a date on each page of puzzles
+    #[arg(long)]
+    name_line: bool,
+    /// Begin with the first puzzle
+    #[arg(long)]
+    no_title_page: bool,
+    /// A TrueType or OpenType font, used before the built-in one; may be repeated
+    #[arg(long, value_name = "FILE")]
+    font: Vec<PathBuf>,
+    /// Replace a fixed word: maze, level, start, goal, answers, page, name, date or notes
+    #[arg(long, value_name = "WORD=TEXT", value_parser = word)]
+    word: Vec<(Word, String)>,
+}
+
+fn word(text: &str) -> Result<(Word, String), String> {
+    let (word, text) = text.split_once('=').ok_or("write it like answers=Lösungen")?;
+    Ok((word.parse().map_err(|error: hedgerow::Error| error.to_string())?, text.into()))
+}
+
+#[derive(Serialize)]
+struct Report {
+    pages: u32,
+    seed: u64,
+    mazes: Vec<MazeReport>,
+}
+
+#[derive(Serialize)]
+struct MazeReport {
+    page: u32,
+    recipe: String,
+    effort: u64,
+    difficulty: u32,
+}
+
+fn report(contents: &Contents) -> Report {
+    let mazes = contents.mazes().iter().map(|maze| MazeReport {
+        page: maze.page(),
+        recipe: maze.recipe().to_string(),
+        effort: maze.effort(),
+        difficulty: maze.difficulty().level(),
+    });
+    Report { pages: contents.pages(), seed: contents.seed(), mazes: mazes.collect() }
+}
+
+impl Mazes {
+    fn section(&self) -> Result<Section> {
+        let masks = self.mask.iter().map(|path| Mask::open(path).map(Outline::Mask)).collect::<Result<Vec<_>>>()?;
+        Ok(Section::new()
+            .count(self.count)
+            .difficulty(self.difficulty)
+            .per_page(self.per_page)
+            .braid(self.braid)
+            .grids(self.grid.clone())
+            .outlines(self.shape.iter().cloned().chain(masks))
+            .algorithms(self.algorithm.clone()))
+    }
+}
+
+impl Args {
+    fn book(&self) -> Result<Book> {
+        let pages = &self.pages;
+        let mut book = self.plan.as_ref().map_or_else(|| Ok(Book::new()), Book::open)?;
+        book = pages.title.iter().fold(book, Book::title);
+        book = pages.subtitle.iter().fold(book, Book::subtitle);
+        book = pages.author.iter().fold(book, Book::author);
+        book = pages.paper.into_iter().fold(book, Book::paper);
+        book = pages.answers.into_iter().fold(book, Book::answers);
+        book = pages.kdp.then_some(true).into_iter().fold(book, Book::kdp);
+        book = pages.name_line.then_some(true).into_iter().fold(book, Book::name_line);
+        book = pages.no_title_page.then_some(false).into_iter().fold(book, Book::title_page);
+        book = self.seed.into_iter().fold(book, Book::seed);
+        book = pages.word.iter().fold(book, |book, (word, text)| book.word(*word, text));
+        book = pages.font.iter().try_fold(book, Book::font_file)?;
+        Ok(book.every_section(&self.mazes.section()?).style(self.colors.style()).threads(self.threads))
+    }
+
+    pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
+        let book = self.book()?.control(terminal.control());
+        let path = self.output.clone().or(self.plan.as_ref().map(|plan| plan.with_extension("pdf")));
+        let path = path.filter(|path| path.as_os_str() != "-");
+        let refuse = |message: &str| Err(io::Error::other(message).into());
+        let contents = match &path {
+            Some(path) if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) => {
+                return refuse("a book is a PDF; end the name after -o in .pdf");
+            }
+            Some(path) => {
+                terminal.cancel_on_interrupt();
+                book.save(path)?
+            }
+            None if self.json => book.write(io::sink())?,
+            None if io::stdout().is_terminal() => {
+                return refuse("a PDF is binary, so it is not sent to a terminal; add -o book.pdf");
+            }
+            None => book.write(io::stdout().lock())?,
+        };
+        contents.notes().iter().for_each(|note| terminal.note(note));
+        if self.json {
+            print_json([report(&contents)], terminal)?;
+        } else {
+            let (mazes, pages) =
+                (counted(contents.mazes().len() as u64, "maze"), counted(contents.pages().into(), "page"));
+            let file = path.map_or(String::new(), |path| format!("{}: ", path.display()));
+            terminal.say(format_args!("{file}{mazes} on {pages}, seed {}", contents.seed()));
+        }
+        Ok(Answer::Yes)
+    }
+}

@@ -1,0 +1,164 @@
+//! One maze on a page: as large as its box allows, with its arrows and their labels.
+
+use super::{
+    fonts::Line,
+    sheet::{CENTRE, Rect, Sheet, THINNEST},
+};
+use crate::{
+    draw::{
+        Drawing, Style,
+        canvas::{Transform, between},
+        maze::{DOOR_GAP, Place, middle, places},
+        pdf::MM,
+        scene::Scene,
+    },
+    error::Result,
+    grid::{GridKind, tiling::Point},
+    maze::Maze,
+};
+
+/// The least clear width of a corridor.
+pub(super) const CORRIDOR: f64 = 3.0 * MM;
+/// Walls stop growing thicker at this size of cell.
+const LARGEST_CELL: f64 = 16.0 * MM;
+
+/// The narrowest place of a grid in cell sizes: the side of a hexagon, the circle within a
+/// triangle, and the inner side of a ring's cell that has just been halved.
+fn narrowest(kind: GridKind) -> f64 {
+    match kind {
+        GridKind::Square => 1.0,
+        GridKind::Hex => 0.577,
+        GridKind::Triangle => 0.667,
+        GridKind::Circle => 0.785,
+    }
+}
+
+/// How mazes are drawn in boxes of one size.
+pub(super) struct Figure<'a> {
+    pub style: &'a Style,
+    /// The length of an arrow.
+    pub arrow: f64,
+    /// The width of the wider label, and the size of its type.
+    pub label: Point,
+}
+
+pub(super) enum Role {
+    /// With the labels for the start and the goal.
+    Puzzle([Line; 2]),
+    Answer,
+    /// With its route, in the colours of the theme.
+    Ornament,
+}
+
+impl Figure<'_> {
+    fn wall(&self, kind: GridKind, cell: f64) -> f64 {
+        let usual = self.style.palette().weight * (cell * narrowest(kind).sqrt()).min(LARGEST_CELL);
+        self.style.wall_width.map_or(usual, |width| width.measure(72.0, 0.75)).max(THINNEST)
+    }
+
+    /// The smallest cell size that leaves corridors wide enough.
+    pub fn least_cell(&self, kind: GridKind) -> f64 {
+        (0..20).fold(CORRIDOR, |cell, _| (CORRIDOR + self.wall(kind, cell)) / narrowest(kind))
+    }
+
+    /// The room in a box that the walls are sure to have at the least cell size. A plain grid has
+    /// its doors at the top and the bottom, and a shape may have them anywhere.
+    pub fn room(&self, kind: GridKind, is_plain: bool, (width, height): Point) -> Point {
+        let cell = self.least_cell(kind);
+        let reach = self.arrow + DOOR_GAP * cell + self.wall(kind, cell);
+        match kind {
+            GridKind::Square | GridKind::Circle if is_plain => (width - self.wall(kind, cell), height - 2.0 * reach),
+            _ if is_plain => (width - self.arrow, height - 2.0 * reach),
+            _ => (width - 2.0 * (reach + (self.label.0 - self.arrow).max(0.0)), height - 2.0 * reach),
+        }
+    }
+
+    pub fn draw(&self, sheet: &mut Sheet, maze: &Maze, role: Role, room: Rect) -> Result<()> {
+        let route = if matches!(role, Role::Puzzle(_)) { None } else { maze.solve()? };
+        let drawing = Drawing::of(maze).route(route.as_ref()).style(self.style.clone());
+        let mut scene = Scene::unheated(&drawing);
+        let labels: &[Line] = if let Role::Puzzle(labels) = &role { labels } else { &[] };
+        let size = (scene.high.0 - scene.low.0, scene.high.1 - scene.low.1);
+        let middles: Vec<_> = maze.grid.cells().map(|pos| middle(&maze.grid, pos).0).collect();
+
+        // Arrows and labels keep their size as the maze shrinks, so the cell size is found by halving.
+        let (mut fitting, mut too_large) = (0.0, (room.size().0 / size.0).min(room.size().1 / size.1));
+        let arrange = |scene: &mut Scene<'_>, cell: f64| {
+            scene.wall = self.wall(maze.grid.kind(), cell).min((0.3 * cell).max(THINNEST)) / cell;
+            scene.arrow = self.arrow / cell;
+            Arrangement::new(scene, maze, &middles, labels, cell)
+        };
+        for _ in 0..12 {
+            let cell = (fitting + too_large) / 2.0;
+            let needed = arrange(&mut scene, cell).whole.size();
+            *if needed.0 <= room.size().0 && needed.1 <= room.size().1 { &mut fitting } else { &mut too_large } = cell;
+        }
+        let cell = if fitting > 0.0 { fitting } else { too_large };
+        let Arrangement { whole, labels: spots } = arrange(&mut scene, cell);
+        let origin = (room.middle().0 - whole.middle().0, room.middle().1 - whole.middle().1);
+
+        let ink = scene.palette.wall;
+        if matches!(role, Role::Answer) {
+            // A dark route among thin pale walls survives any printer.
+            scene.wall = (scene.wall * 0.7).max(THINNEST / cell);
+            scene.palette.wall = scene.palette.ground.towards(ink, 0.5);
+            scene.palette.route = self.style.route_color.unwrap_or(ink);
+        }
+        scene.route_widths = (1.5 * THINNEST / cell, 6.0 * THINNEST / cell);
+        scene.paint(sheet, Transform { scale: cell, origin })?;
+        if let Role::Puzzle(labels) = role {
+            for (line, (x, y)) in labels.into_iter().zip(spots).filter_map(|(line, spot)| Some((line, spot?))) {
+                let baseline = origin.1 + y + 0.36 * line.size;
+                sheet.text(line, (origin.0 + x, baseline), CENTRE, ink);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// In points, from the origin of the maze.
+struct Arrangement {
+    /// The box round the walls, the arrows and the labels.
+    whole: Rect,
+    /// The middle of each label. An end that lies inside has a mark, and no label.
+    labels: [Option<Point>; 2],
+}
+
+impl Arrangement {
+    /// A label goes beside its arrow, clear of the maze, where it adds least to the whole.
+    fn new(scene: &Scene<'_>, maze: &Maze, middles: &[Point], lines: &[Line], cell: f64) -> Self {
+        let scaled = |(x, y): Point| (x * cell, y * cell);
+        let around = |point: Point, reach: f64| Rect::around(scaled(point), (reach * cell, reach * cell));
+        let mut whole = around(scene.low, scene.wall / 2.0).with(around(scene.high, scene.wall / 2.0));
+        let arrow_at = |place| {
+            let Place::Door(near, far) = place else { return None };
+            let (dx, dy) = ((far.0 - near.0).abs() * cell, (far.1 - near.1).abs() * cell);
+            let reach = ((0.5 * dx).max(0.4 * dy) + 0.1 * dx.min(dy), (0.5 * dy).max(0.4 * dx) + 0.1 * dx.min(dy));
+            Some(Rect::around(scaled(between(near, far, 0.5)), reach))
+        };
+        let arrows: Vec<_> = places(scene, maze).map(arrow_at).collect();
+        let mut taken: Vec<_> = arrows.iter().flatten().copied().collect();
+        whole = taken.iter().fold(whole, |whole, &arrow| whole.with(arrow));
+
+        let mut labels = [None; 2];
+        for ((label, line), arrow) in labels.iter_mut().zip(lines).zip(arrows) {
+            let Some(arrow) = arrow else { continue };
+            let (reach, (x, y)) = ((line.width() / 2.0, line.size * 0.45), arrow.middle());
+            let step = (arrow.size().0 / 2.0 + reach.0 + line.size * 0.4, arrow.size().1 / 2.0 + reach.1 + 2.0);
+            let shift = ((reach.0 - arrow.size().0 / 2.0) / step.0, (arrow.size().1 / 2.0 - reach.1) / step.1);
+            let beside = [0.0, shift.1, -shift.1].into_iter().flat_map(|down| [(1.0, down), (-1.0, down)]);
+            let over = [0.0, shift.0, -shift.0].into_iter().flat_map(|across| [(across, -1.0), (across, 1.0)]);
+            let boxes = beside.chain(over).map(|(dx, dy)| Rect::around((x + dx * step.0, y + dy * step.1), reach));
+            let is_clear = |spot: &Rect| {
+                !taken.iter().any(|other| other.meets(*spot))
+                    && !middles.iter().any(|&middle| around(middle, 0.6 + scene.wall / 2.0).meets(*spot))
+            };
+            let growth = |spot: &Rect| (whole.with(*spot).size().0 + whole.with(*spot).size().1) as i64;
+            if let Some(spot) = boxes.filter(is_clear).min_by_key(growth) {
+                (*label, whole) = (Some(spot.middle()), whole.with(spot));
+                taken.push(spot);
+            }
+        }
+        Self { whole, labels }
+    }
+}

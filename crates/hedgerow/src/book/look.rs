@@ -1,0 +1,130 @@
+//! The looks that a section's mazes can have, each a grid with an outline, and the sizes at which
+//! they fit a box on the page.
+
+use super::{Outline, Section, figure::Figure};
+use crate::{
+    control::Control,
+    error::{Error, ErrorKind, Result},
+    generate::Algorithm,
+    grid::{Grid, GridKind, Shape, tiling::Point},
+    pos::Size,
+    recipe::{
+        Options,
+        rated::{Candidates, PUZZLING, cells_for},
+    },
+};
+
+/// No level needs more cells than this, whatever the algorithm.
+const MOST_CELLS: u64 = 200_000;
+
+pub(super) struct Look {
+    pub kind: GridKind,
+    pub outline: Outline,
+    pub algorithms: Vec<Algorithm>,
+    /// An effort that a few in a hundred of the mazes of this look attain within the box. It is not
+    /// measured far past what the section needs.
+    pub reach: u64,
+    /// The box in cell sizes, at the least cell size.
+    room: Point,
+    /// The cells that it holds then.
+    capacity: u64,
+}
+
+/// Every pair of a grid and an outline that the section allows, with the algorithms for it.
+pub(super) fn allowed(section: &Section, figure: &Figure<'_>, size: Point) -> Result<Vec<Look>> {
+    let every: Vec<_> = [Outline::None].into_iter().chain(Shape::ALL.iter().copied().map(Outline::Shape)).collect();
+    let kinds = if section.grids.is_empty() { GridKind::ALL } else { &section.grids };
+    let algorithms = if section.algorithms.is_empty() { PUZZLING } else { &section.algorithms };
+    let mut looks = Vec::new();
+    for outline in if section.outlines.is_empty() { &every } else { &section.outlines } {
+        let is_plain = *outline == Outline::None;
+        for &kind in kinds.iter().filter(|&&kind| is_plain || kind != GridKind::Circle) {
+            let works = |algorithm: &Algorithm| !algorithm.needs_plain_square() || is_plain && kind == GridKind::Square;
+            let algorithms = algorithms.iter().copied().filter(works).collect();
+            let (room, cell) = (figure.room(kind, is_plain, size), figure.least_cell(kind));
+            let room = (room.0.max(0.0) / cell, room.1.max(0.0) / cell);
+            looks.push(Look { kind, outline: outline.clone(), algorithms, reach: 0, room, capacity: 0 });
+        }
+    }
+    if looks.is_empty() {
+        return Err(Error::usage("a circle grid takes no shape or mask; add another grid, or the shape 'none'"));
+    }
+    looks.retain(|look| !look.algorithms.is_empty());
+    if looks.is_empty() { Err(algorithms[0].unsupported()) } else { Ok(looks) }
+}
+
+impl Look {
+    /// The fewest cells in which the outline looks like itself.
+    pub fn least_cells(&self) -> u64 {
+        use Shape::*;
+        let cells = match (&self.outline, self.kind) {
+            (Outline::None, GridKind::Square) => return 1,
+            (Outline::None, GridKind::Triangle) => return 70,
+            (Outline::None, _) => return 19,
+            (Outline::Shape(Diamond | Cross | Hexagon), _) => 60,
+            (Outline::Shape(Heart | Disc | Ring | Moon), _) => 110,
+            _ => 220,
+        };
+        if self.kind == GridKind::Triangle { cells * 3 / 2 } else { cells }
+    }
+
+    /// The grid that fills `share` of the box each way at the least cell size.
+    fn grid_at(&self, share: f64) -> Result<Grid> {
+        let (width, height) = (self.room.0 * share, self.room.1 * share);
+        let (across, down) = match self.kind {
+            GridKind::Square => (width, height),
+            GridKind::Hex => (width - 0.5, (height - 0.29) / 0.867),
+            GridKind::Triangle => (((width * 1.732 - 2.0) / 2.0).floor() * 2.0 + 1.0, height),
+            GridKind::Circle => (width.min(height) / 2.0, width.min(height) / 2.0),
+        };
+        if across.min(down) < 2.0 {
+            return Err(Error::usage("there is no room for a maze; use larger paper, or fewer mazes on a page"));
+        }
+        let whole = Grid::new(self.kind, Size::new(across as u32, down as u32))?;
+        match &self.outline {
+            Outline::None => Ok(whole),
+            Outline::Shape(shape) => whole.with_shape(*shape),
+            Outline::Mask(mask) => whole.with_mask(mask),
+        }
+    }
+
+    /// The smallest grid of nearly `cells` cells or more, or else the largest that fits.
+    pub fn grid_near(&self, cells: u64) -> Result<Grid> {
+        let mut share = (cells as f64 / self.capacity as f64).sqrt();
+        loop {
+            match self.grid_at(share.min(1.0)) {
+                Ok(grid) if grid.cell_count() * 10 >= cells * 9 => return Ok(grid),
+                Err(error) if !matches!(error.kind(), ErrorKind::Usage | ErrorKind::Input) => return Err(error),
+                last if share >= 1.0 => return last,
+                _ => share *= 1.03,
+            }
+        }
+    }
+
+    /// This look with its capacity and its reach, up to about `wanted`. The book's seed plays no
+    /// part, so a level either fits a paper or does not.
+    pub fn measured(&self, options: &Options, wanted: u64, control: &Control) -> Result<Self> {
+        let share = (MOST_CELLS as f64 / (self.room.0 * self.room.1)).sqrt().min(1.0);
+        let room = (self.room.0 * share, self.room.1 * share);
+        let mut look = Self { outline: self.outline.clone(), algorithms: self.algorithms.clone(), room, ..*self };
+        look.capacity = match look.grid_at(1.0) {
+            Ok(grid) => grid.cell_count(),
+            Err(error) if error.kind() == ErrorKind::Usage => return Ok(look),
+            Err(error) => return Err(error),
+        };
+        let (mut candidates, mut cells) = (Candidates::new(options, 0, control), 2 * cells_for(wanted));
+        loop {
+            let grid = look.grid_near(cells)?;
+            // The full box decides which levels are refused, so it gets a closer look.
+            let samples = if cells >= look.capacity { 96 } else { 16 };
+            let efforts = (0..samples).map(|_| Ok(candidates.next(&grid, &look.algorithms)?.effort));
+            let mut efforts = efforts.collect::<Result<Vec<_>>>()?;
+            efforts.sort_unstable();
+            look.reach = efforts[samples - 3];
+            if look.reach >= wanted || cells >= look.capacity {
+                return Ok(look);
+            }
+            cells *= 2;
+        }
+    }
+}

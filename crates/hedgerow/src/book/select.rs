@@ -1,0 +1,218 @@
+//! Choosing the mazes of a section, so that each takes more effort than the last.
+//!
+//! Each place in the section gets a level, an effort to aim for and a look. Pools of candidates are
+//! made for all places in parallel, each from a seed of its own. Then, in order, each place takes
+//! its best candidate whose effort and walls no other has taken, and the section is sorted. So the
+//! work is linear, and the result does not depend on the threads.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::{
+    Levels, Outline, Section,
+    figure::Figure,
+    look::{self, Look},
+};
+use crate::{
+    analyze::Difficulty,
+    control::{Control, Meter},
+    error::{Error, Result},
+    grid::tiling::Point,
+    recipe::{
+        Options,
+        rated::{Candidate, Candidates, cells_for},
+    },
+    rng::{Rng, Stream},
+    workers::Workers,
+};
+
+const DEFAULT_LEVELS: (u32, u32) = (2, 7);
+/// Candidates at each size.
+const ROUND: usize = 12;
+const MOST_ROUNDS: usize = 120;
+
+/// What is wanted of one maze.
+#[derive(Clone, Copy)]
+struct Wish {
+    level: Difficulty,
+    aim: u64,
+    look: usize,
+    seed: u64,
+}
+
+/// The mazes that a section can have.
+pub(super) struct Stock {
+    looks: Vec<Look>,
+    options: Options,
+    levels: Levels,
+    count: usize,
+}
+
+impl Stock {
+    /// Measures what fits a box of `size`, and refuses levels that do not.
+    pub fn new(
+        section: &Section,
+        figure: &Figure<'_>,
+        size: Point,
+        workers: &Workers,
+        control: &Control,
+    ) -> Result<Self> {
+        let options = Options { braid: section.braid, ..Options::default() };
+        let asked = section.difficulty.map_or_else(|| Levels::new(DEFAULT_LEVELS.0, DEFAULT_LEVELS.1), Ok)?;
+        let looks = look::allowed(section, figure, size)?;
+        let looks = workers.map(&looks, |look| look.measured(&options, asked.last.efforts().end, control))?;
+        let reach = looks.iter().map(|look| look.reach).max().unwrap_or(0);
+        let highest = Difficulty::of_effort(reach);
+        if reach < highest.efforts().start {
+            return Err(Error::usage(
+                "no maze with corridors of 3 mm fits; use larger paper, fewer mazes on a page or thinner walls",
+            ));
+        }
+        if highest < asked.last && section.difficulty.is_some() {
+            return Err(Error::usage(format!(
+                "level {} would need corridors under 3 mm; the highest level that fits is {highest}. Lower the \
+                 difficulty, or use larger paper, fewer mazes on a page, or other grids, shapes or algorithms",
+                asked.last
+            )));
+        }
+        let levels = Levels { first: asked.first.min(highest), last: asked.last.min(highest) };
+        Ok(Self { looks, options, levels, count: section.mazes() })
+    }
+
+    /// The number of mazes at each level: even, but that a level with fewer efforts than mazes
+    /// passes its surplus on while another has room.
+    fn shares(&self) -> Vec<(Difficulty, usize)> {
+        let mut shares: Vec<_> = self.levels.each().map(|level| (level, 0)).collect();
+        let last = shares.len() - 1;
+        for i in 0..self.count {
+            let turn =
+                |&at: &usize| (shares[at].1 / shares[at].0.efforts().count(), shares[at].1, (2 * at).abs_diff(last));
+            let at = match self.count - 1 {
+                gaps if gaps < last => (i * last + gaps / 2) / gaps.max(1),
+                _ => (0..=last).min_by_key(turn).unwrap_or(0),
+            };
+            shares[at].1 += 1;
+        }
+        shares
+    }
+
+    /// The looks, from the best suited to an effort: those that reach it, then those that have
+    /// cells enough for their outline.
+    fn unsuited(&self, look: usize, aim: u64) -> (u64, u64) {
+        let look = &self.looks[look];
+        (aim.saturating_sub(look.reach), look.least_cells().saturating_sub(cells_for(aim) * 5 / 4))
+    }
+
+    fn wishes(&self, rng: &mut Rng) -> Vec<Wish> {
+        let top = self.looks.iter().map(|look| look.reach).max().unwrap_or(0);
+        let is_varied = self.looks.iter().any(|look| look.outline != self.looks[0].outline);
+        let mut wishes: Vec<Wish> = Vec::new();
+        let mut uses = vec![0; self.looks.len()];
+        for (level, count) in self.shares() {
+            let (least, most) = (level.efforts().start as f64, level.efforts().end.min(top + 1) as f64);
+            for i in 0..count {
+                let aim = (least * (most / least).powf((i as f64 + 0.5) / count as f64)) as u64;
+                let last = wishes.last().map(|wish| &self.looks[wish.look]);
+                let used = |alike: &dyn Fn(&Look) -> bool| -> usize {
+                    self.looks.iter().zip(&uses).filter(|(other, _)| alike(other)).map(|(_, uses)| uses).sum()
+                };
+                // Plain and shaped mazes take turns, and within each what has been seen least comes first.
+                let look = (0..self.looks.len()).min_by_key(|&at| {
+                    let look = &self.looks[at];
+                    let is_plain = |look: &Look| look.outline == Outline::None;
+                    let repeats = is_varied && last.is_some_and(|last| is_plain(last) == is_plain(look));
+                    let (short, small) = self.unsuited(at, aim);
+                    let outline_uses = used(&|other| other.outline == look.outline);
+                    let kind_uses = used(&|other| other.kind == look.kind && is_plain(other) == is_plain(look));
+                    (short, small > 0, repeats, outline_uses, kind_uses, uses[at], rng.below(1000))
+                });
+                let look = look.unwrap_or(0);
+                uses[look] += 1;
+                wishes.push(Wish { level, aim, look, seed: rng.word() });
+            }
+        }
+        wishes
+    }
+
+    /// Candidates of the wished level that pass `test`, the nearest to its aim first. When the
+    /// wished look gives none, others are tried.
+    fn pool(&self, wish: Wish, test: impl Fn(&Candidate) -> bool, control: &Control) -> Result<Vec<Candidate>> {
+        let mut looks: Vec<_> = (0..self.looks.len()).collect();
+        looks.sort_by_key(|&look| (look != wish.look, self.unsuited(look, wish.aim)));
+        let (mut candidates, mut pool) = (Candidates::new(&self.options, wish.seed, control), Vec::new());
+        for look in looks.iter().map(|&look| &self.looks[look]).filter(|look| look.reach > 0).take(3) {
+            // An outline keeps its least size for as long as there is hope of the level.
+            let mut cells = cells_for(wish.aim).max(look.least_cells());
+            let own = (wish.seed % look.algorithms.len() as u64) as usize;
+            for round in 0..MOST_ROUNDS {
+                let grid = look.grid_near(cells)?;
+                let algorithms = if round < 4 { &look.algorithms[own..=own] } else { &look.algorithms };
+                let mut made = (0..ROUND).map(|_| candidates.next(&grid, algorithms)).collect::<Result<Vec<_>>>()?;
+                made.sort_by_key(|candidate| candidate.effort);
+                let median = made[ROUND / 2].effort.max(1);
+                pool.extend(
+                    made.into_iter().filter(|made| Difficulty::of_effort(made.effort) == wish.level && test(made)),
+                );
+                if round > 0 && !pool.is_empty() {
+                    pool.sort_by_key(|candidate| candidate.effort.abs_diff(wish.aim));
+                    return Ok(pool);
+                }
+                let least = look.least_cells() * 8 / (8 + round as u64);
+                let next = grid.cell_count().min(2 * cells) * (median + wish.aim) / (2 * median);
+                // Mazes that are hard for their size come first, so that size follows level.
+                let most = cells_for(wish.aim) * (12 + (round * round) as u64) / 8;
+                cells = next.min(4 * cells).min(most).max(least).max(1);
+            }
+        }
+        Ok(pool)
+    }
+
+    /// The mazes in rising order. `seen` holds the fingerprints of those in the book so far.
+    pub fn select(
+        &self,
+        seed: u64,
+        seen: &mut HashSet<u128>,
+        workers: &Workers,
+        meter: &mut Meter<'_>,
+        control: &Control,
+    ) -> Result<Vec<Candidate>> {
+        let mut rng = Rng::new(seed, Stream::Book);
+        let (mut chosen, mut efforts, mut full) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
+        for wishes in self.wishes(&mut rng).chunks(32) {
+            let worthwhile = |wish: Wish, made: &Candidate| made.effort >= wish.level.efforts().start;
+            let pools = workers.map(wishes, |&wish| self.pool(wish, |made| worthwhile(wish, made), control))?;
+            for (&wish, mut pool) in wishes.iter().zip(pools) {
+                let is_new = |made: &Candidate| !seen.contains(&made.fingerprint);
+                let is_fresh =
+                    |made: &Candidate| is_new(made) && worthwhile(wish, made) && !efforts.contains(&made.effort);
+                let free = wish.level.efforts().filter(|effort| !efforts.contains(effort));
+                let mut best = pool.iter().position(is_fresh).map(|at| pool.remove(at));
+                if best.is_none()
+                    && !full.contains(&wish.level)
+                    && let Some(aim) = free.min_by_key(|effort| effort.abs_diff(wish.aim))
+                {
+                    best = self.pool(Wish { aim, seed: rng.word(), ..wish }, is_fresh, control)?.into_iter().next();
+                }
+                if best.is_none() {
+                    full.insert(wish.level);
+                    best = pool.into_iter().find(is_new);
+                }
+                if best.is_none() {
+                    best = self.pool(Wish { seed: rng.word(), ..wish }, is_new, control)?.into_iter().next();
+                }
+                let best = best.ok_or_else(|| {
+                    Error::usage(format!(
+                        "too few different mazes of level {} can be made with these options; lower the count, \
+                         or allow other levels, grids or shapes",
+                        wish.level
+                    ))
+                })?;
+                seen.insert(best.fingerprint);
+                efforts.insert(best.effort);
+                chosen.push(best);
+            }
+            meter.advance(wishes.len()).and_then(|()| meter.poll())?;
+        }
+        chosen.sort_by_key(|maze| maze.effort);
+        Ok(chosen)
+    }
+}

@@ -1,0 +1,134 @@
+//! A page as a list of marks. Sheets are drawn in parallel, and then put into the PDF in order.
+
+use krilla::geom;
+
+use super::fonts::Line;
+use crate::{
+    draw::{
+        Color,
+        canvas::{Arc, Canvas, Paint, Segment},
+        pdf::Page,
+    },
+    error::Result,
+    grid::tiling::Point,
+};
+
+/// The thinnest line in a book, in points. It is a little over the 0.75 that KDP asks for.
+pub(super) const THINNEST: f64 = 0.8;
+
+/// A box on the page, in points from the top left.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Rect {
+    pub left: f64,
+    pub top: f64,
+    pub right: f64,
+    pub bottom: f64,
+}
+
+impl Rect {
+    /// The box that reaches `across` and `down` from its middle.
+    pub fn around((x, y): Point, (across, down): Point) -> Self {
+        Self { left: x - across, top: y - down, right: x + across, bottom: y + down }
+    }
+
+    pub fn size(self) -> Point {
+        (self.right - self.left, self.bottom - self.top)
+    }
+
+    pub fn middle(self) -> Point {
+        ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
+    }
+
+    pub fn with(self, other: Self) -> Self {
+        Self {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
+    pub fn meets(self, other: Self) -> bool {
+        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
+    }
+
+    /// What is left below a strip of `height`.
+    pub fn below(self, height: f64) -> Self {
+        Self { top: self.top + height, ..self }
+    }
+}
+
+/// The share of a line of type that lies to the left of its anchor.
+pub(super) const LEFT: f64 = 0.0;
+pub(super) const CENTRE: f64 = 0.5;
+pub(super) const RIGHT: f64 = 1.0;
+
+enum Mark {
+    Begin(Paint),
+    Add(Segment),
+    End,
+    Text(Line, Point, Color),
+}
+
+#[derive(Default)]
+pub(super) struct Sheet(Vec<Mark>);
+
+impl Sheet {
+    /// Sets `line` with its baseline at `y`.
+    pub fn text(&mut self, line: Line, (x, y): Point, align: f64, color: Color) {
+        let left = x - line.width() * align;
+        self.0.push(Mark::Text(line, (left, y), color));
+    }
+
+    fn path(&mut self, paint: Paint, segments: impl IntoIterator<Item = Segment>) {
+        self.0.push(Mark::Begin(paint));
+        self.0.extend(segments.into_iter().map(Mark::Add).chain([Mark::End]));
+    }
+
+    pub fn rule(&mut self, left: f64, right: f64, y: f64, color: Color) {
+        self.path(Paint::Stroke(color, THINNEST), [Segment::Move((left, y)), Segment::Line((right, y))]);
+    }
+
+    pub fn circle(&mut self, centre: Point, radius: f64, paint: Paint) {
+        let arc = Arc { centre, radius, from: 0.0, sweep: std::f64::consts::TAU };
+        self.path(paint, [Segment::Move(arc.at(0.0)), Segment::Arc(arc), Segment::Close]);
+    }
+
+    pub fn fill(&mut self, Rect { left, top, right, bottom }: Rect, color: Color) {
+        let sides = [(right, top), (right, bottom), (left, bottom)].map(Segment::Line);
+        self.path(Paint::Fill(color), [Segment::Move((left, top))].into_iter().chain(sides));
+    }
+
+    pub fn print(self, page: &mut Page<'_>) -> Result<()> {
+        self.0.into_iter().try_for_each(|mark| match mark {
+            Mark::Begin(paint) => page.begin("", paint),
+            Mark::Add(segment) => page.add(segment),
+            Mark::End => page.end(),
+            Mark::Text(line, (mut x, y), color) => {
+                page.begin("", Paint::Fill(color))?;
+                for run in line.runs {
+                    let at = geom::Point::from_xy(x as f32, y as f32);
+                    page.surface.draw_glyphs(at, &run.glyphs, run.font, &run.text, line.size as f32, false);
+                    x += run.width * line.size;
+                }
+                page.end()
+            }
+        })
+    }
+}
+
+impl Canvas for Sheet {
+    fn begin(&mut self, _: &'static str, paint: Paint) -> Result<()> {
+        self.0.push(Mark::Begin(paint));
+        Ok(())
+    }
+
+    fn add(&mut self, segment: Segment) -> Result<()> {
+        crate::memory::push(&mut self.0, Mark::Add(segment))
+    }
+
+    fn end(&mut self) -> Result<()> {
+        self.0.push(Mark::End);
+        Ok(())
+    }
+}
