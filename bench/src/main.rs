@@ -3,8 +3,9 @@
 mod book;
 mod measure;
 mod scale;
+mod sight;
 
-const PARTS: &[(&str, fn())] = &[("scale", scale::run), ("book", book::run)];
+const PARTS: &[(&str, fn())] = &[("scale", scale::run), ("book", book::run), ("sight", sight::run)];
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

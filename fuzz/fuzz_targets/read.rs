@@ -19,11 +19,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         }
         let mut json = Vec::new();
         Drawing::of(&document).write(Format::Json, &mut json).unwrap();
-        match (document.subject(), Reader::new().purpose(Purpose::Convert).read(json).unwrap().subject()) {
+        match (document.subject(), Reader::new().purpose(purpose).read(json).unwrap().subject()) {
             (Subject::Maze(before), Subject::Maze(after)) => assert_eq!(before, after),
             (Subject::Map(before), Subject::Map(after)) => {
-                assert_eq!(before, after);
-                Shield::new().solve(before).unwrap();
+                assert!(before.pieces().eq(after.pieces()) && (purpose == Purpose::Shield || before == after));
+                Shield::new().time_limit(std::time::Duration::ZERO).solve(before).unwrap();
             }
             _ => panic!("the native format changed a maze into a map, or back"),
         }

@@ -5,7 +5,7 @@ use std::{
     path::PathBuf,
 };
 
-use hedgerow::{Color, Document, Format, Length, Moves, Pos, Purpose, Reader, Result, Style, Theme};
+use hedgerow::{Color, Document, Format, Length, Moves, Pos, Purpose, Reader, Result, Shield, Sight, Style, Theme};
 
 use crate::terminal::Terminal;
 
@@ -82,6 +82,28 @@ impl Input {
         };
         document.note().inspect(|note| terminal.note(note));
         Ok(document)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Sight")]
+pub struct Vision {
+    /// Along rows and columns, in eight directions, or at any angle [default: straight]
+    #[arg(long, value_name = "KIND", value_parser = choice!(Sight))]
+    sight: Option<Sight>,
+
+    /// How many tiles far watchers see [default: any distance]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    range: Option<f64>,
+
+    /// How wide the watchers ^ > v < see [default: 90]
+    #[arg(long, value_name = "DEGREES")]
+    cone: Option<u32>,
+}
+
+impl Vision {
+    pub fn shield(&self, terminal: &Terminal) -> Shield {
+        Shield::new().sight(self.sight).range(self.range).cone(self.cone).control(terminal.control())
     }
 }
 

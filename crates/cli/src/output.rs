@@ -74,7 +74,7 @@ impl Output {
         } else {
             drawing.write(format, io::stdout().lock())?;
             if matches!(format, Format::Tmx | Format::Tmj | Format::Tiled) {
-                terminal.note("the picture of the tileset is written only beside a file; use -o");
+                terminal.note("a Tiled map finds the pictures of its tiles by where it is saved; use -o");
             }
         }
         drawing.notes(format).iter().for_each(|note| terminal.note(note));

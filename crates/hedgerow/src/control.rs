@@ -91,6 +91,14 @@ impl Control {
         Self { cancelled: self.cancelled.clone(), listener: None }
     }
 
+    /// Tells the listener how far a stage has come, and looks for cancellation.
+    pub(crate) fn report(&self, stage: &'static str, done: u64, total: u64) -> Result<()> {
+        if let Some(listener) = &self.listener {
+            listener(Progress { stage, done: done.min(total), total });
+        }
+        self.check()
+    }
+
     pub(crate) fn meter(&self, stage: &'static str, total: usize) -> Meter<'_> {
         Meter { control: self, stage, total: total as u64, done: 0, next_poll: POLL_EVERY }
     }
@@ -133,9 +141,6 @@ impl Meter<'_> {
     #[cold]
     pub fn poll(&mut self) -> Result<()> {
         self.next_poll = self.done + POLL_EVERY;
-        if let Some(listener) = &self.control.listener {
-            listener(Progress { stage: self.stage, done: self.done.min(self.total), total: self.total });
-        }
-        self.control.check()
+        self.control.report(self.stage, self.done, self.total)
     }
 }

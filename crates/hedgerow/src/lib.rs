@@ -26,7 +26,7 @@
 //! | watch or stop long work | [`Control`] |
 //!
 //! A position is `x,y` from 0 at the top left. The heavy dependencies sit behind the Cargo
-//! features `png`, `pdf`, `pictures`, `tiled`, `save`, `book` and `threads`, which are all on by
+//! features `png`, `pdf`, `pictures`, `tiled`, `save`, `book`, `threads` and `milp`, which are all on by
 //! default.
 
 #![forbid(unsafe_code)]
@@ -68,11 +68,11 @@ pub use error::{Error, ErrorKind, Result};
 pub use format::{Document, Format, Purpose, Reader, Scenario, ScenarioRow};
 pub use generate::{Algorithm, Ends};
 pub use grid::{Grid, GridKind, Mask, Shape};
-pub use map::{Map, Moves, Piece, Terrain};
+pub use map::{Gaze, Map, Moves, Piece, Terrain};
 pub use maze::Maze;
 pub use pos::{Pos, Size};
 pub use recipe::{Recipe, Request};
 pub use route::{Route, Unit};
-pub use sight::{Plan, Shield, SightLine, Status};
+pub use sight::{Costs, Plan, Shield, Sight, SightLine, Status};
 pub use solve::{Outcome, Search, Solver};
 pub use subject::Subject;

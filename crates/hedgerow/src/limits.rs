@@ -19,3 +19,12 @@ pub const PICTURE_SIDE: u64 = 1_000_000;
 
 /// Mazes in a book.
 pub const BOOK_MAZES: u64 = 5_000;
+
+/// Open sight lines, unless sight is straight and every obstacle costs the same.
+pub const SIGHT_LINES: u64 = 200_000;
+
+/// The tiles on those lines, each counted as often as it is crossed.
+pub const SIGHT_TILES: u64 = 40_000_000;
+
+/// The cost of one obstacle.
+pub const COST: u32 = 1_000_000;

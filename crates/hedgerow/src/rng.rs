@@ -15,6 +15,8 @@ pub(crate) enum Stream {
     Candidates = 3,
     #[cfg(feature = "book")]
     Book = 4,
+    Shield = 5,
+    Pieces = 6,
 }
 
 #[derive(Clone)]

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use hedgerow::{
-    Algorithm, Difficulty, Drawing, Ends, GridKind, Mask, Pos, Recipe, Request, Result, Search, Shape, Size,
+    Algorithm, Difficulty, Drawing, Ends, GridKind, Mask, Pos, Recipe, Request, Result, Search, Shape, Size, Subject,
 };
 
 use super::Answer;
@@ -94,6 +94,14 @@ struct MazeFlags {
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
     goal: Option<Pos>,
 
+    /// Scatter this many watchers, and so make a map for shield
+    #[arg(long, value_name = "N")]
+    watchers: Option<u32>,
+
+    /// Scatter this many targets
+    #[arg(long, value_name = "N")]
+    targets: Option<u32>,
+
     /// The same seed gives the same maze [default: a new one each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -115,6 +123,8 @@ impl MazeFlags {
             .ends(self.ends)
             .start(self.start)
             .goal(self.goal)
+            .watchers(self.watchers)
+            .targets(self.targets)
             .seed(self.seed))
     }
 }
@@ -130,9 +140,15 @@ impl Args {
         if let dropped @ 1.. = recipe.grid().dropped_cells() {
             terminal.note(format_args!("dropped {} of stray specks from the mask", counted(dropped, "cell")));
         }
-        let maze = recipe.generate_with(control)?;
-        let route = if self.solve { Search::new().solve_with(&maze, control)?.into_route() } else { None };
-        self.output.write(Drawing::of(&maze).route(route.as_ref()), (&maze).into(), false, terminal)?;
+        let subject = match recipe.has_pieces() {
+            true => Subject::Map(&recipe.generate_map_with(control)?),
+            false => Subject::Maze(&recipe.generate_with(control)?),
+        };
+        let route = if self.solve { Search::new().solve_with(subject, control)?.into_route() } else { None };
+        if self.solve && route.is_none() {
+            terminal.note("watchers block every route; add --braid or --rooms, or ask for fewer");
+        }
+        self.output.write(Drawing::of(subject).route(route.as_ref()), subject, false, terminal)?;
         terminal.say(format_args!("recipe: {recipe}"));
         route.inspect(|route| terminal.say(super::solve::summary(route)));
         Ok(Answer::Yes)

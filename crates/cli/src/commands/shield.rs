@@ -1,11 +1,13 @@
 //! `hedgerow shield`
 
-use hedgerow::{Drawing, Piece, Plan, Purpose, Result, Shield, SightLine};
+use std::{path::PathBuf, time::Duration};
+
+use hedgerow::{Costs, Drawing, Format, Map, Piece, Plan, Purpose, Result, Shield, SightLine, Status, Subject};
 use serde::Serialize;
 
 use super::Answer;
 use crate::{
-    args::Input,
+    args::{Input, Vision},
     output::{Output, print_json, print_line},
     terminal::{Terminal, counted},
 };
@@ -13,12 +15,12 @@ use crate::{
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Exit 1 when more than K obstacles are needed
+    /// Exit 1 when more than K obstacles are needed, or with --costs a cost over K
     #[arg(long, value_name = "K")]
     budget: Option<u64>,
 
     /// Print only YES or NO: can exactly 3 obstacles hide every target? (Baekjoon 18428)
-    #[arg(long, conflicts_with_all = ["budget", "json", "output", "format"])]
+    #[arg(long, conflicts_with_all = ["budget", "json", "output", "format", "costs", "keep_open"])]
     judge: bool,
 
     /// Print a report, with the proof, in place of the drawing
@@ -29,16 +31,67 @@ pub struct Args {
     input: Input,
 
     #[command(flatten)]
+    vision: Vision,
+
+    #[command(flatten)]
+    building: Building,
+
+    #[command(flatten)]
     output: Output,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Building")]
+struct Building {
+    /// A whole number for each tile. The aim is then the least total cost
+    #[arg(long, value_name = "FILE")]
+    costs: Option<PathBuf>,
+
+    /// Keep obstacles more than N tiles from every watcher and target
+    #[arg(long, value_name = "N")]
+    clearance: Option<u32>,
+
+    /// Keep all floor that was connected connected
+    #[arg(long)]
+    keep_open: bool,
+
+    /// Hide a whole walk too: the file's * tiles, or else the route of solve --unseen
+    #[arg(long)]
+    route: bool,
+
+    /// How long to search for a better plan or a proof [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    time_limit: Option<Duration>,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let number = text.trim_end_matches('s').trim().parse().ok();
+    number
+        .and_then(|number| Duration::try_from_secs_f64(number).ok())
+        .ok_or("give a number of seconds, such as 30 or 0.5")
+}
+
+impl Building {
+    fn add_to(&self, shield: Shield) -> Result<Shield> {
+        let costs = self.costs.as_ref().map(Costs::open).transpose()?;
+        Ok(shield
+            .costs(costs)
+            .clearance(self.clearance)
+            .keep_open(self.keep_open)
+            .route(self.route)
+            .time_limit(self.time_limit))
+    }
+}
+
 const EXAMPLES: &str = "\
-A board has T watchers, S targets, X or . floor, # walls, O obstacles, and ~ where nothing may be built.
+A board has T watchers, or ^ > v < for those who face one way, S targets, X or . floor, # walls,
+O obstacles, and ~ where nothing may be built.
 
 Examples:
   printf 'T..S\\n....\\nS..T\\n' | hedgerow shield
   hedgerow shield room.txt -o plan.png
-  hedgerow shield room.txt --budget 5 --json";
+  hedgerow shield room.txt --budget 5 --json
+  hedgerow shield level.tmx --sight any --clearance 1 --keep-open -o covered.tmx";
 
 #[derive(Serialize)]
 struct Report {
@@ -49,6 +102,7 @@ struct Report {
     obstacles: Vec<[u32; 2]>,
     proof: Vec<Pair>,
     exposed: Vec<Pair>,
+    route: Vec<[u32; 2]>,
 }
 
 #[derive(Serialize)]
@@ -69,54 +123,85 @@ fn report(plan: &Plan) -> Report {
         obstacles: plan.obstacles().iter().map(|&pos| pos.into()).collect(),
         proof: pairs(plan.proof()),
         exposed: pairs(plan.exposed()),
-    }
-}
-
-fn name_the_exposed(plan: &Plan, terminal: &Terminal) {
-    const MOST_LISTED: usize = 20;
-    terminal.say("It is impossible: nothing can be built between");
-    for line in plan.exposed().iter().take(MOST_LISTED) {
-        terminal.say(format_args!("  the watcher at {} and the target at {}", line.watcher(), line.target()));
-    }
-    if let more @ 1.. = plan.exposed().len().saturating_sub(MOST_LISTED) {
-        terminal.say(format_args!("  and {more} more, which --json lists"));
+        route: plan.route().iter().map(|&pos| pos.into()).collect(),
     }
 }
 
 impl Args {
     pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
-        self.output.chosen_format(self.json)?;
-        let map = self.input.read(Purpose::Shield, terminal)?.into_map()?;
-        let shield = Shield::new();
+        let format = self.output.chosen_format(self.json)?;
+        let shield = self.building.add_to(self.vision.shield(terminal))?;
+        let document =
+            self.input.read(if self.building.route { Purpose::Unseen } else { Purpose::Shield }, terminal)?;
+        let Subject::Map(map) = document.subject() else { unreachable!("what is read for shielding is a map") };
         if self.judge {
-            print_line(if shield.can_hide_with_exactly(&map, 3)? { "YES" } else { "NO" }, terminal)?;
+            print_line(if shield.can_hide_with_exactly(map, 3)? { "YES" } else { "NO" }, terminal)?;
             return Ok(Answer::Yes);
         }
-        for (kind, name) in [(Piece::Watcher, "watcher (T)"), (Piece::Target, "target (S)")] {
-            if !map.pieces().any(|(_, piece)| piece == kind) {
+        let has = |kind| map.pieces().any(|(_, piece)| piece == kind);
+        for (is_there, name) in
+            [(has(Piece::Watcher), "watcher (T)"), (has(Piece::Target) || self.building.route, "target (S)")]
+        {
+            if !is_there {
                 terminal.note(format_args!("the map has no {name}"));
             }
         }
 
-        let plan = shield.solve_with(&map, terminal.control())?;
-        self.output.write(Drawing::of(&map).plan(&plan), (&map).into(), self.json, terminal)?;
+        let drawing = Drawing::over(&document).shield(&shield);
+        if format == Some(Format::Lp) && !self.json && self.budget.is_none() {
+            return self.output.write(drawing, map.into(), false, terminal).map(|()| Answer::Yes);
+        }
+        let plan = shield.solve(map)?;
+        self.output.write(drawing.plan(&plan), map.into(), self.json, terminal)?;
         if self.json {
             print_json([report(&plan)], terminal)?;
         }
-        let Some(count) = plan.count() else {
-            name_the_exposed(&plan, terminal);
-            return Ok(Answer::No);
-        };
-        if let Some(budget) = self.budget.filter(|&budget| count > budget) {
-            terminal
-                .say(format_args!("It takes {}, which is over the budget of {budget}.", counted(count, "obstacle")));
-            return Ok(Answer::No);
+        match plan.status() {
+            Status::Impossible => self.name_the_exposed(&plan, map, terminal),
+            Status::Unknown => terminal.say(
+                "No plan that keeps the floor connected was found in time, though one may exist; raise --time-limit.",
+            ),
+            _ => return Ok(self.sum_up(&plan, terminal)),
         }
-        match count {
+        Ok(Answer::No)
+    }
+
+    fn name_the_exposed(&self, plan: &Plan, map: &Map, terminal: &Terminal) {
+        const MOST_LISTED: usize = 20;
+        if plan.exposed().is_empty() {
+            return terminal.say("It is impossible: every plan that hides the targets cuts off some floor.");
+        }
+        let rules = [(self.building.clearance.is_some(), "--clearance"), (self.building.keep_open, "--keep-open")];
+        let rules: Vec<_> = rules.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag)).collect();
+        let under = if rules.is_empty() { String::new() } else { format!("under {}, ", rules.join(" and ")) };
+        terminal.say(format_args!("It is impossible: {under}nothing can be built between"));
+        for line in plan.exposed().iter().take(MOST_LISTED) {
+            let what = if map.piece(line.target()) == Some(Piece::Target) { "target" } else { "route" };
+            terminal.say(format_args!("  the watcher at {} and the {what} at {}", line.watcher(), line.target()));
+        }
+        if let more @ 1.. = plan.exposed().len().saturating_sub(MOST_LISTED) {
+            terminal.say(format_args!("  and {more} more, which --json lists"));
+        }
+    }
+
+    fn sum_up(&self, plan: &Plan, terminal: &Terminal) -> Answer {
+        let [count, cost, bound] = [plan.count(), plan.cost(), plan.lower_bound()].map(Option::unwrap_or_default);
+        let is_priced = self.building.costs.is_some();
+        let amount =
+            counted(count, "obstacle") + &if is_priced { format!(" at a cost of {cost}") } else { String::new() };
+        let doubt = format!("time ran out with only {bound} proven to be needed (see --time-limit)");
+        match self.budget {
+            Some(budget) if cost > budget && cost == bound => {
+                terminal.say(format_args!("It takes {amount}, which is over the budget of {budget}."));
+            }
+            Some(budget) if cost > budget => {
+                terminal.say(format_args!("The best plan found takes {amount}, over the budget of {budget}; {doubt}."));
+            }
             _ if self.json => {}
-            0 => terminal.say("0 obstacles: no target is seen"),
-            _ => terminal.say(format_args!("{}, and no fewer will do", counted(count, "obstacle"))),
+            _ if count == 0 => terminal.say("0 obstacles: no target is seen"),
+            _ if cost > bound => terminal.say(format_args!("{amount}; {doubt}")),
+            _ => terminal.say(format_args!("{amount}, and no {} will do", if is_priced { "less" } else { "fewer" })),
         }
-        Ok(Answer::Yes)
+        self.budget.is_none_or(|budget| cost <= budget).into()
     }
 }

@@ -7,13 +7,13 @@ use serde::Serialize;
 
 use super::Answer;
 use crate::{
-    args::{Input, choice},
+    args::{Input, Vision, choice},
     output::{Output, print_json, print_line},
     terminal::{Terminal, counted},
 };
 
 #[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = EXAMPLES, mut_group("Vision", |group| group.requires("unseen")))]
 pub struct Args {
     /// How to search. bfs, astar and dead-end-fill find a shortest route
     #[arg(long, value_name = "NAME", value_parser = choice!(Solver), default_value_t)]
@@ -23,12 +23,19 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["solver", "start", "goal", "output", "format", "heat"])]
     scenario: Option<PathBuf>,
 
+    /// Find the route on which the watchers see the fewest tiles
+    #[arg(long, conflicts_with_all = ["solver", "scenario"])]
+    unseen: bool,
+
     /// Print a report in place of the drawing
     #[arg(long)]
     json: bool,
 
     #[command(flatten)]
     input: Input,
+
+    #[command(flatten)]
+    vision: Vision,
 
     #[command(flatten)]
     output: Output,
@@ -39,6 +46,7 @@ Examples:
   hedgerow generate | hedgerow solve
   hedgerow solve scan.jpg -o solved.png
   hedgerow solve level.txt --start 1,1 --goal 30,12 --json
+  hedgerow solve level.tmx --unseen --sight any --range 8 -o sneak.png
   hedgerow solve arena.map --scenario arena.map.scen";
 
 #[derive(Serialize)]
@@ -51,6 +59,8 @@ struct Report {
     steps: Option<u64>,
     length: Option<f64>,
     gave_up: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seen: Option<Option<u64>>,
     route: Vec<[u32; 2]>,
 }
 
@@ -74,7 +84,7 @@ pub fn summary(route: &Route) -> String {
     )
 }
 
-fn report(subject: Subject<'_>, outcome: &Outcome) -> Report {
+fn report(subject: Subject<'_>, outcome: &Outcome, seen: Option<Option<u64>>) -> Report {
     let route = outcome.route();
     Report {
         unit: subject.unit().name(),
@@ -85,6 +95,7 @@ fn report(subject: Subject<'_>, outcome: &Outcome) -> Report {
         steps: route.map(Route::steps),
         length: route.map(Route::length),
         gave_up: *outcome == Outcome::GaveUp,
+        seen,
         route: route.iter().flat_map(|route| route.positions()).map(|&pos| pos.into()).collect(),
     }
 }
@@ -95,22 +106,31 @@ impl Args {
             return self.run_scenario(scenario, terminal);
         }
         self.output.chosen_format(self.json)?;
-        let document = self.input.read(Purpose::Solve, terminal)?;
-        let subject = document.subject();
-        let outcome = Search::new().solver(self.solver).solve_with(subject, terminal.control())?;
+        let document = self.input.read(if self.unseen { Purpose::Unseen } else { Purpose::Solve }, terminal)?;
+        let (subject, shield) = (document.subject(), self.unseen.then(|| self.vision.shield(terminal)));
+        let (outcome, seen) = match (&shield, subject) {
+            (Some(shield), Subject::Map(map)) => match shield.unseen_route(map)? {
+                Some((route, seen)) => (Outcome::Found(route), Some(seen)),
+                None => (Outcome::NoRoute, None),
+            },
+            _ => (Search::new().solver(self.solver).solve_with(subject, terminal.control())?, None),
+        };
 
         if subject.unit() == Unit::Pixels && !self.output.is_chosen() && !self.json {
             terminal.note("add -o solved.png to see the route over the picture");
         } else if outcome.route().is_some() || self.output.heat {
-            self.output.write(Drawing::over(&document).route(outcome.route()), subject, self.json, terminal)?;
+            let drawing = Drawing::over(&document).route(outcome.route()).shield(shield.as_ref());
+            self.output.write(drawing, subject, self.json, terminal)?;
         }
         if self.json {
-            print_json([report(subject, &outcome)], terminal)?;
+            print_json([report(subject, &outcome, self.unseen.then_some(seen))], terminal)?;
         }
         let start = subject.start().unwrap_or_default();
         match (&outcome, subject.goals()) {
             (Outcome::Found(_), _) if self.json => {}
-            (Outcome::Found(route), _) => terminal.say(summary(route)),
+            (Outcome::Found(route), _) => {
+                terminal.say(summary(route) + &seen.map_or(String::new(), |seen| format!("; {} seen", counted(seen, "tile"))));
+            }
             (Outcome::GaveUp, _) => terminal.say("The wall follower gave up: its wall leads back to the start. A route may still exist; try --solver bfs."),
             (_, [goal]) => terminal.say(format_args!("There is no route from {start} to {goal}.")),
             (_, goals) => terminal.say(format_args!("There is no route from {start} to any of the {} goals.", goals.len())),

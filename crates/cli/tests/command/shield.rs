@@ -33,3 +33,31 @@ fn the_judge_prints_one_word() {
         assert_eq!((done.code, &*done.out, &*done.err), (0, verdict, ""));
     }
 }
+
+#[test]
+fn a_walk_is_hidden_or_its_exposed_tiles_are_named() {
+    let hidden = run("shield --route", "A***B\n.....\n..v..\n..^..");
+    assert_eq!((hidden.code, &*hidden.out), (0, "A***B\n..O..\n..v..\n..^..\n"));
+    let exposed = run("shield --route", "A...B\n##T##");
+    assert!(exposed.code == 1 && exposed.err.contains("the watcher at 2,1 and the route at 2,0"), "{}", exposed.err);
+}
+
+#[test]
+fn the_unseen_route_goes_round() {
+    let level = "A...B\n.#.#.\n.#^#.\n.###.\n.....";
+    let report = run("solve --unseen --json", level).json();
+    assert_eq!((&report["seen"], &report["steps"]), (&json!(0), &json!(12)));
+    assert_eq!(run("solve --unseen --range 1 --json", level).json()["steps"], 4);
+    run("solve --sight any", level).is_refused("--unseen");
+}
+
+#[test]
+fn costs_move_the_obstacle_and_go_into_the_model() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("costs.txt"), "0 7 9 3 0\n").unwrap();
+    let shield = |flags: &str, board| crate::run_in(folder.path(), &format!("shield --costs costs.txt {flags}"), board);
+    assert_eq!(shield("--budget 3", "T...S").out, "T..OS\n");
+    assert_eq!(shield("--budget 2", "T...S").code, 1);
+    assert!(shield("-f lp", "T...S").out.contains("cost: + 7 x_1_0 + 9 x_2_0 + 3 x_3_0\n"));
+    shield("--json", "T..S").is_refused("the costs are for 5x1 tiles");
+}

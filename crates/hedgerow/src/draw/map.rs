@@ -1,18 +1,17 @@
 //! Painting a map: terrain, heat, route, sight lines and pieces.
 
 use super::{
-    canvas::{Paint, Pen, Segment, between, distance},
+    canvas::{Paint, Pen, Segment, polar},
     heat::{BANDS, Heat},
     marks,
     scene::Scene,
-    trail,
+    sight, trail,
 };
 use crate::{
     error::Result,
     grid::tiling::Point,
     map::{Map, Piece, Terrain},
     pos::Pos,
-    sight::{Plan, SightLine},
 };
 
 pub(crate) fn centre(pos: Pos) -> Point {
@@ -22,6 +21,7 @@ pub(crate) fn centre(pos: Pos) -> Point {
 pub(super) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     let palette = scene.palette;
     let tint = |color, share| palette.ground.towards(color, share);
+    scene.shade.iter().try_for_each(|shade| sight::paint_shade(scene, map, shade, pen))?;
     let terrains = [
         ("reserved", Terrain::Reserved, tint(palette.wall, 0.14), map.reserved.0.is_some()),
         ("water", Terrain::Water, tint(super::Color::hex(0x3d8fd9), 0.45), map.water.0.is_some()),
@@ -46,13 +46,16 @@ pub(super) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
         })?;
     }
     if let Some(plan) = scene.drawing.plan {
-        paint_plan(scene, plan, pen)?;
+        sight::paint_plan(scene, plan, pen)?;
     }
+    pen.path("route", Paint::Fill(palette.route), |pen| {
+        scene.drawing.walk().try_for_each(|pos| pen.circle(centre(pos), 0.2))
+    })?;
     paint_pieces(scene, map, pen)
 }
 
 /// A rectangle for each run of tiles in a row that pass `test`.
-fn trace_tiles(map: &Map, pen: &mut Pen<'_>, test: impl Fn(usize) -> bool) -> Result<()> {
+pub(super) fn trace_tiles(map: &Map, pen: &mut Pen<'_>, test: impl Fn(usize) -> bool) -> Result<()> {
     let frame = &map.frame;
     for y in pen.rows(frame.height) {
         let mut began = None;
@@ -74,31 +77,7 @@ fn trace_grid(map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     (0..=map.width()).try_for_each(|x| pen.line((x.into(), rows.start as f64), (x.into(), rows.end as f64)))
 }
 
-/// The point where a sight line first meets one of the plan's obstacles.
-fn cut(plan: &Plan, line: SightLine) -> Option<Point> {
-    let (from, to) = (centre(line.watcher), centre(line.target));
-    let steps = distance(from, to).round();
-    let mut points = (1..steps as u32).map(|step| between(from, to, f64::from(step) / steps));
-    points.find(|&(x, y)| plan.obstacles.binary_search(&Pos::new(x as u32, y as u32)).is_ok())
-}
-
-/// Each line is strong as far as the watcher still sees, and faint where it no longer does.
-fn paint_plan(scene: &Scene<'_>, plan: &Plan, pen: &mut Pen<'_>) -> Result<()> {
-    let palette = scene.palette;
-    pen.path("hidden", Paint::Stroke(palette.ground.towards(palette.goal, 0.3), 0.06), |pen| {
-        plan.lines.iter().try_for_each(|line| pen.line(centre(line.watcher), centre(line.target)))
-    })?;
-    pen.path("sight", Paint::Stroke(palette.goal, 0.1), |pen| {
-        let stopped = plan.lines.iter().filter_map(|&line| Some((line.watcher, cut(plan, line)?)));
-        let exposed = plan.exposed.iter().map(|line| (line.watcher, centre(line.target)));
-        stopped.chain(exposed).try_for_each(|(watcher, end)| pen.line(centre(watcher), end))
-    })?;
-    pen.path("new-obstacles", Paint::Patch(palette.obstacle, 0.2), |pen| {
-        plan.obstacles.iter().try_for_each(|&pos| block(pen, pos))
-    })
-}
-
-fn block(pen: &mut Pen<'_>, pos: Pos) -> Result<()> {
+pub(super) fn block(pen: &mut Pen<'_>, pos: Pos) -> Result<()> {
     let (x, y) = centre(pos);
     pen.rectangle((x - 0.32, y - 0.32), (x + 0.32, y + 0.32))
 }
@@ -106,12 +85,19 @@ fn block(pen: &mut Pen<'_>, pos: Pos) -> Result<()> {
 /// A watcher is an eye, a target a bull's-eye, and an obstacle a block.
 fn paint_pieces(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     let palette = scene.palette;
-    let all = |kind| map.pieces().filter(move |&(_, piece)| piece == kind).map(|(pos, _)| pos);
+    let all = |kind| map.all(kind);
     let discs = |pen: &mut Pen<'_>, name, kind, color, radius| {
         pen.path(name, Paint::Fill(color), |pen| all(kind).try_for_each(|pos| pen.circle(centre(pos), radius)))
     };
-    pen.path("obstacles", Paint::Patch(palette.ground.towards(palette.wall, 0.6), 0.2), |pen| {
+    pen.path("obstacles", Paint::Patch(palette.ground.towards(palette.wall, 0.6), 0.3), |pen| {
         all(Piece::Obstacle).try_for_each(|pos| block(pen, pos))
+    })?;
+    pen.path("watchers", Paint::Fill(palette.watcher), |pen| {
+        let facings =
+            map.gazes.iter().filter_map(|(&pos, gaze)| Some((centre(pos), f64::from(gaze.facing?).to_radians())));
+        facings.into_iter().try_for_each(|(centre, angle)| {
+            pen.polygon([(0.4, -0.9), (0.78, 0.0), (0.4, 0.9)].map(|(reach, turn)| polar(centre, reach, angle + turn)))
+        })
     })?;
     discs(pen, "watchers", Piece::Watcher, palette.watcher, 0.43)?;
     pen.path("watchers", Paint::Fill(palette.ground), |pen| {

@@ -13,12 +13,13 @@ pub(crate) mod pdf;
 #[cfg(feature = "png")]
 pub(crate) mod raster;
 pub(crate) mod scene;
+mod sight;
 pub(crate) mod style;
 pub(crate) mod svg;
 pub(crate) mod trail;
 pub(crate) mod walls;
 
-pub(crate) use origin::{Backdrop, Origin};
+pub(crate) use origin::{Backdrop, Origin, Source};
 pub use style::{Color, Length, Style, Theme};
 
 use crate::{
@@ -26,8 +27,9 @@ use crate::{
     error::{Error, Result},
     graph::{Cells, Graph, Places, each},
     grid::on_cells,
+    pos::Pos,
     route::{Route, Unit},
-    sight::Plan,
+    sight::{Plan, Shield},
     subject::Subject,
 };
 
@@ -48,6 +50,7 @@ pub struct Drawing<'a> {
     pub(crate) subject: Subject<'a>,
     pub(crate) route: Option<&'a Route>,
     pub(crate) plan: Option<&'a Plan>,
+    pub(crate) shield: Option<&'a Shield>,
     pub(crate) origin: Option<&'a Origin>,
     pub(crate) heat: bool,
     pub(crate) ansi: bool,
@@ -63,6 +66,7 @@ impl<'a> Drawing<'a> {
             subject: subject.into(),
             route: None,
             plan: None,
+            shield: None,
             origin: None,
             heat: false,
             ansi: false,
@@ -78,10 +82,17 @@ impl<'a> Drawing<'a> {
         self
     }
 
-    /// Shows the obstacles of a plan on its map, and in pictures the sight lines too.
+    /// Shows the obstacles of a plan on its map, and in pictures the sight lines and what is seen.
     #[must_use]
     pub fn plan(mut self, plan: impl Into<Option<&'a Plan>>) -> Self {
         self.plan = plan.into();
+        self
+    }
+
+    /// Shades in pictures what the watchers see under these rules. The `lp` format writes their model.
+    #[must_use]
+    pub fn shield(mut self, shield: impl Into<Option<&'a Shield>>) -> Self {
+        self.shield = shield.into();
         self
     }
 
@@ -118,7 +129,18 @@ impl<'a> Drawing<'a> {
     pub(crate) fn backdrop(&self) -> Option<&'a Backdrop> {
         match self.origin? {
             Origin::Picture(backdrop) => (self.route.is_some() && !self.heat).then_some(backdrop),
+            Origin::Level(_) => None,
         }
+    }
+
+    /// The tiles of a route whose order is not known: the plan's, or the one that the map came
+    /// with. A route that is drawn takes their place.
+    pub(crate) fn walk(&self) -> impl Iterator<Item = Pos> + use<'a> {
+        let planned = self.plan.map_or(&[][..], Plan::route);
+        let map = if let (Subject::Map(map), []) = (self.subject, planned) { Some(map) } else { None };
+        let own = map.into_iter().flat_map(|map| map.walk.ones().map(|node| map.frame.pos(node)));
+        let is_shown = self.route.is_none();
+        planned.iter().copied().chain(own).filter(move |_| is_shown)
     }
 
     /// Refuses a route or a plan that was made for something else.
@@ -137,8 +159,17 @@ impl<'a> Drawing<'a> {
             }),
             Subject::Map(map) => {
                 let built = self.plan.map_or(&[][..], Plan::obstacles);
+                let people =
+                    self.plan.iter().flat_map(|plan| plan.lines()).flat_map(|line| [line.watcher, line.target]);
+                self.shield.map(|shield| shield.check(map)).transpose()?;
                 self.route.is_none_or(|route| route.unit != Unit::Cells)
-                    && positions.iter().chain(built).all(|&pos| map.frame.node(pos).is_some())
+                    && positions
+                        .iter()
+                        .chain(built)
+                        .copied()
+                        .chain(self.walk())
+                        .chain(people)
+                        .all(|pos| map.frame.node(pos).is_some())
             }
         };
         if fits { Ok(()) } else { Err(Error::usage("the route or plan belongs to another maze or map")) }

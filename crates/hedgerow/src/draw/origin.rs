@@ -1,13 +1,31 @@
 //! The file that a maze or a map was read from, kept so that an answer can be drawn on it.
 
-use std::{fmt, sync::Arc};
+use std::{fmt, path::PathBuf, sync::Arc};
 
 use crate::grid::tiling::Point;
 
 #[derive(Clone)]
-#[cfg_attr(not(feature = "pictures"), expect(dead_code))]
+#[cfg_attr(not(all(feature = "pictures", feature = "tiled")), expect(dead_code))]
 pub(crate) enum Origin {
     Picture(Backdrop),
+    Level(Source),
+}
+
+/// The text of a Tiled map, and where the tiles lie in it.
+#[derive(Clone)]
+#[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+pub(crate) struct Source {
+    pub text: Arc<str>,
+    pub folder: Option<PathBuf>,
+    /// The top left of tile 0,0 and the size of a tile, as objects measure them.
+    pub corner: Point,
+    pub tile: Point,
+}
+
+impl Source {
+    pub fn is_json(&self) -> bool {
+        !self.text.starts_with('<')
+    }
 }
 
 /// A picture file, and where the cells or tiles lie in it.

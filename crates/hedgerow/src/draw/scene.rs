@@ -5,6 +5,7 @@ use super::{
     canvas::{Canvas, Pen, Transform},
     heat::Heat,
     map, maze,
+    sight::Shade,
     style::Palette,
 };
 use crate::{
@@ -20,6 +21,7 @@ pub(crate) struct Scene<'a> {
     pub drawing: &'a Drawing<'a>,
     pub palette: Palette,
     pub heat: Option<Heat>,
+    pub shade: Option<Shade>,
     /// The corners of the box round the walls.
     pub low: Point,
     pub high: Point,
@@ -33,7 +35,7 @@ pub(crate) struct Scene<'a> {
 
 impl<'a> Scene<'a> {
     pub fn new(drawing: &'a Drawing<'a>) -> Result<Self> {
-        Ok(Self { heat: Heat::of(drawing)?, ..Self::unheated(drawing) })
+        Ok(Self { heat: Heat::of(drawing)?, shade: Shade::of(drawing)?, ..Self::unheated(drawing) })
     }
 
     /// A scene that is good for measuring, without the work that only painting needs.
@@ -51,7 +53,17 @@ impl<'a> Scene<'a> {
             }
         }
         let arrow = ((high.0 - low.0).min(high.1 - low.1) / 28.0).clamp(0.8, 4.0);
-        Self { drawing, palette, heat: None, low, high, arrow, wall: palette.weight, route_widths: (0.05, 1.0) }
+        Self {
+            drawing,
+            palette,
+            heat: None,
+            shade: None,
+            low,
+            high,
+            arrow,
+            wall: palette.weight,
+            route_widths: (0.05, 1.0),
+        }
     }
 
     /// The room left round the walls.

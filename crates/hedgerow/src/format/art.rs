@@ -4,7 +4,7 @@
 //! which case the arms of its characters are the walls.
 
 use super::{
-    Format, Purpose,
+    Format,
     lattice::Lattice,
     marks::{End, Mark, Marks, end_of, is_route},
     reader::{Found, Reading},
@@ -253,9 +253,7 @@ impl<'a, 'b> Art<'a, 'b> {
                         );
                         return Err(mark.place.error(message));
                     }
-                    _ if c == 'T' && !is_outside && reading.reader.purpose == Purpose::Shield => {
-                        watchers.push(mark.pos)
-                    }
+                    _ if c == 'T' && !is_outside && reading.reader.purpose.is_sight() => watchers.push(mark.pos),
                     _ => ignored = ignored.or(Some(mark)),
                 }
             }

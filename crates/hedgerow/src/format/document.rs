@@ -57,7 +57,8 @@ impl<'a> From<&'a Document> for Subject<'a> {
 
 impl<'a> Drawing<'a> {
     /// A drawing on the user's own file, where the format allows: as a PNG, a maze that was read
-    /// from a picture is that picture with the route over it. Otherwise this is [`of`](Self::of).
+    /// from a picture is that picture with the route over it, and a Tiled map in its own format is that
+    /// map with the plan added. Otherwise this is [`of`](Self::of).
     pub fn over(document: &'a Document) -> Self {
         Self { origin: document.origin.as_ref(), ..Self::of(document) }
     }

@@ -2,15 +2,16 @@
 //! A square maze of w×h cells gives (2w+1)×(2h+1) tiles, and is never expanded whole.
 
 use crate::{
-    control::Meter,
+    control::{Control, Meter},
     draw::{Drawing, walls::door_edges},
     error::{Error, Result},
     graph::{Cells, Graph},
     grid::square::{NORTH, Square, WEST},
-    map::{Map, Piece, Terrain},
+    map::{Gaze, Map, Piece, Terrain},
     maze::Maze,
     memory,
     pos::Pos,
+    recipe::Recipe,
     subject::Subject,
 };
 
@@ -30,7 +31,18 @@ pub(super) enum Tile {
     Start,
     StartAndGoal,
     Watcher,
+    /// A watcher who faces this many quarter turns from the top.
+    Facing(Quarter),
     Obstacle,
+}
+
+/// Quarter turns clockwise from the top. It is an enum so that a tile stays one byte.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Quarter {
+    North,
+    East,
+    South,
+    West,
 }
 
 impl Tile {
@@ -96,12 +108,24 @@ impl<'a> Tiles<'a> {
             }
             Subject::Map(map) => {
                 let pieces = map.pieces().map(|(pos, piece)| match piece {
-                    Piece::Watcher => (pos, Tile::Watcher),
+                    Piece::Watcher => {
+                        let quarters = [Quarter::North, Quarter::East, Quarter::South, Quarter::West];
+                        (
+                            pos,
+                            map.gaze(pos).and_then(Gaze::quarter).map_or(Tile::Watcher, |i| Tile::Facing(quarters[i])),
+                        )
+                    }
                     Piece::Target => (pos, Tile::Target),
                     Piece::Obstacle => (pos, Tile::Obstacle),
                 });
+                let walk = drawing.walk().map(|pos| (pos, Tile::Route));
                 let built = drawing.plan.iter().flat_map(|plan| plan.obstacles()).map(|&pos| (pos, Tile::Obstacle));
-                (Source::Map(map), map.frame.width, map.frame.height, memory::collect(own.chain(pieces).chain(built))?)
+                (
+                    Source::Map(map),
+                    map.frame.width,
+                    map.frame.height,
+                    memory::collect(own.chain(walk).chain(pieces).chain(built))?,
+                )
             }
         };
         marks.sort_unstable_by_key(|&(pos, tile)| (pos, std::cmp::Reverse(tile)));
@@ -206,6 +230,22 @@ impl Maze {
         })?;
         map.start = Some(tile_of(self.start));
         map.goals = self.goals.iter().map(|&goal| tile_of(goal)).collect();
+        Ok(map)
+    }
+}
+
+impl Recipe {
+    /// Makes the maze, expands it [to tiles](Maze::to_map), and scatters the watchers and targets.
+    pub fn generate_map(&self) -> Result<Map> {
+        self.generate_map_with(&Control::new())
+    }
+
+    /// Like [`generate_map`](Self::generate_map), with progress and cancellation.
+    pub fn generate_map_with(&self, control: &Control) -> Result<Map> {
+        let mut map = self.generate_with(control)?.to_map()?;
+        if self.has_pieces() {
+            self.scatter(&mut map, control)?;
+        }
         Ok(map)
     }
 }

@@ -4,12 +4,14 @@
 //! apart is in `reader`, and choosing the start and the goal is in `ends`.
 
 mod art;
+mod costs;
 mod document;
 mod ends;
 mod expand;
 mod hex;
 mod json;
 mod lattice;
+mod lp;
 mod marks;
 mod mask;
 mod micromouse;
@@ -43,7 +45,7 @@ use crate::{
 };
 
 named_enum! {
-    /// A file format. All can be written, and all but `svg`, `pdf` and `braille` can be read.
+    /// A file format. All can be written, and all but `svg`, `pdf`, `braille` and `lp` can be read.
     pub enum Format as "format" {
         /// Box-drawing characters.
         Box = "box",
@@ -93,6 +95,8 @@ named_enum! {
         Tmx = "tmx",
         /// A Tiled map in JSON.
         Tmj = "tmj",
+        /// The model of a shielding problem, for integer-programming solvers.
+        Lp = "lp",
         /// For reading, either Tiled format. Written as `tmx`.
         Tiled = "tiled",
         /// For reading, a PNG, JPEG, GIF, BMP, WebP or PBM. Written as `png`.
@@ -102,7 +106,7 @@ named_enum! {
 
 const BY_EXTENSION: &[Format] = {
     use Format::*;
-    &[Svg, Png, Pdf, Json, Pbm, Csv, Npy, Hex, Maz, Num, Tmx, Tmj]
+    &[Svg, Png, Pdf, Json, Pbm, Csv, Npy, Hex, Maz, Num, Tmx, Tmj, Lp]
 };
 
 impl Format {

@@ -34,8 +34,16 @@ pub enum Purpose {
     Solve,
     /// `S` is a target and `X` is floor. The result is always a map, and no ends are guessed.
     Shield,
+    /// As for shielding, but ends are guessed unless the file has a route drawn in it.
+    Unseen,
     /// Letters are read as for solving, but a map without ends stays so.
     Convert,
+}
+
+impl Purpose {
+    pub(super) fn is_sight(self) -> bool {
+        matches!(self, Self::Shield | Self::Unseen)
+    }
 }
 
 /// Reads a maze or a map in any format, told from its content.
@@ -177,12 +185,15 @@ impl Reader {
 
         let Reading { mut notes, micromouse, origin, given, .. } = reading;
         let mut content = match found {
-            Found::Maze(draft) if self.purpose == Purpose::Shield => {
+            Found::Maze(draft) if self.purpose.is_sight() => {
                 Content::Map(ends::settle_maze(draft, given, micromouse, &mut Vec::new())?.to_map()?)
             }
             Found::Maze(draft) => Content::Maze(ends::settle_maze(draft, given, micromouse, &mut notes)?),
             Found::Map(mut map) => {
-                ends::settle_map(&mut map, given, self.purpose == Purpose::Solve, &mut notes)?;
+                // To all but shielding, a drawn route is an old solution.
+                map.walk.0.take_if(|_| !self.purpose.is_sight());
+                let guess = self.purpose == Purpose::Solve || self.purpose == Purpose::Unseen && map.walk.0.is_none();
+                ends::settle_map(&mut map, given, guess, &mut notes)?;
                 Content::Map(map)
             }
         };
@@ -195,7 +206,11 @@ impl Reader {
             }
             _ => {}
         }
-        Ok(Document { content, notes, origin: origin.filter(|_| self.purpose != Purpose::Shield) })
+        Ok(Document {
+            content,
+            notes,
+            origin: origin.filter(|origin| !self.purpose.is_sight() || matches!(origin, Origin::Level(_))),
+        })
     }
 }
 
@@ -247,7 +262,7 @@ impl Reading<'_> {
         use Format::*;
         match self.reader.from {
             _ if bytes.is_empty() => Err(text::empty()),
-            Some(format @ (Svg | Pdf | Braille)) => Err(not_readable(&format!("the {format} format"))),
+            Some(format @ (Svg | Pdf | Braille | Lp)) => Err(not_readable(&format!("the {format} format"))),
             Some(Png | Picture | Pixels | Pbm) => self.picture(bytes),
             None if is_picture(bytes) => self.picture(bytes),
             Some(Npy) => npy::read(bytes, self),

@@ -8,7 +8,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use super::{Format, writer::DEFAULT_TILESET};
+use super::Format;
 use crate::{
     control::Control,
     draw::Drawing,
@@ -19,20 +19,21 @@ impl Drawing<'_> {
     /// Writes a file in `format`, or without one in the format of its extension. A file that is
     /// there already is replaced whole or not at all.
     ///
-    /// A Tiled map `NAME.tmx` gets its tileset beside it, as `NAME-tiles.png`.
+    /// A new Tiled map `NAME.tmx` gets its tileset beside it, as `NAME-tiles.png`.
     pub fn save(&self, path: impl AsRef<Path>, format: impl Into<Option<Format>>) -> Result<()> {
         let path = path.as_ref();
         let format = match format.into() {
             Some(format) => format,
             None => Format::from_path(path)?.unwrap_or(Format::default_for(self.subject, false)),
         };
-        let tileset =
-            path.file_stem().map_or(DEFAULT_TILESET.into(), |stem| format!("{}-tiles.png", stem.to_string_lossy()));
         replace(path, &self.control, |out| {
-            self.write_naming(format, &tileset, out)?;
+            self.write_for(format, Some(path), out)?;
             #[cfg(feature = "tiled")]
-            if matches!(format, Format::Tmx | Format::Tmj | Format::Tiled) && !is_special(path) {
-                replace(&path.with_file_name(&tileset), &self.control, |out| {
+            if matches!(format, Format::Tmx | Format::Tmj | Format::Tiled)
+                && self.level(format).is_none()
+                && !is_special(path)
+            {
+                replace(&path.with_file_name(super::writer::tileset_for(Some(path))), &self.control, |out| {
                     super::tiled::write::write_tileset(&self.style, out)
                 })?;
             }

@@ -91,6 +91,7 @@ fn letter(tile: Tile) -> &'static str {
         Tile::Goal => "B",
         Tile::Start | Tile::StartAndGoal => "A",
         Tile::Watcher => "T",
+        Tile::Facing(quarter) => ["^", ">", "v", "<"][quarter as usize],
         Tile::Obstacle => "O",
     }
 }
@@ -105,6 +106,7 @@ fn board(tile: Tile) -> &'static str {
         Tile::Goal => "B ",
         Tile::Start | Tile::StartAndGoal => "A ",
         Tile::Watcher => "T ",
+        Tile::Facing(quarter) => ["^ ", "> ", "v ", "< "][quarter as usize],
         Tile::Obstacle => "O ",
     }
 }
@@ -156,7 +158,7 @@ fn color_code(tile: Tile) -> &'static str {
     match tile {
         Tile::Route | Tile::Obstacle => ";1;33",
         Tile::Start | Tile::StartAndGoal | Tile::Target => ";1;32",
-        Tile::Goal | Tile::Watcher => ";1;31",
+        Tile::Goal | Tile::Watcher | Tile::Facing(_) => ";1;31",
         _ => "",
     }
 }

@@ -1,20 +1,26 @@
 //! Writing a drawing in any format.
 
-use std::io::{BufWriter, Write};
+use std::{
+    io::{BufWriter, Write},
+    path::Path,
+};
 
 #[cfg(feature = "tiled")]
 use super::tiled;
 use super::{Format, expand::square_of, hex, json, micromouse, npy, pixels, pyamaze, sketch, underscore};
 use crate::{
-    draw::{self, Drawing},
+    draw::{self, Drawing, Origin, Source},
     error::{Error, Result},
     maze::Maze,
     route::Route,
     subject::Subject,
 };
 
-/// The picture that a Tiled map names when it is not saved as a file.
-pub(super) const DEFAULT_TILESET: &str = "hedgerow-tiles.png";
+/// The picture of the tileset that goes beside a Tiled map.
+#[cfg(feature = "tiled")]
+pub(super) fn tileset_for(path: Option<&Path>) -> String {
+    format!("{}-tiles.png", path.and_then(Path::file_stem).map_or("hedgerow".into(), |stem| stem.to_string_lossy()))
+}
 
 impl Drawing<'_> {
     /// Writes the drawing in `format`. The output is buffered and flushed.
@@ -22,7 +28,7 @@ impl Drawing<'_> {
     /// A square maze goes into a format of tiles expanded. A map goes into a format of cells only
     /// if it is laid out like an expanded maze.
     pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
-        self.write_naming(format, DEFAULT_TILESET, out)
+        self.write_for(format, None, out)
     }
 
     /// Writes the drawing as SVG.
@@ -30,15 +36,16 @@ impl Drawing<'_> {
         self.write(Format::Svg, out)
     }
 
-    pub(super) fn write_naming(&self, format: Format, tileset: &str, mut out: impl Write) -> Result<()> {
+    /// `path` is the file that `out` will become.
+    pub(super) fn write_for(&self, format: Format, path: Option<&Path>, mut out: impl Write) -> Result<()> {
         self.check()?;
         let mut out = BufWriter::with_capacity(1 << 16, &mut out as &mut dyn Write);
-        self.dispatch(format, tileset, &mut out)?;
+        self.dispatch(format, path, &mut out)?;
         Ok(out.flush()?)
     }
 
     #[cfg_attr(not(feature = "tiled"), expect(unused_variables))]
-    fn dispatch(&self, format: Format, tileset: &str, out: &mut dyn Write) -> Result<()> {
+    fn dispatch(&self, format: Format, path: Option<&Path>, out: &mut dyn Write) -> Result<()> {
         // Escape codes are for the formats that people look at, not those that programs load.
         let plain = || self.clone().ansi(false);
         match format {
@@ -56,6 +63,7 @@ impl Drawing<'_> {
             Format::Num => self.in_cells(|drawing, maze| micromouse::write_num(drawing, maze, square_of(maze)?, out)),
             Format::Json => json::native::write(self, out),
             Format::Graph => json::graph::write(self, out),
+            Format::Lp => super::lp::write(self, out),
             Format::Npy => npy::write(self, out),
             Format::Pbm => pixels::write_pbm(self, out),
             Format::Svg => draw::svg::write(self, out),
@@ -74,10 +82,19 @@ impl Drawing<'_> {
             #[cfg(not(feature = "pdf"))]
             Format::Pdf => Err(super::left_out("pdf")),
             #[cfg(feature = "tiled")]
-            Format::Tmx | Format::Tmj | Format::Tiled => tiled::write::write(self, format == Format::Tmj, tileset, out),
+            Format::Tmx | Format::Tmj | Format::Tiled => match self.level(format).zip(self.plan) {
+                Some((source, plan)) => tiled::amend::write(source, plan.obstacles(), path, out),
+                None => tiled::write::write(self, format == Format::Tmj, &tileset_for(path), out),
+            },
             #[cfg(not(feature = "tiled"))]
             Format::Tmx | Format::Tmj | Format::Tiled => Err(super::left_out("tiled")),
         }
+    }
+
+    /// The user's Tiled map, when a plan is to be written back into it.
+    pub(super) fn level(&self, format: Format) -> Option<&Source> {
+        let Origin::Level(source) = self.origin.filter(|_| self.plan.is_some())? else { return None };
+        (format == if source.is_json() { Format::Tmj } else { Format::Tmx }).then_some(source)
     }
 
     /// Calls `write` with this drawing as one of a maze.
@@ -106,6 +123,16 @@ impl Drawing<'_> {
             && matches!(format, Pixels | Pbm | Csv | Npy | Underscore | Pyamaze | Maz | Num | MovingAi)
         {
             notes.push(format!("the {format} format has no way to show the route"));
+        }
+        if matches!(format, Tmx | Tmj) && self.level(format).is_none() && self.level(Tmx).or(self.level(Tmj)).is_some()
+        {
+            notes.push("this is a new map with plain tiles; write the format that was read to keep your own".into());
+        }
+        if let Subject::Map(map) = self.subject
+            && matches!(format, Tiles | Board | Blocks)
+            && map.gazes.values().any(|gaze| gaze.named().len() > usize::from(gaze.quarter().is_some()))
+        {
+            notes.push("text has no letters for cones, ranges or slanted facings; json and Tiled keep them".into());
         }
         let in_colour = self.ansi && matches!(format, Box | Blocks | Ascii | Tiles | Board | Micromouse);
         if self.heat && !in_colour && !matches!(format, Svg | Png | Picture | Pdf) {

@@ -22,6 +22,8 @@ pub(crate) struct Floor<'a> {
     strides: [usize; 8],
     diagonal: bool,
     clearance: Option<Vec<u8>>,
+    /// Tiles that cost more to step onto, and how much more.
+    pub toll: Option<(&'a Bits, u64)>,
 }
 
 impl<'a> Floor<'a> {
@@ -40,7 +42,7 @@ impl<'a> Floor<'a> {
         });
         let diagonal = moves == Moves::Eight;
         let clearance = (diagonal && map.unit == Unit::Pixels).then(|| clearance::distances(map)).transpose()?;
-        Ok(Self { frame, walkable, water: map.water.0.as_ref(), strides, diagonal, clearance })
+        Ok(Self { frame, walkable, water: map.water.0.as_ref(), strides, diagonal, clearance, toll: None })
     }
 
     #[inline]
@@ -125,6 +127,11 @@ impl Walk for Floor<'_> {
     #[inline]
     fn cost(&self, node: usize, side: u8) -> u64 {
         let cost = if side < 4 { STEP_COST } else { DIAGONAL_COST };
-        self.clearance.as_ref().map_or(cost, |distance| clearance::weigh(cost, distance[self.next(node, side)]))
+        let next = self.next(node, side);
+        match (self.toll, &self.clearance) {
+            (Some((tiles, toll)), _) => cost + toll * u64::from(tiles.get(next)),
+            (None, Some(distance)) => clearance::weigh(cost, distance[next]),
+            (None, None) => cost,
+        }
     }
 }

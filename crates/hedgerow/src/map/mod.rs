@@ -2,8 +2,11 @@
 
 mod clearance;
 pub(crate) mod floor;
+mod gaze;
 
 use std::collections::BTreeMap;
+
+pub use gaze::Gaze;
 
 use crate::{
     bits::Bits,
@@ -74,6 +77,10 @@ pub struct Map {
     pub(crate) reserved: Layer,
     pub(crate) water: Layer,
     pub(crate) pieces: BTreeMap<Pos, Piece>,
+    /// Of the watchers whose gaze is not the default.
+    pub(crate) gazes: BTreeMap<Pos, Gaze>,
+    /// The tiles on which the file has a route drawn, in no order of walking.
+    pub(crate) walk: Layer,
     pub(crate) start: Option<Pos>,
     /// Sorted.
     pub(crate) goals: Vec<Pos>,
@@ -91,7 +98,7 @@ impl Layer {
         self.0.as_ref().is_some_and(|bits| bits.get(node))
     }
 
-    fn put(&mut self, frame: &Square, node: usize, value: bool) -> Result<()> {
+    pub fn put(&mut self, frame: &Square, node: usize, value: bool) -> Result<()> {
         if value && self.0.is_none() {
             self.0 = Some(Bits::new(frame.span())?);
         }
@@ -129,6 +136,8 @@ impl Map {
             reserved: Layer::default(),
             water: Layer::default(),
             pieces: BTreeMap::new(),
+            gazes: BTreeMap::new(),
+            walk: Layer::default(),
             start: None,
             goals: Vec::new(),
             moves: Moves::default(),
@@ -172,7 +181,8 @@ impl Map {
         self.reserved.put(&self.frame, node, terrain == Terrain::Reserved)?;
         self.water.put(&self.frame, node, terrain == Terrain::Water)?;
         if terrain == Terrain::Wall {
-            self.pieces.remove(&pos);
+            self.set_piece(pos, None)?;
+            self.walk.put(&self.frame, node, false)?;
             self.clear_end(pos);
         }
         Ok(())
@@ -191,6 +201,7 @@ impl Map {
     /// Puts a piece on a tile that is not wall, or with `None` takes one away. A watcher or an
     /// obstacle removes any end that was there.
     pub fn set_piece(&mut self, pos: Pos, piece: Option<Piece>) -> Result<()> {
+        self.gazes.remove(&pos);
         let Some(piece) = piece else {
             self.pieces.remove(&pos);
             return Ok(());
@@ -201,6 +212,30 @@ impl Map {
             self.clear_end(pos);
         }
         Ok(())
+    }
+
+    /// The positions of one kind of piece, in reading order.
+    pub(crate) fn all(&self, kind: Piece) -> impl Iterator<Item = Pos> + '_ {
+        self.pieces().filter(move |&(_, piece)| piece == kind).map(|(pos, _)| pos)
+    }
+
+    /// The gaze of the watcher at `pos`, if one stands there.
+    pub fn gaze(&self, pos: Pos) -> Option<Gaze> {
+        (self.piece(pos) == Some(Piece::Watcher)).then(|| self.gazes.get(&pos).copied().unwrap_or_default())
+    }
+
+    /// Puts a watcher with a gaze of its own on a tile that is not wall.
+    pub fn set_watcher(&mut self, pos: Pos, gaze: Gaze) -> Result<()> {
+        let gaze = gaze.checked()?;
+        self.set_piece(pos, Some(Piece::Watcher))?;
+        self.gazes.extend((gaze != Gaze::new()).then_some((pos, gaze)));
+        Ok(())
+    }
+
+    /// The node of a tile that is known to be on the map.
+    #[inline]
+    pub(crate) fn node(&self, pos: Pos) -> usize {
+        self.frame.at(pos.x as usize, pos.y as usize)
     }
 
     /// Where a route begins, if the map says.

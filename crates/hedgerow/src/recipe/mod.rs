@@ -21,6 +21,10 @@ macro_rules! option_setters {
             start: Pos,
             /// Puts the goal on this cell, with a door if it lies on the outer edge.
             goal: Pos,
+            /// Scatters this many watchers over a square maze: see [`Recipe::generate_map`].
+            watchers: u32,
+            /// Scatters this many targets over it.
+            targets: u32,
         }
     };
     ($($(#[$doc:meta])* $name:ident: $type:ty,)+) => {
@@ -37,6 +41,7 @@ macro_rules! option_setters {
 
 pub(crate) mod rated;
 mod request;
+mod scatter;
 mod text;
 
 pub use request::Request;
@@ -64,6 +69,8 @@ pub(crate) struct Options {
     pub ends: Option<Ends>,
     pub start: Option<Pos>,
     pub goal: Option<Pos>,
+    pub watchers: Option<u32>,
+    pub targets: Option<u32>,
 }
 
 impl Options {
@@ -160,6 +167,9 @@ impl Recipe {
             (Some(_), None) => return Err(Error::usage("rooms need a square grid; drop --rooms or --grid")),
             (count, square) => count.zip(square),
         };
+        if self.has_pieces() && grid.as_square().is_none() {
+            return Err(Error::usage("watchers and targets need a square grid; drop them or --grid"));
+        }
         if !grid.is_connected()? {
             return Err(Error::usage("the cells of the grid do not all connect; use a mask of one part"));
         }

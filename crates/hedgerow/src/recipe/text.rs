@@ -17,7 +17,8 @@ use crate::{
 };
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-const KEYS: &[&str] = &["shape", "mask", "stroke", "newest", "rooms", "braid", "ends", "start", "goal", "seed"];
+const KEYS: &[&str] =
+    &["shape", "mask", "stroke", "newest", "rooms", "braid", "ends", "start", "goal", "watchers", "targets", "seed"];
 
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -39,6 +40,8 @@ impl fmt::Display for Recipe {
             ("ends", options.ends.filter(|&ends| ends != Ends::default()).map(|ends| ends.to_string())),
             ("start", options.start.map(|start| start.to_string())),
             ("goal", options.goal.map(|goal| goal.to_string())),
+            ("watchers", options.watchers.filter(|&count| count > 0).map(|count| count.to_string())),
+            ("targets", options.targets.filter(|&count| count > 0).map(|count| count.to_string())),
             ("seed", Some(seed.to_string())),
         ];
         settings.into_iter().try_for_each(|(key, value)| value.map_or(Ok(()), |value| write!(f, ":{key}={value}")))
@@ -73,6 +76,8 @@ impl FromStr for Recipe {
                 "ends" => options.ends = Some(value.parse()?),
                 "start" => options.start = Some(value.parse()?),
                 "goal" => options.goal = Some(value.parse()?),
+                "watchers" => options.watchers = Some(number(key, value)?),
+                "targets" => options.targets = Some(number(key, value)?),
                 "seed" => seed = Some(number(key, value)?),
                 _ => return Err(names::unknown("recipe setting", key, KEYS)),
             }

@@ -7,13 +7,13 @@
 
 use super::{
     Plan, SightLine, Status,
+    board::Board,
     matching::{Crossings, Matching, NONE},
 };
 use crate::{
     bits::Bits,
     control::Control,
     error::Result,
-    graph::Places,
     map::{Map, Piece},
     memory,
     pos::Pos,
@@ -28,29 +28,27 @@ struct Gap {
     spot: Option<Pos>,
 }
 
-pub(super) fn solve(map: &Map, control: &Control) -> Result<Plan> {
-    let buildable = buildable_tiles(map)?;
-    let mut pieces = memory::collect(map.pieces())?;
-    let rows = gaps(map, &buildable, &pieces, (1, 0), control)?;
-    pieces.sort_unstable_by_key(|(pos, _)| (pos.x, pos.y));
-    let mut columns = gaps(map, &buildable, &pieces, (0, 1), control)?;
+/// The best plan when sight is straight, all watchers are alike and all obstacles cost the same.
+pub(super) fn solve(board: &Board<'_>, control: &Control) -> Result<Plan> {
+    let Board { map, buildable, .. } = board;
+    let watchers = map.all(Piece::Watcher).map(|pos| (pos, Piece::Watcher));
+    let mut people = memory::collect(watchers.chain(board.targets.iter().map(|&pos| (pos, Piece::Target))))?;
+    people.sort_by_key(|(pos, _)| *pos);
+    let rows = gaps(board, &people, (1, 0), control)?;
+    people.sort_unstable_by_key(|(pos, _)| (pos.x, pos.y));
+    let mut columns = gaps(board, &people, (0, 1), control)?;
     columns.sort_unstable_by_key(|gap| gap.first);
 
     let all = || rows.iter().chain(&columns);
-    let mut plan = Plan {
-        status: Status::Impossible,
-        obstacles: Vec::new(),
-        lines: memory::collect(all().map(|gap| gap.line))?,
-        proof: Vec::new(),
-        exposed: memory::collect(all().filter(|gap| gap.spot.is_none()).map(|gap| gap.line))?,
-    };
+    let mut plan = Plan::impossible(board, memory::collect(all().map(|gap| gap.line))?);
+    plan.exposed = memory::collect(all().filter(|gap| gap.spot.is_none()).map(|gap| gap.line))?;
     plan.lines.sort_unstable();
     plan.exposed.sort_unstable();
     if !plan.exposed.is_empty() {
         return Ok(plan);
     }
 
-    let matching = Matching::maximum(&crossings(map, &buildable, &rows, &columns, control)?, control)?;
+    let matching = Matching::maximum(&crossings(map, buildable, &rows, &columns, control)?, control)?;
     for (i, gap) in rows.iter().enumerate() {
         let crossing = columns.get(matching.of_row[i] as usize).map(|column| Pos::new(column.first.x, gap.first.y));
         plan.obstacles.extend(crossing.or(gap.spot));
@@ -62,23 +60,17 @@ pub(super) fn solve(map: &Map, control: &Control) -> Result<Plan> {
     }
     plan.obstacles.sort_unstable();
     plan.proof.sort_unstable();
-    plan.status = Status::Optimal;
+    (plan.status, plan.cost, plan.bound) = (Status::Optimal, plan.proof.len() as u64, plan.proof.len() as u64);
     Ok(plan)
 }
 
-pub(super) fn buildable_tiles(map: &Map) -> Result<Bits> {
-    let mut buildable = map.floor.try_clone()?;
-    let taken = map.pieces.keys().chain(&map.start).chain(&map.goals).filter_map(|&pos| map.frame.node(pos));
-    taken.chain(map.reserved.ones()).chain(map.water.ones()).for_each(|node| buildable.clear(node));
-    Ok(buildable)
-}
-
-/// The gaps in one direction, from the pieces sorted along it.
-fn gaps(map: &Map, buildable: &Bits, pieces: &[(Pos, Piece)], step: (u32, u32), control: &Control) -> Result<Vec<Gap>> {
+/// The gaps in one direction, from the people sorted along it.
+fn gaps(board: &Board<'_>, people: &[(Pos, Piece)], step: (u32, u32), control: &Control) -> Result<Vec<Gap>> {
+    let Board { map, buildable, .. } = board;
     let mut meter = control.meter("Finding sight lines", map.size().area() as usize);
-    let node = |pos: Pos| map.frame.at(pos.x as usize, pos.y as usize);
+    let node = |pos: Pos| map.node(pos);
     let mut gaps = Vec::new();
-    for pair in pieces.windows(2) {
+    for pair in people.windows(2) {
         let (first, last) = (pair[0].0, pair[1].0);
         let line = match (pair[0].1, pair[1].1) {
             _ if first.x * step.1 + first.y * step.0 != last.x * step.1 + last.y * step.0 => continue,
@@ -89,7 +81,8 @@ fn gaps(map: &Map, buildable: &Bits, pieces: &[(Pos, Piece)], step: (u32, u32), 
         let length = last.x - first.x + last.y - first.y;
         let tile = |i: u32| Pos::new(first.x + i * step.0, first.y + i * step.1);
         meter.advance(length as usize)?;
-        if (1..length).all(|i| map.floor.get(node(tile(i)))) {
+        let is_in_range = board.rules.vision().eye(map, line.watcher).covers(line.target);
+        if is_in_range && (1..length).all(|i| board.clear().get(node(tile(i)))) {
             let from_middle =
                 (0..length).map(|i| if i % 2 == 0 { length / 2 - i / 2 } else { length / 2 + i.div_ceil(2) });
             let spot = from_middle.map(tile).find(|&pos| buildable.get(node(pos)));

@@ -1,63 +1,199 @@
 //! Sight lines: placing the fewest obstacles so that no watcher sees a target.
+//!
+//! `board` lists the lines that `vision` finds open. `gaps` cuts them by matching where that
+//! applies, and `general` hands the rest to `cover`. `verify` checks every plan.
 
+pub(crate) mod board;
+mod costs;
+mod cover;
 mod gaps;
+mod general;
 mod matching;
+pub(crate) mod open;
 mod plan;
+pub(crate) mod seen;
 mod verify;
+pub(crate) mod vision;
 
+use std::{sync::Arc, time::Duration};
+
+pub use costs::Costs;
 pub use plan::{Plan, SightLine, Status};
+pub use vision::Sight;
 
+use self::{board::Board, cover::Clock, vision::Vision};
 use crate::{
     control::Control,
-    error::Result,
+    error::{Error, Result},
     graph::Places,
-    map::{Map, Terrain},
+    map::{Gaze, Map},
+    memory,
+    names::optional_setters,
     pos::Pos,
+    route::Route,
+    solve,
 };
+
+const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 
 /// The rules of sight and building, and the solver for them.
 ///
-/// A watcher sees any distance along its row and its column, through people, up to a wall or an
-/// obstacle. An obstacle may go on any floor that holds no piece and no end.
+/// A sight line is the segment between the centres of two tiles. A wall or an obstacle blocks it
+/// when it crosses that tile's interior, and so do two walls that meet at a corner on it. People
+/// block nothing. An obstacle may go on any plain floor that holds no piece and no end.
 ///
 /// ```
-/// use hedgerow::{Map, Pos, Shield, Status};
+/// use hedgerow::{Map, Pos, Shield, Sight, Status};
 ///
-/// let room = Map::read(".T.\nT.S\n.S.")?;
-/// let plan = Shield::new().solve(&room)?;
+/// let room = Map::read("T.T\n...\nS.S")?;
+/// let plan = Shield::new().sight(Sight::Any).solve(&room)?;
 /// assert_eq!(plan.status(), Status::Optimal);
-/// assert_eq!(plan.obstacles(), [Pos::new(1, 1)]);
+/// assert_eq!(plan.obstacles(), [Pos::new(0, 1), Pos::new(1, 1), Pos::new(2, 1)]);
+///
+/// let walkable = Shield::new().sight(Sight::Any).keep_open(true).solve(&room)?;
+/// assert_eq!(walkable.status(), Status::Impossible);
 /// # Ok::<(), hedgerow::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Shield {}
+pub struct Shield {
+    sight: Option<Sight>,
+    range: Option<f64>,
+    cone: Option<u32>,
+    clearance: Option<u32>,
+    time_limit: Option<Duration>,
+    costs: Option<Arc<Costs>>,
+    pub(crate) keep_open: bool,
+    route: bool,
+    control: Control,
+}
 
 impl Shield {
-    /// The default rules.
+    /// Sight along rows and columns, at any distance.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// The fewest obstacles that hide every target, with a proof; or the pairs that nothing can part.
+    optional_setters! {
+        /// The directions in which watchers see.
+        sight: Sight,
+        /// The greatest distance that is seen, in tiles, by watchers with no [`Gaze`] that says.
+        range: f64,
+        /// The degrees seen by watchers who face one way and have no cone of their own. The
+        /// default is 90.
+        cone: u32,
+        /// Keeps obstacles more than this many king's moves from every watcher and target.
+        clearance: u32,
+        /// How long to search for a better plan, or for the proof. The default is 10 seconds.
+        time_limit: Duration,
+    }
+
+    /// Aims for the least total cost, not the fewest obstacles.
+    #[must_use]
+    pub fn costs(mut self, costs: impl Into<Option<Costs>>) -> Self {
+        self.costs = costs.into().map(Arc::new);
+        self
+    }
+
+    /// Keeps all floor that was connected in four directions connected. The tiles on which people
+    /// stand are floor too.
+    #[must_use]
+    pub fn keep_open(mut self, keep_open: bool) -> Self {
+        self.keep_open = keep_open;
+        self
+    }
+
+    /// Counts the tiles of a whole route as targets: the one drawn in the map's file, or else the
+    /// [`unseen_route`](Self::unseen_route).
+    #[must_use]
+    pub fn route(mut self, route: bool) -> Self {
+        self.route = route;
+        self
+    }
+
+    /// Reports progress to `control`, which can also stop the work.
+    #[must_use]
+    pub fn control(mut self, control: &Control) -> Self {
+        self.control = control.clone();
+        self
+    }
+
+    /// The cheapest obstacles that hide every target, or the best found within the time limit. The
+    /// plan has passed [`verify_plan`](Self::verify_plan).
     pub fn solve(&self, map: &Map) -> Result<Plan> {
-        self.solve_with(map, &Control::new())
+        let clock = Clock::start(self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT), &self.control);
+        let mut board = Board::new(self, map, &self.control)?;
+        let is_plain = self.vision().sight == Sight::Straight && self.costs.is_none() && map.gazes.is_empty();
+        let matched = is_plain.then(|| gaps::solve(&board, &self.control)).transpose()?;
+        let plan = match matched {
+            Some(plan) if !self.keep_open || plan.count().is_none() => plan,
+            Some(plan) if open::cuts(&board, plan.obstacles.iter().map(|&pos| map.node(pos)))?.is_empty() => plan,
+            _ => general::solve(&mut board, &clock)?,
+        };
+        if plan.count().is_some() {
+            verify::plan(self, map, &plan.walk, &plan.obstacles)?;
+        }
+        Ok(plan)
     }
 
-    /// Like [`solve`](Self::solve), with progress and cancellation.
-    pub fn solve_with(&self, map: &Map, control: &Control) -> Result<Plan> {
-        gaps::solve(map, control)
-    }
-
-    /// Whether exactly `count` obstacles can be placed so that no target is seen. With 3, this is
-    /// the question of Baekjoon problem 18428.
+    /// Whether exactly `count` obstacles can be placed so that no target is seen. With 3 and the
+    /// default rules, this is the question of Baekjoon problem 18428.
     pub fn can_hide_with_exactly(&self, map: &Map, count: u64) -> Result<bool> {
-        let plan = self.solve(map)?;
-        let spaces = map.floor.ones().filter(|&node| is_buildable(map, map.frame.pos(node)));
-        Ok(plan.count().is_some_and(|fewest| fewest <= count) && spaces.count() as u64 >= count)
+        if self.keep_open || self.costs.is_some() {
+            return Err(Error::usage("an exact count goes with neither costs nor --keep-open; drop them"));
+        }
+        let plan = self.clone().time_limit(Duration::MAX).solve(map)?;
+        let spaces = Board::new(self, map, &self.control)?.buildable.count();
+        Ok(plan.count().is_some_and(|fewest| fewest <= count) && spaces as u64 >= count)
     }
-}
 
-fn is_buildable(map: &Map, pos: Pos) -> bool {
-    map.terrain(pos) == Terrain::Floor && map.piece(pos).is_none() && !map.is_end(pos)
+    /// The tiles that some watcher sees, in reading order.
+    pub fn seen(&self, map: &Map) -> Result<Vec<Pos>> {
+        self.check(map)?;
+        memory::collect(seen::seen(map, self.vision(), &[], &self.control)?.ones().map(|node| map.frame.pos(node)))
+    }
+
+    /// The route with the fewest seen tiles, and the shortest of those, with the number that are
+    /// seen. `None` when there is no way through.
+    pub fn unseen_route(&self, map: &Map) -> Result<Option<(Route, u64)>> {
+        self.check(map)?;
+        let seen = seen::seen(map, self.vision(), &[], &self.control)?;
+        Ok(solve::avoiding(map, &seen, &self.control)?.map(|route| {
+            let count = route.positions.iter().filter(|&&pos| seen.get(map.node(pos))).count();
+            (route, count as u64)
+        }))
+    }
+
+    pub(crate) fn vision(&self) -> Vision {
+        Vision { sight: self.sight.unwrap_or_default(), usual: Gaze::new().cone(self.cone).range(self.range) }
+    }
+
+    pub(crate) fn check(&self, map: &Map) -> Result<()> {
+        self.vision().usual.checked()?;
+        match self.costs.as_ref().map(|costs| costs.size()).filter(|&size| size != map.size()) {
+            Some(size) => Err(Error::usage(format!(
+                "the costs are for {size} tiles, and the map has {}; give one for each tile, walls too",
+                map.size()
+            ))),
+            None => Ok(()),
+        }
+    }
+
+    /// The tiles of the route that is to be hidden, sorted.
+    fn walk(&self, map: &Map, control: &Control) -> Result<Vec<Pos>> {
+        let mut walk = memory::collect(map.walk.ones().map(|node| map.frame.pos(node)).filter(|_| self.route))?;
+        if !walk.is_empty() {
+            // Of several goals, the walk ends at one that it comes up to.
+            let is_reached =
+                |goal: &&Pos| walk.iter().any(|pos| pos.x.abs_diff(goal.x).max(pos.y.abs_diff(goal.y)) < 2);
+            let goals: Vec<_> = map.goals.iter().filter(|goal| map.goals.len() == 1 || is_reached(goal)).collect();
+            walk.extend(map.start.iter().chain(goals));
+            walk.retain(|&pos| map.end_at("tile", pos).is_ok());
+        } else if self.route {
+            let none = || Error::usage("no route leads from the start to the goal; clear one, or draw it with '*'");
+            walk = self.clone().control(control).unseen_route(map)?.ok_or_else(none)?.0.positions;
+        }
+        walk.sort_unstable();
+        walk.dedup();
+        Ok(walk)
+    }
 }

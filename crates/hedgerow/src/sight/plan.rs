@@ -1,5 +1,6 @@
 //! The answer to a shielding problem, with its witness.
 
+use super::{board::Board, vision::Vision};
 use crate::{
     error::Result,
     map::{Map, Piece},
@@ -12,8 +13,12 @@ named_enum! {
     pub enum Status as "status" {
         /// The plan hides every target, and it is proven that none is cheaper.
         Optimal = "optimal",
+        /// The plan hides every target, but time ran out before it was proven the cheapest.
+        Feasible = "feasible",
         /// It is proven that no plan hides every target.
         Impossible = "impossible",
+        /// Time ran out before any plan was found that keeps the floor connected.
+        Unknown = "unknown",
     }
 }
 
@@ -49,9 +54,20 @@ pub struct Plan {
     pub(crate) lines: Vec<SightLine>,
     pub(crate) proof: Vec<SightLine>,
     pub(crate) exposed: Vec<SightLine>,
+    pub(crate) walk: Vec<Pos>,
+    pub(crate) vision: Vision,
+    pub(super) cost: u64,
+    pub(super) bound: u64,
 }
 
 impl Plan {
+    /// The plan from which the solvers start.
+    pub(super) fn impossible(board: &Board<'_>, lines: Vec<SightLine>) -> Self {
+        let (obstacles, proof, exposed, cost, bound) = Default::default();
+        let (walk, vision) = (board.walk.clone(), board.rules.vision());
+        Self { status: Status::Impossible, obstacles, lines, proof, exposed, walk, vision, cost, bound }
+    }
+
     /// What is known about the plan.
     pub fn status(&self) -> Status {
         self.status
@@ -64,27 +80,30 @@ impl Plan {
 
     /// The number of obstacles, or `None` when there is no plan.
     pub fn count(&self) -> Option<u64> {
-        (self.status == Status::Optimal).then_some(self.obstacles.len() as u64)
+        matches!(self.status, Status::Optimal | Status::Feasible).then_some(self.obstacles.len() as u64)
     }
 
-    /// The total cost of the obstacles, at 1 each.
+    /// The total cost of the obstacles, which is their number unless costs were given.
     pub fn cost(&self) -> Option<u64> {
-        self.count()
+        self.count().map(|_| self.cost)
     }
 
     /// A cost that no plan can beat, or `None` when no plan is possible.
     pub fn lower_bound(&self) -> Option<u64> {
-        self.count()
+        (self.status != Status::Impossible).then_some(self.bound)
     }
 
     /// The sight lines that are open before anything is built. A line that holds a shorter one,
-    /// by passing through a person, is left out: it is cut whenever the shorter one is.
+    /// by passing through a person, may be left out: it is cut whenever the shorter one is.
     pub fn lines(&self) -> &[SightLine] {
         &self.lines
     }
 
     /// As many open sight lines as there are obstacles, of which no two share a tile that can be
     /// built on. Each needs an obstacle of its own, so no fewer will do.
+    ///
+    /// It is always there for straight sight from like watchers, without costs or the need to keep
+    /// the floor open. Elsewhere no such lines may exist, and then it is empty.
     pub fn proof(&self) -> &[SightLine] {
         &self.proof
     }
@@ -92,6 +111,11 @@ impl Plan {
     /// Those of the [`lines`](Self::lines) on which nothing can be built.
     pub fn exposed(&self) -> &[SightLine] {
         &self.exposed
+    }
+
+    /// The tiles of the route that the plan hides, in reading order.
+    pub fn route(&self) -> &[Pos] {
+        &self.walk
     }
 
     /// Places the obstacles on `map`.

@@ -7,11 +7,11 @@ mod dfs;
 mod wall_follower;
 
 use crate::{
-    bits::Nibbles,
+    bits::{Bits, Nibbles},
     control::{Control, Meter},
-    error::Result,
-    graph::Walk,
-    map::{Map, Moves},
+    error::{Error, Result},
+    graph::{DIAGONAL_COST, Places, Walk},
+    map::{Map, Moves, floor::Floor},
     maze::Maze,
     memory,
     names::named_enum,
@@ -121,12 +121,7 @@ impl Search {
     /// Like [`solve`](Self::solve), with progress and cancellation.
     pub fn solve_with<'a>(&self, subject: impl Into<Subject<'a>>, control: &Control) -> Result<Outcome> {
         let subject = subject.into();
-        let start = self.start.map_or_else(|| subject.start_node(), |start| subject.end_at("start", start))?;
-        let goals = if self.goal.is_some() { self.goal.as_slice() } else { subject.goals() };
-        if goals.is_empty() {
-            return Err(missing_end("goal"));
-        }
-        let goals = goals.iter().map(|&goal| subject.end_at("goal", goal)).collect::<Result<Vec<_>>>()?;
+        let (start, goals) = self.ends(subject)?;
         // A hand on the wall cannot go diagonally, and no corner is ever cut, so it loses nothing.
         let moves = if self.solver == Solver::WallFollower { Moves::Four } else { subject.moves() };
 
@@ -147,6 +142,29 @@ impl Search {
             })
         })
     }
+
+    fn ends(&self, subject: Subject<'_>) -> Result<(usize, Vec<usize>)> {
+        let start = self.start.map_or_else(|| subject.start_node(), |start| subject.end_at("start", start))?;
+        let goals = if self.goal.is_some() { self.goal.as_slice() } else { subject.goals() };
+        if goals.is_empty() {
+            return Err(missing_end("goal"));
+        }
+        Ok((start, goals.iter().map(|&goal| subject.end_at("goal", goal)).collect::<Result<_>>()?))
+    }
+}
+
+/// The route over the fewest of the `shunned` tiles, and the shortest of those.
+pub(crate) fn avoiding(map: &Map, shunned: &Bits, control: &Control) -> Result<Option<Route>> {
+    let (start, goals) = Search::new().ends(map.into())?;
+    let mut floor = Floor::new(map, map.moves)?;
+    // One shunned tile outweighs the longest route.
+    let toll = floor.count() as u64 * DIAGONAL_COST;
+    if toll.checked_mul(shunned.count() as u64 + 3).is_none() {
+        return Err(Error::limit("too many tiles are seen to weigh them all; lower --range, or crop the map"));
+    }
+    floor.toll = Some((shunned, toll));
+    let mut hunt = Hunt::new(&floor, start, &goals, true, control)?;
+    hunt.shortest()?.map(|goal| Ok(Route { positions: hunt.positions_to(goal)?, unit: map.unit })).transpose()
 }
 
 impl Maze {

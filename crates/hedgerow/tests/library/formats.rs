@@ -7,7 +7,7 @@ use proptest::{prelude::*, sample::select};
 use crate::support::{Dice, bytes, cases, passages, text};
 
 fn is_readable(format: Format) -> bool {
-    !matches!(format, Format::Svg | Format::Pdf | Format::Braille | Format::Png | Format::Picture)
+    !matches!(format, Format::Svg | Format::Pdf | Format::Braille | Format::Lp | Format::Png | Format::Picture)
 }
 
 fn tiles(map: &Map) -> impl Iterator<Item = Pos> + use<> {

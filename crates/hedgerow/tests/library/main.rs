@@ -2,6 +2,7 @@
 
 mod analyze;
 mod book;
+mod cover;
 mod formats;
 mod generate;
 mod pictures;

@@ -96,3 +96,13 @@ fn doubt_is_refused_with_its_place_and_the_way_out() {
         assert!(error.line().zip(error.column()) == place && error.to_string().contains(way_out), "{error}");
     }
 }
+
+#[test]
+fn what_spreadsheets_add_changes_nothing_and_a_dirty_row_is_no_title() {
+    let map = |source: &str| hedgerow::Reader::new().read(source).and_then(|document| document.into_map());
+    let plain = map("#A#\n#.#\n#B#").unwrap();
+    for source in ["\"#A#\"\n\"#.#\"\n\"#B#\"", "#A#,\n#.#,\n#B#,", "sep=;\n#;A;#\n#;.;#\n#;B;#"] {
+        assert_eq!(map(source).unwrap(), plain, "{source}");
+    }
+    assert_eq!(map("1,about 1,1,1,1,1\n1,0,0,0,0,1\n1,1,1,1,1,1").unwrap_err().line(), Some(1));
+}

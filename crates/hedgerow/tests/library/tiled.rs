@@ -60,3 +60,33 @@ fn a_saved_map_has_its_tileset_beside_it_and_keeps_its_pieces() {
     }
     assert!(folder.path().join("a&b-tiles.png").is_file());
 }
+
+#[test]
+fn gazes_survive_json_and_tiled() {
+    use hedgerow::{Drawing, Format, Gaze, Map, Pos};
+    let mut map = Map::read(">..S\n.#.^\nT...").unwrap();
+    map.set_watcher(Pos::new(1, 2), Gaze::new().facing(30).cone(45).range(2.5)).unwrap();
+    for format in [Format::Json, Format::Tmx, Format::Tmj] {
+        assert_eq!(Map::read(crate::support::bytes(Drawing::of(&map), format)).unwrap(), map, "{format}");
+    }
+}
+
+#[test]
+fn a_plan_goes_back_into_the_map_that_it_was_made_for() {
+    use hedgerow::{Drawing, Map, Purpose, Reader, Shield};
+    let folder = tempfile::tempdir().unwrap();
+    let mut map = Map::read("T..S\n.#..\nS..T").unwrap();
+    std::fs::create_dir(folder.path().join("out")).unwrap();
+    let (plan, before) = (Shield::new().solve(&map).unwrap(), map.clone());
+    plan.apply(&mut map).unwrap();
+    for name in ["a&b.tmx", "a&b.tmj"] {
+        let (old, new) = (folder.path().join(name), folder.path().join("out").join(name));
+        Drawing::of(&before).save(&old, None).unwrap();
+        std::fs::write(&old, std::fs::read_to_string(&old).unwrap().replace("floor", "my own art")).unwrap();
+        let document = Reader::new().purpose(Purpose::Shield).open(&old).unwrap();
+        Drawing::over(&document).plan(&plan).save(&new, None).unwrap();
+        let written = std::fs::read_to_string(&new).unwrap();
+        assert!(written.contains("my own art") && written.contains("\"../a&"), "{written}");
+        assert_eq!(Map::read(written).unwrap(), map);
+    }
+}

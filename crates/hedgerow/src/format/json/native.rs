@@ -15,7 +15,7 @@ use crate::{
     },
     graph::Cells,
     grid::{Grid, GridKind, on_cells},
-    map::{Map, Piece, Terrain},
+    map::{Gaze, Map, Piece, Terrain},
     maze::Maze,
     pos::{Pos, Size},
     subject::Subject,
@@ -51,10 +51,13 @@ pub(in crate::format) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Re
             on_cells!(maze.grid, |cells| write_rows(drawing, "walls", out, |y, row| fill_walls(maze, cells, y, row)))?;
         }
         Subject::Map(map) => {
-            let all = |kind| map.pieces().filter(move |&(_, piece)| piece == kind).map(|(pos, _)| pos);
+            let all = |kind| map.all(kind);
             write!(out, ",\n  \"watchers\": [")?;
             for (i, pos) in all(Piece::Watcher).enumerate() {
-                write!(out, "{}{{\"at\": [{pos}]}}", if i == 0 { "" } else { ", " })?;
+                write!(out, "{}{{\"at\": [{pos}]", if i == 0 { "" } else { ", " })?;
+                let settings = map.gaze(pos).unwrap_or_default().named();
+                settings.into_iter().try_for_each(|(key, value)| write!(out, ", \"{key}\": {value}"))?;
+                write!(out, "}}")?;
             }
             write!(out, "]")?;
             write_positions(out, "targets", all(Piece::Target))?;
@@ -70,6 +73,7 @@ pub(in crate::format) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Re
         }
     }
     drawing.route.map(|route| write_positions(out, "route", route.positions().iter().copied())).transpose()?;
+    drawing.walk().next().map(|_| write_positions(out, "route", drawing.walk())).transpose()?;
     Ok(writeln!(out, "\n}}")?)
 }
 
@@ -107,6 +111,8 @@ struct Row<'a>(#[serde(borrow)] Cow<'a, str>);
 #[derive(Deserialize)]
 struct Watcher {
     at: [u32; 2],
+    #[serde(flatten)]
+    settings: serde_json::Map<String, serde_json::Value>,
 }
 
 #[derive(Deserialize)]
@@ -131,6 +137,8 @@ struct Native<'a> {
     targets: Vec<[u32; 2]>,
     #[serde(default)]
     obstacles: Vec<[u32; 2]>,
+    #[serde(default)]
+    route: Vec<[u32; 2]>,
 }
 
 pub(super) fn read(source: &str, version: &str, reading: &mut Reading<'_>) -> Result<Found> {
@@ -240,6 +248,16 @@ fn read_map(native: &Native<'_>, reading: &mut Reading<'_>) -> Result<Map> {
             return Err(Error::input(format!("two pieces stand on {pos}; keep one")));
         }
         map.set_piece(pos, Some(piece))?;
+    }
+    for Watcher { at, settings } in &native.watchers {
+        let mut settings = settings.iter().filter(|(_, value)| !value.is_null());
+        let gaze = settings
+            .try_fold(Gaze::new(), |gaze, (key, value)| gaze.with_setting(key, value.to_string().trim_matches('"')));
+        let misread = |error| Error::input(format!("at the watcher on {}: {error}", Pos::from(*at)));
+        map.set_watcher((*at).into(), gaze.map_err(misread)?)?;
+    }
+    for pos in native.route.iter().map(|&at| Pos::from(at)) {
+        map.end_at("tile", pos).ok().map(|node| map.walk.put(&map.frame, node, true)).transpose()?;
     }
     native.start.map(|start| map.set_start(start.into())).transpose()?;
     map.set_goals(&native.goals.iter().map(|&goal| goal.into()).collect::<Vec<_>>())?;

@@ -5,7 +5,7 @@ use super::{Symbol, Table};
 use crate::{
     error::{Result, quoted},
     format::{
-        Format, Purpose,
+        Format,
         marks::{End, end_of, is_route},
         reader::Reading,
     },
@@ -18,6 +18,9 @@ pub(super) enum Role {
     Wall,
     Reserved,
     Piece(Piece),
+    /// A watcher who faces this many degrees from the top.
+    Facing(u32),
+    Route,
     End(End),
 }
 
@@ -116,7 +119,7 @@ impl Census<'_> {
             return Ok((names(usual), true));
         }
         let is_strange = |symbol: &&Symbol| {
-            letter(symbol).is_none_or(|c| !FLOORS.contains(c) && !"OoXxTt~*".contains(c) && end_of(c).is_none())
+            letter(symbol).is_none_or(|c| !FLOORS.contains(c) && !"OoXxTt~*^<>".contains(c) && end_of(c).is_none())
         };
         let ring =
             self.0.symbols.iter().filter(is_strange).find(|symbol| {
@@ -132,10 +135,12 @@ impl Legend {
         let (census, reader) = (Census(table), reading.reader);
         let chosen = reader.wall.as_deref();
         let has_sure_walls = census.has(WALLS) || census.has(BLOCKS);
-        let is_asked = matches!(reader.from, Some(Format::Board)) || reader.purpose == Purpose::Shield;
+        let is_asked = matches!(reader.from, Some(Format::Board)) || reader.purpose.is_sight();
         // Files whose floor is `O` have no other floor, and no watcher to stop.
-        let has_ring_floor =
-            census.has("Oo") && !census.has(FLOORS) && !census.has("Tt~") && census.count("Oo") * 5 > table.ids.len();
+        let has_ring_floor = census.has("Oo")
+            && !census.has(FLOORS)
+            && !census.has("Tt~^>v<")
+            && census.count("Oo") * 5 > table.ids.len();
         let has_tile_letters =
             census.has("T~AB") && (has_sure_walls && !has_ring_floor || reader.from == Some(Format::Tiles));
         let has_pieces = is_asked || has_tile_letters && (chosen.is_none() || reader.from.is_some());
@@ -176,12 +181,16 @@ impl Legend {
             'T' if has_pieces => Some(Role::Piece(Piece::Watcher)),
             'S' if has_pieces => Some(Role::Piece(Piece::Target)),
             'O' if has_pieces => Some(Role::Piece(Piece::Obstacle)),
+            '^' | '>' | 'V' | '<' if has_pieces => {
+                "^>V<".find(c.to_ascii_uppercase()).map(|i| Role::Facing(90 * i as u32))
+            }
             '~' if has_pieces => Some(Role::Reserved),
             'X' if has_pieces => Some(Role::Floor),
             'O' => Some(Role::Floor),
             // Stars among other walls are an old solution, unless they help to make the border.
             '*' if census.border_share("*") > 0.3 && !walls.is_empty() && !has_pieces && reader.from.is_none() => None,
-            _ if FLOORS.contains(c) || is_route(c) => Some(Role::Floor),
+            _ if is_route(c) => Some(Role::Route),
+            _ if FLOORS.contains(c) => Some(Role::Floor),
             _ => end_of(c).map(Role::End),
         };
 
@@ -191,7 +200,7 @@ impl Legend {
             if known.is_none() && chosen.is_none() {
                 let name = quoted(&symbol.name);
                 return Err(symbol.first.error(if has_pieces {
-                    format!("{name} is no letter of a board; use T watcher, S target, X or . floor, # wall, O obstacle and ~ reserved, or list the walls with --wall")
+                    format!("{name} is no letter of a board; use T or ^ > v < watcher, S target, X or . floor, # wall, O obstacle and ~ reserved, or list the walls with --wall")
                 } else if matches!(&*symbol.name, "T" | "t" | "~") {
                     format!("{name} is no symbol of a maze; read watchers and targets with --from board, or list the walls with --wall")
                 } else {
@@ -231,17 +240,13 @@ impl Legend {
                 .first
                 .error("this value is missing; fill it in with 0 or 1, or give --wall 1 to make it floor"));
         }
-        let has_other_floor = table
-            .symbols
-            .iter()
-            .zip(&roles)
-            .any(|(symbol, &role)| role == Role::Floor && letter(symbol).is_none_or(|c| !is_route(c)));
+        let has_other_floor = roles.contains(&Role::Floor);
         Ok(Self {
             has_blank_floor: space.map_or(!has_other_floor && !table.is_delimited && !walls.is_empty(), |space| {
                 roles[space] == Role::Floor
             }),
             has_block_walls: census.has(BLOCKS),
-            has_pieces: has_pieces && census.has("TtSs"),
+            has_pieces: has_pieces && census.has("TtSs^>Vv<"),
             roles,
         })
     }

@@ -18,7 +18,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    map::{Map, Terrain},
+    map::{Gaze, Map, Terrain},
     maze::in_reading_order,
     memory,
     pos::Pos,
@@ -187,6 +187,8 @@ fn build(table: &Table, legend: &Legend, reading: &mut Reading<'_>) -> Result<Fo
             match role {
                 Role::Wall | Role::Floor => {}
                 Role::Reserved => map.set_terrain(pos, Terrain::Reserved)?,
+                Role::Route => map.walk.put(&map.frame, map.node(pos), true)?,
+                Role::Facing(facing) => map.set_watcher(pos, Gaze::new().facing(facing))?,
                 Role::Piece(piece) => map.set_piece(pos, Some(piece))?,
                 Role::End(end) => {
                     let symbol = table.symbols[usize::from(id)].name.chars().next().unwrap_or(' ');

@@ -45,6 +45,28 @@ fn is_rule(line: &Line<'_>) -> bool {
     text.chars().next().is_some_and(|first| first.is_ascii_punctuation() && text.chars().all(|c| c == first))
 }
 
+/// A row of a table in which nearly all the values are single symbols.
+fn is_table_row(line: &Line<'_>) -> bool {
+    let values = || line.text.split([',', ';', '\t']).map(str::trim);
+    values().count() > 4 && values().filter(|value| value.chars().count() == 1).count() * 4 > values().count() * 3
+}
+
+/// Takes the quotes or the closing delimiter off rows that were saved as one column of a table.
+fn unwrap_column(lines: &mut [Line<'_>]) {
+    for (before, after) in [("", ","), ("", ";"), ("\"", "\"")] {
+        let inner = |line: &Line<'_>| {
+            let inner = line.text.strip_prefix(before)?.strip_suffix(after)?;
+            (inner.len() > 1 && !inner.contains(['"', ',', ';']) || inner.starts_with('"') && !inner.contains(after))
+                .then(|| inner.to_owned())
+        };
+        if let Some(texts) = lines.iter().map(inner).collect::<Option<Vec<_>>>() {
+            for (line, text) in lines.iter_mut().zip(texts) {
+                (line.text, line.indent) = (text.into(), line.indent + before.len());
+            }
+        }
+    }
+}
+
 /// The lines that are left when the prose above, below and between them is taken away.
 pub(in crate::format) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<String>) -> Result<Vec<Line<'a>>> {
     // Letters count as this file's own only by the rows that look least like words.
@@ -64,7 +86,11 @@ pub(in crate::format) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<Stri
                 && line.text.chars().filter(|&c| c != ' ' && !c.is_alphabetic() && is_common(c)).count() * 2
                     > usual_width
         };
-        line.text.trim_start().starts_with("//") || has_words(&line.text, is_common) && !looks_like_a_row()
+        // Excel may name its delimiter on a line of its own.
+        let is_hint = line.text.len() <= 5 && line.text.starts_with("sep=");
+        is_hint
+            || line.text.trim_start().starts_with("//")
+            || has_words(&line.text, is_common) && !looks_like_a_row() && !is_table_row(line)
     };
     let mut prose: Vec<_> = lines.iter().map(is_text).collect();
 
@@ -119,5 +145,6 @@ pub(in crate::format) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<Stri
         let mut keep = [true, false].into_iter().cycle();
         lines.retain(|_| keep.next() == Some(true));
     }
+    unwrap_column(&mut lines);
     Ok(lines)
 }

@@ -4,6 +4,7 @@
 //! The `tiled` crate is not used: it hides the raw tile ids that `--wall-tiles` names, needs every
 //! tileset to be present, and inflates layers without a bound.
 
+pub(super) mod amend;
 mod data;
 mod tmj;
 mod tmx;
@@ -18,9 +19,10 @@ use super::{
     text::{self, Place},
 };
 use crate::{
+    draw::{Origin, Source},
     error::{Error, Result, quoted},
     graph::Places,
-    map::{Map, Piece, Terrain},
+    map::{Gaze, Map, Piece, Terrain},
     pos::Pos,
 };
 
@@ -30,6 +32,7 @@ const WALL_PROPERTIES: &[&str] = &["collides", "collide", "collision", "collidab
 const WALL_LAYER_NAMES: [&[&str]; 2] = [&["colli"], &["wall", "obstacle", "solid", "blocked"]];
 /// The layer of floor on which nothing may be built.
 const RESERVED_LAYER: &str = "reserved";
+const ROUTE_LAYER: &str = "route";
 
 struct Level {
     orientation: String,
@@ -68,6 +71,9 @@ struct Object {
     /// A tile object hangs from its bottom left corner, not its top left.
     is_tile: bool,
     is_rectangle: bool,
+    /// In degrees clockwise, about the corner.
+    rotation: f64,
+    properties: Vec<(String, String)>,
     place: Option<Place>,
 }
 
@@ -78,6 +84,17 @@ fn is_wall_property(name: &str, value: &str) -> bool {
 impl Object {
     fn top_left(&self) -> (f64, f64) {
         (self.corner.0, self.corner.1 - if self.is_tile { self.size.1 } else { 0.0 })
+    }
+
+    fn centre(&self) -> (f64, f64) {
+        let (across, down) = (self.size.0 / 2.0, self.size.1 / if self.is_tile { -2.0 } else { 2.0 });
+        let (sin, cos) = self.rotation.to_radians().sin_cos();
+        (self.corner.0 + across * cos - down * sin, self.corner.1 + across * sin + down * cos)
+    }
+
+    fn gaze(&self) -> Result<Gaze> {
+        let gaze = self.properties.iter().try_fold(Gaze::new(), |gaze, (key, value)| gaze.with_setting(key, value));
+        gaze.map_err(|error| self.error(error.to_string()))
     }
 
     fn error(&self, message: String) -> Error {
@@ -192,8 +209,9 @@ impl Level {
             let is_chosen = walls.layers.iter().any(|chosen| std::ptr::eq(*chosen, layer));
             let (takes_all, takes_ids) =
                 (is_chosen && !walls.only_ids, !walls.ids.is_empty() && (is_chosen || !walls.only_ids));
-            let is_reserved = layer.name.eq_ignore_ascii_case(RESERVED_LAYER);
-            for chunk in layer.chunks.iter().filter(|_| takes_all || takes_ids || is_reserved) {
+            let [is_reserved, is_route] =
+                [RESERVED_LAYER, ROUTE_LAYER].map(|name| layer.name.eq_ignore_ascii_case(name));
+            for chunk in layer.chunks.iter().filter(|_| takes_all || takes_ids || is_reserved || is_route) {
                 chunk.each_tile(&layer.path, |x, y, id| {
                     let pos = Pos::new((x - origin.0) as u32, (y - origin.1) as u32);
                     match map.frame.node(pos).filter(|&node| id != 0 && map.floor.get(node)) {
@@ -201,6 +219,7 @@ impl Level {
                             map.set_terrain(pos, Terrain::Wall)
                         }
                         Some(_) if is_reserved => map.set_terrain(pos, Terrain::Reserved),
+                        Some(node) if is_route => map.walk.put(&map.frame, node, true),
                         _ => Ok(()),
                     }
                     .and_then(|()| meter.tick())
@@ -232,8 +251,7 @@ impl Level {
         for (object, role) in
             self.layers.iter().flat_map(|layer| &layer.objects).filter_map(|object| Some((object, role(object)?)))
         {
-            let (left, top) = object.top_left();
-            let (x, y) = self.in_tiles((left + object.size.0 / 2.0, top + object.size.1 / 2.0), origin);
+            let (x, y) = self.in_tiles(object.centre(), origin);
             let pos = Pos::new(x as u32, y as u32);
             let is_overridden = matches!(role, Role::End(End::Start)) && reading.reader.start.is_some()
                 || matches!(role, Role::End(End::Goal)) && reading.reader.goal.is_some();
@@ -247,6 +265,7 @@ impl Level {
                         y.floor()
                     )));
                 }
+                Role::Piece(Piece::Watcher) => map.set_watcher(pos, object.gaze()?)?,
                 Role::Piece(piece) => map.set_piece(pos, Some(piece))?,
                 Role::End(end) => marks.add(
                     end,
@@ -310,5 +329,9 @@ pub(super) fn read(source: &str, reading: &mut Reading<'_>) -> Result<Found> {
     }
     level.build_walls(&walls, &mut map, origin, reading)?;
     level.place_objects(&mut map, origin, reading)?;
+    let tile =
+        (if level.orientation == "isometric" { level.tile_size.1 } else { level.tile_size.0 }, level.tile_size.1);
+    let (corner, folder) = ((origin.0 as f64 * tile.0, origin.1 as f64 * tile.1), reading.reader.folder.clone());
+    reading.origin = Some(Origin::Level(Source { text: source.trim_start().into(), folder, corner, tile }));
     Ok(Found::Map(map))
 }

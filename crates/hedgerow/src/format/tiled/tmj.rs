@@ -61,6 +61,7 @@ struct JsonObject {
     ellipse: bool,
     polygon: Value,
     polyline: Value,
+    properties: Value,
 }
 
 #[derive(Default, Deserialize)]
@@ -74,14 +75,15 @@ struct JsonTileset {
 }
 
 /// Properties are a list of names and values, or in old files an object.
-fn collides(properties: &Value) -> bool {
-    let is_wall = |name: &str, value: &Value| is_wall_property(name, value.to_string().trim_matches('"'));
-    properties
-        .as_array()
-        .into_iter()
-        .flatten()
-        .any(|property| is_wall(property["name"].as_str().unwrap_or_default(), &property["value"]))
-        || properties.as_object().into_iter().flatten().any(|(name, value)| is_wall(name, value))
+fn properties(all: &Value) -> Vec<(String, String)> {
+    let listed =
+        all.as_array().into_iter().flatten().map(|one| (one["name"].as_str().unwrap_or_default(), &one["value"]));
+    let keyed = all.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value));
+    listed.chain(keyed).map(|(name, value)| (name.into(), value.to_string().trim_matches('"').into())).collect()
+}
+
+fn collides(all: &Value) -> bool {
+    properties(all).iter().any(|(name, value)| is_wall_property(name, value))
 }
 
 impl JsonTileset {
@@ -121,6 +123,8 @@ impl From<&JsonObject> for Object {
                 && !object.ellipse
                 && object.polygon.is_null()
                 && object.polyline.is_null(),
+            rotation: object.rotation,
+            properties: properties(&object.properties),
             place: None,
         }
     }

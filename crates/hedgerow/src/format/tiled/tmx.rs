@@ -17,7 +17,7 @@ use crate::{
 /// The parser recurses, so deeper nesting than any map needs is refused first.
 const DEEPEST: usize = 100;
 
-fn parse(source: &str) -> Result<Document<'_>> {
+pub(super) fn parse(source: &str) -> Result<Document<'_>> {
     let mut depth = 0usize;
     for (at, _) in source.match_indices('<') {
         let tag = &source[at + 1..];
@@ -74,9 +74,13 @@ fn number<T: FromStr + Default>(node: Node<'_, '_>, name: &str) -> Result<T> {
     node.attribute(name).map_or(Ok(T::default()), |value| value.trim().parse().map_err(wrong))
 }
 
+fn properties(node: Node<'_, '_>) -> Vec<(String, String)> {
+    let all = children(node, "properties").flat_map(|list| children(list, "property"));
+    all.map(|property| (text(property, "name"), text(property, "value"))).collect()
+}
+
 fn collides(node: Node<'_, '_>) -> bool {
-    let mut properties = children(node, "properties").flat_map(|list| children(list, "property"));
-    properties.any(|property| is_wall_property(&text(property, "name"), &text(property, "value")))
+    properties(node).iter().any(|(name, value)| is_wall_property(name, value))
 }
 
 fn colliding(tileset: Node<'_, '_>) -> Result<Vec<u32>> {
@@ -137,6 +141,8 @@ fn object(node: Node<'_, '_>, lines: &mut Lines<'_>) -> Result<Object> {
             && !node
                 .children()
                 .any(|child| matches!(child.tag_name().name(), "ellipse" | "polygon" | "polyline" | "capsule")),
+        rotation: number(node, "rotation")?,
+        properties: properties(node),
         place: lines.place(node),
     })
 }

@@ -5,7 +5,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::RESERVED_LAYER;
+use super::{RESERVED_LAYER, ROUTE_LAYER};
 use crate::{
     draw::Drawing,
     error::Result,
@@ -18,7 +18,7 @@ use crate::{
 const TILE_PIXELS: u32 = 32;
 /// The tileset, whose ids count from 1.
 const TILESET: [&str; 9] =
-    ["floor", "walls", RESERVED_LAYER, "route", "start", "goal", "watcher", "target", "obstacle"];
+    ["floor", "walls", RESERVED_LAYER, ROUTE_LAYER, "start", "goal", "watcher", "target", "obstacle"];
 
 fn id_of(name: &str) -> usize {
     1 + TILESET.iter().position(|&known| known == name).expect("the name is in the tileset")
@@ -28,6 +28,7 @@ struct Object {
     class: &'static str,
     /// The bottom left corner in pixels, from which a tile object hangs.
     corner: (u64, u64),
+    properties: Vec<(&'static str, f64)>,
 }
 
 fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<Object> {
@@ -38,12 +39,14 @@ fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<Object> {
             Tile::Start => &["start"],
             Tile::Goal => &["goal"],
             Tile::StartAndGoal => &["start", "goal"],
-            Tile::Watcher => &["watcher"],
+            Tile::Watcher | Tile::Facing(_) => &["watcher"],
             Tile::Obstacle => &["obstacle"],
             _ => &[],
         };
         let corner = (u64::from(pos.x) * u64::from(TILE_PIXELS), (u64::from(pos.y) + 1) * u64::from(TILE_PIXELS));
-        own.iter().copied().chain(is_target(pos).then_some("target")).map(move |class| Object { class, corner })
+        let gaze = if let Subject::Map(map) = drawing.subject { map.gaze(pos) } else { None }.unwrap_or_default();
+        let classes = own.iter().copied().chain(is_target(pos).then_some("target"));
+        classes.map(move |class| Object { class, corner, properties: gaze.named() })
     };
     tiles.marks().iter().flat_map(classes).collect()
 }
@@ -59,7 +62,7 @@ fn write_ids(drawing: &Drawing<'_>, layer: &str, out: &mut dyn Write) -> Result<
             let is_in = match layer {
                 "floor" => tile != Tile::Outside,
                 "walls" => tile.is_solid() && tile != Tile::Obstacle,
-                "route" => tile == Tile::Route,
+                ROUTE_LAYER => tile == Tile::Route,
                 _ => is_reserved(x, y),
             };
             line.extend_from_slice(match (x, y) {
@@ -74,7 +77,7 @@ fn write_ids(drawing: &Drawing<'_>, layer: &str, out: &mut dyn Write) -> Result<
     Ok(writeln!(out)?)
 }
 
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     text.chars()
         .map(|c| {
             if matches!(c, '&' | '<' | '>' | '"' | '\t' | '\n' | '\r') {
@@ -90,7 +93,7 @@ pub(in crate::format) fn write(drawing: &Drawing<'_>, as_json: bool, image: &str
     let tiles = Tiles::of(drawing)?;
     let has_reserved =
         matches!(drawing.subject, Subject::Map(map) if map.reserved.ones().chain(map.water.ones()).next().is_some());
-    let wanted = [true, true, has_reserved, drawing.route.is_some()];
+    let wanted = [true, true, has_reserved, drawing.route.is_some() || drawing.walk().next().is_some()];
     let layers: Vec<_> =
         TILESET.into_iter().zip(wanted).filter_map(|(name, is_wanted)| is_wanted.then_some(name)).collect();
     let level =
@@ -147,12 +150,19 @@ impl Level<'_> {
             writeln!(out, "</data>\n </layer>")?;
         }
         writeln!(out, r#" <objectgroup id="{}" name="objects">"#, layers.len() + 1)?;
-        for (id, Object { class, corner: (x, y) }) in (1..).zip(objects) {
-            writeln!(
+        for (id, Object { class, corner: (x, y), properties }) in (1..).zip(objects) {
+            write!(
                 out,
-                r#"  <object id="{id}" name="{class}" type="{class}" gid="{}" x="{x}" y="{y}" width="{size}" height="{size}"/>"#,
+                r#"  <object id="{id}" name="{class}" type="{class}" gid="{}" x="{x}" y="{y}" width="{size}" height="{size}">"#,
                 id_of(class)
             )?;
+            let property =
+                |(name, value): &(&str, f64)| format!(r#"<property name="{name}" type="float" value="{value}"/>"#);
+            let listed: String = properties.iter().map(property).collect();
+            if !listed.is_empty() {
+                write!(out, "<properties>{listed}</properties>")?;
+            }
+            writeln!(out, "</object>")?;
         }
         Ok(writeln!(out, " </objectgroup>\n</map>")?)
     }
@@ -179,7 +189,13 @@ impl Level<'_> {
             write_ids(self.drawing, layer, out)?;
             writeln!(out, "]}},")?;
         }
-        let object = |(id, Object { class, corner: (x, y) }): (u32, &Object)| json!({"id": id, "name": class, "type": class, "gid": id_of(class), "x": x, "y": y, "width": size, "height": size, "rotation": 0, "visible": true});
+        let object = |(id, Object { class, corner: (x, y), properties }): (u32, &Object)| {
+            let property = |(name, value): &(&str, f64)| json!({"name": name, "type": "float", "value": value});
+            json!({
+                "id": id, "name": class, "type": class, "gid": id_of(class), "x": x, "y": y, "width": size, "height": size,
+                "rotation": 0, "visible": true, "properties": properties.iter().map(property).collect::<Vec<_>>(),
+            })
+        };
         let objects: Vec<_> = (1..).zip(objects).map(object).collect();
         let group = json!({"id": layers.len() + 1, "name": "objects", "type": "objectgroup", "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects});
         Ok(writeln!(out, "{group}\n]}}")?)

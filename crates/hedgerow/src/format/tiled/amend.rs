@@ -1,0 +1,132 @@
+//! Writing a plan back into the Tiled map that it was made for. All that the map had stays, and
+//! the obstacles are added as objects on a layer of their own.
+
+use std::{
+    io::Write,
+    ops::Range,
+    path::{Component, Path},
+};
+
+use serde_json::{Value, json};
+
+use super::{tmx, write::escaped};
+use crate::{draw::Source, error::Result, format::json::parse, pos::Pos};
+
+/// The name must not be one that makes a layer wall.
+const LAYER: &str = "cover";
+const COLOR: &str = "#e07b1a";
+/// The attributes and keys that name other files.
+const LINKS: [&str; 3] = ["source", "image", "template"];
+
+/// What leads from the folder of the new file to that of the old, ready to go before a link.
+fn way_back(source: &Source, path: Option<&Path>) -> Option<String> {
+    let [from, to] =
+        [path?.parent()?, source.folder.as_ref()?].map(|folder| Path::new(".").join(folder).canonicalize());
+    let (from, to) = (from.ok()?, to.ok()?);
+    let shared = from.components().zip(to.components()).take_while(|(a, b)| a == b).count();
+    let up = from.components().skip(shared).map(|_| Component::ParentDir).filter(|_| shared > 0);
+    Some(up.chain(to.components().skip(shared)).map(|part| part.as_os_str().to_string_lossy() + "/").collect())
+}
+
+fn is_relative(link: &str) -> bool {
+    !link.is_empty() && !link.starts_with(['/', '\\']) && !link.contains(':')
+}
+
+fn corners(source: &Source, obstacles: &[Pos]) -> impl Iterator<Item = (f64, f64)> {
+    let Source { corner, tile, .. } = *source;
+    obstacles.iter().map(move |pos| (corner.0 + f64::from(pos.x) * tile.0, corner.1 + f64::from(pos.y) * tile.1))
+}
+
+/// `path` is where the new file goes, so that its links to tilesets can be kept true.
+pub(in crate::format) fn write(
+    source: &Source,
+    obstacles: &[Pos],
+    path: Option<&Path>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let way_back = way_back(source, path).unwrap_or_default();
+    if source.is_json() {
+        write_json(source, obstacles, &way_back, out)
+    } else {
+        write_xml(source, obstacles, &way_back, out)
+    }
+}
+
+fn write_xml(source: &Source, obstacles: &[Pos], way_back: &str, out: &mut dyn Write) -> Result<()> {
+    let document = tmx::parse(&source.text)?;
+    let map = document.root_element();
+    let next_id = |key, tags: &[&str]| {
+        let used = map.descendants().filter(|node| tags.contains(&node.tag_name().name()));
+        let after = used.filter_map(|node| node.attribute("id")?.parse::<u32>().ok()).map(|id| u64::from(id) + 1);
+        after.chain(map.attribute(key).and_then(|id| id.parse::<u32>().ok().map(u64::from))).max().unwrap_or(1)
+    };
+    let layer = next_id("nextlayerid", &["layer", "objectgroup", "imagelayer", "group"]);
+    let first = next_id("nextobjectid", &["object"]);
+
+    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
+    for (node, attribute) in
+        map.descendants().flat_map(|node| node.attributes().map(move |attribute| (node, attribute)))
+    {
+        let is_file = attribute.name() == "value" && node.attribute("type") == Some("file");
+        let value = match attribute.name() {
+            "nextlayerid" => (layer + 1).to_string(),
+            "nextobjectid" => (first + obstacles.len() as u64).to_string(),
+            name if (LINKS.contains(&name) || is_file) && is_relative(attribute.value()) && !way_back.is_empty() => {
+                escaped(&format!("{way_back}{}", attribute.value())).replace('\'', "&#39;")
+            }
+            _ => continue,
+        };
+        edits.push((attribute.range_value(), value));
+    }
+    let (width, height) = source.tile;
+    let object = |(id, (x, y))| {
+        format!("  <object id=\"{id}\" type=\"obstacle\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"/>\n")
+    };
+    let objects: String = (first..).zip(corners(source, obstacles)).map(object).collect();
+    let end = source.text[..map.range().end].rfind("</").unwrap_or(map.range().end);
+    edits.push((
+        end..end,
+        format!(" <objectgroup id=\"{layer}\" name=\"{LAYER}\" color=\"{COLOR}\">\n{objects} </objectgroup>\n"),
+    ));
+
+    let mut done = 0;
+    for (range, text) in edits {
+        write!(out, "{}{text}", &source.text[done..range.start])?;
+        done = range.end;
+    }
+    Ok(write!(out, "{}", &source.text[done..])?)
+}
+
+fn write_json(source: &Source, obstacles: &[Pos], way_back: &str, out: &mut dyn Write) -> Result<()> {
+    let mut map: Value = parse(&source.text)?;
+    let (mut waiting, mut unused) = (vec![&mut map], 1);
+    while let Some(value) = waiting.pop() {
+        unused = unused.max(value["id"].as_u64().map_or(0, |id| u64::from(id as u32) + 1));
+        let is_file = value["type"] == "file";
+        match value {
+            Value::Array(items) => waiting.extend(items.iter_mut().filter(|item| !item.is_number())),
+            Value::Object(entries) => entries.iter_mut().for_each(|(key, value)| match value {
+                Value::String(link) if (LINKS.contains(&&**key) || is_file && key == "value") && is_relative(link) => {
+                    link.insert_str(0, way_back);
+                }
+                _ => waiting.push(value),
+            }),
+            _ => {}
+        }
+    }
+    let [layer, first] =
+        ["nextlayerid", "nextobjectid"].map(|key| map[key].as_u64().map_or(unused, |id| (id as u32).into()));
+    let object = |(id, (x, y)): (u64, (f64, f64))| {
+        let (width, height) = source.tile;
+        json!({"id": id, "name": "", "type": "obstacle", "x": x, "y": y, "width": width, "height": height, "rotation": 0, "visible": true})
+    };
+    let objects: Vec<_> = (first..).zip(corners(source, obstacles)).map(object).collect();
+    (map["nextlayerid"], map["nextobjectid"]) = (json!(layer + 1), json!(first + obstacles.len() as u64));
+    if let Some(layers) = map["layers"].as_array_mut() {
+        layers.push(json!({
+            "id": layer, "name": LAYER, "type": "objectgroup", "color": COLOR, "draworder": "topdown",
+            "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects,
+        }));
+    }
+    Ok(writeln!(out, "{map}")?)
+}

@@ -1,0 +1,61 @@
+//! Scattering watchers and targets over a square maze that has been expanded to tiles.
+//!
+//! Pieces stand on cells, with a free cell between any two and round the ends. A route cannot cross
+//! a watcher, so watchers go where they part no floor for as long as there are such cells.
+
+use super::Recipe;
+use crate::{
+    bits::Bits,
+    control::Control,
+    error::{Error, Result},
+    graph::{Graph, Places},
+    map::{Map, Piece},
+    memory,
+    pos::Pos,
+    rng::{Rng, Stream},
+    sight::open::Masses,
+};
+
+impl Recipe {
+    /// Whether the recipe has watchers or targets, which only
+    /// [`generate_map`](Self::generate_map) places.
+    pub fn has_pieces(&self) -> bool {
+        [self.options.watchers, self.options.targets].iter().any(|count| count.is_some_and(|count| count > 0))
+    }
+
+    pub(crate) fn scatter(&self, map: &mut Map, control: &Control) -> Result<()> {
+        let (frame, mut rng) = (map.frame.clone(), Rng::new(self.seed, Stream::Pieces));
+        let mut cells = memory::collect(self.grid.cells().map(|cell| Pos::new(2 * cell.x + 1, 2 * cell.y + 1)))?;
+        (0..cells.len()).for_each(|i| _ = rng.draw(&mut cells, i));
+        let mut taken = Bits::new(frame.span())?;
+        let take = |taken: &mut Bits, pos: Pos| {
+            let around = |at: u32| [at.wrapping_sub(2), at, at + 2];
+            let tiles = around(pos.y).into_iter().flat_map(|y| around(pos.x).map(|x| Pos::new(x, y)));
+            tiles.filter_map(|pos| frame.node(pos)).for_each(|node| taken.set(node));
+        };
+        map.start.iter().chain(&map.goals).for_each(|&end| take(&mut taken, end));
+
+        let (mut masses, mut meter) = (Masses::new(&frame, &map.floor)?, control.meter("Scattering", cells.len()));
+        let wanted = [self.options.watchers, self.options.targets].map(|count| count.unwrap_or(0));
+        let mut left = wanted;
+        for (kind, may_part) in [(0, false), (0, true), (1, true)] {
+            for &pos in &cells {
+                meter.tick()?;
+                let node = map.node(pos);
+                if left[kind] > 0 && !taken.get(node) && (may_part || !masses.would_part(node)) {
+                    map.set_piece(pos, Some([Piece::Watcher, Piece::Target][kind]))?;
+                    masses.build(node);
+                    take(&mut taken, pos);
+                    left[kind] -= 1;
+                }
+            }
+        }
+        if left != [0, 0] {
+            let placed = u64::from(wanted[0] - left[0]) + u64::from(wanted[1] - left[1]);
+            return Err(Error::usage(format!(
+                "only {placed} watchers and targets fit; ask for fewer, or a larger size"
+            )));
+        }
+        Ok(())
+    }
+}

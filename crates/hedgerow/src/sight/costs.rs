@@ -1,0 +1,43 @@
+//! The price of an obstacle on each tile.
+
+use crate::{
+    error::{Error, Result, grouped},
+    grid::square::Square,
+    limits, memory,
+    pos::{Pos, Size},
+};
+
+/// What an obstacle costs on each tile of a map.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Costs {
+    size: Size,
+    values: Vec<u32>,
+}
+
+impl Costs {
+    /// The costs that `cost` gives, in reading order. Each is at most [`limits::COST`].
+    pub fn from_fn(size: Size, mut cost: impl FnMut(Pos) -> u32) -> Result<Self> {
+        Square::new(size.width.into(), size.height.into(), "tiles")?;
+        let mut values = memory::reserved(size.area() as usize)?;
+        for pos in (0..size.height).flat_map(|y| (0..size.width).map(move |x| Pos::new(x, y))) {
+            let value = cost(pos);
+            if value > limits::COST {
+                let limit = grouped(limits::COST.into());
+                return Err(Error::limit(format!(
+                    "the cost at {pos} is past the limit of {limit}; scale the costs down"
+                )));
+            }
+            values.push(value);
+        }
+        Ok(Self { size, values })
+    }
+
+    /// The number of columns and rows.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(super) fn at(&self, pos: Pos) -> u64 {
+        self.values[pos.y as usize * self.size.width as usize + pos.x as usize].into()
+    }
+}

@@ -1,0 +1,206 @@
+//! Good plans without proof: a greedy start, and a local search that weights the lines which keep
+//! coming uncut. Cuts are ignored here.
+
+use std::collections::BinaryHeap;
+
+use super::{Answer, Clock, Problem};
+use crate::{error::Result, rng::Rng};
+
+/// A set of numbers that can be listed, and changed in constant time.
+struct Set {
+    members: Vec<u32>,
+    places: Vec<u32>,
+}
+
+impl Set {
+    fn new(len: usize) -> Self {
+        Self { members: Vec::new(), places: vec![0; len] }
+    }
+
+    fn insert(&mut self, item: u32) {
+        self.places[item as usize] = self.members.len() as u32;
+        self.members.push(item);
+    }
+
+    fn remove(&mut self, item: u32) {
+        let place = self.places[item as usize];
+        self.members.swap_remove(place as usize);
+        if let Some(&moved) = self.members.get(place as usize) {
+            self.places[moved as usize] = place;
+        }
+    }
+}
+
+/// Some built tiles, and the lines that they leave uncut.
+pub(in crate::sight) struct Cover<'a> {
+    problem: &'a Problem,
+    crossings: Vec<Vec<u32>>,
+    built: Set,
+    uncut: Set,
+    /// For each line, how many of its tiles are built, and the xor of their numbers.
+    hits: Vec<(u32, u32)>,
+    weights: Vec<u64>,
+    /// For a built tile, the weight of the lines that it alone cuts; for another, of those that it
+    /// would cut anew.
+    worth: Vec<u64>,
+    cost: u64,
+    work: usize,
+}
+
+impl<'a> Cover<'a> {
+    pub fn new(problem: &'a Problem) -> Self {
+        let (crossings, lines) = (problem.crossings(), problem.lines.len());
+        let worth = crossings.iter().map(|lines| lines.len() as u64).collect();
+        let (built, mut uncut) = (Set::new(crossings.len()), Set::new(lines));
+        (0..lines as u32).for_each(|line| uncut.insert(line));
+        Self {
+            problem,
+            crossings,
+            built,
+            uncut,
+            hits: vec![(0, 0); lines],
+            weights: vec![1; lines],
+            worth,
+            cost: 0,
+            work: 0,
+        }
+    }
+
+    pub fn built(&self) -> &[u32] {
+        &self.built.members
+    }
+
+    pub fn uncut(&self) -> &[u32] {
+        &self.uncut.members
+    }
+
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// Whether a tile is not built, and would cut a line that is uncut.
+    pub fn is_useful(&self, tile: u32) -> bool {
+        self.worth[tile as usize] > 0 && self.built().get(self.built.places[tile as usize] as usize) != Some(&tile)
+    }
+
+    fn value(&self, tile: u32) -> f64 {
+        self.worth[tile as usize] as f64 / (self.problem.costs[tile as usize] as f64 + 1e-6)
+    }
+
+    pub fn build(&mut self, tile: u32) {
+        self.built.insert(tile);
+        self.cost += self.problem.costs[tile as usize];
+        self.change(tile, true);
+    }
+
+    fn remove(&mut self, tile: u32) {
+        self.built.remove(tile);
+        self.cost -= self.problem.costs[tile as usize];
+        self.change(tile, false);
+    }
+
+    fn change(&mut self, tile: u32, is_built: bool) {
+        let own = self.worth[tile as usize];
+        for &line in &self.crossings[tile as usize] {
+            let (hits, weight) = (&mut self.hits[line as usize], self.weights[line as usize]);
+            let others = if is_built { *hits } else { (hits.0 - 1, hits.1 ^ tile) };
+            *hits = if is_built { (hits.0 + 1, hits.1 ^ tile) } else { others };
+            let change = if is_built { weight.wrapping_neg() } else { weight };
+            let changed: &[u32] = match others {
+                (0, _) => &self.problem.lines[line as usize],
+                (1, only) => &[only],
+                _ => &[],
+            };
+            changed
+                .iter()
+                .for_each(|&other| self.worth[other as usize] = self.worth[other as usize].wrapping_add(change));
+            self.work += 1 + changed.len();
+            match (others.0, is_built) {
+                (0, true) => self.uncut.remove(line),
+                (0, false) => self.uncut.insert(line),
+                _ => {}
+            }
+        }
+        self.worth[tile as usize] = own;
+    }
+
+    pub fn clear(&mut self) {
+        while let Some(&tile) = self.built().last() {
+            self.remove(tile);
+        }
+    }
+
+    /// Cuts one line, if it is uncut, with the best tile that `allow` lets be built.
+    pub fn cut(&mut self, line: u32, rng: &mut Rng, allow: impl FnMut(u32) -> bool) {
+        if self.hits[line as usize].0 == 0 {
+            let mut tiles = self.problem.lines[line as usize].clone();
+            tiles.sort_by_cached_key(|&tile| !(self.value(tile) * f64::from(500 + rng.below(500))).to_bits());
+            let mut allow = allow;
+            tiles.into_iter().find(|&tile| allow(tile)).into_iter().for_each(|tile| self.build(tile));
+        }
+    }
+
+    /// Builds the tile that cuts most for its cost, again and again, of those that `allow` lets be.
+    pub fn complete(&mut self, rng: &mut Rng, mut allow: impl FnMut(u32) -> bool) {
+        let useful = (0..self.worth.len() as u32).filter(|&tile| self.is_useful(tile));
+        // Positive floats sort as their bits do.
+        let mut queue: BinaryHeap<_> = useful.map(|tile| (self.value(tile).to_bits(), rng.word(), tile)).collect();
+        while let Some((value, luck, tile)) = queue.pop().filter(|_| !self.uncut().is_empty()) {
+            match self.value(tile).to_bits() {
+                0 => {}
+                now if now < value => queue.push((now, luck, tile)),
+                _ if allow(tile) => self.build(tile),
+                _ => {}
+            }
+        }
+    }
+
+    /// Removes the tiles that cut nothing alone, the dearest first, and lists the rest.
+    pub fn needed(&mut self) -> Vec<u32> {
+        let mut tiles = self.built().to_vec();
+        tiles.sort_by_key(|&tile| !self.problem.costs[tile as usize]);
+        tiles.retain(|&tile| (self.worth[tile as usize] == 0).then(|| self.remove(tile)).is_none());
+        tiles
+    }
+}
+
+/// Searches for a cheaper answer, for an amount of work that follows the size of the problem.
+pub(super) fn improve(problem: &Problem, answer: &mut Answer, rng: &mut Rng, clock: &Clock<'_>) -> Result<()> {
+    if problem.lines.iter().any(Vec::is_empty) {
+        return Ok(());
+    }
+    let mut cover = Cover::new(problem);
+    answer.built.iter().flatten().for_each(|&tile| cover.build(tile));
+    let patience = 400 * cover.crossings.iter().map(Vec::len).sum::<usize>();
+    let (mut changed_at, mut best, mut give_up) = (vec![0; problem.costs.len()], cover.cost, patience);
+    for step in 3usize.. {
+        if cover.uncut().is_empty() && cover.cost < best {
+            answer.built = Some(cover.needed());
+            (best, give_up) = (cover.cost, cover.work + patience);
+        }
+        if best <= answer.bound || cover.work > give_up || step % 64 == 0 && clock.is_up()? {
+            break;
+        }
+        let mut added = None;
+        if !cover.uncut().is_empty() {
+            // The tile that was changed longest ago wins a tie, and one just removed has to wait.
+            let line = &problem.lines[cover.uncut()[rng.index(cover.uncut().len())] as usize];
+            let age = |tile: u32| step - changed_at[tile as usize];
+            added = line.iter().copied().max_by_key(|&tile| (age(tile) > 2, cover.value(tile).to_bits(), age(tile)));
+            added.inspect(|&tile| cover.build(tile)).inspect(|&tile| changed_at[tile as usize] = step);
+        }
+        while cover.cost >= best {
+            let weakness = |&tile: &u32| (Some(tile) == added, cover.value(tile).to_bits(), changed_at[tile as usize]);
+            let Some(tile) = cover.built().iter().copied().min_by_key(weakness) else { break };
+            cover.remove(tile);
+            cover.work += cover.built().len();
+            changed_at[tile as usize] = step;
+        }
+        for &line in &cover.uncut.members {
+            cover.weights[line as usize] += 1;
+            problem.lines[line as usize].iter().for_each(|&tile| cover.worth[tile as usize] += 1);
+            cover.work += problem.lines[line as usize].len();
+        }
+    }
+    Ok(())
+}
