@@ -41,3 +41,8 @@ impl Dice {
         (((self.0 >> 32) * u64::from(bound)) >> 32) as u32
     }
 }
+
+/// Two cells of a table: how many times faster `own` is, and the aim.
+pub fn compared(own: f64, theirs: f64, aim: f64) -> String {
+    format!("{:.1}× | {aim}×{}", theirs / own, if theirs / own < aim { ", **missed**" } else { "" })
+}

@@ -1,6 +1,6 @@
 //! How time and memory grow with size.
 
-use hedgerow::{Algorithm, Drawing, Format, Grid, Map, Maze, Piece, Pos, Recipe, Shield};
+use hedgerow::{Algorithm, Dataset, DatasetFormat, Drawing, Format, Grid, Map, Maze, Piece, Pos, Recipe, Request, Shield, Size};
 
 use crate::measure::{Dice, in_child, peak_megabytes, seconds};
 
@@ -42,6 +42,7 @@ pub fn run() {
         large / small
     );
     println!("| 10000x10000 made, solved and written as `pixels` | {} | under 150 MB |", in_child("10000"));
+    println!("| 20000x20000 likewise | {} | under 400 MB |", in_child("20000"));
     let [small, large] = [crowd(632, 8000), crowd(2000, 80_000)]
         .map(|map| seconds(5, || Shield::new().solve(&map).unwrap().count().unwrap()));
     println!(
@@ -50,4 +51,26 @@ pub fn run() {
         large * 1e3,
         small * 1e3
     );
+}
+
+pub fn algorithms() {
+    println!("| Algorithm | ns a cell at 1,600,000 cells | at 16,000,000 | Growth |\n|---|---|---|---|");
+    for &algorithm in Algorithm::ALL {
+        let [small, large] = [1265, 4000].map(|side| nanoseconds_a_cell(algorithm, side));
+        println!("| {algorithm} | {small:.1} | {large:.1} | {:.2}× |", large / small);
+    }
+}
+
+/// Threads are judged by the clock on the wall.
+pub fn dataset() {
+    const COUNT: u64 = 200_000;
+    println!("| Threads | Solved 16x16 Wilson mazes a second, as `.npz` | Against one thread |\n|---|---|---|");
+    let request = Request::new().size(Size::new(16, 16)).algorithm(Algorithm::Wilson).seed(7);
+    let mut first = None;
+    for threads in [1, 2] {
+        let began = std::time::Instant::now();
+        Dataset::new(request.clone()).count(COUNT).threads(threads).write(DatasetFormat::Npz, std::io::sink()).unwrap();
+        let rate = COUNT as f64 / began.elapsed().as_secs_f64();
+        println!("| {threads} | {rate:.0} | {:.2}× |", rate / *first.get_or_insert(rate));
+    }
 }

@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod maze_flags;
 mod out_of_memory;
 mod output;
 mod terminal;
@@ -12,7 +13,7 @@ use clap::{Parser, Subcommand};
 use hedgerow::{ErrorKind, Result};
 
 use crate::{
-    commands::{Answer, analyze, book, convert, generate, shield, solve},
+    commands::{Answer, analyze, book, convert, dataset, generate, shield, solve},
     terminal::Terminal,
 };
 
@@ -47,6 +48,8 @@ enum Command {
     Convert(convert::Args),
     /// Make a book of mazes as a PDF
     Book(book::Args),
+    /// Make many solved mazes, as arrays or as lines of JSON
+    Dataset(dataset::Args),
 }
 
 fn run(command: &Command, terminal: &Terminal) -> Result<Answer> {
@@ -57,6 +60,7 @@ fn run(command: &Command, terminal: &Terminal) -> Result<Answer> {
         Command::Analyze(args) => args.run(terminal),
         Command::Convert(args) => args.run(terminal),
         Command::Book(args) => args.run(terminal),
+        Command::Dataset(args) => args.run(terminal),
     }
 }
 

@@ -4,6 +4,28 @@ use std::ops::Range;
 
 use crate::{error::Result, memory};
 
+/// Every other bit of a word, from the lowest.
+pub(crate) const EVEN: u64 = 0x5555_5555_5555_5555;
+
+/// A word with its `count` lowest bits set, or all if there are not so many.
+#[inline]
+pub(crate) fn lowest(count: usize) -> u64 {
+    if count < 64 { (1 << count) - 1 } else { u64::MAX }
+}
+
+/// The lower half of `word`, with each bit moved to twice its place.
+#[inline]
+pub(crate) fn spread(word: u64) -> u64 {
+    let steps = [
+        (16, 0xffff_0000_ffff),
+        (8, 0x00ff_00ff_00ff_00ff),
+        (4, 0x0f0f_0f0f_0f0f_0f0f),
+        (2, 0x3333_3333_3333_3333),
+        (1, EVEN),
+    ];
+    steps.into_iter().fold(word & 0xffff_ffff, |word, (shift, keep)| (word | word << shift) & keep)
+}
+
 /// A set of the numbers below a fixed length. Bits past the length are always clear.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Bits {
@@ -75,9 +97,25 @@ impl Bits {
         }
     }
 
-    #[cfg(feature = "book")]
     pub fn words(&self) -> &[u64] {
         &self.words
+    }
+
+    /// The 64 bits from `i` on.
+    #[inline]
+    pub fn word_at(&self, i: usize) -> u64 {
+        let word = |at: usize| u128::from(self.words.get(at).copied().unwrap_or(0));
+        ((word(i / 64 + 1) << 64 | word(i / 64)) >> (i % 64)) as u64
+    }
+
+    /// Sets those of the 64 bits from `i` on that `word` has.
+    #[inline]
+    pub fn set_word_at(&mut self, i: usize, word: u64) {
+        let both = u128::from(word) << (i % 64);
+        self.words[i / 64] |= both as u64;
+        if let Some(next) = self.words.get_mut(i / 64 + 1) {
+            *next |= (both >> 64) as u64;
+        }
     }
 
     pub fn count(&self) -> usize {

@@ -1,9 +1,9 @@
-//! Progress and cancellation for long work.
+//! Progress and cancellation for long work, and the trace of its steps that animation replays.
 
 use std::{
     fmt,
     sync::{
-        Arc,
+        Arc, Mutex, PoisonError,
         atomic::{AtomicBool, Ordering},
     },
 };
@@ -12,6 +12,9 @@ use crate::error::{Error, ErrorKind, Result};
 
 /// Units of work between two looks at the control.
 const POLL_EVERY: u64 = 65_536;
+
+/// A trace ends after this many steps.
+const MOST_STEPS: usize = 4_000_000;
 
 type Listener = dyn Fn(Progress) + Send + Sync;
 
@@ -32,6 +35,7 @@ type Listener = dyn Fn(Progress) + Send + Sync;
 pub struct Control {
     cancelled: Arc<AtomicBool>,
     listener: Option<Arc<Listener>>,
+    trace: Option<Arc<Mutex<Vec<u32>>>>,
 }
 
 /// How far one stage of the work has come.
@@ -88,7 +92,14 @@ impl Control {
 
     /// The same cancellation without the listener, for the parts of a stage with its own meter.
     pub(crate) fn quiet(&self) -> Self {
-        Self { cancelled: self.cancelled.clone(), listener: None }
+        Self { cancelled: self.cancelled.clone(), listener: None, trace: None }
+    }
+
+    /// The result of `work`, and the edges or nodes that it went through, in order.
+    pub(crate) fn traced<T>(&self, work: impl FnOnce(&Self) -> Result<T>) -> Result<(T, Vec<u32>)> {
+        let trace = Arc::<Mutex<Vec<u32>>>::default();
+        let result = work(&Self { trace: Some(trace.clone()), ..self.clone() })?;
+        Ok((result, std::mem::take(&mut trace.lock().unwrap_or_else(PoisonError::into_inner))))
     }
 
     /// Tells the listener how far a stage has come, and looks for cancellation.
@@ -100,7 +111,7 @@ impl Control {
     }
 
     pub(crate) fn meter(&self, stage: &'static str, total: usize) -> Meter<'_> {
-        Meter { control: self, stage, total: total as u64, done: 0, next_poll: POLL_EVERY }
+        Meter { control: self, stage, total: total as u64, done: 0, next_poll: POLL_EVERY, trace: None }
     }
 }
 
@@ -117,9 +128,27 @@ pub(crate) struct Meter<'a> {
     total: u64,
     done: u64,
     next_poll: u64,
+    trace: Option<&'a Mutex<Vec<u32>>>,
 }
 
 impl Meter<'_> {
+    /// Makes this the stage whose steps a trace records.
+    pub fn tracing(self) -> Self {
+        Self { trace: self.control.trace.as_deref(), ..self }
+    }
+
+    #[inline]
+    pub fn record(&self, step: usize) {
+        #[cold]
+        fn push(trace: &Mutex<Vec<u32>>, step: usize) {
+            let mut steps = trace.lock().unwrap_or_else(PoisonError::into_inner);
+            if steps.len() < MOST_STEPS {
+                steps.push(step as u32);
+            }
+        }
+        self.trace.inspect(|trace| push(trace, step));
+    }
+
     #[inline]
     pub fn tick(&mut self) -> Result<()> {
         self.advance(1)

@@ -76,6 +76,9 @@ pub(crate) trait Places: Graph {
 
 /// The cells of a grid. An *edge* lies between two cells, and is a wall or a passage.
 pub(crate) trait Cells: Places {
+    /// The bits that it takes to name any side.
+    const SIDE_BITS: u32;
+
     fn contains(&self, node: usize) -> bool;
 
     /// Whether `node` is a cell or would be one without the mask.

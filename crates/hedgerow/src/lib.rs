@@ -23,10 +23,11 @@
 //! | block sight lines | [`Shield`] |
 //! | write any format | [`Drawing`] |
 //! | print a book | `Book` |
+//! | make mazes in bulk | [`Dataset`] |
 //! | watch or stop long work | [`Control`] |
 //!
 //! A position is `x,y` from 0 at the top left. The heavy dependencies sit behind the Cargo
-//! features `png`, `pdf`, `pictures`, `tiled`, `save`, `book`, `threads` and `milp`, which are all on by
+//! features `png`, `pdf`, `pictures`, `tiled`, `save`, `book`, `dataset`, `threads` and `milp`, which are all on by
 //! default.
 
 #![forbid(unsafe_code)]
@@ -37,6 +38,7 @@ mod bits;
 #[cfg(feature = "book")]
 mod book;
 mod control;
+mod dataset;
 mod draw;
 mod error;
 mod format;
@@ -56,13 +58,15 @@ mod sight;
 mod solve;
 mod subject;
 mod sweep;
-#[cfg(feature = "book")]
 mod workers;
 
 pub use analyze::{Analysis, Difficulty};
 #[cfg(feature = "book")]
 pub use book::{Answers, Book, Contents, Levels, Outline, Paper, Puzzle, Section, Word};
 pub use control::{Control, Progress};
+pub use dataset::{Batch, Dataset};
+#[cfg(feature = "dataset")]
+pub use dataset::{DatasetFormat, Split};
 pub use draw::{Color, Drawing, Length, Style, Theme};
 pub use error::{Error, ErrorKind, Result};
 pub use format::{Document, Format, Purpose, Reader, Scenario, ScenarioRow};
@@ -71,7 +75,7 @@ pub use grid::{Grid, GridKind, Mask, Shape};
 pub use map::{Gaze, Map, Moves, Piece, Terrain};
 pub use maze::Maze;
 pub use pos::{Pos, Size};
-pub use recipe::{Recipe, Request};
+pub use recipe::{Growth, Recipe, Request};
 pub use route::{Route, Unit};
 pub use sight::{Costs, Plan, Shield, Sight, SightLine, Status};
 pub use solve::{Outcome, Search, Solver};

@@ -89,7 +89,6 @@ impl Maze {
     }
 
     /// A hash of the grid and its walls. Doors and ends play no part.
-    #[cfg(feature = "book")]
     pub(crate) fn fingerprint(&self) -> u128 {
         let frame = [self.grid.kind() as u64, self.grid.width().into(), self.grid.height().into()];
         crate::rng::fingerprint(frame.into_iter().chain(self.open.words().iter().copied()))

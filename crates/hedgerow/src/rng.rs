@@ -17,6 +17,7 @@ pub(crate) enum Stream {
     Book = 4,
     Shield = 5,
     Pieces = 6,
+    Ends = 7,
 }
 
 #[derive(Clone)]
@@ -31,13 +32,11 @@ fn split_mix(state: &mut u64) -> u64 {
 }
 
 /// The seed of item `index` of a batch. Items of one batch never share a seed.
-#[cfg(feature = "book")]
 pub(crate) fn derived_seed(mut seed: u64, index: u64) -> u64 {
     split_mix(&mut split_mix(&mut seed).wrapping_add(index))
 }
 
 /// A hash of `words` that is the same on every platform. It is not made to withstand an adversary.
-#[cfg(feature = "book")]
 pub(crate) fn fingerprint(words: impl IntoIterator<Item = u64>) -> u128 {
     let (low, high) = words.into_iter().fold((1, 2), |(low, high): (u64, u64), word| {
         let mixed = split_mix(&mut (low ^ word));
@@ -51,16 +50,20 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000_000_000
 }
 
-/// `NTH_BIT[mask][n]` is the place of the mask's `n`th set bit; the last entry counts them.
-static NTH_BIT: [[u8; 9]; 256] = {
-    let mut table = [[0; 9]; 256];
-    let mut i = 0;
-    while i < 256 * 8 {
-        let (mask, bit) = (i / 8, i % 8);
-        if mask >> bit & 1 != 0 {
-            table[mask][table[mask][8] as usize] = bit as u8;
-            table[mask][8] += 1;
+/// A multiple of every count of sides, so that one roll of it picks evenly among any of them.
+const FACES: usize = 60;
+
+/// `PICKS[sides][roll]` is one of the `sides`.
+static PICKS: [[u8; 64]; 64] = {
+    let mut table = [[0; 64]; 64];
+    let mut i = 64;
+    while i < 64 * 64 {
+        let (mut sides, roll) = (i as u32 / 64, i as u32 % 64);
+        let mut skip = roll % sides.count_ones();
+        while skip > 0 {
+            (sides, skip) = (sides & (sides - 1), skip - 1);
         }
+        table[i / 64][i % 64] = sides.trailing_zeros() as u8;
         i += 1;
     }
     table
@@ -98,16 +101,12 @@ impl Rng {
         self.below(len as u32) as usize
     }
 
+    /// One of up to six `sides`. The roll does not wait for them to be known, and is even to within
+    /// one part in fifty million.
     #[inline]
-    pub fn coin(&mut self) -> bool {
-        self.word() >> 63 != 0
-    }
-
-    /// The place of one of the set bits of `mask`, which must have some.
-    #[inline]
-    pub fn pick(&mut self, mask: u8) -> u8 {
-        let places = &NTH_BIT[usize::from(mask)];
-        places[self.below(places[8].into()) as usize % 8]
+    pub fn pick(&mut self, sides: u8) -> u8 {
+        let roll = ((self.word() >> 32) * FACES as u64) >> 32;
+        PICKS[usize::from(sides % 64)][roll as usize % 64]
     }
 
     /// One step of a Fisher-Yates shuffle: moves a random item of `items[i..]` to `i`.
@@ -115,6 +114,25 @@ impl Rng {
     pub fn draw<T: Copy>(&mut self, items: &mut [T], i: usize) -> T {
         items.swap(i, i + self.index(items.len() - i));
         items[i]
+    }
+}
+
+/// Hands out a few bits of each random word at a time.
+#[derive(Default)]
+pub(crate) struct Dice {
+    bits: u64,
+    left: u32,
+}
+
+impl Dice {
+    #[inline]
+    pub fn roll(&mut self, bits: u32, rng: &mut Rng) -> u8 {
+        if self.left < bits {
+            (self.bits, self.left) = (rng.word(), 64);
+        }
+        let roll = self.bits & ((1 << bits) - 1);
+        (self.bits, self.left) = (self.bits >> bits, self.left - bits);
+        roll as u8
     }
 }
 
@@ -138,9 +156,9 @@ mod tests {
         let mut rng = Rng::new(1, Stream::Carving);
         let mut counts = [0; 8];
         for _ in 0..30_000 {
-            counts[usize::from(rng.pick(0b1010_0100))] += 1;
+            counts[usize::from(rng.pick(0b10_0110))] += 1;
         }
-        assert_eq!(counts[2] + counts[5] + counts[7], 30_000);
-        assert!([2, 5, 7].iter().all(|&bit| (9_700..10_300).contains(&counts[bit])));
+        assert_eq!(counts[1] + counts[2] + counts[5], 30_000);
+        assert!([1, 2, 5].iter().all(|&bit| (9_700..10_300).contains(&counts[bit])));
     }
 }

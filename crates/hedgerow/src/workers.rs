@@ -21,6 +21,14 @@ impl Workers {
         ))
     }
 
+    pub fn count(&self) -> u64 {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = &self.0 {
+            return pool.current_num_threads() as u64;
+        }
+        1
+    }
+
     /// The result of `work` for each item, in order, or the error of the first that fails.
     pub fn map<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
         #[cfg(feature = "threads")]

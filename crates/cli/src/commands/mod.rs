@@ -3,6 +3,7 @@
 pub mod analyze;
 pub mod book;
 pub mod convert;
+pub mod dataset;
 pub mod generate;
 pub mod shield;
 pub mod solve;

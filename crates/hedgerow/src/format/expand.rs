@@ -1,6 +1,7 @@
 //! A drawing as rows of tiles, one row at a time, for every format that is laid out that way.
 //! A square maze of w×h cells gives (2w+1)×(2h+1) tiles, and is never expanded whole.
 
+use super::bitmap::tile_of;
 use crate::{
     control::{Control, Meter},
     draw::{Drawing, walls::door_edges},
@@ -66,17 +67,13 @@ enum Source<'a> {
     Map(&'a Map),
 }
 
-pub(super) fn square_of(maze: &Maze) -> Result<&Square> {
+pub(crate) fn square_of(maze: &Maze) -> Result<&Square> {
     maze.grid.as_square().ok_or_else(|| {
         let kind = maze.grid.kind();
         Error::usage(format!(
             "this needs a square grid; a {kind} maze can be written as svg, png, pdf, braille, json or graph"
         ))
     })
-}
-
-fn tile_of(cell: Pos) -> Pos {
-    Pos::new(2 * cell.x + 1, 2 * cell.y + 1)
 }
 
 impl<'a> Tiles<'a> {
@@ -214,23 +211,6 @@ fn fill_from_maze(maze: &Maze, grid: &Square, doors: &[usize], tile_y: usize, ro
         if let Some(second) = pair.get_mut(1) {
             *second = tiles[1];
         }
-    }
-}
-
-impl Maze {
-    /// This square maze as a map of (2w+1)×(2h+1) tiles, with its outer wall closed. Cell `x,y`
-    /// becomes tile `2x+1,2y+1`.
-    pub fn to_map(&self) -> Result<Map> {
-        let drawing = Drawing::of(self);
-        let mut tiles = Tiles::of(&drawing)?;
-        let mut map = Map::solid(tiles.width as u64, tiles.height as u64)?;
-        tiles.each_row(|row, y| {
-            row.iter().zip(map.frame.row(y)).for_each(|(tile, node)| map.floor.put(node, !tile.is_solid()));
-            Ok(())
-        })?;
-        map.start = Some(tile_of(self.start));
-        map.goals = self.goals.iter().map(|&goal| tile_of(goal)).collect();
-        Ok(map)
     }
 }
 

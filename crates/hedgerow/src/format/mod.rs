@@ -4,10 +4,11 @@
 //! apart is in `reader`, and choosing the start and the goal is in `ends`.
 
 mod art;
+pub(crate) mod bitmap;
 mod costs;
 mod document;
 mod ends;
-mod expand;
+pub(crate) mod expand;
 mod hex;
 mod json;
 mod lattice;
@@ -16,7 +17,7 @@ mod marks;
 mod mask;
 mod micromouse;
 mod movingai;
-mod npy;
+pub(crate) mod npy;
 #[cfg(feature = "pictures")]
 mod picture;
 mod pixels;

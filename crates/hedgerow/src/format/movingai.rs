@@ -16,7 +16,7 @@ use crate::{
     map::{Map, Moves, Terrain},
     memory,
     pos::{Pos, Size},
-    solve::{Search, Solver},
+    solve::{Search, Solver, jump::Jumper},
 };
 
 /// The value on a header line that begins with `key`.
@@ -189,14 +189,22 @@ impl Scenario {
             return Err(Error::input(message).at(row.line, 1));
         }
         let (mut meter, quiet) = (control.meter("Solving", self.rows.len()), control.quiet());
+        let mut jumper = Jumper::of(map)?;
         let mut length = |row: &ScenarioRow| {
             meter.tick().and_then(|()| meter.poll())?;
             if map.end_at("start", row.start).and(map.end_at("goal", row.goal)).is_err() {
                 return Ok(None);
             }
-            let outcome =
-                Search::new().solver(Solver::Astar).start(row.start).goal(row.goal).solve_with(map, &quiet)?;
-            Ok(outcome.route().map(|route| route.length()))
+            let route = match &mut jumper {
+                Some(jumper) => jumper.route(row.start, row.goal, &mut quiet.meter("Solving", 1))?,
+                None => Search::new()
+                    .solver(Solver::Astar)
+                    .start(row.start)
+                    .goal(row.goal)
+                    .solve_with(map, &quiet)?
+                    .into_route(),
+            };
+            Ok(route.map(|route| route.length()))
         };
         self.rows.iter().map(&mut length).collect()
     }

@@ -15,11 +15,16 @@ use crate::{
 
 pub(super) const MAGIC: &[u8] = b"\x93NUMPY";
 
+/// The 128 bytes before the data, which must begin on a multiple of 64.
+pub(crate) fn header(kind: &str, shape: &[u64]) -> Vec<u8> {
+    let sides: String = shape.iter().map(|side| format!("{side}, ")).collect();
+    let header = format!("{{'descr': '{kind}', 'fortran_order': False, 'shape': ({sides}), }}");
+    [MAGIC, &[1, 0, 118, 0], format!("{header:117}\n").as_bytes()].concat()
+}
+
 pub(super) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     let mut tiles = Tiles::of(drawing)?;
-    let header = format!("{{'descr': '|u1', 'fortran_order': False, 'shape': ({}, {}), }}", tiles.height, tiles.width);
-    // The data must begin on a multiple of 64 bytes.
-    out.write_all(&[MAGIC, &[1, 0, 118, 0], format!("{header:117}\n").as_bytes()].concat())?;
+    out.write_all(&header("|u1", &[tiles.height as u64, tiles.width as u64]))?;
     tiles.each_row(|row, _| Ok(out.write_all(&row.iter().map(|tile| u8::from(tile.is_solid())).collect::<Vec<_>>())?))
 }
 

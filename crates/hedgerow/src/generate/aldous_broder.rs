@@ -7,7 +7,7 @@
 use super::Site;
 use crate::{bits::Bits, error::Result, graph::Cells};
 
-pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
+pub(super) fn carve<G: Cells>(site: &mut Site<'_, G>) -> Result<()> {
     let grid = site.grid;
     let absent = grid.absent()?;
     let mut visited = Bits::new(grid.span())?;
@@ -15,15 +15,24 @@ pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
     let mut unvisited = grid.count() - 1;
     visited.set(cell);
     while unvisited > 0 {
-        let side = site.random_side(cell, &absent).expect("the grid is connected");
-        let next = grid.next(cell, side);
-        if visited.get(next) {
-            site.meter.idle()?;
-        } else {
-            visited.set(site.carve(cell, side)?);
-            unvisited -= 1;
+        // A roll that leads nowhere is passed over, so no step waits to learn where it may go.
+        let rolls = site.rng.word();
+        for i in 0..64 / G::SIDE_BITS {
+            let side = (rolls >> (i * G::SIDE_BITS)) as u8 % (1 << G::SIDE_BITS);
+            if side >= grid.degree(cell) {
+                continue;
+            }
+            let next = grid.next(cell, side);
+            if !visited.get(next) {
+                if absent.get(next) {
+                    continue;
+                }
+                visited.set(site.carve(cell, side)?);
+                unvisited -= 1;
+            }
+            cell = next;
         }
-        cell = next;
+        site.meter.idle()?;
     }
     Ok(())
 }

@@ -12,16 +12,18 @@ use crate::{
     error::Result,
     grid::square::{EAST, SOUTH, Square},
     memory,
+    rng::Dice,
 };
 
 pub(super) fn carve(site: &mut Site<'_, Square>) -> Result<()> {
     let &Square { width, height, .. } = site.grid;
     let mut next = memory::collect(0..width as u32)?;
     let mut previous = memory::collect(0..width as u32)?;
+    let mut coins = Dice::default();
     for y in 0..height {
         let is_last_row = y + 1 == height;
         for x in 0..width - 1 {
-            if next[x] as usize != x + 1 && (is_last_row || site.rng.coin()) {
+            if next[x] as usize != x + 1 && (is_last_row || coins.roll(1, &mut site.rng) == 1) {
                 let (after, before) = (next[x], previous[x + 1]);
                 (next[before as usize], previous[after as usize]) = (after, before);
                 (next[x], previous[x + 1]) = (x as u32 + 1, x as u32);
@@ -29,7 +31,7 @@ pub(super) fn carve(site: &mut Site<'_, Square>) -> Result<()> {
             }
         }
         for x in (0..width).filter(|_| !is_last_row) {
-            if next[x] as usize == x || site.rng.coin() {
+            if next[x] as usize == x || coins.roll(1, &mut site.rng) == 1 {
                 site.carve(site.grid.at(x, y), SOUTH)?;
             } else {
                 let (after, before) = (next[x], previous[x]);

@@ -1,5 +1,5 @@
 //! Choosing the start and the goal of a new maze, and giving a door to each that lies on the
-//! outer edge. Nothing here is random.
+//! outer edge.
 
 use std::cmp::Reverse;
 
@@ -12,6 +12,7 @@ use crate::{
     maze::{Door, Passages},
     names::named_enum,
     pos::Pos,
+    rng::{Rng, Stream},
     sweep::sweep,
 };
 
@@ -27,6 +28,8 @@ named_enum! {
         /// The two cells with the longest route between them, wherever they lie. With loops the
         /// route is long, but may not be the longest.
         Longest = "longest",
+        /// Two different cells, anywhere.
+        Random = "random",
     }
 }
 
@@ -78,7 +81,7 @@ pub(crate) fn choose(
     grid: &Grid,
     cells: &impl Cells,
     open: &Bits,
-    rule: Ends,
+    (rule, seed): (Ends, u64),
     given: [Option<usize>; 2],
     control: &Control,
 ) -> Result<([Pos; 2], Vec<Door>)> {
@@ -92,6 +95,7 @@ pub(crate) fn choose(
 
     let chosen = match rule {
         Ends::Longest => far_apart(cells, open, first, given, |_| true, control)?,
+        Ends::Random => at_random(cells, given, seed),
         Ends::Corners if is_plain => [first, at(right, bottom)],
         Ends::Corners if is_circle => [at(0, bottom), first],
         Ends::Corners => {
@@ -115,6 +119,19 @@ pub(crate) fn choose(
     let mut doors: Vec<_> = entrance.into_iter().chain(outside.door(goal, ways[1], entrance)).collect();
     doors.sort_unstable();
     Ok(([start, goal].map(|cell| cells.pos(cell)), doors))
+}
+
+/// Two cells that differ unless there is only one. An end that is given stays.
+fn at_random(cells: &impl Cells, given: [Option<usize>; 2], seed: u64) -> [usize; 2] {
+    let (mut rng, is_alone) = (Rng::new(seed, Stream::Ends), cells.count() == 1);
+    let mut other_than = |taken: Option<usize>| loop {
+        let node = rng.index(cells.span());
+        if cells.contains(node) && (Some(node) != taken || is_alone) {
+            return node;
+        }
+    };
+    let start = given[0].unwrap_or_else(|| other_than(given[1]));
+    [start, given[1].unwrap_or_else(|| other_than(Some(start)))]
 }
 
 /// The centre of the box round the centres of the cells.

@@ -16,7 +16,7 @@ pub(super) fn carve(site: &mut Site<'_, impl Cells>, newest: u32) -> Result<()> 
     visited.set(list[0] as usize);
     while !list.is_empty() {
         let mut index = list.len() - 1;
-        if site.rng.below(100) >= newest {
+        if newest < 100 && site.rng.below(100) >= newest {
             index = site.rng.index(list.len());
             while list[index] == GAP {
                 index = site.rng.index(list.len());

@@ -21,11 +21,14 @@ mod wilson;
 pub use ends::Ends;
 
 use crate::{
-    bits::Bits,
+    bits::{Bits, EVEN, lowest},
     control::{Control, Meter},
     error::{Error, Result},
     graph::Cells,
-    grid::{Grid, GridKind, on_cells, square::Square},
+    grid::{
+        Grid, GridKind, on_cells,
+        square::{EAST, Square},
+    },
     names::named_enum,
     rng::{Rng, Stream},
 };
@@ -72,6 +75,10 @@ impl Algorithm {
         matches!(self, Self::Eller | Self::Sidewinder | Self::BinaryTree | Self::Division)
     }
 
+    pub(crate) fn adds_walls(self) -> bool {
+        matches!(self, Self::WallGrowth | Self::Division)
+    }
+
     pub(crate) fn unsupported(self) -> Error {
         let others: Vec<_> =
             Self::ALL.iter().filter(|other| !other.needs_plain_square()).map(|other| other.name()).collect();
@@ -100,7 +107,7 @@ struct Site<'a, G> {
 impl<'a, G: Cells> Site<'a, G> {
     /// A site with every wall standing.
     fn new(grid: &'a G, seed: u64, control: &'a Control) -> Result<Self> {
-        let meter = control.meter("Growing", grid.count());
+        let meter = control.meter("Growing", grid.count()).tracing();
         Ok(Self { grid, open: Bits::new(grid.edge_span())?, rng: Rng::new(seed, Stream::Carving), meter })
     }
 
@@ -114,7 +121,9 @@ impl<'a, G: Cells> Site<'a, G> {
     /// Opens a side of `cell`, and returns the cell beyond.
     #[inline]
     fn carve(&mut self, cell: usize, side: u8) -> Result<usize> {
-        self.open.set(self.grid.edge(cell, side));
+        let edge = self.grid.edge(cell, side);
+        self.open.set(edge);
+        self.meter.record(edge);
         self.meter.tick()?;
         Ok(self.grid.next(cell, side))
     }
@@ -122,6 +131,7 @@ impl<'a, G: Cells> Site<'a, G> {
     #[inline]
     fn build(&mut self, edge: usize) -> Result<()> {
         self.open.clear(edge);
+        self.meter.record(edge);
         self.meter.tick()
     }
 
@@ -139,6 +149,30 @@ impl<'a, G: Cells> Site<'a, G> {
     fn random_side(&mut self, cell: usize, taken: &Bits) -> Option<u8> {
         let free = self.grid.free(cell, taken);
         (free != 0).then(|| self.rng.pick(free))
+    }
+}
+
+/// A row in words of 32 cells: the first cell of each, and an even bit for each cell that it has.
+fn words(grid: &Square, y: usize) -> impl Iterator<Item = (usize, u64)> {
+    let row = grid.row(y);
+    row.clone().step_by(32).map(move |cell| (cell, EVEN & lowest(2 * (row.end - cell))))
+}
+
+impl Site<'_, Square> {
+    /// Opens one side of some of the [`words`]' cells.
+    #[inline]
+    fn carve_word(&mut self, first: usize, side: u8, cells: u64) {
+        self.open.set_word_at(self.grid.edge(first, side), cells);
+    }
+
+    /// Opens east on the toss of a coin, always in the top row and never in the last column, and
+    /// tells where it did.
+    #[inline]
+    fn toss_east(&mut self, first: usize, y: usize, all: u64) -> Result<u64> {
+        let inner = all & lowest(2 * (self.grid.row(y).end - 1 - first));
+        let east = if y == 0 { inner } else { inner & self.rng.word() };
+        self.carve_word(first, EAST, east);
+        self.meter.advance(32).map(|()| east)
     }
 }
 

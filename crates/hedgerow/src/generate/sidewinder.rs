@@ -1,25 +1,25 @@
 //! Sidewinder: each row is cut into runs by tosses of a coin, and one random cell of each run
 //! opens north. The top row is a single corridor.
 //!
-//! Linear time, and no scratch memory.
+//! Linear time, 32 tosses to a word, and no scratch memory.
 
 use super::Site;
 use crate::{
     error::Result,
-    grid::square::{EAST, NORTH, Square},
+    graph::Cells,
+    grid::square::{NORTH, Square},
 };
 
 pub(super) fn carve(site: &mut Site<'_, Square>) -> Result<()> {
-    for y in 0..site.grid.height {
-        let row = site.grid.row(y);
-        let mut run_start = row.start;
-        for cell in row.clone() {
-            if cell + 1 < row.end && (y == 0 || site.rng.coin()) {
-                site.carve(cell, EAST)?;
-            } else if y > 0 {
-                let chosen = run_start + site.rng.index(cell + 1 - run_start);
-                site.carve(chosen, NORTH)?;
-                run_start = cell + 1;
+    let grid = site.grid;
+    for y in 0..grid.height {
+        let mut run_start = grid.at(0, y);
+        for (cell, all) in super::words(grid, y) {
+            let mut run_ends = all & !site.toss_east(cell, y, all)?;
+            while run_ends != 0 && y > 0 {
+                let run_end = cell + run_ends.trailing_zeros() as usize / 2 + 1;
+                site.open.set(grid.edge(run_start + site.rng.index(run_end - run_start), NORTH));
+                (run_start, run_ends) = (run_end, run_ends & (run_ends - 1));
             }
         }
     }

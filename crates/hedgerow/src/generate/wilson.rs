@@ -10,20 +10,24 @@ use crate::{
     bits::{Bits, Nibbles},
     error::Result,
     graph::Cells,
+    rng::Dice,
 };
 
-pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
+pub(super) fn carve<G: Cells>(site: &mut Site<'_, G>) -> Result<()> {
     let grid = site.grid;
     let absent = grid.absent()?;
     let mut in_maze = Bits::new(grid.span())?;
     let mut left_by = Nibbles::new(grid.span())?;
     in_maze.set(site.random_cell());
+    let mut dice = Dice::default();
     for first in grid.nodes() {
         let mut cell = first;
         while !in_maze.get(cell) {
-            let side = site.random_side(cell, &absent).expect("the grid is connected");
-            left_by.set(cell, side);
-            cell = grid.next(cell, side);
+            let side = dice.roll(G::SIDE_BITS, &mut site.rng);
+            if side < grid.degree(cell) && !absent.get(grid.next(cell, side)) {
+                left_by.set(cell, side);
+                cell = grid.next(cell, side);
+            }
             site.meter.idle()?;
         }
         cell = first;

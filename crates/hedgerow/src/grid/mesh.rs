@@ -134,6 +134,8 @@ impl Places for Mesh {
 }
 
 impl Cells for Mesh {
+    const SIDE_BITS: u32 = 3;
+
     #[inline]
     fn contains(&self, node: usize) -> bool {
         self.mask.as_ref().map_or(self.in_frame(node), |mask| mask.get(node))

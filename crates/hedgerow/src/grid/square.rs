@@ -7,7 +7,7 @@
 use std::{ops::Range, sync::Arc};
 
 use crate::{
-    bits::Bits,
+    bits::{Bits, EVEN},
     error::{Error, Result, grouped},
     graph::{Cells, Graph, Places, Posts, STEP_COST, Sides, Spot, inner_edges_one_by_one, sides_where},
     limits,
@@ -142,6 +142,8 @@ impl Places for Square {
 }
 
 impl Cells for Square {
+    const SIDE_BITS: u32 = 2;
+
     #[inline]
     fn contains(&self, node: usize) -> bool {
         self.mask.as_ref().map_or_else(|| self.in_frame(node), |mask| mask.get(node))
@@ -188,14 +190,13 @@ impl Cells for Square {
     }
 
     fn inner_edges(&self) -> Result<Bits> {
-        const EAST_EDGES: u64 = 0x5555_5555_5555_5555;
         if self.mask.is_some() {
             return inner_edges_one_by_one(self);
         }
         let mut edges = Bits::new(self.edge_span())?;
         for y in 0..self.height {
             let Range { start, end } = self.row(y);
-            edges.fill(2 * start..2 * end, if y + 1 < self.height { u64::MAX } else { EAST_EDGES });
+            edges.fill(2 * start..2 * end, if y + 1 < self.height { u64::MAX } else { EVEN });
             edges.clear(self.edge(end - 1, EAST));
         }
         Ok(edges)

@@ -39,11 +39,13 @@ macro_rules! option_setters {
     };
 }
 
+mod growth;
 pub(crate) mod rated;
 mod request;
 mod scatter;
 mod text;
 
+pub use growth::Growth;
 pub use request::Request;
 
 use crate::{
@@ -158,7 +160,7 @@ impl Recipe {
         Ok(Maze { recipe: Some(self.to_string()), ..self.generate_unlabelled(control)? })
     }
 
-    fn generate_unlabelled(&self, control: &Control) -> Result<Maze> {
+    pub(crate) fn generate_unlabelled(&self, control: &Control) -> Result<Maze> {
         let Self { grid, seed, options } = self;
         options.check()?;
         let cell_at = |end, pos: Option<Pos>| pos.map(|pos| grid.end_at(end, pos)).transpose();
@@ -182,7 +184,7 @@ impl Recipe {
             if let Some(percent @ 1..) = options.braid {
                 braid::braid(cells, &mut open, percent, *seed, control)?;
             }
-            ends::choose(grid, cells, &open, options.ends.unwrap_or_default(), given, control)?
+            ends::choose(grid, cells, &open, (options.ends.unwrap_or_default(), *seed), given, control)?
         });
         Ok(Maze { grid: grid.clone(), open, doors, start, goals: vec![goal], recipe: None })
     }

@@ -28,8 +28,8 @@ pub struct Request {
     pub(crate) size: Option<Size>,
     pub(crate) shape: Option<Shape>,
     pub(crate) mask: Option<Mask>,
-    seed: Option<u64>,
-    difficulty: Option<Difficulty>,
+    pub(crate) seed: Option<u64>,
+    pub(crate) difficulty: Option<Difficulty>,
     pub(crate) options: Options,
 }
 

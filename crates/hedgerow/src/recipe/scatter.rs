@@ -1,7 +1,8 @@
 //! Scattering watchers and targets over a square maze that has been expanded to tiles.
 //!
-//! Pieces stand on cells, with a free cell between any two and round the ends. A route cannot cross
-//! a watcher, so watchers go where they part no floor for as long as there are such cells.
+//! Pieces stand on cells, with a free cell between any two and round the ends. Two in three go in
+//! rooms if they can, where there is something to see. A route cannot cross a watcher, so watchers
+//! go where they part no floor for as long as there are such cells.
 
 use super::Recipe;
 use crate::{
@@ -38,11 +39,17 @@ impl Recipe {
         let (mut masses, mut meter) = (Masses::new(&frame, &map.floor)?, control.meter("Scattering", cells.len()));
         let wanted = [self.options.watchers, self.options.targets].map(|count| count.unwrap_or(0));
         let mut left = wanted;
-        for (kind, may_part) in [(0, false), (0, true), (1, true)] {
+        // The kind of piece, whether it must stand in a room, and whether it may part the floor.
+        for (kind, in_room, may_part) in
+            [(0, true, false), (0, false, false), (0, false, true), (1, true, true), (1, false, true)]
+        {
             for &pos in &cells {
                 meter.tick()?;
                 let node = map.node(pos);
-                if left[kind] > 0 && !taken.get(node) && (may_part || !masses.would_part(node)) {
+                let posts = [node - frame.stride(), node + frame.stride()].map(|beside| [beside - 1, beside + 1]);
+                let suits = !in_room
+                    || left[kind] > wanted[kind] / 3 && posts.as_flattened().iter().any(|&post| map.floor.get(post));
+                if left[kind] > 0 && suits && !taken.get(node) && (may_part || !masses.would_part(node)) {
                     map.set_piece(pos, Some([Piece::Watcher, Piece::Target][kind]))?;
                     masses.build(node);
                     take(&mut taken, pos);

@@ -4,6 +4,7 @@ mod astar;
 mod bfs;
 mod dead_end_fill;
 mod dfs;
+pub(crate) mod jump;
 mod wall_follower;
 
 use crate::{
@@ -122,6 +123,34 @@ impl Search {
     pub fn solve_with<'a>(&self, subject: impl Into<Subject<'a>>, control: &Control) -> Result<Outcome> {
         let subject = subject.into();
         let (start, goals) = self.ends(subject)?;
+        if let (Subject::Map(map), Solver::Bfs | Solver::Astar, &[goal]) = (subject, self.solver, &goals[..])
+            && let Some(mut jumper) = jump::Jumper::of(map)?
+        {
+            let mut meter = control.meter("Solving", map.size().area() as usize / 4);
+            let route = jumper.route(map.frame.pos(start), map.frame.pos(goal), &mut meter)?;
+            return Ok(route.map_or(Outcome::NoRoute, Outcome::Found));
+        }
+        self.step_by_step(subject, (start, goals), control)
+    }
+
+    /// Searches, and lists the cells or tiles in the order in which they were reached, for
+    /// animation. The list is cut short after a few million.
+    pub fn explore<'a>(&self, subject: impl Into<Subject<'a>>) -> Result<(Outcome, Vec<Pos>)> {
+        let subject = subject.into();
+        let (outcome, nodes) =
+            Control::new().traced(|control| self.step_by_step(subject, self.ends(subject)?, control))?;
+        Ok((
+            outcome,
+            on_walk!(subject, Moves::Four, |walk| nodes.iter().map(|&node| walk.pos(node as usize)).collect()),
+        ))
+    }
+
+    fn step_by_step(
+        &self,
+        subject: Subject<'_>,
+        (start, goals): (usize, Vec<usize>),
+        control: &Control,
+    ) -> Result<Outcome> {
         // A hand on the wall cannot go diagonally, and no corner is ever cut, so it loses nothing.
         let moves = if self.solver == Solver::WallFollower { Moves::Four } else { subject.moves() };
 
@@ -201,7 +230,7 @@ impl<'a, W: Walk> Hunt<'a, W> {
     fn new(walk: &'a W, start: usize, goals: &'a [usize], weighted: bool, control: &'a Control) -> Result<Self> {
         let mut trail = Nibbles::new(walk.span())?;
         trail.set(start, NO_PARENT);
-        Ok(Self { walk, start, goals, weighted, trail, meter: control.meter("Solving", walk.count()) })
+        Ok(Self { walk, start, goals, weighted, trail, meter: control.meter("Solving", walk.count()).tracing() })
     }
 
     #[inline]
@@ -222,6 +251,7 @@ impl<'a, W: Walk> Hunt<'a, W> {
     fn reach(&mut self, node: usize, side: u8) -> usize {
         let next = self.walk.next(node, side);
         self.trail.set(next, self.walk.back(node, side) + 1);
+        self.meter.record(next);
         next
     }
 

@@ -1,0 +1,74 @@
+//! `hedgerow dataset`
+
+use std::{
+    io::{self, IsTerminal},
+    path::PathBuf,
+};
+
+use hedgerow::{Dataset, DatasetFormat, Result, Size, Split};
+
+use super::Answer;
+use crate::{
+    args::choice,
+    maze_flags::MazeFlags,
+    terminal::{Terminal, counted},
+};
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// How many mazes [default: 1000]
+    #[arg(short = 'n', long, value_name = "N")]
+    count: Option<u64>,
+    /// WxH cells, or N for a square or for N rings [default: as for generate]
+    #[arg(long, allow_negative_numbers = true)]
+    size: Option<Size>,
+    /// The .npz or .jsonl file to write [default: jsonl on standard output]
+    #[arg(short, long, value_name = "PATH")]
+    output: Option<PathBuf>,
+    /// The format, whatever the extension
+    #[arg(short, long, value_parser = choice!(DatasetFormat))]
+    format: Option<DatasetFormat>,
+    /// Begin at maze I, to make a shard of a longer run
+    #[arg(long, value_name = "I", requires = "seed")]
+    first: Option<u64>,
+    /// Pass over mazes that have come up before
+    #[arg(long, conflicts_with = "first")]
+    unique: bool,
+    /// Write NAME-train, NAME-validation and NAME-test in these shares, such as 80,10,10
+    #[arg(long, value_name = "PERCENTS", requires = "output")]
+    split: Option<Split>,
+    /// [default: one for each core]
+    #[arg(long, value_name = "N")]
+    threads: Option<u32>,
+    #[command(flatten)]
+    maze: MazeFlags,
+}
+
+const EXAMPLES: &str = "\
+Examples:
+  hedgerow dataset --count 1000000 --size 16x16 -a wilson --seed 7 -o train.npz
+  hedgerow dataset --count 50000 --size 8 --ends random --unique --split 80,10,10 -o mazes.npz
+  hedgerow dataset --first 1000 --count 1000 --size 9 --grid hex --seed 7 -o shard-1.jsonl";
+
+impl Args {
+    pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
+        let dataset = Dataset::new(self.maze.request(self.size)?).count(self.count).first(self.first);
+        let dataset = dataset.unique(self.unique).threads(self.threads).control(terminal.control());
+        match (self.output.as_ref().filter(|path| path.as_os_str() != "-"), self.format.unwrap_or(DatasetFormat::Jsonl))
+        {
+            (Some(path), _) => {
+                terminal.cancel_on_interrupt();
+                for (path, count) in dataset.save(path, self.format, self.split)? {
+                    terminal.say(format_args!("{}: {}", path.display(), counted(count, "maze")));
+                }
+            }
+            (None, format) if self.split.is_some() || format == DatasetFormat::Npz && io::stdout().is_terminal() => {
+                return Err(io::Error::other("this has to go to a file; add -o FILE").into());
+            }
+            (None, format) => dataset.write(format, io::stdout().lock())?,
+        }
+        terminal.say(format_args!("seed: {}", dataset.seed()));
+        Ok(Answer::Yes)
+    }
+}

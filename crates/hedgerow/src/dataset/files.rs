@@ -1,0 +1,169 @@
+//! Streaming a data set to one file, or to one for each share of a split.
+
+use std::{
+    io::Write,
+    path::{Path, PathBuf},
+    str::FromStr,
+};
+
+use super::{
+    Batch, Dataset, Item,
+    npz::{Archive, Piece},
+};
+use crate::{
+    control::Control,
+    draw::Drawing,
+    error::{Error, Result, quoted},
+    format::{Format, save::replace},
+    maze::Maze,
+    names::named_enum,
+    solve::Search,
+    subject::Subject,
+};
+
+named_enum! {
+    /// How a data set is written.
+    pub enum DatasetFormat as "format of a data set" {
+        /// numpy arrays, for square mazes.
+        Npz = "npz",
+        /// A native JSON document on each line, for any grid.
+        Jsonl = "jsonl",
+    }
+}
+
+const SHARES: [&str; 3] = ["train", "validation", "test"];
+
+/// The shares of train, validation and test. It parses from `80,10,10`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Split([u32; 3]);
+
+impl Split {
+    /// Shares in percent, which must add up to 100.
+    pub fn new(train: u32, validation: u32, test: u32) -> Result<Self> {
+        match [train, validation, test].map(u64::from).iter().sum::<u64>() {
+            100 => Ok(Self([train, validation, test])),
+            sum => Err(Error::usage(format!("the shares add up to {sum}; make it 100, as in 80,10,10"))),
+        }
+    }
+
+    fn share_of(self, maze: &Maze) -> usize {
+        let percent = (maze.fingerprint() % 100) as u32;
+        usize::from(percent >= self.0[0]) + usize::from(percent >= self.0[0] + self.0[1])
+    }
+}
+
+impl FromStr for Split {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        match text.split(',').map(|share| share.trim().parse().ok()).collect::<Vec<_>>()[..] {
+            [Some(train), Some(validation), Some(test)] => Self::new(train, validation, test),
+            _ => Err(Error::usage(format!(
+                "{} is no split; give train, validation and test, as in 80,10,10",
+                quoted(text)
+            ))),
+        }
+    }
+}
+
+fn add_line(Item { index, recipe, mut maze }: Item, text: &mut Vec<u8>, control: &Control) -> Result<()> {
+    maze.recipe = Some(recipe.to_string());
+    let map = recipe.has_pieces().then(|| recipe.generate_map_with(control)).transpose()?;
+    let subject = map.as_ref().map_or(Subject::Maze(&maze), Subject::Map);
+    let (route, mut document) = (Search::new().solve_with(subject, control)?.into_route(), Vec::new());
+    Drawing::of(subject).route(route.as_ref()).write(Format::Json, &mut document)?;
+    let steps = route.map_or("null".into(), |route| route.steps().to_string());
+    write!(text, "{{\"index\": {index}, \"steps\": {steps}, \"goal\": [{}], ", subject.goals()[0])?;
+    document.split(|&byte| byte == b'\n').skip(1).for_each(|line| text.extend(line.trim_ascii_start()));
+    Ok(writeln!(text)?)
+}
+
+impl Dataset {
+    /// Writes the mazes to `out`. Arrays wait in the system's folder for temporary files.
+    pub fn write(&self, format: DatasetFormat, mut out: impl Write) -> Result<()> {
+        self.stream(format, None, &mut [&mut out], &std::env::temp_dir())?;
+        Ok(out.flush()?)
+    }
+
+    /// Saves the mazes in `format`, or without one in that of the extension, and lists the files
+    /// with the number of mazes in each. A file is replaced whole or not at all.
+    ///
+    /// With a `split`, `NAME.npz` stands for `NAME-train.npz`, `NAME-validation.npz` and
+    /// `NAME-test.npz`. A hash of its walls decides where a maze goes, so it never goes to two.
+    pub fn save(
+        &self,
+        path: impl AsRef<Path>,
+        format: impl Into<Option<DatasetFormat>>,
+        split: impl Into<Option<Split>>,
+    ) -> Result<Vec<(PathBuf, u64)>> {
+        let (path, split, control) = (path.as_ref(), split.into(), &self.control);
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let unknown =
+            |_| Error::usage("a data set is written as .npz or .jsonl; end the name in one, or give --format");
+        let format = format.into().map_or_else(|| extension.parse().map_err(unknown), Ok)?;
+        let folder = if path.exists() && !path.is_file() {
+            std::env::temp_dir()
+        } else {
+            Path::new(".").join(path.with_file_name(""))
+        };
+        let stream = |outs: &mut [&mut dyn Write]| self.stream(format, split, outs, &folder);
+        if split.is_none() {
+            return Ok(vec![(path.into(), replace(path, control, |out| stream(&mut [out]))?[0])]);
+        }
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let paths =
+            SHARES.map(|share| path.with_file_name(format!("{stem}-{share}.{extension}").trim_end_matches('.')));
+        let counts = replace(&paths[0], control, |a| {
+            replace(&paths[1], control, |b| replace(&paths[2], control, |c| stream(&mut [a, b, c])))
+        })?;
+        Ok(paths.into_iter().zip(counts).collect())
+    }
+
+    fn stream(
+        &self,
+        format: DatasetFormat,
+        split: Option<Split>,
+        outs: &mut [&mut dyn Write],
+        folder: &Path,
+    ) -> Result<Vec<u64>> {
+        let (quiet, shares, mut counts) = (self.control.quiet(), outs.len(), vec![0; outs.len()]);
+        let share_of = |item: &Item| split.map_or(0, |split| split.share_of(&item.maze));
+        if format == DatasetFormat::Jsonl {
+            let job = |items: &mut dyn Iterator<Item = Result<Item>>| {
+                let mut parts = vec![(0, Vec::new()); shares];
+                for item in items {
+                    let item = item?;
+                    let (count, text) = &mut parts[share_of(&item)];
+                    add_line(item, text, &quiet).map(|()| *count += 1)?;
+                }
+                Ok(parts)
+            };
+            self.run(job, |parts| {
+                (0..)
+                    .zip(parts)
+                    .try_for_each(|(i, (count, text))| Ok(outs[i].write_all(&text).map(|()| counts[i] += count)?))
+            })?;
+            return Ok(counts);
+        }
+
+        let size = self.size_in_tiles()?;
+        if size.area() > u32::MAX.into() {
+            return Err(Error::limit("one maze is past the limit of 4 GB of tiles in an array; choose a smaller size"));
+        }
+        let mut archives = (0..shares).map(|_| Archive::new(size, folder)).collect::<Result<Vec<_>>>()?;
+        let job = |items: &mut dyn Iterator<Item = Result<Item>>| {
+            let mut parts = vec![Batch::with_room(size, 0)?; shares];
+            for item in items {
+                item.and_then(|item| parts[share_of(&item)].add(&item, &quiet))?;
+            }
+            parts.iter().map(|part| Ok((part.index().len() as u64, Piece::all(part)?))).collect::<Result<Vec<_>>>()
+        };
+        self.run(job, |parts| {
+            (0..).zip(parts).try_for_each(|(i, (count, pieces))| archives[i].add(pieces).map(|()| counts[i] += count))
+        })?;
+        for ((archive, out), &count) in archives.into_iter().zip(outs).zip(&counts) {
+            archive.finish(count, *out, &self.control)?;
+        }
+        Ok(counts)
+    }
+}

@@ -1,0 +1,194 @@
+//! Many solved mazes at once. Maze `i` depends only on the options, the seed and `i`.
+//!
+//! Mazes are made in rounds of a bounded size on all threads. `batch` turns them into arrays, and
+//! `files` streams them out.
+
+mod batch;
+#[cfg(feature = "dataset")]
+mod files;
+#[cfg(feature = "dataset")]
+mod npz;
+
+use std::collections::HashSet;
+
+pub use batch::Batch;
+#[cfg(feature = "dataset")]
+pub use files::{DatasetFormat, Split};
+
+use crate::{
+    control::Control,
+    error::{Error, Result, grouped},
+    maze::Maze,
+    names::optional_setters,
+    recipe::{Recipe, Request},
+    rng,
+    workers::Workers,
+};
+
+const DEFAULT_COUNT: u64 = 1000;
+/// The cells in one job for a thread, and the jobs in a round for each thread.
+const JOB_CELLS: u64 = 1 << 16;
+const ROUND_JOBS: u64 = 24;
+/// A round holds fewer jobs if they would have more cells than this.
+const ROUND_CELLS: u64 = 1 << 26;
+/// With `n` different mazes found, the search for more ends after this many times `n` repeats in a row.
+const PATIENCE: u64 = 20;
+
+/// A numbered run of mazes with their routes, for machine learning.
+///
+/// ```
+/// use hedgerow::{Dataset, Request, Size};
+///
+/// let mazes = Dataset::new(Request::new().size(Size::new(4, 4)).seed(7));
+/// let (whole, shard) = (mazes.clone().count(5).batch()?, mazes.first(3).count(2).batch()?);
+/// assert_eq!(whole.tiles()[3 * 81..], *shard.tiles());
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Dataset {
+    request: Request,
+    seed: u64,
+    count: Option<u64>,
+    first: Option<u64>,
+    threads: Option<u32>,
+    unique: bool,
+    control: Control,
+}
+
+impl Dataset {
+    /// Mazes as `request` asks for them. If it has no seed, one is drawn now.
+    pub fn new(request: Request) -> Self {
+        let (count, first, threads, unique, control) = Default::default();
+        Self { seed: request.seed.unwrap_or_else(rng::fresh_seed), request, count, first, threads, unique, control }
+    }
+
+    optional_setters! {
+        /// The number of mazes. The default is 1000.
+        count: u64,
+        /// The number of the first maze, which makes this a shard of a longer run.
+        first: u64,
+        /// The number of threads, which changes no result. The default is one for each core.
+        threads: u32,
+    }
+
+    /// Passes over each maze whose walls an earlier one had. This keeps a hash of every maze, and
+    /// cannot go with [`first`](Self::first).
+    #[must_use]
+    pub fn unique(mut self, unique: bool) -> Self {
+        self.unique = unique;
+        self
+    }
+
+    /// Reports progress to `control`, which can also stop the work.
+    #[must_use]
+    pub fn control(mut self, control: &Control) -> Self {
+        self.control = control.clone();
+        self
+    }
+
+    /// The seed of the whole run.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The recipe of maze `index`.
+    pub fn recipe(&self, index: u64) -> Result<Recipe> {
+        self.request.clone().seed(rng::derived_seed(self.seed, index)).resolve_with(&self.control.quiet())
+    }
+
+    fn len(&self) -> u64 {
+        self.count.unwrap_or(DEFAULT_COUNT)
+    }
+
+    /// Makes the mazes. `job` gets each run of them, on any thread, and `take` its results in order.
+    fn run<T: Send>(
+        &self,
+        job: impl Fn(&mut dyn Iterator<Item = Result<Item>>) -> Result<T> + Sync,
+        mut take: impl FnMut(T) -> Result<()>,
+    ) -> Result<()> {
+        let (mut next, count, quiet) = (self.first.unwrap_or(0), self.len(), self.control.quiet());
+        if self.unique && self.first.is_some() {
+            return Err(Error::usage("a shard cannot know what the others hold; drop --unique or --first"));
+        } else if next.checked_add(count).is_none_or(|end| end > i64::MAX as u64) {
+            return Err(Error::limit("the last maze's number is past what 63 bits hold; lower --first or --count"));
+        }
+        let (workers, model) = (Workers::new(self.threads)?, self.recipe(next)?);
+        let make = |index: u64| {
+            quiet.check()?;
+            let recipe = match self.request.difficulty {
+                Some(_) => self.recipe(index)?,
+                None => model.clone().seed(rng::derived_seed(self.seed, index)),
+            };
+            Ok(Item { index, maze: recipe.generate_unlabelled(&quiet)?, recipe })
+        };
+        let cells = (model.grid().cell_count() + 64) * if self.request.difficulty.is_some() { 64 } else { 1 };
+        let in_a_job = (JOB_CELLS / cells).max(1);
+        let jobs = (ROUND_JOBS * workers.count()).min(ROUND_CELLS / (in_a_job * cells)).max(1);
+
+        // Jobs begin at the same mazes whatever the threads, so that files are the same too.
+        let (mut done, mut chosen, mut sieve) = (0, Vec::new(), Sieve::default());
+        while done < count {
+            let wanted = (jobs * in_a_job).min(count - done);
+            while (chosen.len() as u64) < wanted {
+                let tried = if self.unique { wanted.max(sieve.repeats.min(jobs * in_a_job)) } else { wanted };
+                let mut indices: Vec<_> = (next..next + tried).collect();
+                next += tried;
+                if self.unique {
+                    let hash = |&index: &u64| make(index).map(|item| item.maze.fingerprint());
+                    let chunks: Vec<_> = indices.chunks(in_a_job as usize).collect();
+                    let hashes = workers.map(&chunks, |chunk| chunk.iter().map(hash).collect::<Result<Vec<_>>>())?;
+                    sieve.sift(&mut indices, hashes.concat(), count)?;
+                }
+                chosen.extend(indices);
+                self.control.report("Making mazes", done, count)?;
+            }
+            let chunks: Vec<_> = chosen[..wanted as usize].chunks(in_a_job as usize).collect();
+            workers
+                .map(&chunks, |chunk| job(&mut chunk.iter().copied().map(make)))?
+                .into_iter()
+                .try_for_each(&mut take)?;
+            chosen.drain(..wanted as usize);
+            done += wanted;
+        }
+        Ok(())
+    }
+}
+
+struct Item {
+    index: u64,
+    #[cfg_attr(not(feature = "dataset"), expect(dead_code))]
+    recipe: Recipe,
+    maze: Maze,
+}
+
+/// The mazes that have been seen.
+#[derive(Default)]
+struct Sieve {
+    seen: HashSet<u128>,
+    /// Since the last new one.
+    repeats: u64,
+}
+
+impl Sieve {
+    fn sift(&mut self, indices: &mut Vec<u64>, hashes: Vec<u128>, count: u64) -> Result<()> {
+        self.seen.try_reserve(hashes.len()).map_err(std::io::Error::from)?;
+        let mut hashes = hashes.into_iter();
+        indices.retain(|_| {
+            let is_new = !self.is_dry() && hashes.next().is_some_and(|hash| self.seen.insert(hash));
+            self.repeats = if is_new { 0 } else { self.repeats + 1 };
+            is_new
+        });
+        if self.is_dry() && (self.seen.len() as u64) < count {
+            return Err(Error::usage(format!(
+                "this size has too few mazes: only {} different ones came up, not {}; lower --count, or raise --size",
+                grouped(self.seen.len() as u64),
+                grouped(count)
+            )));
+        }
+        Ok(())
+    }
+
+    fn is_dry(&self) -> bool {
+        self.repeats > PATIENCE * (self.seen.len() as u64 + 500)
+    }
+}

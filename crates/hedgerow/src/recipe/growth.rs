@@ -1,0 +1,53 @@
+//! A maze with the order in which it was made, for animation.
+
+use super::Recipe;
+use crate::{control::Control, error::Result, maze::Maze, memory};
+
+/// A maze that can be shown at any moment of its making.
+///
+/// ```
+/// use hedgerow::{Grid, Recipe};
+///
+/// let growth = Recipe::new(Grid::square(9, 9)?).grow()?;
+/// assert_ne!(&growth.at(0.5)?, growth.maze());
+/// assert_eq!(&growth.at(1.0)?, growth.maze());
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Growth {
+    maze: Maze,
+    /// The edges that were built, or else opened, in order.
+    edges: Vec<u32>,
+    adds_walls: bool,
+}
+
+impl Recipe {
+    /// Makes the maze, and remembers how.
+    pub fn grow(&self) -> Result<Growth> {
+        let (maze, mut edges) = Control::new().traced(|control| self.generate_with(control))?;
+        let adds_walls = self.options.method().algorithm.adds_walls();
+        if !adds_walls {
+            // Rooms, loops and what was opened a word at a time follow in reading order.
+            let mut rest = maze.open.try_clone()?;
+            edges.iter().for_each(|&edge| rest.clear(edge as usize));
+            rest.ones().try_for_each(|edge| memory::push(&mut edges, edge as u32))?;
+        }
+        Ok(Growth { maze, edges, adds_walls })
+    }
+}
+
+impl Growth {
+    /// The finished maze.
+    pub fn maze(&self) -> &Maze {
+        &self.maze
+    }
+
+    /// The maze when a `share` of the work, from 0 to 1, was done.
+    pub fn at(&self, share: f64) -> Result<Maze> {
+        let Maze { grid, open, doors, start, goals, .. } = &self.maze;
+        let mut open = open.try_clone()?;
+        let undone = self.edges.iter().skip((share * self.edges.len() as f64) as usize);
+        undone.for_each(|&edge| open.put(edge as usize, self.adds_walls));
+        Ok(Maze { grid: grid.clone(), open, doors: doors.clone(), start: *start, goals: goals.clone(), recipe: None })
+    }
+}
