@@ -44,7 +44,7 @@ def main() -> None:
     result = milp(
         costs.ravel()[used],
         constraints=LinearConstraint(matrix, lb=1),
-        integrality=np.ones(len(used)),
+        integrality=np.ones(len(used), int),
         bounds=Bounds(0, 1),
         options={"time_limit": float(sys.argv[3]), "mip_rel_gap": 0},
     )

@@ -76,8 +76,7 @@ pub fn run() {
     use Algorithm::*;
     println!("| Job | ns a cell | Peer | Its ns a cell | Faster by | Aim |\n|---|---|---|---|---|---|");
     for algorithm in [WallGrowth, Prim] {
-        // Its size is in tiles.
-        let theirs = || MazeGenerator::new(UCoord::new(7999, 7999)).generate(ICoord::new(0, 0), &mut SmallRng::seed_from_u64(1));
+        let theirs = || MazeGenerator::new(UCoord::new(4000, 4000)).generate(ICoord::new(0, 0), &mut SmallRng::seed_from_u64(1));
         making(algorithm, 4000, "grid_search_maze", 3.0, theirs);
     }
     making(Backtracker, 4000, "Mazeir", 2.5, mazeir);

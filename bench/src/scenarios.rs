@@ -5,7 +5,7 @@ use std::path::Path;
 
 use grid_pathfinding::PathingGrid;
 use grid_util::{ValueGrid, point::Point};
-use hedgerow::{Control, Map, Pos, Scenario, Terrain};
+use hedgerow::{Map, Pos, Scenario, Terrain};
 
 use crate::measure::{compared, seconds};
 
@@ -28,7 +28,7 @@ fn times(path: &Path) -> [f64; 3] {
     let rows: Vec<_> = std::fs::read_to_string(path).unwrap().lines().skip(1).step_by(10).map(String::from).collect();
     let scenario = Scenario::read(rows.join("\n")).unwrap();
     let own = seconds(3, || {
-        let lengths = scenario.solve(&map, &Control::new()).unwrap();
+        let lengths = scenario.solve(&map).unwrap();
         assert!(scenario.rows().iter().zip(lengths).all(|(row, length)| row.matches(length)));
     });
 

@@ -72,6 +72,11 @@ impl Bits {
     }
 
     #[inline]
+    pub fn flip(&mut self, i: usize) {
+        self.words[i / 64] ^= 1 << (i % 64);
+    }
+
+    #[inline]
     pub fn put(&mut self, i: usize, value: bool) {
         let word = &mut self.words[i / 64];
         *word = *word & !(1 << (i % 64)) | u64::from(value) << (i % 64);

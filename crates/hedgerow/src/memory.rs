@@ -37,3 +37,55 @@ pub(crate) fn collect<T>(source: impl IntoIterator<Item = T>) -> Result<Vec<T>> 
     source.into_iter().try_for_each(|item| push(&mut items, item))?;
     Ok(items)
 }
+
+/// A list of nodes that is added to without a branch, which a random maze would mispredict.
+pub(crate) struct Stack {
+    nodes: Vec<u32>,
+    len: usize,
+}
+
+impl Stack {
+    pub fn new() -> Self {
+        Self { nodes: vec![0; 256], len: 0 }
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
+    #[inline]
+    pub fn get(&self, index: usize) -> usize {
+        self.nodes[index] as usize
+    }
+
+    #[inline]
+    pub fn push_if(&mut self, wanted: bool, node: usize) -> Result<()> {
+        if self.len >= self.nodes.len() {
+            self.nodes = doubled(std::mem::take(&mut self.nodes))?;
+        }
+        self.nodes[self.len] = node as u32;
+        self.len += usize::from(wanted);
+        Ok(())
+    }
+
+    #[inline]
+    pub fn pop(&mut self) -> Option<usize> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.get(self.len))
+    }
+
+    /// Puts the last node in the place of the one at `index`.
+    #[inline]
+    pub fn remove(&mut self, index: usize) {
+        self.len -= 1;
+        self.nodes[index] = self.nodes[self.len];
+    }
+}
+
+#[cold]
+fn doubled(mut nodes: Vec<u32>) -> Result<Vec<u32>> {
+    nodes.try_reserve_exact(nodes.len()).map_err(|_| refused(size_of_val(nodes.as_slice())))?;
+    nodes.resize(2 * nodes.len(), 0);
+    Ok(nodes)
+}

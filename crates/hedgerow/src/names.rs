@@ -37,9 +37,9 @@ macro_rules! named_enum {
         }
 
         impl std::str::FromStr for $enum {
-            type Err = $crate::Error;
+            type Err = $crate::error::Error;
 
-            fn from_str(text: &str) -> $crate::Result<Self> {
+            fn from_str(text: &str) -> $crate::error::Result<Self> {
                 let wanted = text.trim().to_lowercase().replace('_', "-");
                 let found = Self::ALL.iter().find(|choice| choice.name() == wanted);
                 found.copied().ok_or_else(|| $crate::names::unknown($noun, text, &[$($name),+]))

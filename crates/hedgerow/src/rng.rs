@@ -23,6 +23,7 @@ pub(crate) enum Stream {
 #[derive(Clone)]
 pub(crate) struct Rng([u64; 4]);
 
+#[inline]
 fn split_mix(state: &mut u64) -> u64 {
     *state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
     let mut z = *state;
@@ -32,6 +33,7 @@ fn split_mix(state: &mut u64) -> u64 {
 }
 
 /// The seed of item `index` of a batch. Items of one batch never share a seed.
+#[inline]
 pub(crate) fn derived_seed(mut seed: u64, index: u64) -> u64 {
     split_mix(&mut split_mix(&mut seed).wrapping_add(index))
 }

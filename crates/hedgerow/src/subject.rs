@@ -1,11 +1,13 @@
 //! Either a maze or a map, for the work that takes both.
 
 use crate::{
+    bits::Bits,
     error::{Error, Result},
+    graph::{Graph, Walk, each},
     map::{Map, Moves},
     maze::Maze,
     pos::{Pos, Size},
-    route::Unit,
+    route::{Route, Unit},
 };
 
 /// A borrowed maze or map. Functions take `impl Into<Subject>`, so pass `&maze` or `&map`.
@@ -60,6 +62,25 @@ impl<'a> Subject<'a> {
         match self {
             Self::Maze(maze) => &maze.goals,
             Self::Map(map) => &map.goals,
+        }
+    }
+
+    /// The route that goes through `positions`. It is an error when a step cannot be taken, or a
+    /// position comes twice.
+    pub fn route_through(self, positions: Vec<Pos>) -> Result<Route> {
+        let nodes = positions.iter().map(|&pos| self.end_at("step to", pos)).collect::<Result<Vec<_>>>()?;
+        let fault = on_walk!(self, self.moves(), |walk| {
+            let mut visited = Bits::new(walk.span())?;
+            let follows =
+                |i: usize| each(walk.exits(nodes[i - 1])).any(|side| walk.next(nodes[i - 1], side) == nodes[i]);
+            (0..nodes.len()).find(|&i| !visited.insert(nodes[i]) || i > 0 && !follows(i))
+        });
+        match fault {
+            Some(i) => {
+                Err(Error::usage(format!("no route goes on from {} to {}; correct it", positions[i - 1], positions[i])))
+            }
+            None if positions.is_empty() => Err(Error::usage("a route has at least its start; give a position")),
+            None => Ok(Route { positions, unit: self.unit() }),
         }
     }
 

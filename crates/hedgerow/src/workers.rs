@@ -32,7 +32,7 @@ impl Workers {
     /// The result of `work` for each item, in order, or the error of the first that fails.
     pub fn map<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
         #[cfg(feature = "threads")]
-        if let Some(pool) = &self.0 {
+        if let Some(pool) = self.0.as_ref().filter(|_| items.len() > 1) {
             use rayon::prelude::*;
             let results: Vec<_> = pool.install(|| items.par_iter().with_max_len(1).map(&work).collect());
             return results.into_iter().collect();

@@ -3,10 +3,14 @@
 use std::sync::Arc;
 
 use krilla::text::{Font, GlyphId, KrillaGlyph};
-use rustybuzz::{Direction, Face, UnicodeBuffer};
+use rustybuzz::{Direction, Face, UnicodeBuffer, ttf_parser};
 use unicode_bidi::ParagraphBidiInfo;
 
-use crate::error::{Error, Result, quoted};
+use crate::{
+    draw::canvas::{Segment, between},
+    error::{Error, Result, quoted},
+    grid::tiling::Point,
+};
 
 /// The smallest type in a book, in points.
 pub(super) const LEAST_SIZE: f64 = 7.0;
@@ -23,6 +27,7 @@ pub(super) struct Fonts<'a>(Vec<(Face<'a>, Font)>);
 /// Text in one font and direction. Its measures are for type of one point.
 pub(super) struct Run {
     pub font: Font,
+    face: usize,
     pub text: String,
     pub glyphs: Vec<KrillaGlyph>,
     pub width: f64,
@@ -133,8 +138,22 @@ impl<'a> Fonts<'a> {
         parts
     }
 
-    fn shape(&self, font: usize, text: String, backwards: bool, whole: &str) -> Result<Run> {
-        let (face, font) = &self.0[font];
+    /// The outlines of a line whose baseline begins at `at`.
+    pub fn outline(&self, line: &Line, mut at: Point) -> Vec<Segment> {
+        let mut pen = Tracer { segments: Vec::new(), origin: at, scale: 0.0 };
+        for (face, glyph) in
+            line.runs.iter().flat_map(|run| run.glyphs.iter().map(|glyph| (&self.0[run.face].0, glyph)))
+        {
+            pen.origin = (at.0 + f64::from(glyph.x_offset) * line.size, at.1 - f64::from(glyph.y_offset) * line.size);
+            pen.scale = line.size / f64::from(face.units_per_em());
+            face.outline_glyph(ttf_parser::GlyphId(glyph.glyph_id.to_u32() as u16), &mut pen);
+            at.0 += f64::from(glyph.x_advance) * line.size;
+        }
+        pen.segments
+    }
+
+    fn shape(&self, number: usize, text: String, backwards: bool, whole: &str) -> Result<Run> {
+        let (face, font) = &self.0[number];
         let mut buffer = UnicodeBuffer::new();
         buffer.push_str(&text);
         buffer.set_direction(if backwards { Direction::RightToLeft } else { Direction::LeftToRight });
@@ -159,6 +178,43 @@ impl<'a> Fonts<'a> {
             glyphs.push(KrillaGlyph::new(id, advance, em(at.x_offset), em(at.y_offset), 0.0, start..end, None));
             width += f64::from(advance);
         }
-        Ok(Run { font: font.clone(), text, glyphs, width })
+        Ok(Run { font: font.clone(), face: number, text, glyphs, width })
+    }
+}
+
+struct Tracer {
+    segments: Vec<Segment>,
+    origin: Point,
+    scale: f64,
+}
+
+impl Tracer {
+    fn at(&self, x: f32, y: f32) -> Point {
+        (self.origin.0 + f64::from(x) * self.scale, self.origin.1 - f64::from(y) * self.scale)
+    }
+}
+
+impl ttf_parser::OutlineBuilder for Tracer {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.segments.push(Segment::Move(self.at(x, y)));
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.segments.push(Segment::Line(self.at(x, y)));
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.segments.push(Segment::Quad(self.at(x1, y1), self.at(x, y)));
+    }
+
+    /// Two quadratic curves are near enough for a screen.
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        let (from, to) = (self.segments.last().and_then(|last| last.end()).unwrap_or(self.origin), self.at(x, y));
+        let (first, second) = (between(from, self.at(x1, y1), 0.75), between(to, self.at(x2, y2), 0.75));
+        self.segments.extend([Segment::Quad(first, between(first, second, 0.5)), Segment::Quad(second, to)]);
+    }
+
+    fn close(&mut self) {
+        self.segments.push(Segment::Close);
     }
 }

@@ -32,7 +32,7 @@ use self::{
 };
 use crate::{
     control::Control,
-    draw::{Style, Theme, pdf},
+    draw::{Color, Style, Theme, pdf, svg},
     error::{Error, Result, grouped},
     format::reader::load,
     limits,
@@ -191,6 +191,45 @@ impl Book {
 
     /// Makes the book, and writes it as a PDF.
     pub fn write(&self, mut out: impl Write) -> Result<Contents> {
+        self.make(|press, mazes, numbers, workers| {
+            let (mut document, mut meter) = (pdf::new_document(), self.control.meter("Drawing pages", numbers.len()));
+            if !self.is_for_kdp() {
+                document.set_metadata(krilla::metadata::Metadata::new().title(press.title().into()));
+            }
+            for numbers in numbers.chunks(16) {
+                for sheet in workers.map(numbers, |&number| press.page(number, mazes))? {
+                    pdf::add_page(&mut document, press.layout.paper, |page| sheet.print(page))?;
+                }
+                meter.advance(numbers.len()).and_then(|()| meter.poll())?;
+            }
+            pdf::finish(document, &mut out)?;
+            Ok(out.flush()?)
+        })
+    }
+
+    /// Makes the book, and draws a few telling pages as SVG: the first, the first and the last of
+    /// the puzzles, and the first of the answers.
+    pub fn preview(&self) -> Result<(Contents, Vec<String>)> {
+        let mut pictures = Vec::new();
+        let contents = self.make(|press, mazes, numbers, _| {
+            let answers = numbers.iter().find(|&&number| matches!(press.layout.pages[number - 1], Content::Answers(_)));
+            let puzzles = [&mazes[0], &mazes[mazes.len() - 1]].map(|maze| maze.page as usize);
+            for &number in numbers
+                .iter()
+                .filter(|&number| *number == numbers[0] || puzzles.contains(number) || Some(number) == answers)
+            {
+                let (sheet, mut text) = (press.page(number, mazes)?, Vec::new());
+                let white = Some(Color::hex(0xffffff));
+                svg::document(press.layout.paper, "pt", white, &mut text, |canvas| sheet.paint(canvas, &press.fonts))?;
+                pictures.push(String::from_utf8_lossy(&text).into_owned());
+            }
+            Ok(())
+        })?;
+        Ok((contents, pictures))
+    }
+
+    /// Chooses the mazes, and hands them to `print` with the numbers of the pages that are wanted.
+    fn make(&self, print: impl FnOnce(&Press<'_>, &[Puzzle], &[usize], &Workers) -> Result<()>) -> Result<Contents> {
         let (sections, workers) = (self.checked_sections()?, Workers::new(self.threads)?);
         let (layout, seed) = (Layout::new(self, &sections), self.seed.unwrap_or_else(rng::fresh_seed));
         let style = self.style.clone().or(&Style::new().theme(Theme::Print));
@@ -198,23 +237,11 @@ impl Book {
             Press { book: self, sections: &sections, layout: &layout, fonts: Fonts::new(&self.fonts)?, style, seed };
         press.check_text()?;
         let mazes = self.choose(&press, &workers)?;
-
         let is_printed = |&number: &usize| {
             self.answers != Some(Answers::Only) || matches!(layout.pages[number - 1], Content::Answers(_))
         };
         let numbers: Vec<_> = (1..=layout.pages.len()).filter(is_printed).collect();
-        let (mut document, mut meter) = (pdf::new_document(), self.control.meter("Drawing pages", numbers.len()));
-        if !self.is_for_kdp() {
-            document.set_metadata(krilla::metadata::Metadata::new().title(press.title().into()));
-        }
-        for numbers in numbers.chunks(16) {
-            for sheet in workers.map(numbers, |&number| press.page(number, &mazes))? {
-                pdf::add_page(&mut document, layout.paper, |page| sheet.print(page))?;
-            }
-            meter.advance(numbers.len()).and_then(|()| meter.poll())?;
-        }
-        pdf::finish(document, &mut out)?;
-        out.flush()?;
+        print(&press, &mazes, &numbers, &workers)?;
         Ok(Contents { pages: numbers.len() as u32, seed, mazes, notes: self.notes(&layout) })
     }
 

@@ -2,7 +2,7 @@
 
 use krilla::geom;
 
-use super::fonts::Line;
+use super::fonts::{Fonts, Line};
 use crate::{
     draw::{
         Color,
@@ -97,6 +97,20 @@ impl Sheet {
     pub fn fill(&mut self, Rect { left, top, right, bottom }: Rect, color: Color) {
         let sides = [(right, top), (right, bottom), (left, bottom)].map(Segment::Line);
         self.path(Paint::Fill(color), [Segment::Move((left, top))].into_iter().chain(sides));
+    }
+
+    /// Paints the sheet with its type as outlines.
+    pub fn paint(self, canvas: &mut dyn Canvas, fonts: &Fonts<'_>) -> Result<()> {
+        self.0.into_iter().try_for_each(|mark| match mark {
+            Mark::Begin(paint) => canvas.begin("line", paint),
+            Mark::Add(segment) => canvas.add(segment),
+            Mark::End => canvas.end(),
+            Mark::Text(line, at, color) => {
+                canvas.begin("type", Paint::Fill(color))?;
+                fonts.outline(&line, at).into_iter().try_for_each(|segment| canvas.add(segment))?;
+                canvas.end()
+            }
+        })
     }
 
     pub fn print(self, page: &mut Page<'_>) -> Result<()> {

@@ -28,7 +28,7 @@ use crate::{
 const DEFAULT_COUNT: u64 = 1000;
 /// The cells in one job for a thread, and the jobs in a round for each thread.
 const JOB_CELLS: u64 = 1 << 16;
-const ROUND_JOBS: u64 = 24;
+const ROUND_JOBS: u64 = 64;
 /// A round holds fewer jobs if they would have more cells than this.
 const ROUND_CELLS: u64 = 1 << 26;
 /// With `n` different mazes found, the search for more ends after this many times `n` repeats in a row.
@@ -106,24 +106,26 @@ impl Dataset {
         job: impl Fn(&mut dyn Iterator<Item = Result<Item>>) -> Result<T> + Sync,
         mut take: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        let (mut next, count, quiet) = (self.first.unwrap_or(0), self.len(), self.control.quiet());
+        let (mut next, count) = (self.first.unwrap_or(0), self.len());
         if self.unique && self.first.is_some() {
             return Err(Error::usage("a shard cannot know what the others hold; drop --unique or --first"));
         } else if next.checked_add(count).is_none_or(|end| end > i64::MAX as u64) {
             return Err(Error::limit("the last maze's number is past what 63 bits hold; lower --first or --count"));
         }
         let (workers, model) = (Workers::new(self.threads)?, self.recipe(next)?);
+        let cells = (model.grid().cell_count() + 64) * if self.request.difficulty.is_some() { 64 } else { 1 };
+        let in_a_job = (JOB_CELLS / cells).max(1);
+        let jobs = (ROUND_JOBS * workers.count()).min(ROUND_CELLS / (in_a_job * cells)).max(1);
+        // A maze that is a round by itself shows its own progress.
+        let inner = if jobs == 1 { self.control.clone() } else { self.control.quiet() };
         let make = |index: u64| {
-            quiet.check()?;
+            inner.check()?;
             let recipe = match self.request.difficulty {
                 Some(_) => self.recipe(index)?,
                 None => model.clone().seed(rng::derived_seed(self.seed, index)),
             };
-            Ok(Item { index, maze: recipe.generate_unlabelled(&quiet)?, recipe })
+            Ok(Item { index, maze: recipe.generate_unlabelled(&inner)?, recipe })
         };
-        let cells = (model.grid().cell_count() + 64) * if self.request.difficulty.is_some() { 64 } else { 1 };
-        let in_a_job = (JOB_CELLS / cells).max(1);
-        let jobs = (ROUND_JOBS * workers.count()).min(ROUND_CELLS / (in_a_job * cells)).max(1);
 
         // Jobs begin at the same mazes whatever the threads, so that files are the same too.
         let (mut done, mut chosen, mut sieve) = (0, Vec::new(), Sieve::default());

@@ -34,7 +34,7 @@ pub(super) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
             pen.path("heat", Paint::Fill(Heat::color(band)), |pen| trace_tiles(map, pen, |node| heat.0[node] == band))?;
         }
     }
-    if !map.pieces.is_empty() {
+    if !map.pieces.is_empty() || scene.drawing.plan.is_some() {
         pen.path("grid", Paint::Stroke(tint(palette.wall, 0.16), 0.04), |pen| trace_grid(map, pen))?;
     }
     pen.path("walls", Paint::Fill(palette.wall), |pen| trace_tiles(map, pen, |node| !map.floor.get(node)))?;

@@ -4,6 +4,7 @@
 pub(crate) mod braille;
 pub(crate) mod canvas;
 pub(crate) mod heat;
+mod locate;
 pub(crate) mod map;
 mod marks;
 pub(crate) mod maze;

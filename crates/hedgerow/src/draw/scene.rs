@@ -9,6 +9,7 @@ use super::{
     style::Palette,
 };
 use crate::{
+    control::Control,
     error::{Error, Result},
     grid::tiling::Point,
     subject::Subject,
@@ -71,7 +72,7 @@ impl<'a> Scene<'a> {
         match self.drawing.subject {
             Subject::Maze(maze) if maze.doors.is_empty() => 0.5,
             Subject::Maze(_) => self.arrow + 0.7,
-            Subject::Map(map) if map.pieces.is_empty() => 0.0,
+            Subject::Map(map) if map.pieces.is_empty() && self.drawing.plan.is_none() => 0.0,
             Subject::Map(_) => 0.5,
         }
     }
@@ -106,7 +107,7 @@ impl<'a> Scene<'a> {
         self.paint_with(canvas, transform, &self.drawing.control)
     }
 
-    pub fn paint_with(&self, canvas: &mut dyn Canvas, transform: Transform, control: &crate::Control) -> Result<()> {
+    pub fn paint_with(&self, canvas: &mut dyn Canvas, transform: Transform, control: &Control) -> Result<()> {
         let meter = control.meter("Drawing", self.drawing.subject.size().area() as usize);
         let pen = &mut Pen { canvas, transform, meter };
         match self.drawing.subject {

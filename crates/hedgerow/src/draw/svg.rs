@@ -3,7 +3,7 @@
 use std::{fmt, io::Write};
 
 use super::{
-    Drawing, Length,
+    Color, Drawing, Length,
     canvas::{Canvas, Paint, Segment},
     scene::{CELL_PIXELS, Scene},
     style::MM_IN_AN_INCH,
@@ -18,17 +18,29 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     let cell = drawing.style.cell_size.unwrap_or(Length::px(CELL_PIXELS));
     let (unit, per_inch) = if cell.physical { ("mm", MM_IN_AN_INCH) } else { ("", 96.0) };
     scene.set_wall(cell.amount, per_inch, per_inch / 96.0)?;
-    let (width, height) = (Number(scene.extent().0 * cell.amount), Number(scene.extent().1 * cell.amount));
+    let size = (scene.extent().0 * cell.amount, scene.extent().1 * cell.amount);
+    let ground = (!drawing.style.transparent).then_some(scene.palette.ground);
+    document(size, unit, ground, out, |canvas| scene.paint(canvas, scene.transform(cell.amount, (0.0, 0.0))))
+}
+
+/// Writes what `paint` paints as a document of `size` in `unit`.
+pub(crate) fn document(
+    size: Point,
+    unit: &str,
+    ground: Option<Color>,
+    out: &mut dyn Write,
+    paint: impl FnOnce(&mut dyn Canvas) -> Result<()>,
+) -> Result<()> {
+    let (width, height) = (Number(size.0), Number(size.1));
     writeln!(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}{unit}\" height=\"{height}{unit}\" \
          viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">"
     )?;
-    if !drawing.style.transparent {
-        writeln!(out, "<rect width=\"{width}\" height=\"{height}\" fill=\"{}\"/>", scene.palette.ground)?;
+    if let Some(ground) = ground {
+        writeln!(out, "<rect width=\"{width}\" height=\"{height}\" fill=\"{ground}\"/>")?;
     }
-    let mut canvas = Svg { out, opening: String::new(), segments: 0, here: (0.0, 0.0) };
-    scene.paint(&mut canvas, scene.transform(cell.amount, (0.0, 0.0)))?;
+    paint(&mut Svg { out, opening: String::new(), segments: 0, here: (0.0, 0.0) })?;
     Ok(writeln!(out, "</svg>")?)
 }
 

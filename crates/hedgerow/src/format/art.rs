@@ -268,7 +268,9 @@ impl<'a, 'b> Art<'a, 'b> {
 pub(super) fn read(mut lines: Vec<Line<'_>>, reading: &mut Reading<'_>) -> Result<Found> {
     lines.retain(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'));
     if lines.is_empty() {
-        return Err(crate::Error::input("there is no line art here; leave --from out to have the format recognised"));
+        return Err(crate::error::Error::input(
+            "there is no line art here; leave --from out to have the format recognised",
+        ));
     }
     text::align(&mut lines);
     let is_boxed = lines.iter().any(|line| line.text.contains(is_box));

@@ -43,6 +43,11 @@ impl Document {
         }
     }
 
+    /// Whether it was read from a picture, which a route can be drawn [over](Drawing::over).
+    pub fn is_picture(&self) -> bool {
+        matches!(self.origin, Some(Origin::Picture(_)))
+    }
+
     /// One line that says what was assumed, if a guess was needed. The wording may change.
     pub fn note(&self) -> Option<String> {
         (!self.notes.is_empty()).then(|| format!("assumed that {}", self.notes.join("; ")))

@@ -175,7 +175,12 @@ impl Scenario {
 
     /// The length of a shortest route for each row, or `None` where there is no route or an end
     /// is inside a wall. It is an error when the scenario is for a map of another size.
-    pub fn solve(&self, map: &Map, control: &Control) -> Result<Vec<Option<f64>>> {
+    pub fn solve(&self, map: &Map) -> Result<Vec<Option<f64>>> {
+        self.solve_with(map, &Control::new())
+    }
+
+    /// Like [`solve`](Self::solve), with progress and cancellation.
+    pub fn solve_with(&self, map: &Map, control: &Control) -> Result<Vec<Option<f64>>> {
         let size = map.size();
         let is_foreign = |row: &&ScenarioRow| {
             let is_off = |pos: Pos| pos.x >= size.width || pos.y >= size.height;

@@ -22,22 +22,24 @@ use crate::{
     limits,
     map::{Map, Moves},
     memory,
+    names::named_enum,
     pos::Pos,
 };
 
-/// What a file is read for. It decides what ambiguous letters mean, and whether ends are guessed.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Purpose {
-    /// `S` is the start, and ends that the file does not give are guessed.
-    #[default]
-    Solve,
-    /// `S` is a target and `X` is floor. The result is always a map, and no ends are guessed.
-    Shield,
-    /// As for shielding, but ends are guessed unless the file has a route drawn in it.
-    Unseen,
-    /// Letters are read as for solving, but a map without ends stays so.
-    Convert,
+named_enum! {
+    /// What a file is read for. It decides what ambiguous letters mean, and whether ends are guessed.
+    #[derive(Default)]
+    pub enum Purpose as "purpose" {
+        /// `S` is the start, and ends that the file does not give are guessed.
+        #[default]
+        Solve = "solve",
+        /// `S` is a target and `X` is floor. The result is always a map, and no ends are guessed.
+        Shield = "shield",
+        /// As for shielding, but ends are guessed unless the file has a route drawn in it.
+        Unseen = "unseen",
+        /// Letters are read as for solving, but a map without ends stays so.
+        Convert = "convert",
+    }
 }
 
 impl Purpose {
@@ -67,6 +69,7 @@ pub struct Reader {
     pub(super) wall_layers: Vec<String>,
     pub(super) wall_tiles: Vec<u32>,
     /// Where files that the input names are looked for.
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
     pub(super) folder: Option<PathBuf>,
     pub(super) control: Control,
 }

@@ -38,8 +38,10 @@ pub(super) fn read(mut lines: Vec<Line<'_>>, reading: &mut Reading<'_>) -> Resul
     };
     let is_on = |pitch: usize| bars().all(|(_, x)| (x - left).is_multiple_of(pitch));
     let has_inner_bars = bars().any(|(_, x)| x != left && x != right);
+    let is_narrow = is_on(2) && lines[0].text.contains("_ _ _");
     let pitch = [4, 3, 2]
         .into_iter()
+        .filter(|&pitch| pitch == 2 || !is_narrow)
         .find(|&pitch| is_on(pitch) && (pitch < 4 || right - left > 12) && (has_inner_bars || pitch == 2 || !is_on(2)));
     let Some(pitch) = pitch.filter(|_| right > left) else {
         let (line, x) = bars().find(|(_, x)| (x - left) % 2 == 1).unwrap_or((&lines[0], 0));

@@ -1,24 +1,23 @@
 //! The backtracker: a self-avoiding walk that backs up when it is stuck.
 //!
-//! Linear time; one bit a cell, plus a byte for each step back to the first cell.
+//! Linear time; one bit a cell, plus four bytes for each cell on the way back that had a choice.
 
 use super::Site;
-use crate::{error::Result, graph::Cells, memory};
+use crate::{error::Result, graph::Cells, memory::Stack};
 
 pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
-    let mut visited = site.grid.absent()?;
-    let mut way_back = Vec::new();
+    let grid = site.grid;
+    let (mut visited, mut forks) = (grid.absent()?, Stack::new());
     let mut cell = site.random_cell();
-    visited.set(cell);
     loop {
-        if let Some(side) = site.random_side(cell, &visited) {
-            memory::push(&mut way_back, site.grid.back(cell, side))?;
-            cell = site.carve(cell, side)?;
-            visited.set(cell);
-        } else if let Some(side) = way_back.pop() {
-            cell = site.grid.next(cell, side);
-        } else {
-            return Ok(());
+        let mut free = grid.free(cell, &visited);
+        visited.set(cell);
+        while free == 0 {
+            let Some(fork) = forks.pop() else { return Ok(()) };
+            (cell, free) = (fork, grid.free(fork, &visited));
         }
+        forks.push_if(free & (free - 1) != 0, cell)?;
+        let side = site.rng.pick(free);
+        cell = site.carve(cell, side)?;
     }
 }

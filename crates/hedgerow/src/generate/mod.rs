@@ -11,7 +11,7 @@ mod eller;
 pub(crate) mod ends;
 mod growing_tree;
 mod hunt_and_kill;
-mod kruskal;
+pub(crate) mod kruskal;
 mod prim;
 pub(crate) mod rooms;
 mod sidewinder;
@@ -96,10 +96,14 @@ pub(crate) struct Method {
     pub newest: u32,
 }
 
+/// The edges to gather for [`Site::flip`].
+const BATCH: usize = 256;
+
 /// A maze under construction.
 struct Site<'a, G> {
     grid: &'a G,
     open: Bits,
+    seed: u64,
     rng: Rng,
     meter: Meter<'a>,
 }
@@ -108,7 +112,7 @@ impl<'a, G: Cells> Site<'a, G> {
     /// A site with every wall standing.
     fn new(grid: &'a G, seed: u64, control: &'a Control) -> Result<Self> {
         let meter = control.meter("Growing", grid.count()).tracing();
-        Ok(Self { grid, open: Bits::new(grid.edge_span())?, rng: Rng::new(seed, Stream::Carving), meter })
+        Ok(Self { grid, open: Bits::new(grid.edge_span())?, seed, rng: Rng::new(seed, Stream::Carving), meter })
     }
 
     /// Takes down every inner wall, for the algorithms that add walls.
@@ -133,6 +137,14 @@ impl<'a, G: Cells> Site<'a, G> {
         self.open.clear(edge);
         self.meter.record(edge);
         self.meter.tick()
+    }
+
+    /// Builds or opens each of `edges`, and empties the list. Changes that lie far apart are made in
+    /// batches, so that the processor waits for their memory all at once.
+    fn flip(&mut self, edges: &mut Vec<usize>) -> Result<()> {
+        edges.iter().for_each(|&edge| self.open.flip(edge));
+        edges.iter().for_each(|&edge| self.meter.record(edge));
+        self.meter.advance(edges.drain(..).len())
     }
 
     fn random_cell(&mut self) -> usize {

@@ -2,31 +2,27 @@
 //!
 //! Linear time; two bits a cell, plus the frontier.
 
-use super::Site;
-use crate::{
-    bits::Bits,
-    error::Result,
-    graph::{Cells, each},
-    memory,
-};
+use super::{BATCH, Site};
+use crate::{bits::Bits, error::Result, graph::Cells, memory::Stack};
 
 pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
     let grid = site.grid;
     let mut listed = grid.absent()?;
     let mut not_in_maze = Bits::full(grid.span())?;
-    let mut frontier = vec![site.random_cell() as u32];
-    listed.set(frontier[0] as usize);
-    while !frontier.is_empty() {
-        let cell = frontier.swap_remove(site.rng.index(frontier.len())) as usize;
-        if let Some(side) = site.random_side(cell, &not_in_maze) {
-            site.carve(cell, side)?;
-        }
+    let (mut frontier, mut passages, first) = (Stack::new(), Vec::new(), site.random_cell());
+    frontier.push_if(listed.insert(first), first)?;
+    while frontier.len() > 0 {
+        let index = site.rng.index(frontier.len());
+        let cell = frontier.get(index);
+        frontier.remove(index);
+        passages.extend(site.random_side(cell, &not_in_maze).map(|side| grid.edge(cell, side)));
         not_in_maze.clear(cell);
-        for side in each(grid.free(cell, &listed)) {
-            let next = grid.next(cell, side);
-            listed.set(next);
-            memory::push(&mut frontier, next as u32)?;
+        for next in (0..grid.degree(cell)).map(|side| grid.next(cell, side)) {
+            frontier.push_if(listed.insert(next), next)?;
+        }
+        if passages.len() >= BATCH {
+            site.flip(&mut passages)?;
         }
     }
-    Ok(())
+    site.flip(&mut passages)
 }

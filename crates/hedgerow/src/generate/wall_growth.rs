@@ -6,7 +6,7 @@
 //!
 //! Linear time; one bit a post, plus the list of posts that can still grow.
 
-use super::Site;
+use super::{BATCH, Site};
 use crate::{
     bits::Bits,
     error::Result,
@@ -19,7 +19,7 @@ pub(super) fn grow(site: &mut Site<'_, impl Cells>, stroke: u32) -> Result<()> {
     let posts = grid.posts()?;
     let may_have_holes = grid.mask().is_some();
     let mut touched = posts.absent()?;
-    let mut list = Vec::new();
+    let (mut list, mut walls) = (Vec::new(), Vec::new());
     site.clear()?;
     join_rim(&posts, posts.outermost(), &mut touched, &mut list)?;
 
@@ -34,22 +34,25 @@ pub(super) fn grow(site: &mut Site<'_, impl Cells>, stroke: u32) -> Result<()> {
         let mut left = stroke;
         while free != 0 && left > 0 {
             let side = site.rng.pick(free);
-            site.build(posts.edge(post, side))?;
+            walls.push(posts.edge(post, side));
             post = posts.next(post, side);
             if may_have_holes && posts.rim(post) != 0 {
                 join_rim(&posts, post, &mut touched, &mut list)?;
                 free = posts.free(post, &touched);
             } else {
-                touched.set(post);
                 free = posts.free(post, &touched);
+                touched.set(post);
                 if free != 0 {
                     memory::push(&mut list, post as u32)?;
                 }
             }
             left -= 1;
         }
+        if walls.len() >= BATCH {
+            site.flip(&mut walls)?;
+        }
     }
-    Ok(())
+    site.flip(&mut walls)
 }
 
 /// Marks every post of the rim through `first` as touched, and lists it.

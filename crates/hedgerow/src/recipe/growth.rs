@@ -1,7 +1,13 @@
 //! A maze with the order in which it was made, for animation.
 
 use super::Recipe;
-use crate::{control::Control, error::Result, maze::Maze, memory};
+use crate::{
+    control::Control,
+    error::Result,
+    generate::{Algorithm, kruskal},
+    maze::Maze,
+    memory,
+};
 
 /// A maze that can be shown at any moment of its making.
 ///
@@ -25,7 +31,11 @@ impl Recipe {
     /// Makes the maze, and remembers how.
     pub fn grow(&self) -> Result<Growth> {
         let (maze, mut edges) = Control::new().traced(|control| self.generate_with(control))?;
-        let adds_walls = self.options.method().algorithm.adds_walls();
+        let algorithm = self.options.method().algorithm;
+        if algorithm == Algorithm::Kruskal {
+            edges.sort_by_cached_key(|&edge| kruskal::rank(self.seed, edge));
+        }
+        let adds_walls = algorithm.adds_walls();
         if !adds_walls {
             // Rooms, loops and what was opened a word at a time follow in reading order.
             let mut rest = maze.open.try_clone()?;

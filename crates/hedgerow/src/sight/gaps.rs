@@ -52,11 +52,12 @@ pub(super) fn solve(board: &Board<'_>, control: &Control) -> Result<Plan> {
     for (i, gap) in rows.iter().enumerate() {
         let crossing = columns.get(matching.of_row[i] as usize).map(|column| Pos::new(column.first.x, gap.first.y));
         plan.obstacles.extend(crossing.or(gap.spot));
-        plan.proof.extend(matching.is_reached(i).then_some(gap.line));
+        plan.proof
+            .extend((crossing.is_none() || !matching.is_reached(matching.of_row[i] as usize)).then_some(gap.line));
     }
-    for (gap, &row) in columns.iter().zip(&matching.of_column) {
-        plan.obstacles.extend(gap.spot.filter(|_| row == NONE));
-        plan.proof.extend((row == NONE || !matching.is_reached(row as usize)).then_some(gap.line));
+    for (i, gap) in columns.iter().enumerate() {
+        plan.obstacles.extend(gap.spot.filter(|_| matching.of_column[i] == NONE));
+        plan.proof.extend(matching.is_reached(i).then_some(gap.line));
     }
     plan.obstacles.sort_unstable();
     plan.proof.sort_unstable();

@@ -1,9 +1,12 @@
-//! Maximum matching in a bipartite graph, by Hopcroft and Karp, without recursion.
+//! Maximum matching in a bipartite graph, by push and relabel (Goldberg and Kennedy).
 //!
-//! A phase layers the rows by breadth-first search from the unmatched ones, and then follows the
-//! layers along as many disjoint augmenting paths as it can. It takes paths of every length, not
-//! only the shortest, which leaves far fewer phases. The last search finds none, and what it
-//! reached is the set that König's theorem needs.
+//! Each column has a label: at most the number of matched pairs between it and an unmatched column.
+//! An unmatched row takes its column with the lowest label, and the row that had it tries next.
+//! Now and then a breadth-first search makes the labels exact. When no unmatched row has a way to
+//! an unmatched column, the matching is maximum, and the labels give the set that König's theorem
+//! needs.
+
+use std::collections::VecDeque;
 
 use crate::{control::Control, error::Result, memory};
 
@@ -21,88 +24,83 @@ impl Crossings {
     fn of(&self, row: usize) -> &[u32] {
         &self.columns[self.firsts[row] as usize..self.firsts[row + 1] as usize]
     }
+
+    /// The same graph with rows and columns swapped.
+    fn transposed(&self) -> Result<Self> {
+        let mut firsts = memory::filled(self.column_count + 1, 0)?;
+        self.columns.iter().for_each(|&column| firsts[column as usize] += 1);
+        (1..firsts.len()).for_each(|i| firsts[i] += firsts[i - 1]);
+        let mut rows = memory::filled(self.columns.len(), 0)?;
+        for row in 0..self.firsts.len() - 1 {
+            for &column in self.of(row) {
+                firsts[column as usize] -= 1;
+                rows[firsts[column as usize] as usize] = row as u32;
+            }
+        }
+        Ok(Self { firsts, columns: rows, column_count: self.firsts.len() - 1 })
+    }
 }
 
 pub(super) struct Matching {
     pub of_row: Vec<u32>,
     pub of_column: Vec<u32>,
-    /// For each row, the matched pairs on the shortest alternating path from an unmatched row.
-    layer: Vec<u32>,
+    /// [`NONE`] for a column from which no unmatched one can be reached.
+    labels: Vec<u32>,
 }
 
 impl Matching {
     pub fn maximum(graph: &Crossings, control: &Control) -> Result<Self> {
-        let rows = graph.firsts.len() - 1;
-        let mut matching = Self {
-            of_row: memory::filled(rows, NONE)?,
-            of_column: memory::filled(graph.column_count, NONE)?,
-            layer: memory::filled(rows, NONE)?,
-        };
-        let mut meter = control.meter("Matching", rows);
-        let (mut next_to_try, mut scratch) = (memory::filled(rows, 0)?, memory::reserved(rows)?);
-        while matching.lay_out(graph, &mut scratch) {
-            next_to_try.copy_from_slice(&graph.firsts[..rows]);
-            for row in 0..rows {
-                if matching.of_row[row] == NONE && matching.augment(graph, row, &mut next_to_try, &mut scratch) {
-                    meter.tick()?;
-                }
+        let (rows, columns, transposed) = (graph.firsts.len() - 1, graph.column_count, graph.transposed()?);
+        let (of_row, of_column) = (memory::filled(rows, NONE)?, memory::filled(columns, NONE)?);
+        let mut matching = Self { of_row, of_column, labels: memory::filled(columns, 0)? };
+        let mut waiting = VecDeque::from(memory::collect(0..rows as u32)?);
+        while !waiting.is_empty() {
+            for _ in 0..rows {
+                let Some(row) = waiting.pop_front() else { break };
+                waiting.extend(matching.push(graph, row));
             }
-            meter.poll()?;
+            matching.relabel(&transposed)?;
+            control.report("Matching", (rows - waiting.len()) as u64, rows as u64)?;
         }
         Ok(matching)
     }
 
-    /// Whether an alternating path leads to `row` from an unmatched row.
-    pub fn is_reached(&self, row: usize) -> bool {
-        self.layer[row] != NONE
+    /// Whether an alternating path leads to `column` from an unmatched column.
+    pub fn is_reached(&self, column: usize) -> bool {
+        self.labels[column] != NONE
     }
 
-    /// Sets the layers, and tells whether an unmatched column was reached.
-    fn lay_out(&mut self, graph: &Crossings, queue: &mut Vec<u32>) -> bool {
-        queue.clear();
-        for (row, &column) in self.of_row.iter().enumerate() {
-            self.layer[row] = if column == NONE { 0 } else { NONE };
-            queue.extend((column == NONE).then_some(row as u32));
-        }
-        let (mut done, mut found) = (0, false);
-        while let Some(&row) = queue.get(done) {
+    /// Matches `row` if there is hope for it, and returns the row that this displaces.
+    fn push(&mut self, graph: &Crossings, row: u32) -> Option<u32> {
+        // A label and its column in one number.
+        let keys = graph
+            .of(row as usize)
+            .iter()
+            .map(|&column| u64::from(self.labels[column as usize]) << 32 | u64::from(column));
+        let (lowest, second) =
+            keys.fold((u64::MAX, u64::MAX), |(lowest, second), key| (lowest.min(key), second.min(lowest.max(key))));
+        let column = ((lowest >> 32) as u32 != NONE).then_some(lowest as u32)?;
+        self.labels[column as usize] = ((second >> 32) as u32).saturating_add(1);
+        self.of_row[row as usize] = column;
+        let displaced = std::mem::replace(&mut self.of_column[column as usize], row);
+        *self.of_row.get_mut(displaced as usize)? = NONE;
+        Some(displaced)
+    }
+
+    fn relabel(&mut self, transposed: &Crossings) -> Result<()> {
+        let mut queue = memory::collect((0..self.labels.len()).filter(|&column| self.of_column[column] == NONE))?;
+        self.labels.fill(NONE);
+        queue.iter().for_each(|&column| self.labels[column] = 0);
+        let mut done = 0;
+        while let Some(&column) = queue.get(done) {
             done += 1;
-            for &column in graph.of(row as usize) {
-                let partner = self.of_column[column as usize];
-                if partner == NONE {
-                    found = true;
-                } else if self.layer[partner as usize] == NONE {
-                    self.layer[partner as usize] = self.layer[row as usize] + 1;
-                    queue.push(partner);
+            for next in transposed.of(column).iter().map(|&row| self.of_row[row as usize] as usize) {
+                if self.labels.get(next) == Some(&NONE) {
+                    self.labels[next] = self.labels[column] + 1;
+                    memory::push(&mut queue, next)?;
                 }
             }
         }
-        found
-    }
-
-    /// Looks down the layers for an augmenting path from `root`, and flips it.
-    fn augment(&mut self, graph: &Crossings, root: usize, next_to_try: &mut [u32], path: &mut Vec<u32>) -> bool {
-        path.clear();
-        path.push(root as u32);
-        while let Some(row) = path.last().map(|&row| row as usize) {
-            if next_to_try[row] == graph.firsts[row + 1] {
-                path.pop();
-                continue;
-            }
-            let partner = self.of_column[graph.columns[next_to_try[row] as usize] as usize];
-            next_to_try[row] += 1;
-            if partner == NONE {
-                for &row in path.iter() {
-                    let column = graph.columns[next_to_try[row as usize] as usize - 1];
-                    (self.of_row[row as usize], self.of_column[column as usize]) = (column, row);
-                    self.layer[row as usize] = NONE;
-                }
-                return true;
-            }
-            if self.layer[partner as usize] == self.layer[row] + 1 {
-                path.push(partner);
-            }
-        }
-        false
+        Ok(())
     }
 }

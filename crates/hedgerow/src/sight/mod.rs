@@ -21,12 +21,17 @@ pub use costs::Costs;
 pub use plan::{Plan, SightLine, Status};
 pub use vision::Sight;
 
-use self::{board::Board, cover::Clock, vision::Vision};
+use self::{
+    board::Board,
+    cover::Clock,
+    vision::{Vision, crossed},
+};
 use crate::{
     control::Control,
     error::{Error, Result},
     graph::Places,
     map::{Gaze, Map},
+    maze::in_reading_order,
     memory,
     names::optional_setters,
     pos::Pos,
@@ -133,6 +138,24 @@ impl Shield {
             verify::plan(self, map, &plan.walk, &plan.obstacles)?;
         }
         Ok(plan)
+    }
+
+    /// A plan of the user's own, ready to be drawn. It is feasible if it passes
+    /// [`verify_plan`](Self::verify_plan), and otherwise unknown, with the lines that it leaves
+    /// open as exposed. Nothing is searched or proven.
+    pub fn review(&self, map: &Map, obstacles: &[Pos]) -> Result<Plan> {
+        let board = Board::new(self, map, &self.control)?;
+        let mut plan = Plan::impossible(&board, board.lines(&self.control)?);
+        plan.obstacles = in_reading_order(obstacles);
+        for &pos in &plan.obstacles {
+            plan.cost += board.cost(map.end_at("obstacle", pos)?);
+        }
+        let is_built = |pos| plan.obstacles.binary_search(&pos).is_ok();
+        plan.exposed =
+            plan.lines.iter().copied().filter(|line| !crossed(line.watcher, line.target).any(is_built)).collect();
+        let is_sound = verify::plan(self, map, &plan.walk, obstacles).is_ok();
+        plan.status = if is_sound { Status::Feasible } else { Status::Unknown };
+        self.control.check().map(|()| plan)
     }
 
     /// Whether exactly `count` obstacles can be placed so that no target is seen. With 3 and the

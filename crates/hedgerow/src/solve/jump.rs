@@ -1,8 +1,8 @@
 //! Jump-point search (Harabor and Grastien): A* over a map with eight moves, which queues only the
 //! tiles where a shortest route may have to turn.
 //!
-//! A straight jump scans 63 tiles at a time. The map is kept in four rotations so that every scan
-//! runs forwards. Sixteen bytes a tile, which many searches of one map can share.
+//! A straight jump scans 64 tiles at a time. The map is kept in four rotations so that every scan
+//! runs forwards. Nine bytes a tile, which many searches of one map can share.
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
@@ -10,7 +10,7 @@ use crate::{
     bits::Bits,
     control::Meter,
     error::Result,
-    graph::{DIAGONAL_COST, Graph, Places, STEP_COST},
+    graph::Places,
     map::{Map, Moves, floor::Floor},
     memory,
     pos::Pos,
@@ -19,6 +19,10 @@ use crate::{
 
 /// On a larger map plain A* is used, for the sake of memory.
 const MOST_TILES: usize = 20_000_000;
+const TILE_BITS: u32 = 25;
+/// These give √2 to eight digits, and leave room for a tile's number beside any cost.
+const STEP_COST: u64 = 13_860;
+const DIAGONAL_COST: u64 = 19_601;
 
 type Xy = (i32, i32);
 const STEPS: [Xy; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
@@ -26,6 +30,8 @@ const STEPS: [Xy; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 /// The free tiles, turned so that one direction leads to the next bit.
 struct Turned {
     free: Bits,
+    /// The walls, and the tiles just past a corner.
+    stops: Bits,
     /// Tile `x,y` is bit `origin + x * across + y * down`, and its neighbours in the rows beside
     /// are `beside` away.
     origin: i32,
@@ -44,36 +50,36 @@ impl Turned {
     #[inline]
     fn jump(&self, from: Xy, goal: usize) -> Option<i32> {
         let first = self.bit(from);
-        let mut at = first;
-        loop {
-            let [left, right] = [at - self.beside, at + self.beside].map(|row| self.free.word_at(row));
-            let walls = !self.free.word_at(at) & !1;
-            let stops = walls | (left & !left << 1 | right & !right << 1);
-            if stops != 0 {
-                let stop = at + stops.trailing_zeros() as usize;
-                let is_corner = walls >> stops.trailing_zeros() & 1 == 0;
-                return if first < goal && goal <= stop { Some(goal) } else { is_corner.then_some(stop) }
-                    .map(|end| (end - first) as i32);
-            }
-            at += 63;
+        let mut at = first + 1;
+        while self.stops.word_at(at) == 0 {
+            at += 64;
+        }
+        let stop = at + self.stops.word_at(at).trailing_zeros() as usize;
+        if first < goal && goal <= stop { Some(goal) } else { self.free.get(stop).then_some(stop) }
+            .map(|end| (end - first) as i32)
+    }
+
+    fn mark_stops(&mut self, area: usize) {
+        self.stops.fill(0..area, u64::MAX);
+        for at in (self.beside + 1..area - self.beside).step_by(64) {
+            let is_past_corner = |row: usize| self.free.word_at(row) & !self.free.word_at(row - 1);
+            let stops = !self.free.word_at(at) | is_past_corner(at - self.beside) | is_past_corner(at + self.beside);
+            self.stops.fill(at..area.min(at + 64), stops.rotate_left(at as u32 % 64));
         }
     }
 }
 
-#[derive(Clone, Copy, Default)]
-struct Visit {
-    cost: u64,
-    parent: u32,
-    /// The number of the search that wrote this.
-    search: u32,
-}
-
 pub(crate) struct Jumper {
     turned: Vec<Turned>,
-    visits: Vec<Visit>,
-    /// The estimated total, then the tile's bit and the side by which it was reached.
-    queue: BinaryHeap<Reverse<(u64, u32)>>,
-    searches: u32,
+    /// For each tile, the least cost so far, and below it the bit of the tile that it came from.
+    visits: Vec<u64>,
+    visited: Vec<u32>,
+    /// From the highest bits: the estimated total, what is left of it, the tile's bit and the side
+    /// by which it was reached. One number compares faster than four.
+    queue: BinaryHeap<Reverse<u128>>,
+    /// The entries that the latest tile gave.
+    fresh: Vec<u128>,
+    in_corridor: bool,
     goal: Xy,
     goal_bits: [usize; 4],
 }
@@ -97,7 +103,7 @@ impl Jumper {
         if map.moves != Moves::Eight
             || map.unit == Unit::Pixels
             || map.water.0.is_some()
-            || map.frame.span() > MOST_TILES
+            || (map.frame.width + 2).saturating_mul(map.frame.height + 2) > MOST_TILES
         {
             return Ok(None);
         }
@@ -105,15 +111,32 @@ impl Jumper {
         let (floor, area) = (Floor::new(map, Moves::Four)?, width * height);
         let turn = |(across, down, beside): (i32, i32, i32)| {
             let origin = if across < 0 { area - 1 } else { 0 } + across + down;
-            Ok(Turned { free: Bits::new(area as usize)?, origin, across, down, beside: beside as usize })
+            Ok(Turned {
+                free: Bits::new(area as usize)?,
+                stops: Bits::new(area as usize)?,
+                origin,
+                across,
+                down,
+                beside: beside as usize,
+            })
         };
         let turns = [(-height, -1, height), (1, width, width), (height, 1, height), (-1, -width, width)];
         let mut turned = turns.into_iter().map(turn).collect::<Result<Vec<_>>>()?;
         for pos in floor.nodes().map(|node| floor.pos(node)) {
             turned.iter_mut().for_each(|turned| turned.free.set(turned.bit((pos.x as i32, pos.y as i32))));
         }
-        let visits = memory::filled(area as usize, Visit::default())?;
-        Ok(Some(Self { turned, visits, queue: BinaryHeap::new(), searches: 0, goal: (0, 0), goal_bits: [0; 4] }))
+        turned.iter_mut().for_each(|turned| turned.mark_stops(area as usize));
+        let visits = memory::filled(area as usize, u64::MAX)?;
+        Ok(Some(Self {
+            turned,
+            visits,
+            queue: BinaryHeap::new(),
+            fresh: Vec::new(),
+            in_corridor: false,
+            visited: Vec::new(),
+            goal: (0, 0),
+            goal_bits: [0; 4],
+        }))
     }
 
     #[inline]
@@ -130,9 +153,12 @@ impl Jumper {
     fn offer(&mut self, at: Xy, side: u32, parent: u32, cost: u64) {
         let bit = self.turned[UPRIGHT].bit(at);
         let visit = &mut self.visits[bit];
-        if visit.search != self.searches || cost < visit.cost {
-            *visit = Visit { cost, parent, search: self.searches };
-            self.queue.push(Reverse((cost + cost_between(at, self.goal), (bit as u32) << 3 | side)));
+        if cost < *visit >> TILE_BITS {
+            *visit = cost << TILE_BITS | u64::from(parent);
+            self.visited.push(bit as u32);
+            let left = cost_between(at, self.goal);
+            self.fresh
+                .push(u128::from(cost + left) << 80 | u128::from(left) << 32 | u128::from((bit as u32) << 3 | side));
         }
     }
 
@@ -156,22 +182,38 @@ impl Jumper {
         }
     }
 
+    /// A corridor, where one tile leads to just one more, is followed without the queue. That is
+    /// safe, since a tile is taken again whenever a cheaper way to it turns up.
+    #[inline]
+    fn next_entry(&mut self) -> Option<u128> {
+        if let [only] = self.fresh[..]
+            && only as u32 >> 3 != self.goal_bits[UPRIGHT] as u32
+            && (self.in_corridor || self.queue.peek().is_none_or(|first| only < first.0))
+        {
+            return self.fresh.pop();
+        }
+        self.fresh.drain(..).for_each(|entry| self.queue.push(Reverse(entry)));
+        self.queue.pop().map(|entry| entry.0)
+    }
+
     /// A shortest route between two free tiles.
     pub fn route(&mut self, start: Pos, goal: Pos, meter: &mut Meter<'_>) -> Result<Option<Route>> {
         let [start, goal] = [start, goal].map(|pos| (pos.x as i32, pos.y as i32));
-        (self.searches, self.goal) = (self.searches + 1, goal);
+        self.goal = goal;
+        self.visited.drain(..).for_each(|bit| self.visits[bit as usize] = u64::MAX);
         self.goal_bits = std::array::from_fn(|side| self.turned[side].bit(goal));
         self.queue.clear();
         self.offer(start, NO_SIDE, self.turned[UPRIGHT].bit(start) as u32, 0);
-        while let Some(Reverse((total, entry))) = self.queue.pop() {
-            let (bit, side) = (entry >> 3, entry as usize & 7);
-            let (at, cost) = (self.tile(bit), self.visits[bit as usize].cost);
+        while let Some(entry) = self.next_entry() {
+            let (total, bit, side) = ((entry >> 80) as u64, entry as u32 >> 3, entry as usize & 7);
+            let (at, cost) = (self.tile(bit), self.visits[bit as usize] >> TILE_BITS);
             if at == goal {
                 return self.route_to(bit).map(Some);
             } else if total > cost + cost_between(at, goal) {
                 continue;
             }
             meter.tick()?;
+            self.in_corridor = side != NO_SIDE as usize;
             if side == NO_SIDE as usize {
                 for side in 0..4 {
                     self.go_straight(at, side, bit, cost);
@@ -184,6 +226,7 @@ impl Jumper {
                 let beside = plus(at, STEPS[turn]);
                 if self.is_free(beside) && !self.is_free(plus(beside, STEPS[side ^ 2])) {
                     self.go_straight(at, turn, bit, cost);
+                    self.in_corridor &= !self.is_free(plus(beside, STEPS[side]));
                     self.go_aslant(at, [side, turn], bit, cost);
                 }
             }
@@ -195,8 +238,9 @@ impl Jumper {
     fn route_to(&self, mut bit: u32) -> Result<Route> {
         let mut at = self.tile(bit);
         let mut positions = vec![Pos::new(at.0 as u32, at.1 as u32)];
-        while self.visits[bit as usize].parent != bit {
-            bit = self.visits[bit as usize].parent;
+        let parent = |bit: u32| self.visits[bit as usize] as u32 % (1 << TILE_BITS);
+        while parent(bit) != bit {
+            bit = parent(bit);
             let to = self.tile(bit);
             while at != to {
                 let (dx, dy) = (to.0 - at.0, to.1 - at.1);

@@ -3,9 +3,12 @@
 mod analyze;
 mod book;
 mod cover;
+mod dataset;
 mod formats;
 mod generate;
+mod hashes;
 mod pictures;
+mod saved;
 mod sight;
 mod solve;
 mod support;

@@ -1,8 +1,7 @@
 use std::collections::BTreeSet;
 
 use hedgerow::{
-    Algorithm, Control, Grid, GridKind, Map, Moves, Outcome, Pos, Recipe, Route, Scenario, Search, Size, Solver,
-    Terrain,
+    Algorithm, Grid, GridKind, Map, Moves, Outcome, Pos, Recipe, Route, Scenario, Search, Size, Solver, Terrain,
 };
 
 use crate::support::{Dice, distances};
@@ -104,7 +103,32 @@ fn every_solver_tells_the_truth_on_open_maps() {
 fn water_can_be_left_but_not_entered_and_scenarios_say_what_matches() {
     let map = Map::read("type octile\nheight 2\nwidth 4\nmap\nWW..\n@@..\n").unwrap();
     let scenario = Scenario::read("version 1\n0 m 4 2 0 0 3 1 3.41\n0 m 4 2 3 1 0 0 0\n0 m 4 2 2 0 3 1 2\n").unwrap();
-    let lengths = scenario.solve(&map, &Control::new()).unwrap();
+    let lengths = scenario.solve(&map).unwrap();
     let matches: Vec<_> = scenario.rows().iter().zip(lengths).map(|(row, length)| row.matches(length)).collect();
     assert_eq!(matches, [true, true, false]);
+}
+
+#[test]
+fn jumping_finds_routes_as_short_as_a_plain_search() {
+    use hedgerow::{Map, Moves, Pos, Search, Terrain};
+    let (mut dice, mut found) = (crate::support::Dice(9), 0);
+    for round in 0..1500 {
+        let (width, height) = [(9, 7), (140, 4), (3, 135), (30, 30), (1, 5)][round % 5];
+        let (mut map, walls) = (Map::new(width, height).unwrap(), dice.below(if round % 5 == 3 { 40 } else { 15 }));
+        for pos in (0..width * height).map(|i| Pos::new(i % width, i / width)).filter(|_| dice.below(100) < walls) {
+            map.set_terrain(pos, Terrain::Wall).unwrap();
+        }
+        let [start, goal] = [(); 2].map(|()| Pos::new(dice.below(width), dice.below(height)));
+        map.set_moves(Moves::Eight);
+        let Ok(()) = map.set_start(start).and(map.set_goals(&[goal])) else { continue };
+        let (jumped, plain) = (map.solve().unwrap(), Search::new().explore(&map).unwrap().0.into_route());
+        assert_eq!(jumped.as_ref().map(|route| route.length()), plain.map(|route| route.length()));
+        for pair in jumped.iter().flat_map(|route| route.positions().windows(2)) {
+            let corners = [pair[1], Pos::new(pair[0].x(), pair[1].y()), Pos::new(pair[1].x(), pair[0].y())];
+            assert!(pair[0].x().abs_diff(pair[1].x()).max(pair[0].y().abs_diff(pair[1].y())) == 1);
+            assert!(corners.iter().all(|&pos| map.terrain(pos) == Terrain::Floor));
+        }
+        found += u32::from(jumped.is_some());
+    }
+    assert!(found > 900);
 }

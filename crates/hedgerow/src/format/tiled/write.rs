@@ -10,7 +10,7 @@ use crate::{
     draw::Drawing,
     error::Result,
     format::expand::{Tile, Tiles},
-    map::Terrain,
+    map::{Piece, Terrain},
     pos::Pos,
     subject::Subject,
 };
@@ -32,8 +32,7 @@ struct Object {
 }
 
 fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<Object> {
-    let is_target =
-        |pos: Pos| matches!(drawing.subject, Subject::Map(map) if map.piece(pos) == Some(crate::Piece::Target));
+    let is_target = |pos: Pos| matches!(drawing.subject, Subject::Map(map) if map.piece(pos) == Some(Piece::Target));
     let classes = |&(pos, tile): &(Pos, Tile)| {
         let own: &[_] = match tile {
             Tile::Start => &["start"],
@@ -204,15 +203,15 @@ impl Level<'_> {
 
 /// The picture of the tileset: one row of tiles, painted as any map is.
 #[cfg(feature = "save")]
-pub(in crate::format) fn write_tileset(style: &crate::Style, out: &mut dyn Write) -> Result<()> {
+pub(in crate::format) fn write_tileset(style: &crate::draw::Style, out: &mut dyn Write) -> Result<()> {
     use crate::{
-        Map, Piece,
         draw::{
             canvas::{Paint, Pen, Transform},
             map::centre,
             raster::Raster,
             scene::Scene,
         },
+        map::Map,
     };
 
     let at = |name| Pos::at(id_of(name) - 1, 0);

@@ -1,0 +1,55 @@
+//! The table of recipe hashes. A line of it never changes, and new lines are only added.
+//!
+//! A hash is 64-bit FNV-1a of a text that names positions alone, so storage plays no part: each
+//! cell as `x,y:` with ` x,y` for each passage clockwise and then `;`, then `doors` with ` x,y` for
+//! each, then `;ends x,y x,y`. A recipe with pieces gives its map in the `tiles` format.
+
+use hedgerow::{Algorithm, Dataset, Drawing, Ends, Format, GridKind, Pos, Recipe, Request, Shape};
+
+use crate::support::text;
+
+const TABLE: &str = include_str!("../recipes.tsv");
+
+fn hash(recipe: &Recipe) -> String {
+    let listed = |all: &[Pos]| all.iter().map(|pos| format!(" {pos}")).collect::<String>();
+    let words = if recipe.has_pieces() {
+        text(Drawing::of(&recipe.generate_map().unwrap()), Format::Tiles)
+    } else {
+        let maze = recipe.generate().unwrap();
+        let cells: String =
+            maze.grid().cells().map(|cell| format!("{cell}:{};", listed(&maze.passages(cell)))).collect();
+        format!("{cells}doors{};ends {}{}", listed(&maze.doors()), maze.start(), listed(maze.goals()))
+    };
+    format!(
+        "{:016x}",
+        words
+            .bytes()
+            .fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3))
+    )
+}
+
+#[test]
+fn every_recipe_gives_the_maze_that_it_always_gave() {
+    for (expected, line) in TABLE.lines().map(|row| row.split_once('\t').unwrap()) {
+        let recipe: Recipe = line.parse().unwrap();
+        assert_eq!((&*hash(&recipe), &*recipe.to_string()), (expected, line));
+    }
+}
+
+#[test]
+fn the_table_has_every_choice() {
+    let has = |parts: &[&str]| TABLE.lines().any(|row| parts.iter().all(|part| row.contains(part)));
+    for &kind in GridKind::ALL {
+        let grid = Request::new().grid(kind).resolve().unwrap().grid().clone();
+        let mut algorithms = Algorithm::ALL.iter().filter(|algorithm| algorithm.supports(&grid));
+        assert!(algorithms.all(|algorithm| has(&[kind.name(), algorithm.name()])), "{kind}");
+    }
+    assert!(Shape::ALL.iter().all(|shape| has(&[&format!("shape={shape}")])));
+    assert!(Ends::ALL[1..].iter().all(|ends| has(&[&format!("ends={ends}")])));
+}
+
+#[test]
+fn a_data_set_always_derives_the_same_seeds() {
+    let recipe = |index| Dataset::new(Request::new().seed(7)).recipe(index).unwrap().to_string();
+    assert!(recipe(0).ends_with("seed=13309476754707697221") && recipe(1 << 40).ends_with("seed=14003158643953237838"));
+}
