@@ -1,0 +1,300 @@
+//! One maze or map, and all that can be done with it.
+
+use std::path::PathBuf;
+
+use hedgerow::{
+    Analysis, Document, Drawing, Format, Gaze, Length, Map, Maze, Moves, Outcome, Piece, Pos, Purpose, Reader, Recipe,
+    Scenario, Search, SightLine, Solver, Subject, Terrain,
+};
+use pyo3::{
+    prelude::*,
+    types::{PyByteArray, PyBytes, PyDict},
+};
+
+use crate::{
+    options::{Options, Table, pairs},
+    work::{UsageError, raised, run},
+};
+
+/// A dict of keys and values of any types.
+macro_rules! dict {
+    ($py:expr, $($key:literal: $value:expr),+ $(,)?) => {{
+        let dict = pyo3::types::PyDict::new($py);
+        $(dict.set_item($key, $value)?;)+
+        dict
+    }};
+}
+pub(crate) use dict;
+
+type Dict<'py> = Bound<'py, PyDict>;
+
+enum Content {
+    Maze(Maze),
+    /// With the recipe that made it.
+    Map(Map, Option<String>),
+    Document(Document),
+}
+
+#[pyclass(frozen, eq, module = "hedgerow._core")]
+pub struct Figure(Content);
+
+impl PartialEq for Figure {
+    fn eq(&self, other: &Self) -> bool {
+        match (self.subject(), other.subject()) {
+            (Subject::Maze(own), Subject::Maze(other)) => own == other,
+            (Subject::Map(own), Subject::Map(other)) => own == other,
+            _ => false,
+        }
+    }
+}
+
+#[pyfunction]
+pub fn generate(options: Options<'_>) -> PyResult<(Figure, u64)> {
+    let recipe = options.get::<String>("recipe")?;
+    let request = if recipe.is_some() { Default::default() } else { options.request()? };
+    run(options, |control| {
+        let recipe: Recipe = recipe.map_or_else(|| request.resolve_with(control), |text| text.parse())?;
+        let content = match recipe.has_pieces() {
+            true => Content::Map(recipe.generate_map_with(control)?, Some(recipe.to_string())),
+            false => Content::Maze(recipe.generate_with(control)?),
+        };
+        Ok((Figure(content), recipe.grid().dropped_cells()))
+    })
+}
+
+/// Reads bytes, or the file at a path. Also returns what was assumed.
+#[pyfunction]
+pub fn read(source: &Bound<'_, PyAny>, options: Options<'_>) -> PyResult<(Figure, Option<String>)> {
+    let reader = Reader::new()
+        .purpose(options.name::<Purpose>("purpose")?.unwrap_or_default())
+        .from(options.name::<Format>("format")?)
+        .start(options.pos("start")?)
+        .goal(options.pos("goal")?)
+        .moves(options.name::<Moves>("moves")?)
+        .wall_tiles(options.get::<Vec<u32>>("wall_tiles")?.unwrap_or_default());
+    let reader = options.get::<String>("wall")?.into_iter().fold(reader, Reader::wall);
+    let reader = options.get::<Vec<String>>("wall_layer")?.into_iter().flatten().fold(reader, Reader::wall_layer);
+    let source = match source.cast::<PyBytes>() {
+        Ok(bytes) => Ok(bytes.as_bytes()),
+        Err(_) => Err(source.extract::<PathBuf>()?),
+    };
+    let document = run(options, |control| {
+        let reader = reader.control(control);
+        source.map_or_else(|path| reader.open(path), |bytes| reader.read(bytes))
+    })?;
+    let note = document.note();
+    Ok((Figure(Content::Document(document)), note))
+}
+
+#[pyfunction]
+pub fn from_tiles(tiles: Table<'_>, options: Options<'_>) -> PyResult<Figure> {
+    let (width, height, walls) = (tiles.0, tiles.1, tiles.2.as_bytes());
+    let watcher = |item: &Bound<'_, PyAny>| {
+        let own: Options<'_> = item.extract()?;
+        let gaze =
+            Gaze::new().facing(own.get::<u32>("facing")?).cone(own.get::<u32>("cone")?).range(own.get::<f64>("range")?);
+        let at = own.pos("at")?.ok_or_else(|| UsageError::new_err("a watcher has no place; give it 'at'"))?;
+        own.finish().map(|()| (at, gaze))
+    };
+    let (watchers, moves) = (options.list("watchers", watcher)?, options.name::<Moves>("moves")?);
+    let list = |key| options.positions(key).map(Option::unwrap_or_default);
+    let (pieces, reserved) =
+        ([(Piece::Target, list("targets")?), (Piece::Obstacle, list("obstacles")?)], list("reserved")?);
+    let (start, goals) = (options.pos("start")?, list("goals")?);
+    run(options, |_| {
+        let mut map = Map::new(width, height)?;
+        reserved.into_iter().try_for_each(|pos| map.set_terrain(pos, Terrain::Reserved))?;
+        let mut walls = (0..).zip(walls).filter(|(_, wall)| **wall != 0);
+        walls.try_for_each(|(i, _): (u32, _)| map.set_terrain(Pos::new(i % width, i / width), Terrain::Wall))?;
+        watchers.into_iter().try_for_each(|(at, gaze)| map.set_watcher(at, gaze))?;
+        for (piece, all) in pieces {
+            all.into_iter().try_for_each(|pos| map.set_piece(pos, Some(piece)))?;
+        }
+        start.map(|start| map.set_start(start)).transpose()?;
+        map.set_moves(moves.unwrap_or_default());
+        map.set_goals(&goals).map(|()| Figure(Content::Map(map, None)))
+    })
+}
+
+impl Figure {
+    fn subject(&self) -> Subject<'_> {
+        match &self.0 {
+            Content::Maze(maze) => maze.into(),
+            Content::Map(map, _) => map.into(),
+            Content::Document(document) => document.subject(),
+        }
+    }
+
+    fn map(&self) -> PyResult<&Map> {
+        let Subject::Map(map) = self.subject() else {
+            return Err(UsageError::new_err("this needs a map; call to_map()"));
+        };
+        Ok(map)
+    }
+
+    fn maze(&self) -> PyResult<&Maze> {
+        let Subject::Maze(maze) = self.subject() else {
+            return Err(UsageError::new_err("this needs a maze; call to_maze()"));
+        };
+        Ok(maze)
+    }
+}
+
+#[pymethods]
+impl Figure {
+    fn facts<'py>(&self, py: Python<'py>) -> PyResult<Dict<'py>> {
+        let (subject, maze) = (self.subject(), self.maze().ok());
+        let recipe =
+            if let Content::Map(_, recipe) = &self.0 { recipe.as_deref() } else { maze.and_then(Maze::recipe) };
+        Ok(dict!(py,
+            "unit": subject.unit().name(), "width": subject.size().width(), "height": subject.size().height(),
+            "start": subject.start().map(|pos| (pos.x(), pos.y())), "goals": pairs(subject.goals()),
+            "grid": maze.map(|maze| maze.grid().kind().name()), "recipe": recipe,
+        ))
+    }
+
+    /// The watchers, the targets and the obstacles.
+    fn pieces(&self) -> PyResult<[Vec<(u32, u32)>; 3]> {
+        let map = self.map()?;
+        let all = |kind| map.pieces().filter(|&(_, piece)| piece == kind).map(|(pos, _)| (pos.x(), pos.y())).collect();
+        Ok([Piece::Watcher, Piece::Target, Piece::Obstacle].map(all))
+    }
+
+    fn cells(&self) -> PyResult<Vec<(u32, u32)>> {
+        Ok(self.maze()?.grid().cells().map(|pos| (pos.x(), pos.y())).collect())
+    }
+
+    fn doors(&self) -> PyResult<Vec<(u32, u32)>> {
+        Ok(pairs(&self.maze()?.doors()))
+    }
+
+    fn passages(&self, options: Options<'_>) -> PyResult<Vec<(u32, u32)>> {
+        Ok(pairs(&self.maze()?.passages(options.pos("cell")?.unwrap_or_default())))
+    }
+
+    /// The map of a maze, or the maze of a map.
+    fn converted(&self, py: Python<'_>) -> PyResult<Self> {
+        let content = match self.map() {
+            Ok(map) => py.detach(|| map.to_maze()).map(Content::Maze),
+            Err(_) => self.maze().map(|maze| py.detach(|| maze.to_map()))?.map(|map| Content::Map(map, None)),
+        };
+        content.map(Self).map_err(raised)
+    }
+
+    fn built(&self, options: Options<'_>) -> PyResult<Self> {
+        let (mut map, obstacles) = (self.map()?.clone(), options.positions("obstacles")?);
+        obstacles
+            .into_iter()
+            .flatten()
+            .try_for_each(|pos| map.set_piece(pos, Some(Piece::Obstacle)))
+            .map_err(raised)?;
+        Ok(Self(Content::Map(map, None)))
+    }
+
+    fn solve<'py>(&self, options: Options<'py>) -> PyResult<Option<Dict<'py>>> {
+        let (py, start, goal) = (options.py(), options.pos("start")?, options.pos("goal")?);
+        let (outcome, seen) = if options.flag("unseen")? {
+            let (shield, mut map) = (options.shield()?, self.map()?.clone());
+            let found = run(options, |control| {
+                start.map(|start| map.set_start(start)).transpose()?;
+                goal.map(|goal| map.set_goals(&[goal])).transpose()?;
+                shield.control(control).unseen_route(&map)
+            })?;
+            found.map_or((Outcome::NoRoute, None), |(route, seen)| (Outcome::Found(route), Some(seen)))
+        } else {
+            let search =
+                Search::new().solver(options.name::<Solver>("solver")?.unwrap_or_default()).start(start).goal(goal);
+            (run(options, |control| search.solve_with(self.subject(), control))?, None)
+        };
+        Ok(match outcome {
+            Outcome::Found(route) => {
+                Some(dict!(py, "positions": pairs(route.positions()), "length": route.length(), "seen": seen))
+            }
+            Outcome::GaveUp => {
+                return Err(UsageError::new_err(
+                    "the wall follower gave up, though a route may exist; try solver='bfs'",
+                ));
+            }
+            _ => None,
+        })
+    }
+
+    fn scenario<'py>(&self, path: PathBuf, options: Options<'py>) -> PyResult<Vec<Dict<'py>>> {
+        let (py, map, scenario) = (options.py(), self.map()?, Scenario::open(path).map_err(raised)?);
+        let lengths = run(options, |control| scenario.solve_with(map, control))?;
+        let rows = scenario.rows().iter().zip(lengths).map(|(row, length)| {
+            let ends = pairs(&[row.start(), row.goal()]);
+            Ok(dict!(py, "start": ends[0], "goal": ends[1], "length": length, "expected": row.expected(), "matches": row.matches(length)))
+        });
+        rows.collect()
+    }
+
+    fn analyze<'py>(&self, options: Options<'py>) -> PyResult<Dict<'py>> {
+        let (py, it) = (options.py(), run(options, |control| Analysis::of_with(self.subject(), control))?);
+        Ok(dict!(py,
+            "cells": it.cells(), "regions": it.regions(), "loops": it.loops(), "perfect": it.is_perfect(),
+            "dead_ends": it.dead_ends(), "junctions": it.junctions(), "steps": it.steps(), "effort": it.effort(),
+            "difficulty": it.difficulty().map(|difficulty| difficulty.level()),
+        ))
+    }
+
+    fn seen(&self, options: Options<'_>) -> PyResult<Vec<(u32, u32)>> {
+        let (shield, map) = (options.shield()?, self.map()?);
+        run(options, |control| shield.control(control).seen(map).map(|tiles| pairs(&tiles)))
+    }
+
+    fn judge(&self, count: u64, options: Options<'_>) -> PyResult<bool> {
+        let (shield, map) = (options.shield()?, self.map()?);
+        run(options, |control| shield.control(control).can_hide_with_exactly(map, count))
+    }
+
+    fn shield<'py>(&self, options: Options<'py>) -> PyResult<Dict<'py>> {
+        let (py, shield, map) = (options.py(), options.shield()?, self.map()?);
+        let plan = run(options, |control| shield.control(control).solve(map))?;
+        let lines = |lines: &[SightLine]| {
+            lines
+                .iter()
+                .map(|line| pairs(&[line.watcher(), line.target()]))
+                .map(|ends| (ends[0], ends[1]))
+                .collect::<Vec<_>>()
+        };
+        Ok(dict!(py,
+            "status": plan.status().name(), "count": plan.count(), "cost": plan.cost(), "lower_bound": plan.lower_bound(),
+            "obstacles": pairs(plan.obstacles()), "proof": lines(plan.proof()), "exposed": lines(plan.exposed()),
+            "route": pairs(plan.route()),
+        ))
+    }
+
+    /// Saves the drawing at the option `path`, or else returns its bytes. With them come whether
+    /// they are binary, and the notes.
+    fn draw<'py>(&self, options: Options<'py>) -> PyResult<(Bound<'py, PyByteArray>, bool, Vec<String>)> {
+        let (py, subject, path) = (options.py(), self.subject(), options.get::<PathBuf>("path")?);
+        let format = match (options.name::<Format>("format")?, &path) {
+            (None, Some(path)) => Format::from_path(path).map_err(raised)?,
+            (format, _) => format,
+        };
+        let format = format.unwrap_or(Format::default_for(subject, path.is_none()));
+        let style =
+            options.colors()?.cell_size(options.name::<Length>("cell_size")?).transparent(options.flag("transparent")?);
+        let (positions, obstacles, heat) =
+            (options.positions("positions")?, options.positions("obstacles")?, options.flag("heat")?);
+        let rules = options
+            .get::<Options<'_>>("rules")?
+            .map(|rules| Ok::<_, PyErr>((rules.shield()?, self.map()?)))
+            .transpose()?;
+        let mut bytes = Vec::new();
+        let notes = run(options, |control| {
+            let route = positions.map(|positions| subject.route_through(positions)).transpose()?;
+            let plan =
+                rules.as_ref().zip(obstacles).map(|((shield, map), built)| shield.review(map, &built)).transpose()?;
+            let drawing =
+                if let Content::Document(document) = &self.0 { Drawing::over(document) } else { Drawing::of(subject) };
+            let drawing =
+                drawing.route(route.as_ref()).plan(plan.as_ref()).shield(rules.as_ref().map(|rules| &rules.0));
+            let drawing = drawing.heat(heat).style(style).control(control);
+            path.map_or_else(|| drawing.write(format, &mut bytes), |path| drawing.save(path, format))?;
+            Ok(drawing.notes(format))
+        })?;
+        Ok((crate::bulk::array(py, &bytes)?, format.is_binary(), notes))
+    }
+}

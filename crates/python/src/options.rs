@@ -1,0 +1,159 @@
+//! Keyword arguments, and the library's builders that they fill. `None` leaves the library's default.
+
+use std::{path::PathBuf, str::FromStr, time::Duration};
+
+use hedgerow::{
+    Algorithm, Color, Costs, Difficulty, Ends, Error, GridKind, Length, Mask, Pos, Request, Shape, Shield, Sight, Size,
+    Style, Theme,
+};
+use pyo3::{
+    conversion::FromPyObjectOwned,
+    exceptions::{PyOverflowError, PyTypeError},
+    prelude::*,
+    types::{PyBytes, PyDict},
+};
+
+use crate::work::{UsageError, raised};
+
+/// Each option is taken out as it is read, so that what is left was mistyped.
+pub struct Options<'py>(Bound<'py, PyDict>);
+
+impl<'py> FromPyObject<'_, 'py> for Options<'py> {
+    type Error = PyErr;
+
+    fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        object.cast::<PyDict>()?.copy().map(Self)
+    }
+}
+
+/// A width, a height, and the values row by row as little-endian bytes.
+pub type Table<'py> = (u32, u32, Bound<'py, PyBytes>);
+
+pub fn mask(source: &Bound<'_, PyAny>) -> PyResult<Mask> {
+    let mask = match source.extract::<Table<'_>>() {
+        Ok((width, height, bytes)) => {
+            let mut inside = bytes.as_bytes().iter();
+            Mask::from_fn(Size::new(width, height), |_| inside.next().is_some_and(|&byte| byte != 0))
+        }
+        Err(_) => Mask::open(source.extract::<PathBuf>()?),
+    };
+    mask.map_err(raised)
+}
+
+fn costs(source: &Bound<'_, PyAny>) -> PyResult<Costs> {
+    let costs = match source.extract::<Table<'_>>() {
+        Ok((width, height, bytes)) => {
+            let mut values = bytes.as_bytes().as_chunks().0.iter().copied().map(u32::from_le_bytes);
+            Costs::from_fn(Size::new(width, height), |_| values.next().unwrap_or(0))
+        }
+        Err(_) => Costs::open(source.extract::<PathBuf>()?),
+    };
+    costs.map_err(raised)
+}
+
+pub fn parsed<T: FromStr<Err = Error>>(value: &Bound<'_, PyAny>) -> PyResult<T> {
+    value.str()?.to_cow()?.parse().map_err(raised)
+}
+
+pub fn pairs(positions: &[Pos]) -> Vec<(u32, u32)> {
+    positions.iter().map(|pos| (pos.x(), pos.y())).collect()
+}
+
+impl<'py> Options<'py> {
+    pub fn py(&self) -> Python<'py> {
+        self.0.py()
+    }
+
+    pub fn any(&self, key: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
+        Ok(Some(self.0.call_method1("pop", (key, self.py().None()))?).filter(|value| !value.is_none()))
+    }
+
+    pub fn get<T: FromPyObjectOwned<'py>>(&self, key: &str) -> PyResult<Option<T>> {
+        let Some(value) = self.any(key)? else { return Ok(None) };
+        value.extract().map(Some).map_err(Into::into).map_err(|error: PyErr| match error.value(self.py()) {
+            cause if cause.is_instance_of::<PyOverflowError>() => {
+                UsageError::new_err(format!("{key}={value} is out of range; give whole numbers from 0"))
+            }
+            cause if cause.is_instance_of::<PyTypeError>() => PyTypeError::new_err(format!("{key}: {cause}")),
+            cause => UsageError::new_err(format!("{key}: {cause}")),
+        })
+    }
+
+    pub fn flag(&self, key: &str) -> PyResult<bool> {
+        self.any(key)?.map_or(Ok(false), |value| value.is_truthy())
+    }
+
+    /// An option that the library parses from its text.
+    pub fn name<T: FromStr<Err = Error>>(&self, key: &str) -> PyResult<Option<T>> {
+        self.any(key)?.as_ref().map(parsed).transpose()
+    }
+
+    pub fn pos(&self, key: &str) -> PyResult<Option<Pos>> {
+        Ok(self.get::<[u32; 2]>(key)?.map(Pos::from))
+    }
+
+    pub fn positions(&self, key: &str) -> PyResult<Option<Vec<Pos>>> {
+        Ok(self.get::<Vec<[u32; 2]>>(key)?.map(|all| all.into_iter().map(Pos::from).collect()))
+    }
+
+    pub fn list<T>(&self, key: &str, item: impl Fn(&Bound<'py, PyAny>) -> PyResult<T>) -> PyResult<Vec<T>> {
+        self.get::<Vec<Bound<'py, PyAny>>>(key)?.iter().flatten().map(item).collect()
+    }
+
+    pub fn finish(self) -> PyResult<()> {
+        match self.0.iter().find(|(_, value)| !value.is_none()) {
+            Some((key, _)) => {
+                Err(PyTypeError::new_err(format!("the keyword argument '{key}' has no use here; see help()")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    pub fn request(&self) -> PyResult<Request> {
+        let size = match (self.get("width")?, self.get("height")?) {
+            (Some(side), None) | (None, Some(side)) => Some(Size::new(side, side)),
+            (width, height) => width.zip(height).map(|(width, height)| Size::new(width, height)),
+        };
+        Ok(Request::new()
+            .size(size)
+            .grid(self.name::<GridKind>("grid")?.unwrap_or_default())
+            .shape(self.name::<Shape>("shape")?)
+            .mask(self.any("mask")?.as_ref().map(mask).transpose()?)
+            .difficulty(self.name::<Difficulty>("difficulty")?)
+            .algorithm(self.name::<Algorithm>("algorithm")?)
+            .stroke(self.get::<u32>("stroke")?)
+            .newest(self.get::<u32>("newest")?)
+            .braid(self.get::<u32>("braid")?)
+            .rooms(self.get::<u32>("rooms")?)
+            .ends(self.name::<Ends>("ends")?)
+            .start(self.pos("start")?)
+            .goal(self.pos("goal")?)
+            .watchers(self.get::<u32>("watchers")?)
+            .targets(self.get::<u32>("targets")?)
+            .seed(self.get::<u64>("seed")?))
+    }
+
+    pub fn colors(&self) -> PyResult<Style> {
+        Ok(Style::new()
+            .theme(self.name::<Theme>("theme")?)
+            .wall_width(self.name::<Length>("wall_width")?)
+            .wall_color(self.name::<Color>("wall_color")?)
+            .route_color(self.name::<Color>("route_color")?)
+            .background(self.name::<Color>("background")?))
+    }
+
+    pub fn shield(&self) -> PyResult<Shield> {
+        let limit = self.get::<f64>("time_limit")?.map(|seconds| Duration::try_from_secs_f64(seconds.min(1e15)));
+        Ok(Shield::new()
+            .sight(self.name::<Sight>("sight")?)
+            .range(self.get::<f64>("range")?)
+            .cone(self.get::<u32>("cone")?)
+            .costs(self.any("costs")?.as_ref().map(costs).transpose()?)
+            .clearance(self.get::<u32>("clearance")?)
+            .keep_open(self.flag("keep_open")?)
+            .route(self.flag("route")?)
+            .time_limit(
+                limit.transpose().map_err(|_| UsageError::new_err("time_limit is negative; give seconds from 0"))?,
+            ))
+    }
+}

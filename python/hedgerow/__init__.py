@@ -1,0 +1,41 @@
+"""Make, solve, measure and print mazes, and block sight lines with the fewest obstacles.
+
+Positions are ``(x, y)`` from 0 at the top left, and arrays are indexed ``[y, x]``.
+
+Options have the names and the defaults of the ``hedgerow`` command's flags, and None leaves the
+default. Long calls release the GIL, stop on Ctrl-C, and take ``progress(stage, done, total)``.
+"""
+
+from ._bulk import batch, book, dataset
+from ._core import VERSION
+from ._errors import Error, InputError, LimitError, Note, UsageError
+from ._figures import Analysis, Map, Maze, Route
+from ._make import generate, load, loads
+from ._sight import Plan, judge, shield
+
+__version__ = VERSION
+
+__all__ = [
+    "Analysis",
+    "Error",
+    "InputError",
+    "LimitError",
+    "Map",
+    "Maze",
+    "Note",
+    "Plan",
+    "Route",
+    "UsageError",
+    "batch",
+    "book",
+    "dataset",
+    "generate",
+    "judge",
+    "load",
+    "loads",
+    "shield",
+]
+
+# Pickles and tracebacks name the package, so that the files inside it are free to change.
+for _name in __all__:
+    globals()[_name].__module__ = __name__

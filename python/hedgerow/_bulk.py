@@ -1,0 +1,125 @@
+"""Many mazes at once: arrays, data sets and books."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._errors import tell
+from ._options import Colors, FilePath, MazeOptions, listed, source, with_mask
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def batch(
+    count: int,
+    width: int | None = None,
+    height: int | None = None,
+    *,
+    first: int | None = None,
+    unique: bool = False,
+    threads: int | None = None,
+    **options: Unpack[MazeOptions],
+) -> dict[str, NDArray[Any]]:
+    """Solved square mazes as the arrays of a data set. The options are those of `generate`.
+
+    tiles, routes: uint8 of (count, 2h+1, 2w+1), indexed ``[i, y, x]``; 1 is wall, or on the route.
+    start, goal: int32 of (count, 2), the cell's x and y.
+    steps, index: the steps in cells, and each maze's number.
+
+    Maze i depends only on the options, the seed and i, so `first` makes a shard of a longer run.
+    `unique` passes over mazes that have come up before.
+    """
+    run = {"count": count, "width": width, "height": height, "first": first, "unique": unique, "threads": threads}
+    made = _core.batch({**with_mask(options), **run})
+    numbers = np.frombuffer(made["numbers"], np.int64).reshape(-1, 6)
+    return {
+        "tiles": np.frombuffer(made["tiles"], np.uint8).reshape(-1, *made["shape"]),
+        "routes": np.frombuffer(made["routes"], np.uint8).reshape(-1, *made["shape"]),
+        "start": numbers[:, 0:2].astype(np.int32),
+        "goal": numbers[:, 2:4].astype(np.int32),
+        "steps": numbers[:, 4].astype(np.int32),
+        "index": numbers[:, 5].copy(),
+    }
+
+
+def dataset(
+    path: FilePath,
+    count: int | None = None,
+    width: int | None = None,
+    height: int | None = None,
+    *,
+    format: str | None = None,
+    split: tuple[int, int, int] | None = None,
+    first: int | None = None,
+    unique: bool = False,
+    threads: int | None = None,
+    **options: Unpack[MazeOptions],
+) -> dict[str, Any]:
+    """Streams what `batch` makes to an .npz file, or mazes of any grid to .jsonl, in bounded memory.
+
+    `split`, such as (80, 10, 10), writes NAME-train, NAME-validation and NAME-test, with no maze in
+    two of them. Returns the "seed", and "files" with the number of mazes at each path.
+    """
+    run = {"count": count, "width": width, "height": height, "first": first, "unique": unique, "threads": threads}
+    files, seed = _core.dataset(path, {**with_mask(options), **run, "format": format, "split": split})
+    return {"seed": seed, "files": dict(files)}
+
+
+def _section(given: Mapping[str, Any]) -> dict[str, object]:
+    levels = given.get("difficulty")
+    return {
+        **given,
+        **{key: listed(given.get(key)) for key in ("grid", "shape", "algorithm")},
+        "mask": [source(mask, "points of the mask") for mask in listed(given.get("mask")) or []],
+        "difficulty": "..".join(map(str, levels)) if isinstance(levels, tuple | list) else levels,
+    }
+
+
+def book(
+    path: FilePath,
+    *,
+    plan: FilePath | None = None,
+    count: int | None = None,
+    difficulty: int | tuple[int, int] | str | None = None,
+    grid: str | Sequence[str] | None = None,
+    shape: str | Sequence[str] | None = None,
+    mask: FilePath | Sequence[FilePath] | NDArray[Any] | None = None,
+    algorithm: str | Sequence[str] | None = None,
+    braid: int | None = None,
+    per_page: int | None = None,
+    sections: Sequence[Mapping[str, object]] = (),
+    title: str | None = None,
+    subtitle: str | None = None,
+    author: str | None = None,
+    paper: str | None = None,
+    kdp: bool | None = None,
+    answers: str | None = None,
+    name_line: bool | None = None,
+    title_page: bool | None = None,
+    font: FilePath | Sequence[FilePath] | None = None,
+    words: Mapping[str, str] | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    **colors: Unpack[Colors],
+) -> dict[str, Any]:
+    """Writes a book of mazes as a PDF. Returns its "pages", its "seed", and "mazes", each with its
+    page, recipe, effort and difficulty.
+
+    `difficulty` is a level or (first, last), both included. `plan` is a TOML file, and each of
+    `sections` a dict with a title and the options from count to per_page; what is given here wins
+    over both. `words` replaces fixed words, as in {"answers": "Solutions"}.
+    """
+    mazes = {"count": count, "difficulty": difficulty, "grid": grid, "shape": shape, "mask": mask}
+    text = {"title": title, "subtitle": subtitle, "author": author, "words": list((words or {}).items())}
+    pages = {"paper": paper, "kdp": kdp, "answers": answers, "name_line": name_line, "title_page": title_page}
+    run = {"plan": plan, "sections": list(map(_section, sections)), "seed": seed, "threads": threads}
+    shared = _section({**mazes, "algorithm": algorithm, "braid": braid, "per_page": per_page})
+    contents = _core.book(path, {**colors, **shared, **text, **pages, **run, "font": listed(font)})
+    tell(contents.pop("notes"))
+    return contents

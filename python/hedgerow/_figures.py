@@ -1,0 +1,246 @@
+"""Mazes and maps, and the routes and measures that they give."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._options import FilePath, Pos, Progress, Vision, table
+from ._picture import Picture
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """The measures of a maze or a map. The last three are None when there is no route."""
+
+    cells: int
+    regions: int
+    loops: int
+    perfect: bool
+    dead_ends: int
+    junctions: int
+    steps: int | None
+    effort: int | None
+    difficulty: int | None
+
+
+@dataclass(frozen=True, repr=False)
+class Route(Picture):
+    """The ``(x, y)`` positions from the start to a goal. It is drawn on the maze or map that gave it.
+
+    `length` counts a diagonal step as the root of 2, and `seen` is for an unseen route.
+    """
+
+    positions: list[Pos]
+    length: float
+    seen: int | None
+    _on: Figure = field(compare=False)
+    _vision: dict[str, object] | None = field(compare=False)
+
+    @property
+    def steps(self) -> int:
+        """The number of positions, less one."""
+        return len(self.positions) - 1
+
+    @property
+    def start(self) -> Pos:
+        """The first position."""
+        return self.positions[0]
+
+    @property
+    def goal(self) -> Pos:
+        """The goal that was reached."""
+        return self.positions[-1]
+
+    @property
+    def unit(self) -> str:
+        """What the positions count: "cells", "tiles" or "pixels"."""
+        return self._on.unit
+
+    def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
+        return self._on._figure, {"positions": self.positions, "rules": self._vision}
+
+    def __repr__(self) -> str:
+        return f"<Route of {self.steps} steps from {self.start} to {self.goal}, in {self.unit}>"
+
+
+class Figure(Picture):
+    """What mazes and maps share. Neither can be changed once it is made."""
+
+    width: int
+    """The columns; on a circle, the cells of the outer ring."""
+    height: int
+    """The rows or rings."""
+    unit: str
+    """What positions count: "cells", "tiles" or "pixels"."""
+    start: Pos | None
+    goals: list[Pos]
+    recipe: str | None
+    """The text with which `generate` makes this again, if it is known."""
+
+    def __init__(self, figure: _core.Figure) -> None:
+        if not isinstance(figure, _core.Figure):
+            raise TypeError("use hedgerow.generate, hedgerow.load or Map.from_numpy to get a maze or a map")
+        vars(self).update(figure.facts(), _figure=figure)
+
+    _figure: _core.Figure
+
+    def __setattr__(self, name: str, value: object) -> None:
+        raise AttributeError(f"a {type(self).__name__} cannot be changed; for other ends, use solve(start=, goal=)")
+
+    def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
+        return self._figure, {}
+
+    def solve(
+        self,
+        *,
+        start: Pos | None = None,
+        goal: Pos | None = None,
+        solver: str | None = None,
+        unseen: bool = False,
+        **vision: Unpack[Vision],
+    ) -> Route | None:
+        """A route from the start to the nearest goal, or None when there is no way through.
+
+        Ends are ``(x, y)``. The default solver finds a shortest route. With `unseen`, the route over
+        a map is the one on which its watchers see the fewest tiles, under sight, range and cone.
+        """
+        found = self._figure.solve({**vision, "start": start, "goal": goal, "solver": solver, "unseen": unseen})
+        rules: dict[str, object] | None = {**vision, "progress": None} if unseen else None
+        return None if found is None else Route(**found, _on=self, _vision=rules)
+
+    def analyze(self, *, progress: Progress | None = None) -> Analysis:
+        """Checks and measures it."""
+        return Analysis(**self._figure.analyze({"progress": progress}))
+
+    def to_numpy(self) -> NDArray[np.uint8]:
+        """The tiles, indexed ``[y, x]``, with 1 for wall.
+
+        A square maze gives (2h+1, 2w+1) tiles with its outer wall closed. Its cell ``(x, y)`` is
+        ``tiles[2 * y + 1, 2 * x + 1]``.
+        """
+        shape = [2 * side + 1 if isinstance(self, Maze) else side for side in (self.height, self.width)]
+        data = self._figure.draw({"format": "npy"})[0]
+        return np.frombuffer(data, np.uint8, offset=len(data) - shape[0] * shape[1]).reshape(shape)
+
+    def __eq__(self, other: object) -> bool:
+        return self._figure == other._figure if isinstance(other, Figure) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(line for line in self.__getstate__()[0].splitlines() if b'"recipe"' not in line))
+
+    def __getstate__(self) -> tuple[bytes, str | None]:
+        return bytes(self._figure.draw({"format": "json"})[0]), self.recipe
+
+    def __setstate__(self, state: tuple[bytes, str | None]) -> None:
+        Figure.__init__(self, _core.read(state[0], {"purpose": "convert" if isinstance(self, Maze) else "shield"})[0])
+        vars(self)["recipe"] = state[1]
+
+
+class Maze(Figure):
+    """A grid of cells with walls between them, a start and goals. Positions are ``(x, y)``."""
+
+    grid: str
+    """The shape of the cells."""
+    start: Pos
+
+    @property
+    def cells(self) -> list[Pos]:
+        """Every cell, in reading order."""
+        return self._figure.cells()
+
+    @property
+    def doors(self) -> list[Pos]:
+        """The cell behind each gap in the outer wall."""
+        return self._figure.doors()
+
+    def passages(self, cell: Pos) -> list[Pos]:
+        """The cells that one step from `cell` can reach."""
+        return self._figure.passages({"cell": cell})
+
+    def to_map(self) -> Map:
+        """This square maze as a map of tiles, laid out as `to_numpy` is."""
+        return Map(self._figure.converted())
+
+    def __repr__(self) -> str:
+        return f"<Maze {self.recipe or f'{self.grid} {self.width}x{self.height}':.100}>"
+
+
+class Map(Figure):
+    """A rectangle of tiles, with pieces on it. Positions are ``(x, y)``."""
+
+    @classmethod
+    def from_numpy(
+        cls,
+        tiles: ArrayLike,
+        *,
+        start: Pos | None = None,
+        goal: Pos | None = None,
+        moves: int | None = None,
+        watchers: Iterable[Pos | Mapping[str, object]] = (),
+        targets: Iterable[Pos] = (),
+        obstacles: Iterable[Pos] = (),
+        reserved: Iterable[Pos] = (),
+    ) -> Map:
+        """A map from an array or nested lists indexed ``[y, x]``, in which all but 0 is wall.
+
+        The other arguments are ``(x, y)`` positions. A watcher may also be a dict of "at", "facing"
+        (degrees clockwise from the top), "cone" and "range". Nothing is built on `reserved` tiles.
+        """
+        options = {
+            "start": start,
+            "goals": [] if goal is None else [goal],
+            "moves": moves,
+            "watchers": [dict(one) if isinstance(one, Mapping) else {"at": one} for one in watchers],
+            "targets": list(targets),
+            "obstacles": list(obstacles),
+            "reserved": list(reserved),
+        }
+        return cls(_core.from_tiles(table(tiles, "tiles"), options))
+
+    @property
+    def watchers(self) -> list[Pos]:
+        """Who looks, in reading order."""
+        return self._figure.pieces()[0]
+
+    @property
+    def targets(self) -> list[Pos]:
+        """Who must not be seen."""
+        return self._figure.pieces()[1]
+
+    @property
+    def obstacles(self) -> list[Pos]:
+        """The obstacles that stand already."""
+        return self._figure.pieces()[2]
+
+    def seen(self, **vision: Unpack[Vision]) -> NDArray[np.bool_]:
+        """Whether some watcher sees each tile under sight, range and cone, indexed ``[y, x]``."""
+        seen = np.zeros((self.height, self.width), np.bool_)
+        xs, ys = np.array(self._figure.seen(vision), np.intp).reshape(-1, 2).T
+        seen[ys, xs] = True
+        return seen
+
+    def solve_scenario(self, path: FilePath, *, progress: Progress | None = None) -> list[dict[str, Any]]:
+        """The start, goal, length, expected and matches of each row of a Moving AI .scen file."""
+        return self._figure.scenario(path, {"progress": progress})
+
+    def to_maze(self) -> Maze:
+        """This map as a maze of cells, if it is laid out like an expanded one."""
+        return Maze(self._figure.converted())
+
+    def __repr__(self) -> str:
+        watchers, targets, _ = self._figure.pieces()
+        people = f", {len(watchers)} watchers, {len(targets)} targets" if watchers or targets else ""
+        return f"<Map of {self.width}x{self.height} {self.unit}{people}>"
+
+
+def wrapped(figure: _core.Figure) -> Maze | Map:
+    return Maze(figure) if figure.facts()["grid"] else Map(figure)

@@ -1,0 +1,81 @@
+"""Getting a maze or a map: from options, a file or a text."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._errors import Error, tell
+from ._figures import Map, Maze, wrapped
+from ._options import FilePath, MazeOptions, Reading, listed, with_mask
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+
+def generate(
+    width: int | None = None,
+    height: int | None = None,
+    *,
+    recipe: str | None = None,
+    **options: Unpack[MazeOptions],
+) -> Maze | Any:
+    """Makes a Maze; or with watchers or targets, a Map. One number is a square, or a circle's rings.
+
+    grid: "square", "hex", "triangle" or "circle".
+    shape, mask: a built-in outline such as "heart"; or a file, or an array that is true inside.
+    difficulty: 1 to 10. It chooses the size and the algorithm, unless they are given.
+    algorithm: such as "backtracker" or "wilson", with stroke or newest for those that have them.
+    braid, rooms: the percentage of dead ends to open into loops; a number of rooms to clear.
+    ends, start, goal: "corners", "sides", "longest" or "random"; or ``(x, y)`` cells.
+    watchers, targets: how many to scatter.
+    seed: the same seed gives the same maze.
+    recipe: the `recipe` of an earlier maze, in place of all the rest.
+    """
+    figure, dropped = _core.generate({**with_mask(options), "width": width, "height": height, "recipe": recipe})
+    tell([f"dropped {dropped} cells of stray specks from the mask" if dropped else None])
+    return wrapped(figure)
+
+
+def load(path: FilePath, **options: Unpack[Reading]) -> Maze | Map:
+    """Reads a maze or a map in any format, told from its content. What is assumed is a Note warning.
+
+    format: the format, where the content leaves it open.
+    start, goal: ``(x, y)``, whatever the file says.
+    moves: 4, or 8 for diagonal steps on a map.
+    wall: the symbols that are wall; in a picture, their colour.
+    wall_layer, wall_tiles: the layers or the tile ids that are wall in a Tiled map.
+    purpose: "solve" reads S as the start and "shield" as a target. By default, a file with a watcher
+        is read for shielding.
+    """
+    return _read(Path(path), options)
+
+
+def loads(content: str | bytes, **options: Unpack[Reading]) -> Maze | Map:
+    """Like `load`, from the content of a file."""
+    return _read(content.encode() if isinstance(content, str) else bytes(content), options)
+
+
+def _read(source: Path | bytes, given: Reading) -> Maze | Map:
+    options = {**given, "wall_layer": listed(given.get("wall_layer"))}
+
+    def as_board() -> tuple[_core.Figure, str | None] | None:
+        with suppress(Error):
+            if given.get("purpose") is None:
+                board = _core.read(source, {**options, "purpose": "shield"})
+                return board if board[0].pieces()[0] else None
+        return None
+
+    try:
+        figure, note = _core.read(source, options)
+    except Error:
+        if (board := as_board()) is None:
+            raise
+        figure, note = board
+    else:
+        if figure.facts()["grid"] is None and figure.pieces()[0]:
+            figure, note = as_board() or (figure, note)
+    tell([note], depth=2)
+    return wrapped(figure)

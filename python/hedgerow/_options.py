@@ -1,0 +1,107 @@
+"""The groups of keyword arguments that several functions share, and arrays as arguments."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ._errors import UsageError
+
+Pos: TypeAlias = tuple[int, int]
+FilePath: TypeAlias = str | os.PathLike[str]
+Progress: TypeAlias = Callable[[str, int, int], object]
+
+
+class Watched(TypedDict, total=False):
+    progress: Progress | None
+
+
+class MazeOptions(Watched, total=False):
+    grid: str | None
+    shape: str | None
+    mask: FilePath | ArrayLike | None
+    difficulty: int | None
+    algorithm: str | None
+    stroke: int | None
+    newest: int | None
+    braid: int | None
+    rooms: int | None
+    ends: str | None
+    start: Pos | None
+    goal: Pos | None
+    watchers: int | None
+    targets: int | None
+    seed: int | None
+
+
+class Reading(Watched, total=False):
+    format: str | None
+    purpose: str | None
+    start: Pos | None
+    goal: Pos | None
+    moves: int | None
+    wall: str | None
+    wall_layer: str | Sequence[str] | None
+    wall_tiles: Sequence[int] | None
+
+
+class Colors(Watched, total=False):
+    theme: str | None
+    wall_width: float | str | None
+    wall_color: str | None
+    route_color: str | None
+    background: str | None
+
+
+class Look(Colors, total=False):
+    cell_size: float | str | None
+    transparent: bool
+    heat: bool
+
+
+class Vision(Watched, total=False):
+    sight: str | None
+    range: float | None
+    cone: int | None
+
+
+class Rules(Vision, total=False):
+    costs: FilePath | ArrayLike | None
+    clearance: int | None
+    keep_open: bool
+    route: bool
+    time_limit: float | None
+
+
+def table(values: ArrayLike, name: str) -> tuple[int, int, bytes]:
+    """The width, the height and the bytes of a 2-D array: 32 bits for a cost, else 8 for a truth."""
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise UsageError(f"the rows of the {name} differ in length; make them the same") from None
+    if array.ndim != 2:
+        raise UsageError(f"the {name} have the shape {array.shape}; give a 2-D array, indexed [y, x]")
+    is_whole = array.dtype.kind in "biu" or array.dtype.kind == "f" and bool((array == np.round(array)).all())
+    if not is_whole or (array < 0).any():
+        raise UsageError(f"the {name} are not all whole numbers from 0; convert them, as with array > 0.5")
+    plain = np.minimum(array.astype(np.float64), 2**32 - 1).astype("<u4") if name == "costs" else array != 0
+    return array.shape[1], array.shape[0], plain.tobytes()
+
+
+def source(value: Any, name: str) -> object:
+    """A path as it is, or an array as a table."""
+    return value if value is None or isinstance(value, str | os.PathLike) else table(value, name)
+
+
+def with_mask(options: Mapping[str, object]) -> dict[str, object]:
+    return {**options, "mask": source(options.get("mask"), "points of the mask")}
+
+
+def listed(value: Any) -> list[Any] | None:
+    """One item or several, as a list."""
+    if value is None:
+        return None
+    is_one = isinstance(value, str | os.PathLike) or isinstance(value, np.ndarray) and value.ndim == 2
+    return [value] if is_one else list(value)
