@@ -1,0 +1,75 @@
+//! The library for the page's worker. A job has a name, options in JSON and perhaps a file; its
+//! answer has facts in JSON and perhaps a file. Every job stands alone, so a worker can be ended
+//! at any time.
+
+#[cfg(feature = "full")]
+mod book;
+mod make;
+mod shield;
+mod solve;
+
+use std::str::FromStr;
+
+use hedgerow::{Algorithm, Control, Drawing, Error, Format, GridKind, Shape, Sight, Theme};
+use serde_json::{Value, json};
+use wasm_bindgen::prelude::*;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+#[wasm_bindgen]
+extern "C" {
+    /// The worker defines this.
+    #[wasm_bindgen(js_name = reportProgress)]
+    fn report_progress(stage: &str, share: f64);
+}
+
+#[wasm_bindgen(getter_with_clone)]
+pub struct Answer {
+    pub facts: String,
+    pub file: Vec<u8>,
+}
+
+fn answer(facts: &Value, file: Vec<u8>) -> Result<Answer> {
+    Ok(Answer { facts: facts.to_string(), file })
+}
+
+fn written(drawing: &Drawing<'_>, format: Format) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    drawing.write(format, &mut file)?;
+    Ok(file)
+}
+
+/// The value of a field, which is unset when it is empty.
+fn chosen<T: FromStr<Err = Error>>(text: &str) -> Result<Option<T>> {
+    Ok((!text.is_empty()).then(|| text.parse()).transpose()?)
+}
+
+fn choices() -> Value {
+    fn names(all: &[impl ToString]) -> Vec<String> {
+        all.iter().map(ToString::to_string).collect()
+    }
+    json!({
+        "grid": names(GridKind::ALL), "shape": names(Shape::ALL), "algorithm": names(Algorithm::ALL),
+        "theme": names(Theme::ALL), "sight": names(Sight::ALL),
+    })
+}
+
+#[wasm_bindgen]
+pub fn run(job: &str, options: &str, file: &[u8]) -> std::result::Result<Answer, JsError> {
+    let control = Control::new().on_progress(|progress| {
+        report_progress(progress.stage(), progress.done() as f64 / progress.total().max(1) as f64);
+    });
+    let done = || match job {
+        "choices" => answer(&choices(), Vec::new()),
+        "make" => make::make(serde_json::from_str(options)?, file, &control),
+        "draw" => make::draw(serde_json::from_str(options)?, &control),
+        "describe" => make::describe(serde_json::from_str(options)?),
+        "solve" => solve::solve(serde_json::from_str(options)?, file, &control),
+        "board" => shield::board(file, &control),
+        "shield" => shield::shield(serde_json::from_str(options)?, &control),
+        #[cfg(feature = "full")]
+        "book" => book::book(serde_json::from_str(options)?, &control),
+        _ => Err(format!("there is no job '{job}' in this build").into()),
+    };
+    done().map_err(|error| JsError::new(&error.to_string()))
+}

@@ -1,0 +1,37 @@
+// Runs jobs in the library. The build with PDF, pictures and Tiled is loaded when one needs it.
+
+const builds = { small: () => import("./wasm/small.js"), full: () => import("./wasm/full.js") };
+
+let reported = 0;
+Object.assign(globalThis, {
+  /** @param {string} stage @param {number} share */
+  reportProgress(stage, share) {
+    if (performance.now() - reported < 80) return;
+    reported = performance.now();
+    postMessage({ stage, share });
+  },
+});
+
+/** @param {keyof typeof builds} build @param {{ job: string, options: object, file: Uint8Array }} order */
+async function run(build, { job, options, file }) {
+  const library = await builds[build]();
+  await library.default();
+  const answer = library.run(job, JSON.stringify(options), file);
+  const result = { facts: JSON.parse(answer.facts), file: answer.file };
+  answer.free();
+  return result;
+}
+
+addEventListener("message", async ({ data }) => {
+  try {
+    const result = await run("small", data).catch((error) => {
+      if (!String(error).includes("this build")) throw error;
+      return run("full", data);
+    });
+    postMessage({ result });
+  } catch (error) {
+    const isBroken = error instanceof WebAssembly.RuntimeError || error instanceof TypeError;
+    const message = error instanceof Error ? error.message : String(error);
+    postMessage({ isBroken, error: isBroken ? `the work could not be done (${message}); try again, or try something smaller` : message });
+  }
+});
