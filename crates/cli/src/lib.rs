@@ -1,19 +1,24 @@
 //! The `hedgerow` command. It converts arguments and prints; the library does the work.
+//!
+//! This is a library only so that the Python package can install the same command.
 
 mod args;
 mod commands;
 mod maze_flags;
-mod out_of_memory;
 mod output;
+mod play;
 mod terminal;
 
-use std::{io, process::ExitCode};
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+};
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 use hedgerow::{ErrorKind, Result};
 
 use crate::{
-    commands::{Answer, analyze, book, convert, dataset, generate, shield, solve},
+    commands::{Answer, analyze, book, convert, dataset, generate, manual, shield, solve},
     terminal::Terminal,
 };
 
@@ -32,7 +37,8 @@ Examples:
   hedgerow generate --solve
   hedgerow generate --grid circle --difficulty 5 -o maze.pdf
   hedgerow solve scan.jpg -o solved.png
-  hedgerow shield room.txt";
+  hedgerow shield room.txt
+  hedgerow book -o book.pdf";
 
 #[derive(Subcommand)]
 enum Command {
@@ -50,6 +56,13 @@ enum Command {
     Book(book::Args),
     /// Make many solved mazes, as arrays or as lines of JSON
     Dataset(dataset::Args),
+    /// Watch a maze grow and walk it, in the terminal
+    Play(play::Args),
+    /// Print the completions for a shell
+    Completions(manual::Completions),
+    /// Print the manual page
+    #[command(after_help = manual::MAN_EXAMPLES)]
+    Man,
 }
 
 fn run(command: &Command, terminal: &Terminal) -> Result<Answer> {
@@ -61,15 +74,26 @@ fn run(command: &Command, terminal: &Terminal) -> Result<Answer> {
         Command::Convert(args) => args.run(terminal),
         Command::Book(args) => args.run(terminal),
         Command::Dataset(args) => args.run(terminal),
+        Command::Play(args) => args.run(terminal),
+        Command::Completions(args) => args.run(Cli::command()),
+        Command::Man => manual::man(Cli::command()),
     }
 }
 
-fn main() -> ExitCode {
-    let cli = Cli::parse();
+/// Runs the command line `arguments`, of which the first is the name, and returns the exit status.
+#[doc(hidden)]
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let cli = match Cli::try_parse_from(arguments) {
+        Ok(cli) => cli,
+        Err(error) => {
+            let _ = error.print();
+            return error.exit_code() as u8;
+        }
+    };
     let terminal = Terminal::new();
-    let result = run(&cli.command, &terminal);
+    let result = run(&cli.command, &terminal).and_then(|answer| Ok(io::stdout().flush().map(|()| answer)?));
     terminal.clear_bar();
-    ExitCode::from(match result {
+    match result {
         Ok(Answer::Yes) => 0,
         Ok(Answer::No) => 1,
         Err(error) if error.io_kind() == Some(io::ErrorKind::BrokenPipe) => 0,
@@ -78,5 +102,5 @@ fn main() -> ExitCode {
             terminal.error(&error);
             2
         }
-    })
+    }
 }

@@ -25,7 +25,7 @@ pub struct MazeFlags {
     #[arg(short, long, value_name = "LEVEL")]
     difficulty: Option<Difficulty>,
 
-    /// [default: wall-growth]
+    /// How the passages are made [default: wall-growth]
     #[arg(short, long, value_name = "NAME", value_parser = choice!(Algorithm))]
     algorithm: Option<Algorithm>,
 

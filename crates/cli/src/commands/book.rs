@@ -29,7 +29,7 @@ pub struct Args {
     /// The same seed gives the same book [default: a new one each time]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// [default: one for each core]
+    /// They change no result [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<u32>,
     #[command(flatten)]
@@ -51,7 +51,7 @@ Examples:
 #[derive(clap::Args)]
 #[command(next_help_heading = "Mazes (lists are parted by commas)")]
 struct Mazes {
-    /// [default: 20]
+    /// How many mazes [default: 20]
     #[arg(short = 'n', long, value_name = "N")]
     count: Option<u32>,
     /// From 1 to 10, both ends included [default: 2..7, or as much as fits]
@@ -72,7 +72,7 @@ struct Mazes {
     /// Open this share of the dead ends into loops
     #[arg(long, value_name = "PERCENT")]
     braid: Option<u32>,
-    /// [default: 1]
+    /// Mazes on a page [default: 1]
     #[arg(long, value_name = "1|2|4|6")]
     per_page: Option<u32>,
 }
@@ -80,10 +80,10 @@ struct Mazes {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Pages")]
 struct Pages {
-    /// [default: Mazes]
+    /// On the title page and at the foot of each page [default: Mazes]
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
-    /// [default: the levels]
+    /// The line under the title [default: the levels]
     #[arg(long, value_name = "TEXT")]
     subtitle: Option<String>,
     /// A line at the foot of the title page
@@ -95,7 +95,7 @@ struct Pages {
     /// Follow Amazon KDP's rules for an interior
     #[arg(long)]
     kdp: bool,
-    /// [default: back]
+    /// Where the answer key goes [default: back]
     #[arg(long, value_name = "WHERE", value_parser = choice!(Answers))]
     answers: Option<Answers>,
     /// Put a line for a name and a date on each page of puzzles

@@ -38,7 +38,7 @@ pub struct Args {
     /// Write NAME-train, NAME-validation and NAME-test in these shares, such as 80,10,10
     #[arg(long, value_name = "PERCENTS", requires = "output")]
     split: Option<Split>,
-    /// [default: one for each core]
+    /// They change no result [default: one for each core]
     #[arg(long, value_name = "N")]
     threads: Option<u32>,
     #[command(flatten)]

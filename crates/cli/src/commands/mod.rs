@@ -5,6 +5,7 @@ pub mod book;
 pub mod convert;
 pub mod dataset;
 pub mod generate;
+pub mod manual;
 pub mod shield;
 pub mod solve;
 

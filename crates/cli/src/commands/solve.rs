@@ -142,7 +142,7 @@ impl Args {
         const MOST_LISTED: usize = 10;
         let scenario = Scenario::open(path)?;
         let map = self.input.read(Purpose::Convert, terminal)?.into_map()?;
-        let lengths = scenario.solve(&map, terminal.control()).map_err(|error| error.in_file(path.display()))?;
+        let lengths = scenario.solve_with(&map, terminal.control()).map_err(|error| error.in_file(path.display()))?;
         let rows = || scenario.rows().iter().zip(lengths.iter().copied());
         let misses: Vec<_> = rows().filter(|(row, length)| !row.matches(*length)).collect();
         let sum = format!(

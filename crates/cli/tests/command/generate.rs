@@ -59,3 +59,14 @@ fn bad_requests_say_what_to_do() {
     ];
     requests.into_iter().for_each(|(request, words)| run(&format!("generate {request}"), "").is_refused(words));
 }
+
+#[test]
+fn a_data_set_goes_to_a_pipe_or_to_the_files_of_a_split() {
+    let lines = run("dataset -n 3 --size 4 --seed 7 --first 2", "").out;
+    let last: serde_json::Value = serde_json::from_str(lines.lines().last().unwrap()).unwrap();
+    assert!(last["index"] == 4 && last["steps"] == last["route"].as_array().unwrap().len() - 1);
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(crate::run_in(folder.path(), "dataset -n 50 --split 80,10,10 -o m.npz", "").code, 0);
+    crate::run_in(folder.path(), "dataset --grid hex -o m.npz", "").is_refused(".jsonl");
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 3);
+}

@@ -1,7 +1,9 @@
 //! Tests that run the real binary, in one test binary so that it is linked once.
 
 mod book;
+mod docs;
 mod generate;
+mod play;
 mod shield;
 mod solve;
 #[cfg(unix)]

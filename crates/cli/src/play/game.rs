@@ -1,0 +1,191 @@
+//! The state of a game. A maze is shown as its tiles, and walked two tiles at a step.
+
+use std::{collections::HashMap, io, time::Instant};
+
+use hedgerow::{Algorithm, Document, Growth, Map, Moves, Piece, Pos, Request, Result, Search, Size, Subject, Terrain};
+
+use crate::terminal::counted;
+
+const LONGEST_SIDE: u32 = 1000;
+const GROWING_SECONDS: f64 = 1.6;
+const SEARCHING_SECONDS: f64 = 1.4;
+
+pub struct Game {
+    /// The cells that fit the window.
+    pub window: Size,
+    /// The size of new mazes, unless they fit the window.
+    size: Option<Size>,
+    algorithm: Algorithm,
+    pub level: Level,
+    pub shows_help: bool,
+}
+
+pub struct Level {
+    pub map: Map,
+    recipe: Option<String>,
+    /// The tiles in one step.
+    pub stride: u32,
+    growing: Option<(Growth, Instant)>,
+    /// Each tile that the search reached, with the share of the search that had passed by then.
+    searched: HashMap<Pos, f64>,
+    searching: Option<Instant>,
+    /// The tiles of the solution, once it has been asked for. It is empty when there is none.
+    solution: Option<Vec<Pos>>,
+    /// The tiles from the start to the player.
+    pub trail: Vec<Pos>,
+    steps: u64,
+    /// The fewest steps, once the player has arrived.
+    shortest: Option<u64>,
+}
+
+impl Level {
+    fn new(mut map: Map, stride: u32, recipe: Option<&str>) -> Self {
+        map.set_moves(Moves::Four);
+        let (growing, searched, searching, solution, steps, shortest) = Default::default();
+        let (trail, recipe) = (vec![map.start().unwrap_or_default()], recipe.map(Into::into));
+        Self { map, recipe, stride, growing, searched, searching, solution, trail, steps, shortest }
+    }
+
+    fn grown(size: Size, algorithm: Algorithm, seed: Option<u64>) -> Result<Self> {
+        if size.width().max(size.height()) > LONGEST_SIDE {
+            return Err(io::Error::other(format!(
+                "play takes up to {LONGEST_SIDE} cells a side; choose a smaller size"
+            ))
+            .into());
+        }
+        let growth = Request::new().size(size).algorithm(algorithm).seed(seed).resolve()?.grow()?;
+        let level = Self::new(growth.at(0.0)?.to_map()?, 2, growth.maze().recipe());
+        Ok(Self { growing: Some((growth, Instant::now())), ..level })
+    }
+
+    pub fn player(&self) -> Pos {
+        self.trail[self.trail.len() - 1]
+    }
+
+    /// The size in cells, or in tiles for a map.
+    pub fn size(&self) -> Size {
+        Size::new(self.map.width() / self.stride, self.map.height() / self.stride)
+    }
+
+    pub fn is_searched(&self, pos: Pos) -> bool {
+        let share = self.searching.map_or(1.0, |began| began.elapsed().as_secs_f64() / SEARCHING_SECONDS);
+        self.searched.get(&pos).is_some_and(|&reached| reached <= share)
+    }
+
+    pub fn solution(&self) -> &[Pos] {
+        self.solution.as_deref().filter(|_| self.searching.is_none()).unwrap_or_default()
+    }
+
+    pub fn status(&self) -> String {
+        let walked = counted(self.steps, "step");
+        match (self.shortest, &self.solution) {
+            _ if self.growing.is_some() => "Growing. Any key skips.".into(),
+            _ if self.searching.is_some() => "Searching. Any key skips.".into(),
+            (Some(shortest), _) if shortest == self.steps => format!("You made it in {walked}: the shortest!"),
+            (Some(shortest), _) => format!("You made it in {walked}. The shortest is {shortest}."),
+            (_, Some(route)) if route.is_empty() => "There is no route.".into(),
+            (_, Some(route)) => {
+                format!("The route takes {}.", counted((route.len() as u64 - 1) / u64::from(self.stride), "step"))
+            }
+            _ if self.steps == 0 => "Walk from @ to G.".into(),
+            _ => walked,
+        }
+    }
+}
+
+impl Game {
+    pub fn new(size: Option<Size>, algorithm: Algorithm, seed: Option<u64>, window: Size) -> Result<Self> {
+        let level = Level::grown(size.unwrap_or(window), algorithm, seed)?;
+        let mut game = Self { window, size, algorithm, level, shows_help: false };
+        game.skip().map(|()| game)
+    }
+
+    pub fn of_file(document: Document, algorithm: Algorithm, window: Size) -> Result<Self> {
+        let level = match document.subject() {
+            Subject::Maze(maze) if maze.grid().kind() != hedgerow::GridKind::Square => {
+                return Err(io::Error::other("play shows square mazes; the web page plays any grid").into());
+            }
+            Subject::Maze(maze) => Level::new(maze.to_map()?, 2, maze.recipe()),
+            _ => Level::new(document.into_map()?, 1, None),
+        };
+        Ok(Self { window, size: None, algorithm, level, shows_help: false })
+    }
+
+    pub fn recipe(&self) -> Option<&str> {
+        self.level.recipe.as_deref()
+    }
+
+    pub fn renew(&mut self, size: Option<Size>) -> Result<()> {
+        self.size = size.or(self.size);
+        self.level = Level::grown(self.size.unwrap_or(self.window), self.algorithm, None)?;
+        Ok(())
+    }
+
+    pub fn next_algorithm(&mut self) -> Result<()> {
+        let mut later = Algorithm::ALL.iter().skip_while(|&&algorithm| algorithm != self.algorithm);
+        self.algorithm = *later.nth(1).unwrap_or(&Algorithm::ALL[0]);
+        self.renew(None)
+    }
+
+    pub fn resize(&mut self, larger: bool) -> Result<()> {
+        let side =
+            |side: u32| if larger { side + side.div_ceil(5) } else { side - side.div_ceil(6) }.clamp(2, LONGEST_SIDE);
+        self.renew(Some(Size::new(side(self.level.size().width()), side(self.level.size().height()))))
+    }
+
+    pub fn is_animating(&self) -> bool {
+        self.level.growing.is_some() || self.level.searching.is_some()
+    }
+
+    pub fn animate(&mut self) -> Result<()> {
+        let level = &mut self.level;
+        level.searching.take_if(|began| began.elapsed().as_secs_f64() > SEARCHING_SECONDS);
+        match level.growing.as_ref().map(|(growth, began)| (growth, began.elapsed().as_secs_f64() / GROWING_SECONDS)) {
+            Some((growth, share @ ..1.0)) => level.map = growth.at(share)?.to_map()?,
+            Some(_) => self.skip()?,
+            None => {}
+        }
+        Ok(())
+    }
+
+    pub fn skip(&mut self) -> Result<()> {
+        self.level.searching = None;
+        if let Some((growth, _)) = self.level.growing.take() {
+            self.level.map = growth.maze().to_map()?;
+        }
+        Ok(())
+    }
+
+    pub fn solve(&mut self) -> Result<()> {
+        let (outcome, order) = Search::new().explore(&self.level.map)?;
+        self.level.searched = (0..).zip(&order).map(|(i, &pos)| (pos, f64::from(i) / order.len() as f64)).collect();
+        self.level.solution = Some(outcome.route().map_or(Vec::new(), |route| route.positions().to_vec()));
+        self.level.searching = Some(Instant::now());
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        self.level = Level::new(self.level.map.clone(), self.level.stride, self.recipe());
+    }
+
+    pub fn step(&mut self, dx: i32, dy: i32) {
+        let level = &mut self.level;
+        for _ in (0..level.stride).filter(|_| level.shortest.is_none()) {
+            let from = level.trail[level.trail.len() - 1];
+            let to = Pos::new(from.x().wrapping_add_signed(dx), from.y().wrapping_add_signed(dy));
+            let is_shore = level.map.terrain(to) == Terrain::Water && level.map.terrain(from) != Terrain::Water;
+            if level.map.terrain(to) == Terrain::Wall
+                || is_shore
+                || level.map.piece(to).is_some_and(|piece| piece != Piece::Target)
+            {
+                return;
+            }
+            level.trail.truncate(level.trail.iter().position(|&pos| pos == to).unwrap_or(usize::MAX));
+            level.trail.push(to);
+        }
+        level.steps += u64::from(level.shortest.is_none());
+        if level.map.goals().contains(&level.player()) {
+            level.shortest = level.map.solve().ok().flatten().map(|route| route.steps() / u64::from(level.stride));
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! `hedgerow play`: the terminal and its events. `game` holds the state, and `screen` draws it.
+
+mod game;
+mod screen;
+
+use std::{
+    io::{self, IsTerminal},
+    path::Path,
+    time::Duration,
+};
+
+use hedgerow::{Algorithm, Reader, Result, Size};
+use ratatui::{
+    DefaultTerminal,
+    crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers},
+};
+
+use self::game::Game;
+use crate::{args::choice, commands::Answer, terminal::Terminal};
+
+const FRAME: Duration = Duration::from_millis(25);
+/// How often an idle game looks for a signal to stop.
+const IDLE: Duration = Duration::from_millis(200);
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// WxH cells, or a file with a square maze or a map [default: fits the window]
+    #[arg(value_name = "SIZE | FILE")]
+    maze: Option<String>,
+    /// The algorithm to begin with
+    #[arg(short, long, value_name = "NAME", value_parser = choice!(Algorithm), default_value_t)]
+    algorithm: Algorithm,
+    /// The seed of the first maze
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+}
+
+const EXAMPLES: &str = "\
+The keys are shown on the screen.
+
+Examples:
+  hedgerow play
+  hedgerow play 60x40 -a backtracker
+  hedgerow play scan.png";
+
+/// Gives the terminal back however the game ends.
+struct Screen(DefaultTerminal);
+
+impl Drop for Screen {
+    fn drop(&mut self) {
+        let _ = self.0.show_cursor();
+        let _ = ratatui::try_restore();
+    }
+}
+
+impl Args {
+    pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
+        if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
+            return Err(io::Error::other("play needs a terminal; in a pipe or a script, use generate or solve").into());
+        }
+        let window = screen::fitting(ratatui::crossterm::terminal::size()?);
+        let is_size =
+            |text: &str| !Path::new(text).exists() && text.chars().all(|c| c.is_ascii_digit() || "xX×-".contains(c));
+        let mut game = match self.maze.as_deref() {
+            Some(path) if !is_size(path) => {
+                Game::of_file(Reader::new().control(terminal.control()).open(path)?, self.algorithm, window)?
+            }
+            size => Game::new(size.map(str::parse::<Size>).transpose()?, self.algorithm, self.seed, window)?,
+        };
+        terminal.clear_bar();
+        terminal.cancel_on_interrupt();
+        let result =
+            ratatui::try_init().map_err(Into::into).and_then(|screen| play(&mut game, Screen(screen), terminal));
+        game.recipe().inspect(|recipe| terminal.say(format_args!("recipe: {recipe}")));
+        result.map(|()| Answer::Yes)
+    }
+}
+
+fn play(game: &mut Game, mut screen: Screen, terminal: &Terminal) -> Result<()> {
+    let mut is_stale = true;
+    while !terminal.control().is_cancelled() {
+        if is_stale {
+            screen.0.draw(|frame| screen::draw(game, frame))?;
+        }
+        is_stale = game.is_animating();
+        if event::poll(if is_stale { FRAME } else { IDLE })? {
+            is_stale = true;
+            match event::read()? {
+                Event::Key(key) if !key.is_release() && !press(game, key)? => break,
+                Event::Resize(columns, rows) => game.window = screen::fitting((columns, rows)),
+                _ => {}
+            }
+        }
+        game.animate()?;
+    }
+    Ok(())
+}
+
+/// Tells whether the game goes on.
+fn press(game: &mut Game, key: KeyEvent) -> Result<bool> {
+    use KeyCode::*;
+    match key.code {
+        Char('q') => return Ok(false),
+        Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => return Ok(false),
+        _ if game.is_animating() => game.skip()?,
+        _ if game.shows_help => game.shows_help = false,
+        Char('?') => game.shows_help = true,
+        Char('n') => game.renew(None)?,
+        Char('a') => game.next_algorithm()?,
+        Char('+' | '=') => game.resize(true)?,
+        Char('-') => game.resize(false)?,
+        Char('s') => game.solve()?,
+        Char('c') => game.clear(),
+        Up | Char('k') => game.step(0, -1),
+        Right | Char('l') => game.step(1, 0),
+        Down | Char('j') => game.step(0, 1),
+        Left | Char('h') => game.step(-1, 0),
+        _ => {}
+    }
+    Ok(true)
+}

@@ -1,0 +1,67 @@
+//! The help texts against their snapshot, and the examples in the docs against the binary.
+
+use std::{fs, path::Path};
+
+use crate::{BINARY, run};
+
+const COMMANDS: [&str; 10] =
+    ["generate", "solve", "shield", "analyze", "convert", "book", "dataset", "play", "completions", "man"];
+
+/// Run with `UPDATE=1` to accept a change. No flag, name or default that was released may go.
+#[test]
+fn the_help_is_as_it_was_and_ends_with_examples() {
+    let mut all = run("--help", "").out;
+    for command in COMMANDS {
+        let help = run(&format!("{command} --help"), "").out;
+        let last_part = help.trim_end().rsplit("\n\n").next().unwrap();
+        assert!(help.lines().count() <= 72 && last_part.starts_with("Examples:"), "{help}");
+        all += &format!("\n======== {command}\n{help}");
+    }
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/help.txt");
+    if std::env::var_os("UPDATE").is_some() {
+        fs::write(&path, &all).unwrap();
+    }
+    let snapshot = fs::read_to_string(path).unwrap();
+    assert!(all.split_whitespace().eq(snapshot.split_whitespace()), "the help changed:\n{all}");
+}
+
+#[test]
+fn completions_and_the_manual_know_every_command() {
+    let (script, page) = (run("completions bash", "").out, run("man", "").out);
+    assert!(script.contains("--keep-open") && page.contains(".TH hedgerow 1"));
+    assert!(COMMANDS.iter().all(|command| page.contains(&format!("HEDGEROW {}", command.to_uppercase()))));
+}
+
+#[test]
+fn a_mistyped_name_gets_a_suggestion() {
+    for (line, meant) in [
+        ("genrate", "generate"),
+        ("generate -a wilsen", "wilson"),
+        ("shield --keep-opn", "--keep-open"),
+        ("book --shape hart", "heart"),
+    ] {
+        run(line, "").is_refused(&format!("'{meant}'"));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn the_examples_in_the_readme_and_the_docs_run() {
+    let (root, folder) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("../.."), tempfile::tempdir().unwrap());
+    std::os::unix::fs::symlink(root.join("examples"), folder.path().join("examples")).unwrap();
+    let pages = fs::read_dir(root.join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let pages = pages
+        .filter(|path| path.extension().is_some_and(|extension| extension == "md"))
+        .chain([root.join("README.md")]);
+    let mut count = 0;
+    for page in pages.map(|path| fs::read_to_string(path).unwrap()) {
+        for line in page.lines().filter(|line| line.starts_with("hedgerow ")) {
+            let script = format!("hedgerow() {{ \"$0\" \"$@\"; }}; {line}");
+            let output =
+                std::process::Command::new("sh").current_dir(&folder).args(["-c", &script, BINARY]).output().unwrap();
+            assert!(output.status.success(), "{line}: {}", String::from_utf8_lossy(&output.stderr));
+            count += 1;
+        }
+    }
+    assert!(count > 12);
+}
