@@ -7,7 +7,15 @@ mod scale;
 mod scenarios;
 mod sight;
 
-const PARTS: &[(&str, fn())] = &[("peers", peers::run), ("scenarios", scenarios::run), ("scale", scale::run), ("algorithms", scale::algorithms), ("dataset", scale::dataset), ("book", book::run), ("sight", sight::run)];
+const PARTS: &[(&str, fn())] = &[
+    ("peers", peers::run),
+    ("scenarios", scenarios::run),
+    ("scale", scale::run),
+    ("algorithms", scale::algorithms),
+    ("dataset", scale::dataset),
+    ("book", book::run),
+    ("sight", sight::run),
+];
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();

@@ -46,7 +46,10 @@ fn solving(algorithm: Algorithm) {
     let number = |pos: Pos| pos.y() * SIDE + pos.x();
     let sides = |pos| {
         let passages = maze.passages(pos);
-        (0..4).filter(|&i| passages.iter().any(|&next| number(next) == number(pos).wrapping_add(strides[i]))).map(|i| 1 << i).sum()
+        (0..4)
+            .filter(|&i| passages.iter().any(|&next| number(next) == number(pos).wrapping_add(strides[i])))
+            .map(|i| 1 << i)
+            .sum()
     };
     let table: Vec<u8> = maze.grid().cells().map(sides).collect();
     let onward = |&cell: &u32| {
@@ -55,7 +58,9 @@ fn solving(algorithm: Algorithm) {
     };
     let mut lengths = [0; 2];
     let own = seconds(5, || lengths[0] = maze.solve().unwrap().unwrap().positions().len());
-    let theirs = seconds(5, || lengths[1] = pathfinding::prelude::bfs(&0, onward, |&cell| cell == SIDE * SIDE - 1).unwrap().len());
+    let theirs = seconds(5, || {
+        lengths[1] = pathfinding::prelude::bfs(&0, onward, |&cell| cell == SIDE * SIDE - 1).unwrap().len()
+    });
     assert_eq!(lengths[0], lengths[1]);
     row(&format!("shortest route, {algorithm}"), "pathfinding", SIDE * SIDE, 10.0, [own, theirs]);
 }
@@ -68,7 +73,8 @@ fn small_and_solved() {
         let maze = RecursiveBacktracker4::new_from_seed(seed).generate(16, 16);
         BfsSolver.solve(&maze, GridCoord2D::new(0, 0), GridCoord2D::new(15, 15))
     };
-    let times = [seconds(5, || (1..=COUNT).map(own).sum::<u64>()), seconds(5, || (1..=COUNT).filter_map(theirs).count())];
+    let times =
+        [seconds(5, || (1..=COUNT).map(own).sum::<u64>()), seconds(5, || (1..=COUNT).filter_map(theirs).count())];
     row("16x16 backtracker, made and solved", "amaze", 256 * COUNT as u32, 2.0, times);
 }
 
@@ -76,7 +82,8 @@ pub fn run() {
     use Algorithm::*;
     println!("| Job | ns a cell | Peer | Its ns a cell | Faster by | Aim |\n|---|---|---|---|---|---|");
     for algorithm in [WallGrowth, Prim] {
-        let theirs = || MazeGenerator::new(UCoord::new(4000, 4000)).generate(ICoord::new(0, 0), &mut SmallRng::seed_from_u64(1));
+        let theirs =
+            || MazeGenerator::new(UCoord::new(4000, 4000)).generate(ICoord::new(0, 0), &mut SmallRng::seed_from_u64(1));
         making(algorithm, 4000, "grid_search_maze", 3.0, theirs);
     }
     making(Backtracker, 4000, "Mazeir", 2.5, mazeir);

@@ -1,6 +1,8 @@
 //! How time and memory grow with size.
 
-use hedgerow::{Algorithm, Dataset, DatasetFormat, Drawing, Format, Grid, Map, Maze, Piece, Pos, Recipe, Request, Shield, Size};
+use hedgerow::{
+    Algorithm, Dataset, DatasetFormat, Drawing, Format, Grid, Map, Maze, Piece, Pos, Recipe, Request, Shield, Size,
+};
 
 use crate::measure::{Dice, in_child, peak_megabytes, seconds};
 

@@ -12,7 +12,9 @@ use crate::measure::{compared, seconds};
 fn astar(free: &[bool], stride: i32, [start, goal]: [i32; 2]) -> Option<u32> {
     let onward = |&node: &i32| {
         let steps = [(0, -1), (1, 0), (0, 1), (-1, 0), (1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter();
-        let is_open = move |&(dx, dy): &(i32, i32)| [dx, dy * stride, dx + dy * stride].iter().all(|step| free[(node + step) as usize]);
+        let is_open = move |&(dx, dy): &(i32, i32)| {
+            [dx, dy * stride, dx + dy * stride].iter().all(|step| free[(node + step) as usize])
+        };
         steps.filter(is_open).map(move |(dx, dy)| (node + dx + dy * stride, if dx * dy == 0 { 2378 } else { 3363 }))
     };
     let estimate = |node: &i32| {
@@ -44,7 +46,9 @@ fn times(path: &Path) -> [f64; 3] {
     grid.generate_components();
     let ends = || scenario.rows().iter().map(|row| [row.start(), row.goal()]);
     let plain = seconds(3, || ends().filter_map(|ends| astar(&free, stride as i32, ends.map(node))).count());
-    let jumping = seconds(3, || ends().filter_map(|[start, goal]| grid.get_path_single_goal(point(start), point(goal), false)).count());
+    let jumping = seconds(3, || {
+        ends().filter_map(|[start, goal]| grid.get_path_single_goal(point(start), point(goal), false)).count()
+    });
     [own, plain, jumping]
 }
 
@@ -53,7 +57,9 @@ pub fn run() {
     let mut paths: Vec<_> = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()).collect();
     paths.retain(|path| path.to_string_lossy().ends_with(".map.scen"));
     paths.sort();
-    println!("| Map | ms | Faster than pathfinding by | Aim | Than grid_pathfinding by | Aim |\n|---|---|---|---|---|---|");
+    println!(
+        "| Map | ms | Faster than pathfinding by | Aim | Than grid_pathfinding by | Aim |\n|---|---|---|---|---|---|"
+    );
     for path in paths {
         let ([own, plain, jumping], name) = (times(&path), path.file_stem().unwrap().display());
         println!("| {name} | {:.0} | {} | {} |", own * 1e3, compared(own, plain, 5.0), compared(own, jumping, 1.0));

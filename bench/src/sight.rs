@@ -32,7 +32,8 @@ fn level(dice: &mut Dice, (side, watchers, targets): (u32, u32, u32), walls: u32
 
 /// The cost, the lower bound and the seconds of HiGHS.
 fn highs(map: &Map, costs: &str) -> [f64; 3] {
-    let [level, prices] = ["level", "costs"].map(|name| std::env::temp_dir().join(format!("hedgerow-bench-{name}.txt")));
+    let [level, prices] =
+        ["level", "costs"].map(|name| std::env::temp_dir().join(format!("hedgerow-bench-{name}.txt")));
     Drawing::of(map).save(&level, Format::Tiles).unwrap();
     std::fs::write(&prices, costs).unwrap();
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("highs.py");
@@ -58,7 +59,10 @@ pub fn run() {
                 let time = seconds(1, || plan = shield.solve(&map).ok());
                 let (plan, [cost, bound, peer_time]) = (plan.unwrap(), highs(&map, &costs));
                 let own = [plan.cost(), plan.lower_bound()].map(|number| number.unwrap() as f64);
-                eprintln!("{size:?} {walls}% {name}: {own:?} in {time:.3} s, HiGHS {:?} in {peer_time:.3} s", [cost, bound]);
+                eprintln!(
+                    "{size:?} {walls}% {name}: {own:?} in {time:.3} s, HiGHS {:?} in {peer_time:.3} s",
+                    [cost, bound]
+                );
                 assert!(own[0] >= bound && cost >= own[1], "the two contradict each other");
                 let facts = [plan.status() == Status::Optimal, cost == bound, cost == own[0]];
                 counts.iter_mut().zip(facts).for_each(|(count, is_so)| *count += u32::from(is_so));

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
+from ._errors import UsageError, tell
 from ._options import FilePath, Pos, Progress, Vision, table
 from ._picture import Picture
 
@@ -110,10 +111,18 @@ class Figure(Picture):
     ) -> Route | None:
         """A route from the start to the nearest goal, or None when there is no way through.
 
-        Ends are ``(x, y)``. The default solver finds a shortest route. With `unseen`, the route over
-        a map is the one on which its watchers see the fewest tiles, under sight, range and cone.
+        Ends are ``(x, y)``, and one that a map lacks is guessed, with a Note. The default solver
+        finds a shortest route. With `unseen`, the route over a map is the one on which its watchers
+        see the fewest tiles, under sight, range and cone.
         """
-        found = self._figure.solve({**vision, "start": start, "goal": goal, "solver": solver, "unseen": unseen})
+        if not unseen and any(vision.get(key) is not None for key in ("sight", "range", "cone")):
+            raise UsageError("sight, range and cone are for an unseen route; add unseen=True")
+        ends = {"start": start, "goal": goal}
+        if start is None and self.start is None or goal is None and not self.goals:
+            settled, note = _core.read(self.__getstate__()[0], {**ends, "purpose": "solve"})
+            ends = {"start": settled.facts()["start"], "goal": settled.facts()["goals"][0] if not self.goals else goal}
+            tell([note])
+        found = self._figure.solve({**vision, **ends, "solver": solver, "unseen": unseen})
         rules: dict[str, object] | None = {**vision, "progress": None} if unseen else None
         return None if found is None else Route(**found, _on=self, _vision=rules)
 

@@ -85,7 +85,7 @@ def table(values: ArrayLike, name: str) -> tuple[int, int, bytes]:
         raise UsageError(f"the {name} have the shape {array.shape}; give a 2-D array, indexed [y, x]")
     is_whole = array.dtype.kind in "biu" or array.dtype.kind == "f" and bool((array == np.round(array)).all())
     if not is_whole or (array < 0).any():
-        raise UsageError(f"the {name} are not all whole numbers from 0; convert them, as with array > 0.5")
+        raise UsageError(f"the {name} are not all whole numbers from 0; convert them first")
     plain = np.minimum(array.astype(np.float64), 2**32 - 1).astype("<u4") if name == "costs" else array != 0
     return array.shape[1], array.shape[0], plain.tobytes()
 

@@ -24,7 +24,8 @@ class Plan(Picture):
     lower_bound: a cost that no plan can beat.
     proof: (watcher, target) lines that each need an obstacle of their own, where such exist.
     exposed: the lines on which nothing can be built.
-    route: the tiles of the walk that was hidden.
+    within_budget: whether there is a plan that costs no more than the budget, if one was given.
+    walk: the tiles of the route that was hidden, in reading order.
     """
 
     status: str
@@ -34,7 +35,8 @@ class Plan(Picture):
     obstacles: list[Pos]
     proof: list[tuple[Pos, Pos]]
     exposed: list[tuple[Pos, Pos]]
-    route: list[Pos]
+    walk: list[Pos]
+    within_budget: bool | None
     _on: Map = field(compare=False)
     _rules: dict[str, object] = field(compare=False)
 
@@ -55,7 +57,7 @@ def _as_map(level: Map | Maze) -> Map:
     return level.to_map() if isinstance(level, Maze) else level
 
 
-def shield(level: Map | Maze, **rules: Unpack[Rules]) -> Plan:
+def shield(level: Map | Maze, *, budget: int | None = None, **rules: Unpack[Rules]) -> Plan:
     """The fewest obstacles that hide every target from every watcher.
 
     sight: "straight", "diagonal" or "any".
@@ -65,10 +67,13 @@ def shield(level: Map | Maze, **rules: Unpack[Rules]) -> Plan:
     keep_open: keeps all floor that was connected connected.
     route: hides a whole walk too: the one drawn in the file, or else the unseen route.
     time_limit: the seconds to search for a better plan, or for the proof.
+    budget: sets the plan's `within_budget`.
     """
     level, costs = _as_map(level), source(rules.get("costs"), "costs")
     options = {**rules, "costs": os.path.abspath(costs) if isinstance(costs, str | os.PathLike) else costs}
-    return Plan(**level._figure.shield(options), _on=level, _rules={**options, "progress": None})
+    plan = level._figure.shield(options)
+    fits = None if budget is None else plan["cost"] is not None and plan["cost"] <= budget
+    return Plan(**plan, within_budget=fits, _on=level, _rules={**options, "progress": None})
 
 
 def judge(level: Map | Maze, **vision: Unpack[Vision]) -> bool:

@@ -102,6 +102,8 @@ def test_a_guess_is_a_warning_at_the_callers_line():
     with pytest.warns(hedgerow.Note, match="'1' is wall") as caught:
         hedgerow.loads("1,1,1\n0,0,0\n1,1,1")
     assert caught[0].filename == __file__
+    with pytest.warns(hedgerow.Note, match="the start is 0,0"):
+        assert hedgerow.Map.from_numpy(np.zeros((3, 3), int)).solve().steps == 4
 
 
 @pytest.mark.parametrize(
@@ -111,7 +113,7 @@ def test_a_guess_is_a_warning_at_the_callers_line():
         (lambda: hedgerow.generate(-1), ValueError, "width=-1"),
         (lambda: hedgerow.generate(10**6), hedgerow.LimitError, "limit"),
         (lambda: hedgerow.generate(algorithm="wilsen"), ValueError, "did you mean 'wilson'"),
-        (lambda: hedgerow.generate(algoritm="wilson"), TypeError, "algoritm"),
+        (lambda: hedgerow.generate(algoritm="wilson"), TypeError, "did you mean 'algorithm'"),
         (lambda: hedgerow.generate(recipe="square:3x3:prim:seed=1", seed=2), TypeError, "seed"),
         (lambda: hedgerow.generate(3).solve(goal=(3, 0)), ValueError, "off the grid"),
         (lambda: hedgerow.generate(3, grid="hex").to_numpy(), ValueError, "square"),
@@ -121,6 +123,8 @@ def test_a_guess_is_a_warning_at_the_callers_line():
         (lambda: hedgerow.Map.from_numpy([[0, 1], [0]]), ValueError, "length"),
         (lambda: hedgerow.Map.from_numpy([[0.5]]), ValueError, "whole"),
         (lambda: hedgerow.Map.from_numpy(np.zeros((0, 3))), ValueError, "no tiles"),
+        (lambda: hedgerow.book("plan.toml"), ValueError, "a book is a PDF"),
+        (lambda: hedgerow.Map.from_numpy([[0]], watchers=[(0, 0)], targets=[(0, 0)]), ValueError, "two pieces"),
         (lambda: hedgerow.batch(10**14, 16), MemoryError, "out of memory"),
         (lambda: hedgerow.book("b.pdf", sections=[{"cuont": 3}]), TypeError, "cuont"),
     ],

@@ -2,7 +2,7 @@
 
 use std::{
     io::{self, IsTerminal},
-    path::PathBuf,
+    path::{Path, PathBuf},
 };
 
 use hedgerow::{Color, Document, Format, Length, Moves, Pos, Purpose, Reader, Result, Shield, Sight, Style, Theme};
@@ -21,12 +21,23 @@ macro_rules! choice {
 pub(crate) use choice;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Reading")]
 pub struct Input {
     /// Text, a picture, JSON, micromouse, Moving AI or Tiled [default: standard input]
-    #[arg(help_heading = None)]
     file: Option<PathBuf>,
 
+    #[command(flatten)]
+    reading: Reading,
+}
+
+impl Input {
+    pub fn read(&self, purpose: Purpose, terminal: &Terminal) -> Result<Document> {
+        self.reading.read(self.file.as_deref(), purpose, terminal)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub struct Reading {
     /// The file's format, by any name that --format takes [default: told from its content]
     #[arg(long, value_name = "FORMAT", value_parser = choice!(Format), hide_possible_values = true)]
     from: Option<Format>,
@@ -64,14 +75,14 @@ fn id_range(text: &str) -> Result<(u32, u32), &'static str> {
         .ok_or("give ids from 1, as in 2,5,9-12")
 }
 
-impl Input {
+impl Reading {
     /// Reads the file, and tells the user what was assumed.
-    pub fn read(&self, purpose: Purpose, terminal: &Terminal) -> Result<Document> {
+    pub fn read(&self, file: Option<&Path>, purpose: Purpose, terminal: &Terminal) -> Result<Document> {
         let ids = self.wall_tiles.iter().flat_map(|&(first, last)| first..=last);
         let reader = Reader::new().purpose(purpose).from(self.from).start(self.start).goal(self.goal).moves(self.moves);
         let reader = self.wall.iter().fold(reader.wall_tiles(ids).control(terminal.control()), Reader::wall);
         let reader = self.wall_layer.iter().fold(reader, Reader::wall_layer);
-        let document = match self.file.as_ref().filter(|path| path.as_os_str() != "-") {
+        let document = match file.filter(|path| path.as_os_str() != "-") {
             Some(path) => reader.open(path)?,
             None => {
                 if io::stdin().is_terminal() {

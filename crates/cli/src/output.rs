@@ -62,7 +62,10 @@ impl Output {
             return Ok(());
         }
         let on_terminal = self.path().is_none() && io::stdout().is_terminal();
-        let format = self.chosen_format(report)?.unwrap_or(Format::default_for(subject, on_terminal));
+        let format = match (self.format, self.path()) {
+            (None, Some(path)) => drawing.format_for(path)?,
+            _ => self.chosen_format(report)?.unwrap_or(Format::default_for(subject, on_terminal)),
+        };
         let ansi = on_terminal && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         // A bar would be drawn into the middle of the maze.
         let control = if on_terminal { &Control::new() } else { terminal.control() };

@@ -101,6 +101,11 @@ pub fn from_tiles(tiles: Table<'_>, options: Options<'_>) -> PyResult<Figure> {
     let (pieces, reserved) =
         ([(Piece::Target, list("targets")?), (Piece::Obstacle, list("obstacles")?)], list("reserved")?);
     let (start, goals) = (options.pos("start")?, list("goals")?);
+    let mut taken = std::collections::HashSet::new();
+    let mut all = watchers.iter().map(|(at, _)| at).chain(pieces.iter().flat_map(|(_, all)| all));
+    if let Some(pos) = all.find(|&&pos| !taken.insert(pos)) {
+        return Err(UsageError::new_err(format!("two pieces stand on {pos}; keep one")));
+    }
     run(options, |_| {
         let mut map = Map::new(width, height)?;
         reserved.into_iter().try_for_each(|pos| map.set_terrain(pos, Terrain::Reserved))?;
@@ -261,7 +266,7 @@ impl Figure {
         Ok(dict!(py,
             "status": plan.status().name(), "count": plan.count(), "cost": plan.cost(), "lower_bound": plan.lower_bound(),
             "obstacles": pairs(plan.obstacles()), "proof": lines(plan.proof()), "exposed": lines(plan.exposed()),
-            "route": pairs(plan.route()),
+            "walk": pairs(plan.walk()),
         ))
     }
 
@@ -269,11 +274,7 @@ impl Figure {
     /// they are binary, and the notes.
     fn draw<'py>(&self, options: Options<'py>) -> PyResult<(Bound<'py, PyByteArray>, bool, Vec<String>)> {
         let (py, subject, path) = (options.py(), self.subject(), options.get::<PathBuf>("path")?);
-        let format = match (options.name::<Format>("format")?, &path) {
-            (None, Some(path)) => Format::from_path(path).map_err(raised)?,
-            (format, _) => format,
-        };
-        let format = format.unwrap_or(Format::default_for(subject, path.is_none()));
+        let chosen = options.name::<Format>("format")?;
         let style =
             options.colors()?.cell_size(options.name::<Length>("cell_size")?).transparent(options.flag("transparent")?);
         let (positions, obstacles, heat) =
@@ -283,7 +284,7 @@ impl Figure {
             .map(|rules| Ok::<_, PyErr>((rules.shield()?, self.map()?)))
             .transpose()?;
         let mut bytes = Vec::new();
-        let notes = run(options, |control| {
+        let (format, notes) = run(options, |control| {
             let route = positions.map(|positions| subject.route_through(positions)).transpose()?;
             let plan =
                 rules.as_ref().zip(obstacles).map(|((shield, map), built)| shield.review(map, &built)).transpose()?;
@@ -292,8 +293,11 @@ impl Figure {
             let drawing =
                 drawing.route(route.as_ref()).plan(plan.as_ref()).shield(rules.as_ref().map(|rules| &rules.0));
             let drawing = drawing.heat(heat).style(style).control(control);
+            let usual =
+                || path.as_ref().map_or(Ok(Format::default_for(subject, true)), |path| drawing.format_for(path));
+            let format = chosen.map_or_else(usual, Ok)?;
             path.map_or_else(|| drawing.write(format, &mut bytes), |path| drawing.save(path, format))?;
-            Ok(drawing.notes(format))
+            Ok((format, drawing.notes(format)))
         })?;
         Ok((crate::bulk::array(py, &bytes)?, format.is_binary(), notes))
     }

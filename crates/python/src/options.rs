@@ -1,6 +1,6 @@
 //! Keyword arguments, and the library's builders that they fill. `None` leaves the library's default.
 
-use std::{path::PathBuf, str::FromStr, time::Duration};
+use std::{cell::RefCell, path::PathBuf, str::FromStr, time::Duration};
 
 use hedgerow::{
     Algorithm, Color, Costs, Difficulty, Ends, Error, GridKind, Length, Mask, Pos, Request, Shape, Shield, Sight, Size,
@@ -16,13 +16,16 @@ use pyo3::{
 use crate::work::{UsageError, raised};
 
 /// Each option is taken out as it is read, so that what is left was mistyped.
-pub struct Options<'py>(Bound<'py, PyDict>);
+pub struct Options<'py> {
+    left: Bound<'py, PyDict>,
+    asked: RefCell<Vec<String>>,
+}
 
 impl<'py> FromPyObject<'_, 'py> for Options<'py> {
     type Error = PyErr;
 
     fn extract(object: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        object.cast::<PyDict>()?.copy().map(Self)
+        object.cast::<PyDict>()?.copy().map(|left| Self { left, asked: RefCell::default() })
     }
 }
 
@@ -61,11 +64,12 @@ pub fn pairs(positions: &[Pos]) -> Vec<(u32, u32)> {
 
 impl<'py> Options<'py> {
     pub fn py(&self) -> Python<'py> {
-        self.0.py()
+        self.left.py()
     }
 
     pub fn any(&self, key: &str) -> PyResult<Option<Bound<'py, PyAny>>> {
-        Ok(Some(self.0.call_method1("pop", (key, self.py().None()))?).filter(|value| !value.is_none()))
+        self.asked.borrow_mut().push(key.into());
+        Ok(Some(self.left.call_method1("pop", (key, self.py().None()))?).filter(|value| !value.is_none()))
     }
 
     pub fn get<T: FromPyObjectOwned<'py>>(&self, key: &str) -> PyResult<Option<T>> {
@@ -101,12 +105,10 @@ impl<'py> Options<'py> {
     }
 
     pub fn finish(self) -> PyResult<()> {
-        match self.0.iter().find(|(_, value)| !value.is_none()) {
-            Some((key, _)) => {
-                Err(PyTypeError::new_err(format!("the keyword argument '{key}' has no use here; see help()")))
-            }
-            None => Ok(()),
-        }
+        let Some((key, _)) = self.left.iter().find(|(_, value)| !value.is_none()) else { return Ok(()) };
+        let near = self.py().import("difflib")?.call_method1("get_close_matches", (&key, self.asked.take()))?;
+        let hint = near.get_item(0).map_or("see help()".into(), |name| format!("did you mean '{name}'?"));
+        Err(PyTypeError::new_err(format!("the keyword argument '{key}' has no use here; {hint}")))
     }
 
     pub fn request(&self) -> PyResult<Request> {

@@ -107,7 +107,7 @@ struct Pages {
     /// A TrueType or OpenType font, used before the built-in one; may be repeated
     #[arg(long, value_name = "FILE")]
     font: Vec<PathBuf>,
-    /// Replace a fixed word: maze, level, start, goal, answers, page, name, date or notes
+    /// Replace a fixed word: maze, level, start, goal (Finish), answers, page, name, date or notes
     #[arg(long, value_name = "WORD=TEXT", value_parser = word)]
     word: Vec<(Word, String)>,
 }
@@ -178,18 +178,19 @@ impl Args {
         let book = self.book()?.control(terminal.control());
         let path = self.output.clone().or(self.plan.as_ref().map(|plan| plan.with_extension("pdf")));
         let path = path.filter(|path| path.as_os_str() != "-");
-        let refuse = |message: &str| Err(io::Error::other(message).into());
+
         let contents = match &path {
-            Some(path) if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) => {
-                return refuse("a book is a PDF; end the name after -o in .pdf");
-            }
             Some(path) => {
                 terminal.cancel_on_interrupt();
                 book.save(path)?
             }
-            None if self.json => book.write(io::sink())?,
+            None if self.json => {
+                book.write(io::sink()).inspect(|_| terminal.note("no PDF is written; add -o book.pdf"))?
+            }
             None if io::stdout().is_terminal() => {
-                return refuse("a PDF is binary, so it is not sent to a terminal; add -o book.pdf");
+                return Err(
+                    io::Error::other("a PDF is binary, so it is not sent to a terminal; add -o book.pdf").into()
+                );
             }
             None => book.write(io::stdout().lock())?,
         };

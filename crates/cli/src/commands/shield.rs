@@ -102,7 +102,7 @@ struct Report {
     obstacles: Vec<[u32; 2]>,
     proof: Vec<Pair>,
     exposed: Vec<Pair>,
-    route: Vec<[u32; 2]>,
+    walk: Vec<[u32; 2]>,
 }
 
 #[derive(Serialize)]
@@ -123,7 +123,7 @@ fn report(plan: &Plan) -> Report {
         obstacles: plan.obstacles().iter().map(|&pos| pos.into()).collect(),
         proof: pairs(plan.proof()),
         exposed: pairs(plan.exposed()),
-        route: plan.route().iter().map(|&pos| pos.into()).collect(),
+        walk: plan.walk().iter().map(|&pos| pos.into()).collect(),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, io, time::Instant};
 
-use hedgerow::{Algorithm, Document, Growth, Map, Moves, Piece, Pos, Request, Result, Search, Size, Subject, Terrain};
+use hedgerow::{Algorithm, GridKind, Growth, Map, Moves, Piece, Pos, Request, Result, Search, Size, Subject, Terrain};
 
 use crate::terminal::counted;
 
@@ -100,13 +100,13 @@ impl Game {
         game.skip().map(|()| game)
     }
 
-    pub fn of_file(document: Document, algorithm: Algorithm, window: Size) -> Result<Self> {
-        let level = match document.subject() {
-            Subject::Maze(maze) if maze.grid().kind() != hedgerow::GridKind::Square => {
-                return Err(io::Error::other("play shows square mazes; the web page plays any grid").into());
+    pub fn of(subject: Subject<'_>, algorithm: Algorithm, window: Size) -> Result<Self> {
+        let level = match subject {
+            Subject::Maze(maze) if maze.grid().kind() == GridKind::Square => {
+                Level::new(maze.to_map()?, 2, maze.recipe())
             }
-            Subject::Maze(maze) => Level::new(maze.to_map()?, 2, maze.recipe()),
-            _ => Level::new(document.into_map()?, 1, None),
+            Subject::Map(map) => Level::new(map.clone(), 1, None),
+            _ => return Err(io::Error::other("play shows square mazes; the web page plays any grid").into()),
         };
         Ok(Self { window, size: None, algorithm, level, shows_help: false })
     }

@@ -9,14 +9,18 @@ use std::{
     time::Duration,
 };
 
-use hedgerow::{Algorithm, Reader, Result, Size};
+use hedgerow::{Algorithm, Purpose, Recipe, Result, Size, Subject};
 use ratatui::{
     DefaultTerminal,
     crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers},
 };
 
 use self::game::Game;
-use crate::{args::choice, commands::Answer, terminal::Terminal};
+use crate::{
+    args::{Reading, choice},
+    commands::Answer,
+    terminal::Terminal,
+};
 
 const FRAME: Duration = Duration::from_millis(25);
 /// How often an idle game looks for a signal to stop.
@@ -34,6 +38,11 @@ pub struct Args {
     /// The seed of the first maze
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
+    /// Play the maze of a printed recipe
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["maze", "seed"])]
+    recipe: Option<Recipe>,
+    #[command(flatten)]
+    reading: Reading,
 }
 
 const EXAMPLES: &str = "\
@@ -56,17 +65,24 @@ impl Drop for Screen {
 
 impl Args {
     pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
-        if !io::stdout().is_terminal() || !io::stdin().is_terminal() {
+        if !io::stdout().is_terminal() || !io::stdin().is_terminal() && self.maze.as_deref() != Some("-") {
             return Err(io::Error::other("play needs a terminal; in a pipe or a script, use generate or solve").into());
         }
         let window = screen::fitting(ratatui::crossterm::terminal::size()?);
-        let is_size =
-            |text: &str| !Path::new(text).exists() && text.chars().all(|c| c.is_ascii_digit() || "xX×-".contains(c));
-        let mut game = match self.maze.as_deref() {
-            Some(path) if !is_size(path) => {
-                Game::of_file(Reader::new().control(terminal.control()).open(path)?, self.algorithm, window)?
-            }
-            size => Game::new(size.map(str::parse::<Size>).transpose()?, self.algorithm, self.seed, window)?,
+        let is_size = |text: &str| {
+            text != "-" && !Path::new(text).exists() && text.chars().all(|c| c.is_ascii_digit() || "xX×-".contains(c))
+        };
+        let mut game = match (self.maze.as_deref(), &self.recipe) {
+            (Some(path), _) if !is_size(path) => Game::of(
+                self.reading.read(Some(Path::new(path)), Purpose::Solve, terminal)?.subject(),
+                self.algorithm,
+                window,
+            )?,
+            (_, Some(recipe)) => match recipe.has_pieces() {
+                true => Game::of(Subject::Map(&recipe.generate_map_with(terminal.control())?), self.algorithm, window)?,
+                false => Game::of(Subject::Maze(&recipe.generate_with(terminal.control())?), self.algorithm, window)?,
+            },
+            (size, None) => Game::new(size.map(str::parse::<Size>).transpose()?, self.algorithm, self.seed, window)?,
         };
         terminal.clear_bar();
         terminal.cancel_on_interrupt();

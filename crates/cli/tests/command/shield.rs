@@ -61,3 +61,27 @@ fn costs_move_the_obstacle_and_go_into_the_model() {
     assert!(shield("-f lp", "T...S").out.contains("cost: + 7 x_1_0 + 9 x_2_0 + 3 x_3_0\n"));
     shield("--json", "T..S").is_refused("the costs are for 5x1 tiles");
 }
+
+#[test]
+fn writing_a_level_back_loses_nothing_and_can_be_repeated() {
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name: &str| std::fs::read_to_string(folder.path().join(name)).unwrap();
+    std::fs::write(folder.path().join("a-tiles.png"), "my art").unwrap();
+    for (name, format) in [("a.json", "tmj"), ("a.tmx", "tmx")] {
+        crate::run_in(folder.path(), &format!("convert -f {format} -o {name}"), "A...B\n.....\n#.T.#");
+        for sight in ["straight", "any", "any"] {
+            assert_eq!(
+                crate::run_in(folder.path(), &format!("shield {name} --route --sight {sight} -o {name}"), "").code,
+                0
+            );
+        }
+        assert!(read(name).contains("a-tiles-2.png") && read(name).matches("\"cover\"").count() == 1, "{}", read(name));
+        assert_eq!(crate::run_in(folder.path(), &format!("shield {name}"), "").out, "A***B\n.OOO.\n#.T.#\n");
+    }
+    assert_eq!(read("a-tiles.png"), "my art");
+}
+
+#[test]
+fn spaces_can_be_the_floor_of_a_board() {
+    assert_eq!(run("shield --json", "T   S\n     \nS   T\n").json()["count"], 4);
+}

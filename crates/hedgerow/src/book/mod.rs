@@ -186,6 +186,10 @@ impl Book {
     /// Makes the book, and saves it as a PDF. A file that is there is replaced whole or not at all.
     #[cfg(feature = "save")]
     pub fn save(&self, path: impl AsRef<Path>) -> Result<Contents> {
+        if path.as_ref().extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) {
+            return Err(Error::usage("a book is a PDF; end the name of the file to write in .pdf")
+                .in_file(path.as_ref().display()));
+        }
         crate::format::save::replace(path.as_ref(), &self.control, |out| self.write(out))
     }
 

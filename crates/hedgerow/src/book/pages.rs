@@ -54,7 +54,12 @@ impl Press<'_> {
     fn labels(&self, count: usize) -> Result<[Line; 2]> {
         let (size, room) =
             (self.layout.caption_size(count) * 0.66, self.layout.puzzle_boxes(1, count)[0].size().0 / 3.5);
-        let label = |word| self.fonts.fitted(self.book.words.get(word), Weight::Bold, size, room);
+        let label = |word| {
+            let text = self.book.words.get(word);
+            self.fonts
+                .fitted(text, Weight::Bold, size, room)
+                .or_else(|_| self.fonts.line(text, Weight::Bold, LEAST_SIZE))
+        };
         Ok([label(Word::Start)?, label(Word::Goal)?])
     }
 

@@ -59,7 +59,15 @@ impl Stock {
         let options = Options { braid: section.braid, ..Options::default() };
         let asked = section.difficulty.map_or_else(|| Levels::new(DEFAULT_LEVELS.0, DEFAULT_LEVELS.1), Ok)?;
         let looks = look::allowed(section, figure, size)?;
-        let looks = workers.map(&looks, |look| look.measured(&options, asked.last.efforts().end, control))?;
+        let masks = || section.outlines.iter().filter(|outline| matches!(outline, Outline::Mask(_)));
+        let named = |look: &Look, error: Error| match masks().position(|mask| *mask == look.outline) {
+            Some(i) => error.in_file(format_args!("mask {} of {}", i + 1, masks().count())),
+            None => error,
+        };
+        let measured = |look: &Look| {
+            look.measured(&options, asked.last.efforts().end, control).map_err(|error| named(look, error))
+        };
+        let looks = workers.map(&looks, measured)?;
         let reach = looks.iter().map(|look| look.reach).max().unwrap_or(0);
         let highest = Difficulty::of_effort(reach);
         if reach < highest.efforts().start {

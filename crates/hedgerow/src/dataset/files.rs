@@ -74,6 +74,9 @@ fn add_line(Item { index, recipe, mut maze }: Item, text: &mut Vec<u8>, control:
     Drawing::of(subject).route(route.as_ref()).write(Format::Json, &mut document)?;
     let steps = route.map_or("null".into(), |route| route.steps().to_string());
     write!(text, "{{\"index\": {index}, \"steps\": {steps}, \"goal\": [{}], ", subject.goals()[0])?;
+    if map.is_some() {
+        write!(text, "\"recipe\": \"{recipe}\", ")?;
+    }
     document.split(|&byte| byte == b'\n').skip(1).for_each(|line| text.extend(line.trim_ascii_start()));
     Ok(writeln!(text)?)
 }

@@ -182,7 +182,8 @@ impl Sieve {
         });
         if self.is_dry() && (self.seen.len() as u64) < count {
             return Err(Error::usage(format!(
-                "this size has too few mazes: only {} different ones came up, not {}; lower --count, or raise --size",
+                "this size has too few mazes for this algorithm: only {} different ones came up, not {}; \
+                 lower --count, raise --size, or use wilson, which can make every maze",
                 grouped(self.seen.len() as u64),
                 grouped(count)
             )));

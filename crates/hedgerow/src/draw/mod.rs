@@ -137,7 +137,7 @@ impl<'a> Drawing<'a> {
     /// The tiles of a route whose order is not known: the plan's, or the one that the map came
     /// with. A route that is drawn takes their place.
     pub(crate) fn walk(&self) -> impl Iterator<Item = Pos> + use<'a> {
-        let planned = self.plan.map_or(&[][..], Plan::route);
+        let planned = self.plan.map_or(&[][..], Plan::walk);
         let map = if let (Subject::Map(map), []) = (self.subject, planned) { Some(map) } else { None };
         let own = map.into_iter().flat_map(|map| map.walk.ones().map(|node| map.frame.pos(node)));
         let is_shown = self.route.is_none();

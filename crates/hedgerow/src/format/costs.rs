@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::{
+    npy,
     reader::load,
     text::{self, Line},
 };
@@ -10,7 +11,7 @@ use crate::{
     error::{Result, grouped, quoted},
     limits, memory,
     pos::Size,
-    sight::Costs,
+    sight::costs::{Costs, FORBIDDEN},
 };
 
 const DELIMITERS: [char; 8] = [' ', '\t', ',', ';', '"', '\'', '[', ']'];
@@ -24,10 +25,18 @@ fn values<'a>(line: &'a Line<'_>, as_digits: bool) -> impl Iterator<Item = (&'a 
 
 impl Costs {
     /// Reads a row of whole numbers for each row of the map, parted by spaces, commas, semicolons
-    /// or tabs, or else single digits side by side. A wall may be `#`.
+    /// or tabs, or else single digits side by side. `#` is a tile where nothing may be built. A
+    /// two-dimensional `.npy` array works too.
     pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
+        if bytes.as_ref().starts_with(npy::MAGIC) {
+            return Self::read(npy::as_rows(bytes.as_ref())?);
+        }
         let whole = text::decode(bytes.as_ref())?;
-        let source = text::unfenced(&whole);
+        let mut source = text::unfenced(&whole);
+        if !source.trim().contains('\n') {
+            // Nested lists on one line.
+            source = source.replace(']', "\n").into();
+        }
         let mut lines = text::lines(&source)?;
         lines.retain(|line| values(line, false).next().is_some());
         let is_title = |line: &&Line<'_>| {
@@ -41,6 +50,10 @@ impl Costs {
         let width = values(lines.first().ok_or_else(text::empty)?, as_digits).count();
         let mut costs = Vec::new();
         for line in lines {
+            let inner = line.text.trim_matches(DELIMITERS);
+            if [",,", ";;", ", ,", "; ;"].iter().any(|gap| inner.contains(gap)) {
+                return Err(line.place(0).error("a cost is missing in this row; fill it in"));
+            }
             let length = values(line, as_digits).count();
             if length != width {
                 return Err(line
@@ -48,7 +61,7 @@ impl Costs {
                     .error(format!("this row has {length} costs, and the first has {width}; give one for each tile")));
             }
             for (value, offset) in values(line, as_digits) {
-                let number = if value == "#" { Some(0.0) } else { value.parse::<f64>().ok() };
+                let number = value.parse::<f64>().ok();
                 let cost =
                     number.filter(|number| number.fract() == 0.0 && (0.0..=limits::COST.into()).contains(number));
                 let wrong = || {
@@ -56,10 +69,12 @@ impl Costs {
                     let place = line.place(line.text[..offset].chars().count());
                     place.error(format!("{} is no cost; give a whole number from 0 to {most}", quoted(value)))
                 };
-                memory::push(&mut costs, cost.ok_or_else(wrong)? as u32)?;
+                memory::push(&mut costs, if value == "#" { FORBIDDEN } else { cost.ok_or_else(wrong)? as u32 })?;
             }
         }
-        Self::from_fn(Size::new(width as u32, lines.len() as u32), |pos| costs[pos.y as usize * width + pos.x as usize])
+        let mut table = Self::from_fn(Size::new(width as u32, lines.len() as u32), |_| 0)?;
+        table.values = costs;
+        Ok(table)
     }
 
     /// Reads the costs in the file at `path`.

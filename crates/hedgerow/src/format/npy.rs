@@ -63,7 +63,8 @@ fn parse(bytes: &[u8]) -> Option<Array<'_>> {
 }
 
 impl Array<'_> {
-    fn get(&self, index: usize) -> f64 {
+    fn at(&self, x: usize, y: usize) -> f64 {
+        let index = if self.by_columns { x * self.shape[0] + y } else { y * self.shape[1] + x };
         let item = &self.data[index * self.item_size..][..self.item_size];
         let join = |bits: u64, &byte: &u8| bits << 8 | u64::from(byte);
         let bits = if self.big_endian { item.iter().fold(0, join) } else { item.iter().rev().fold(0, join) };
@@ -77,9 +78,10 @@ impl Array<'_> {
     }
 }
 
-pub(super) fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Found> {
+/// The array, with its width and height.
+fn table(bytes: &[u8]) -> Result<(Array<'_>, usize, usize)> {
     let refuse =
-        |cause: &str| Error::input(format!("the .npy file {cause}; save a 2-D array of 0 and 1 with numpy.save"));
+        |cause: &str| Error::input(format!("the .npy file {cause}; save a 2-D array of numbers with numpy.save"));
     let array = parse(bytes).ok_or_else(|| refuse("has a header that cannot be read"))?;
     if !matches!((array.kind, array.item_size), ('b' | 'i' | 'u', 1 | 2 | 4 | 8) | ('f', 4 | 8)) {
         return Err(refuse("does not hold plain numbers"));
@@ -90,12 +92,26 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Found> {
     if height.checked_mul(width).and_then(|items| items.checked_mul(array.item_size)) != Some(array.data.len()) {
         return Err(refuse("is not as long as its header says"));
     }
+    Ok((array, width, height))
+}
+
+/// The array as lines of numbers.
+pub(super) fn as_rows(bytes: &[u8]) -> Result<String> {
+    let (array, width, height) = table(bytes)?;
+    Ok((0..height)
+        .flat_map(|y| (0..width).map(move |x| (x, y)))
+        .map(|(x, y)| format!("{}{}", array.at(x, y), if x + 1 == width { '\n' } else { ' ' }))
+        .collect())
+}
+
+pub(super) fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Found> {
+    let (array, width, height) = table(bytes)?;
     let mut table = Table::delimited();
     for y in 0..height {
         table.start_row(y + 1)?;
         for x in 0..width {
             let place = Place { line: y + 1, column: x + 1 };
-            match array.get(if array.by_columns { x * height + y } else { y * width + x }) {
+            match array.at(x, y) {
                 0.0 => table.push("0", place),
                 1.0 => table.push("1", place),
                 other => table.push(&other.to_string(), place),

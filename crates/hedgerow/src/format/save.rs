@@ -8,7 +8,7 @@ use std::{
 
 use tempfile::NamedTempFile;
 
-use super::Format;
+use super::{Format, writer::Target};
 use crate::{
     control::Control,
     draw::Drawing,
@@ -19,26 +19,40 @@ impl Drawing<'_> {
     /// Writes a file in `format`, or without one in the format of its extension. A file that is
     /// there already is replaced whole or not at all.
     ///
-    /// A new Tiled map `NAME.tmx` gets its tileset beside it, as `NAME-tiles.png`.
+    /// A new Tiled map `NAME.tmx` gets its tileset beside it, as `NAME-tiles.png`, or with a number
+    /// in that name if another picture has it.
     pub fn save(&self, path: impl AsRef<Path>, format: impl Into<Option<Format>>) -> Result<()> {
         let path = path.as_ref();
-        let format = match format.into() {
-            Some(format) => format,
-            None => Format::from_path(path)?.unwrap_or(Format::default_for(self.subject, false)),
+        let format = format.into().map_or_else(|| self.format_for(path), Ok)?;
+        let picture = self.tileset(format)?;
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let mut names =
+            std::iter::once(format!("{stem}-tiles.png")).chain((2..).map(|i| format!("{stem}-tiles-{i}.png")));
+        let is_free = |name: &String| {
+            picture
+                .as_ref()
+                .is_none_or(|own| fs::read(path.with_file_name(name)).ok().is_none_or(|other| other == *own))
         };
+        let tileset = &names.find(is_free).unwrap_or_default();
         replace(path, &self.control, |out| {
-            self.write_for(format, Some(path), out)?;
-            #[cfg(feature = "tiled")]
-            if matches!(format, Format::Tmx | Format::Tmj | Format::Tiled)
-                && self.level(format).is_none()
-                && !is_special(path)
-            {
-                replace(&path.with_file_name(super::writer::tileset_for(Some(path))), &self.control, |out| {
-                    super::tiled::write::write_tileset(&self.style, out)
-                })?;
-            }
-            Ok(())
+            self.write_for(format, &Target { path: Some(path), tileset }, out)?;
+            let beside = |picture: &Vec<u8>| {
+                replace(&path.with_file_name(tileset), &self.control, |out| Ok(out.write_all(picture)?))
+            };
+            picture.iter().filter(|_| !is_special(path)).try_for_each(beside)
         })
+    }
+
+    /// The picture that has to go beside the file, if any does.
+    fn tileset(&self, format: Format) -> Result<Option<Vec<u8>>> {
+        match format {
+            #[cfg(feature = "tiled")]
+            Format::Tmx | Format::Tmj | Format::Tiled if self.level(format).is_none() => {
+                let mut picture = Vec::new();
+                super::tiled::write::write_tileset(&self.style, &mut picture).map(|()| Some(picture))
+            }
+            _ => Ok(None),
+        }
     }
 }
 

@@ -16,10 +16,12 @@ use crate::{
     subject::Subject,
 };
 
-/// The picture of the tileset that goes beside a Tiled map.
-#[cfg(feature = "tiled")]
-pub(super) fn tileset_for(path: Option<&Path>) -> String {
-    format!("{}-tiles.png", path.and_then(Path::file_stem).map_or("hedgerow".into(), |stem| stem.to_string_lossy()))
+/// Where a drawing is going. Only a Tiled map needs to know.
+#[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+pub(super) struct Target<'a> {
+    pub path: Option<&'a Path>,
+    /// The name of the picture of the tileset.
+    pub tileset: &'a str,
 }
 
 impl Drawing<'_> {
@@ -28,7 +30,7 @@ impl Drawing<'_> {
     /// A square maze goes into a format of tiles expanded. A map goes into a format of cells only
     /// if it is laid out like an expanded maze.
     pub fn write(&self, format: Format, out: impl Write) -> Result<()> {
-        self.write_for(format, None, out)
+        self.write_for(format, &Target { path: None, tileset: "hedgerow-tiles.png" }, out)
     }
 
     /// Writes the drawing as SVG.
@@ -36,16 +38,15 @@ impl Drawing<'_> {
         self.write(Format::Svg, out)
     }
 
-    /// `path` is the file that `out` will become.
-    pub(super) fn write_for(&self, format: Format, path: Option<&Path>, mut out: impl Write) -> Result<()> {
+    pub(super) fn write_for(&self, format: Format, target: &Target<'_>, mut out: impl Write) -> Result<()> {
         self.check()?;
         let mut out = BufWriter::with_capacity(1 << 16, &mut out as &mut dyn Write);
-        self.dispatch(format, path, &mut out)?;
+        self.dispatch(format, target, &mut out)?;
         Ok(out.flush()?)
     }
 
     #[cfg_attr(not(feature = "tiled"), expect(unused_variables))]
-    fn dispatch(&self, format: Format, path: Option<&Path>, out: &mut dyn Write) -> Result<()> {
+    fn dispatch(&self, format: Format, target: &Target<'_>, out: &mut dyn Write) -> Result<()> {
         // Escape codes are for the formats that people look at, not those that programs load.
         let plain = || self.clone().ansi(false);
         match format {
@@ -83,12 +84,30 @@ impl Drawing<'_> {
             Format::Pdf => Err(super::left_out("pdf")),
             #[cfg(feature = "tiled")]
             Format::Tmx | Format::Tmj | Format::Tiled => match self.level(format).zip(self.plan) {
-                Some((source, plan)) => tiled::amend::write(source, plan.obstacles(), path, out),
-                None => tiled::write::write(self, format == Format::Tmj, &tileset_for(path), out),
+                Some((source, plan)) => {
+                    let is_marked = matches!(self.subject, Subject::Map(map) if map.walk.0.is_some());
+                    tiled::amend::write(
+                        source,
+                        plan.obstacles(),
+                        if is_marked { &[] } else { plan.walk() },
+                        target.path,
+                        out,
+                    )
+                }
+                None => tiled::write::write(self, format == Format::Tmj, target.tileset, out),
             },
             #[cfg(not(feature = "tiled"))]
             Format::Tmx | Format::Tmj | Format::Tiled => Err(super::left_out("tiled")),
         }
+    }
+
+    /// The format in which this drawing is saved at `path` when none is chosen. It is that of the
+    /// extension, except that a plan for a Tiled map stays Tiled under `.json`.
+    pub fn format_for(&self, path: impl AsRef<Path>) -> Result<Format> {
+        Ok(match Format::from_path(path)? {
+            Some(Format::Json) if self.level(Format::Tmj).is_some() => Format::Tmj,
+            format => format.unwrap_or(Format::default_for(self.subject, false)),
+        })
     }
 
     /// The user's Tiled map, when a plan is to be written back into it.
@@ -124,9 +143,11 @@ impl Drawing<'_> {
         {
             notes.push(format!("the {format} format has no way to show the route"));
         }
-        if matches!(format, Tmx | Tmj) && self.level(format).is_none() && self.level(Tmx).or(self.level(Tmj)).is_some()
+        if matches!(format, Tmx | Tmj) && self.level(format).is_none() && matches!(self.origin, Some(Origin::Level(_)))
         {
-            notes.push("this is a new map with plain tiles; write the format that was read to keep your own".into());
+            notes.push(
+                "this is a new map with plain tiles; only shield, in the format that was read, keeps your own".into(),
+            );
         }
         if let Subject::Map(map) = self.subject
             && matches!(format, Tiles | Board | Blocks)

@@ -47,6 +47,9 @@ impl<'a> Board<'a> {
         let mut buildable = view.clear.try_clone()?;
         let ends = map.start.iter().chain(&map.goals).map(|&pos| map.node(pos));
         ends.chain(map.reserved.ones()).chain(map.water.ones()).for_each(|node| buildable.clear(node));
+        if let Some(costs) = &rules.costs {
+            view.clear.ones().filter(|&node| costs.forbids(map.frame.pos(node))).for_each(|node| buildable.clear(node));
+        }
         let around = |at: u32, length: u32| {
             let reach = rules.clearance.unwrap_or(0);
             at.saturating_sub(reach) as usize..at.saturating_add(reach).min(length - 1) as usize + 1

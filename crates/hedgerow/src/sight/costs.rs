@@ -7,11 +7,14 @@ use crate::{
     pos::{Pos, Size},
 };
 
+pub(crate) const FORBIDDEN: u32 = u32::MAX;
+
 /// What an obstacle costs on each tile of a map.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Costs {
     size: Size,
-    values: Vec<u32>,
+    /// [`FORBIDDEN`] where nothing may be built.
+    pub(crate) values: Vec<u32>,
 }
 
 impl Costs {
@@ -35,6 +38,10 @@ impl Costs {
     /// The number of columns and rows.
     pub fn size(&self) -> Size {
         self.size
+    }
+
+    pub(super) fn forbids(&self, pos: Pos) -> bool {
+        self.at(pos) == u64::from(FORBIDDEN)
     }
 
     pub(super) fn at(&self, pos: Pos) -> u64 {

@@ -4,7 +4,7 @@
 //! applies, and `general` hands the rest to `cover`. `verify` checks every plan.
 
 pub(crate) mod board;
-mod costs;
+pub(crate) mod costs;
 mod cover;
 mod gaps;
 mod general;

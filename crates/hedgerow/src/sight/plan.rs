@@ -114,7 +114,7 @@ impl Plan {
     }
 
     /// The tiles of the route that the plan hides, in reading order.
-    pub fn route(&self) -> &[Pos] {
+    pub fn walk(&self) -> &[Pos] {
         &self.walk
     }
 

@@ -117,6 +117,7 @@ impl<'a> Scene<'a> {
         self.map.terrain(pos) == Terrain::Floor
             && self.map.piece(pos).is_none()
             && !self.map.is_end(pos)
+            && !self.rules.costs.as_ref().is_some_and(|costs| costs.forbids(pos))
             && !(pos.y.saturating_sub(reach)..=pos.y.saturating_add(reach).min(self.map.height())).any(is_crowded)
     }
 

@@ -278,12 +278,18 @@ fn too_many_lines_are_refused_with_a_way_out() {
 #[test]
 fn costs_are_read_as_people_save_them() {
     let plain = Costs::from_fn(Size::new(3, 2), |pos| pos.x() + 3 * pos.y()).unwrap();
-    for source in
-        ["0 1 2\n3 4 5", "\u{feff}\"0\";1.0;2;\r\n3;4;5;\r\n", "Price list\n#12\n345\n", "[[0, 1, 2],\n [3, 4, 5]\n]"]
-    {
+    for source in [
+        "0 1 2\n3 4 5",
+        "\u{feff}\"0\";1.0;2;\r\n3;4;5;\r\n",
+        "Price list\n012\n345\n",
+        "[[0, 1, 2],\n [3, 4, 5]\n]",
+        "[[0,1,2],[3,4,5]]",
+    ] {
         assert_eq!(Costs::read(source).unwrap(), plain, "{source}");
     }
-    for (source, line) in [("1 2\n3 -4", 2), ("1 2.5\n3 4", 1), ("1,2\n3,,\n", 2)] {
+    let forbidding = Shield::new().costs(Costs::read("0 7 # 8 0").unwrap());
+    assert_eq!(forbidding.solve(&Map::read("T...S").unwrap()).unwrap().obstacles(), [Pos::new(1, 0)]);
+    for (source, line) in [("1,,2\n3,4,5", 1), ("1 2\n3 -4", 2), ("1 2.5\n3 4", 1), ("1,2\n3,,\n", 2)] {
         assert_eq!(Costs::read(source).unwrap_err().line(), Some(line), "{source}");
     }
 }

@@ -90,3 +90,25 @@ fn a_plan_goes_back_into_the_map_that_it_was_made_for() {
         assert_eq!(Map::read(written).unwrap(), map);
     }
 }
+
+#[test]
+fn objects_take_their_class_from_a_template_or_a_tile() {
+    use hedgerow::{Gaze, Piece, Pos, Purpose, Reader};
+    let folder = tempfile::tempdir().unwrap();
+    let level = r#"<map width="3" height="1" tilewidth="8" tileheight="8"><tileset firstgid="5" source="t.tsj"/>
+        <layer name="walls"><data encoding="csv">0,0,0</data></layer>
+        <objectgroup><object template="guard.tx" x="0" y="0"/><object gid="7" x="16" y="8" width="8" height="8"/></objectgroup></map>"#;
+    let guard = r#"<template><object type="watcher" width="8" height="8"><properties><property name="facing" value="east"/></properties></object></template>"#;
+    for (name, text) in
+        [("a.tmx", level), ("guard.tx", guard), ("t.tsj", r#"{"tiles": [{"id": 2, "type": "target"}]}"#)]
+    {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    let reader = Reader::new().purpose(Purpose::Shield);
+    let map = reader.open(folder.path().join("a.tmx")).unwrap().into_map().unwrap();
+    assert_eq!(
+        (map.gaze(Pos::new(0, 0)), map.piece(Pos::new(2, 0))),
+        (Some(Gaze::new().facing(90)), Some(Piece::Target))
+    );
+    assert!(reader.read(level).unwrap().note().unwrap().contains("guard.tx"));
+}

@@ -30,7 +30,11 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T> {
         let text = error.to_string();
         let cause: String =
             text.split(" at line ").next().unwrap_or_default().chars().filter(|c| !c.is_control()).take(160).collect();
-        let way_out = if error.is_eof() { "the file may be cut short" } else { "correct it" };
+        let way_out = match error.is_eof() {
+            true => "the file may be cut short",
+            false if cause == "trailing characters" => "if it holds a maze on each line, give one line",
+            false => "correct it",
+        };
         Error::input(format!("the JSON cannot be read here ({cause}); {way_out}"))
             .at(error.line(), error.column().max(1))
     })

@@ -5,7 +5,7 @@ use super::{Symbol, Table};
 use crate::{
     error::{Result, quoted},
     format::{
-        Format,
+        Format, Purpose,
         marks::{End, end_of, is_route},
         reader::Reading,
     },
@@ -217,8 +217,10 @@ impl Legend {
                 if strange.len() == 1 { "is" } else { "are" }
             ));
         }
-        if has_tile_letters && !is_asked && census.has("Ss") && !census.has("Aa") && reader.from.is_none() {
-            reading.notes.push("'S' is a target, as in the tiles format".into());
+        let needs_a_start =
+            has_tile_letters && !is_asked || reader.purpose == Purpose::Unseen && reader.start.is_none();
+        if needs_a_start && census.has("Ss") && !census.has("Aa") && reader.from.is_none() {
+            reading.notes.push("'S' is a target, as in the tiles format, where 'A' is the start".into());
         }
 
         // Spaces that only lead up to the outer wall, where something else is floor, are no floor.

@@ -69,7 +69,11 @@ fn choose(lines: &[&Line<'_>]) -> Split {
     if lines.iter().all(|line| count(line) == count(&lines[0])) && !has_blank_floor {
         Split::Spaces
     } else if has_blank_floor {
-        Split::Characters(2)
+        // Only symbols that stand one space apart show that every other column is padding.
+        let is_spaced = sample
+            .iter()
+            .any(|line| line.text.trim_start().replace("  ", "\0").split('\0').any(|run| run.trim().contains(' ')));
+        Split::Characters(1 + usize::from(is_spaced))
     } else if sample.iter().any(|line| tokens(&line.text, Split::Spaces).any(is_floor))
         || lines.iter().all(is_on_even_columns)
     {

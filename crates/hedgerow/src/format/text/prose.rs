@@ -141,7 +141,7 @@ pub(in crate::format) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<Stri
         _ => notes.push(format!("lines {} are not part of the maze", skipped.join(", "))),
     }
     // Some editors put a blank line after every row.
-    if lines.len() > 2 && lines.iter().skip(1).step_by(2).all(Line::is_blank) {
+    if lines.len() > 2 && lines.iter().skip(1).step_by(2).all(|line| line.is_blank() && line.padding < usual_width) {
         let mut keep = [true, false].into_iter().cycle();
         lines.retain(|_| keep.next() == Some(true));
     }

@@ -7,6 +7,7 @@ use std::{
     path::{Component, Path},
 };
 
+use roxmltree::Node;
 use serde_json::{Value, json};
 
 use super::{tmx, write::escaped};
@@ -32,27 +33,33 @@ fn is_relative(link: &str) -> bool {
     !link.is_empty() && !link.starts_with(['/', '\\']) && !link.contains(':')
 }
 
-fn corners(source: &Source, obstacles: &[Pos]) -> impl Iterator<Item = (f64, f64)> {
-    let Source { corner, tile, .. } = *source;
-    obstacles.iter().map(move |pos| (corner.0 + f64::from(pos.x) * tile.0, corner.1 + f64::from(pos.y) * tile.1))
-}
+/// The class, the left, the top, the width and the height of a new object.
+type Block = (&'static str, f64, f64, f64, f64);
 
-/// `path` is where the new file goes, so that its links to tilesets can be kept true.
+/// `walk` is the route to mark. `path` is where the new file goes, so that its links can be kept true.
 pub(in crate::format) fn write(
     source: &Source,
     obstacles: &[Pos],
+    walk: &[Pos],
     path: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<()> {
+    let Source { corner, tile, .. } = *source;
+    let block = |class, share: f64, pos: &Pos| {
+        let [x, y] = [pos.x, pos.y].map(|at| f64::from(at) + (1.0 - share) / 2.0);
+        (class, corner.0 + x * tile.0, corner.1 + y * tile.1, share * tile.0, share * tile.1)
+    };
+    let obstacles = obstacles.iter().map(|pos| block("obstacle", 1.0, pos));
+    let blocks: Vec<_> = obstacles.chain(walk.iter().map(|pos| block("route", 0.25, pos))).collect();
     let way_back = way_back(source, path).unwrap_or_default();
     if source.is_json() {
-        write_json(source, obstacles, &way_back, out)
+        write_json(source, &blocks, &way_back, out)
     } else {
-        write_xml(source, obstacles, &way_back, out)
+        write_xml(source, &blocks, &way_back, out)
     }
 }
 
-fn write_xml(source: &Source, obstacles: &[Pos], way_back: &str, out: &mut dyn Write) -> Result<()> {
+fn write_xml(source: &Source, blocks: &[Block], way_back: &str, out: &mut dyn Write) -> Result<()> {
     let document = tmx::parse(&source.text)?;
     let map = document.root_element();
     let next_id = |key, tags: &[&str]| {
@@ -70,7 +77,7 @@ fn write_xml(source: &Source, obstacles: &[Pos], way_back: &str, out: &mut dyn W
         let is_file = attribute.name() == "value" && node.attribute("type") == Some("file");
         let value = match attribute.name() {
             "nextlayerid" => (layer + 1).to_string(),
-            "nextobjectid" => (first + obstacles.len() as u64).to_string(),
+            "nextobjectid" => (first + blocks.len() as u64).to_string(),
             name if (LINKS.contains(&name) || is_file) && is_relative(attribute.value()) && !way_back.is_empty() => {
                 escaped(&format!("{way_back}{}", attribute.value())).replace('\'', "&#39;")
             }
@@ -78,16 +85,23 @@ fn write_xml(source: &Source, obstacles: &[Pos], way_back: &str, out: &mut dyn W
         };
         edits.push((attribute.range_value(), value));
     }
-    let (width, height) = source.tile;
-    let object = |(id, (x, y))| {
-        format!("  <object id=\"{id}\" type=\"obstacle\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"/>\n")
+    let object = |(id, (class, x, y, width, height)): (u64, &Block)| {
+        format!("  <object id=\"{id}\" type=\"{class}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"/>\n")
     };
-    let objects: String = (first..).zip(corners(source, obstacles)).map(object).collect();
-    let end = source.text[..map.range().end].rfind("</").unwrap_or(map.range().end);
-    edits.push((
-        end..end,
-        format!(" <objectgroup id=\"{layer}\" name=\"{LAYER}\" color=\"{COLOR}\">\n{objects} </objectgroup>\n"),
-    ));
+    let objects: String = (first..).zip(blocks).map(object).collect();
+    let is_ours = |node: &Node<'_, '_>| {
+        node.has_tag_name("objectgroup") && node.attribute("name") == Some(LAYER) && node.has_children()
+    };
+    let (parent, text) = match map.children().find(is_ours) {
+        None if !blocks.is_empty() => (
+            map,
+            format!(" <objectgroup id=\"{layer}\" name=\"{LAYER}\" color=\"{COLOR}\">\n{objects} </objectgroup>\n"),
+        ),
+        ours => (ours.unwrap_or(map), objects),
+    };
+    let end = source.text[..parent.range().end].rfind("</").unwrap_or(parent.range().end);
+    edits.push((end..end, text));
+    edits.sort_by_key(|(range, _)| range.start);
 
     let mut done = 0;
     for (range, text) in edits {
@@ -97,8 +111,8 @@ fn write_xml(source: &Source, obstacles: &[Pos], way_back: &str, out: &mut dyn W
     Ok(write!(out, "{}", &source.text[done..])?)
 }
 
-fn write_json(source: &Source, obstacles: &[Pos], way_back: &str, out: &mut dyn Write) -> Result<()> {
-    let mut map: Value = parse(&source.text)?;
+fn write_json(source: &Source, blocks: &[Block], way_back: &str, out: &mut dyn Write) -> Result<()> {
+    let mut map = Value::Object(parse(&source.text)?);
     let (mut waiting, mut unused) = (vec![&mut map], 1);
     while let Some(value) = waiting.pop() {
         unused = unused.max(value["id"].as_u64().map_or(0, |id| u64::from(id as u32) + 1));
@@ -116,17 +130,18 @@ fn write_json(source: &Source, obstacles: &[Pos], way_back: &str, out: &mut dyn 
     }
     let [layer, first] =
         ["nextlayerid", "nextobjectid"].map(|key| map[key].as_u64().map_or(unused, |id| (id as u32).into()));
-    let object = |(id, (x, y)): (u64, (f64, f64))| {
-        let (width, height) = source.tile;
-        json!({"id": id, "name": "", "type": "obstacle", "x": x, "y": y, "width": width, "height": height, "rotation": 0, "visible": true})
-    };
-    let objects: Vec<_> = (first..).zip(corners(source, obstacles)).map(object).collect();
-    (map["nextlayerid"], map["nextobjectid"]) = (json!(layer + 1), json!(first + obstacles.len() as u64));
-    if let Some(layers) = map["layers"].as_array_mut() {
-        layers.push(json!({
-            "id": layer, "name": LAYER, "type": "objectgroup", "color": COLOR, "draworder": "topdown",
-            "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects,
-        }));
+    let object = |(id, (class, x, y, width, height)): (u64, &Block)| json!({"id": id, "name": "", "type": class, "x": x, "y": y, "width": width, "height": height, "rotation": 0, "visible": true});
+    let objects: Vec<_> = (first..).zip(blocks).map(object).collect();
+    (map["nextlayerid"], map["nextobjectid"]) = (json!(layer + 1), json!(first + blocks.len() as u64));
+    if let Some(layers) = map["layers"].as_array_mut().filter(|_| !blocks.is_empty()) {
+        let mut ours = layers.iter_mut().filter(|layer| layer["name"] == LAYER);
+        match ours.find_map(|layer| layer.get_mut("objects")?.as_array_mut()) {
+            Some(standing) => standing.extend(objects),
+            None => layers.push(json!({
+                "id": layer, "name": LAYER, "type": "objectgroup", "color": COLOR, "draworder": "topdown",
+                "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects,
+            })),
+        }
     }
     Ok(writeln!(out, "{map}")?)
 }

@@ -6,17 +6,18 @@
 
 pub(super) mod amend;
 mod data;
+mod links;
 mod tmj;
 mod tmx;
 pub(super) mod write;
 
-use std::{collections::BTreeSet, path::Path};
+use std::collections::BTreeSet;
 
 use self::data::Chunk;
 use super::{
     marks::{End, Mark, Marks},
-    reader::{Found, Reading, load},
-    text::{self, Place},
+    reader::{Found, Reading},
+    text::Place,
 };
 use crate::{
     draw::{Origin, Source},
@@ -56,20 +57,25 @@ struct Layer {
 
 struct Tileset {
     first_id: u32,
-    /// The file that holds it, unless the map does.
+    /// The file that holds it, until that has been read.
     source: Option<String>,
     /// Counted from 0 within the tileset.
     colliding: Vec<u32>,
+    /// The tiles that have a class, which an object made from one takes over.
+    classes: Vec<(u32, String)>,
 }
 
 /// In pixels.
+#[derive(Clone)]
 struct Object {
     /// Its class and its name.
     labels: [String; 2],
     corner: (f64, f64),
     size: (f64, f64),
     /// A tile object hangs from its bottom left corner, not its top left.
-    is_tile: bool,
+    tile: Option<u32>,
+    /// The file that gives what the object does not say itself.
+    template: Option<String>,
     is_rectangle: bool,
     /// In degrees clockwise, about the corner.
     rotation: f64,
@@ -83,11 +89,11 @@ fn is_wall_property(name: &str, value: &str) -> bool {
 
 impl Object {
     fn top_left(&self) -> (f64, f64) {
-        (self.corner.0, self.corner.1 - if self.is_tile { self.size.1 } else { 0.0 })
+        (self.corner.0, self.corner.1 - if self.tile.is_some() { self.size.1 } else { 0.0 })
     }
 
     fn centre(&self) -> (f64, f64) {
-        let (across, down) = (self.size.0 / 2.0, self.size.1 / if self.is_tile { -2.0 } else { 2.0 });
+        let (across, down) = (self.size.0 / 2.0, self.size.1 / if self.tile.is_some() { -2.0 } else { 2.0 });
         let (sin, cos) = self.rotation.to_radians().sin_cos();
         (self.corner.0 + across * cos - down * sin, self.corner.1 + across * sin + down * cos)
     }
@@ -140,14 +146,9 @@ impl Level {
         }
 
         let (mut ids, mut missing) = (BTreeSet::new(), None);
-        for Tileset { first_id, source, colliding } in &self.tilesets {
-            let outside = source.as_ref().map(|source| {
-                reader.folder.as_ref().and_then(|folder| read_tileset(&folder.join(source))).ok_or(source)
-            });
-            missing = missing.or(outside.clone().and_then(Result::err));
-            ids.extend(
-                colliding.iter().chain(outside.iter().flatten().flatten()).map(|id| id.saturating_add(*first_id)),
-            );
+        for Tileset { first_id, source, colliding, .. } in &self.tilesets {
+            missing = missing.or(source.as_ref());
+            ids.extend(colliding.iter().map(|id| id.saturating_add(*first_id)));
         }
         let named = |parts: &[&str]| {
             self.layers
@@ -257,6 +258,8 @@ impl Level {
                 || matches!(role, Role::End(End::Goal)) && reading.reader.goal.is_some();
             match role {
                 _ if is_overridden => {}
+                Role::Route if x < 0.0 || y < 0.0 || map.terrain(pos) == Terrain::Wall => {}
+                Role::Route => map.walk.put(&map.frame, map.node(pos), true)?,
                 _ if x < 0.0 || y < 0.0 || map.terrain(pos) == Terrain::Wall => {
                     return Err(object.error(format!(
                         "the object {} is on tile {},{}, inside a wall or off the map; move it onto floor",
@@ -288,12 +291,14 @@ impl Level {
 enum Role {
     End(End),
     Piece(Piece),
+    Route,
 }
 
 fn role(object: &Object) -> Option<Role> {
     object.labels.iter().find_map(|label| match label.to_lowercase().trim_end_matches(|c: char| !c.is_alphabetic()) {
         "start" | "player" => Some(Role::End(End::Start)),
         "goal" | "exit" | "finish" => Some(Role::End(End::Goal)),
+        "route" => Some(Role::Route),
         "watcher" => Some(Role::Piece(Piece::Watcher)),
         "target" => Some(Role::Piece(Piece::Target)),
         "obstacle" => Some(Role::Piece(Piece::Obstacle)),
@@ -301,21 +306,15 @@ fn role(object: &Object) -> Option<Role> {
     })
 }
 
-/// The colliding tiles of a tileset file, if it is there and can be read.
-fn read_tileset(path: &Path) -> Option<Vec<u32>> {
-    let bytes = path.is_file().then(|| load(path))?.ok()?;
-    let source = text::decode(&bytes).ok()?;
-    if source.trim_start().starts_with('<') { tmx::tileset(&source) } else { tmj::tileset(&source) }.ok()
-}
-
 pub(super) fn read(source: &str, reading: &mut Reading<'_>) -> Result<Found> {
-    let level = if source.trim_start().starts_with('<') { tmx::level(source) } else { tmj::level(source) }?;
+    let mut level = if source.trim_start().starts_with('<') { tmx::level(source) } else { tmj::level(source) }?;
     if !matches!(level.orientation.as_str(), "orthogonal" | "isometric" | "") {
         return Err(Error::input(format!(
             "the tiles of a {} map are not in rows and columns; use an orthogonal map",
             quoted(&level.orientation)
         )));
     }
+    links::follow(&mut level, reading);
     let (origin, (width, height)) = level.bounds();
     crate::grid::square::Square::new(width, height, "tiles")?;
     level

@@ -58,6 +58,7 @@ struct JsonObject {
     height: f64,
     rotation: f64,
     gid: Option<u32>,
+    template: Option<String>,
     ellipse: bool,
     polygon: Value,
     polyline: Value,
@@ -86,19 +87,38 @@ fn collides(all: &Value) -> bool {
     properties(all).iter().any(|(name, value)| is_wall_property(name, value))
 }
 
-impl JsonTileset {
-    fn colliding(&self) -> Vec<u32> {
-        let listed = self.tiles.as_array().into_iter().flatten().filter(|tile| collides(&tile["properties"]));
-        let keyed = self.tileproperties.iter().filter(|(_, properties)| collides(properties));
-        listed
-            .filter_map(|tile| tile["id"].as_u64()?.try_into().ok())
-            .chain(keyed.filter_map(|(id, _)| id.parse::<u32>().ok()))
-            .collect()
+impl From<&JsonTileset> for Tileset {
+    fn from(set: &JsonTileset) -> Self {
+        let tiles = || {
+            set.tiles
+                .as_array()
+                .into_iter()
+                .flatten()
+                .filter_map(|tile| Some((tile["id"].as_u64()?.try_into().ok()?, tile)))
+        };
+        let listed = tiles().filter(|(_, tile)| collides(&tile["properties"])).map(|(id, _)| id);
+        let keyed = set.tileproperties.iter().filter(|(_, properties)| collides(properties));
+        Self {
+            first_id: set.firstgid,
+            source: set.source.clone(),
+            colliding: listed.chain(keyed.filter_map(|(id, _)| id.parse::<u32>().ok())).collect(),
+            classes: tiles()
+                .filter_map(|(id, tile)| Some((id, tile["type"].as_str().or(tile["class"].as_str())?.into())))
+                .collect(),
+        }
     }
 }
 
-pub(super) fn tileset(source: &str) -> Result<Vec<u32>> {
-    Ok(parse::<JsonTileset>(source)?.colliding())
+pub(super) fn tileset(source: &str) -> Result<Tileset> {
+    Ok((&parse::<JsonTileset>(source)?).into())
+}
+
+pub(super) fn template(source: &str) -> Result<Object> {
+    #[derive(Deserialize)]
+    struct Template {
+        object: JsonObject,
+    }
+    Ok((&parse::<Template>(source)?.object).into())
 }
 
 impl JsonLayer {
@@ -118,7 +138,8 @@ impl From<&JsonObject> for Object {
             labels: [if object.class.is_empty() { &object.r#type } else { &object.class }.clone(), object.name.clone()],
             corner: (object.x, object.y),
             size: (object.width, object.height),
-            is_tile: object.gid.is_some(),
+            tile: object.gid,
+            template: object.template.clone(),
             is_rectangle: object.rotation == 0.0
                 && !object.ellipse
                 && object.polygon.is_null()
@@ -149,8 +170,6 @@ pub(super) fn level(source: &str) -> Result<Level> {
             });
         }
     }
-    let tileset =
-        |set: &JsonTileset| Tileset { first_id: set.firstgid, source: set.source.clone(), colliding: set.colliding() };
     Ok(Level {
         orientation: map.orientation,
         infinite: map.infinite,
@@ -158,6 +177,6 @@ pub(super) fn level(source: &str) -> Result<Level> {
         height: map.height,
         tile_size: (map.tilewidth, map.tileheight),
         layers,
-        tilesets: map.tilesets.iter().map(tileset).collect(),
+        tilesets: map.tilesets.iter().map(Tileset::from).collect(),
     })
 }

@@ -83,12 +83,29 @@ fn collides(node: Node<'_, '_>) -> bool {
     properties(node).iter().any(|(name, value)| is_wall_property(name, value))
 }
 
-fn colliding(tileset: Node<'_, '_>) -> Result<Vec<u32>> {
-    children(tileset, "tile").filter(|&tile| collides(tile)).map(|tile| number(tile, "id")).collect()
+fn class(node: Node<'_, '_>) -> Option<String> {
+    node.attribute("type").or(node.attribute("class")).map(Into::into)
 }
 
-pub(super) fn tileset(source: &str) -> Result<Vec<u32>> {
-    colliding(parse(source)?.root_element())
+fn tileset_at(node: Node<'_, '_>) -> Result<Tileset> {
+    let tiles = || children(node, "tile");
+    Ok(Tileset {
+        first_id: number(node, "firstgid")?,
+        source: node.attribute("source").map(Into::into),
+        colliding: tiles().filter(|&tile| collides(tile)).map(|tile| number(tile, "id")).collect::<Result<_>>()?,
+        classes: tiles().filter_map(|tile| number(tile, "id").ok().zip(class(tile))).collect(),
+    })
+}
+
+pub(super) fn tileset(source: &str) -> Result<Tileset> {
+    tileset_at(parse(source)?.root_element())
+}
+
+pub(super) fn template(source: &str) -> Result<Object> {
+    let document = parse(source)?;
+    let node =
+        children(document.root_element(), "object").next().ok_or_else(|| Error::input("the template is empty"))?;
+    object(node, &mut Lines { source: document.input_text(), offset: 0, place: Place::default() })
 }
 
 /// Finds the places of nodes that come in the order of the file, in one pass over it.
@@ -133,10 +150,11 @@ fn chunk(holder: Node<'_, '_>, node: Node<'_, '_>, data: Node<'_, '_>, lines: &m
 
 fn object(node: Node<'_, '_>, lines: &mut Lines<'_>) -> Result<Object> {
     Ok(Object {
-        labels: [node.attribute("type").or(node.attribute("class")).unwrap_or_default().into(), text(node, "name")],
+        labels: [class(node).unwrap_or_default(), text(node, "name")],
         corner: (number(node, "x")?, number(node, "y")?),
         size: (number(node, "width")?, number(node, "height")?),
-        is_tile: node.has_attribute("gid"),
+        tile: node.has_attribute("gid").then(|| number(node, "gid")).transpose()?,
+        template: node.attribute("template").map(Into::into),
         is_rectangle: number::<f64>(node, "rotation")? == 0.0
             && !node
                 .children()
@@ -176,13 +194,6 @@ pub(super) fn level(source: &str) -> Result<Level> {
         layer.objects = children(node, "object").map(|node| object(node, &mut lines)).collect::<Result<_>>()?;
         layers.push(layer);
     }
-    let tileset = |node| {
-        Ok(Tileset {
-            first_id: number(node, "firstgid")?,
-            source: node.attribute("source").map(Into::into),
-            colliding: colliding(node)?,
-        })
-    };
     Ok(Level {
         orientation: text(map, "orientation"),
         infinite: map.attribute("infinite") == Some("1"),
@@ -190,6 +201,6 @@ pub(super) fn level(source: &str) -> Result<Level> {
         height: number(map, "height")?,
         tile_size: (number(map, "tilewidth")?, number(map, "tileheight")?),
         layers,
-        tilesets: children(map, "tileset").map(tileset).collect::<Result<_>>()?,
+        tilesets: children(map, "tileset").map(tileset_at).collect::<Result<_>>()?,
     })
 }
