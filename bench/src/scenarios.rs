@@ -60,8 +60,10 @@ pub fn run() {
     println!(
         "| Map | ms | Faster than pathfinding by | Aim | Than grid_pathfinding by | Aim |\n|---|---|---|---|---|---|"
     );
-    for path in paths {
-        let ([own, plain, jumping], name) = (times(&path), path.file_stem().unwrap().display());
+    let mut rows: Vec<_> =
+        paths.iter().map(|path| (times(path), path.file_stem().unwrap().display().to_string())).collect();
+    rows.push(([0, 1, 2].map(|i| rows.iter().map(|(times, _)| times[i]).sum()), "all of them".into()));
+    for ([own, plain, jumping], name) in rows {
         println!("| {name} | {:.0} | {} | {} |", own * 1e3, compared(own, plain, 5.0), compared(own, jumping, 1.0));
     }
 }

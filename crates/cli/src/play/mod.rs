@@ -12,7 +12,11 @@ use std::{
 use hedgerow::{Algorithm, Purpose, Recipe, Result, Size, Subject};
 use ratatui::{
     DefaultTerminal,
-    crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers},
+    crossterm::{
+        cursor,
+        event::{self, Event, KeyCode, KeyEvent, KeyModifiers},
+        execute,
+    },
 };
 
 use self::game::Game;
@@ -23,8 +27,6 @@ use crate::{
 };
 
 const FRAME: Duration = Duration::from_millis(25);
-/// How often an idle game looks for a signal to stop.
-const IDLE: Duration = Duration::from_millis(200);
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -58,9 +60,13 @@ struct Screen(DefaultTerminal);
 
 impl Drop for Screen {
     fn drop(&mut self) {
-        let _ = self.0.show_cursor();
-        let _ = ratatui::try_restore();
+        give_back();
     }
+}
+
+fn give_back() {
+    let _ = ratatui::try_restore();
+    let _ = execute!(io::stdout(), cursor::Show);
 }
 
 impl Args {
@@ -85,32 +91,29 @@ impl Args {
             (size, None) => Game::new(size.map(str::parse::<Size>).transpose()?, self.algorithm, self.seed, window)?,
         };
         terminal.clear_bar();
-        terminal.cancel_on_interrupt();
-        let result =
-            ratatui::try_init().map_err(Into::into).and_then(|screen| play(&mut game, Screen(screen), terminal));
+        // When the terminal has gone, reading from it never returns, so a signal ends the process.
+        let _ = ctrlc::set_handler(|| {
+            give_back();
+            std::process::exit(130);
+        });
+        let result = ratatui::try_init().map_err(Into::into).and_then(|screen| play(&mut game, Screen(screen)));
         game.recipe().inspect(|recipe| terminal.say(format_args!("recipe: {recipe}")));
         result.map(|()| Answer::Yes)
     }
 }
 
-fn play(game: &mut Game, mut screen: Screen, terminal: &Terminal) -> Result<()> {
-    let mut is_stale = true;
-    while !terminal.control().is_cancelled() {
-        if is_stale {
-            screen.0.draw(|frame| screen::draw(game, frame))?;
-        }
-        is_stale = game.is_animating();
-        if event::poll(if is_stale { FRAME } else { IDLE })? {
-            is_stale = true;
+fn play(game: &mut Game, mut screen: Screen) -> Result<()> {
+    loop {
+        screen.0.draw(|frame| screen::draw(game, frame))?;
+        if !game.is_animating() || event::poll(FRAME)? {
             match event::read()? {
-                Event::Key(key) if !key.is_release() && !press(game, key)? => break,
+                Event::Key(key) if !key.is_release() && !press(game, key)? => return Ok(()),
                 Event::Resize(columns, rows) => game.window = screen::fitting((columns, rows)),
                 _ => {}
             }
         }
         game.animate()?;
     }
-    Ok(())
 }
 
 /// Tells whether the game goes on.

@@ -71,3 +71,18 @@ fn a_whole_game_is_played_and_the_terminal_is_given_back() {
     window.after("x +", "36x24");
     assert!(window.after("q", "restored").contains("recipe: square:36x24:backtracker:seed="));
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn the_game_ends_when_its_window_is_closed() {
+    let window = Window(tempfile::tempdir().unwrap());
+    window.tmux(&["new-session", "-d", "-x", "80", "-y", "24", BINARY, "play"]);
+    window.after("", "Walk from @");
+    let id = window.tmux(&["display-message", "-p", "#{pane_pid}"]);
+    drop(window);
+    let has_ended = |_| {
+        sleep(Duration::from_millis(25));
+        std::fs::read_to_string(format!("/proc/{}/cmdline", id.trim())).unwrap_or_default().is_empty()
+    };
+    assert!((0..400).any(has_ended));
+}
