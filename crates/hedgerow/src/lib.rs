@@ -58,6 +58,7 @@ mod sight;
 mod solve;
 mod subject;
 mod sweep;
+mod union_find;
 mod workers;
 
 pub use analyze::{Analysis, Difficulty};

@@ -14,7 +14,10 @@ use crate::{
     control::Control,
     draw::Drawing,
     error::{Error, Result, quoted},
-    format::{Format, save::replace},
+    format::{
+        Format,
+        save::{is_special, replace},
+    },
     maze::Maze,
     names::named_enum,
     solve::Search,
@@ -104,11 +107,7 @@ impl Dataset {
         let unknown =
             |_| Error::usage("a data set is written as .npz or .jsonl; end the name in one, or give --format");
         let format = format.into().map_or_else(|| extension.parse().map_err(unknown), Ok)?;
-        let folder = if path.exists() && !path.is_file() {
-            std::env::temp_dir()
-        } else {
-            Path::new(".").join(path.with_file_name(""))
-        };
+        let folder = if is_special(path) { std::env::temp_dir() } else { Path::new(".").join(path.with_file_name("")) };
         let stream = |outs: &mut [&mut dyn Write]| self.stream(format, split, outs, &folder);
         if split.is_none() {
             return Ok(vec![(path.into(), replace(path, control, |out| stream(&mut [out]))?[0])]);

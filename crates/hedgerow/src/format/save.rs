@@ -57,7 +57,7 @@ impl Drawing<'_> {
 }
 
 /// Whether `path` is a device or a pipe, which must be written to and not replaced.
-fn is_special(path: &Path) -> bool {
+pub(crate) fn is_special(path: &Path) -> bool {
     fs::metadata(path).is_ok_and(|metadata| !metadata.is_file())
 }
 

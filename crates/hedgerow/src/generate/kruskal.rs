@@ -8,7 +8,7 @@
 //! and four an edge.
 
 use super::{BATCH, Site};
-use crate::{error::Result, graph::Cells, memory, rng::derived_seed};
+use crate::{error::Result, graph::Cells, memory, rng::derived_seed, union_find::root};
 
 const NONE: u64 = u64::MAX;
 
@@ -18,20 +18,12 @@ pub(crate) fn rank(seed: u64, edge: u32) -> u64 {
     derived_seed(seed, edge.into()) << 32 | u64::from(edge)
 }
 
-/// Each cell points to an earlier one of its part, and the first to itself.
-fn root(parents: &mut [u32], mut cell: usize) -> usize {
-    while parents[cell] as usize != cell {
-        parents[cell] = parents[parents[cell] as usize];
-        cell = parents[cell] as usize;
-    }
-    cell
-}
-
 pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
     let (grid, seed) = (site.grid, site.seed);
     let inner = grid.inner_edges()?;
     let mut edges = memory::reserved(inner.count())?;
     edges.extend((0..grid.edge_span()).filter(|&edge| inner.get(edge)).map(|edge| edge as u32));
+    // Each cell points to an earlier one of its part, and the first to itself.
     let (mut parents, mut firsts) = (memory::reserved(grid.span())?, memory::filled(grid.span(), NONE)?);
     parents.extend(0..grid.span() as u32);
     let mut roots = memory::reserved(grid.count())?;

@@ -131,11 +131,10 @@ impl<'a> Cover<'a> {
     }
 
     /// Cuts one line, if it is uncut, with the best tile that `allow` lets be built.
-    pub fn cut(&mut self, line: u32, rng: &mut Rng, allow: impl FnMut(u32) -> bool) {
+    pub fn cut(&mut self, line: u32, rng: &mut Rng, mut allow: impl FnMut(u32) -> bool) {
         if self.hits[line as usize].0 == 0 {
             let mut tiles = self.problem.lines[line as usize].clone();
             tiles.sort_by_cached_key(|&tile| !(self.value(tile) * f64::from(500 + rng.below(500))).to_bits());
-            let mut allow = allow;
             tiles.into_iter().find(|&tile| allow(tile)).into_iter().for_each(|tile| self.build(tile));
         }
     }

@@ -1,7 +1,7 @@
 //! Shrinking a hitting set without changing its least cost, and splitting it into parts.
 
 use super::{Clock, Cut, Problem};
-use crate::error::Result;
+use crate::{error::Result, union_find::root};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {
@@ -113,26 +113,19 @@ fn drop_tiles(problem: &Problem, fates: &mut [Fate], clock: &Clock<'_>) -> Resul
 
 /// The parts that share no tile, each numbered afresh, with the old numbers of its tiles.
 pub(super) fn parts(problem: &Problem) -> Vec<(Vec<u32>, Problem)> {
-    fn root(parents: &mut [u32], mut tile: u32) -> u32 {
-        while parents[tile as usize] != tile {
-            parents[tile as usize] = parents[parents[tile as usize] as usize];
-            tile = parents[tile as usize];
-        }
-        tile
-    }
     let count = problem.costs.len();
     let (mut parents, mut is_used): (Vec<_>, _) = ((0..count as u32).collect(), vec![false; count]);
     let cuts = problem.cuts.iter().flat_map(|cut| [(cut.all_of[0], &cut.all_of), (cut.all_of[0], &cut.one_of)]);
     for (first, tiles) in problem.lines.iter().map(|line| (line[0], line)).chain(cuts) {
         for &tile in tiles {
-            let (a, b) = (root(&mut parents, first), root(&mut parents, tile));
-            (parents[a.max(b) as usize], is_used[tile as usize]) = (a.min(b), true);
+            let (a, b) = (root(&mut parents, first as usize), root(&mut parents, tile as usize));
+            (parents[a.max(b)], is_used[tile as usize]) = (a.min(b) as u32, true);
         }
     }
     // Each tile's part, and its number there. A root is the lowest tile of its part.
     let (mut places, mut parts) = (vec![(0, 0); count], Vec::<(Vec<u32>, Problem)>::new());
     for tile in (0..count).filter(|&tile| is_used[tile]) {
-        let first = root(&mut parents, tile as u32) as usize;
+        let first = root(&mut parents, tile);
         let part = if first == tile { parts.len() } else { places[first].0 };
         parts.resize_with(parts.len().max(part + 1), Default::default);
         places[tile] = (part, parts[part].0.len() as u32);
