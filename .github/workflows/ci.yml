@@ -10,6 +10,9 @@ jobs:
       CHROMIUM: /usr/bin/google-chrome
     steps:
       - uses: actions/checkout@v4
+        with:
+          # The records of earlier releases are read from the history.
+          fetch-depth: 0
       # The lints and the snapshot of the public API follow the compiler's version.
       - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
       - run: .ci/run
