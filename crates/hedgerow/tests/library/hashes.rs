@@ -4,11 +4,13 @@
 //! cell as `x,y:` with ` x,y` for each passage clockwise and then `;`, then `doors` with ` x,y` for
 //! each, then `;ends x,y x,y`. A recipe with pieces gives its map in the `tiles` format.
 
-use hedgerow::{Algorithm, Dataset, Drawing, Ends, Format, GridKind, Pos, Recipe, Request, Shape};
+use hedgerow::{Algorithm, Dataset, Drawing, Ends, Format, GridKind, Pos, Recipe, Request, Shape, Split};
 
 use crate::support::text;
 
 const TABLE: &str = include_str!("../recipes.tsv");
+/// The share that each of the first mazes of a data set goes to, then its grid, size and shape.
+const SPLITS: &str = include_str!("../splits.tsv");
 
 fn hash(recipe: &Recipe) -> String {
     let listed = |all: &[Pos]| all.iter().map(|pos| format!(" {pos}")).collect::<String>();
@@ -45,11 +47,31 @@ fn the_table_has_every_choice() {
         assert!(algorithms.all(|algorithm| has(&[kind.name(), algorithm.name()])), "{kind}");
     }
     assert!(Shape::ALL.iter().all(|shape| has(&[&format!("shape={shape}")])));
-    assert!(Ends::ALL[1..].iter().all(|ends| has(&[&format!("ends={ends}")])));
+    assert!(Ends::ALL.iter().all(|&ends| ends == Ends::default() || has(&[&format!("ends={ends}")])));
 }
 
 #[test]
 fn a_data_set_always_derives_the_same_seeds() {
     let recipe = |index| Dataset::new(Request::new().seed(7)).recipe(index).unwrap().to_string();
     assert!(recipe(0).ends_with("seed=13309476754707697221") && recipe(1 << 40).ends_with("seed=14003158643953237838"));
+}
+
+#[test]
+fn every_maze_goes_to_the_share_that_it_always_went_to() {
+    let folder = tempfile::tempdir().unwrap();
+    for row in SPLITS.lines() {
+        let [expected, kind, size, shape] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let request = Request::new().grid(kind.parse().unwrap()).size(size.parse().ok()).shape(shape.parse().ok());
+        let dataset = Dataset::new(request.algorithm(Algorithm::Wilson).seed(7)).count(expected.len() as u64);
+        let files = dataset.save(folder.path().join("m.jsonl"), None, Split::new(34, 33, 33).unwrap()).unwrap();
+        let mut shares = vec![' '; expected.len()];
+        for ((path, _), share) in files.iter().zip(['0', '1', '2']) {
+            for line in std::fs::read_to_string(path).unwrap().lines() {
+                let maze: serde_json::Value = serde_json::from_str(line).unwrap();
+                shares[maze["index"].as_u64().unwrap() as usize] = share;
+            }
+        }
+        assert_eq!(String::from_iter(shares), expected, "{row}");
+    }
+    assert!(GridKind::ALL.iter().all(|kind| SPLITS.contains(&format!("\t{kind}\t"))));
 }
