@@ -34,7 +34,7 @@ impl Rules {
     fn random(dice: &mut Dice, bits: u32) -> Self {
         let has = |bit: u32| bits >> bit & 1 == 1;
         Self {
-            sight: Sight::ALL[bits as usize / 32 % 3],
+            sight: Sight::ALL[bits as usize / 32 % Sight::ALL.len()],
             range: has(0).then(|| 3 + i64::from(dice.below(3))),
             cone: dice.pick(&[90, 90, 180, 270, 360]),
             clearance: has(1).into(),

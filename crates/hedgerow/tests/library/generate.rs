@@ -39,11 +39,13 @@ proptest! {
 
     #[test]
     fn a_recipe_parses_back_to_the_same_maze(
-        kind in select(&GridKind::ALL[..3]), algorithm in select(&Algorithm::ALL[..8]), braid in 0..=100u32,
+        kind in select(GridKind::ALL), algorithm in select(Algorithm::ALL), braid in 0..=100u32,
         ends in select(Ends::ALL), seed: u64,
     ) {
-        let whole = Grid::new(kind, Size::new(14, 11)).unwrap();
-        for grid in [whole.with_shape(Shape::Cat), whole.with_mask(&holed(Size::new(14, 11), seed))].into_iter().flatten() {
+        let size = Size::new(12, 12);
+        let whole = Grid::new(kind, size).unwrap();
+        let cut = [whole.with_shape(Shape::Cat), whole.with_mask(&holed(size, seed))];
+        for grid in cut.into_iter().flatten().chain([whole]).filter(|grid| algorithm.supports(grid)) {
             let recipe = Recipe::new(grid).algorithm(algorithm).braid(braid).ends(ends).seed(seed);
             prop_assert_eq!(made(&recipe.to_string()), recipe.generate().unwrap());
         }
