@@ -1,8 +1,8 @@
-use std::{collections::BTreeSet, path::Path, process::Command};
+use std::collections::BTreeSet;
 
 use hedgerow::{Analysis, Answers, Book, Contents, GridKind, Levels, Maze, Outline, Section, Word};
 
-use crate::support::passages;
+use crate::support::{passages, tool};
 
 fn levels(count: u32, first: u32, last: u32) -> Section {
     Section::new().count(count).difficulty(Levels::new(first, last).unwrap())
@@ -92,13 +92,6 @@ fn a_plan_has_sections_and_its_slips_have_places() {
     ] {
         assert!(refusal(Book::read(plan)).contains(words), "{}", refusal(Book::read(plan)));
     }
-}
-
-fn tool(folder: &Path, line: &str) -> Vec<u8> {
-    let mut words = line.split(' ');
-    let output = Command::new(words.next().unwrap()).args(words).current_dir(folder).output().unwrap();
-    assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
-    output.stdout
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod dataset;
 mod formats;
 mod generate;
 mod hashes;
+mod looks;
 mod pictures;
 mod saved;
 mod sight;

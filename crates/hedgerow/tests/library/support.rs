@@ -1,6 +1,10 @@
 //! Seeded inputs, and plain checks that share nothing with the library's algorithms.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::{
+    collections::{BTreeMap, VecDeque},
+    path::Path,
+    process::Command,
+};
 
 use hedgerow::{Algorithm, Drawing, Format, Grid, Maze, Pos, Recipe};
 use proptest::test_runner::{Config, RngSeed};
@@ -68,4 +72,12 @@ pub fn is_connected(maze: &Maze) -> bool {
 pub fn is_perfect(maze: &Maze) -> bool {
     let ends: usize = maze.grid().cells().map(|cell| maze.passages(cell).len()).sum();
     is_connected(maze) && ends as u64 == 2 * (maze.grid().cell_count() - 1)
+}
+
+/// What another program prints. Its arguments are parted by spaces.
+pub fn tool(folder: &Path, line: &str) -> Vec<u8> {
+    let mut words = line.split(' ');
+    let output = Command::new(words.next().unwrap()).args(words).current_dir(folder).output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
+    output.stdout
 }
