@@ -20,7 +20,7 @@ pub enum ErrorKind {
     Memory,
     /// Reading or writing failed.
     Io,
-    /// The work was stopped through its [`Control`](crate::Control).
+    /// The work was stopped through its [`Control`](crate::control::Control).
     Cancelled,
 }
 

@@ -61,23 +61,54 @@ mod sweep;
 mod union_find;
 mod workers;
 
-pub use analyze::{Analysis, Difficulty};
+pub use analyze::{Analysis, difficulty::Difficulty};
 #[cfg(feature = "book")]
-pub use book::{Answers, Book, Contents, Levels, Outline, Paper, Puzzle, Section, Word};
+pub use book::Answers;
+#[cfg(feature = "book")]
+pub use book::Book;
+#[cfg(feature = "book")]
+pub use book::contents::Contents;
+#[cfg(feature = "book")]
+pub use book::contents::Puzzle;
+#[cfg(feature = "book")]
+pub use book::paper::Paper;
+#[cfg(feature = "book")]
+pub use book::section::Levels;
+#[cfg(feature = "book")]
+pub use book::section::Outline;
+#[cfg(feature = "book")]
+pub use book::section::Section;
+#[cfg(feature = "book")]
+pub use book::words::Word;
 pub use control::{Control, Progress};
-pub use dataset::{Batch, Dataset};
 #[cfg(feature = "dataset")]
-pub use dataset::{DatasetFormat, Split};
-pub use draw::{Color, Drawing, Length, Style, Theme};
+pub use dataset::files::DatasetFormat;
+#[cfg(feature = "dataset")]
+pub use dataset::files::Split;
+pub use dataset::{Dataset, batch::Batch};
+pub use draw::{
+    Drawing,
+    style::{Color, Length, Style, Theme},
+};
 pub use error::{Error, ErrorKind, Result};
-pub use format::{Document, Format, Purpose, Reader, Scenario, ScenarioRow};
-pub use generate::{Algorithm, Ends};
-pub use grid::{Grid, GridKind, Mask, Shape};
-pub use map::{Gaze, Map, Moves, Piece, Terrain};
+pub use format::{
+    Format,
+    document::Document,
+    movingai::{Scenario, ScenarioRow},
+    reader::{Purpose, Reader},
+};
+pub use generate::{Algorithm, ends::Ends};
+pub use grid::{Grid, GridKind, mask::Mask, shape::Shape};
+pub use map::{Map, Moves, Piece, Terrain, gaze::Gaze};
 pub use maze::Maze;
 pub use pos::{Pos, Size};
-pub use recipe::{Growth, Recipe, Request};
+pub use recipe::{Recipe, growth::Growth, request::Request};
 pub use route::{Route, Unit};
-pub use sight::{Costs, Plan, Shield, Sight, SightLine, Status};
+pub use sight::{
+    Shield,
+    costs::Costs,
+    plan::{Plan, SightLine, Status},
+    vision::Sight,
+};
 pub use solve::{Outcome, Search, Solver};
 pub use subject::Subject;

@@ -1,5 +1,5 @@
 //! The largest things that Hedgerow takes on. Past one of these the answer is a quick error of
-//! the kind [`ErrorKind::Limit`](crate::ErrorKind::Limit). A later release may raise them.
+//! the kind [`ErrorKind::Limit`](crate::error::ErrorKind::Limit). A later release may raise them.
 
 /// Cells in a square maze, and tiles in a map.
 pub const SQUARE_CELLS: u64 = 1_000_000_000;

@@ -61,7 +61,7 @@ impl Maze {
         })
     }
 
-    /// The text of the [`Recipe`](crate::Recipe) that made this maze, if it is known.
+    /// The text of the [`Recipe`](crate::recipe::Recipe) that made this maze, if it is known.
     pub fn recipe(&self) -> Option<&str> {
         self.recipe.as_deref()
     }

@@ -1,10 +1,9 @@
 //! Checking and measuring a maze or a map.
 
-mod difficulty;
+pub(crate) mod difficulty;
 pub(crate) mod effort;
 
-pub use difficulty::Difficulty;
-
+use self::difficulty::Difficulty;
 use crate::{
     bits::Bits,
     control::Control,

@@ -1,6 +1,6 @@
 //! What went into a book.
 
-use crate::{analyze::Difficulty, recipe::Recipe};
+use crate::{analyze::difficulty::Difficulty, recipe::Recipe};
 
 /// The pages and mazes of a book that was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,7 +52,7 @@ impl Puzzle {
         &self.recipe
     }
 
-    /// Its [effort](crate::Analysis::effort).
+    /// Its [effort](crate::analyze::Analysis::effort).
     pub fn effort(&self) -> u64 {
         self.effort
     }

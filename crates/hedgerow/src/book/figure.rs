@@ -1,16 +1,17 @@
 //! One maze on a page: as large as its box allows, with its arrows and their labels.
 
 use super::{
-    fonts::Line,
+    fonts::TextLine,
     sheet::{CENTRE, Rect, Sheet, THINNEST},
 };
 use crate::{
     draw::{
-        Drawing, Style,
+        Drawing,
         canvas::{Transform, between},
-        maze::{DOOR_GAP, Place, middle, places},
+        maze::{DOOR_GAP, EndMark, middle, places},
         pdf::MM,
         scene::Scene,
+        style::Style,
     },
     error::Result,
     grid::{GridKind, tiling::Point},
@@ -42,9 +43,9 @@ pub(super) struct Figure<'a> {
     pub label: Point,
 }
 
-pub(super) enum Role {
+pub(super) enum Presentation {
     /// With the labels for the start and the goal.
-    Puzzle([Line; 2]),
+    Puzzle([TextLine; 2]),
     Answer,
     /// With its route, in the colours of the theme.
     Ornament,
@@ -73,11 +74,11 @@ impl Figure<'_> {
         }
     }
 
-    pub fn draw(&self, sheet: &mut Sheet, maze: &Maze, role: Role, room: Rect) -> Result<()> {
-        let route = if matches!(role, Role::Puzzle(_)) { None } else { maze.solve()? };
+    pub fn draw(&self, sheet: &mut Sheet, maze: &Maze, role: Presentation, room: Rect) -> Result<()> {
+        let route = if matches!(role, Presentation::Puzzle(_)) { None } else { maze.solve()? };
         let drawing = Drawing::of(maze).route(route.as_ref()).style(self.style.clone());
         let mut scene = Scene::unheated(&drawing);
-        let labels: &[Line] = if let Role::Puzzle(labels) = &role { labels } else { &[] };
+        let labels: &[TextLine] = if let Presentation::Puzzle(labels) = &role { labels } else { &[] };
         let size = (scene.high.0 - scene.low.0, scene.high.1 - scene.low.1);
         let middles: Vec<_> = maze.grid.cells().map(|pos| middle(&maze.grid, pos).0).collect();
 
@@ -98,7 +99,7 @@ impl Figure<'_> {
         let origin = (room.middle().0 - whole.middle().0, room.middle().1 - whole.middle().1);
 
         let ink = scene.palette.wall;
-        if matches!(role, Role::Answer) {
+        if matches!(role, Presentation::Answer) {
             // A dark route among thin pale walls survives any printer.
             scene.wall = (scene.wall * 0.7).max(THINNEST / cell);
             scene.palette.wall = scene.palette.ground.towards(ink, 0.5);
@@ -106,7 +107,7 @@ impl Figure<'_> {
         }
         scene.route_widths = (1.5 * THINNEST / cell, 6.0 * THINNEST / cell);
         scene.paint(sheet, Transform { scale: cell, origin })?;
-        if let Role::Puzzle(labels) = role {
+        if let Presentation::Puzzle(labels) = role {
             for (line, (x, y)) in labels.into_iter().zip(spots).filter_map(|(line, spot)| Some((line, spot?))) {
                 let baseline = origin.1 + y + 0.36 * line.size;
                 sheet.text(line, (origin.0 + x, baseline), CENTRE, ink);
@@ -126,12 +127,12 @@ struct Arrangement {
 
 impl Arrangement {
     /// A label goes beside its arrow, clear of the maze, where it adds least to the whole.
-    fn new(scene: &Scene<'_>, maze: &Maze, middles: &[Point], lines: &[Line], cell: f64) -> Self {
+    fn new(scene: &Scene<'_>, maze: &Maze, middles: &[Point], lines: &[TextLine], cell: f64) -> Self {
         let scaled = |(x, y): Point| (x * cell, y * cell);
         let around = |point: Point, reach: f64| Rect::around(scaled(point), (reach * cell, reach * cell));
         let mut whole = around(scene.low, scene.wall / 2.0).with(around(scene.high, scene.wall / 2.0));
         let arrow_at = |place| {
-            let Place::Door(near, far) = place else { return None };
+            let EndMark::Door(near, far) = place else { return None };
             let (dx, dy) = ((far.0 - near.0).abs() * cell, (far.1 - near.1).abs() * cell);
             let reach = ((0.5 * dx).max(0.4 * dy) + 0.1 * dx.min(dy), (0.5 * dy).max(0.4 * dx) + 0.1 * dx.min(dy));
             Some(Rect::around(scaled(between(near, far, 0.5)), reach))

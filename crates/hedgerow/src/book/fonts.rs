@@ -34,12 +34,12 @@ pub(super) struct Run {
 }
 
 /// One line of type, from left to right.
-pub(super) struct Line {
+pub(super) struct TextLine {
     pub runs: Vec<Run>,
     pub size: f64,
 }
 
-impl Line {
+impl TextLine {
     pub fn width(&self) -> f64 {
         self.runs.iter().map(|run| run.width).sum::<f64>() * self.size
     }
@@ -62,11 +62,11 @@ impl<'a> Fonts<'a> {
     }
 
     /// A line of `size` points. A character that no font has is an error.
-    pub fn line(&self, text: &str, weight: Weight, size: f64) -> Result<Line> {
+    pub fn line(&self, text: &str, weight: Weight, size: f64) -> Result<TextLine> {
         let text = text.replace(['\t', '\n', '\r'], " ");
         let mut runs = Vec::new();
         if text.is_empty() {
-            return Ok(Line { runs, size });
+            return Ok(TextLine { runs, size });
         }
         let bidi = ParagraphBidiInfo::new(&text, None);
         let (levels, ranges) = bidi.visual_runs(0..text.len());
@@ -80,11 +80,11 @@ impl<'a> Fonts<'a> {
                 runs.push(self.shape(font, part, backwards, &text)?);
             }
         }
-        Ok(Line { runs, size: size.max(LEAST_SIZE) })
+        Ok(TextLine { runs, size: size.max(LEAST_SIZE) })
     }
 
     /// A line of up to `size` points that is no wider than `room`.
-    pub fn fitted(&self, text: &str, weight: Weight, size: f64, room: f64) -> Result<Line> {
+    pub fn fitted(&self, text: &str, weight: Weight, size: f64, room: f64) -> Result<TextLine> {
         let mut line = self.line(text, weight, size)?;
         if line.width() > room {
             line.size *= room / line.width();
@@ -94,7 +94,7 @@ impl<'a> Fonts<'a> {
 
     /// The text in the largest type, up to `size`, in which it fills no more than a box. A word is
     /// broken only when it is too long for a line of small type, as text without spaces is.
-    pub fn wrapped(&self, text: &str, weight: Weight, size: f64, (width, height): (f64, f64)) -> Result<Vec<Line>> {
+    pub fn wrapped(&self, text: &str, weight: Weight, size: f64, (width, height): (f64, f64)) -> Result<Vec<TextLine>> {
         let sizes = std::iter::successors(Some(size), |size| Some(size * 0.93)).take_while(|&size| size >= LEAST_SIZE);
         for tried in sizes {
             let fits = |line: &str| Ok::<_, Error>(self.line(line, weight, tried)?.width() <= width);
@@ -139,7 +139,7 @@ impl<'a> Fonts<'a> {
     }
 
     /// The outlines of a line whose baseline begins at `at`.
-    pub fn outline(&self, line: &Line, mut at: Point) -> Vec<Segment> {
+    pub fn outline(&self, line: &TextLine, mut at: Point) -> Vec<Segment> {
         let mut pen = Tracer { segments: Vec::new(), origin: at, scale: 0.0 };
         for (face, glyph) in
             line.runs.iter().flat_map(|run| run.glyphs.iter().map(|glyph| (&self.0[run.face].0, glyph)))

@@ -7,14 +7,17 @@ use toml::{
     de::{DeTable, DeValue},
 };
 
-use super::{Book, Outline, Section};
+use super::{
+    Book,
+    section::{Outline, Section},
+};
 use crate::{
     error::{Error, Result},
     format::{
         reader::load,
-        text::{self, Place},
+        text::{Place, decode::decode},
     },
-    grid::Mask,
+    grid::mask::Mask,
     names,
 };
 
@@ -56,7 +59,7 @@ impl Book {
 }
 
 fn read(bytes: &[u8], folder: &Path) -> Result<Book> {
-    let source = text::decode(bytes)?;
+    let source = decode(bytes)?;
     let table = DeTable::parse(&source).map_err(|error| {
         let message = format!(
             "the TOML cannot be read ({}); write lines like count = 10 and difficulty = \"2..5\"",
@@ -164,7 +167,8 @@ impl File<'_> {
                 "name-line" => book.name_line = Some(self.truth(value)?),
                 "title-page" => book.title_page = Some(self.truth(value)?),
                 "font" => {
-                    book.fonts = self.list(value, |item| self.file(item, |path| super::checked_font(load(path)?)))?
+                    book.fonts =
+                        self.list(value, |item| self.file(item, |path| crate::book::checked_font(load(path)?)))?
                 }
                 "seed" => book.seed = Some(self.number(value)?),
                 "theme" => book.style = style.theme(Some(self.parsed(value)?)),

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::{Answers, Book, Section, sheet::Rect};
+use super::{Answers, Book, section::Section, sheet::Rect};
 use crate::{draw::pdf::MM, grid::tiling::Point};
 
 const INCH: f64 = 72.0;
@@ -15,7 +15,7 @@ const LAST_SMALL_LEVEL: u32 = 5;
 
 /// The ranges count the mazes of the whole book.
 #[derive(Clone)]
-pub(super) enum Content {
+pub(super) enum PageKind {
     Title,
     Blank,
     Divider { section: usize, mazes: Range<usize> },
@@ -24,9 +24,9 @@ pub(super) enum Content {
     Notes,
 }
 
-pub(super) struct Layout {
+pub(super) struct Pagination {
     /// Page `n` is at `n - 1`.
-    pub pages: Vec<Content>,
+    pub pages: Vec<PageKind>,
     pub answers_on_a_page: usize,
     /// The size of type on this paper, against that on A4.
     pub scale: f64,
@@ -40,7 +40,7 @@ fn in_groups(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usi
     range.clone().step_by(size).map(move |first| first..range.end.min(first + size))
 }
 
-impl Layout {
+impl Pagination {
     pub fn new(book: &Book, sections: &[Section]) -> Self {
         let is_small = |section: &Section| {
             section.on_a_page() > 2 || section.difficulty.is_some_and(|levels| levels.last.level() <= LAST_SMALL_LEVEL)
@@ -48,21 +48,22 @@ impl Layout {
         let answers_on_a_page = if sections.iter().all(is_small) { 6 } else { 4 };
         let (kdp, title_page) = (book.is_for_kdp(), book.title_page.unwrap_or(true));
         let (mut pages, mut count) = (Vec::new(), 0);
-        pages.extend(title_page.then_some(Content::Title));
-        pages.extend((title_page && kdp).then_some(Content::Blank));
+        pages.extend(title_page.then_some(PageKind::Title));
+        pages.extend((title_page && kdp).then_some(PageKind::Blank));
         for (index, section) in sections.iter().enumerate() {
             let mazes = count..count + section.mazes();
             count = mazes.end;
             if title_page && section.title.is_some() {
-                pages.push(Content::Divider { section: index, mazes: mazes.clone() });
+                pages.push(PageKind::Divider { section: index, mazes: mazes.clone() });
             }
-            pages.extend(in_groups(mazes, section.on_a_page()).map(|mazes| Content::Puzzles { section: index, mazes }));
+            pages
+                .extend(in_groups(mazes, section.on_a_page()).map(|mazes| PageKind::Puzzles { section: index, mazes }));
         }
         if book.answers != Some(Answers::None) {
-            pages.extend(in_groups(0..count, answers_on_a_page).map(Content::Answers));
+            pages.extend(in_groups(0..count, answers_on_a_page).map(PageKind::Answers));
         }
         while kdp && (pages.len() < KDP_LEAST_PAGES || pages.len() % 2 == 1) {
-            pages.push(Content::Notes);
+            pages.push(PageKind::Notes);
         }
 
         let paper = book.paper.unwrap_or_default().points();

@@ -1,12 +1,15 @@
 //! The looks that a section's mazes can have, each a grid with an outline, and the sizes at which
 //! they fit a box on the page.
 
-use super::{Outline, Section, figure::Figure};
+use super::{
+    figure::Figure,
+    section::{Outline, Section},
+};
 use crate::{
     control::Control,
     error::{Error, ErrorKind, Result},
     generate::Algorithm,
-    grid::{Grid, GridKind, Shape, tiling::Point},
+    grid::{Grid, GridKind, shape::Shape, tiling::Point},
     pos::Size,
     recipe::{
         Options,

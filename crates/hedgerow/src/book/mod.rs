@@ -3,36 +3,38 @@
 //! `layout` settles the pages from the counts, `select` finds mazes for the boxes on them, and
 //! `pages` draws each page on a sheet.
 
-mod contents;
+pub(crate) mod contents;
 mod figure;
 mod fonts;
 mod from_toml;
 mod layout;
 mod look;
 mod pages;
-mod paper;
-mod section;
+pub(crate) mod paper;
+pub(crate) mod section;
 mod select;
 mod sheet;
-mod words;
+pub(crate) mod words;
 
 use std::{collections::HashSet, io::Write, path::Path, sync::Arc};
 
-pub use contents::{Contents, Puzzle};
-pub use paper::Paper;
-pub use section::{Levels, Outline, Section};
-pub use words::Word;
-
 use self::{
+    contents::{Contents, Puzzle},
     fonts::Fonts,
-    layout::{Content, Layout},
-    pages::Press,
-    select::Stock,
-    words::Words,
+    layout::{PageKind, Pagination},
+    pages::Typesetter,
+    paper::Paper,
+    section::Section,
+    select::Selector,
+    words::{Word, Words},
 };
 use crate::{
     control::Control,
-    draw::{Color, Style, Theme, pdf, svg},
+    draw::{
+        pdf,
+        style::{Color, Style, Theme},
+        svg,
+    },
     error::{Error, Result, grouped},
     format::reader::load,
     limits,
@@ -195,14 +197,14 @@ impl Book {
 
     /// Makes the book, and writes it as a PDF.
     pub fn write(&self, mut out: impl Write) -> Result<Contents> {
-        self.make(|press, mazes, numbers, workers| {
+        self.make(|typesetter, mazes, numbers, workers| {
             let (mut document, mut meter) = (pdf::new_document(), self.control.meter("Drawing pages", numbers.len()));
             if !self.is_for_kdp() {
-                document.set_metadata(krilla::metadata::Metadata::new().title(press.title().into()));
+                document.set_metadata(krilla::metadata::Metadata::new().title(typesetter.title().into()));
             }
             for numbers in numbers.chunks(16) {
-                for sheet in workers.map(numbers, |&number| press.page(number, mazes))? {
-                    pdf::add_page(&mut document, press.layout.paper, |page| sheet.print(page))?;
+                for sheet in workers.map(numbers, |&number| typesetter.page(number, mazes))? {
+                    pdf::add_page(&mut document, typesetter.layout.paper, |page| sheet.print(page))?;
                 }
                 meter.advance(numbers.len()).and_then(|()| meter.poll())?;
             }
@@ -215,16 +217,19 @@ impl Book {
     /// the puzzles, and the first of the answers.
     pub fn preview(&self) -> Result<(Contents, Vec<String>)> {
         let mut pictures = Vec::new();
-        let contents = self.make(|press, mazes, numbers, _| {
-            let answers = numbers.iter().find(|&&number| matches!(press.layout.pages[number - 1], Content::Answers(_)));
+        let contents = self.make(|typesetter, mazes, numbers, _| {
+            let answers =
+                numbers.iter().find(|&&number| matches!(typesetter.layout.pages[number - 1], PageKind::Answers(_)));
             let puzzles = [&mazes[0], &mazes[mazes.len() - 1]].map(|maze| maze.page as usize);
             for &number in numbers
                 .iter()
                 .filter(|&number| *number == numbers[0] || puzzles.contains(number) || Some(number) == answers)
             {
-                let (sheet, mut text) = (press.page(number, mazes)?, Vec::new());
+                let (sheet, mut text) = (typesetter.page(number, mazes)?, Vec::new());
                 let white = Some(Color::hex(0xffffff));
-                svg::document(press.layout.paper, "pt", white, &mut text, |canvas| sheet.paint(canvas, &press.fonts))?;
+                svg::document(typesetter.layout.paper, "pt", white, &mut text, |canvas| {
+                    sheet.paint(canvas, &typesetter.fonts)
+                })?;
                 pictures.push(String::from_utf8_lossy(&text).into_owned());
             }
             Ok(())
@@ -233,19 +238,28 @@ impl Book {
     }
 
     /// Chooses the mazes, and hands them to `print` with the numbers of the pages that are wanted.
-    fn make(&self, print: impl FnOnce(&Press<'_>, &[Puzzle], &[usize], &Workers) -> Result<()>) -> Result<Contents> {
+    fn make(
+        &self,
+        print: impl FnOnce(&Typesetter<'_>, &[Puzzle], &[usize], &Workers) -> Result<()>,
+    ) -> Result<Contents> {
         let (sections, workers) = (self.checked_sections()?, Workers::new(self.threads)?);
-        let (layout, seed) = (Layout::new(self, &sections), self.seed.unwrap_or_else(rng::fresh_seed));
+        let (layout, seed) = (Pagination::new(self, &sections), self.seed.unwrap_or_else(rng::fresh_seed));
         let style = self.style.clone().or(&Style::new().theme(Theme::Print));
-        let press =
-            Press { book: self, sections: &sections, layout: &layout, fonts: Fonts::new(&self.fonts)?, style, seed };
-        press.check_text()?;
-        let mazes = self.choose(&press, &workers)?;
+        let typesetter = Typesetter {
+            book: self,
+            sections: &sections,
+            layout: &layout,
+            fonts: Fonts::new(&self.fonts)?,
+            style,
+            seed,
+        };
+        typesetter.check_text()?;
+        let mazes = self.choose(&typesetter, &workers)?;
         let is_printed = |&number: &usize| {
-            self.answers != Some(Answers::Only) || matches!(layout.pages[number - 1], Content::Answers(_))
+            self.answers != Some(Answers::Only) || matches!(layout.pages[number - 1], PageKind::Answers(_))
         };
         let numbers: Vec<_> = (1..=layout.pages.len()).filter(is_printed).collect();
-        print(&press, &mazes, &numbers, &workers)?;
+        print(&typesetter, &mazes, &numbers, &workers)?;
         Ok(Contents { pages: numbers.len() as u32, seed, mazes, notes: self.notes(&layout) })
     }
 
@@ -270,22 +284,24 @@ impl Book {
         Ok(sections)
     }
 
-    fn choose(&self, press: &Press<'_>, workers: &Workers) -> Result<Vec<Puzzle>> {
-        let (layout, quiet) = (press.layout, self.control.quiet());
+    fn choose(&self, typesetter: &Typesetter<'_>, workers: &Workers) -> Result<Vec<Puzzle>> {
+        let (layout, quiet) = (typesetter.layout, self.control.quiet());
         let stock = |(index, section): (usize, &Section)| {
             let count = section.on_a_page();
             let size = layout.under_caption(layout.puzzle_boxes(1, count)[0], count).size();
-            Stock::new(section, &press.figure(count)?, size, workers, &quiet).map_err(|error| match press.sections {
+            Selector::new(section, &typesetter.figure(count)?, size, workers, &quiet).map_err(|error| match typesetter
+                .sections
+            {
                 [_] => error,
                 _ => Error::new(error.kind(), format!("in section {}, {error}", index + 1)),
             })
         };
-        let stocks = press.sections.iter().enumerate().map(stock).collect::<Result<Vec<_>>>()?;
-        let mut meter = self.control.meter("Making mazes", press.sections.iter().map(Section::mazes).sum());
+        let stocks = typesetter.sections.iter().enumerate().map(stock).collect::<Result<Vec<_>>>()?;
+        let mut meter = self.control.meter("Making mazes", typesetter.sections.iter().map(Section::mazes).sum());
         let (mut chosen, mut seen) = (Vec::new(), HashSet::new());
         for (index, stock) in (0..).zip(&stocks) {
             chosen.extend(stock.select(
-                rng::derived_seed(press.seed, index),
+                rng::derived_seed(typesetter.seed, index),
                 &mut seen,
                 workers,
                 &mut meter,
@@ -293,7 +309,7 @@ impl Book {
             )?);
         }
         let pages = (1..).zip(&layout.pages).flat_map(|(number, page)| match page {
-            Content::Puzzles { mazes, .. } => vec![number; mazes.len()],
+            PageKind::Puzzles { mazes, .. } => vec![number; mazes.len()],
             _ => Vec::new(),
         });
         Ok(chosen
@@ -303,8 +319,8 @@ impl Book {
             .collect())
     }
 
-    fn notes(&self, layout: &Layout) -> Vec<String> {
-        let padding = layout.pages.iter().filter(|page| matches!(page, Content::Notes)).count();
+    fn notes(&self, layout: &Pagination) -> Vec<String> {
+        let padding = layout.pages.iter().filter(|page| matches!(page, PageKind::Notes)).count();
         let inches = (layout.paper.0 / 72.0, layout.paper.1 / 72.0);
         let is_trim_size = (3.99..8.51).contains(&inches.0) && (5.99..11.7).contains(&inches.1);
         let notes = [

@@ -3,33 +3,40 @@
 use std::ops::Range;
 
 use super::{
-    Book, Puzzle, Section, Word,
-    figure::{Figure, Role},
-    fonts::{Fonts, LEAST_SIZE, Line, Weight},
-    layout::{Content, Layout},
+    Book,
+    contents::Puzzle,
+    figure::{Figure, Presentation},
+    fonts::{Fonts, LEAST_SIZE, TextLine, Weight},
+    layout::{PageKind, Pagination},
+    section::Section,
     sheet::{CENTRE, LEFT, RIGHT, Rect, Sheet, THINNEST},
+    words::Word,
 };
 use crate::{
-    draw::{Color, Style, canvas::Paint, pdf::MM},
+    draw::{
+        canvas::Paint,
+        pdf::MM,
+        style::{Color, Style},
+    },
     error::Result,
     generate::Algorithm,
-    grid::{Grid, Shape},
+    grid::{Grid, shape::Shape},
     recipe::Recipe,
 };
 
 const DEFAULT_TITLE: &str = "Mazes";
 
 /// All that is needed to draw any page.
-pub(super) struct Press<'a> {
+pub(super) struct Typesetter<'a> {
     pub book: &'a Book,
     pub sections: &'a [Section],
-    pub layout: &'a Layout,
+    pub layout: &'a Pagination,
     pub fonts: Fonts<'a>,
     pub style: Style,
     pub seed: u64,
 }
 
-impl Press<'_> {
+impl Typesetter<'_> {
     /// The colour of walls and type, or a tint of it.
     fn ink(&self, share: f64) -> Color {
         let palette = self.style.palette();
@@ -47,11 +54,11 @@ impl Press<'_> {
         let mut all = own.map(String::as_str).chain(Word::ALL.iter().map(|&word| self.book.words.get(word)));
         all.try_for_each(|text| match text.len() {
             0..2000 => self.fonts.line(text, Weight::Bold, 10.0).map(drop),
-            _ => Err(super::fonts::too_long(text)),
+            _ => Err(crate::book::fonts::too_long(text)),
         })
     }
 
-    fn labels(&self, count: usize) -> Result<[Line; 2]> {
+    fn labels(&self, count: usize) -> Result<[TextLine; 2]> {
         let (size, room) =
             (self.layout.caption_size(count) * 0.66, self.layout.puzzle_boxes(1, count)[0].size().0 / 3.5);
         let label = |word| {
@@ -80,15 +87,15 @@ impl Press<'_> {
         }
         let (mut running, body) = (self.title(), layout.body(number));
         match layout.pages[number - 1].clone() {
-            Content::Title => return self.title_page(&mut sheet, mazes).map(|()| sheet),
-            Content::Blank => return Ok(sheet),
-            Content::Divider { section, mazes: range } => self.divider(&mut sheet, section, &mazes[range], body)?,
-            Content::Puzzles { section, mazes: range } => {
+            PageKind::Title => return self.title_page(&mut sheet, mazes).map(|()| sheet),
+            PageKind::Blank => return Ok(sheet),
+            PageKind::Divider { section, mazes: range } => self.divider(&mut sheet, section, &mazes[range], body)?,
+            PageKind::Puzzles { section, mazes: range } => {
                 running = self.sections[section].title.as_deref().unwrap_or(running);
                 self.puzzles(&mut sheet, number, self.sections[section].on_a_page(), range, mazes)?;
             }
-            Content::Answers(range) => self.answers(&mut sheet, number, range, mazes)?,
-            Content::Notes => {
+            PageKind::Answers(range) => self.answers(&mut sheet, number, range, mazes)?,
+            PageKind::Notes => {
                 self.heading(&mut sheet, Word::Notes, body)?;
                 let rules = (1..).map(|i| body.top + layout.head() + f64::from(i) * 9.0 * MM);
                 rules
@@ -153,7 +160,7 @@ impl Press<'_> {
         let (style, band) = (self.style.clone().wall_width(None), strip(room, 0.34, 0.88));
         let figure = Figure { style: &style, arrow: 16.0 * self.layout.scale, label: (0.0, 0.0) };
         let reach = (band.size().0 * size / 100.0, band.size().1 * (size / 88.0).min(0.5));
-        figure.draw(sheet, &maze, Role::Ornament, Rect::around(band.middle(), reach))
+        figure.draw(sheet, &maze, Presentation::Ornament, Rect::around(band.middle(), reach))
     }
 
     fn levels(&self, mazes: &[Puzzle]) -> String {
@@ -236,7 +243,7 @@ impl Press<'_> {
             let level = mazes[index].difficulty().level();
             let detail = self.book.words.numbered(Word::Level, level);
             self.caption(sheet, index, &detail, Some(level), self.layout.caption_size(count), room)?;
-            let (maze, role) = (mazes[index].recipe.generate()?, Role::Puzzle(self.labels(count)?));
+            let (maze, role) = (mazes[index].recipe.generate()?, Presentation::Puzzle(self.labels(count)?));
             self.figure(count)?.draw(sheet, &maze, role, self.layout.under_caption(room, count))?;
         }
         Ok(())
@@ -252,7 +259,7 @@ impl Press<'_> {
             figure.draw(
                 sheet,
                 &mazes[index].recipe.generate()?,
-                Role::Answer,
+                Presentation::Answer,
                 self.layout.under_caption(room, count),
             )?;
         }

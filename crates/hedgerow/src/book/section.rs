@@ -3,11 +3,12 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    analyze::Difficulty,
+    analyze::difficulty::Difficulty,
     error::{Error, Result, quoted},
     generate::Algorithm,
-    grid::{GridKind, Mask, Shape},
-    names::{self, optional_setters},
+    grid::{GridKind, mask::Mask, shape::Shape},
+    names,
+    names::optional_setters,
 };
 
 const DEFAULT_COUNT: u32 = 20;

@@ -8,12 +8,13 @@
 use std::collections::{BTreeSet, HashSet};
 
 use super::{
-    Levels, Outline, Section,
     figure::Figure,
-    look::{self, Look},
+    look,
+    look::Look,
+    section::{Levels, Outline, Section},
 };
 use crate::{
-    analyze::Difficulty,
+    analyze::difficulty::Difficulty,
     control::{Control, Meter},
     error::{Error, Result},
     grid::tiling::Point,
@@ -32,7 +33,7 @@ const MOST_ROUNDS: usize = 120;
 
 /// What is wanted of one maze.
 #[derive(Clone, Copy)]
-struct Wish {
+struct Slot {
     level: Difficulty,
     aim: u64,
     look: usize,
@@ -40,14 +41,14 @@ struct Wish {
 }
 
 /// The mazes that a section can have.
-pub(super) struct Stock {
+pub(super) struct Selector {
     looks: Vec<Look>,
     options: Options,
     levels: Levels,
     count: usize,
 }
 
-impl Stock {
+impl Selector {
     /// Measures what fits a box of `size`, and refuses levels that do not.
     pub fn new(
         section: &Section,
@@ -110,16 +111,16 @@ impl Stock {
         (aim.saturating_sub(look.reach), look.least_cells().saturating_sub(cells_for(aim) * 5 / 4))
     }
 
-    fn wishes(&self, rng: &mut Rng) -> Vec<Wish> {
+    fn slots(&self, rng: &mut Rng) -> Vec<Slot> {
         let top = self.looks.iter().map(|look| look.reach).max().unwrap_or(0);
         let is_varied = self.looks.iter().any(|look| look.outline != self.looks[0].outline);
-        let mut wishes: Vec<Wish> = Vec::new();
+        let mut slots: Vec<Slot> = Vec::new();
         let mut uses = vec![0; self.looks.len()];
         for (level, count) in self.shares() {
             let (least, most) = (level.efforts().start as f64, level.efforts().end.min(top + 1) as f64);
             for i in 0..count {
                 let aim = (least * (most / least).powf((i as f64 + 0.5) / count as f64)) as u64;
-                let last = wishes.last().map(|wish| &self.looks[wish.look]);
+                let last = slots.last().map(|slot| &self.looks[slot.look]);
                 let used = |alike: &dyn Fn(&Look) -> bool| -> usize {
                     self.looks.iter().zip(&uses).filter(|(other, _)| alike(other)).map(|(_, uses)| uses).sum()
                 };
@@ -135,22 +136,22 @@ impl Stock {
                 });
                 let look = look.unwrap_or(0);
                 uses[look] += 1;
-                wishes.push(Wish { level, aim, look, seed: rng.word() });
+                slots.push(Slot { level, aim, look, seed: rng.word() });
             }
         }
-        wishes
+        slots
     }
 
     /// Candidates of the wished level that pass `test`, the nearest to its aim first. When the
     /// wished look gives none, others are tried.
-    fn pool(&self, wish: Wish, test: impl Fn(&Candidate) -> bool, control: &Control) -> Result<Vec<Candidate>> {
+    fn pool(&self, slot: Slot, test: impl Fn(&Candidate) -> bool, control: &Control) -> Result<Vec<Candidate>> {
         let mut looks: Vec<_> = (0..self.looks.len()).collect();
-        looks.sort_by_key(|&look| (look != wish.look, self.unsuited(look, wish.aim)));
-        let (mut candidates, mut pool) = (Candidates::new(&self.options, wish.seed, control), Vec::new());
+        looks.sort_by_key(|&look| (look != slot.look, self.unsuited(look, slot.aim)));
+        let (mut candidates, mut pool) = (Candidates::new(&self.options, slot.seed, control), Vec::new());
         for look in looks.iter().map(|&look| &self.looks[look]).filter(|look| look.reach > 0).take(3) {
             // An outline keeps its least size for as long as there is hope of the level.
-            let mut cells = cells_for(wish.aim).max(look.least_cells());
-            let own = (wish.seed % look.algorithms.len() as u64) as usize;
+            let mut cells = cells_for(slot.aim).max(look.least_cells());
+            let own = (slot.seed % look.algorithms.len() as u64) as usize;
             for round in 0..MOST_ROUNDS {
                 let grid = look.grid_near(cells)?;
                 let algorithms = if round < 4 { &look.algorithms[own..=own] } else { &look.algorithms };
@@ -158,16 +159,16 @@ impl Stock {
                 made.sort_by_key(|candidate| candidate.effort);
                 let median = made[ROUND / 2].effort.max(1);
                 pool.extend(
-                    made.into_iter().filter(|made| Difficulty::of_effort(made.effort) == wish.level && test(made)),
+                    made.into_iter().filter(|made| Difficulty::of_effort(made.effort) == slot.level && test(made)),
                 );
                 if round > 0 && !pool.is_empty() {
-                    pool.sort_by_key(|candidate| candidate.effort.abs_diff(wish.aim));
+                    pool.sort_by_key(|candidate| candidate.effort.abs_diff(slot.aim));
                     return Ok(pool);
                 }
                 let least = look.least_cells() * 8 / (8 + round as u64);
-                let next = grid.cell_count().min(2 * cells) * (median + wish.aim) / (2 * median);
+                let next = grid.cell_count().min(2 * cells) * (median + slot.aim) / (2 * median);
                 // Mazes that are hard for their size come first, so that size follows level.
-                let most = cells_for(wish.aim) * (12 + (round * round) as u64) / 8;
+                let most = cells_for(slot.aim) * (12 + (round * round) as u64) / 8;
                 cells = next.min(4 * cells).min(most).max(least).max(1);
             }
         }
@@ -185,40 +186,40 @@ impl Stock {
     ) -> Result<Vec<Candidate>> {
         let mut rng = Rng::new(seed, Stream::Book);
         let (mut chosen, mut efforts, mut full) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
-        for wishes in self.wishes(&mut rng).chunks(32) {
-            let worthwhile = |wish: Wish, made: &Candidate| made.effort >= wish.level.efforts().start;
-            let pools = workers.map(wishes, |&wish| self.pool(wish, |made| worthwhile(wish, made), control))?;
-            for (&wish, mut pool) in wishes.iter().zip(pools) {
+        for slots in self.slots(&mut rng).chunks(32) {
+            let worthwhile = |slot: Slot, made: &Candidate| made.effort >= slot.level.efforts().start;
+            let pools = workers.map(slots, |&slot| self.pool(slot, |made| worthwhile(slot, made), control))?;
+            for (&slot, mut pool) in slots.iter().zip(pools) {
                 let is_new = |made: &Candidate| !seen.contains(&made.fingerprint);
                 let is_fresh =
-                    |made: &Candidate| is_new(made) && worthwhile(wish, made) && !efforts.contains(&made.effort);
-                let free = wish.level.efforts().filter(|effort| !efforts.contains(effort));
+                    |made: &Candidate| is_new(made) && worthwhile(slot, made) && !efforts.contains(&made.effort);
+                let free = slot.level.efforts().filter(|effort| !efforts.contains(effort));
                 let mut best = pool.iter().position(is_fresh).map(|at| pool.remove(at));
                 if best.is_none()
-                    && !full.contains(&wish.level)
-                    && let Some(aim) = free.min_by_key(|effort| effort.abs_diff(wish.aim))
+                    && !full.contains(&slot.level)
+                    && let Some(aim) = free.min_by_key(|effort| effort.abs_diff(slot.aim))
                 {
-                    best = self.pool(Wish { aim, seed: rng.word(), ..wish }, is_fresh, control)?.into_iter().next();
+                    best = self.pool(Slot { aim, seed: rng.word(), ..slot }, is_fresh, control)?.into_iter().next();
                 }
                 if best.is_none() {
-                    full.insert(wish.level);
+                    full.insert(slot.level);
                     best = pool.into_iter().find(is_new);
                 }
                 if best.is_none() {
-                    best = self.pool(Wish { seed: rng.word(), ..wish }, is_new, control)?.into_iter().next();
+                    best = self.pool(Slot { seed: rng.word(), ..slot }, is_new, control)?.into_iter().next();
                 }
                 let best = best.ok_or_else(|| {
                     Error::usage(format!(
                         "too few different mazes of level {} can be made with these options; lower the count, \
                          or allow other levels, grids or shapes",
-                        wish.level
+                        slot.level
                     ))
                 })?;
                 seen.insert(best.fingerprint);
                 efforts.insert(best.effort);
                 chosen.push(best);
             }
-            meter.advance(wishes.len()).and_then(|()| meter.poll())?;
+            meter.advance(slots.len()).and_then(|()| meter.poll())?;
         }
         chosen.sort_by_key(|maze| maze.effort);
         Ok(chosen)

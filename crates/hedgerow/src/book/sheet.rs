@@ -2,12 +2,12 @@
 
 use krilla::geom;
 
-use super::fonts::{Fonts, Line};
+use super::fonts::{Fonts, TextLine};
 use crate::{
     draw::{
-        Color,
         canvas::{Arc, Canvas, Paint, Segment},
         pdf::Page,
+        style::Color,
     },
     error::Result,
     grid::tiling::Point,
@@ -63,26 +63,26 @@ pub(super) const LEFT: f64 = 0.0;
 pub(super) const CENTRE: f64 = 0.5;
 pub(super) const RIGHT: f64 = 1.0;
 
-enum Mark {
+enum Command {
     Begin(Paint),
     Add(Segment),
     End,
-    Text(Line, Point, Color),
+    Text(TextLine, Point, Color),
 }
 
 #[derive(Default)]
-pub(super) struct Sheet(Vec<Mark>);
+pub(super) struct Sheet(Vec<Command>);
 
 impl Sheet {
     /// Sets `line` with its baseline at `y`.
-    pub fn text(&mut self, line: Line, (x, y): Point, align: f64, color: Color) {
+    pub fn text(&mut self, line: TextLine, (x, y): Point, align: f64, color: Color) {
         let left = x - line.width() * align;
-        self.0.push(Mark::Text(line, (left, y), color));
+        self.0.push(Command::Text(line, (left, y), color));
     }
 
     fn path(&mut self, paint: Paint, segments: impl IntoIterator<Item = Segment>) {
-        self.0.push(Mark::Begin(paint));
-        self.0.extend(segments.into_iter().map(Mark::Add).chain([Mark::End]));
+        self.0.push(Command::Begin(paint));
+        self.0.extend(segments.into_iter().map(Command::Add).chain([Command::End]));
     }
 
     pub fn rule(&mut self, left: f64, right: f64, y: f64, color: Color) {
@@ -102,10 +102,10 @@ impl Sheet {
     /// Paints the sheet with its type as outlines.
     pub fn paint(self, canvas: &mut dyn Canvas, fonts: &Fonts<'_>) -> Result<()> {
         self.0.into_iter().try_for_each(|mark| match mark {
-            Mark::Begin(paint) => canvas.begin("line", paint),
-            Mark::Add(segment) => canvas.add(segment),
-            Mark::End => canvas.end(),
-            Mark::Text(line, at, color) => {
+            Command::Begin(paint) => canvas.begin("line", paint),
+            Command::Add(segment) => canvas.add(segment),
+            Command::End => canvas.end(),
+            Command::Text(line, at, color) => {
                 canvas.begin("type", Paint::Fill(color))?;
                 fonts.outline(&line, at).into_iter().try_for_each(|segment| canvas.add(segment))?;
                 canvas.end()
@@ -115,10 +115,10 @@ impl Sheet {
 
     pub fn print(self, page: &mut Page<'_>) -> Result<()> {
         self.0.into_iter().try_for_each(|mark| match mark {
-            Mark::Begin(paint) => page.begin("", paint),
-            Mark::Add(segment) => page.add(segment),
-            Mark::End => page.end(),
-            Mark::Text(line, (mut x, y), color) => {
+            Command::Begin(paint) => page.begin("", paint),
+            Command::Add(segment) => page.add(segment),
+            Command::End => page.end(),
+            Command::Text(line, (mut x, y), color) => {
                 page.begin("", Paint::Fill(color))?;
                 for run in line.runs {
                     let at = geom::Point::from_xy(x as f32, y as f32);
@@ -133,16 +133,16 @@ impl Sheet {
 
 impl Canvas for Sheet {
     fn begin(&mut self, _: &'static str, paint: Paint) -> Result<()> {
-        self.0.push(Mark::Begin(paint));
+        self.0.push(Command::Begin(paint));
         Ok(())
     }
 
     fn add(&mut self, segment: Segment) -> Result<()> {
-        crate::memory::push(&mut self.0, Mark::Add(segment))
+        crate::memory::push(&mut self.0, Command::Add(segment))
     }
 
     fn end(&mut self) -> Result<()> {
-        self.0.push(Mark::End);
+        self.0.push(Command::End);
         Ok(())
     }
 }

@@ -7,8 +7,9 @@ use std::{
 };
 
 use super::{
-    Batch, Dataset, Item,
-    npz::{Archive, Piece},
+    Dataset, Item,
+    batch::Batch,
+    npz::{Archive, Deflated},
 };
 use crate::{
     control::Control,
@@ -158,7 +159,7 @@ impl Dataset {
             for item in items {
                 item.and_then(|item| parts[share_of(&item)].add(&item, &quiet))?;
             }
-            parts.iter().map(|part| Ok((part.index().len() as u64, Piece::all(part)?))).collect::<Result<Vec<_>>>()
+            parts.iter().map(|part| Ok((part.index().len() as u64, Deflated::all(part)?))).collect::<Result<Vec<_>>>()
         };
         self.run(job, |parts| {
             (0..).zip(parts).try_for_each(|(i, (count, pieces))| archives[i].add(pieces).map(|()| counts[i] += count))

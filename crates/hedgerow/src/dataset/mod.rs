@@ -3,24 +3,20 @@
 //! Mazes are made in rounds of a bounded size on all threads. `batch` turns them into arrays, and
 //! `files` streams them out.
 
-mod batch;
+pub(crate) mod batch;
 #[cfg(feature = "dataset")]
-mod files;
+pub(crate) mod files;
 #[cfg(feature = "dataset")]
 mod npz;
 
 use std::collections::HashSet;
-
-pub use batch::Batch;
-#[cfg(feature = "dataset")]
-pub use files::{DatasetFormat, Split};
 
 use crate::{
     control::Control,
     error::{Error, Result, grouped},
     maze::Maze,
     names::optional_setters,
-    recipe::{Recipe, Request},
+    recipe::{Recipe, request::Request},
     rng,
     workers::Workers,
 };
@@ -128,7 +124,7 @@ impl Dataset {
         };
 
         // Jobs begin at the same mazes whatever the threads, so that files are the same too.
-        let (mut done, mut chosen, mut sieve) = (0, Vec::new(), Sieve::default());
+        let (mut done, mut chosen, mut sieve) = (0, Vec::new(), Deduplicator::default());
         while done < count {
             let wanted = (jobs * in_a_job).min(count - done);
             while (chosen.len() as u64) < wanted {
@@ -165,13 +161,13 @@ struct Item {
 
 /// The mazes that have been seen.
 #[derive(Default)]
-struct Sieve {
+struct Deduplicator {
     seen: HashSet<u128>,
     /// Since the last new one.
     repeats: u64,
 }
 
-impl Sieve {
+impl Deduplicator {
     fn sift(&mut self, indices: &mut Vec<u64>, hashes: Vec<u128>, count: u64) -> Result<()> {
         self.seen.try_reserve(hashes.len()).map_err(std::io::Error::from)?;
         let mut hashes = hashes.into_iter();

@@ -6,14 +6,20 @@
 
 use std::{
     fs::File,
-    io::{self, Seek, Write},
+    io,
+    io::{Seek, Write},
     path::Path,
 };
 
 use flate2::{Compression, Crc, write::DeflateEncoder};
 
-use super::Batch;
-use crate::{control::Control, error::Result, format::npy, pos::Pos, pos::Size};
+use super::batch::Batch;
+use crate::{
+    control::Control,
+    error::Result,
+    format::npy,
+    pos::{Pos, Size},
+};
 
 const ARRAYS: [(&str, &str); 6] =
     [("tiles", "|u1"), ("routes", "|u1"), ("start", "<i4"), ("goal", "<i4"), ("steps", "<i4"), ("index", "<i8")];
@@ -21,9 +27,9 @@ const ARRAYS: [(&str, &str); 6] =
 const END_OF_STREAM: [u8; 2] = [3, 0];
 
 /// Part of an array, deflated, and its checksum before that.
-pub(super) struct Piece(Vec<u8>, Crc);
+pub(super) struct Deflated(Vec<u8>, Crc);
 
-impl Piece {
+impl Deflated {
     fn of(bytes: &[u8]) -> Result<Self> {
         let (mut encoder, mut crc) = (DeflateEncoder::new(Vec::new(), Compression::fast()), Crc::new());
         crc.update(bytes);
@@ -68,8 +74,8 @@ impl Archive {
         Ok(Self { size, spools: ARRAYS.iter().map(spool).collect::<Result<_>>()? })
     }
 
-    pub fn add(&mut self, pieces: Vec<Piece>) -> Result<()> {
-        for (spool, Piece(bytes, crc)) in self.spools.iter_mut().zip(pieces) {
+    pub fn add(&mut self, pieces: Vec<Deflated>) -> Result<()> {
+        for (spool, Deflated(bytes, crc)) in self.spools.iter_mut().zip(pieces) {
             spool.file.write_all(&bytes)?;
             match spool.crcs.last_mut() {
                 Some(run) if run.amount().checked_add(crc.amount()).is_some() => run.combine(&crc),
@@ -85,7 +91,7 @@ impl Archive {
         for (i, (mut spool, (name, kind))) in self.spools.into_iter().zip(ARRAYS).enumerate() {
             let shape =
                 &[vec![count, self.size.height.into(), self.size.width.into()], vec![count, 2], vec![count]][i / 2];
-            let (Piece(head, mut crc), name) = (Piece::of(&npy::header(kind, shape))?, format!("{name}.npy"));
+            let (Deflated(head, mut crc), name) = (Deflated::of(&npy::header(kind, shape))?, format!("{name}.npy"));
             let length = u64::from(crc.amount()) + spool.crcs.iter().map(|run| u64::from(run.amount())).sum::<u64>();
             spool.crcs.iter().for_each(|run| crc.combine(run));
             let packed = (head.len() + END_OF_STREAM.len()) as u64 + spool.file.stream_position()?;

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
-use super::Color;
+use super::style::Color;
 use crate::{control::Meter, error::Result, grid::tiling::Point};
 
 /// Strokes always have round caps and joins.

@@ -1,6 +1,6 @@
 //! The heat map: each node's distance from the start, in a few even bands.
 
-use super::{Color, Drawing};
+use super::{Drawing, style::Color};
 use crate::{error::Result, graph::Graph, memory, subject::on_walk, sweep::sweep};
 
 /// Few enough for one path each, and enough to look smooth.

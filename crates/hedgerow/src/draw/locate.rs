@@ -1,10 +1,11 @@
 //! Between positions and the points of a drawing, for a pointer.
 
 use super::{
-    Drawing, Origin,
+    Drawing,
     canvas::distance,
     map::centre,
     maze::middle,
+    origin::Origin,
     scene::{CELL_PIXELS, Scene},
 };
 use crate::{grid::tiling::Point, pos::Pos, subject::Subject};

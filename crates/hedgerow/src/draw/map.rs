@@ -24,7 +24,7 @@ pub(super) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     scene.shade.iter().try_for_each(|shade| sight::paint_shade(scene, map, shade, pen))?;
     let terrains = [
         ("reserved", Terrain::Reserved, tint(palette.wall, 0.14), map.reserved.0.is_some()),
-        ("water", Terrain::Water, tint(super::Color::hex(0x3d8fd9), 0.45), map.water.0.is_some()),
+        ("water", Terrain::Water, tint(crate::draw::style::Color::hex(0x3d8fd9), 0.45), map.water.0.is_some()),
     ];
     for (name, terrain, color, _) in terrains.into_iter().filter(|layer| layer.3) {
         pen.path(name, Paint::Fill(color), |pen| trace_tiles(map, pen, |node| map.terrain_at(node) == terrain))?;

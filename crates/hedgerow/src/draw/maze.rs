@@ -181,7 +181,7 @@ pub(crate) fn trace_route(maze: &Maze, route: &Route, out: f64, emit: impl FnMut
 }
 
 /// Where the mark of an end goes.
-pub(crate) enum Place {
+pub(crate) enum EndMark {
     /// The end of the arrow at its door that is nearer to the door, and the other.
     Door(Point, Point),
     /// The middle of its cell, and the room there.
@@ -189,17 +189,17 @@ pub(crate) enum Place {
 }
 
 /// The places for the start and then for each goal.
-pub(crate) fn places(scene: &Scene<'_>, maze: &Maze) -> impl Iterator<Item = Place> {
+pub(crate) fn places(scene: &Scene<'_>, maze: &Maze) -> impl Iterator<Item = EndMark> {
     let entrance = (maze.start, doors_of(maze, maze.start, maze.start).0);
     let exits = maze.goals.iter().map(|&goal| (goal, doors_of(maze, maze.start, goal).1));
     std::iter::once(entrance).chain(exits).map(|(pos, door)| match door {
         Some(door) => {
             let gap = DOOR_GAP + scene.wall / 2.0;
-            Place::Door(outside(&maze.grid, door, gap), outside(&maze.grid, door, gap + scene.arrow))
+            EndMark::Door(outside(&maze.grid, door, gap), outside(&maze.grid, door, gap + scene.arrow))
         }
         None => {
             let (point, room) = middle(&maze.grid, pos);
-            Place::Inside(point, room - scene.wall / 2.0)
+            EndMark::Inside(point, room - scene.wall / 2.0)
         }
     })
 }
@@ -208,14 +208,14 @@ fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
     let mut places = places(scene, maze);
     pen.path("start", Paint::Fill(scene.palette.start), |pen| {
         places.by_ref().take(1).try_for_each(|place| match place {
-            Place::Door(near, far) => marks::arrow(pen, far, near),
-            Place::Inside(point, room) => marks::dot(pen, point, room),
+            EndMark::Door(near, far) => marks::arrow(pen, far, near),
+            EndMark::Inside(point, room) => marks::dot(pen, point, room),
         })
     })?;
     pen.path("goal", Paint::Fill(scene.palette.goal), |pen| {
         places.try_for_each(|place| match place {
-            Place::Door(near, far) => marks::arrow(pen, near, far),
-            Place::Inside(point, room) => marks::star(pen, point, room),
+            EndMark::Door(near, far) => marks::arrow(pen, near, far),
+            EndMark::Inside(point, room) => marks::star(pen, point, room),
         })
     })
 }

@@ -8,7 +8,7 @@ mod locate;
 pub(crate) mod map;
 mod marks;
 pub(crate) mod maze;
-mod origin;
+pub(crate) mod origin;
 #[cfg(feature = "pdf")]
 pub(crate) mod pdf;
 #[cfg(feature = "png")]
@@ -20,9 +20,10 @@ pub(crate) mod svg;
 pub(crate) mod trail;
 pub(crate) mod walls;
 
-pub(crate) use origin::{Backdrop, Origin, Source};
-pub use style::{Color, Length, Style, Theme};
-
+use self::{
+    origin::{Backdrop, Origin},
+    style::Style,
+};
 use crate::{
     control::Control,
     error::{Error, Result},
@@ -30,7 +31,7 @@ use crate::{
     grid::on_cells,
     pos::Pos,
     route::{Route, Unit},
-    sight::{Plan, Shield},
+    sight::{Shield, plan::Plan},
     subject::Subject,
 };
 

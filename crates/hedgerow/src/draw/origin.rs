@@ -8,13 +8,13 @@ use crate::grid::tiling::Point;
 #[cfg_attr(not(all(feature = "pictures", feature = "tiled")), expect(dead_code))]
 pub(crate) enum Origin {
     Picture(Backdrop),
-    Level(Source),
+    Level(TiledSource),
 }
 
 /// The text of a Tiled map, and where the tiles lie in it.
 #[derive(Clone)]
 #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
-pub(crate) struct Source {
+pub(crate) struct TiledSource {
     pub text: Arc<str>,
     pub folder: Option<PathBuf>,
     /// The top left of tile 0,0 and the size of a tile, as objects measure them.
@@ -22,7 +22,7 @@ pub(crate) struct Source {
     pub tile: Point,
 }
 
-impl Source {
+impl TiledSource {
     pub fn is_json(&self) -> bool {
         !self.text.starts_with('<')
     }

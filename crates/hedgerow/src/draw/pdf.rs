@@ -12,10 +12,10 @@ use krilla::{
 };
 
 use super::{
-    Color, Drawing,
+    Drawing,
     canvas::{Canvas, Paint, Segment},
     scene::Scene,
-    style::MM_IN_AN_INCH,
+    style::{Color, MM_IN_AN_INCH},
 };
 use crate::{
     error::{Error, Result},

@@ -5,9 +5,10 @@ use std::io::Write;
 use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke};
 
 use super::{
-    Color, Drawing,
+    Drawing,
     canvas::{Canvas, Paint, Segment},
     scene::{CELL_PIXELS, Scene},
+    style::Color,
 };
 use crate::{
     error::{Error, Result, grouped},

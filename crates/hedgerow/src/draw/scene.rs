@@ -1,12 +1,12 @@
 //! A drawing made ready to paint: its extent, its colours, and its size on each kind of canvas.
 
 use super::{
-    Color, Drawing,
+    Drawing,
     canvas::{Canvas, Pen, Transform},
     heat::Heat,
     map, maze,
     sight::Shade,
-    style::Palette,
+    style::{Color, Palette},
 };
 use crate::{
     control::Control,

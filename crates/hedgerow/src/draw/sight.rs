@@ -11,7 +11,11 @@ use crate::{
     error::Result,
     grid::tiling::Point,
     map::Map,
-    sight::{Plan, SightLine, seen::seen, vision::crossed},
+    sight::{
+        plan::{Plan, SightLine},
+        seen::seen,
+        vision::crossed,
+    },
     subject::Subject,
 };
 

@@ -3,10 +3,10 @@
 use std::{fmt, io::Write};
 
 use super::{
-    Color, Drawing, Length,
+    Drawing,
     canvas::{Canvas, Paint, Segment},
     scene::{CELL_PIXELS, Scene},
-    style::MM_IN_AN_INCH,
+    style::{Color, Length, MM_IN_AN_INCH},
 };
 use crate::{error::Result, grid::tiling::Point};
 

@@ -7,9 +7,9 @@ use super::{
     Format,
     lattice::Lattice,
     marks::{End, Mark, Marks, end_of, is_route},
-    reader::{Found, Reading},
-    symbols,
-    text::{self, Line, Place},
+    reader::{Context, Found},
+    symbols, text,
+    text::{Line, Place},
 };
 use crate::{
     error::{Result, quoted},
@@ -215,7 +215,7 @@ impl<'a, 'b> Art<'a, 'b> {
     }
 
     /// The ends, and the cells with a `T` in them.
-    fn marks(&self, reading: &mut Reading<'_>) -> Result<(Marks, Vec<Pos>)> {
+    fn marks(&self, context: &mut Context<'_>) -> Result<(Marks, Vec<Pos>)> {
         let (mut marks, mut watchers, mut ignored) = (Marks::default(), Vec::new(), None);
         for (row, line) in self.lines.iter().enumerate() {
             let chars: Vec<_> = line.text.chars().collect();
@@ -253,19 +253,19 @@ impl<'a, 'b> Art<'a, 'b> {
                         );
                         return Err(mark.place.error(message));
                     }
-                    _ if c == 'T' && !is_outside && reading.reader.purpose.is_sight() => watchers.push(mark.pos),
+                    _ if c == 'T' && !is_outside && context.reader.purpose.is_sight() => watchers.push(mark.pos),
                     _ => ignored = ignored.or(Some(mark)),
                 }
             }
         }
-        reading.notes.extend(ignored.map(|mark| {
+        context.notes.extend(ignored.map(|mark| {
             format!("marks such as {} on line {} mean nothing", quoted(&mark.symbol.to_string()), mark.place.line)
         }));
         Ok((marks, watchers))
     }
 }
 
-pub(super) fn read(mut lines: Vec<Line<'_>>, reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Found> {
     lines.retain(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'));
     if lines.is_empty() {
         return Err(crate::error::Error::input(
@@ -276,43 +276,44 @@ pub(super) fn read(mut lines: Vec<Line<'_>>, reading: &mut Reading<'_>) -> Resul
     let is_boxed = lines.iter().any(|line| line.text.contains(is_box));
     let art = match Art::measure(&lines, is_boxed) {
         Ok(art) => art,
-        Err(OffLattice(place)) => return read_off_lattice(&lines, is_boxed, place, reading),
+        Err(OffLattice(place)) => return read_off_lattice(&lines, is_boxed, place, context),
     };
     let mut lattice = Lattice::new(art.columns.cells(), art.rows.cells())?;
     for y in 0..=art.rows.cells() {
         if let Err(OffLattice(place)) = art.read_row(y, &mut lattice) {
-            return read_off_lattice(&lines, is_boxed, place, reading);
+            return read_off_lattice(&lines, is_boxed, place, context);
         }
-        reading.meter.advance(lines[y].text.len() * art.rows.pitch)?;
+        context.meter.advance(lines[y].text.len() * art.rows.pitch)?;
     }
-    reading.micromouse |= matches!(art.post, Some('o' | 'O'));
-    let (mut marks, watchers) = art.marks(reading)?;
+    context.micromouse |= matches!(art.post, Some('o' | 'O'));
+    let (mut marks, watchers) = art.marks(context)?;
     let mut draft = lattice.finish()?;
     if !watchers.is_empty() {
         draft.start = Some(watchers[0]);
-        let mut map = super::ends::settle_maze(draft, [None, Some(watchers[0])], false, &mut Vec::new())?.to_map()?;
+        let mut map =
+            crate::format::ends::settle_maze(draft, [None, Some(watchers[0])], false, &mut Vec::new())?.to_map()?;
         let targets = marks.starts.extract_if(.., |mark| mark.symbol == 'S').map(|mark| (mark.pos, Piece::Target));
         for (cell, piece) in targets.chain(watchers.iter().map(|&pos| (pos, Piece::Watcher))) {
             map.set_piece(Pos::new(2 * cell.x + 1, 2 * cell.y + 1), Some(piece))?;
         }
         return Ok(Found::Map(map));
     }
-    (draft.start, draft.goals) = marks.settle(reading.reader)?;
+    (draft.start, draft.goals) = marks.settle(context.reader)?;
     let is_unmarked_arena = draft.start.is_none()
         && draft.doors.is_empty()
         && matches!((art.columns.cells(), art.rows.cells()), (16, 16) | (32, 32));
-    if is_unmarked_arena && !reading.micromouse && reading.reader.from.is_none() && reading.reader.start.is_none() {
-        reading.notes.push("this is no micromouse maze (see --from micromouse)".into());
+    if is_unmarked_arena && !context.micromouse && context.reader.from.is_none() && context.reader.start.is_none() {
+        context.notes.push("this is no micromouse maze (see --from micromouse)".into());
     }
     Ok(Found::Maze(draft))
 }
 
 /// Hand-typed art still makes sense a character a tile, as long as its rows line up.
-fn read_off_lattice(lines: &[Line<'_>], is_boxed: bool, place: Place, reading: &mut Reading<'_>) -> Result<Found> {
+fn read_off_lattice(lines: &[Line<'_>], is_boxed: bool, place: Place, context: &mut Context<'_>) -> Result<Found> {
     let is_rectangle = lines.len() > 2 && lines.iter().all(|line| line.width() == lines[0].width());
-    if is_boxed || !is_rectangle || matches!(reading.reader.from, Some(Format::Box | Format::Micromouse)) {
+    if is_boxed || !is_rectangle || matches!(context.reader.from, Some(Format::Box | Format::Micromouse)) {
         return Err(place.error("the walls do not line up here; straighten them, or read a character a tile by listing the walls with --wall"));
     }
-    reading.notes.push(format!("each character is a tile, since the art leaves its lattice on line {}", place.line));
-    symbols::read_as_tiles(lines, "+-|=", reading)
+    context.notes.push(format!("each character is a tile, since the art leaves its lattice on line {}", place.line));
+    symbols::read_as_tiles(lines, "+-|=", context)
 }

@@ -5,7 +5,8 @@ use std::path::Path;
 use super::{
     npy,
     reader::load,
-    text::{self, Line},
+    text,
+    text::{Line, decode::decode, prose::is_prose},
 };
 use crate::{
     error::{Result, grouped, quoted},
@@ -31,7 +32,7 @@ impl Costs {
         if bytes.as_ref().starts_with(npy::MAGIC) {
             return Self::read(npy::as_rows(bytes.as_ref())?);
         }
-        let whole = text::decode(bytes.as_ref())?;
+        let whole = decode(bytes.as_ref())?;
         let mut source = text::unfenced(&whole);
         if !source.trim().contains('\n') {
             // Nested lists on one line.
@@ -42,8 +43,7 @@ impl Costs {
         let is_title = |line: &&Line<'_>| {
             let is_number = |(value, _): &(&str, usize)| value.parse::<f64>().is_ok();
             line.text.starts_with("sep=")
-                || text::is_prose(line)
-                    && values(line, false).filter(is_number).count() * 2 < values(line, false).count()
+                || is_prose(line) && values(line, false).filter(is_number).count() * 2 < values(line, false).count()
         };
         let lines = &lines[lines.iter().take_while(is_title).count()..];
         let as_digits = lines.iter().all(|line| values(line, false).count() == 1);

@@ -1,8 +1,13 @@
 //! What a reader found in a file.
 
-use crate::{draw::Drawing, draw::Origin, error::Result, map::Map, maze::Maze, subject::Subject};
-
-use super::{Purpose, Reader};
+use super::reader::{Purpose, Reader};
+use crate::{
+    draw::{Drawing, origin::Origin},
+    error::Result,
+    map::Map,
+    maze::Maze,
+    subject::Subject,
+};
 
 /// A maze or a map that was read from a file, with what had to be assumed on the way.
 #[derive(Clone, Debug)]

@@ -8,7 +8,7 @@ use crate::{
     error::{Error, Result},
     graph::{Cells, Graph},
     grid::square::{NORTH, Square, WEST},
-    map::{Gaze, Map, Piece, Terrain},
+    map::{Map, Piece, Terrain, gaze::Gaze},
     maze::Maze,
     memory,
     pos::Pos,
@@ -54,7 +54,7 @@ impl Tile {
 }
 
 pub(super) struct Tiles<'a> {
-    source: Source<'a>,
+    source: TileSource<'a>,
     pub width: usize,
     pub height: usize,
     /// Sorted, with one for a tile at most.
@@ -62,7 +62,7 @@ pub(super) struct Tiles<'a> {
     meter: Meter<'a>,
 }
 
-enum Source<'a> {
+enum TileSource<'a> {
     Maze { maze: &'a Maze, grid: &'a Square, doors: Vec<usize> },
     Map(&'a Map),
 }
@@ -97,7 +97,7 @@ impl<'a> Tiles<'a> {
                     .map(|pair| (Pos::new(pair[0].x + pair[1].x + 1, pair[0].y + pair[1].y + 1), Tile::Route));
                 let marks = memory::collect(own.map(|(pos, tile)| (tile_of(pos), tile)).chain(passages))?;
                 (
-                    Source::Maze { maze, grid, doors: door_edges(maze, grid) },
+                    TileSource::Maze { maze, grid, doors: door_edges(maze, grid) },
                     2 * grid.width + 1,
                     2 * grid.height + 1,
                     marks,
@@ -118,7 +118,7 @@ impl<'a> Tiles<'a> {
                 let walk = drawing.walk().map(|pos| (pos, Tile::Route));
                 let built = drawing.plan.iter().flat_map(|plan| plan.obstacles()).map(|&pos| (pos, Tile::Obstacle));
                 (
-                    Source::Map(map),
+                    TileSource::Map(map),
                     map.frame.width,
                     map.frame.height,
                     memory::collect(own.chain(walk).chain(pieces).chain(built))?,
@@ -151,8 +151,8 @@ impl<'a> Tiles<'a> {
 
     pub fn fill(&mut self, y: usize, row: &mut [Tile]) -> Result<()> {
         match &self.source {
-            Source::Maze { maze, grid, doors } => fill_from_maze(maze, grid, doors, y, row),
-            Source::Map(map) => row.iter_mut().zip(map.frame.row(y)).for_each(|(tile, node)| {
+            TileSource::Maze { maze, grid, doors } => fill_from_maze(maze, grid, doors, y, row),
+            TileSource::Map(map) => row.iter_mut().zip(map.frame.row(y)).for_each(|(tile, node)| {
                 *tile = match map.terrain_at(node) {
                     Terrain::Floor => Tile::Floor,
                     Terrain::Wall => Tile::Wall,

@@ -5,8 +5,8 @@ use std::io::Write;
 
 use super::{
     lattice::{Lattice, closed_walls},
-    reader::{Found, Reading},
-    text::{Line, is_prose},
+    reader::{Context, Found},
+    text::{Line, prose::is_prose},
 };
 use crate::{
     draw::Drawing,
@@ -56,7 +56,7 @@ pub(super) fn is_digits(lines: &[Line<'_>]) -> bool {
         || has_ends && rows.first().is_some_and(|top| digits(top)[0] == b'9')
 }
 
-pub(super) fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Found> {
     let (rows, trailer) = parts(lines);
     let ends = positions(trailer);
     let stray = trailer
@@ -82,8 +82,8 @@ pub(super) fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Foun
         bits.enumerate().map(move |(x, walls)| Ok((Pos::at(x, y), walls, Some(line.place(indent + x)))))
     });
     let mut draft =
-        Lattice::from_cells(width, rows.len(), cells.map(|cell| reading.meter.tick().and(cell)))?.finish()?;
-    for ((pos, line), (end, given)) in ends.iter().zip([("entry", reading.reader.start), ("exit", reading.reader.goal)])
+        Lattice::from_cells(width, rows.len(), cells.map(|cell| context.meter.tick().and(cell)))?.finish()?;
+    for ((pos, line), (end, given)) in ends.iter().zip([("entry", context.reader.start), ("exit", context.reader.goal)])
     {
         if given.is_none() {
             draft.grid.end_at(end, *pos).map_err(|error| error.at(line.number, 1))?;

@@ -268,6 +268,6 @@ impl Map {
     pub fn to_maze(&self) -> Result<Maze> {
         let message = "this map is not a lattice of cells with walls between them; use a format of tiles, such as tiles, blocks, csv or json";
         let draft = contract(self)?.ok_or_else(|| Error::usage(message))?;
-        super::ends::settle_maze(draft, [None, None], false, &mut Vec::new())
+        crate::format::ends::settle_maze(draft, [None, None], false, &mut Vec::new())
     }
 }

@@ -17,12 +17,12 @@ use crate::{
 /// Some solvers refuse long lines.
 const TERMS_IN_A_LINE: usize = 8;
 
-struct Writer<'a> {
+struct LpWriter<'a> {
     board: &'a Board<'a>,
     out: &'a mut dyn Write,
 }
 
-impl Writer<'_> {
+impl LpWriter<'_> {
     fn name(&self, letter: &str, node: usize) -> String {
         let pos = self.board.map.frame.pos(node);
         format!("{letter}_{}_{}", pos.x, pos.y)
@@ -78,7 +78,7 @@ pub(super) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     lines.iter().flat_map(|&line| board.spots(line)).for_each(|node| used.set(node));
     let used = if rules.keep_open { &board.buildable } else { &used };
 
-    let mut writer = Writer { board: &board, out };
+    let mut writer = LpWriter { board: &board, out };
     writeln!(writer.out, "\\ x_X_Y is 1 when an obstacle stands on tile X,Y.\nMinimize")?;
     writer.row("cost", used.ones().map(|node| (board.cost(node) as i64, writer.name("x", node))).collect(), "")?;
     writeln!(writer.out, "Subject To\n nothing: none = 0")?;

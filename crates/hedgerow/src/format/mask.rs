@@ -5,10 +5,11 @@ use std::path::Path;
 use super::{
     reader::{is_picture, load},
     text,
+    text::{decode::decode, prose},
 };
 use crate::{
     error::{Error, Result},
-    grid::Mask,
+    grid::mask::Mask,
     memory,
     pos::Size,
 };
@@ -20,13 +21,13 @@ impl Mask {
         let bytes = bytes.as_ref();
         if is_picture(bytes) {
             #[cfg(feature = "pictures")]
-            return super::picture::read_mask(bytes);
+            return crate::format::picture::read_mask(bytes);
             #[cfg(not(feature = "pictures"))]
-            return Err(super::left_out("pictures"));
+            return Err(crate::format::left_out("pictures"));
         }
-        let whole = text::decode(bytes)?;
+        let whole = decode(bytes)?;
         let source = text::unfenced(&whole);
-        let lines = text::body(text::lines(&source)?, &mut Vec::new())?;
+        let lines = prose::body(text::lines(&source)?, &mut Vec::new())?;
         if let Some((line, x)) = lines.iter().find_map(|line| Some((line, line.text.chars().position(|c| c == '\t')?)))
         {
             return Err(line.place(x).error("a tab leaves the columns of the mask in doubt; use spaces or dots"));

@@ -7,8 +7,8 @@ use std::io::Write;
 use super::{
     lattice::{Lattice, closed_walls},
     pyamaze::extent,
-    reader::{Found, Reading},
-    text::{Line, is_prose},
+    reader::{Context, Found},
+    text::{Line, prose::is_prose},
 };
 use crate::{
     draw::Drawing,
@@ -31,7 +31,7 @@ pub(super) fn is_maz(bytes: &[u8]) -> bool {
         && (matches!(side, 16 | 32) || bytes.iter().all(|&byte| byte < 16))
 }
 
-pub(super) fn read_maz(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn read_maz(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
     let side = bytes.len().isqrt();
     if side * side != bytes.len() {
         return Err(Error::input(format!(
@@ -39,7 +39,7 @@ pub(super) fn read_maz(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Found>
             bytes.len()
         )));
     }
-    reading.micromouse = true;
+    context.micromouse = true;
     let cells =
         bytes.iter().enumerate().map(|(i, &byte)| Ok((Pos::at(i / side, side - 1 - i % side), byte & 15, None)));
     Ok(Found::Maze(Lattice::from_cells(side, side, cells)?.finish()?))
@@ -67,15 +67,15 @@ pub(super) fn is_num(lines: &[Line<'_>]) -> bool {
     sample.len() == count && (is_from_the_corner || count == 8)
 }
 
-pub(super) fn read_num(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Found> {
-    reading.micromouse = true;
+pub(super) fn read_num(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Found> {
+    context.micromouse = true;
     let mut cells = Vec::new();
     for line in rows(lines) {
         let (pos, walls) = cell(line).ok_or_else(|| {
             line.place(0).error("a line should be X Y N E S W, with 0 or 1 for each wall; correct this one")
         })?;
         memory::push(&mut cells, (pos, walls, line.place(0)))?;
-        reading.meter.advance(line.text.len())?;
+        context.meter.advance(line.text.len())?;
     }
     let (width, height) = extent(cells.iter().map(|cell| cell.0))?;
     let upright = cells

@@ -6,7 +6,7 @@
 mod art;
 pub(crate) mod bitmap;
 mod costs;
-mod document;
+pub(crate) mod document;
 mod ends;
 pub(crate) mod expand;
 mod hex;
@@ -16,7 +16,7 @@ mod lp;
 mod marks;
 mod mask;
 mod micromouse;
-mod movingai;
+pub(crate) mod movingai;
 pub(crate) mod npy;
 #[cfg(feature = "pictures")]
 mod picture;
@@ -34,10 +34,6 @@ mod underscore;
 mod writer;
 
 use std::path::Path;
-
-pub use document::Document;
-pub use movingai::{Scenario, ScenarioRow};
-pub use reader::{Purpose, Reader};
 
 use crate::{
     error::{Error, Result, quoted},
@@ -84,7 +80,7 @@ named_enum! {
         Pyamaze = "pyamaze",
         /// A contest board: a size line, then spaced letters.
         Board = "board",
-        /// Micromouse text. For reading, any of the three micromouse formats.
+        /// Micromouse text. For context, any of the three micromouse formats.
         Micromouse = "micromouse",
         /// Binary micromouse.
         Maz = "maz",
@@ -98,9 +94,9 @@ named_enum! {
         Tmj = "tmj",
         /// The model of a shielding problem, for integer-programming solvers.
         Lp = "lp",
-        /// For reading, either Tiled format. Written as `tmx`.
+        /// For context, either Tiled format. Written as `tmx`.
         Tiled = "tiled",
-        /// For reading, a PNG, JPEG, GIF, BMP, WebP or PBM. Written as `png`.
+        /// For context, a PNG, JPEG, GIF, BMP, WebP or PBM. Written as `png`.
         Picture = "picture",
     }
 }

@@ -5,9 +5,9 @@ use std::{io::Write, path::Path};
 use super::{
     Format,
     expand::Tiles,
-    reader::{Found, Reading, load},
-    sketch,
-    text::{self, Line, is_prose},
+    reader::{Context, Found, load},
+    sketch, text,
+    text::{Line, decode::decode, prose::is_prose},
 };
 use crate::{
     control::Control,
@@ -34,7 +34,7 @@ pub(super) fn is_map(lines: &[Line<'_>]) -> bool {
         || ["height", "width", "map"].iter().all(|key| header(lines).any(|line| value(line, key).is_some()))
 }
 
-pub(super) fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Found> {
     let missing = |key: &str| {
         lines[0]
             .place(0)
@@ -59,7 +59,7 @@ pub(super) fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Foun
 
     let mut map = Map::solid(width as u64, height as u64)?;
     map.moves = Moves::Eight;
-    let chosen = reading.reader.wall.as_deref();
+    let chosen = context.reader.wall.as_deref();
     for (y, line) in rows.iter().enumerate() {
         let row = line.text.trim_start();
         for (x, c) in row.chars().enumerate() {
@@ -77,7 +77,7 @@ pub(super) fn read(lines: &[Line<'_>], reading: &mut Reading<'_>) -> Result<Foun
                 }
             }
         }
-        reading.meter.advance(width)?;
+        context.meter.advance(width)?;
     }
     Ok(Found::Map(map))
 }
@@ -148,7 +148,7 @@ impl ScenarioRow {
 impl Scenario {
     /// Reads the contents of a `.scen` file.
     pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
-        let source = text::decode(bytes.as_ref())?;
+        let source = decode(bytes.as_ref())?;
         let mut rows = Vec::new();
         for line in text::lines(&source)?.iter().filter(|line| !line.is_blank() && value(line, "version").is_none()) {
             let malformed = || {

@@ -4,8 +4,9 @@ use std::io::Write;
 
 use super::{
     expand::Tiles,
-    reader::{Found, Reading},
-    symbols::{self, Table},
+    reader::{Context, Found},
+    symbols,
+    symbols::Table,
     text::Place,
 };
 use crate::{
@@ -104,7 +105,7 @@ pub(super) fn as_rows(bytes: &[u8]) -> Result<String> {
         .collect())
 }
 
-pub(super) fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
     let (array, width, height) = table(bytes)?;
     let mut table = Table::delimited();
     for y in 0..height {
@@ -117,7 +118,7 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Found> {
                 other => table.push(&other.to_string(), place),
             }?;
         }
-        reading.meter.advance(width * array.item_size)?;
+        context.meter.advance(width * array.item_size)?;
     }
-    symbols::interpret(&table, reading)
+    symbols::interpret(&table, context)
 }

@@ -6,7 +6,7 @@ use std::io::Write;
 use super::{
     lattice::{Lattice, closed_walls},
     reader::Found,
-    text::{Line, is_prose},
+    text::{Line, prose::is_prose},
 };
 use crate::{
     draw::Drawing,

@@ -7,17 +7,19 @@ use std::{
 };
 
 use super::{
-    Document, Format, art,
-    document::Content,
+    Format, art,
+    document::{Content, Document},
     ends, hex, json,
     lattice::Draft,
     micromouse, movingai, npy, pyamaze, symbols,
-    text::{self, Line},
+    symbols::nested::{is_nested, read_nested},
+    text,
+    text::{Line, decode::decode, prose},
     underscore,
 };
 use crate::{
     control::{Control, Meter},
-    draw::Origin,
+    draw::origin::Origin,
     error::{Error, Result, grouped},
     limits,
     map::{Map, Moves},
@@ -81,7 +83,7 @@ pub(super) enum Found {
 }
 
 /// One file being read.
-pub(super) struct Reading<'a> {
+pub(super) struct Context<'a> {
     pub reader: &'a Reader,
     /// What was assumed, each as a clause that can follow "assumed that".
     pub notes: Vec<String>,
@@ -183,10 +185,10 @@ impl Reader {
         let meter = self.control.meter("Reading", bytes.len());
         let micromouse = self.from == Some(Format::Micromouse);
         let given = [self.start, self.goal];
-        let mut reading = Reading { reader: self, notes: Vec::new(), micromouse, origin: None, given, meter };
-        let found = reading.any(bytes)?;
+        let mut context = Context { reader: self, notes: Vec::new(), micromouse, origin: None, given, meter };
+        let found = context.any(bytes)?;
 
-        let Reading { mut notes, micromouse, origin, given, .. } = reading;
+        let Context { mut notes, micromouse, origin, given, .. } = context;
         let mut content = match found {
             Found::Maze(draft) if self.purpose.is_sight() => {
                 Content::Map(ends::settle_maze(draft, given, micromouse, &mut Vec::new())?.to_map()?)
@@ -260,7 +262,7 @@ fn not_readable(what: &str) -> Error {
     Error::input(format!("{what} cannot be read; use the maze's json, or render the drawing as a PNG and read that"))
 }
 
-impl Reading<'_> {
+impl Context<'_> {
     fn any(&mut self, bytes: &[u8]) -> Result<Found> {
         use Format::*;
         match self.reader.from {
@@ -273,22 +275,22 @@ impl Reading<'_> {
             None if bytes.starts_with(b"%PDF-") => Err(not_readable("a PDF")),
             Some(Maz) => micromouse::read_maz(bytes, self),
             None | Some(Micromouse) if micromouse::is_maz(bytes) => micromouse::read_maz(bytes, self),
-            _ => self.text(&text::decode(bytes)?),
+            _ => self.text(&decode(bytes)?),
         }
     }
 
     fn picture(&mut self, bytes: &[u8]) -> Result<Found> {
         #[cfg(feature = "pictures")]
-        return super::picture::read(bytes, self);
+        return crate::format::picture::read(bytes, self);
         #[cfg(not(feature = "pictures"))]
-        return Err(super::left_out("pictures")).inspect(|_| _ = bytes);
+        return Err(crate::format::left_out("pictures")).inspect(|_| _ = bytes);
     }
 
     pub(super) fn tiled(&mut self, source: &str) -> Result<Found> {
         #[cfg(feature = "tiled")]
-        return super::tiled::read(source, self);
+        return crate::format::tiled::read(source, self);
         #[cfg(not(feature = "tiled"))]
-        return Err(super::left_out("tiled")).inspect(|_| _ = source);
+        return Err(crate::format::left_out("tiled")).inspect(|_| _ = source);
     }
 
     fn text(&mut self, whole: &str) -> Result<Found> {
@@ -318,8 +320,8 @@ impl Reading<'_> {
             micromouse::read_num(&lines, self)
         } else if from == Some(Hex) || self.reader.wall.is_none() && is(Hex, hex::is_digits) {
             hex::read(&lines, self)
-        } else if matches!(from, None | Some(Csv)) && symbols::is_nested(&source) {
-            symbols::read_nested(&source, 0, self)
+        } else if matches!(from, None | Some(Csv)) && is_nested(&source) {
+            read_nested(&source, 0, self)
         } else {
             self.picture_in_text(lines)
         }
@@ -328,7 +330,7 @@ impl Reading<'_> {
     /// The dialects that draw the maze in characters, and so may have a title above them.
     fn picture_in_text(&mut self, lines: Vec<Line<'_>>) -> Result<Found> {
         use Format::*;
-        let body = text::body(lines, &mut self.notes)?;
+        let body = prose::body(lines, &mut self.notes)?;
         match self.reader.from {
             Some(Underscore) => underscore::read(body, self),
             Some(Box | Ascii | Micromouse) => art::read(body, self),

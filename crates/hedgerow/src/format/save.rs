@@ -1,10 +1,6 @@
 //! Saving files whole or not at all: write beside the file, sync, and rename over it.
 
-use std::{
-    fs::{self, File},
-    io::{self, Write},
-    path::Path,
-};
+use std::{fs, fs::File, io, io::Write, path::Path};
 
 use tempfile::NamedTempFile;
 
@@ -49,7 +45,7 @@ impl Drawing<'_> {
             #[cfg(feature = "tiled")]
             Format::Tmx | Format::Tmj | Format::Tiled if self.level(format).is_none() => {
                 let mut picture = Vec::new();
-                super::tiled::write::write_tileset(&self.style, &mut picture).map(|()| Some(picture))
+                crate::format::tiled::write::write_tileset(&self.style, &mut picture).map(|()| Some(picture))
             }
             _ => Ok(None),
         }
@@ -69,7 +65,7 @@ pub(crate) fn replace<T>(path: &Path, control: &Control, write: impl FnOnce(&mut
         }
         // A link is followed, so that it stays a link.
         let target = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-        let mut draft = Draft { target: &target, file: None };
+        let mut draft = PendingFile { target: &target, file: None };
         let written = write(&mut draft)?;
         draft.file()?.sync_all()?;
         control.check()?;
@@ -81,12 +77,12 @@ pub(crate) fn replace<T>(path: &Path, control: &Control, write: impl FnOnce(&mut
 
 /// The new contents. Their file appears with the first byte, so that work which fails or is
 /// killed before then leaves nothing behind.
-struct Draft<'a> {
+struct PendingFile<'a> {
     target: &'a Path,
     file: Option<NamedTempFile>,
 }
 
-impl Draft<'_> {
+impl PendingFile<'_> {
     fn file(&mut self) -> io::Result<&mut File> {
         let file = match self.file.take() {
             Some(file) => file,
@@ -109,7 +105,7 @@ fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
     Ok(file)
 }
 
-impl Write for Draft<'_> {
+impl Write for PendingFile<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.file()?.write(bytes)
     }

@@ -17,7 +17,7 @@ const POSTS: [&str; 16] = [" ", "╵", "╶", "└", "╷", "│", "┌", "├",
 
 /// A tile and where it lies.
 #[derive(Clone, Copy)]
-struct Spot {
+struct PlacedTile {
     tile: Tile,
     /// Whether its column and its row are those of cells, not of posts.
     wide: bool,
@@ -51,7 +51,7 @@ pub(super) fn write(drawing: &Drawing<'_>, format: Format, out: &mut dyn Write) 
             rows[2].fill(Tile::Outside)
         }
         let [above, row, below] = &rows;
-        let mut ink = Ink::default();
+        let mut ink = AnsiColors::default();
         line.clear();
         for (x, &tile) in row.iter().enumerate() {
             let is_wall = |row: &[Tile], x: usize| usize::from(row.get(x) == Some(&Tile::Wall));
@@ -62,9 +62,9 @@ pub(super) fn write(drawing: &Drawing<'_>, format: Format, out: &mut dyn Write) 
             if drawing.ansi {
                 let is_heated = !matches!(tile, Tile::Wall | Tile::Outside | Tile::Door);
                 let band = heat.as_ref().filter(|_| is_heated).map_or(0, |heat| heat.0[frame.at(x / scale, y / scale)]);
-                ink.change_to(Ink { code: color_code(tile), band }, &mut line);
+                ink.change_to(AnsiColors { code: color_code(tile), band }, &mut line);
             }
-            let spot = Spot { tile, wide: x % 2 == 1, tall: y % 2 == 1, arms };
+            let spot = PlacedTile { tile, wide: x % 2 == 1, tall: y % 2 == 1, arms };
             line += match format {
                 Format::Tiles => letter(tile),
                 Format::Board => board(tile),
@@ -74,7 +74,7 @@ pub(super) fn write(drawing: &Drawing<'_>, format: Format, out: &mut dyn Write) 
                 _ => art(spot, format),
             };
         }
-        ink.change_to(Ink::default(), &mut line);
+        ink.change_to(AnsiColors::default(), &mut line);
         let padding: &[char] = if format == Format::Blocks && scale == 1 { &[] } else { &[' ', ','] };
         writeln!(out, "{}", line.trim_end_matches(padding))?;
     }
@@ -133,7 +133,7 @@ fn block(tile: Tile, is_maze: bool) -> &'static str {
     }
 }
 
-fn art(Spot { tile, wide, tall, arms }: Spot, format: Format) -> &'static str {
+fn art(PlacedTile { tile, wide, tall, arms }: PlacedTile, format: Format) -> &'static str {
     let is_box = format == Format::Box;
     // A micromouse arena has no doors.
     let tile = if format == Format::Micromouse && tile == Tile::Door { Tile::Wall } else { tile };
@@ -165,12 +165,12 @@ fn color_code(tile: Tile) -> &'static str {
 
 /// The colours in force on a terminal.
 #[derive(Clone, Copy, Default, PartialEq)]
-struct Ink {
+struct AnsiColors {
     code: &'static str,
     band: u8,
 }
 
-impl Ink {
+impl AnsiColors {
     fn change_to(&mut self, next: Self, line: &mut String) {
         if *self == next {
             return;

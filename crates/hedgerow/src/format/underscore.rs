@@ -7,8 +7,9 @@ use super::{
     expand::{Tile, Tiles},
     lattice::Lattice,
     marks::{Mark, Marks, end_of, is_route},
-    reader::{Found, Reading},
-    text::{self, Line},
+    reader::{Context, Found},
+    text,
+    text::Line,
 };
 use crate::{
     draw::Drawing,
@@ -25,7 +26,7 @@ pub(super) fn is_art(lines: &[Line<'_>]) -> bool {
     count('|') > 0 && count('_') > count('-') && (count('_') + count('|')) * 10 >= sample().count() * 7
 }
 
-pub(super) fn read(mut lines: Vec<Line<'_>>, reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Found> {
     lines.retain(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'));
     text::align(&mut lines);
     let bars = || {
@@ -70,7 +71,7 @@ pub(super) fn read(mut lines: Vec<Line<'_>>, reading: &mut Reading<'_>) -> Resul
                         },
                     )?;
                     if in_cell && pitch == 2 && (1..height).contains(&row) {
-                        reading.notes.push(format!("no wall is hidden under the '{c}' on line {}", line.number));
+                        context.notes.push(format!("no wall is hidden under the '{c}' on line {}", line.number));
                     }
                 }
                 _ if is_route(c) && pitch > 2 => {}
@@ -81,10 +82,10 @@ pub(super) fn read(mut lines: Vec<Line<'_>>, reading: &mut Reading<'_>) -> Resul
                 }
             }
         }
-        reading.meter.advance(line.text.len())?;
+        context.meter.advance(line.text.len())?;
     }
     let mut draft = lattice.finish()?;
-    (draft.start, draft.goals) = marks.settle(reading.reader)?;
+    (draft.start, draft.goals) = marks.settle(context.reader)?;
     Ok(Found::Maze(draft))
 }
 

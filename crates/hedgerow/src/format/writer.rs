@@ -9,7 +9,11 @@ use std::{
 use super::tiled;
 use super::{Format, expand::square_of, hex, json, micromouse, npy, pixels, pyamaze, sketch, underscore};
 use crate::{
-    draw::{self, Drawing, Origin, Source},
+    draw,
+    draw::{
+        Drawing,
+        origin::{Origin, TiledSource},
+    },
     error::{Error, Result},
     maze::Maze,
     route::Route,
@@ -52,7 +56,7 @@ impl Drawing<'_> {
         match format {
             Format::Tiles | Format::Blocks | Format::Board => sketch::write(self, format, out),
             Format::Csv => sketch::write(&plain(), format, out),
-            Format::MovingAi => super::movingai::write(&plain(), out),
+            Format::MovingAi => crate::format::movingai::write(&plain(), out),
             Format::Box | Format::Ascii | Format::Micromouse => {
                 self.in_cells(|drawing, _| sketch::write(drawing, format, out))
             }
@@ -64,7 +68,7 @@ impl Drawing<'_> {
             Format::Num => self.in_cells(|drawing, maze| micromouse::write_num(drawing, maze, square_of(maze)?, out)),
             Format::Json => json::native::write(self, out),
             Format::Graph => json::graph::write(self, out),
-            Format::Lp => super::lp::write(self, out),
+            Format::Lp => crate::format::lp::write(self, out),
             Format::Npy => npy::write(self, out),
             Format::Pbm => pixels::write_pbm(self, out),
             Format::Svg => draw::svg::write(self, out),
@@ -73,15 +77,15 @@ impl Drawing<'_> {
             #[cfg(feature = "png")]
             Format::Png | Format::Picture => match self.backdrop() {
                 #[cfg(feature = "pictures")]
-                Some(backdrop) => super::picture::overlay::write(self, backdrop, out),
+                Some(backdrop) => crate::format::picture::overlay::write(self, backdrop, out),
                 _ => draw::raster::write(self, out),
             },
             #[cfg(not(feature = "png"))]
-            Format::Pixels | Format::Png | Format::Picture => Err(super::left_out("png")),
+            Format::Pixels | Format::Png | Format::Picture => Err(crate::format::left_out("png")),
             #[cfg(feature = "pdf")]
             Format::Pdf => draw::pdf::write(self, out),
             #[cfg(not(feature = "pdf"))]
-            Format::Pdf => Err(super::left_out("pdf")),
+            Format::Pdf => Err(crate::format::left_out("pdf")),
             #[cfg(feature = "tiled")]
             Format::Tmx | Format::Tmj | Format::Tiled => match self.level(format).zip(self.plan) {
                 Some((source, plan)) => {
@@ -97,7 +101,7 @@ impl Drawing<'_> {
                 None => tiled::write::write(self, format == Format::Tmj, target.tileset, out),
             },
             #[cfg(not(feature = "tiled"))]
-            Format::Tmx | Format::Tmj | Format::Tiled => Err(super::left_out("tiled")),
+            Format::Tmx | Format::Tmj | Format::Tiled => Err(crate::format::left_out("tiled")),
         }
     }
 
@@ -111,7 +115,7 @@ impl Drawing<'_> {
     }
 
     /// The user's Tiled map, when a plan is to be written back into it.
-    pub(super) fn level(&self, format: Format) -> Option<&Source> {
+    pub(super) fn level(&self, format: Format) -> Option<&TiledSource> {
         let Origin::Level(source) = self.origin.filter(|_| self.plan.is_some())? else { return None };
         (format == if source.is_json() { Format::Tmj } else { Format::Tmx }).then_some(source)
     }

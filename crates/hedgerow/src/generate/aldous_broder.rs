@@ -4,19 +4,19 @@
 //! About n log² n steps on a compact grid, and quadratic in the length of a long thin one; two
 //! bits a cell.
 
-use super::Site;
+use super::Carver;
 use crate::{bits::Bits, error::Result, graph::Cells};
 
-pub(super) fn carve<G: Cells>(site: &mut Site<'_, G>) -> Result<()> {
-    let grid = site.grid;
+pub(super) fn carve<G: Cells>(carver: &mut Carver<'_, G>) -> Result<()> {
+    let grid = carver.grid;
     let absent = grid.absent()?;
     let mut visited = Bits::new(grid.span())?;
-    let mut cell = site.random_cell();
+    let mut cell = carver.random_cell();
     let mut unvisited = grid.count() - 1;
     visited.set(cell);
     while unvisited > 0 {
         // A roll that leads nowhere is passed over, so no step waits to learn where it may go.
-        let rolls = site.rng.word();
+        let rolls = carver.rng.word();
         for i in 0..64 / G::SIDE_BITS {
             let side = (rolls >> (i * G::SIDE_BITS)) as u8 % (1 << G::SIDE_BITS);
             if side >= grid.degree(cell) {
@@ -27,12 +27,12 @@ pub(super) fn carve<G: Cells>(site: &mut Site<'_, G>) -> Result<()> {
                 if absent.get(next) {
                     continue;
                 }
-                visited.set(site.carve(cell, side)?);
+                visited.set(carver.carve(cell, side)?);
                 unvisited -= 1;
             }
             cell = next;
         }
-        site.meter.idle()?;
+        carver.meter.idle()?;
     }
     Ok(())
 }

@@ -2,13 +2,13 @@
 //!
 //! Linear time; one bit a cell, plus four bytes for each cell on the way back that had a choice.
 
-use super::Site;
+use super::Carver;
 use crate::{error::Result, graph::Cells, memory::Stack};
 
-pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
-    let grid = site.grid;
+pub(super) fn carve(carver: &mut Carver<'_, impl Cells>) -> Result<()> {
+    let grid = carver.grid;
     let (mut visited, mut forks) = (grid.absent()?, Stack::new());
-    let mut cell = site.random_cell();
+    let mut cell = carver.random_cell();
     loop {
         let mut free = grid.free(cell, &visited);
         visited.set(cell);
@@ -17,7 +17,7 @@ pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
             (cell, free) = (fork, grid.free(fork, &visited));
         }
         forks.push_if(free & (free - 1) != 0, cell)?;
-        let side = site.rng.pick(free);
-        cell = site.carve(cell, side)?;
+        let side = carver.rng.pick(free);
+        cell = carver.carve(cell, side)?;
     }
 }

@@ -3,19 +3,19 @@
 //!
 //! Linear time, 32 cells to a word, and no scratch memory.
 
-use super::Site;
+use super::Carver;
 use crate::{
     error::Result,
     grid::square::{NORTH, Square},
 };
 
-pub(super) fn carve(site: &mut Site<'_, Square>) -> Result<()> {
-    let grid = site.grid;
+pub(super) fn carve(carver: &mut Carver<'_, Square>) -> Result<()> {
+    let grid = carver.grid;
     for y in 0..grid.height {
         for (cell, all) in super::words(grid, y) {
-            let east = site.toss_east(cell, y, all)?;
+            let east = carver.toss_east(cell, y, all)?;
             if y > 0 {
-                site.carve_word(cell, NORTH, all & !east);
+                carver.carve_word(cell, NORTH, all & !east);
             }
         }
     }

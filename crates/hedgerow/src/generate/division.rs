@@ -4,7 +4,7 @@
 //! The wall's direction is random, weighted by the sides, so that long spaces tend to be cut
 //! across. Linear time; a stack of the spaces still to be split.
 
-use super::Site;
+use super::Carver;
 use crate::{
     error::Result,
     graph::Cells,
@@ -12,9 +12,9 @@ use crate::{
     memory,
 };
 
-pub(super) fn divide(site: &mut Site<'_, Square>) -> Result<()> {
-    let grid = site.grid;
-    site.clear()?;
+pub(super) fn divide(carver: &mut Carver<'_, Square>) -> Result<()> {
+    let grid = carver.grid;
+    carver.clear()?;
     // The top left cell of each space, and its width and height.
     let mut spaces = vec![(grid.at(0, 0), [grid.width, grid.height])];
     let strides = [1, grid.stride()];
@@ -22,13 +22,13 @@ pub(super) fn divide(site: &mut Site<'_, Square>) -> Result<()> {
         if size[0] < 2 || size[1] < 2 {
             continue;
         }
-        let cut = usize::from(site.rng.index(size[0] + size[1]) >= size[0]);
+        let cut = usize::from(carver.rng.index(size[0] + size[1]) >= size[0]);
         let along = 1 - cut;
-        let before = 1 + site.rng.index(size[cut] - 1);
-        let gap = site.rng.index(size[along]);
+        let before = 1 + carver.rng.index(size[cut] - 1);
+        let gap = carver.rng.index(size[along]);
         for i in (0..size[along]).filter(|&i| i != gap) {
             let cell = corner + (before - 1) * strides[cut] + i * strides[along];
-            site.build(grid.edge(cell, [EAST, SOUTH][cut]))?;
+            carver.build(grid.edge(cell, [EAST, SOUTH][cut]))?;
         }
         let (mut near, mut far) = (size, size);
         (near[cut], far[cut]) = (before, size[cut] - before);

@@ -7,7 +7,7 @@
 //! connected to its right-hand neighbour exactly when that is its next link. Linear time; eight
 //! bytes a column.
 
-use super::Site;
+use super::Carver;
 use crate::{
     error::Result,
     grid::square::{EAST, SOUTH, Square},
@@ -15,24 +15,24 @@ use crate::{
     rng::Dice,
 };
 
-pub(super) fn carve(site: &mut Site<'_, Square>) -> Result<()> {
-    let &Square { width, height, .. } = site.grid;
+pub(super) fn carve(carver: &mut Carver<'_, Square>) -> Result<()> {
+    let &Square { width, height, .. } = carver.grid;
     let mut next = memory::collect(0..width as u32)?;
     let mut previous = memory::collect(0..width as u32)?;
     let mut coins = Dice::default();
     for y in 0..height {
         let is_last_row = y + 1 == height;
         for x in 0..width - 1 {
-            if next[x] as usize != x + 1 && (is_last_row || coins.roll(1, &mut site.rng) == 1) {
+            if next[x] as usize != x + 1 && (is_last_row || coins.roll(1, &mut carver.rng) == 1) {
                 let (after, before) = (next[x], previous[x + 1]);
                 (next[before as usize], previous[after as usize]) = (after, before);
                 (next[x], previous[x + 1]) = (x as u32 + 1, x as u32);
-                site.carve(site.grid.at(x, y), EAST)?;
+                carver.carve(carver.grid.at(x, y), EAST)?;
             }
         }
         for x in (0..width).filter(|_| !is_last_row) {
-            if next[x] as usize == x || coins.roll(1, &mut site.rng) == 1 {
-                site.carve(site.grid.at(x, y), SOUTH)?;
+            if next[x] as usize == x || coins.roll(1, &mut carver.rng) == 1 {
+                carver.carve(carver.grid.at(x, y), SOUTH)?;
             } else {
                 let (after, before) = (next[x], previous[x]);
                 (next[before as usize], previous[after as usize]) = (after, before);

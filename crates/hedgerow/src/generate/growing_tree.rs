@@ -4,27 +4,27 @@
 //! The list must stay in order of age, so a spent cell leaves a gap, and the gaps are squeezed
 //! out when they are the majority. Linear time; one bit a cell, plus the list.
 
-use super::Site;
+use super::Carver;
 use crate::{error::Result, graph::Cells, memory};
 
 const GAP: u32 = u32::MAX;
 
-pub(super) fn carve(site: &mut Site<'_, impl Cells>, newest: u32) -> Result<()> {
-    let mut visited = site.grid.absent()?;
-    let mut list = vec![site.random_cell() as u32];
+pub(super) fn carve(carver: &mut Carver<'_, impl Cells>, newest: u32) -> Result<()> {
+    let mut visited = carver.grid.absent()?;
+    let mut list = vec![carver.random_cell() as u32];
     let mut gaps = 0;
     visited.set(list[0] as usize);
     while !list.is_empty() {
         let mut index = list.len() - 1;
-        if newest < 100 && site.rng.below(100) >= newest {
-            index = site.rng.index(list.len());
+        if newest < 100 && carver.rng.below(100) >= newest {
+            index = carver.rng.index(list.len());
             while list[index] == GAP {
-                index = site.rng.index(list.len());
+                index = carver.rng.index(list.len());
             }
         }
         let cell = list[index] as usize;
-        if let Some(side) = site.random_side(cell, &visited) {
-            let next = site.carve(cell, side)?;
+        if let Some(side) = carver.random_side(cell, &visited) {
+            let next = carver.carve(cell, side)?;
             visited.set(next);
             memory::push(&mut list, next as u32)?;
             continue;

@@ -4,33 +4,33 @@
 //!
 //! Those cells are kept in a set, so a hunt skips 64 cells at a time. Three bits a cell.
 
-use super::Site;
+use super::Carver;
 use crate::{
     bits::Bits,
     error::Result,
     graph::{Cells, each},
 };
 
-pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
-    let grid = site.grid;
+pub(super) fn carve(carver: &mut Carver<'_, impl Cells>) -> Result<()> {
+    let grid = carver.grid;
     let mut visited = grid.absent()?;
     let mut not_in_maze = Bits::full(grid.span())?;
     let mut beside_maze = Bits::new(grid.span())?;
-    let mut cell = site.random_cell();
+    let mut cell = carver.random_cell();
     loop {
         visited.set(cell);
         not_in_maze.clear(cell);
         beside_maze.clear(cell);
         let free = grid.free(cell, &visited);
         if free != 0 {
-            let onward = site.rng.pick(free);
+            let onward = carver.rng.pick(free);
             for side in each(free & !(1 << onward)) {
                 beside_maze.set(grid.next(cell, side));
             }
-            cell = site.carve(cell, onward)?;
+            cell = carver.carve(cell, onward)?;
         } else if let Some(found) = beside_maze.next(cell).or_else(|| beside_maze.next(0)) {
-            let side = site.random_side(found, &not_in_maze).expect("it lies beside the maze");
-            site.carve(found, side)?;
+            let side = carver.random_side(found, &not_in_maze).expect("it lies beside the maze");
+            carver.carve(found, side)?;
             cell = found;
         } else {
             return Ok(());

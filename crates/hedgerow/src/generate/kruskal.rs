@@ -7,7 +7,7 @@
 //! The walls between parts shrink by a share each round, so the time is nearly linear; sixteen bytes a cell
 //! and four an edge.
 
-use super::{BATCH, Site};
+use super::{BATCH, Carver};
 use crate::{error::Result, graph::Cells, memory, rng::derived_seed, union_find::root};
 
 const NONE: u64 = u64::MAX;
@@ -18,8 +18,8 @@ pub(crate) fn rank(seed: u64, edge: u32) -> u64 {
     derived_seed(seed, edge.into()) << 32 | u64::from(edge)
 }
 
-pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
-    let (grid, seed) = (site.grid, site.seed);
+pub(super) fn carve(carver: &mut Carver<'_, impl Cells>) -> Result<()> {
+    let (grid, seed) = (carver.grid, carver.seed);
     let inner = grid.inner_edges()?;
     let mut edges = memory::reserved(inner.count())?;
     edges.extend((0..grid.edge_span()).filter(|&edge| inner.get(edge)).map(|edge| edge as u32));
@@ -44,7 +44,7 @@ pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
                 let (rank, parts) = (rank(seed, edge), beside(edge).map(|cell| parents[cell] as usize));
                 parts.into_iter().for_each(|part| firsts[part] = firsts[part].min(rank));
             }
-            site.meter.idle()?;
+            carver.meter.idle()?;
         }
         edges.truncate(kept);
         for &part in &roots {
@@ -52,7 +52,7 @@ pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
             let [a, b] = [cell, grid.next(cell, side)].map(|cell| root(&mut parents, cell));
             if a != b {
                 parents[a.max(b)] = a.min(b) as u32;
-                site.carve(cell, side)?;
+                carver.carve(cell, side)?;
             }
         }
         (0..parents.len()).for_each(|cell| parents[cell] = parents[parents[cell] as usize]);

@@ -18,8 +18,6 @@ mod sidewinder;
 mod wall_growth;
 mod wilson;
 
-pub use ends::Ends;
-
 use crate::{
     bits::{Bits, EVEN, lowest},
     control::{Control, Meter},
@@ -96,11 +94,11 @@ pub(crate) struct Method {
     pub newest: u32,
 }
 
-/// The edges to gather for [`Site::flip`].
+/// The edges to gather for [`Carver::flip`].
 const BATCH: usize = 256;
 
 /// A maze under construction.
-struct Site<'a, G> {
+struct Carver<'a, G> {
     grid: &'a G,
     open: Bits,
     seed: u64,
@@ -108,8 +106,8 @@ struct Site<'a, G> {
     meter: Meter<'a>,
 }
 
-impl<'a, G: Cells> Site<'a, G> {
-    /// A site with every wall standing.
+impl<'a, G: Cells> Carver<'a, G> {
+    /// A start with every wall standing.
     fn new(grid: &'a G, seed: u64, control: &'a Control) -> Result<Self> {
         let meter = control.meter("Growing", grid.count()).tracing();
         Ok(Self { grid, open: Bits::new(grid.edge_span())?, seed, rng: Rng::new(seed, Stream::Carving), meter })
@@ -170,7 +168,7 @@ fn words(grid: &Square, y: usize) -> impl Iterator<Item = (usize, u64)> {
     row.clone().step_by(32).map(move |cell| (cell, EVEN & lowest(2 * (row.end - cell))))
 }
 
-impl Site<'_, Square> {
+impl Carver<'_, Square> {
     /// Opens one side of some of the [`words`]' cells.
     #[inline]
     fn carve_word(&mut self, first: usize, side: u8, cells: u64) {
@@ -198,33 +196,35 @@ pub(crate) fn carve(grid: &Grid, method: &Method, seed: u64, control: &Control) 
         return on_cells!(grid, |cells| cells.inner_edges());
     }
     match grid.as_square() {
-        Some(square) if method.algorithm.needs_plain_square() => carve_rows(Site::new(square, seed, control)?, method),
-        _ => on_cells!(grid, |cells| carve_any(Site::new(cells, seed, control)?, method)),
+        Some(square) if method.algorithm.needs_plain_square() => {
+            carve_rows(Carver::new(square, seed, control)?, method)
+        }
+        _ => on_cells!(grid, |cells| carve_any(Carver::new(cells, seed, control)?, method)),
     }
 }
 
-fn carve_any(mut site: Site<'_, impl Cells>, method: &Method) -> Result<Bits> {
+fn carve_any(mut carver: Carver<'_, impl Cells>, method: &Method) -> Result<Bits> {
     match method.algorithm {
-        Algorithm::WallGrowth => wall_growth::grow(&mut site, method.stroke),
-        Algorithm::Backtracker => backtracker::carve(&mut site),
-        Algorithm::HuntAndKill => hunt_and_kill::carve(&mut site),
-        Algorithm::Prim => prim::carve(&mut site),
-        Algorithm::Kruskal => kruskal::carve(&mut site),
-        Algorithm::Wilson => wilson::carve(&mut site),
-        Algorithm::AldousBroder => aldous_broder::carve(&mut site),
-        Algorithm::GrowingTree => growing_tree::carve(&mut site, method.newest),
+        Algorithm::WallGrowth => wall_growth::grow(&mut carver, method.stroke),
+        Algorithm::Backtracker => backtracker::carve(&mut carver),
+        Algorithm::HuntAndKill => hunt_and_kill::carve(&mut carver),
+        Algorithm::Prim => prim::carve(&mut carver),
+        Algorithm::Kruskal => kruskal::carve(&mut carver),
+        Algorithm::Wilson => wilson::carve(&mut carver),
+        Algorithm::AldousBroder => aldous_broder::carve(&mut carver),
+        Algorithm::GrowingTree => growing_tree::carve(&mut carver, method.newest),
         other => Err(other.unsupported()),
     }?;
-    Ok(site.open)
+    Ok(carver.open)
 }
 
-fn carve_rows(mut site: Site<'_, Square>, method: &Method) -> Result<Bits> {
+fn carve_rows(mut carver: Carver<'_, Square>, method: &Method) -> Result<Bits> {
     match method.algorithm {
-        Algorithm::Eller => eller::carve(&mut site),
-        Algorithm::Sidewinder => sidewinder::carve(&mut site),
-        Algorithm::BinaryTree => binary_tree::carve(&mut site),
-        Algorithm::Division => division::divide(&mut site),
-        _ => return carve_any(site, method),
+        Algorithm::Eller => eller::carve(&mut carver),
+        Algorithm::Sidewinder => sidewinder::carve(&mut carver),
+        Algorithm::BinaryTree => binary_tree::carve(&mut carver),
+        Algorithm::Division => division::divide(&mut carver),
+        _ => return carve_any(carver, method),
     }?;
-    Ok(site.open)
+    Ok(carver.open)
 }

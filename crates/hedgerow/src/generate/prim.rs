@@ -2,27 +2,27 @@
 //!
 //! Linear time; two bits a cell, plus the frontier.
 
-use super::{BATCH, Site};
+use super::{BATCH, Carver};
 use crate::{bits::Bits, error::Result, graph::Cells, memory::Stack};
 
-pub(super) fn carve(site: &mut Site<'_, impl Cells>) -> Result<()> {
-    let grid = site.grid;
+pub(super) fn carve(carver: &mut Carver<'_, impl Cells>) -> Result<()> {
+    let grid = carver.grid;
     let mut listed = grid.absent()?;
     let mut not_in_maze = Bits::full(grid.span())?;
-    let (mut frontier, mut passages, first) = (Stack::new(), Vec::new(), site.random_cell());
+    let (mut frontier, mut passages, first) = (Stack::new(), Vec::new(), carver.random_cell());
     frontier.push_if(listed.insert(first), first)?;
     while frontier.len() > 0 {
-        let index = site.rng.index(frontier.len());
+        let index = carver.rng.index(frontier.len());
         let cell = frontier.get(index);
         frontier.remove(index);
-        passages.extend(site.random_side(cell, &not_in_maze).map(|side| grid.edge(cell, side)));
+        passages.extend(carver.random_side(cell, &not_in_maze).map(|side| grid.edge(cell, side)));
         not_in_maze.clear(cell);
         for next in (0..grid.degree(cell)).map(|side| grid.next(cell, side)) {
             frontier.push_if(listed.insert(next), next)?;
         }
         if passages.len() >= BATCH {
-            site.flip(&mut passages)?;
+            carver.flip(&mut passages)?;
         }
     }
-    site.flip(&mut passages)
+    carver.flip(&mut passages)
 }

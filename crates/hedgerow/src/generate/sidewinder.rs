@@ -3,22 +3,22 @@
 //!
 //! Linear time, 32 tosses to a word, and no scratch memory.
 
-use super::Site;
+use super::Carver;
 use crate::{
     error::Result,
     graph::Cells,
     grid::square::{NORTH, Square},
 };
 
-pub(super) fn carve(site: &mut Site<'_, Square>) -> Result<()> {
-    let grid = site.grid;
+pub(super) fn carve(carver: &mut Carver<'_, Square>) -> Result<()> {
+    let grid = carver.grid;
     for y in 0..grid.height {
         let mut run_start = grid.at(0, y);
         for (cell, all) in super::words(grid, y) {
-            let mut run_ends = all & !site.toss_east(cell, y, all)?;
+            let mut run_ends = all & !carver.toss_east(cell, y, all)?;
             while run_ends != 0 && y > 0 {
                 let run_end = cell + run_ends.trailing_zeros() as usize / 2 + 1;
-                site.open.set(grid.edge(run_start + site.rng.index(run_end - run_start), NORTH));
+                carver.open.set(grid.edge(run_start + carver.rng.index(run_end - run_start), NORTH));
                 (run_start, run_ends) = (run_end, run_ends & (run_ends - 1));
             }
         }

@@ -6,7 +6,7 @@
 //!
 //! Linear time; one bit a post, plus the list of posts that can still grow.
 
-use super::{BATCH, Site};
+use super::{BATCH, Carver};
 use crate::{
     bits::Bits,
     error::Result,
@@ -14,17 +14,17 @@ use crate::{
     memory,
 };
 
-pub(super) fn grow(site: &mut Site<'_, impl Cells>, stroke: u32) -> Result<()> {
-    let grid = site.grid;
+pub(super) fn grow(carver: &mut Carver<'_, impl Cells>, stroke: u32) -> Result<()> {
+    let grid = carver.grid;
     let posts = grid.posts()?;
     let may_have_holes = grid.mask().is_some();
     let mut touched = posts.absent()?;
     let (mut list, mut walls) = (Vec::new(), Vec::new());
-    site.clear()?;
+    carver.clear()?;
     join_rim(&posts, posts.outermost(), &mut touched, &mut list)?;
 
     while !list.is_empty() {
-        let index = site.rng.index(list.len());
+        let index = carver.rng.index(list.len());
         let mut post = list[index] as usize;
         let mut free = posts.free(post, &touched);
         // A post that this stroke uses up would only be picked again to be dropped.
@@ -33,7 +33,7 @@ pub(super) fn grow(site: &mut Site<'_, impl Cells>, stroke: u32) -> Result<()> {
         }
         let mut left = stroke;
         while free != 0 && left > 0 {
-            let side = site.rng.pick(free);
+            let side = carver.rng.pick(free);
             walls.push(posts.edge(post, side));
             post = posts.next(post, side);
             if may_have_holes && posts.rim(post) != 0 {
@@ -49,10 +49,10 @@ pub(super) fn grow(site: &mut Site<'_, impl Cells>, stroke: u32) -> Result<()> {
             left -= 1;
         }
         if walls.len() >= BATCH {
-            site.flip(&mut walls)?;
+            carver.flip(&mut walls)?;
         }
     }
-    site.flip(&mut walls)
+    carver.flip(&mut walls)
 }
 
 /// Marks every post of the rim through `first` as touched, and lists it.

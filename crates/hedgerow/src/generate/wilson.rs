@@ -5,7 +5,7 @@
 //! About n log n steps on a compact grid, and quadratic in the length of a long thin one; six
 //! bits a cell.
 
-use super::Site;
+use super::Carver;
 use crate::{
     bits::{Bits, Nibbles},
     error::Result,
@@ -13,26 +13,26 @@ use crate::{
     rng::Dice,
 };
 
-pub(super) fn carve<G: Cells>(site: &mut Site<'_, G>) -> Result<()> {
-    let grid = site.grid;
+pub(super) fn carve<G: Cells>(carver: &mut Carver<'_, G>) -> Result<()> {
+    let grid = carver.grid;
     let absent = grid.absent()?;
     let mut in_maze = Bits::new(grid.span())?;
     let mut left_by = Nibbles::new(grid.span())?;
-    in_maze.set(site.random_cell());
+    in_maze.set(carver.random_cell());
     let mut dice = Dice::default();
     for first in grid.nodes() {
         let mut cell = first;
         while !in_maze.get(cell) {
-            let side = dice.roll(G::SIDE_BITS, &mut site.rng);
+            let side = dice.roll(G::SIDE_BITS, &mut carver.rng);
             if side < grid.degree(cell) && !absent.get(grid.next(cell, side)) {
                 left_by.set(cell, side);
                 cell = grid.next(cell, side);
             }
-            site.meter.idle()?;
+            carver.meter.idle()?;
         }
         cell = first;
         while in_maze.insert(cell) {
-            cell = site.carve(cell, left_by.get(cell))?;
+            cell = carver.carve(cell, left_by.get(cell))?;
         }
     }
     Ok(())

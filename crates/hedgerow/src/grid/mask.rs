@@ -1,7 +1,7 @@
 //! Cutting a grid to an outline: fit it in the frame, keep the one large part, and trim the
 //! frame to what is left.
 
-use super::{Grid, GridKind, Shape, on_cells, square::Square};
+use super::{Grid, GridKind, on_cells, shape::Shape, square::Square};
 use crate::{
     bits::Bits,
     error::{Error, Result},

@@ -5,17 +5,14 @@ mod circle;
 mod hex;
 pub(crate) mod mask;
 pub(crate) mod mesh;
-mod shape;
+pub(crate) mod shape;
 pub(crate) mod square;
 pub(crate) mod tiling;
 mod triangle;
 
 use std::{fmt, sync::Arc};
 
-pub use mask::Mask;
-pub use shape::Shape;
-
-use self::{mesh::Mesh, square::Square};
+use self::{mesh::Mesh, shape::Shape, square::Square};
 use crate::{
     bits::Bits,
     error::{Error, Result, grouped},

@@ -1,6 +1,8 @@
 //! The built-in outlines. A recipe names a shape and a size, so these figures, like the fitting
 //! in `mask`, are in integers and can never change.
 
+use Primitive::{Oval, Polygon};
+
 use crate::{graph::Spot, names::named_enum};
 
 named_enum! {
@@ -33,21 +35,20 @@ named_enum! {
     }
 }
 
-enum Figure {
+enum Primitive {
     Polygon(&'static [Spot]),
     /// The centre, and the radii across and down.
     Oval(Spot, Spot),
 }
-use Figure::{Oval, Polygon};
 
 /// A box, the figures that fill it, and the figures cut out of them.
-type Outline = (Spot, &'static [Figure], &'static [Figure]);
+type Silhouette = (Spot, &'static [Primitive], &'static [Primitive]);
 
 /// Points are tested on a lattice this many times finer than the figures'.
 const FINE: i64 = 1024;
 
 #[rustfmt::skip]
-const fn outline(shape: Shape) -> Outline {
+const fn outline(shape: Shape) -> Silhouette {
     match shape {
         Shape::Heart => ((100, 92), &[
             Oval((27, 27), (27, 27)), Oval((73, 27), (27, 27)),
@@ -88,7 +89,7 @@ const fn outline(shape: Shape) -> Outline {
     }
 }
 
-impl Figure {
+impl Primitive {
     fn covers(&self, (x, y): Spot) -> bool {
         match *self {
             Oval((cx, cy), (rx, ry)) => {

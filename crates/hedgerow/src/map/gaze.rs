@@ -2,14 +2,15 @@
 
 use crate::{
     error::{Error, Result},
-    names::{self, optional_setters},
+    names,
+    names::optional_setters,
 };
 
 /// The names of a facing, and the letter of a watcher who has it, for each quarter turn.
 const FACINGS: [[&str; 3]; 4] =
     [["north", "up", "^"], ["east", "right", ">"], ["south", "down", "v"], ["west", "left", "<"]];
 
-/// Which way and how far a watcher looks. What is not set comes from the [`Shield`](crate::Shield).
+/// Which way and how far a watcher looks. What is not set comes from the [`Shield`](crate::sight::Shield).
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Gaze {
     pub(crate) facing: Option<u32>,

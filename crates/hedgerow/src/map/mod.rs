@@ -2,12 +2,11 @@
 
 mod clearance;
 pub(crate) mod floor;
-mod gaze;
+pub(crate) mod gaze;
 
 use std::collections::BTreeMap;
 
-pub use gaze::Gaze;
-
+use self::gaze::Gaze;
 use crate::{
     bits::Bits,
     error::{Error, Result},
@@ -74,13 +73,13 @@ pub struct Map {
     pub(crate) frame: Square,
     /// The tiles that are not wall. The padding counts as wall.
     pub(crate) floor: Bits,
-    pub(crate) reserved: Layer,
-    pub(crate) water: Layer,
+    pub(crate) reserved: SparseBits,
+    pub(crate) water: SparseBits,
     pub(crate) pieces: BTreeMap<Pos, Piece>,
     /// Of the watchers whose gaze is not the default.
     pub(crate) gazes: BTreeMap<Pos, Gaze>,
     /// The tiles on which the file has a route drawn, in no order of walking.
-    pub(crate) walk: Layer,
+    pub(crate) walk: SparseBits,
     pub(crate) start: Option<Pos>,
     /// Sorted.
     pub(crate) goals: Vec<Pos>,
@@ -90,9 +89,9 @@ pub struct Map {
 
 /// A set of tiles that most maps do without, and that takes no room until it is used.
 #[derive(Clone, Debug, Default, Eq)]
-pub(crate) struct Layer(pub Option<Bits>);
+pub(crate) struct SparseBits(pub Option<Bits>);
 
-impl Layer {
+impl SparseBits {
     #[inline]
     pub fn get(&self, node: usize) -> bool {
         self.0.as_ref().is_some_and(|bits| bits.get(node))
@@ -113,7 +112,7 @@ impl Layer {
     }
 }
 
-impl PartialEq for Layer {
+impl PartialEq for SparseBits {
     fn eq(&self, other: &Self) -> bool {
         self.ones().eq(other.ones())
     }
@@ -133,11 +132,11 @@ impl Map {
         Ok(Self {
             floor: Bits::new(frame.span())?,
             frame,
-            reserved: Layer::default(),
-            water: Layer::default(),
+            reserved: SparseBits::default(),
+            water: SparseBits::default(),
             pieces: BTreeMap::new(),
             gazes: BTreeMap::new(),
-            walk: Layer::default(),
+            walk: SparseBits::default(),
             start: None,
             goals: Vec::new(),
             moves: Moves::default(),

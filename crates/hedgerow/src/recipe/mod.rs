@@ -39,19 +39,17 @@ macro_rules! option_setters {
     };
 }
 
-mod growth;
+pub(crate) mod growth;
 pub(crate) mod rated;
-mod request;
+pub(crate) mod request;
 mod scatter;
 mod text;
-
-pub use growth::Growth;
-pub use request::Request;
 
 use crate::{
     control::Control,
     error::{Error, Result},
-    generate::{self, Algorithm, Ends, Method, braid, ends, rooms},
+    generate,
+    generate::{Algorithm, Method, braid, ends, ends::Ends, rooms},
     grid::{Grid, on_cells},
     maze::Maze,
     pos::Pos,

@@ -5,9 +5,9 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::{Options, Recipe, Request};
+use super::{Options, Recipe, request::Request};
 use crate::{
-    analyze::{Difficulty, effort},
+    analyze::{difficulty::Difficulty, effort},
     control::Control,
     error::{Error, ErrorKind, Result},
     generate::Algorithm,

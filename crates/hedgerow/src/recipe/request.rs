@@ -2,11 +2,11 @@
 
 use super::{Options, Recipe, rated};
 use crate::{
-    analyze::Difficulty,
+    analyze::difficulty::Difficulty,
     control::Control,
     error::{Error, Result},
-    generate::{Algorithm, Ends},
-    grid::{Grid, GridKind, Mask, Shape},
+    generate::{Algorithm, ends::Ends},
+    grid::{Grid, GridKind, mask::Mask, shape::Shape},
     pos::{Pos, Size},
     rng,
 };

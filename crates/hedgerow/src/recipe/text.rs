@@ -10,7 +10,7 @@ use std::{fmt, str::FromStr};
 use super::{Options, Recipe};
 use crate::{
     error::{Error, Result, quoted},
-    generate::{Algorithm, Ends},
+    generate::{Algorithm, ends::Ends},
     grid::{Grid, GridKind},
     names,
     pos::{Pos, Size},

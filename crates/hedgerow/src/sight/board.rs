@@ -1,7 +1,8 @@
 //! A map under the rules: who is to be hidden, where one may build, and the lines to be cut.
 
 use super::{
-    Shield, SightLine,
+    Shield,
+    plan::SightLine,
     vision::{Eye, View, crossed},
 };
 use crate::{

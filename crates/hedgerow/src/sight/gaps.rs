@@ -6,9 +6,9 @@
 //! cross at a buildable tile, and by König's theorem just as many gaps share no buildable tile.
 
 use super::{
-    Plan, SightLine, Status,
     board::Board,
     matching::{Crossings, Matching, NONE},
+    plan::{Plan, SightLine, Status},
 };
 use crate::{
     bits::Bits,

@@ -7,10 +7,11 @@
 use std::collections::HashMap;
 
 use super::{
-    Plan, SightLine, Status,
     board::Board,
-    cover::{Answer, Clock, Cut, IMPOSSIBLE, Problem, Solver, greedy::Cover},
-    open::{self, Masses},
+    cover::{Clock, CoverSolver, Cut, IMPOSSIBLE, Incumbent, Problem, greedy::Cover},
+    open,
+    open::Masses,
+    plan::{Plan, SightLine, Status},
 };
 use crate::{
     error::Result,
@@ -68,9 +69,9 @@ pub(super) fn solve(board: &mut Board<'_>, clock: &Clock<'_>) -> Result<Plan> {
         model.problem.lines.push(tiles);
         clock.control.check()?;
     }
-    let Answer { built, bound } = match board.rules.keep_open {
+    let Incumbent { built, bound } = match board.rules.keep_open {
         true => keeping_open(board, &mut model, clock)?,
-        false => Solver::default().solve(&model.problem, clock)?,
+        false => CoverSolver::default().solve(&model.problem, clock)?,
     };
     (plan.status, plan.bound) = (if bound == IMPOSSIBLE { Status::Impossible } else { Status::Unknown }, bound);
     if let Some(built) = built {
@@ -103,11 +104,11 @@ fn apart(problem: &Problem, lines: &[SightLine]) -> Vec<SightLine> {
     chosen
 }
 
-fn keeping_open(board: &Board<'_>, model: &mut Model, clock: &Clock<'_>) -> Result<Answer> {
+fn keeping_open(board: &Board<'_>, model: &mut Model, clock: &Clock<'_>) -> Result<Incumbent> {
     let (plain, nodes) = (model.problem.clone(), model.nodes.clone());
     let masses = Masses::new(&board.map.frame, board.clear())?;
     let mut mender = Mender { cover: Cover::new(&plain), nodes: &nodes, masses, rng: Rng::new(0, Stream::Shield) };
-    let (mut solver, mut best) = (Solver::default(), Answer { built: None, bound: 0 });
+    let (mut solver, mut best) = (CoverSolver::default(), Incumbent { built: None, bound: 0 });
     loop {
         let relaxed = solver.solve(&model.problem, &clock.share(0.5))?;
         best.bound = best.bound.max(relaxed.bound);

@@ -10,27 +10,25 @@ mod gaps;
 mod general;
 mod matching;
 pub(crate) mod open;
-mod plan;
+pub(crate) mod plan;
 pub(crate) mod seen;
 mod verify;
 pub(crate) mod vision;
 
 use std::{sync::Arc, time::Duration};
 
-pub use costs::Costs;
-pub use plan::{Plan, SightLine, Status};
-pub use vision::Sight;
-
 use self::{
     board::Board,
+    costs::Costs,
     cover::Clock,
-    vision::{Vision, crossed},
+    plan::{Plan, Status},
+    vision::{Sight, Vision, crossed},
 };
 use crate::{
     control::Control,
     error::{Error, Result},
     graph::Places,
-    map::{Gaze, Map},
+    map::{Map, gaze::Gaze},
     maze::in_reading_order,
     memory,
     names::optional_setters,

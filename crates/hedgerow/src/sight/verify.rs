@@ -1,7 +1,11 @@
 //! Checking a plan and its proof by plain looking. The geometry here is worked out afresh, and
 //! shares nothing with the solvers, so that a fault in them cannot hide itself.
 
-use super::{Shield, Sight, SightLine, vision::DEFAULT_CONE};
+use super::{
+    Shield,
+    plan::SightLine,
+    vision::{DEFAULT_CONE, Sight},
+};
 use crate::{
     bits::Bits,
     error::{Error, Result},
@@ -24,7 +28,7 @@ impl Shield {
     /// be built on. Every plan then needs at least as many obstacles as the proof has lines.
     pub fn verify_proof(&self, map: &Map, proof: &[SightLine]) -> Result<()> {
         self.check(map)?;
-        let scene = Scene::new(self, map, &self.walk(map, &self.control)?)?;
+        let scene = Verifier::new(self, map, &self.walk(map, &self.control)?)?;
         let mut claimed = Bits::new(map.frame.span())?;
         for &SightLine { watcher, target } in proof {
             let is_target = map.frame.node(target).is_some_and(|node| scene.is_target.get(node));
@@ -41,7 +45,7 @@ impl Shield {
 }
 
 pub(super) fn plan(rules: &Shield, map: &Map, walk: &[Pos], obstacles: &[Pos]) -> Result<()> {
-    let mut scene = Scene::new(rules, map, walk)?;
+    let mut scene = Verifier::new(rules, map, walk)?;
     let before = scene.solid.try_clone()?;
     for &pos in obstacles {
         if !scene.may_build(pos) || !scene.solid.insert(map.node(pos)) {
@@ -87,7 +91,7 @@ fn touched(from: Pos, to: Pos) -> impl Iterator<Item = (Pos, Option<Pos>)> {
     })
 }
 
-struct Scene<'a> {
+struct Verifier<'a> {
     rules: &'a Shield,
     map: &'a Map,
     solid: Bits,
@@ -97,7 +101,7 @@ struct Scene<'a> {
     people: Vec<Pos>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> Verifier<'a> {
     fn new(rules: &'a Shield, map: &'a Map, walk: &[Pos]) -> Result<Self> {
         let (mut solid, mut is_target) = (map.floor.try_clone()?.inverted(), Bits::new(map.frame.span())?);
         map.all(Piece::Obstacle).for_each(|pos| solid.set(map.node(pos)));

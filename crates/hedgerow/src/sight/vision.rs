@@ -6,7 +6,7 @@ use crate::{
     bits::Bits,
     error::Result,
     graph::Spot,
-    map::{Gaze, Map, Piece},
+    map::{Map, Piece, gaze::Gaze},
     names::named_enum,
     pos::Pos,
 };

@@ -5,7 +5,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::Hunt;
+use super::Traversal;
 use crate::{
     error::Result,
     graph::{Walk, each},
@@ -23,28 +23,28 @@ struct Step {
     side: u8,
 }
 
-pub(super) fn search(hunt: &mut Hunt<'_, impl Walk>) -> Result<Option<usize>> {
-    let walk = hunt.walk;
-    let aims = if hunt.goals.len() <= MOST_GOALS_AIMED_AT { hunt.goals } else { &[] };
+pub(super) fn search(traversal: &mut Traversal<'_, impl Walk>) -> Result<Option<usize>> {
+    let walk = traversal.walk;
+    let aims = if traversal.goals.len() <= MOST_GOALS_AIMED_AT { traversal.goals } else { &[] };
     let estimate = |node| aims.iter().map(|&goal| walk.least_cost(node, goal)).min().unwrap_or(0);
     let mut queue = BinaryHeap::new();
-    let (mut node, mut cost) = (hunt.start, 0);
-    while !hunt.is_goal(node) {
+    let (mut node, mut cost) = (traversal.start, 0);
+    while !traversal.is_goal(node) {
         queue.try_reserve(8).map_err(std::io::Error::from)?;
         for side in each(walk.exits(node)) {
             let next = walk.next(node, side);
-            if !hunt.is_reached(next) {
+            if !traversal.is_reached(next) {
                 let estimate = estimate(next);
                 let total = cost + walk.cost(node, side) + estimate;
                 queue.push(Reverse(Step { total, estimate, from: node as u32, side }));
             }
         }
-        let is_new = |step: &Step| !hunt.is_reached(walk.next(step.from as usize, step.side));
+        let is_new = |step: &Step| !traversal.is_reached(walk.next(step.from as usize, step.side));
         let Some(step) = std::iter::from_fn(|| queue.pop()).map(|step| step.0).find(is_new) else {
             return Ok(None);
         };
-        (node, cost) = (hunt.reach(step.from as usize, step.side), step.total - step.estimate);
-        hunt.meter.tick()?;
+        (node, cost) = (traversal.reach(step.from as usize, step.side), step.total - step.estimate);
+        traversal.meter.tick()?;
     }
     Ok(Some(node))
 }

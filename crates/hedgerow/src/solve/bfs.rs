@@ -2,25 +2,25 @@
 //!
 //! Linear time; four bits a node, plus two fronts.
 
-use super::Hunt;
+use super::Traversal;
 use crate::{
     error::Result,
     graph::{Walk, each},
     memory,
 };
 
-pub(super) fn search(hunt: &mut Hunt<'_, impl Walk>) -> Result<Option<usize>> {
-    let walk = hunt.walk;
-    let (mut front, mut next_front) = (vec![hunt.start as u32], Vec::new());
+pub(super) fn search(traversal: &mut Traversal<'_, impl Walk>) -> Result<Option<usize>> {
+    let walk = traversal.walk;
+    let (mut front, mut next_front) = (vec![traversal.start as u32], Vec::new());
     while !front.is_empty() {
-        hunt.meter.advance(front.len())?;
+        traversal.meter.advance(front.len())?;
         for node in front.drain(..).map(|node| node as usize) {
-            if hunt.is_goal(node) {
+            if traversal.is_goal(node) {
                 return Ok(Some(node));
             }
             for side in each(walk.exits(node)) {
-                if !hunt.is_reached(walk.next(node, side)) {
-                    memory::push(&mut next_front, hunt.reach(node, side) as u32)?;
+                if !traversal.is_reached(walk.next(node, side)) {
+                    memory::push(&mut next_front, traversal.reach(node, side) as u32)?;
                 }
             }
         }

@@ -2,20 +2,20 @@
 //!
 //! The trail is its own stack. Linear time; four bits a node.
 
-use super::Hunt;
+use super::Traversal;
 use crate::{
     error::Result,
     graph::{Walk, each},
 };
 
-pub(super) fn search(hunt: &mut Hunt<'_, impl Walk>) -> Result<Option<usize>> {
-    let walk = hunt.walk;
-    let mut node = hunt.start;
-    while !hunt.is_goal(node) {
-        if let Some(side) = each(walk.exits(node)).find(|&side| !hunt.is_reached(walk.next(node, side))) {
-            node = hunt.reach(node, side);
-            hunt.meter.tick()?;
-        } else if let Some(parent) = hunt.parent(node) {
+pub(super) fn search(traversal: &mut Traversal<'_, impl Walk>) -> Result<Option<usize>> {
+    let walk = traversal.walk;
+    let mut node = traversal.start;
+    while !traversal.is_goal(node) {
+        if let Some(side) = each(walk.exits(node)).find(|&side| !traversal.is_reached(walk.next(node, side))) {
+            node = traversal.reach(node, side);
+            traversal.meter.tick()?;
+        } else if let Some(parent) = traversal.parent(node) {
             node = parent;
         } else {
             return Ok(None);

@@ -155,17 +155,17 @@ impl Search {
         let moves = if self.solver == Solver::WallFollower { Moves::Four } else { subject.moves() };
 
         on_walk!(subject, moves, |walk| {
-            let mut hunt = Hunt::new(walk, start, &goals, moves == Moves::Eight, control)?;
+            let mut traversal = Traversal::new(walk, start, &goals, moves == Moves::Eight, control)?;
             let mut gave_up = false;
             let reached = match self.solver {
-                Solver::Bfs => hunt.shortest()?,
-                Solver::Dfs => dfs::search(&mut hunt)?,
-                Solver::Astar => astar::search(&mut hunt)?,
-                Solver::DeadEndFill => dead_end_fill::search(&mut hunt)?,
-                Solver::WallFollower => wall_follower::search(&mut hunt, &mut gave_up)?,
+                Solver::Bfs => traversal.shortest()?,
+                Solver::Dfs => dfs::search(&mut traversal)?,
+                Solver::Astar => astar::search(&mut traversal)?,
+                Solver::DeadEndFill => dead_end_fill::search(&mut traversal)?,
+                Solver::WallFollower => wall_follower::search(&mut traversal, &mut gave_up)?,
             };
             Ok(match reached {
-                Some(goal) => Outcome::Found(Route { positions: hunt.positions_to(goal)?, unit: subject.unit() }),
+                Some(goal) => Outcome::Found(Route { positions: traversal.positions_to(goal)?, unit: subject.unit() }),
                 None if gave_up => Outcome::GaveUp,
                 None => Outcome::NoRoute,
             })
@@ -192,8 +192,8 @@ pub(crate) fn avoiding(map: &Map, shunned: &Bits, control: &Control) -> Result<O
         return Err(Error::limit("too many tiles are seen to weigh them all; lower --range, or crop the map"));
     }
     floor.toll = Some((shunned, toll));
-    let mut hunt = Hunt::new(&floor, start, &goals, true, control)?;
-    hunt.shortest()?.map(|goal| Ok(Route { positions: hunt.positions_to(goal)?, unit: map.unit })).transpose()
+    let mut traversal = Traversal::new(&floor, start, &goals, true, control)?;
+    traversal.shortest()?.map(|goal| Ok(Route { positions: traversal.positions_to(goal)?, unit: map.unit })).transpose()
 }
 
 impl Maze {
@@ -212,7 +212,7 @@ impl Map {
 }
 
 /// One search in progress. A solver marks the nodes that it reaches, and returns the goal.
-struct Hunt<'a, W> {
+struct Traversal<'a, W> {
     walk: &'a W,
     start: usize,
     /// Sorted.
@@ -226,7 +226,7 @@ struct Hunt<'a, W> {
 
 const NO_PARENT: u8 = 15;
 
-impl<'a, W: Walk> Hunt<'a, W> {
+impl<'a, W: Walk> Traversal<'a, W> {
     fn new(walk: &'a W, start: usize, goals: &'a [usize], weighted: bool, control: &'a Control) -> Result<Self> {
         let mut trail = Nibbles::new(walk.span())?;
         trail.set(start, NO_PARENT);

@@ -11,8 +11,8 @@ use crate::{
     format::{
         lattice::Lattice,
         pyamaze::extent,
-        reader::{Found, Reading},
-        symbols,
+        reader::{Context, Found},
+        symbols::nested::{is_nested, read_nested},
     },
     pos::Pos,
 };
@@ -37,14 +37,14 @@ fn named_position(object: &Value) -> Option<Pos> {
     Some(Pos::new(number(field(object, &["x", "col", "column", "c"])?)?, number(field(object, &["y", "row", "r"])?)?))
 }
 
-pub(super) fn read(source: &str, keys: &BTreeMap<String, &RawValue>, reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn read(source: &str, keys: &BTreeMap<String, &RawValue>, context: &mut Context<'_>) -> Result<Found> {
     let find = |names: &[&str]| {
         names
             .iter()
             .find_map(|name| keys.iter().find(|(key, _)| key.eq_ignore_ascii_case(name)))
             .map(|(key, raw)| (key, raw.get()))
     };
-    let is_rows = |raw: &str| raw.starts_with('[') && (is_json(raw) || symbols::is_nested(raw));
+    let is_rows = |raw: &str| raw.starts_with('[') && (is_json(raw) || is_nested(raw));
     let Some((_, rows)) = GRID_KEYS.iter().filter_map(|&key| find(&[key])).find(|(_, raw)| is_rows(raw)) else {
         let some: Vec<_> = keys.keys().take(6).map(|key| quoted(key)).collect();
         return Err(Error::input(format!(
@@ -55,10 +55,10 @@ pub(super) fn read(source: &str, keys: &BTreeMap<String, &RawValue>, reading: &m
     let mut found = if is_json(rows) {
         read_cells(&parse(rows)?)?
     } else {
-        symbols::read_nested(source, rows.as_ptr().addr() - source.as_ptr().addr(), reading)?
+        read_nested(source, rows.as_ptr().addr() - source.as_ptr().addr(), context)?
     };
 
-    for (end, names, given) in [("start", START_KEYS, reading.reader.start), ("goal", GOAL_KEYS, reading.reader.goal)] {
+    for (end, names, given) in [("start", START_KEYS, context.reader.start), ("goal", GOAL_KEYS, context.reader.goal)] {
         let Some((key, raw)) = find(names).filter(|(_, raw)| given.is_none() && *raw != "null") else { continue };
         let value: Value = parse(raw)?;
         let is_free = |pos: &Pos| match &found {

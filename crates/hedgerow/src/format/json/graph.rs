@@ -9,7 +9,8 @@ use serde_json::Value;
 use super::{parse, write_positions};
 use crate::{
     bits::Bits,
-    draw::{self, Drawing},
+    draw,
+    draw::Drawing,
     error::{Error, Result},
     format::{lattice::Draft, reader::Found},
     graph::{Cells, Graph, Places, Walk, each},
@@ -99,11 +100,11 @@ struct Attributes {
     height: u32,
     start: Option<[u32; 2]>,
     goals: Vec<[u32; 2]>,
-    doors: Vec<Gap>,
+    doors: Vec<JsonDoor>,
 }
 
 #[derive(Deserialize)]
-struct Gap {
+struct JsonDoor {
     cell: [u32; 2],
     side: u8,
 }
@@ -165,7 +166,7 @@ pub(super) fn read(source: &str) -> Result<Found> {
                 Error::input(format!("the edge from {source} to {target} does not join neighbouring cells; remove it"))
             })?);
         }
-        let door = |gap: &Gap| {
+        let door = |gap: &JsonDoor| {
             let cell = cells
                 .node(gap.cell.into())
                 .filter(|&cell| gap.side < cells.degree(cell) && cells.inner(cell) >> gap.side & 1 == 0);

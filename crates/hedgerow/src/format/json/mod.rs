@@ -9,12 +9,12 @@ use std::{collections::BTreeMap, io::Write};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use super::{
-    reader::{Found, Reading},
-    symbols,
-};
 use crate::{
     error::{Error, Result},
+    format::{
+        reader::{Context, Found},
+        symbols::nested::read_nested,
+    },
     pos::Pos,
 };
 
@@ -40,24 +40,20 @@ pub(super) fn parse<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T> {
     })
 }
 
-pub(super) fn read(source: &str, reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     if source.trim_start().starts_with('[') {
-        return if is_json(source) {
-            foreign::read_cells(&parse(source)?)
-        } else {
-            symbols::read_nested(source, 0, reading)
-        };
+        return if is_json(source) { foreign::read_cells(&parse(source)?) } else { read_nested(source, 0, context) };
     }
     let keys: BTreeMap<String, &RawValue> = parse(source)?;
     let has = |key| keys.contains_key(key);
     if has("format") && has("kind") {
-        native::read(source, keys["format"].get(), reading)
+        native::read(source, keys["format"].get(), context)
     } else if has("nodes") && (has("edges") || has("links")) {
         graph::read(source)
     } else if has("layers") && (has("tilesets") || has("tilewidth")) {
-        reading.tiled(source)
+        context.tiled(source)
     } else {
-        foreign::read(source, &keys, reading)
+        foreign::read(source, &keys, context)
     }
 }
 

@@ -11,11 +11,11 @@ use crate::{
     error::{Error, Result, quoted},
     format::{
         lattice::{Draft, Sided},
-        reader::{Found, Reading},
+        reader::{Context, Found},
     },
     graph::Cells,
     grid::{Grid, GridKind, on_cells},
-    map::{Gaze, Map, Piece, Terrain},
+    map::{Map, Piece, Terrain, gaze::Gaze},
     maze::Maze,
     pos::{Pos, Size},
     subject::Subject,
@@ -106,7 +106,7 @@ fn fill_walls(maze: &Maze, cells: &impl Cells, y: u32, row: &mut Vec<u8>) {
 }
 
 #[derive(Deserialize)]
-struct Row<'a>(#[serde(borrow)] Cow<'a, str>);
+struct JsonRow<'a>(#[serde(borrow)] Cow<'a, str>);
 
 #[derive(Deserialize)]
 struct Watcher {
@@ -128,9 +128,9 @@ struct Native<'a> {
     goals: Vec<[u32; 2]>,
     recipe: Option<String>,
     #[serde(default, borrow)]
-    walls: Vec<Row<'a>>,
+    walls: Vec<JsonRow<'a>>,
     #[serde(default, borrow)]
-    tiles: Vec<Row<'a>>,
+    tiles: Vec<JsonRow<'a>>,
     #[serde(default)]
     watchers: Vec<Watcher>,
     #[serde(default)]
@@ -141,7 +141,7 @@ struct Native<'a> {
     route: Vec<[u32; 2]>,
 }
 
-pub(super) fn read(source: &str, version: &str, reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn read(source: &str, version: &str, context: &mut Context<'_>) -> Result<Found> {
     if version != VERSION {
         return Err(Error::input(format!(
             "this file has format {}, and this release reads format {VERSION}; upgrade Hedgerow",
@@ -150,14 +150,14 @@ pub(super) fn read(source: &str, version: &str, reading: &mut Reading<'_>) -> Re
     }
     let native: Native<'_> = parse(source)?;
     match native.kind.as_str() {
-        "maze" => read_maze(native, reading).map(Found::Maze),
-        "map" => read_map(&native, reading).map(Found::Map),
+        "maze" => read_maze(native, context).map(Found::Maze),
+        "map" => read_map(&native, context).map(Found::Map),
         other => Err(crate::names::unknown("kind of document", other, &["maze", "map"])),
     }
 }
 
 /// Checks the rows against the declared size, before anything is allocated for it.
-fn check_rows(key: &str, rows: &[Row<'_>], height: u32, length: impl Fn(usize) -> usize) -> Result<()> {
+fn check_rows(key: &str, rows: &[JsonRow<'_>], height: u32, length: impl Fn(usize) -> usize) -> Result<()> {
     if rows.len() != height as usize {
         return Err(Error::input(format!(
             "\"{key}\" has {} rows, and \"height\" is {height}; make them agree",
@@ -172,7 +172,7 @@ fn check_rows(key: &str, rows: &[Row<'_>], height: u32, length: impl Fn(usize) -
     }
 }
 
-fn read_maze(native: Native<'_>, reading: &mut Reading<'_>) -> Result<Draft> {
+fn read_maze(native: Native<'_>, context: &mut Context<'_>) -> Result<Draft> {
     let Native { width, height, walls: rows, .. } = &native;
     let kind: GridKind = native.grid.as_deref().map_or(Ok(GridKind::default()), str::parse)?;
     let digits = digits_for(kind);
@@ -185,7 +185,7 @@ fn read_maze(native: Native<'_>, reading: &mut Reading<'_>) -> Result<Draft> {
     if grid.cell_count() == 0 {
         return Err(Error::input("\"walls\" has no cells; give at least one"));
     }
-    let mut draft = on_cells!(grid, |cells| read_walls(&grid, cells, code, digits, reading))?;
+    let mut draft = on_cells!(grid, |cells| read_walls(&grid, cells, code, digits, context))?;
     draft.start = native.start.map(Pos::from);
     draft.goals = native.goals.into_iter().map(Pos::from).collect();
     draft.recipe = native.recipe;
@@ -197,7 +197,7 @@ fn read_walls<'a, G: Cells>(
     cells: &G,
     code: impl Fn(Pos) -> &'a [u8],
     digits: usize,
-    reading: &mut Reading<'_>,
+    context: &mut Context<'_>,
 ) -> Result<Draft> {
     let mut sided = Sided::new(cells)?;
     for cell in cells.nodes() {
@@ -213,12 +213,12 @@ fn read_walls<'a, G: Cells>(
                 ))
             })? as u8,
         )?;
-        reading.meter.advance(digits)?;
+        context.meter.advance(digits)?;
     }
     Draft::from_walls(grid.clone(), cells, &sided.walls)
 }
 
-fn read_map(native: &Native<'_>, reading: &mut Reading<'_>) -> Result<Map> {
+fn read_map(native: &Native<'_>, context: &mut Context<'_>) -> Result<Map> {
     check_rows("tiles", &native.tiles, native.height, |_| native.width as usize)?;
     let mut map = Map::solid(native.width.into(), native.height.into())?;
     for (y, row) in native.tiles.iter().enumerate() {
@@ -235,7 +235,7 @@ fn read_map(native: &Native<'_>, reading: &mut Reading<'_>) -> Result<Map> {
                     .0,
             )?;
         }
-        reading.meter.advance(row.0.len())?;
+        context.meter.advance(row.0.len())?;
     }
     let watchers = native.watchers.iter().map(|watcher| (watcher.at, Piece::Watcher));
     let others = native

@@ -4,10 +4,12 @@
 //! are clear of ink, and the result has an outline. Anything else is left to the other readers.
 
 use super::{
-    figure::Figure,
-    marks::{self, Blob, Ends, Opening},
+    figure::MazeInk,
+    marks,
+    marks::{Blob, MarkedEnds, Opening},
     plane::{Area, Plane, on_axis},
-    ruling::{self, Peak, Ruling},
+    ruling,
+    ruling::{Peak, Ruling},
 };
 use crate::{
     error::Result,
@@ -26,7 +28,7 @@ pub(super) struct Drawn {
 }
 
 /// The places across an axis where walls of the usual width stand.
-fn wall_peaks(figure: &Figure, axis: usize) -> Result<Vec<Peak>> {
+fn wall_peaks(figure: &MazeInk, axis: usize) -> Result<Vec<Peak>> {
     let mut votes = memory::filled(2 * figure.area.0[axis].end + 2, 0u32)?;
     let along = &figure.area.0[axis];
     let widest = figure.stroke + (figure.corridor / 3).max(1).min(2 * figure.stroke + 1);
@@ -50,7 +52,7 @@ fn wall_peaks(figure: &Figure, axis: usize) -> Result<Vec<Peak>> {
     Ok(peaks.into_iter().map(|peak| Peak { at: peak.at - 0.25, ..peak }).collect())
 }
 
-fn rule(figure: &Figure, axis: usize, peaks: &[Peak]) -> Option<Ruling> {
+fn rule(figure: &MazeInk, axis: usize, peaks: &[Peak]) -> Option<Ruling> {
     let (along, half) = (&figure.area.0[axis], figure.stroke as f64 / 2.0);
     let outermost = |edge: f64, inward: f64| {
         let near = peaks.iter().filter(|peak| (peak.at - edge).abs() < half + figure.corridor as f64 / 2.0);
@@ -91,7 +93,7 @@ fn split(histogram: &[u64; 256]) -> u8 {
 }
 
 /// `density` holds the ink of the whole picture, and `figure` tells which of it is the maze.
-pub(super) fn read(figure: &Figure, density: &Plane<u8>) -> Result<Option<Drawn>> {
+pub(super) fn read(figure: &MazeInk, density: &Plane<u8>) -> Result<Option<Drawn>> {
     let peaks = [wall_peaks(figure, 0)?, wall_peaks(figure, 1)?];
     let (Some(across), Some(down)) = (rule(figure, 0, &peaks[0]), rule(figure, 1, &peaks[1])) else { return Ok(None) };
     let rulings = ruling::squared([across, down]);
@@ -187,7 +189,7 @@ impl Drawn {
             })
             .collect();
         let locate = |(x, y)| Some(Pos::at(across.space(x)?, down.space(y)?)).filter(|&pos| grid.contains(pos));
-        let Ends { start, goals } = marks::choose(blobs, &openings, across.pitch(), locate, notes);
+        let MarkedEnds { start, goals } = marks::choose(blobs, &openings, across.pitch(), locate, notes);
         (self.draft.start, self.draft.goals) = (start, goals);
     }
 }

@@ -9,7 +9,7 @@ use super::{
 use crate::error::Result;
 
 /// The ink that belongs to the maze.
-pub(super) struct Figure {
+pub(super) struct MazeInk {
     pub ink: Plane<bool>,
     pub area: Area,
     /// The commonest width of a wall and of a corridor, in pixels.
@@ -54,7 +54,7 @@ fn is_frame(outer: usize, parts: &[Part], labels: &Plane<u32>, ink: &Plane<bool>
         && measure(ink, &largest.area).2 >= 3.0
 }
 
-impl Figure {
+impl MazeInk {
     /// `None` when there is no ink. With `lines`, the walls are thin, so solid shapes are marks.
     pub fn find(density: &Plane<u8>, threshold: u8, lines: bool) -> Result<Option<Self>> {
         let all = density.map(|ink| ink >= threshold)?;

@@ -4,7 +4,7 @@
 //! that the ball covers becomes wall, so no route can leave by one door and come back by another.
 
 use super::{
-    figure::Figure,
+    figure::MazeInk,
     marks::Opening,
     plane::{Area, Pixel, Plane, neighbours},
 };
@@ -26,7 +26,7 @@ pub(super) struct Freehand {
 }
 
 /// `None` when the figure is not made of corridors between walls.
-pub(super) fn read(figure: &Figure, density: &Plane<u8>) -> Result<Option<Freehand>> {
+pub(super) fn read(figure: &MazeInk, density: &Plane<u8>) -> Result<Option<Freehand>> {
     let radius = (figure.corridor * 3 / 2 + 2).min(figure.area.shorter_side() / 2).min(10_000);
     if figure.share < 0.5 || figure.crossings < 2.5 || figure.corridor < 3 {
         return Ok(None);

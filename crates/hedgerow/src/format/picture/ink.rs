@@ -165,7 +165,10 @@ pub(super) fn evenly_lit(photo: &Plane<Rgb>) -> Result<Option<Plane<Rgb>>> {
     }
     let light = light.map(|color| if is_paper(color) { color } else { [top; 3] })?;
     let lifted = Plane::from_fn(photo.width, photo.height, |(x, y)| {
-        let around = super::skew::blend(&light, ((x as f64 + 0.5) / block as f64, (y as f64 + 0.5) / block as f64));
+        let around = crate::format::picture::skew::blend(
+            &light,
+            ((x as f64 + 0.5) / block as f64, (y as f64 + 0.5) / block as f64),
+        );
         [0, 1, 2].map(|i| (u32::from(photo[(x, y)][i]) * 270 / u32::from(around[i]).max(1)).min(255) as u8)
     })?;
     Ok(Some(lifted))

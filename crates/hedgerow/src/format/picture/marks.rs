@@ -91,7 +91,7 @@ pub(super) struct Opening {
 }
 
 #[derive(Default)]
-pub(super) struct Ends {
+pub(super) struct MarkedEnds {
     pub start: Option<Pos>,
     pub goals: Vec<Pos>,
 }
@@ -106,7 +106,7 @@ pub(super) fn choose(
     pitch: f64,
     locate: impl Fn(Point) -> Option<Pos>,
     notes: &mut Vec<String>,
-) -> Ends {
+) -> MarkedEnds {
     let (mut starts, mut goals, mut others) = (Vec::new(), Vec::new(), Vec::new());
     for blob in blobs {
         let (centre, size) = (blob.area.centre(), blob.area.longer_side() as f64);
@@ -134,7 +134,7 @@ pub(super) fn choose(
     if starts.len() == 2 && goals.is_empty() || goals.len() == 2 && starts.is_empty() && openings.is_empty() {
         others = std::mem::take(if goals.is_empty() { &mut starts } else { &mut goals });
     }
-    let mut ends = Ends { start: starts.first().copied().filter(|_| starts.len() == 1), goals };
+    let mut ends = MarkedEnds { start: starts.first().copied().filter(|_| starts.len() == 1), goals };
     let open = usize::from(ends.start.is_none()) + usize::from(ends.goals.is_empty());
     if others.is_empty() || others.len() > open || others.len() < open && openings.len() >= 2 {
         return ends;

@@ -3,7 +3,7 @@
 //! larger tiles, and last the bare pixels. What none of them accepts is no maze.
 
 mod cells;
-mod decode;
+pub(crate) mod decode;
 mod figure;
 mod freehand;
 mod ink;
@@ -15,24 +15,27 @@ mod skew;
 mod tiles;
 
 use self::{
-    figure::Figure,
+    figure::MazeInk,
     freehand::Freehand,
     ink::{Colors, Inks},
-    marks::{Blob, Ends},
+    marks::{Blob, MarkedEnds},
     plane::{Plane, Rgb, luma},
     ruling::Ruling,
     skew::Skew,
-    tiles::Tiled,
-};
-use super::{
-    Format, Purpose,
-    reader::{Found, Reading},
+    tiles::TileGrid,
 };
 use crate::{
-    draw::{Backdrop, Color, Origin},
+    draw::{
+        origin::{Backdrop, Origin},
+        style::Color,
+    },
     error::{Error, Result},
+    format::{
+        Format,
+        reader::{Context, Found, Purpose},
+    },
     graph::Places,
-    grid::{Mask, tiling::Point},
+    grid::{mask::Mask, tiling::Point},
     limits,
     map::Map,
     pos::{Pos, Size},
@@ -51,13 +54,13 @@ fn no_maze() -> Error {
     )
 }
 
-pub(super) fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Found> {
-    let reader = reading.reader;
+pub(super) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
+    let reader = context.reader;
     let is_forced = matches!(reader.from, Some(Format::Pixels | Format::Pbm));
-    let mut attempt = Attempt { bytes, reading };
+    let mut attempt = Attempt { bytes, context };
     if let Some(map) = decode::bilevel(bytes, &reader.control)?.filter(|_| reader.wall.is_none()) {
         if is_forced {
-            return attempt.accept_tiles(Tiled::of_pixels(map), &[]);
+            return attempt.accept_tiles(TileGrid::of_pixels(map), &[]);
         } else if tiles::is_fine(&map) || map.size().area() > limits::PICTURE_PIXELS {
             return attempt.pixels(map, &[], true)?.ok_or_else(no_maze);
         }
@@ -87,7 +90,7 @@ pub(super) fn read(bytes: &[u8], reading: &mut Reading<'_>) -> Result<Found> {
         Ok::<_, Error>(map)
     };
     if is_forced {
-        return attempt.accept_tiles(Tiled::of_pixels(as_map()?), &marks::colored(&photo, inks, 1.0)?);
+        return attempt.accept_tiles(TileGrid::of_pixels(as_map()?), &marks::colored(&photo, inks, 1.0)?);
     }
     if is_crisp
         && let map = as_map()?
@@ -138,7 +141,7 @@ enum Way {
 
 struct Attempt<'a, 'b> {
     bytes: &'a [u8],
-    reading: &'a mut Reading<'b>,
+    context: &'a mut Context<'b>,
 }
 
 impl Attempt<'_, '_> {
@@ -149,14 +152,14 @@ impl Attempt<'_, '_> {
         };
         let corner = place(0, 0);
         let [across, down] = [place(1, 0), place(0, 1)].map(|(x, y)| (x - corner.0, y - corner.1));
-        self.reading.origin =
+        self.context.origin =
             Some(Origin::Picture(Backdrop { file: self.bytes.into(), corner, across, down, corridor }));
     }
 
     fn cells(&mut self, photo: &Plane<Rgb>, inks: Inks, skew: Option<Skew>, only_thin: bool) -> Result<Option<Found>> {
         let density = inks.density(photo)?;
         for threshold in [INKED, FAINT] {
-            let Some(figure) = Figure::find(&density, threshold, true)?.filter(|figure| figure.share > 0.3) else {
+            let Some(figure) = MazeInk::find(&density, threshold, true)?.filter(|figure| figure.share > 0.3) else {
                 continue;
             };
             let Some(mut drawn) = cells::read(&figure, &density)? else { continue };
@@ -171,10 +174,10 @@ impl Attempt<'_, '_> {
             }
             let mut blobs = marks::colored(photo, inks, pitch)?;
             blobs.extend(figure.blobs);
-            drawn.mark(&blobs, &mut self.reading.notes);
+            drawn.mark(&blobs, &mut self.context.notes);
             if drawn.unclear > 0 {
                 let count = drawn.unclear;
-                self.reading.notes.push(format!("partly drawn walls, {count} in all, are what they most resemble"));
+                self.context.notes.push(format!("partly drawn walls, {count} in all, are what they most resemble"));
             }
             self.keep_backdrop(drawn.rulings, pitch - stroke, skew);
             return Ok(Some(Found::Maze(drawn.draft)));
@@ -189,7 +192,7 @@ impl Attempt<'_, '_> {
         density: &Plane<u8>,
         ink: &Plane<bool>,
     ) -> Result<Option<Found>> {
-        let Some(figure) = Figure::find(density, INKED, false)? else { return Ok(None) };
+        let Some(figure) = MazeInk::find(density, INKED, false)? else { return Ok(None) };
         let Some(tiled) = tiles::read(photo, ink, &figure)? else { return Ok(None) };
         let blobs = marks::colored(photo, inks, tiled.rulings[0].pitch())?;
         self.accept_tiles(tiled, &blobs).map(Some)
@@ -198,23 +201,23 @@ impl Attempt<'_, '_> {
     /// One pixel a tile. Unless walls and corridors are that `fine`, only an outer wall or a small
     /// size tells a map from a drawing of something else.
     fn pixels(&mut self, map: Map, blobs: &[Blob], fine: bool) -> Result<Option<Found>> {
-        let tiled = Tiled::of_pixels(map).trimmed()?;
+        let tiled = TileGrid::of_pixels(map).trimmed()?;
         let is_small = tiled.map.width().max(tiled.map.height()) <= 64;
         if !(fine || is_small || tiled.is_walled()) || !tiles::is_credible(&tiled.map)? {
             return Ok(None);
         }
         if let corner @ ((1.., _) | (_, 1..)) = (tiled.rulings[0].first as u32, tiled.rulings[1].first as u32) {
             let note = format!("tile 0,0 is pixel {}, inside a margin (see --from pixels)", Pos::from(corner));
-            self.reading.notes.push(note);
+            self.context.notes.push(note);
         }
         self.accept_tiles(tiled, blobs).map(Some)
     }
 
-    fn accept_tiles(&mut self, Tiled { mut map, rulings }: Tiled, blobs: &[Blob]) -> Result<Found> {
+    fn accept_tiles(&mut self, TileGrid { mut map, rulings }: TileGrid, blobs: &[Blob]) -> Result<Found> {
         let locate = |(x, y): Point| {
             Some(Pos::at(rulings[0].space(x)?, rulings[1].space(y)?)).filter(|&pos| map.end_at("end", pos).is_ok())
         };
-        let ends = marks::choose(blobs, &[], rulings[0].pitch(), locate, &mut self.reading.notes);
+        let ends = marks::choose(blobs, &[], rulings[0].pitch(), locate, &mut self.context.notes);
         (map.start, map.goals) = (ends.start, ends.goals);
         self.keep_backdrop(rulings, rulings[0].pitch(), None);
         Ok(Found::Map(map))
@@ -223,34 +226,34 @@ impl Attempt<'_, '_> {
     fn freehand(&mut self, photo: &Plane<Rgb>, inks: Inks, is_crisp: bool) -> Result<Option<Found>> {
         let density = inks.density(photo)?;
         // Hairlines that slant are spread over two pale pixels, and must not leak.
-        let is_hairline = Figure::find(&density, FAINT, true)?.filter(|figure| figure.stroke <= 2);
-        let figure = if is_hairline.is_some() { is_hairline } else { Figure::find(&density, SOFT, true)? };
+        let is_hairline = MazeInk::find(&density, FAINT, true)?.filter(|figure| figure.stroke <= 2);
+        let figure = if is_hairline.is_some() { is_hairline } else { MazeInk::find(&density, SOFT, true)? };
         let is_light = luma(inks.wall) > luma(inks.paper);
         let is_drawn =
-            |figure: &Figure| figure.stroke * if is_crisp || is_light { 3 } else { 1 } <= 2 * figure.corridor;
+            |figure: &MazeInk| figure.stroke * if is_crisp || is_light { 3 } else { 1 } <= 2 * figure.corridor;
         let Some(figure) = figure.filter(is_drawn) else { return Ok(None) };
         let Some(found) = freehand::read(&figure, &density)? else { return Ok(None) };
         let mut blobs = marks::colored(photo, inks, found.corridor * 1.5)?;
         blobs.extend(figure.blobs);
         let locate = |point| found.nearest_floor(point, 1.0);
-        let ends = marks::choose(&blobs, &found.openings, found.corridor * 2.0, locate, &mut self.reading.notes);
+        let ends = marks::choose(&blobs, &found.openings, found.corridor * 2.0, locate, &mut self.context.notes);
         self.keep_backdrop([Ruling { first: 0.0, last: 1.0, count: 1 }; 2], found.corridor, None);
         self.settle_freehand(found, ends).map(|map| Some(Found::Map(map)))
     }
 
     /// The first or last open pixel means nothing, so an end that is not shown has to be given.
-    fn settle_freehand(&mut self, found: Freehand, marked: Ends) -> Result<Map> {
-        let reading = &mut *self.reading;
-        for (end, given) in ["start", "goal"].into_iter().zip(&mut reading.given) {
+    fn settle_freehand(&mut self, found: Freehand, marked: MarkedEnds) -> Result<Map> {
+        let context = &mut *self.context;
+        for (end, given) in ["start", "goal"].into_iter().zip(&mut context.given) {
             let Some(pos) = given.filter(|&pos| found.map.frame.node(pos).is_some()) else { continue };
             let near = found.nearest_floor((pos.x.into(), pos.y.into()), 3.0 * found.corridor);
             if let Some(near) = near.filter(|&near| near != pos) {
-                reading.notes.push(format!("the {end} is {near}, the nearest pixel inside the maze"));
+                context.notes.push(format!("the {end} is {near}, the nearest pixel inside the maze"));
                 *given = Some(near);
             }
         }
-        let mut start = reading.given[0].or(marked.start);
-        let mut goals = reading.given[1].map_or(marked.goals, |goal| vec![goal]);
+        let mut start = context.given[0].or(marked.start);
+        let mut goals = context.given[1].map_or(marked.goals, |goal| vec![goal]);
         let is_apart = |opening: Pos, ends: &[Pos]| {
             ends.iter().all(|end| f64::from(end.x.abs_diff(opening.x).max(end.y.abs_diff(opening.y))) > found.corridor)
         };
@@ -259,11 +262,11 @@ impl Attempt<'_, '_> {
             if openings().len() > 2 { format!("one of {} openings", openings().len()) } else { "an opening".into() };
         if start.is_none() {
             start = openings().find(|&opening| is_apart(opening, &goals));
-            reading.notes.extend(start.map(|start| format!("the start is {start}, {reason} (see --start)")));
+            context.notes.extend(start.map(|start| format!("the start is {start}, {reason} (see --start)")));
         }
         if goals.is_empty() {
             goals.extend(openings().rfind(|&opening| is_apart(opening, start.as_slice())));
-            reading.notes.extend(goals.first().map(|goal| format!("the goal is {goal}, {reason} (see --goal)")));
+            context.notes.extend(goals.first().map(|goal| format!("the goal is {goal}, {reason} (see --goal)")));
         }
         let missing = match (start, goals.is_empty()) {
             (None, true) => "ends are; give --start X,Y and --goal X,Y",
@@ -271,7 +274,7 @@ impl Attempt<'_, '_> {
             (Some(_), true) => "goal is; give --goal X,Y",
             (Some(_), false) => "",
         };
-        if !missing.is_empty() && reading.reader.purpose == Purpose::Solve {
+        if !missing.is_empty() && context.reader.purpose == Purpose::Solve {
             return Err(Error::usage(format!(
                 "no opening or mark shows where the {missing} in pixels from the top left (the middle of the maze is {})",
                 found.middle

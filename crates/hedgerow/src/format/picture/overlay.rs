@@ -5,11 +5,13 @@ use std::io::Write;
 use super::decode;
 use crate::{
     draw::{
-        Backdrop, Color, Drawing,
+        Drawing,
         canvas::{Canvas, Paint, Segment},
         map::centre,
         maze::trace_route,
+        origin::Backdrop,
         raster::Raster,
+        style::Color,
         trail,
     },
     error::Result,

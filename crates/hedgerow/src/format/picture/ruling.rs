@@ -1,7 +1,6 @@
 //! Fitting evenly spaced lines to the places along one axis where a picture has walls or edges.
 
-use crate::error::Result;
-use crate::memory;
+use crate::{error::Result, memory};
 
 /// The share of the evidence that may lie off the lines.
 const STRAY: f64 = 0.06;

@@ -1,13 +1,14 @@
 //! Reading a picture of tiles: of many pixels each, with or without grid lines, or of one.
 
 use super::{
-    figure::Figure,
+    figure::MazeInk,
     plane::{Area, Plane, Rgb, is_near, on_axis},
-    ruling::{self, Peak, Ruling},
+    ruling,
+    ruling::{Peak, Ruling},
 };
 use crate::{error::Result, graph::Places, grid::mask::flood, map::Map, memory};
 
-pub(super) struct Tiled {
+pub(super) struct TileGrid {
     pub map: Map,
     pub rulings: [Ruling; 2],
 }
@@ -55,7 +56,7 @@ fn grid_lines(photo: &Plane<Rgb>) -> Result<Option<[Ruling; 2]>> {
 
 /// The map on a lattice, if nearly every tile is all ink or all paper. Marks lie in the middle of
 /// a tile and grid lines on its edge, so the test is made between the two.
-fn sample(ink: &Plane<bool>, rulings: [Ruling; 2]) -> Result<Option<Tiled>> {
+fn sample(ink: &Plane<bool>, rulings: [Ruling; 2]) -> Result<Option<TileGrid>> {
     let (width, height) = (rulings[0].count, rulings[1].count);
     let bands = |axis: usize, index: usize| {
         let (from, pitch) = (rulings[axis].line(index), rulings[axis].pitch());
@@ -76,11 +77,11 @@ fn sample(ink: &Plane<bool>, rulings: [Ruling; 2]) -> Result<Option<Tiled>> {
     }
     let [on_walls, on_floor] = ink_on;
     let is_plain = mixed * 40 <= width * height && on_floor * 4 < on_walls && width.min(height) >= 3;
-    Ok(is_plain.then_some(Tiled { map, rulings }))
+    Ok(is_plain.then_some(TileGrid { map, rulings }))
 }
 
 /// `ink` is that of the whole picture.
-pub(super) fn read(photo: &Plane<Rgb>, ink: &Plane<bool>, figure: &Figure) -> Result<Option<Tiled>> {
+pub(super) fn read(photo: &Plane<Rgb>, ink: &Plane<bool>, figure: &MazeInk) -> Result<Option<TileGrid>> {
     let within = |area: &Area| -> Result<_> {
         let changes = |axis: usize| {
             edges(area, axis, figure.corridor.min(figure.stroke) / 2, |a, b| ink.data[a] != ink.data[b], ink.width)
@@ -89,7 +90,7 @@ pub(super) fn read(photo: &Plane<Rgb>, ink: &Plane<bool>, figure: &Figure) -> Re
     };
     let mut unwalled = None;
     for rulings in [within(&figure.area)?, grid_lines(photo)?, within(&ink.area())?].into_iter().flatten() {
-        if let Some(tiled) = sample(ink, rulings)?.map(Tiled::trimmed).transpose()?
+        if let Some(tiled) = sample(ink, rulings)?.map(TileGrid::trimmed).transpose()?
             && is_credible(&tiled.map)?
         {
             if is_walled(&tiled.map, &whole(&tiled.map)) {
@@ -99,7 +100,7 @@ pub(super) fn read(photo: &Plane<Rgb>, ink: &Plane<bool>, figure: &Figure) -> Re
             unwalled = [unwalled, Some(tiled)].into_iter().flatten().max_by_key(|tiled| tiled.map.size().area());
         }
     }
-    let covers_ink = |tiled: &Tiled| {
+    let covers_ink = |tiled: &TileGrid| {
         let is_on =
             |(x, y): (usize, usize)| tiled.rulings[0].space(x as f64).and(tiled.rulings[1].space(y as f64)).is_some();
         let inked = || ink.area().pixels().filter(|&pixel| ink[pixel]);
@@ -148,7 +149,7 @@ pub(super) fn is_fine(map: &Map) -> bool {
     (0..2).all(|kind| short[kind] * 4 > all[kind])
 }
 
-impl Tiled {
+impl TileGrid {
     /// One pixel a tile.
     pub fn of_pixels(map: Map) -> Self {
         let ruling = |count: usize| Ruling { first: 0.0, last: count as f64, count };

@@ -5,9 +5,9 @@ use super::{Symbol, Table};
 use crate::{
     error::{Result, quoted},
     format::{
-        Format, Purpose,
+        Format,
         marks::{End, end_of, is_route},
-        reader::Reading,
+        reader::{Context, Purpose},
     },
     map::Piece,
 };
@@ -131,8 +131,8 @@ impl Census<'_> {
 
 impl Legend {
     /// `art` holds the walls of art that is read as tiles.
-    pub fn of(table: &Table, art: Option<&str>, reading: &mut Reading<'_>) -> Result<Self> {
-        let (census, reader) = (Census(table), reading.reader);
+    pub fn of(table: &Table, art: Option<&str>, context: &mut Context<'_>) -> Result<Self> {
+        let (census, reader) = (Census(table), context.reader);
         let chosen = reader.wall.as_deref();
         let has_sure_walls = census.has(WALLS) || census.has(BLOCKS);
         let is_asked = matches!(reader.from, Some(Format::Board)) || reader.purpose.is_sight();
@@ -161,7 +161,7 @@ impl Legend {
             None => census.walls(has_pieces)?,
         };
         if is_guess {
-            reading.notes.push(format!("{} is wall (see --wall)", quoted(&walls.concat())));
+            context.notes.push(format!("{} is wall (see --wall)", quoted(&walls.concat())));
         } else if let (Some(chosen), true) = (chosen, walls.is_empty()) {
             return Err(table.place(0, 0).error(format!(
                 "--wall names {}, which is nowhere in the file; name the symbols that are wall",
@@ -211,7 +211,7 @@ impl Legend {
             roles.push(known.unwrap_or(Role::Floor));
         }
         if !strange.is_empty() {
-            reading.notes.push(format!(
+            context.notes.push(format!(
                 "{} {} floor",
                 strange[..strange.len().min(8)].join(", "),
                 if strange.len() == 1 { "is" } else { "are" }
@@ -220,7 +220,7 @@ impl Legend {
         let needs_a_start =
             has_tile_letters && !is_asked || reader.purpose == Purpose::Unseen && reader.start.is_none();
         if needs_a_start && census.has("Ss") && !census.has("Aa") && reader.from.is_none() {
-            reading.notes.push("'S' is a target, as in the tiles format, where 'A' is the start".into());
+            context.notes.push("'S' is a target, as in the tiles format, where 'A' is the start".into());
         }
 
         // Spaces that only lead up to the outer wall, where something else is floor, are no floor.
@@ -232,7 +232,7 @@ impl Legend {
             && table.all_rows().all(|row| !row.iter().skip_while(is_space).any(|id| is_space(&id)));
         if let Some(space) = space.filter(|&space| is_only_margin && !table.is_delimited && roles[space] == Role::Floor)
         {
-            reading.notes.push("the spaces before the rows lie outside the maze".into());
+            context.notes.push("the spaces before the rows lie outside the maze".into());
             roles[space] = Role::Wall;
         }
         if let Some(space) =

@@ -4,21 +4,19 @@
 //! and this file builds the map.
 
 mod legend;
-mod nested;
+pub(crate) mod nested;
 mod split;
 
-pub(super) use nested::{is_nested, read_nested};
-
 use self::legend::{Legend, Role};
-use super::{
-    Format, lattice,
-    marks::{Mark, Marks},
-    reader::{Found, Reading},
-    text::{Line, Place},
-};
 use crate::{
     error::Result,
-    map::{Gaze, Map, Terrain},
+    format::{
+        Format, lattice,
+        marks::{Mark, Marks},
+        reader::{Context, Found},
+        text::{Line, Place},
+    },
+    map::{Map, Terrain, gaze::Gaze},
     maze::in_reading_order,
     memory,
     pos::Pos,
@@ -31,7 +29,7 @@ struct Symbol {
     first: Place,
 }
 
-struct Row {
+struct TableRow {
     start: usize,
     /// The place of its first symbol, and the columns from one symbol to the next.
     place: Place,
@@ -44,7 +42,7 @@ pub(super) struct Table {
     /// One more than the id of each symbol that is a single ASCII character.
     by_ascii: [u8; 128],
     ids: Vec<u8>,
-    rows: Vec<Row>,
+    rows: Vec<TableRow>,
     /// Whether the symbols stood between delimiters, not side by side.
     is_delimited: bool,
     /// The width that a size line or trailing spaces give.
@@ -73,7 +71,7 @@ impl Table {
     }
 
     pub fn start_row(&mut self, line: usize) -> Result<()> {
-        memory::push(&mut self.rows, Row { start: self.ids.len(), place: Place { line, column: 1 }, pitch: 1 })
+        memory::push(&mut self.rows, TableRow { start: self.ids.len(), place: Place { line, column: 1 }, pitch: 1 })
     }
 
     /// Adds a symbol to the last row.
@@ -116,29 +114,29 @@ impl Table {
     }
 
     fn place(&self, x: usize, y: usize) -> Place {
-        let Row { place, pitch, .. } = self.rows[y];
+        let TableRow { place, pitch, .. } = self.rows[y];
         Place { column: place.column + x * pitch, ..place }
     }
 }
 
-pub(super) fn read(lines: Vec<Line<'_>>, reading: &mut Reading<'_>) -> Result<Found> {
-    let table = split::table(lines, reading)?;
-    interpret(&table, reading)
+pub(super) fn read(lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Found> {
+    let table = split::table(lines, context)?;
+    interpret(&table, context)
 }
 
 /// Art that is off its lattice, read a character a tile with `walls` as the walls.
-pub(super) fn read_as_tiles(lines: &[Line<'_>], walls: &str, reading: &mut Reading<'_>) -> Result<Found> {
-    let table = split::characters(lines, 1, reading)?;
-    let legend = Legend::of(&table, Some(walls), reading)?;
-    build(&table, &legend, reading)
+pub(super) fn read_as_tiles(lines: &[Line<'_>], walls: &str, context: &mut Context<'_>) -> Result<Found> {
+    let table = split::characters(lines, 1, context)?;
+    let legend = Legend::of(&table, Some(walls), context)?;
+    build(&table, &legend, context)
 }
 
-pub(super) fn interpret(table: &Table, reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn interpret(table: &Table, context: &mut Context<'_>) -> Result<Found> {
     if table.ids.is_empty() {
-        return Err(super::text::empty());
+        return Err(crate::format::text::empty());
     }
-    let legend = Legend::of(table, None, reading)?;
-    build(table, &legend, reading)
+    let legend = Legend::of(table, None, context)?;
+    build(table, &legend, context)
 }
 
 /// Whether each tile is drawn two characters wide, as walls of `██` are.
@@ -155,8 +153,8 @@ fn is_doubled(table: &Table, legend: &Legend, from: Option<Format>) -> bool {
     is_meant && !table.is_delimited && table.all_rows().all(in_pairs)
 }
 
-fn build(table: &Table, legend: &Legend, reading: &mut Reading<'_>) -> Result<Found> {
-    let scale = if is_doubled(table, legend, reading.reader.from) { 2 } else { 1 };
+fn build(table: &Table, legend: &Legend, context: &mut Context<'_>) -> Result<Found> {
+    let scale = if is_doubled(table, legend, context.reader.from) { 2 } else { 1 };
     let is_wall = |id: &u8| legend.roles[usize::from(*id)] == Role::Wall;
     let columns = table.width();
     if let Some(y) = table.all_rows().position(|row| row.len() < columns).filter(|_| !legend.has_blank_floor) {
@@ -166,7 +164,7 @@ fn build(table: &Table, legend: &Legend, reading: &mut Reading<'_>) -> Result<Fo
                 "this row has {length} tiles, and another has {columns}; make them all the same length"
             )));
         }
-        reading.notes.push(format!("the tiles missing from short rows, as on line {}, are wall", place.line));
+        context.notes.push(format!("the tiles missing from short rows, as on line {}, are wall", place.line));
     }
     let is_border = |y: usize| table.row(y).iter().filter(|id| is_wall(id)).count() * 5 >= columns * 4;
     if let Some(&y) =
@@ -196,16 +194,16 @@ fn build(table: &Table, legend: &Legend, reading: &mut Reading<'_>) -> Result<Fo
                 }
             }
         }
-        reading.meter.advance(row.len() / 2)?;
+        context.meter.advance(row.len() / 2)?;
     }
-    let (start, goals) = marks.settle(reading.reader)?;
+    let (start, goals) = marks.settle(context.reader)?;
     start.map(|start| map.set_start(start)).transpose()?;
     map.set_goals(&in_reading_order(&goals))?;
     if scale == 2 && map.pieces.is_empty() && map.reserved.0.is_none() && !legend.has_pieces {
         if let Some(draft) = lattice::contract(&map)? {
             return Ok(Found::Maze(draft));
         }
-        reading.notes.push("each tile is two characters wide (see --from tiles)".into());
+        context.notes.push("each tile is two characters wide (see --from tiles)".into());
     }
     Ok(Found::Map(map))
 }

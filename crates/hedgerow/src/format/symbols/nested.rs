@@ -5,7 +5,7 @@ use super::{Table, interpret, split::plain};
 use crate::{
     error::Result,
     format::{
-        reader::{Found, Reading},
+        reader::{Context, Found},
         text::Place,
     },
 };
@@ -25,7 +25,7 @@ pub(in crate::format) fn is_nested(source: &str) -> bool {
 }
 
 /// Reads the first nested list at or after the byte `from`.
-pub(in crate::format) fn read_nested(source: &str, from: usize, reading: &mut Reading<'_>) -> Result<Found> {
+pub(in crate::format) fn read_nested(source: &str, from: usize, context: &mut Context<'_>) -> Result<Found> {
     let start = from
         + opening(&source[from..])
             .ok_or_else(|| Place::of(source, from).error("a list of rows should begin here, as in [[1, 0], [0, 1]]"))?;
@@ -47,7 +47,7 @@ pub(in crate::format) fn read_nested(source: &str, from: usize, reading: &mut Re
                 depth = 2;
                 table.start_row(place.line)?;
             }
-            (']' | '}' | ')', 1) => return interpret(&table, reading),
+            (']' | '}' | ')', 1) => return interpret(&table, context),
             (']' | '}' | ')', _) => depth = 1,
             _ if c.is_whitespace() || matches!(c, ',' | '#') || token.starts_with("//") => {}
             ('"' | '\'', 1) => {
@@ -69,7 +69,7 @@ pub(in crate::format) fn read_nested(source: &str, from: usize, reading: &mut Re
                 Place { column: place.column + 1, ..place }
             };
         }
-        reading.meter.advance(length)?;
+        context.meter.advance(length)?;
     }
     Err(place.error("the list of rows is never closed; the file may be cut short"))
 }

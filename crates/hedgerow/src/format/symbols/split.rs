@@ -6,13 +6,14 @@ use super::Table;
 use crate::{
     error::Result,
     format::{
-        reader::Reading,
-        text::{self, Line, Place},
+        reader::Context,
+        text,
+        text::{Line, Place},
     },
 };
 
 #[derive(Clone, Copy, PartialEq)]
-enum Split {
+enum Separator {
     At(char),
     Spaces,
     /// Every character, or every other one.
@@ -35,51 +36,51 @@ pub(super) fn plain(token: &str) -> Cow<'_, str> {
     }
 }
 
-fn tokens(text: &str, split: Split) -> impl Iterator<Item = &str> {
-    let is_spaces = split == Split::Spaces;
-    let text = if split == Split::At('\t') { text.trim_start_matches(' ') } else { text };
-    text.split(move |c: char| if let Split::At(delimiter) = split { c == delimiter } else { c.is_whitespace() })
+fn tokens(text: &str, split: Separator) -> impl Iterator<Item = &str> {
+    let is_spaces = split == Separator::Spaces;
+    let text = if split == Separator::At('\t') { text.trim_start_matches(' ') } else { text };
+    text.split(move |c: char| if let Separator::At(delimiter) = split { c == delimiter } else { c.is_whitespace() })
         .filter(move |token| !is_spaces || !token.is_empty())
 }
 
-fn choose(lines: &[&Line<'_>]) -> Split {
+fn choose(lines: &[&Line<'_>]) -> Separator {
     let sample = &lines[..lines.len().min(64)];
     let is_token =
         |token: &str| plain(token).chars().count() == 1 || plain(token).parse::<f64>().is_ok() && token.len() < 32;
     for delimiter in [';', '\t', ','] {
         let delimited: Vec<_> = sample.iter().filter(|line| line.text.trim_start().contains(delimiter)).collect();
-        let all = || delimited.iter().flat_map(|line| tokens(&line.text, Split::At(delimiter)).take(256));
+        let all = || delimited.iter().flat_map(|line| tokens(&line.text, Separator::At(delimiter)).take(256));
         if delimited.len() * 2 > sample.len() && all().filter(|token| is_token(token)).count() * 10 >= all().count() * 9
         {
-            return Split::At(delimiter);
+            return Separator::At(delimiter);
         }
     }
     // Spaces part tokens unless they are floor, in which case some rows have longer runs of wall.
     let has_gaps = sample.iter().filter(|line| line.text.trim_start().contains(' ')).count() * 2 > sample.len();
     let is_short =
         |token: &str| is_token(token) && (token.len() < 4 || !token.bytes().all(|byte| byte.is_ascii_digit()));
-    if !has_gaps || !lines.iter().all(|line| tokens(&line.text, Split::Spaces).all(is_short)) {
-        return Split::Characters(1);
+    if !has_gaps || !lines.iter().all(|line| tokens(&line.text, Separator::Spaces).all(is_short)) {
+        return Separator::Characters(1);
     }
     let is_floor = |token: &str| matches!(&*plain(token), "." | "-" | "_" | "0" | "X" | "x" | "O" | "o" | "~");
-    let count = |line: &&Line<'_>| tokens(&line.text, Split::Spaces).count();
+    let count = |line: &&Line<'_>| tokens(&line.text, Separator::Spaces).count();
     let is_on_even_columns = |line: &&Line<'_>| line.text.trim_start().chars().skip(1).step_by(2).all(|c| c == ' ');
     let has_blank_floor =
         sample.iter().any(|line| line.text.trim_start().contains("   ")) && lines.iter().all(is_on_even_columns);
     if lines.iter().all(|line| count(line) == count(&lines[0])) && !has_blank_floor {
-        Split::Spaces
+        Separator::Spaces
     } else if has_blank_floor {
         // Only symbols that stand one space apart show that every other column is padding.
         let is_spaced = sample
             .iter()
             .any(|line| line.text.trim_start().replace("  ", "\0").split('\0').any(|run| run.trim().contains(' ')));
-        Split::Characters(1 + usize::from(is_spaced))
-    } else if sample.iter().any(|line| tokens(&line.text, Split::Spaces).any(is_floor))
+        Separator::Characters(1 + usize::from(is_spaced))
+    } else if sample.iter().any(|line| tokens(&line.text, Separator::Spaces).any(is_floor))
         || lines.iter().all(is_on_even_columns)
     {
-        Split::Spaces
+        Separator::Spaces
     } else {
-        Split::Characters(1)
+        Separator::Characters(1)
     }
 }
 
@@ -100,7 +101,7 @@ fn size_line(line: &Line<'_>) -> Option<Vec<u32>> {
     parts.iter().map(|part| part.parse().ok()).collect::<Option<_>>().filter(|_| looks_right)
 }
 
-pub(super) fn table(mut lines: Vec<Line<'_>>, reading: &mut Reading<'_>) -> Result<Table> {
+pub(super) fn table(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Table> {
     // A first row of a few ones looks like a size, but is then as long as the row below it.
     let declared = size_line(&lines[0]).filter(|numbers| {
         let next = lines.iter().skip(1).find(|line| !line.is_blank());
@@ -115,11 +116,11 @@ pub(super) fn table(mut lines: Vec<Line<'_>>, reading: &mut Reading<'_>) -> Resu
 
     let split = choose(&lines.iter().filter(|line| !line.is_blank()).collect::<Vec<_>>());
     let mut table = match split {
-        Split::Characters(step) => {
+        Separator::Characters(step) => {
             text::align(&mut lines);
-            characters(&lines, step, reading)?
+            characters(&lines, step, context)?
         }
-        _ => delimited(&lines, split, reading)?,
+        _ => delimited(&lines, split, context)?,
     };
     if let Some((numbers, place)) = header {
         check_size(&mut table, &numbers, place)?;
@@ -152,7 +153,7 @@ fn check_size(table: &mut Table, numbers: &[u32], place: Place) -> Result<()> {
 }
 
 /// A symbol for each character, or for every other one.
-pub(super) fn characters(lines: &[Line<'_>], step: usize, reading: &mut Reading<'_>) -> Result<Table> {
+pub(super) fn characters(lines: &[Line<'_>], step: usize, context: &mut Context<'_>) -> Result<Table> {
     let mut table = Table::new(false);
     let filled = || lines.iter().filter(|line| !line.is_blank());
     // Trailing spaces are floor only when every row is padded alike and some row needs it.
@@ -176,10 +177,10 @@ pub(super) fn characters(lines: &[Line<'_>], step: usize, reading: &mut Reading<
         for (i, c) in line.text.chars().enumerate().step_by(step) {
             table.push(c.encode_utf8(&mut buffer), line.place(i))?;
         }
-        reading.meter.advance(line.text.len() / 2)?;
+        context.meter.advance(line.text.len() / 2)?;
     }
     if has_blank_floor && !table.blank_before.is_empty() {
-        reading.notes.push("blank lines between the rows are not rows of floor".into());
+        context.notes.push("blank lines between the rows are not rows of floor".into());
     }
     Ok(table)
 }
@@ -190,7 +191,7 @@ fn is_index<'a>(tokens: impl Iterator<Item = &'a str>, least: usize) -> bool {
     numbers.len() >= least && numbers[0] <= 1 && numbers.iter().enumerate().all(|(i, &number)| number == numbers[0] + i)
 }
 
-fn delimited(lines: &[Line<'_>], split: Split, reading: &mut Reading<'_>) -> Result<Table> {
+fn delimited(lines: &[Line<'_>], split: Separator, context: &mut Context<'_>) -> Result<Table> {
     let is_empty = |token: &str| plain(token) == " ";
     let mut rows: Vec<_> = lines.iter().filter(|line| !tokens(&line.text, split).all(is_empty)).collect();
     // Empty columns on either side come from indentation, a closing delimiter or a spreadsheet.
@@ -211,12 +212,12 @@ fn delimited(lines: &[Line<'_>], split: Split, reading: &mut Reading<'_>) -> Res
                 (end - skip - usize::from(has_corner)).max(if has_corner { 2 } else { 5 }),
             )
         {
-            reading.notes.push(format!("line {} numbers the columns", labels.number));
+            context.notes.push(format!("line {} numbers the columns", labels.number));
             rows.remove(0);
         }
     }
     if rows.len() > 4 && is_index(rows.iter().filter_map(|line| tokens(&line.text, split).nth(skip)), rows.len()) {
-        reading.notes.push("the first column numbers the rows".into());
+        context.notes.push("the first column numbers the rows".into());
         skip += 1;
     }
 
@@ -233,7 +234,7 @@ fn delimited(lines: &[Line<'_>], split: Split, reading: &mut Reading<'_>) -> Res
             counted = offset;
             table.push(&plain(token), line.place(column))?;
         }
-        reading.meter.advance(line.text.len() / 2)?;
+        context.meter.advance(line.text.len() / 2)?;
     }
     Ok(table)
 }

@@ -1,14 +1,12 @@
 //! Text as people save it, made plain once for every dialect: encodings, line ends, code fences,
 //! titles, tabs and indentation.
 
-mod decode;
-mod prose;
+pub(crate) mod decode;
+pub(crate) mod prose;
 
 use std::borrow::Cow;
 
-pub(crate) use decode::decode;
-pub(super) use prose::{body, is_prose};
-
+use self::decode::decode;
 use crate::{
     error::{Error, Result},
     memory,

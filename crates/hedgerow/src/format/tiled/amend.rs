@@ -11,7 +11,7 @@ use roxmltree::Node;
 use serde_json::{Value, json};
 
 use super::{tmx, write::escaped};
-use crate::{draw::Source, error::Result, format::json::parse, pos::Pos};
+use crate::{draw::origin::TiledSource, error::Result, format::json::parse, pos::Pos};
 
 /// The name must not be one that makes a layer wall.
 const LAYER: &str = "cover";
@@ -20,7 +20,7 @@ const COLOR: &str = "#e07b1a";
 const LINKS: [&str; 3] = ["source", "image", "template"];
 
 /// What leads from the folder of the new file to that of the old, ready to go before a link.
-fn way_back(source: &Source, path: Option<&Path>) -> Option<String> {
+fn way_back(source: &TiledSource, path: Option<&Path>) -> Option<String> {
     let [from, to] =
         [path?.parent()?, source.folder.as_ref()?].map(|folder| Path::new(".").join(folder).canonicalize());
     let (from, to) = (from.ok()?, to.ok()?);
@@ -38,13 +38,13 @@ type Block = (&'static str, f64, f64, f64, f64);
 
 /// `walk` is the route to mark. `path` is where the new file goes, so that its links can be kept true.
 pub(in crate::format) fn write(
-    source: &Source,
+    source: &TiledSource,
     obstacles: &[Pos],
     walk: &[Pos],
     path: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let Source { corner, tile, .. } = *source;
+    let TiledSource { corner, tile, .. } = *source;
     let block = |class, share: f64, pos: &Pos| {
         let [x, y] = [pos.x, pos.y].map(|at| f64::from(at) + (1.0 - share) / 2.0);
         (class, corner.0 + x * tile.0, corner.1 + y * tile.1, share * tile.0, share * tile.1)
@@ -59,7 +59,7 @@ pub(in crate::format) fn write(
     }
 }
 
-fn write_xml(source: &Source, blocks: &[Block], way_back: &str, out: &mut dyn Write) -> Result<()> {
+fn write_xml(source: &TiledSource, blocks: &[Block], way_back: &str, out: &mut dyn Write) -> Result<()> {
     let document = tmx::parse(&source.text)?;
     let map = document.root_element();
     let next_id = |key, tags: &[&str]| {
@@ -111,7 +111,7 @@ fn write_xml(source: &Source, blocks: &[Block], way_back: &str, out: &mut dyn Wr
     Ok(write!(out, "{}", &source.text[done..])?)
 }
 
-fn write_json(source: &Source, blocks: &[Block], way_back: &str, out: &mut dyn Write) -> Result<()> {
+fn write_json(source: &TiledSource, blocks: &[Block], way_back: &str, out: &mut dyn Write) -> Result<()> {
     let mut map = Value::Object(parse(&source.text)?);
     let (mut waiting, mut unused) = (vec![&mut map], 1);
     while let Some(value) = waiting.pop() {

@@ -6,8 +6,8 @@ use super::{Level, Tileset, tmj, tmx};
 use crate::{
     error::{Result, quoted},
     format::{
-        reader::{Reading, load},
-        text,
+        reader::{Context, load},
+        text::decode::decode,
     },
 };
 
@@ -15,19 +15,19 @@ use crate::{
 const FLIPS: u32 = 0xf000_0000;
 
 /// What the parser for XML or for JSON makes of a file, if it is there and can be read.
-fn parsed<T>(name: &str, reading: &Reading<'_>, [xml, json]: [fn(&str) -> Result<T>; 2]) -> Option<T> {
-    let path = reading.reader.folder.as_ref()?.join(name);
+fn parsed<T>(name: &str, context: &Context<'_>, [xml, json]: [fn(&str) -> Result<T>; 2]) -> Option<T> {
+    let path = context.reader.folder.as_ref()?.join(name);
     let bytes = path.is_file().then(|| load(&path))?.ok()?;
-    let source = text::decode(&bytes).ok()?;
+    let source = decode(&bytes).ok()?;
     if source.trim_start().starts_with('<') { xml(&source) } else { json(&source) }.ok()
 }
 
 /// Fills in the tilesets, and what each object takes from its template and its tile.
-pub(super) fn follow(level: &mut Level, reading: &mut Reading<'_>) {
+pub(super) fn follow(level: &mut Level, context: &mut Context<'_>) {
     let mut classes = BTreeMap::new();
     for tileset in &mut level.tilesets {
         if let Some(whole) =
-            tileset.source.as_ref().and_then(|name| parsed(name, reading, [tmx::tileset, tmj::tileset]))
+            tileset.source.as_ref().and_then(|name| parsed(name, context, [tmx::tileset, tmj::tileset]))
         {
             *tileset = Tileset { first_id: tileset.first_id, source: None, ..whole };
         }
@@ -42,7 +42,7 @@ pub(super) fn follow(level: &mut Level, reading: &mut Reading<'_>) {
         }
         let Some(name) = object.template.take() else { continue };
         let Some(template) =
-            templates.entry(name).or_insert_with_key(|name| parsed(name, reading, [tmx::template, tmj::template]))
+            templates.entry(name).or_insert_with_key(|name| parsed(name, context, [tmx::template, tmj::template]))
         else {
             continue;
         };
@@ -54,7 +54,7 @@ pub(super) fn follow(level: &mut Level, reading: &mut Reading<'_>) {
         object.properties.splice(..0, template.properties.iter().cloned());
     }
     if let Some((name, _)) = templates.iter().find(|(_, template)| template.is_none()) {
-        reading
+        context
             .notes
             .push(format!("the template {}, which could not be read, makes no watcher, target or end", quoted(name)));
     }

@@ -14,16 +14,16 @@ pub(super) mod write;
 use std::collections::BTreeSet;
 
 use self::data::Chunk;
-use super::{
-    marks::{End, Mark, Marks},
-    reader::{Found, Reading},
-    text::Place,
-};
 use crate::{
-    draw::{Origin, Source},
+    draw::origin::{Origin, TiledSource},
     error::{Error, Result, quoted},
+    format::{
+        marks::{End, Mark, Marks},
+        reader::{Context, Found},
+        text::Place,
+    },
     graph::Places,
-    map::{Gaze, Map, Piece, Terrain},
+    map::{Map, Piece, Terrain, gaze::Gaze},
     pos::Pos,
 };
 
@@ -121,8 +121,8 @@ impl Level {
         self.layers.iter().take(30).map(|layer| quoted(&layer.path)).collect::<Vec<_>>().join(", ")
     }
 
-    fn choose_walls(&self, reading: &mut Reading<'_>) -> Result<Walls<'_>> {
-        let reader = reading.reader;
+    fn choose_walls(&self, context: &mut Context<'_>) -> Result<Walls<'_>> {
+        let reader = context.reader;
         let mut layers = Vec::new();
         for name in &reader.wall_layers {
             let named = |same: fn(&str, &str) -> bool| {
@@ -174,7 +174,7 @@ impl Level {
                 self.layer_list()
             )));
         }
-        reading
+        context
             .notes
             .push(format!("the walls are {} (see --wall-layer and --wall-tiles){unread}", sources.join(" and ")));
         Ok(Walls { layers, ids, only_ids: false })
@@ -203,9 +203,9 @@ impl Level {
         walls: &Walls<'_>,
         map: &mut Map,
         origin: (i64, i64),
-        reading: &mut Reading<'_>,
+        context: &mut Context<'_>,
     ) -> Result<()> {
-        let mut meter = reading.reader.control.meter("Reading", map.size().area() as usize * self.layers.len());
+        let mut meter = context.reader.control.meter("Reading", map.size().area() as usize * self.layers.len());
         for layer in &self.layers {
             let is_chosen = walls.layers.iter().any(|chosen| std::ptr::eq(*chosen, layer));
             let (takes_all, takes_ids) =
@@ -247,19 +247,19 @@ impl Level {
         Ok(())
     }
 
-    fn place_objects(&self, map: &mut Map, origin: (i64, i64), reading: &Reading<'_>) -> Result<()> {
+    fn place_objects(&self, map: &mut Map, origin: (i64, i64), context: &Context<'_>) -> Result<()> {
         let mut marks = Marks::default();
         for (object, role) in
             self.layers.iter().flat_map(|layer| &layer.objects).filter_map(|object| Some((object, role(object)?)))
         {
             let (x, y) = self.in_tiles(object.centre(), origin);
             let pos = Pos::new(x as u32, y as u32);
-            let is_overridden = matches!(role, Role::End(End::Start)) && reading.reader.start.is_some()
-                || matches!(role, Role::End(End::Goal)) && reading.reader.goal.is_some();
+            let is_overridden = matches!(role, ObjectClass::End(End::Start)) && context.reader.start.is_some()
+                || matches!(role, ObjectClass::End(End::Goal)) && context.reader.goal.is_some();
             match role {
                 _ if is_overridden => {}
-                Role::Route if x < 0.0 || y < 0.0 || map.terrain(pos) == Terrain::Wall => {}
-                Role::Route => map.walk.put(&map.frame, map.node(pos), true)?,
+                ObjectClass::Route if x < 0.0 || y < 0.0 || map.terrain(pos) == Terrain::Wall => {}
+                ObjectClass::Route => map.walk.put(&map.frame, map.node(pos), true)?,
                 _ if x < 0.0 || y < 0.0 || map.terrain(pos) == Terrain::Wall => {
                     return Err(object.error(format!(
                         "the object {} is on tile {},{}, inside a wall or off the map; move it onto floor",
@@ -268,9 +268,9 @@ impl Level {
                         y.floor()
                     )));
                 }
-                Role::Piece(Piece::Watcher) => map.set_watcher(pos, object.gaze()?)?,
-                Role::Piece(piece) => map.set_piece(pos, Some(piece))?,
-                Role::End(end) => marks.add(
+                ObjectClass::Piece(Piece::Watcher) => map.set_watcher(pos, object.gaze()?)?,
+                ObjectClass::Piece(piece) => map.set_piece(pos, Some(piece))?,
+                ObjectClass::End(end) => marks.add(
                     end,
                     Mark { symbol: if end == End::Start { 'S' } else { 'G' }, pos, place: Place::default() },
                 )?,
@@ -288,25 +288,25 @@ impl Level {
 }
 
 #[derive(Clone, Copy)]
-enum Role {
+enum ObjectClass {
     End(End),
     Piece(Piece),
     Route,
 }
 
-fn role(object: &Object) -> Option<Role> {
+fn role(object: &Object) -> Option<ObjectClass> {
     object.labels.iter().find_map(|label| match label.to_lowercase().trim_end_matches(|c: char| !c.is_alphabetic()) {
-        "start" | "player" => Some(Role::End(End::Start)),
-        "goal" | "exit" | "finish" => Some(Role::End(End::Goal)),
-        "route" => Some(Role::Route),
-        "watcher" => Some(Role::Piece(Piece::Watcher)),
-        "target" => Some(Role::Piece(Piece::Target)),
-        "obstacle" => Some(Role::Piece(Piece::Obstacle)),
+        "start" | "player" => Some(ObjectClass::End(End::Start)),
+        "goal" | "exit" | "finish" => Some(ObjectClass::End(End::Goal)),
+        "route" => Some(ObjectClass::Route),
+        "watcher" => Some(ObjectClass::Piece(Piece::Watcher)),
+        "target" => Some(ObjectClass::Piece(Piece::Target)),
+        "obstacle" => Some(ObjectClass::Piece(Piece::Obstacle)),
         _ => None,
     })
 }
 
-pub(super) fn read(source: &str, reading: &mut Reading<'_>) -> Result<Found> {
+pub(super) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     let mut level = if source.trim_start().starts_with('<') { tmx::level(source) } else { tmj::level(source) }?;
     if !matches!(level.orientation.as_str(), "orthogonal" | "isometric" | "") {
         return Err(Error::input(format!(
@@ -314,23 +314,23 @@ pub(super) fn read(source: &str, reading: &mut Reading<'_>) -> Result<Found> {
             quoted(&level.orientation)
         )));
     }
-    links::follow(&mut level, reading);
+    links::follow(&mut level, context);
     let (origin, (width, height)) = level.bounds();
     crate::grid::square::Square::new(width, height, "tiles")?;
     level
         .layers
         .iter()
         .try_for_each(|layer| layer.chunks.iter().try_for_each(|chunk| chunk.check_size(&layer.path)))?;
-    let walls = level.choose_walls(reading)?;
+    let walls = level.choose_walls(context)?;
     let mut map = Map::new(width as u32, height as u32)?;
     if origin != (0, 0) {
-        reading.notes.push(format!("0,0 is the tile that Tiled calls {},{}", origin.0, origin.1));
+        context.notes.push(format!("0,0 is the tile that Tiled calls {},{}", origin.0, origin.1));
     }
-    level.build_walls(&walls, &mut map, origin, reading)?;
-    level.place_objects(&mut map, origin, reading)?;
+    level.build_walls(&walls, &mut map, origin, context)?;
+    level.place_objects(&mut map, origin, context)?;
     let tile =
         (if level.orientation == "isometric" { level.tile_size.1 } else { level.tile_size.0 }, level.tile_size.1);
-    let (corner, folder) = ((origin.0 as f64 * tile.0, origin.1 as f64 * tile.1), reading.reader.folder.clone());
-    reading.origin = Some(Origin::Level(Source { text: source.trim_start().into(), folder, corner, tile }));
+    let (corner, folder) = ((origin.0 as f64 * tile.0, origin.1 as f64 * tile.1), context.reader.folder.clone());
+    context.origin = Some(Origin::Level(TiledSource { text: source.trim_start().into(), folder, corner, tile }));
     Ok(Found::Map(map))
 }

@@ -24,14 +24,14 @@ fn id_of(name: &str) -> usize {
     1 + TILESET.iter().position(|&known| known == name).expect("the name is in the tileset")
 }
 
-struct Object {
+struct NewObject {
     class: &'static str,
     /// The bottom left corner in pixels, from which a tile object hangs.
     corner: (u64, u64),
     properties: Vec<(&'static str, f64)>,
 }
 
-fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<Object> {
+fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
     let is_target = |pos: Pos| matches!(drawing.subject, Subject::Map(map) if map.piece(pos) == Some(Piece::Target));
     let classes = |&(pos, tile): &(Pos, Tile)| {
         let own: &[_] = match tile {
@@ -45,7 +45,7 @@ fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<Object> {
         let corner = (u64::from(pos.x) * u64::from(TILE_PIXELS), (u64::from(pos.y) + 1) * u64::from(TILE_PIXELS));
         let gaze = if let Subject::Map(map) = drawing.subject { map.gaze(pos) } else { None }.unwrap_or_default();
         let classes = own.iter().copied().chain(is_target(pos).then_some("target"));
-        classes.map(move |class| Object { class, corner, properties: gaze.named() })
+        classes.map(move |class| NewObject { class, corner, properties: gaze.named() })
     };
     tiles.marks().iter().flat_map(classes).collect()
 }
@@ -95,21 +95,27 @@ pub(in crate::format) fn write(drawing: &Drawing<'_>, as_json: bool, image: &str
     let wanted = [true, true, has_reserved, drawing.route.is_some() || drawing.walk().next().is_some()];
     let layers: Vec<_> =
         TILESET.into_iter().zip(wanted).filter_map(|(name, is_wanted)| is_wanted.then_some(name)).collect();
-    let level =
-        Level { drawing, width: tiles.width, height: tiles.height, objects: objects(drawing, &tiles), layers, image };
+    let level = NewLevel {
+        drawing,
+        width: tiles.width,
+        height: tiles.height,
+        objects: objects(drawing, &tiles),
+        layers,
+        image,
+    };
     if as_json { level.write_json(out) } else { level.write_xml(out) }
 }
 
-struct Level<'a> {
+struct NewLevel<'a> {
     drawing: &'a Drawing<'a>,
     width: usize,
     height: usize,
     layers: Vec<&'static str>,
-    objects: Vec<Object>,
+    objects: Vec<NewObject>,
     image: &'a str,
 }
 
-impl Level<'_> {
+impl NewLevel<'_> {
     fn write_xml(&self, out: &mut dyn Write) -> Result<()> {
         let Self { width, height, layers, objects, .. } = self;
         let (size, count) = (TILE_PIXELS, TILESET.len());
@@ -149,7 +155,7 @@ impl Level<'_> {
             writeln!(out, "</data>\n </layer>")?;
         }
         writeln!(out, r#" <objectgroup id="{}" name="objects">"#, layers.len() + 1)?;
-        for (id, Object { class, corner: (x, y), properties }) in (1..).zip(objects) {
+        for (id, NewObject { class, corner: (x, y), properties }) in (1..).zip(objects) {
             write!(
                 out,
                 r#"  <object id="{id}" name="{class}" type="{class}" gid="{}" x="{x}" y="{y}" width="{size}" height="{size}">"#,
@@ -188,7 +194,7 @@ impl Level<'_> {
             write_ids(self.drawing, layer, out)?;
             writeln!(out, "]}},")?;
         }
-        let object = |(id, Object { class, corner: (x, y), properties }): (u32, &Object)| {
+        let object = |(id, NewObject { class, corner: (x, y), properties }): (u32, &NewObject)| {
             let property = |(name, value): &(&str, f64)| json!({"name": name, "type": "float", "value": value});
             json!({
                 "id": id, "name": class, "type": class, "gid": id_of(class), "x": x, "y": y, "width": size, "height": size,
@@ -203,7 +209,7 @@ impl Level<'_> {
 
 /// The picture of the tileset: one row of tiles, painted as any map is.
 #[cfg(feature = "save")]
-pub(in crate::format) fn write_tileset(style: &crate::draw::Style, out: &mut dyn Write) -> Result<()> {
+pub(in crate::format) fn write_tileset(style: &crate::draw::style::Style, out: &mut dyn Write) -> Result<()> {
     use crate::{
         draw::{
             canvas::{Paint, Pen, Transform},

@@ -3,7 +3,7 @@
 
 use std::collections::BinaryHeap;
 
-use super::{Answer, Clock, Problem};
+use super::{Clock, Incumbent, Problem};
 use crate::{error::Result, rng::Rng};
 
 /// A set of numbers that can be listed, and changed in constant time.
@@ -164,7 +164,7 @@ impl<'a> Cover<'a> {
 }
 
 /// Searches for a cheaper answer, for an amount of work that follows the size of the problem.
-pub(super) fn improve(problem: &Problem, answer: &mut Answer, rng: &mut Rng, clock: &Clock<'_>) -> Result<()> {
+pub(super) fn improve(problem: &Problem, answer: &mut Incumbent, rng: &mut Rng, clock: &Clock<'_>) -> Result<()> {
     if problem.lines.iter().any(Vec::is_empty) {
         return Ok(());
     }

@@ -55,12 +55,12 @@ impl Problem {
 
 /// The best that was found, and a cost that nothing can beat.
 #[derive(Clone)]
-pub(super) struct Answer {
+pub(super) struct Incumbent {
     pub built: Option<Vec<u32>>,
     pub bound: u64,
 }
 
-impl Answer {
+impl Incumbent {
     fn cost(&self, problem: &Problem) -> u64 {
         self.built.as_ref().map_or(IMPOSSIBLE, |built| problem.cost(built))
     }
@@ -110,16 +110,16 @@ impl<'a> Clock<'a> {
 
 /// Remembers the parts that it has settled, since new cuts leave most of them as they were.
 #[derive(Default)]
-pub(super) struct Solver {
-    settled: HashMap<Problem, Answer>,
+pub(super) struct CoverSolver {
+    settled: HashMap<Problem, Incumbent>,
 }
 
-impl Solver {
-    pub fn solve(&mut self, problem: &Problem, clock: &Clock<'_>) -> Result<Answer> {
+impl CoverSolver {
+    pub fn solve(&mut self, problem: &Problem, clock: &Clock<'_>) -> Result<Incumbent> {
         let Some((forced, rest)) = reduce::reduced(problem.clone(), &clock.share(0.5))? else {
-            return Ok(Answer { built: None, bound: IMPOSSIBLE });
+            return Ok(Incumbent { built: None, bound: IMPOSSIBLE });
         };
-        let mut whole = Answer { bound: problem.cost(&forced), built: Some(forced) };
+        let mut whole = Incumbent { bound: problem.cost(&forced), built: Some(forced) };
         let mut parts = reduce::parts(&rest);
         parts.sort_by_key(|(_, part)| part.lines.len());
         let mut lines_left: usize = parts.iter().map(|(_, part)| part.lines.len() + 1).sum();
@@ -153,10 +153,10 @@ impl Solver {
     }
 }
 
-fn solve_part(part: &Problem, clock: &Clock<'_>) -> Result<Answer> {
+fn solve_part(part: &Problem, clock: &Clock<'_>) -> Result<Incumbent> {
     let (mut cover, mut rng) = (Cover::new(part), Rng::new(0, Stream::Shield));
     cover.complete(&mut rng, |_| true);
-    let mut answer = Answer { built: Some(cover.needed()), bound: 0 };
+    let mut answer = Incumbent { built: Some(cover.needed()), bound: 0 };
     let relaxed = relax::relax(part, &mut cover, &mut answer, &clock.share(0.4))?;
     if !answer.is_settled(part) {
         greedy::improve(&relaxed.core(part, &answer), &mut answer, &mut rng, &clock.share(0.4))?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use microlp::{ComparisonOp, Error, OptimizationDirection, ResumeOptions, SolveOptions, SolveOutcome, Variable};
 
-use super::{Answer, Clock, IMPOSSIBLE, Problem, reduce, relax::rounded};
+use super::{Clock, IMPOSSIBLE, Incumbent, Problem, reduce, relax::rounded};
 use crate::error::Result;
 
 /// microlp searches on after its bound rounds up to the answer, so it is run in slices.
@@ -13,7 +13,7 @@ const SLICE_TIME: Duration = Duration::from_millis(100);
 
 /// Looks for a plan that is cheaper than that of `answer`, or for the proof that there is none.
 /// `problem` may lack the tiles that no cheaper plan has.
-pub(super) fn improve(problem: Problem, answer: &mut Answer, clock: &Clock<'_>) -> Result<()> {
+pub(super) fn improve(problem: Problem, answer: &mut Incumbent, clock: &Clock<'_>) -> Result<()> {
     let to_beat = answer.cost(&problem);
     let Some((forced, problem)) = reduce::reduced(problem, clock)? else {
         answer.bound = to_beat;
@@ -73,7 +73,13 @@ fn program(problem: &Problem) -> (microlp::Problem, Vec<Option<Variable>>) {
 }
 
 /// Takes the plan and the bound that the search has so far.
-fn take(found: &SolveOutcome, problem: &Problem, forced: &[u32], variables: &[Option<Variable>], answer: &mut Answer) {
+fn take(
+    found: &SolveOutcome,
+    problem: &Problem,
+    forced: &[u32],
+    variables: &[Option<Variable>],
+    answer: &mut Incumbent,
+) {
     let built = found.solution().map(|solution| {
         let chosen = (0..).zip(variables).filter(|(_, x)| x.is_some_and(|x| solution.var_value(x) > 0.5));
         chosen.map(|(tile, _)| tile).chain(forced.iter().copied()).collect()

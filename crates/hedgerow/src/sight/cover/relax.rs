@@ -4,7 +4,7 @@
 //! It comes close to the bound of the linear program in a small share of the time, and also tells
 //! which tiles cannot be in any better plan. Cuts are ignored, which only weakens it.
 
-use super::{Answer, Clock, Problem, greedy::Cover};
+use super::{Clock, Incumbent, Problem, greedy::Cover};
 use crate::{
     error::Result,
     rng::{Rng, Stream},
@@ -27,7 +27,7 @@ pub(super) fn rounded(bound: f64) -> u64 {
 
 impl Relaxed {
     /// The problem without the tiles that only plans as dear as `answer` have.
-    pub fn core(&self, problem: &Problem, answer: &Answer) -> Problem {
+    pub fn core(&self, problem: &Problem, answer: &Incumbent) -> Problem {
         let cost = answer.cost(problem);
         let may_help = |tile: &u32| rounded(self.bound + self.net[*tile as usize].max(0.0)) < cost;
         let lines = problem.lines.iter().map(|line| line.iter().copied().filter(may_help).collect());
@@ -39,7 +39,7 @@ impl Relaxed {
 pub(super) fn relax(
     problem: &Problem,
     cover: &mut Cover<'_>,
-    answer: &mut Answer,
+    answer: &mut Incumbent,
     clock: &Clock<'_>,
 ) -> Result<Relaxed> {
     let crossings = problem.crossings();
