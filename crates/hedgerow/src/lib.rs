@@ -34,34 +34,29 @@
 #![warn(missing_docs)]
 
 mod analyze;
-mod bits;
+mod base;
 #[cfg(feature = "book")]
 mod book;
-mod control;
 mod dataset;
 mod draw;
-mod error;
 mod format;
 mod generate;
 mod graph;
 mod grid;
-pub mod limits;
-mod map;
-mod maze;
-mod memory;
-mod names;
-mod pos;
+mod model;
 mod recipe;
-mod rng;
-mod route;
 mod sight;
 mod solve;
-mod subject;
-mod sweep;
-mod union_find;
-mod workers;
+#[cfg(feature = "pictures")]
+mod vision;
 
 pub use analyze::{Analysis, difficulty::Difficulty};
+pub use base::{
+    control::{Control, Progress},
+    error::{Error, ErrorKind, Result},
+    limits,
+    pos::{Pos, Size},
+};
 #[cfg(feature = "book")]
 pub use book::Answers;
 #[cfg(feature = "book")]
@@ -80,7 +75,6 @@ pub use book::section::Outline;
 pub use book::section::Section;
 #[cfg(feature = "book")]
 pub use book::words::Word;
-pub use control::{Control, Progress};
 #[cfg(feature = "dataset")]
 pub use dataset::files::DatasetFormat;
 #[cfg(feature = "dataset")]
@@ -90,20 +84,21 @@ pub use draw::{
     Drawing,
     style::{Color, Length, Style, Theme},
 };
-pub use error::{Error, ErrorKind, Result};
 pub use format::{
     Format,
+    dialects::movingai::{Scenario, ScenarioRow},
     document::Document,
-    movingai::{Scenario, ScenarioRow},
     reader::{Purpose, Reader},
 };
 pub use generate::{Algorithm, ends::Ends};
 pub use grid::{Grid, GridKind, mask::Mask, shape::Shape};
-pub use map::{Map, Moves, Piece, Terrain, gaze::Gaze};
-pub use maze::Maze;
-pub use pos::{Pos, Size};
+pub use model::{
+    map::{Map, Moves, Piece, Terrain, gaze::Gaze},
+    maze::Maze,
+    route::{Route, Unit},
+    subject::Subject,
+};
 pub use recipe::{Recipe, growth::Growth, request::Request};
-pub use route::{Route, Unit};
 pub use sight::{
     Shield,
     costs::Costs,
@@ -111,4 +106,3 @@ pub use sight::{
     vision::Sight,
 };
 pub use solve::{Outcome, Search, Solver};
-pub use subject::Subject;

@@ -2,7 +2,7 @@
 
 use std::{fmt, ops::Range, str::FromStr};
 
-use crate::error::{Error, Result, quoted};
+use crate::base::error::{Error, Result, quoted};
 
 /// The least effort of each level, each about 1.7 times the last, and a nominal top for level 10.
 const BANDS: [u64; 11] = [0, 25, 50, 95, 170, 290, 500, 850, 1400, 2300, 3200];

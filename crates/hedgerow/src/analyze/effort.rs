@@ -6,14 +6,12 @@
 //! count too. People also work from the goal, so effort is the mean of both directions.
 
 use crate::{
-    bits::Bits,
-    control::Control,
-    error::Result,
+    base::{bits::Bits, control::Control, error::Result, memory, pos::Pos},
     graph::{Walk, each, squared_distance},
-    map::Moves,
-    memory,
-    pos::Pos,
-    subject::{Subject, on_walk},
+    model::{
+        map::Moves,
+        subject::{Subject, on_walk},
+    },
 };
 
 /// A dead end no deeper than this many cells is seen at a glance.

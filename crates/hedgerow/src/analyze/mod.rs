@@ -5,15 +5,14 @@ pub(crate) mod effort;
 
 use self::difficulty::Difficulty;
 use crate::{
-    bits::Bits,
-    control::Control,
-    error::Result,
+    base::{bits::Bits, control::Control, error::Result, memory},
     graph::{Walk, each},
-    map::Moves,
-    memory,
-    route::Unit,
+    model::{
+        map::Moves,
+        route::Unit,
+        subject::{Subject, on_walk},
+    },
     solve::Search,
-    subject::{Subject, on_walk},
 };
 
 /// The measurements of a maze or a map. On a map, each tile that a route may cross counts as a

@@ -5,17 +5,17 @@ use super::{
     sheet::{CENTRE, Rect, Sheet, THINNEST},
 };
 use crate::{
+    base::error::Result,
     draw::{
         Drawing,
+        backends::pdf::MM,
         canvas::{Transform, between},
-        maze::{DOOR_GAP, EndMark, middle, places},
-        pdf::MM,
+        painters::maze::{DOOR_GAP, EndMark, middle, places},
         scene::Scene,
         style::Style,
     },
-    error::Result,
     grid::{GridKind, tiling::Point},
-    maze::Maze,
+    model::maze::Maze,
 };
 
 /// The least clear width of a corridor.

@@ -7,8 +7,8 @@ use rustybuzz::{Direction, Face, UnicodeBuffer, ttf_parser};
 use unicode_bidi::ParagraphBidiInfo;
 
 use crate::{
+    base::error::{Error, Result, quoted},
     draw::canvas::{Segment, between},
-    error::{Error, Result, quoted},
     grid::tiling::Point,
 };
 

@@ -12,13 +12,12 @@ use super::{
     section::{Outline, Section},
 };
 use crate::{
-    error::{Error, Result},
-    format::{
-        reader::load,
-        text::{Place, decode::decode},
+    base::{
+        error::{Error, Place, Result},
+        names,
     },
+    format::{reader::load, text::decode::decode},
     grid::mask::Mask,
-    names,
 };
 
 const SECTION_KEYS: &[&str] =

@@ -6,11 +6,13 @@ use super::{
     section::{Outline, Section},
 };
 use crate::{
-    control::Control,
-    error::{Error, ErrorKind, Result},
+    base::{
+        control::Control,
+        error::{Error, ErrorKind, Result},
+        pos::Size,
+    },
     generate::Algorithm,
     grid::{Grid, GridKind, shape::Shape, tiling::Point},
-    pos::Size,
     recipe::{
         Options,
         rated::{Candidates, PUZZLING, cells_for},

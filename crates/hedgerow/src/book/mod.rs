@@ -29,18 +29,19 @@ use self::{
     words::{Word, Words},
 };
 use crate::{
-    control::Control,
-    draw::{
-        pdf,
-        style::{Color, Style, Theme},
-        svg,
+    base::{
+        control::Control,
+        error::{Error, Result, grouped},
+        limits,
+        names::{named_enum, optional_setters},
+        rng,
+        workers::Workers,
     },
-    error::{Error, Result, grouped},
+    draw::{
+        backends::{pdf, svg},
+        style::{Color, Style, Theme},
+    },
     format::reader::load,
-    limits,
-    names::{named_enum, optional_setters},
-    rng,
-    workers::Workers,
 };
 
 named_enum! {

@@ -13,12 +13,12 @@ use super::{
     words::Word,
 };
 use crate::{
+    base::error::Result,
     draw::{
+        backends::pdf::MM,
         canvas::Paint,
-        pdf::MM,
         style::{Color, Style},
     },
-    error::Result,
     generate::Algorithm,
     grid::{Grid, shape::Shape},
     recipe::Recipe,

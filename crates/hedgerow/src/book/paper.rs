@@ -3,10 +3,12 @@
 use std::{fmt, str::FromStr};
 
 use crate::{
-    draw::{pdf::MM, style::MM_IN_AN_INCH},
-    error::{Error, Result, quoted},
+    base::{
+        error::{Error, Result, quoted},
+        names,
+    },
+    draw::{backends::pdf::MM, style::MM_IN_AN_INCH},
     grid::tiling::Point,
-    names,
 };
 
 const NAMED: &[(&str, &str)] = &[

@@ -4,11 +4,13 @@ use std::{fmt, str::FromStr};
 
 use crate::{
     analyze::difficulty::Difficulty,
-    error::{Error, Result, quoted},
+    base::{
+        error::{Error, Result, quoted},
+        names,
+        names::optional_setters,
+    },
     generate::Algorithm,
     grid::{GridKind, mask::Mask, shape::Shape},
-    names,
-    names::optional_setters,
 };
 
 const DEFAULT_COUNT: u32 = 20;

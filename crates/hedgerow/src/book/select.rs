@@ -15,15 +15,17 @@ use super::{
 };
 use crate::{
     analyze::difficulty::Difficulty,
-    control::{Control, Meter},
-    error::{Error, Result},
+    base::{
+        control::{Control, Meter},
+        error::{Error, Result},
+        rng::{Rng, Stream},
+        workers::Workers,
+    },
     grid::tiling::Point,
     recipe::{
         Options,
         rated::{Candidate, Candidates, cells_for},
     },
-    rng::{Rng, Stream},
-    workers::Workers,
 };
 
 const DEFAULT_LEVELS: (u32, u32) = (2, 7);

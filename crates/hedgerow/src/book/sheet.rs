@@ -4,12 +4,12 @@ use krilla::geom;
 
 use super::fonts::{Fonts, TextLine};
 use crate::{
+    base::error::Result,
     draw::{
+        backends::pdf::Page,
         canvas::{Arc, Canvas, Paint, Segment},
-        pdf::Page,
         style::Color,
     },
-    error::Result,
     grid::tiling::Point,
 };
 
@@ -138,7 +138,7 @@ impl Canvas for Sheet {
     }
 
     fn add(&mut self, segment: Segment) -> Result<()> {
-        crate::memory::push(&mut self.0, Command::Add(segment))
+        crate::base::memory::push(&mut self.0, Command::Add(segment))
     }
 
     fn end(&mut self) -> Result<()> {

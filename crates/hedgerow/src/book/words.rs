@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, fmt::Display};
 
-use crate::names::named_enum;
+use crate::base::names::named_enum;
 
 named_enum! {
     /// A fixed word of a book.

@@ -2,12 +2,14 @@
 
 use super::{Dataset, Item};
 use crate::{
-    bits::Bits,
-    control::Control,
-    error::{Error, Result},
-    format::{bitmap::add_floor, expand::square_of},
-    memory,
-    pos::{Pos, Size},
+    base::{
+        bits::Bits,
+        control::Control,
+        error::{Error, Result},
+        memory,
+        pos::{Pos, Size},
+    },
+    model::expand::{add_floor, square_of},
     solve::Search,
 };
 

@@ -12,17 +12,18 @@ use super::{
     npz::{Archive, Deflated},
 };
 use crate::{
-    control::Control,
+    base::{
+        control::Control,
+        error::{Error, Result, quoted},
+        names::named_enum,
+    },
     draw::Drawing,
-    error::{Error, Result, quoted},
     format::{
         Format,
         save::{is_special, replace},
     },
-    maze::Maze,
-    names::named_enum,
+    model::{maze::Maze, subject::Subject},
     solve::Search,
-    subject::Subject,
 };
 
 named_enum! {

@@ -12,13 +12,15 @@ mod npz;
 use std::collections::HashSet;
 
 use crate::{
-    control::Control,
-    error::{Error, Result, grouped},
-    maze::Maze,
-    names::optional_setters,
+    base::{
+        control::Control,
+        error::{Error, Result, grouped},
+        names::optional_setters,
+        rng,
+        workers::Workers,
+    },
+    model::maze::Maze,
     recipe::{Recipe, request::Request},
-    rng,
-    workers::Workers,
 };
 
 const DEFAULT_COUNT: u64 = 1000;

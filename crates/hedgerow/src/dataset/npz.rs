@@ -15,10 +15,12 @@ use flate2::{Compression, Crc, write::DeflateEncoder};
 
 use super::batch::Batch;
 use crate::{
-    control::Control,
-    error::Result,
-    format::npy,
-    pos::{Pos, Size},
+    base::{
+        control::Control,
+        error::Result,
+        pos::{Pos, Size},
+    },
+    format::dialects::npy,
 };
 
 const ARRAYS: [(&str, &str); 6] =

@@ -3,7 +3,10 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use super::style::Color;
-use crate::{control::Meter, error::Result, grid::tiling::Point};
+use crate::{
+    base::{control::Meter, error::Result},
+    grid::tiling::Point,
+};
 
 /// Strokes always have round caps and joins.
 #[derive(Clone, Copy, Debug, PartialEq)]

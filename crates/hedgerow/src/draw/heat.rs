@@ -1,7 +1,11 @@
 //! The heat map: each node's distance from the start, in a few even bands.
 
 use super::{Drawing, style::Color};
-use crate::{error::Result, graph::Graph, memory, subject::on_walk, sweep::sweep};
+use crate::{
+    base::{error::Result, memory},
+    graph::{Graph, sweep::sweep},
+    model::subject::on_walk,
+};
 
 /// Few enough for one path each, and enough to look smooth.
 pub(crate) const BANDS: u8 = 48;

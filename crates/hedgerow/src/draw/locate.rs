@@ -3,12 +3,11 @@
 use super::{
     Drawing,
     canvas::distance,
-    map::centre,
-    maze::middle,
     origin::Origin,
+    painters::{map::centre, maze::middle},
     scene::{CELL_PIXELS, Scene},
 };
-use crate::{grid::tiling::Point, pos::Pos, subject::Subject};
+use crate::{base::pos::Pos, grid::tiling::Point, model::subject::Subject};
 
 impl Drawing<'_> {
     /// The middles of the cells or tiles at `positions`, in the units of the SVG; or for a

@@ -1,38 +1,32 @@
 //! Drawing. Geometry is streamed once to a private canvas, with straight runs merged, and each
 //! picture format is a back end.
 
-pub(crate) mod braille;
+pub(crate) mod backends;
 pub(crate) mod canvas;
 pub(crate) mod heat;
 mod locate;
-pub(crate) mod map;
-mod marks;
-pub(crate) mod maze;
 pub(crate) mod origin;
-#[cfg(feature = "pdf")]
-pub(crate) mod pdf;
-#[cfg(feature = "png")]
-pub(crate) mod raster;
+pub(crate) mod painters;
 pub(crate) mod scene;
-mod sight;
 pub(crate) mod style;
-pub(crate) mod svg;
-pub(crate) mod trail;
-pub(crate) mod walls;
 
 use self::{
     origin::{Backdrop, Origin},
     style::Style,
 };
 use crate::{
-    control::Control,
-    error::{Error, Result},
+    base::{
+        control::Control,
+        error::{Error, Result},
+        pos::Pos,
+    },
     graph::{Cells, Graph, Places, each},
     grid::on_cells,
-    pos::Pos,
-    route::{Route, Unit},
+    model::{
+        route::{Route, Unit},
+        subject::Subject,
+    },
     sight::{Shield, plan::Plan},
-    subject::Subject,
 };
 
 /// A maze or a map, with what is to be shown on it, ready to be written in any format.

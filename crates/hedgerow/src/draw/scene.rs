@@ -4,15 +4,16 @@ use super::{
     Drawing,
     canvas::{Canvas, Pen, Transform},
     heat::Heat,
-    map, maze,
-    sight::Shade,
+    painters::{map, maze, sight::Shade},
     style::{Color, Palette},
 };
 use crate::{
-    control::Control,
-    error::{Error, Result},
+    base::{
+        control::Control,
+        error::{Error, Result},
+    },
     grid::tiling::Point,
-    subject::Subject,
+    model::subject::Subject,
 };
 
 /// The default cell size on a screen, in pixels.

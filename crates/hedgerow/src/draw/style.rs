@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{
+use crate::base::{
     error::{Error, Result, quoted},
     names::{named_enum, optional_setters},
 };

@@ -3,15 +3,17 @@
 use std::path::Path;
 
 use super::{
-    npy,
+    dialects::npy,
     reader::load,
     text,
     text::{Line, decode::decode, prose::is_prose},
 };
 use crate::{
-    error::{Result, grouped, quoted},
-    limits, memory,
-    pos::Size,
+    base::{
+        error::{Result, grouped, quoted},
+        limits, memory,
+        pos::Size,
+    },
     sight::costs::{Costs, FORBIDDEN},
 };
 

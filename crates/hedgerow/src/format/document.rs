@@ -2,11 +2,9 @@
 
 use super::reader::{Purpose, Reader};
 use crate::{
+    base::error::Result,
     draw::{Drawing, origin::Origin},
-    error::Result,
-    map::Map,
-    maze::Maze,
-    subject::Subject,
+    model::{map::Map, maze::Maze, subject::Subject},
 };
 
 /// A maze or a map that was read from a file, with what had to be assumed on the way.

@@ -1,16 +1,20 @@
 //! The letters with which text files mark the ends, in any dialect.
 
-use super::{reader::Reader, text::Place};
-use crate::{error::Result, memory, pos::Pos};
+use super::reader::Reader;
+use crate::base::{
+    error::{Place, Result},
+    memory,
+    pos::Pos,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum End {
+pub(crate) enum End {
     Start,
     Goal,
 }
 
 /// The end that a letter stands for, in either case.
-pub(super) fn end_of(symbol: char) -> Option<End> {
+pub(crate) fn end_of(symbol: char) -> Option<End> {
     match symbol.to_ascii_uppercase() {
         'S' | 'A' | 'P' => Some(End::Start),
         'G' | 'E' | 'F' | 'B' => Some(End::Goal),
@@ -19,19 +23,19 @@ pub(super) fn end_of(symbol: char) -> Option<End> {
 }
 
 /// Symbols with which an old solution is drawn.
-pub(super) fn is_route(symbol: char) -> bool {
+pub(crate) fn is_route(symbol: char) -> bool {
     matches!(symbol, '*' | '•' | '·' | '∙' | '●')
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Mark {
+pub(crate) struct Mark {
     pub symbol: char,
     pub pos: Pos,
     pub place: Place,
 }
 
 #[derive(Default)]
-pub(super) struct Marks {
+pub(crate) struct Marks {
     pub starts: Vec<Mark>,
     pub goals: Vec<Mark>,
 }

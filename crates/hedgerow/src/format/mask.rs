@@ -8,10 +8,12 @@ use super::{
     text::{decode::decode, prose},
 };
 use crate::{
-    error::{Error, Result},
+    base::{
+        error::{Error, Result},
+        memory,
+        pos::Size,
+    },
     grid::mask::Mask,
-    memory,
-    pos::Size,
 };
 
 impl Mask {
@@ -21,7 +23,7 @@ impl Mask {
         let bytes = bytes.as_ref();
         if is_picture(bytes) {
             #[cfg(feature = "pictures")]
-            return crate::format::picture::read_mask(bytes);
+            return crate::vision::read_mask(bytes);
             #[cfg(not(feature = "pictures"))]
             return Err(crate::format::left_out("pictures"));
         }

@@ -3,42 +3,26 @@
 //! A dialect only turns bytes into a [`Lattice`](lattice::Lattice) or a map. Telling the dialects
 //! apart is in `reader`, and choosing the start and the goal is in `ends`.
 
-mod art;
-pub(crate) mod bitmap;
 mod costs;
+pub(crate) mod dialects;
 pub(crate) mod document;
-mod ends;
-pub(crate) mod expand;
-mod hex;
-mod json;
-mod lattice;
-mod lp;
 mod marks;
 mod mask;
-mod micromouse;
-pub(crate) mod movingai;
-pub(crate) mod npy;
-#[cfg(feature = "pictures")]
-mod picture;
-mod pixels;
-mod pyamaze;
 pub(crate) mod reader;
 #[cfg(feature = "save")]
 pub(crate) mod save;
-mod sketch;
-mod symbols;
 pub(crate) mod text;
-#[cfg(feature = "tiled")]
-mod tiled;
-mod underscore;
+pub(crate) mod tile_rows;
 mod writer;
 
 use std::path::Path;
 
 use crate::{
-    error::{Error, Result, quoted},
-    names::named_enum,
-    subject::Subject,
+    base::{
+        error::{Error, Result, quoted},
+        names::named_enum,
+    },
+    model::subject::Subject,
 };
 
 named_enum! {

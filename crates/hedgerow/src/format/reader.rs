@@ -7,25 +7,26 @@ use std::{
 };
 
 use super::{
-    Format, art,
+    Format,
+    dialects::{
+        art, hex, json, micromouse, movingai, npy, pyamaze, symbols,
+        symbols::nested::{is_nested, read_nested},
+        underscore,
+    },
     document::{Content, Document},
-    ends, hex, json,
-    lattice::Draft,
-    micromouse, movingai, npy, pyamaze, symbols,
-    symbols::nested::{is_nested, read_nested},
     text,
     text::{Line, decode::decode, prose},
-    underscore,
 };
 use crate::{
-    control::{Control, Meter},
+    base::{
+        control::{Control, Meter},
+        error::{Error, Result, grouped},
+        limits, memory,
+        names::named_enum,
+        pos::Pos,
+    },
     draw::origin::Origin,
-    error::{Error, Result, grouped},
-    limits,
-    map::{Map, Moves},
-    memory,
-    names::named_enum,
-    pos::Pos,
+    model::{draft::Found, ends, map::Moves},
 };
 
 named_enum! {
@@ -62,9 +63,9 @@ impl Purpose {
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    pub(super) purpose: Purpose,
-    pub(super) from: Option<Format>,
-    pub(super) wall: Option<String>,
+    pub(crate) purpose: Purpose,
+    pub(crate) from: Option<Format>,
+    pub(crate) wall: Option<String>,
     pub(super) start: Option<Pos>,
     pub(super) goal: Option<Pos>,
     moves: Option<Moves>,
@@ -73,17 +74,11 @@ pub struct Reader {
     /// Where files that the input names are looked for.
     #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
     pub(super) folder: Option<PathBuf>,
-    pub(super) control: Control,
-}
-
-/// What a dialect makes of a file.
-pub(super) enum Found {
-    Maze(Draft),
-    Map(Map),
+    pub(crate) control: Control,
 }
 
 /// One file being read.
-pub(super) struct Context<'a> {
+pub(crate) struct Context<'a> {
     pub reader: &'a Reader,
     /// What was assumed, each as a clause that can follow "assumed that".
     pub notes: Vec<String>,
@@ -281,14 +276,14 @@ impl Context<'_> {
 
     fn picture(&mut self, bytes: &[u8]) -> Result<Found> {
         #[cfg(feature = "pictures")]
-        return crate::format::picture::read(bytes, self);
+        return crate::vision::read(bytes, self);
         #[cfg(not(feature = "pictures"))]
         return Err(crate::format::left_out("pictures")).inspect(|_| _ = bytes);
     }
 
     pub(super) fn tiled(&mut self, source: &str) -> Result<Found> {
         #[cfg(feature = "tiled")]
-        return crate::format::tiled::read(source, self);
+        return crate::format::dialects::tiled::read(source, self);
         #[cfg(not(feature = "tiled"))]
         return Err(crate::format::left_out("tiled")).inspect(|_| _ = source);
     }

@@ -6,9 +6,11 @@ use tempfile::NamedTempFile;
 
 use super::{Format, writer::Target};
 use crate::{
-    control::Control,
+    base::{
+        control::Control,
+        error::{Error, Result},
+    },
     draw::Drawing,
-    error::{Error, Result},
 };
 
 impl Drawing<'_> {
@@ -45,7 +47,7 @@ impl Drawing<'_> {
             #[cfg(feature = "tiled")]
             Format::Tmx | Format::Tmj | Format::Tiled if self.level(format).is_none() => {
                 let mut picture = Vec::new();
-                crate::format::tiled::write::write_tileset(&self.style, &mut picture).map(|()| Some(picture))
+                crate::format::dialects::tiled::write::write_tileset(&self.style, &mut picture).map(|()| Some(picture))
             }
             _ => Ok(None),
         }

@@ -6,18 +6,19 @@ use std::{
 };
 
 #[cfg(feature = "tiled")]
-use super::tiled;
-use super::{Format, expand::square_of, hex, json, micromouse, npy, pixels, pyamaze, sketch, underscore};
+use super::dialects::tiled;
+use super::{
+    Format,
+    dialects::{hex, json, micromouse, npy, pixels, pyamaze, sketch, underscore},
+};
 use crate::{
+    base::error::{Error, Result},
     draw,
     draw::{
         Drawing,
         origin::{Origin, TiledSource},
     },
-    error::{Error, Result},
-    maze::Maze,
-    route::Route,
-    subject::Subject,
+    model::{expand::square_of, maze::Maze, route::Route, subject::Subject},
 };
 
 /// Where a drawing is going. Only a Tiled map needs to know.
@@ -56,11 +57,11 @@ impl Drawing<'_> {
         match format {
             Format::Tiles | Format::Blocks | Format::Board => sketch::write(self, format, out),
             Format::Csv => sketch::write(&plain(), format, out),
-            Format::MovingAi => crate::format::movingai::write(&plain(), out),
+            Format::MovingAi => crate::format::dialects::movingai::write(&plain(), out),
             Format::Box | Format::Ascii | Format::Micromouse => {
                 self.in_cells(|drawing, _| sketch::write(drawing, format, out))
             }
-            Format::Braille => self.in_cells(|drawing, maze| draw::braille::write(drawing, maze, out)),
+            Format::Braille => self.in_cells(|drawing, maze| draw::backends::braille::write(drawing, maze, out)),
             Format::Hex => self.in_cells(|drawing, maze| hex::write(drawing, maze, square_of(maze)?, out)),
             Format::Underscore => self.in_cells(|drawing, _| underscore::write(drawing, out)),
             Format::Pyamaze => self.in_cells(|drawing, maze| pyamaze::write(drawing, maze, square_of(maze)?, out)),
@@ -68,22 +69,22 @@ impl Drawing<'_> {
             Format::Num => self.in_cells(|drawing, maze| micromouse::write_num(drawing, maze, square_of(maze)?, out)),
             Format::Json => json::native::write(self, out),
             Format::Graph => json::graph::write(self, out),
-            Format::Lp => crate::format::lp::write(self, out),
+            Format::Lp => crate::format::dialects::lp::write(self, out),
             Format::Npy => npy::write(self, out),
             Format::Pbm => pixels::write_pbm(self, out),
-            Format::Svg => draw::svg::write(self, out),
+            Format::Svg => draw::backends::svg::write(self, out),
             #[cfg(feature = "png")]
             Format::Pixels => pixels::write_png(self, out),
             #[cfg(feature = "png")]
             Format::Png | Format::Picture => match self.backdrop() {
                 #[cfg(feature = "pictures")]
-                Some(backdrop) => crate::format::picture::overlay::write(self, backdrop, out),
-                _ => draw::raster::write(self, out),
+                Some(backdrop) => crate::format::dialects::overlay::write(self, backdrop, out),
+                _ => draw::backends::raster::write(self, out),
             },
             #[cfg(not(feature = "png"))]
             Format::Pixels | Format::Png | Format::Picture => Err(crate::format::left_out("png")),
             #[cfg(feature = "pdf")]
-            Format::Pdf => draw::pdf::write(self, out),
+            Format::Pdf => draw::backends::pdf::write(self, out),
             #[cfg(not(feature = "pdf"))]
             Format::Pdf => Err(crate::format::left_out("pdf")),
             #[cfg(feature = "tiled")]
@@ -166,7 +167,7 @@ impl Drawing<'_> {
         #[cfg(feature = "png")]
         if matches!(format, Png | Picture)
             && self.backdrop().is_none()
-            && let Ok((cell, true)) = draw::raster::cell_pixels(&draw::scene::Scene::unheated(self))
+            && let Ok((cell, true)) = draw::backends::raster::cell_pixels(&draw::scene::Scene::unheated(self))
         {
             notes.push(format!(
                 "the cell size is cut to {cell} px to keep the picture manageable; --cell-size sets another"

@@ -4,12 +4,14 @@
 //! walls opened. A dead end with no other neighbour, such as the tip of a shape, has to stay.
 
 use crate::{
-    bits::Bits,
-    control::Control,
-    error::Result,
+    base::{
+        bits::Bits,
+        control::Control,
+        error::Result,
+        memory,
+        rng::{Rng, Stream},
+    },
     graph::{Cells, sides_where},
-    memory,
-    rng::{Rng, Stream},
 };
 
 pub(crate) fn braid(grid: &impl Cells, open: &mut Bits, percent: u32, seed: u64, control: &Control) -> Result<()> {

@@ -4,16 +4,17 @@
 use std::cmp::Reverse;
 
 use crate::{
-    bits::Bits,
-    control::Control,
-    error::Result,
-    graph::{Cells, Sides, Spot, each, sides_where, squared_distance},
+    base::{
+        bits::Bits,
+        control::Control,
+        error::Result,
+        names::named_enum,
+        pos::Pos,
+        rng::{Rng, Stream},
+    },
+    graph::{Cells, Sides, Spot, each, sides_where, squared_distance, sweep::sweep},
     grid::{Grid, GridKind, mask::flood},
-    maze::{Door, Passages},
-    names::named_enum,
-    pos::Pos,
-    rng::{Rng, Stream},
-    sweep::sweep,
+    model::maze::{Door, Passages},
 };
 
 named_enum! {

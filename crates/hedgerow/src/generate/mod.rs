@@ -2,33 +2,28 @@
 //!
 //! The order of the random draws in these files is part of what a recipe promises.
 
-mod aldous_broder;
-mod backtracker;
-mod binary_tree;
+pub(crate) mod algorithms;
 pub(crate) mod braid;
-mod division;
-mod eller;
 pub(crate) mod ends;
-mod growing_tree;
-mod hunt_and_kill;
-pub(crate) mod kruskal;
-mod prim;
 pub(crate) mod rooms;
-mod sidewinder;
-mod wall_growth;
-mod wilson;
 
+use self::algorithms::{
+    aldous_broder, backtracker, binary_tree, division, eller, growing_tree, hunt_and_kill, kruskal, prim, sidewinder,
+    wall_growth, wilson,
+};
 use crate::{
-    bits::{Bits, EVEN, lowest},
-    control::{Control, Meter},
-    error::{Error, Result},
+    base::{
+        bits::{Bits, EVEN, lowest},
+        control::{Control, Meter},
+        error::{Error, Result},
+        names::named_enum,
+        rng::{Rng, Stream},
+    },
     graph::Cells,
     grid::{
         Grid, GridKind, on_cells,
         square::{EAST, Square},
     },
-    names::named_enum,
-    rng::{Rng, Stream},
 };
 
 named_enum! {

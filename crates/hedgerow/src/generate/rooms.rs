@@ -2,12 +2,14 @@
 //! connected stays connected. Rooms keep a cell apart, so that each can be told from the next.
 
 use crate::{
-    bits::Bits,
-    control::Control,
-    error::{Error, Result},
+    base::{
+        bits::Bits,
+        control::Control,
+        error::{Error, Result},
+        rng::{Rng, Stream},
+    },
     graph::{Cells, Places},
     grid::square::{EAST, SOUTH, Square},
-    rng::{Rng, Stream},
 };
 
 const LEAST_SIDE: usize = 2;

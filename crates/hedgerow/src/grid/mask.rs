@@ -3,11 +3,13 @@
 
 use super::{Grid, GridKind, on_cells, shape::Shape, square::Square};
 use crate::{
-    bits::Bits,
-    error::{Error, Result},
+    base::{
+        bits::Bits,
+        error::{Error, Result},
+        memory,
+        pos::{Pos, Size},
+    },
     graph::{Cells, Graph, Places, Spot, each},
-    memory,
-    pos::{Pos, Size},
 };
 
 /// A part with less than this share of the largest part's cells is a stray speck.

@@ -9,11 +9,8 @@ use std::sync::Arc;
 
 use super::tiling::{MOST_CORNERS, Tiling};
 use crate::{
-    bits::Bits,
-    error::Result,
+    base::{bits::Bits, error::Result, memory, pos::Pos},
     graph::{Cells, Graph, Places, Posts, STEP_COST, Sides, Spot, sides_where},
-    memory,
-    pos::Pos,
 };
 
 #[derive(Clone)]

@@ -1,25 +1,30 @@
 //! Layouts of cells. [`Grid`] is concrete outside; inside it is arithmetic for squares and a
 //! table for the rest, and [`on_cells`] runs generic code on whichever it holds.
 
-mod circle;
-mod hex;
 pub(crate) mod mask;
 pub(crate) mod mesh;
 pub(crate) mod shape;
 pub(crate) mod square;
 pub(crate) mod tiling;
-mod triangle;
+pub(crate) mod tilings;
 
 use std::{fmt, sync::Arc};
 
-use self::{mesh::Mesh, shape::Shape, square::Square};
+use self::{
+    mesh::Mesh,
+    shape::Shape,
+    square::Square,
+    tilings::{circle, hex, triangle},
+};
 use crate::{
-    bits::Bits,
-    error::{Error, Result, grouped},
+    base::{
+        bits::Bits,
+        error::{Error, Result, grouped},
+        limits,
+        names::named_enum,
+        pos::{Pos, Size},
+    },
     graph::{Cells, Places},
-    limits,
-    names::named_enum,
-    pos::{Pos, Size},
 };
 
 named_enum! {

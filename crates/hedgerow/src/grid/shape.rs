@@ -3,7 +3,7 @@
 
 use Primitive::{Oval, Polygon};
 
-use crate::{graph::Spot, names::named_enum};
+use crate::{base::names::named_enum, graph::Spot};
 
 named_enum! {
     /// A built-in outline for a square, hex or triangle maze.

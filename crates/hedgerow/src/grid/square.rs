@@ -7,11 +7,13 @@
 use std::{ops::Range, sync::Arc};
 
 use crate::{
-    bits::{Bits, EVEN},
-    error::{Error, Result, grouped},
+    base::{
+        bits::{Bits, EVEN},
+        error::{Error, Result, grouped},
+        limits,
+        pos::{Pos, Size},
+    },
     graph::{Cells, Graph, Places, Posts, STEP_COST, Sides, Spot, inner_edges_one_by_one, sides_where},
-    limits,
-    pos::{Pos, Size},
 };
 
 pub(crate) const NORTH: u8 = 0;

@@ -4,8 +4,8 @@
 use std::{fmt::Debug, ops::Deref};
 
 use crate::{
+    base::pos::{Pos, Size},
     graph::Spot,
-    pos::{Pos, Size},
 };
 
 /// The most corners that a cell may have.

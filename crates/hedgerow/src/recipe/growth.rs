@@ -2,11 +2,9 @@
 
 use super::Recipe;
 use crate::{
-    control::Control,
-    error::Result,
-    generate::{Algorithm, kruskal},
-    maze::Maze,
-    memory,
+    base::{control::Control, error::Result, memory},
+    generate::{Algorithm, algorithms::kruskal},
+    model::maze::Maze,
 };
 
 /// A maze that can be shown at any moment of its making.

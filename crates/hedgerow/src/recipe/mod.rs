@@ -46,13 +46,15 @@ mod scatter;
 mod text;
 
 use crate::{
-    control::Control,
-    error::{Error, Result},
+    base::{
+        control::Control,
+        error::{Error, Result},
+        pos::Pos,
+    },
     generate,
     generate::{Algorithm, Method, braid, ends, ends::Ends, rooms},
     grid::{Grid, on_cells},
-    maze::Maze,
-    pos::Pos,
+    model::maze::Maze,
 };
 
 const DEFAULT_STROKE: u32 = 5;

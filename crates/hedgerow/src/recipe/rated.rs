@@ -8,12 +8,14 @@ use std::{collections::BTreeSet, ops::Range};
 use super::{Options, Recipe, request::Request};
 use crate::{
     analyze::{difficulty::Difficulty, effort},
-    control::Control,
-    error::{Error, ErrorKind, Result},
+    base::{
+        control::Control,
+        error::{Error, ErrorKind, Result},
+        pos::Size,
+        rng::{Rng, Stream},
+    },
     generate::Algorithm,
     grid::{Grid, GridKind},
-    pos::Size,
-    rng::{Rng, Stream},
 };
 
 /// The cells that may be made and rated in search of one maze: about half a second's work.

@@ -3,12 +3,14 @@
 use super::{Options, Recipe, rated};
 use crate::{
     analyze::difficulty::Difficulty,
-    control::Control,
-    error::{Error, Result},
+    base::{
+        control::Control,
+        error::{Error, Result},
+        pos::{Pos, Size},
+        rng,
+    },
     generate::{Algorithm, ends::Ends},
     grid::{Grid, GridKind, mask::Mask, shape::Shape},
-    pos::{Pos, Size},
-    rng,
 };
 
 /// A maze as a user asks for it, with any part left open. It resolves to a [`Recipe`], and only

@@ -6,14 +6,16 @@
 
 use super::Recipe;
 use crate::{
-    bits::Bits,
-    control::Control,
-    error::{Error, Result},
+    base::{
+        bits::Bits,
+        control::Control,
+        error::{Error, Result},
+        memory,
+        pos::Pos,
+        rng::{Rng, Stream},
+    },
     graph::{Graph, Places},
-    map::{Map, Piece},
-    memory,
-    pos::Pos,
-    rng::{Rng, Stream},
+    model::map::{Map, Piece},
     sight::open::Masses,
 };
 
@@ -64,5 +66,21 @@ impl Recipe {
             )));
         }
         Ok(())
+    }
+}
+
+impl Recipe {
+    /// Makes the maze, expands it [to tiles](Maze::to_map), and scatters the watchers and targets.
+    pub fn generate_map(&self) -> Result<Map> {
+        self.generate_map_with(&Control::new())
+    }
+
+    /// Like [`generate_map`](Self::generate_map), with progress and cancellation.
+    pub fn generate_map_with(&self, control: &Control) -> Result<Map> {
+        let mut map = self.generate_with(control)?.to_map()?;
+        if self.has_pieces() {
+            self.scatter(&mut map, control)?;
+        }
+        Ok(map)
     }
 }

@@ -9,11 +9,13 @@ use std::{fmt, str::FromStr};
 
 use super::{Options, Recipe};
 use crate::{
-    error::{Error, Result, quoted},
+    base::{
+        error::{Error, Result, quoted},
+        names,
+        pos::{Pos, Size},
+    },
     generate::{Algorithm, ends::Ends},
     grid::{Grid, GridKind},
-    names,
-    pos::{Pos, Size},
 };
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";

@@ -6,14 +6,15 @@ use super::{
     vision::{Eye, View, crossed},
 };
 use crate::{
-    bits::Bits,
-    control::Control,
-    error::{Error, Result, grouped},
+    base::{
+        bits::Bits,
+        control::Control,
+        error::{Error, Result, grouped},
+        limits, memory,
+        pos::Pos,
+    },
     graph::{Graph, Places},
-    limits,
-    map::{Map, Piece},
-    memory,
-    pos::Pos,
+    model::map::{Map, Piece},
 };
 
 /// Past this many pairs within range, even looking along them all takes too long.

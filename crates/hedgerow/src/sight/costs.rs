@@ -1,10 +1,12 @@
 //! The price of an obstacle on each tile.
 
 use crate::{
-    error::{Error, Result, grouped},
+    base::{
+        error::{Error, Result, grouped},
+        limits, memory,
+        pos::{Pos, Size},
+    },
     grid::square::Square,
-    limits, memory,
-    pos::{Pos, Size},
 };
 
 pub(crate) const FORBIDDEN: u32 = u32::MAX;

@@ -11,12 +11,8 @@ use super::{
     plan::{Plan, SightLine, Status},
 };
 use crate::{
-    bits::Bits,
-    control::Control,
-    error::Result,
-    map::{Map, Piece},
-    memory,
-    pos::Pos,
+    base::{bits::Bits, control::Control, error::Result, memory, pos::Pos},
+    model::map::{Map, Piece},
 };
 
 /// The tiles strictly between two people in one row or column.

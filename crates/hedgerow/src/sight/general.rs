@@ -14,10 +14,12 @@ use super::{
     plan::{Plan, SightLine, Status},
 };
 use crate::{
-    error::Result,
+    base::{
+        error::Result,
+        memory,
+        rng::{Rng, Stream},
+    },
     graph::Places,
-    memory,
-    rng::{Rng, Stream},
 };
 
 /// A hitting set whose tiles are numbered as they are met.

@@ -8,7 +8,7 @@
 
 use std::collections::VecDeque;
 
-use crate::{control::Control, error::Result, memory};
+use crate::base::{control::Control, error::Result, memory};
 
 pub(super) const NONE: u32 = u32::MAX;
 

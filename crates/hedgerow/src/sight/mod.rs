@@ -25,15 +25,19 @@ use self::{
     vision::{Sight, Vision, crossed},
 };
 use crate::{
-    control::Control,
-    error::{Error, Result},
+    base::{
+        control::Control,
+        error::{Error, Result},
+        memory,
+        names::optional_setters,
+        pos::Pos,
+    },
     graph::Places,
-    map::{Map, gaze::Gaze},
-    maze::in_reading_order,
-    memory,
-    names::optional_setters,
-    pos::Pos,
-    route::Route,
+    model::{
+        map::{Map, gaze::Gaze},
+        maze::in_reading_order,
+        route::Route,
+    },
     solve,
 };
 

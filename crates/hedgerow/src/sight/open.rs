@@ -5,11 +5,9 @@ use std::collections::HashMap;
 
 use super::{board::Board, cover::Cut};
 use crate::{
-    bits::Bits,
-    error::Result,
+    base::{bits::Bits, error::Result, memory},
     graph::{Graph, each},
     grid::square::Square,
-    memory,
 };
 
 /// A sealed area that could be filled in gives a cut for this many of its tiles.

@@ -2,10 +2,8 @@
 
 use super::{board::Board, vision::Vision};
 use crate::{
-    error::Result,
-    map::{Map, Piece},
-    names::named_enum,
-    pos::Pos,
+    base::{error::Result, names::named_enum, pos::Pos},
+    model::map::{Map, Piece},
 };
 
 named_enum! {

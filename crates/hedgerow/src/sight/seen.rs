@@ -6,12 +6,14 @@
 
 use super::vision::{Eye, View, Vision};
 use crate::{
-    bits::Bits,
-    control::{Control, Meter},
-    error::Result,
+    base::{
+        bits::Bits,
+        control::{Control, Meter},
+        error::Result,
+        pos::Pos,
+    },
     graph::{Graph, Spot},
-    map::Map,
-    pos::Pos,
+    model::map::Map,
 };
 
 /// A rise over a positive run.

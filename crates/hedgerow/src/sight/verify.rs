@@ -7,13 +7,15 @@ use super::{
     vision::{DEFAULT_CONE, Sight},
 };
 use crate::{
-    bits::Bits,
-    error::{Error, Result},
+    base::{
+        bits::Bits,
+        error::{Error, Result},
+        memory,
+        pos::Pos,
+    },
     graph::{Graph, Places},
     grid::mask::flood,
-    map::{Map, Piece, Terrain},
-    memory,
-    pos::Pos,
+    model::map::{Map, Piece, Terrain},
 };
 
 impl Shield {

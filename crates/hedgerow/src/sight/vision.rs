@@ -3,12 +3,9 @@
 use std::cmp::Ordering;
 
 use crate::{
-    bits::Bits,
-    error::Result,
+    base::{bits::Bits, error::Result, names::named_enum, pos::Pos},
     graph::Spot,
-    map::{Map, Piece, gaze::Gaze},
-    names::named_enum,
-    pos::Pos,
+    model::map::{Map, Piece, gaze::Gaze},
 };
 
 pub(super) const DEFAULT_CONE: u32 = 90;

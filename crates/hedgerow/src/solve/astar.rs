@@ -7,7 +7,7 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 
 use super::Traversal;
 use crate::{
-    error::Result,
+    base::error::Result,
     graph::{Walk, each},
 };
 

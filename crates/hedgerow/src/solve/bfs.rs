@@ -4,9 +4,8 @@
 
 use super::Traversal;
 use crate::{
-    error::Result,
+    base::{error::Result, memory},
     graph::{Walk, each},
-    memory,
 };
 
 pub(super) fn search(traversal: &mut Traversal<'_, impl Walk>) -> Result<Option<usize>> {

@@ -5,7 +5,7 @@
 
 use super::{NO_PARENT, Traversal};
 use crate::{
-    error::Result,
+    base::error::Result,
     graph::{Walk, each},
 };
 

@@ -4,7 +4,7 @@
 
 use super::Traversal;
 use crate::{
-    error::Result,
+    base::error::Result,
     graph::{Walk, each},
 };
 

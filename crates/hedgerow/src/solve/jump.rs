@@ -7,14 +7,12 @@
 use std::{cmp::Reverse, collections::BinaryHeap};
 
 use crate::{
-    bits::Bits,
-    control::Meter,
-    error::Result,
+    base::{bits::Bits, control::Meter, error::Result, memory, pos::Pos},
     graph::Places,
-    map::{Map, Moves, floor::Floor},
-    memory,
-    pos::Pos,
-    route::{Route, Unit},
+    model::{
+        map::{Map, Moves, floor::Floor},
+        route::{Route, Unit},
+    },
 };
 
 /// On a larger map plain A* is used, for the sake of memory.

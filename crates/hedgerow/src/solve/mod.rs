@@ -8,17 +8,21 @@ pub(crate) mod jump;
 mod wall_follower;
 
 use crate::{
-    bits::{Bits, Nibbles},
-    control::{Control, Meter},
-    error::{Error, Result},
+    base::{
+        bits::{Bits, Nibbles},
+        control::{Control, Meter},
+        error::{Error, Result},
+        memory,
+        names::named_enum,
+        pos::Pos,
+    },
     graph::{DIAGONAL_COST, Places, Walk},
-    map::{Map, Moves, floor::Floor},
-    maze::Maze,
-    memory,
-    names::named_enum,
-    pos::Pos,
-    route::Route,
-    subject::{Subject, missing_end, on_walk},
+    model::{
+        map::{Map, Moves, floor::Floor},
+        maze::Maze,
+        route::Route,
+        subject::{Subject, missing_end, on_walk},
+    },
 };
 
 named_enum! {

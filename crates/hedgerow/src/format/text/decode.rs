@@ -2,8 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::Place;
-use crate::error::Result;
+use crate::base::error::{Place, Result};
 
 /// The upper half of code page 437, in which DOS programs draw blocks and boxes.
 const CP437: &str = "ÇüéâäàåçêëèïîìÄÅÉæÆôöòûùÿÖÜ¢£¥₧ƒáíóúñÑªº¿⌐¬½¼¡«»░▒▓│┤╡╢╖╕╣║╗╝╜╛┐└┴┬├─┼╞╟╚╔╩╦╠═╬╧╨╤╥╙╘╒╓╫╪┘┌█▄▌▐▀\

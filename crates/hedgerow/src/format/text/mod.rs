@@ -6,41 +6,18 @@ pub(crate) mod prose;
 
 use std::borrow::Cow;
 
-use self::decode::decode;
-use crate::{
-    error::{Error, Result},
+use crate::base::{
+    error::{Error, Place, Result},
     memory,
 };
 
-/// A place in a file, from 1.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Place {
-    pub line: usize,
-    pub column: usize,
-}
-
-impl Place {
-    /// The place of a byte of `text`.
-    pub fn of(text: &str, offset: usize) -> Self {
-        let before = &text[..offset];
-        Self {
-            line: before.matches('\n').count() + 1,
-            column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
-        }
-    }
-
-    pub fn error(self, message: impl Into<String>) -> Error {
-        Error::input(message).at(self.line, self.column)
-    }
-}
-
-pub(super) fn empty() -> Error {
+pub(crate) fn empty() -> Error {
     Error::input("the input is empty; give a file, or pipe a maze or a board in")
 }
 
 /// A line without its trailing white space.
 #[derive(Clone, Debug)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     pub text: Cow<'a, str>,
     pub number: usize,
     /// The characters that were taken off its start.
@@ -90,7 +67,7 @@ impl Line<'_> {
 }
 
 /// What lies in the first Markdown code fence, on the same lines as before; or else all of `text`.
-pub(super) fn unfenced(text: &str) -> Cow<'_, str> {
+pub(crate) fn unfenced(text: &str) -> Cow<'_, str> {
     let starts_line =
         |at: usize| text[..at].trim_end_matches([' ', '\t']).chars().next_back().is_none_or(|c| c == '\n');
     let mut fences = text.match_indices("```").map(|(at, _)| at).filter(|&at| starts_line(at));
@@ -101,7 +78,7 @@ pub(super) fn unfenced(text: &str) -> Cow<'_, str> {
 }
 
 /// The lines of `text` from the first to the last that is not blank.
-pub(super) fn lines(text: &str) -> Result<Vec<Line<'_>>> {
+pub(crate) fn lines(text: &str) -> Result<Vec<Line<'_>>> {
     let all = text.trim_end_matches(['\n', '\t']).split('\n').enumerate().map(|(i, line)| {
         let text = line.trim_end();
         Line {
@@ -127,7 +104,7 @@ fn expanded(text: &str, stop: usize) -> String {
 }
 
 /// Lines up the columns of a picture in text: expands tabs, and takes off the indentation.
-pub(super) fn align(lines: &mut [Line<'_>]) {
+pub(crate) fn align(lines: &mut [Line<'_>]) {
     if lines.iter().any(|line| line.text.contains('\t')) {
         // The right tab stop is the one that leaves the rows most alike in width.
         let raggedness = |&stop: &usize| {

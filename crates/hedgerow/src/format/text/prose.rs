@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use super::Line;
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// How much of a file is looked at to learn its symbols: lines, and characters of each.
 const SAMPLE: usize = 400;
@@ -31,7 +31,7 @@ fn has_words(text: &str, is_common: impl Fn(char) -> bool) -> bool {
 }
 
 /// Whether a line reads as words, with nothing known about the rest of the file.
-pub(in crate::format) fn is_prose(line: &Line<'_>) -> bool {
+pub(crate) fn is_prose(line: &Line<'_>) -> bool {
     has_words(&line.text, |_| false)
 }
 
@@ -68,7 +68,7 @@ fn unwrap_column(lines: &mut [Line<'_>]) {
 }
 
 /// The lines that are left when the prose above, below and between them is taken away.
-pub(in crate::format) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<String>) -> Result<Vec<Line<'a>>> {
+pub(crate) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<String>) -> Result<Vec<Line<'a>>> {
     // Letters count as this file's own only by the rows that look least like words.
     let is_wordy =
         |line: &&Line<'_>| line.text.contains(' ') && line.text.contains(char::is_lowercase) && is_prose(line);

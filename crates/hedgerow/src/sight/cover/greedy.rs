@@ -4,7 +4,7 @@
 use std::collections::BinaryHeap;
 
 use super::{Clock, Incumbent, Problem};
-use crate::{error::Result, rng::Rng};
+use crate::base::{error::Result, rng::Rng};
 
 /// A set of numbers that can be listed, and changed in constant time.
 struct Set {

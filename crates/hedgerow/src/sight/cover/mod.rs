@@ -14,7 +14,7 @@ use std::{collections::HashMap, time::Duration};
 use web_time::Instant;
 
 use self::greedy::Cover;
-use crate::{
+use crate::base::{
     control::Control,
     error::Result,
     rng::{Rng, Stream},

@@ -5,7 +5,7 @@ use std::time::Duration;
 use microlp::{ComparisonOp, Error, OptimizationDirection, ResumeOptions, SolveOptions, SolveOutcome, Variable};
 
 use super::{Clock, IMPOSSIBLE, Incumbent, Problem, reduce, relax::rounded};
-use crate::error::Result;
+use crate::base::error::Result;
 
 /// microlp searches on after its bound rounds up to the answer, so it is run in slices.
 const SLICE_NODES: u64 = 64;

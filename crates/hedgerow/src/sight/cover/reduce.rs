@@ -1,7 +1,7 @@
 //! Shrinking a hitting set without changing its least cost, and splitting it into parts.
 
 use super::{Clock, Cut, Problem};
-use crate::{error::Result, union_find::root};
+use crate::base::{error::Result, union_find::root};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Fate {

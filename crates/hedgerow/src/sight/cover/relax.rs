@@ -5,7 +5,7 @@
 //! which tiles cannot be in any better plan. Cuts are ignored, which only weakens it.
 
 use super::{Clock, Incumbent, Problem, greedy::Cover};
-use crate::{
+use crate::base::{
     error::Result,
     rng::{Rng, Stream},
 };

@@ -1,0 +1,170 @@
+//! The one error type. A message gives the cause and the way out; the place is kept apart, so
+//! that a front can add the name of the file.
+
+use std::{fmt, io};
+
+/// What most functions of this crate return.
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// What sort of thing went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A file or text cannot be understood.
+    Input,
+    /// An option is out of range or does not suit the maze or map.
+    Usage,
+    /// A size is past one of the [`limits`](crate::base::limits).
+    Limit,
+    /// The system refused the memory that the work needs.
+    Memory,
+    /// Reading or writing failed.
+    Io,
+    /// The work was stopped through its [`Control`](crate::base::control::Control).
+    Cancelled,
+}
+
+/// An error with a message that is fit to show to the user.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    file: Option<String>,
+    line: Option<usize>,
+    column: Option<usize>,
+    io: Option<io::ErrorKind>,
+}
+
+impl Error {
+    /// What sort of thing went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// The line of the input at fault, from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.0.line
+    }
+
+    /// The column of the input at fault, in characters from 1.
+    pub fn column(&self) -> Option<usize> {
+        self.0.column
+    }
+
+    /// The system's reason, for an error of the kind [`ErrorKind::Io`].
+    pub fn io_kind(&self) -> Option<io::ErrorKind> {
+        self.0.io
+    }
+
+    /// Names the file at fault, unless one is named already.
+    #[must_use]
+    pub fn in_file(mut self, name: impl fmt::Display) -> Self {
+        self.0.file.get_or_insert_with(|| name.to_string());
+        self
+    }
+
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self(Box::new(Details { kind, message, file: None, line: None, column: None, io: None }))
+    }
+
+    pub(crate) fn input(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Input, message)
+    }
+
+    pub(crate) fn usage(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Usage, message)
+    }
+
+    pub(crate) fn limit(message: impl Into<String>) -> Self {
+        Self::new(ErrorKind::Limit, message)
+    }
+
+    /// Places the error, unless it has a place already.
+    pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
+        if self.0.line.is_none() {
+            (self.0.line, self.0.column) = (Some(line), Some(column));
+        }
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Details { message, file, line, column, .. } = &*self.0;
+        match (file, line.zip(*column)) {
+            (Some(file), Some((line, column))) => write!(f, "{file}:{line}:{column}: {message}"),
+            (Some(file), None) => write!(f, "{file}: {message}"),
+            (None, Some((line, column))) => write!(f, "line {line}, column {column}: {message}"),
+            (None, None) => f.write_str(message),
+        }
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl From<io::Error> for Error {
+    fn from(source: io::Error) -> Self {
+        let (kind, way_out) = match source.kind() {
+            io::ErrorKind::OutOfMemory => (ErrorKind::Memory, "; free some memory"),
+            io::ErrorKind::NotFound => (ErrorKind::Io, "; check the path"),
+            io::ErrorKind::IsADirectory => (ErrorKind::Io, "; name a file"),
+            io::ErrorKind::StorageFull => (ErrorKind::Io, "; free some space or write elsewhere"),
+            _ => (ErrorKind::Io, ""),
+        };
+        let text = source.to_string();
+        let cause = text.split(" (os error").next().unwrap_or_default();
+        let mut error = Self::new(kind, format!("{cause}{way_out}"));
+        error.0.io = Some(source.kind());
+        error
+    }
+}
+
+/// Users' text for a message: short, in quotes, and with nothing that a terminal would obey.
+pub(crate) fn quoted(text: &str) -> String {
+    const LONGEST: usize = 40;
+    let mut shown = String::from("'");
+    for c in text.chars().take(LONGEST) {
+        if c.is_control() { shown.extend(c.escape_default()) } else { shown.push(c) }
+    }
+    shown + if text.chars().nth(LONGEST).is_some() { "...'" } else { "'" }
+}
+
+/// A count for a message, with its thousands set apart.
+pub(crate) fn grouped(count: u64) -> String {
+    let digits = count.to_string();
+    let mut text = String::new();
+    for (i, digit) in digits.chars().enumerate() {
+        if i > 0 && (digits.len() - i).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// A place in a file, from 1.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    /// The place of a byte of `text`.
+    pub fn of(text: &str, offset: usize) -> Self {
+        let before = &text[..offset];
+        Self {
+            line: before.matches('\n').count() + 1,
+            column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
+        }
+    }
+
+    pub fn error(self, message: impl Into<String>) -> Error {
+        Error::input(message).at(self.line, self.column)
+    }
+}

@@ -1,0 +1,30 @@
+//! The largest things that Hedgerow takes on. Past one of these the answer is a quick error of
+//! the kind [`ErrorKind::Limit`](crate::base::error::ErrorKind::Limit). A later release may raise them.
+
+/// Cells in a square maze, and tiles in a map.
+pub const SQUARE_CELLS: u64 = 1_000_000_000;
+
+/// Cells in a hex, triangle or circle maze, before any mask.
+pub const MESH_CELLS: u64 = 10_000_000;
+
+/// Bytes in an input file.
+pub const INPUT_BYTES: u64 = 2_000_000_000;
+
+/// Pixels in a picture that is drawn or read. Black-and-white PNG and PBM files are not held to
+/// this: they are read up to [`SQUARE_CELLS`] pixels, and written for any maze.
+pub const PICTURE_PIXELS: u64 = 200_000_000;
+
+/// Pixels along one side of a PNG drawing.
+pub const PICTURE_SIDE: u64 = 1_000_000;
+
+/// Mazes in a book.
+pub const BOOK_MAZES: u64 = 5_000;
+
+/// Open sight lines, unless sight is straight and every obstacle costs the same.
+pub const SIGHT_LINES: u64 = 200_000;
+
+/// The tiles on those lines, each counted as often as it is crossed.
+pub const SIGHT_TILES: u64 = 40_000_000;
+
+/// The cost of one obstacle.
+pub const COST: u32 = 1_000_000;

@@ -1,0 +1,12 @@
+//! What every layer needs: errors, limits, random numbers, storage, progress and positions.
+
+pub(crate) mod bits;
+pub(crate) mod control;
+pub(crate) mod error;
+pub mod limits;
+pub(crate) mod memory;
+pub(crate) mod names;
+pub(crate) mod pos;
+pub(crate) mod rng;
+pub(crate) mod union_find;
+pub(crate) mod workers;

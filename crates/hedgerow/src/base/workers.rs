@@ -1,0 +1,42 @@
+//! Work on several threads whose result does not depend on how many there are.
+
+use super::error::{Error, Result};
+
+const MOST_THREADS: u32 = 1024;
+
+/// Without the `threads` feature, or where the system gives none, the calling thread does it all.
+pub(crate) struct Workers(#[cfg(feature = "threads")] Option<rayon::ThreadPool>);
+
+impl Workers {
+    /// `None` is a thread for each core.
+    pub fn new(threads: Option<u32>) -> Result<Self> {
+        if let Some(count) = threads.filter(|count| !(1..=MOST_THREADS).contains(count)) {
+            return Err(Error::usage(format!("{count} threads cannot be used; give 1 to {MOST_THREADS}")));
+        }
+        #[cfg(feature = "threads")]
+        let build = || rayon::ThreadPoolBuilder::new().num_threads(threads.unwrap_or(0) as usize).build().ok();
+        Ok(Self(
+            #[cfg(feature = "threads")]
+            (threads != Some(1)).then(build).flatten(),
+        ))
+    }
+
+    pub fn count(&self) -> u64 {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = &self.0 {
+            return pool.current_num_threads() as u64;
+        }
+        1
+    }
+
+    /// The result of `work` for each item, in order, or the error of the first that fails.
+    pub fn map<T: Sync, U: Send>(&self, items: &[T], work: impl Fn(&T) -> Result<U> + Sync) -> Result<Vec<U>> {
+        #[cfg(feature = "threads")]
+        if let Some(pool) = self.0.as_ref().filter(|_| items.len() > 1) {
+            use rayon::prelude::*;
+            let results: Vec<_> = pool.install(|| items.par_iter().with_max_len(1).map(&work).collect());
+            return results.into_iter().collect();
+        }
+        items.iter().map(work).collect()
+    }
+}

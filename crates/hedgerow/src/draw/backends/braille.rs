@@ -1,0 +1,131 @@
+//! The terminal back end for any grid: braille characters, of two dots by four.
+
+use std::io::Write;
+
+use crate::{
+    base::{
+        error::{Error, Result},
+        limits, memory,
+    },
+    draw::{
+        Drawing,
+        canvas::{Canvas, Paint, Segment, Transform, between, distance},
+        painters::maze::middle,
+        scene::Scene,
+    },
+    grid::{GridKind, tiling::Point},
+    model::maze::Maze,
+};
+
+const ROUTE_COLOR: &str = "\x1b[33m";
+
+pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let scene = Scene::unheated(drawing);
+    let scale = match maze.grid.kind() {
+        GridKind::Square | GridKind::Hex | GridKind::Triangle => 8.0,
+        GridKind::Circle => 6.5,
+    };
+    let transform = Transform { scale, origin: (0.5 - scene.low.0 * scale, 0.5 - scene.low.1 * scale) };
+    let far = transform.apply(scene.high);
+    if far.0 * far.1 > limits::PICTURE_PIXELS as f64 {
+        return Err(Error::limit("the maze is too large to draw in braille; use --format svg or json"));
+    }
+    let width = far.0 as usize / 2 + 1;
+    let size = width * (far.1 as usize / 4 + 1);
+    let mut dots = Dots {
+        layers: [memory::filled(size, 0)?, memory::filled(size, 0)?],
+        layer: None,
+        width,
+        here: (0.0, 0.0),
+        travelled: 0.0,
+    };
+    scene.paint(&mut dots, transform)?;
+
+    let place = |pos| {
+        let (x, y) = transform.apply(middle(&maze.grid, pos).0);
+        y as usize / 4 * width + x as usize / 2
+    };
+    let mut goals: Vec<_> = maze.goals.iter().map(|&goal| place(goal)).collect();
+    goals.sort_unstable();
+    let start = place(maze.start);
+    for row in (0..size).step_by(width) {
+        let mut line = String::new();
+        for i in row..row + width {
+            let (walls, route) = (dots.layers[0][i], dots.layers[1][i]);
+            let (symbol, color) = match walls | route {
+                _ if i == start => ('S', "\x1b[1;32m"),
+                _ if goals.binary_search(&i).is_ok() => ('G', "\x1b[1;31m"),
+                0 => (' ', ""),
+                both => {
+                    (char::from_u32(0x2800 + u32::from(both)).unwrap_or(' '), if walls == 0 { ROUTE_COLOR } else { "" })
+                }
+            };
+            if drawing.ansi && !color.is_empty() {
+                line += &format!("{color}{symbol}\x1b[0m");
+            } else {
+                line.push(symbol);
+            }
+        }
+        writeln!(out, "{}", line.trim_end())?;
+    }
+    Ok(())
+}
+
+/// The dots of the walls and of the route, a byte for each character.
+struct Dots {
+    layers: [Vec<u8>; 2],
+    layer: Option<usize>,
+    width: usize,
+    here: Point,
+    travelled: f64,
+}
+
+impl Dots {
+    /// Dots the curve `at`, whose length is about `length`. The route is dotted more sparsely,
+    /// so that it can be told from a wall without colour.
+    fn plot(&mut self, layer: usize, length: f64, at: impl Fn(f64) -> Point) {
+        const BITS: [[u8; 4]; 2] = [[0x01, 0x02, 0x04, 0x40], [0x08, 0x10, 0x20, 0x80]];
+        let steps = length.ceil().max(1.0);
+        for step in 0..=steps as u32 {
+            self.travelled += if step > 0 { length / steps } else { 0.0 };
+            if layer == 1 && self.travelled < 2.5 {
+                continue;
+            }
+            self.travelled = 0.0;
+            let (x, y) = at(f64::from(step) / steps);
+            let (x, y) = (x as usize, y as usize);
+            if let Some(byte) = self.layers[layer].get_mut(y / 4 * self.width + (x / 2).min(self.width - 1)) {
+                *byte |= BITS[x % 2][y % 4];
+            }
+        }
+    }
+}
+
+impl Canvas for Dots {
+    fn begin(&mut self, name: &'static str, _: Paint) -> Result<()> {
+        self.layer = ["walls", "route"].iter().position(|&layer| layer == name);
+        Ok(())
+    }
+
+    fn add(&mut self, segment: Segment) -> Result<()> {
+        let (Some(layer), from) = (self.layer, self.here) else { return Ok(()) };
+        match segment {
+            Segment::Line(to) => {
+                self.plot(layer, (to.0 - from.0).abs().max((to.1 - from.1).abs()), |t| between(from, to, t))
+            }
+            Segment::Quad(control, to) => {
+                self.plot(layer, distance(from, to), |t| {
+                    between(between(from, control, t), between(control, to, t), t)
+                });
+            }
+            Segment::Arc(arc) => self.plot(layer, arc.radius * arc.sweep.abs(), |t| arc.at(t)),
+            Segment::Move(_) | Segment::Close => {}
+        }
+        self.here = segment.end().unwrap_or(from);
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<()> {
+        Ok(())
+    }
+}

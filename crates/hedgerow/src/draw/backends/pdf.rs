@@ -1,0 +1,152 @@
+//! The PDF back end: all vector, with no transparency and no metadata.
+
+use std::io::Write;
+
+use krilla::{
+    Document, SerializeSettings,
+    color::{luma, rgb},
+    geom::PathBuilder,
+    page::PageSettings,
+    paint::{Fill, LineCap, LineJoin, Stroke},
+    surface::Surface,
+};
+
+use crate::{
+    base::error::{Error, Result},
+    draw::{
+        Drawing,
+        canvas::{Canvas, Paint, Segment},
+        scene::Scene,
+        style::{Color, MM_IN_AN_INCH},
+    },
+    grid::tiling::Point,
+};
+
+/// Points in a millimetre.
+pub(crate) const MM: f64 = 72.0 / MM_IN_AN_INCH;
+pub(crate) const A4: Point = (210.0 * MM, 297.0 * MM);
+/// The longest side of a page that PDF readers must accept: 200 inches.
+const LONGEST_SIDE: f64 = 14_400.0;
+/// A page is held in memory while it is made.
+const MOST_CELLS: u64 = 10_000_000;
+
+/// The page and the cell size, in points. Without a cell size the drawing fills an A4 page, unless
+/// its cells would then be under a millimetre.
+pub(crate) fn page_for(scene: &Scene<'_>) -> Result<(Point, f64)> {
+    let (width, height) = scene.extent();
+    let paper = if width > height { (A4.1, A4.0) } else { A4 };
+    let filling = ((paper.0 - 20.0 * MM) / width).min((paper.1 - 20.0 * MM) / height).min(25.0 * MM);
+    let cell = match scene.drawing.style.cell_size {
+        Some(size) => size.measure(72.0, 0.75),
+        None if filling >= MM => return Ok((paper, filling)),
+        None => MM,
+    };
+    if width.max(height) * cell > LONGEST_SIDE || scene.drawing.subject.size().area() > MOST_CELLS {
+        return Err(Error::limit(
+            "the page would be past the limit of 200 inches or 10,000,000 cells; lower --cell-size, or use --format svg",
+        ));
+    }
+    Ok((((width * cell).max(3.0), (height * cell).max(3.0)), cell))
+}
+
+pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
+    let (size, cell) = page_for(&Scene::unheated(drawing))?;
+    let mut scene = Scene::new(drawing)?;
+    scene.set_wall(cell, 72.0, 0.75)?;
+    let corner = ((size.0 - scene.extent().0 * cell) / 2.0, (size.1 - scene.extent().1 * cell) / 2.0);
+    let mut document = new_document();
+    add_page(&mut document, size, |page| {
+        if !drawing.style.transparent {
+            page.fill_ground(size, scene.palette.ground)?;
+        }
+        scene.paint(page, scene.transform(cell, corner))
+    })?;
+    finish(document, out)
+}
+
+pub(crate) fn new_document() -> Document {
+    Document::new_with(SerializeSettings { xmp_metadata: false, enable_tagging: false, ..Default::default() })
+}
+
+pub(crate) fn add_page(
+    document: &mut Document,
+    size: Point,
+    paint: impl FnOnce(&mut Page<'_>) -> Result<()>,
+) -> Result<()> {
+    let mut page =
+        document.start_page_with(PageSettings::from_wh(size.0 as f32, size.1 as f32).expect("a page has an area"));
+    paint(&mut Page { surface: page.surface(), path: PathBuilder::new() })
+}
+
+pub(crate) fn finish(document: Document, out: &mut dyn Write) -> Result<()> {
+    let failed = |error| Error::input(format!("the PDF cannot be made ({error:?}); if a font was given, try another"));
+    Ok(out.write_all(&document.finish().map_err(failed)?)?)
+}
+
+/// Greys are written as greys, so that a press prints them in black ink alone.
+fn ink(Color([red, green, blue]): Color) -> krilla::paint::Paint {
+    if red == green && green == blue { luma::Color::new(red).into() } else { rgb::Color::new(red, green, blue).into() }
+}
+
+pub(crate) struct Page<'a> {
+    pub surface: Surface<'a>,
+    path: PathBuilder,
+}
+
+impl Page<'_> {
+    /// Covers the page with a colour, unless it is that of the paper.
+    pub fn fill_ground(&mut self, (width, height): Point, color: Color) -> Result<()> {
+        if color == Color::hex(0xffffff) {
+            return Ok(());
+        }
+        self.begin("ground", Paint::Fill(color))?;
+        self.add(Segment::Move((0.0, 0.0)))?;
+        [(width, 0.0), (width, height), (0.0, height)]
+            .into_iter()
+            .try_for_each(|corner| self.add(Segment::Line(corner)))?;
+        self.end()
+    }
+}
+
+impl Canvas for Page<'_> {
+    fn begin(&mut self, _: &'static str, paint: Paint) -> Result<()> {
+        let (fill, stroke) = match paint {
+            Paint::Fill(color) => (Some(color), None),
+            Paint::Stroke(color, width) => (None, Some((color, width))),
+            Paint::Patch(color, width) => (Some(color), Some((color, width))),
+        };
+        self.surface.set_fill(fill.map(|color| Fill { paint: ink(color), ..Fill::default() }));
+        self.surface.set_stroke(stroke.map(|(color, width)| Stroke {
+            paint: ink(color),
+            width: width as f32,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        }));
+        Ok(())
+    }
+
+    fn add(&mut self, segment: Segment) -> Result<()> {
+        // A hundredth of a point is finer than any printer, and keeps the file small.
+        let short = |(x, y): Point| (((x * 100.0).round() / 100.0) as f32, ((y * 100.0).round() / 100.0) as f32);
+        let (x, y) = short(segment.end().unwrap_or_default());
+        match segment {
+            Segment::Move(_) => self.path.move_to(x, y),
+            Segment::Line(_) => self.path.line_to(x, y),
+            Segment::Quad(control, _) => self.path.quad_to(short(control).0, short(control).1, x, y),
+            Segment::Arc(arc) => arc.cubics().for_each(|points| {
+                let [a, b, end] = points.map(short);
+                self.path.cubic_to(a.0, a.1, b.0, b.1, end.0, end.1);
+            }),
+            Segment::Close => self.path.close(),
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<()> {
+        if let Some(path) = std::mem::replace(&mut self.path, PathBuilder::new()).finish() {
+            self.surface.draw_path(&path);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,216 @@
+//! The PNG back end. A large picture is painted and compressed in bands, so memory stays small.
+
+use std::io::Write;
+
+use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke};
+
+use crate::{
+    base::{
+        error::{Error, Result, grouped},
+        limits, memory,
+    },
+    draw::{
+        Drawing,
+        canvas::{Canvas, Paint, Segment},
+        scene::{CELL_PIXELS, Scene},
+        style::Color,
+    },
+    grid::tiling::Point,
+    model::subject::Subject,
+};
+
+const BAND_PIXELS: usize = 8_000_000;
+/// Without a cell size, a picture is kept within this many pixels if it can be.
+const COMFORTABLE_PIXELS: f64 = 40_000_000.0;
+const PRINT_DPI: f64 = 300.0;
+/// Painting is slower than linear in the length of a path, so a path is painted in pieces.
+const MOST_SEGMENTS: usize = 48;
+
+/// The cell size in whole pixels, and whether that is less than the default.
+pub(crate) fn cell_pixels(scene: &Scene<'_>) -> Result<(f64, bool)> {
+    let (width, height) = scene.extent();
+    let least = if matches!(scene.drawing.subject, Subject::Maze(_)) { 4.0 } else { 1.0 };
+    let fitting = (COMFORTABLE_PIXELS / (width * height)).sqrt().min(limits::PICTURE_SIDE as f64 / width.max(height));
+    let asked = scene.drawing.style.cell_size.map(|size| size.measure(PRINT_DPI, 1.0).round().max(1.0));
+    let cell = asked.unwrap_or(fitting.floor().clamp(least, CELL_PIXELS));
+    if least > 1.0 && cell < 2.0 {
+        return Err(Error::usage("a cell needs at least 2 pixels; raise --cell-size"));
+    }
+    let (width, height) = ((width * cell).ceil(), (height * cell).ceil());
+    if width * height > limits::PICTURE_PIXELS as f64 || width.max(height) > limits::PICTURE_SIDE as f64 {
+        return Err(Error::limit(format!(
+            "the picture would be {width}x{height} pixels, past the limit of {} in all or {} on a side; \
+             lower --cell-size, or use --format pixels or svg",
+            grouped(limits::PICTURE_PIXELS),
+            grouped(limits::PICTURE_SIDE)
+        )));
+    }
+    Ok((cell, asked.is_none() && cell < CELL_PIXELS))
+}
+
+pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
+    let (cell, _) = cell_pixels(&Scene::unheated(drawing))?;
+    let mut scene = Scene::new(drawing)?;
+    scene.set_wall(cell, PRINT_DPI, 1.0)?;
+    let (width, height) = ((scene.extent().0 * cell).ceil() as usize, (scene.extent().1 * cell).ceil() as usize);
+
+    // Walls of whole pixels, on pixel boundaries, are crisp.
+    let wall = (scene.wall * cell).round().max(1.0);
+    scene.wall = wall / cell;
+    let mut transform = scene.transform(cell, (0.0, 0.0));
+    let nudge = if matches!(drawing.subject, Subject::Maze(_)) { wall % 2.0 / 2.0 } else { 0.0 };
+    transform.origin = (transform.origin.0.floor() + nudge, transform.origin.1.floor() + nudge);
+
+    let transparent = drawing.style.transparent;
+    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+    encoder.set_color(if transparent { png::ColorType::Rgba } else { png::ColorType::Rgb });
+    if drawing.style.cell_size.is_some_and(|size| size.physical) {
+        let per_metre = (PRINT_DPI / 0.0254).round() as u32;
+        encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
+    }
+    encode(encoder, |stream| {
+        let band_height = (BAND_PIXELS / width).clamp(1, height);
+        let mut canvas = Raster::new(memory::filled(width * band_height * 4, 0)?, width, band_height);
+        let mut meter = drawing.control.meter("Drawing", width * height);
+        for top in (0..height).step_by(band_height) {
+            canvas.top = top as f64;
+            canvas.pixmap.fill(if transparent {
+                tiny_skia::Color::TRANSPARENT
+            } else {
+                skia_color(scene.palette.ground)
+            });
+            scene.paint_with(&mut canvas, transform, &drawing.control.quiet())?;
+            canvas.write_rows(height - top, transparent, stream)?;
+            meter.advance(width * band_height)?;
+        }
+        Ok(())
+    })
+}
+
+/// Writes a PNG whose rows `rows` supplies.
+pub(crate) fn encode(
+    encoder: png::Encoder<'_, &mut dyn Write>,
+    rows: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<()> {
+    let failed = |error| match error {
+        png::EncodingError::IoError(error) => Error::from(error),
+        other => Error::limit(format!("the picture cannot be written as PNG: {other}")),
+    };
+    let mut writer = encoder.write_header().map_err(failed)?;
+    let mut stream = writer.stream_writer_with_size(1 << 16).map_err(failed)?;
+    rows(&mut stream)?;
+    stream.finish().map_err(failed)?;
+    writer.finish().map_err(failed)
+}
+
+fn skia_color(Color([red, green, blue]): Color) -> tiny_skia::Color {
+    tiny_skia::Color::from_rgba8(red, green, blue, 255)
+}
+
+/// One band of a picture.
+pub(crate) struct Raster {
+    pub pixmap: Pixmap,
+    top: f64,
+    paint: Paint,
+    path: PathBuilder,
+}
+
+impl Raster {
+    /// A canvas over premultiplied RGBA `data`.
+    pub fn new(data: Vec<u8>, width: usize, height: usize) -> Self {
+        let size = tiny_skia::IntSize::from_wh(width as u32, height as u32);
+        let pixmap =
+            size.and_then(|size| Pixmap::from_vec(data, size)).expect("the data fits a size within the limits");
+        Self { pixmap, top: 0.0, paint: Paint::Fill(Color::hex(0)), path: PathBuilder::new() }
+    }
+
+    /// Writes up to `count` rows as RGB, or as RGBA.
+    fn write_rows(&self, count: usize, alpha: bool, out: &mut dyn Write) -> Result<()> {
+        let mut row = Vec::new();
+        for pixels in self.pixmap.pixels().chunks(self.pixmap.width() as usize).take(count) {
+            row.clear();
+            for pixel in pixels.iter().map(|pixel| pixel.demultiply()) {
+                row.extend([pixel.red(), pixel.green(), pixel.blue()]);
+                row.extend(alpha.then(|| pixel.alpha()));
+            }
+            out.write_all(&row)?;
+        }
+        Ok(())
+    }
+
+    /// Writes the canvas as a whole picture.
+    #[cfg(any(feature = "pictures", all(feature = "tiled", feature = "save")))]
+    pub fn write_png(&self, out: &mut dyn Write) -> Result<()> {
+        let alpha = self.pixmap.pixels().iter().any(|pixel| !pixel.is_opaque());
+        let mut encoder = png::Encoder::new(out, self.pixmap.width(), self.pixmap.height());
+        encoder.set_color(if alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
+        encode(encoder, |stream| self.write_rows(usize::MAX, alpha, stream))
+    }
+
+    fn local(&self, (x, y): Point) -> (f32, f32) {
+        (x as f32, (y - self.top) as f32)
+    }
+
+    fn flush(&mut self) {
+        let Some(path) = std::mem::take(&mut self.path).finish() else { return };
+        let (color, filled, width) = match self.paint {
+            Paint::Fill(color) => (color, true, 0.0),
+            Paint::Stroke(color, width) => (color, false, width as f32),
+            Paint::Patch(color, width) => (color, true, width as f32),
+        };
+        if path.bounds().bottom() + width < 0.0 || path.bounds().top() - width > self.pixmap.height() as f32 {
+            return;
+        }
+        let mut paint = tiny_skia::Paint::default();
+        paint.set_color(skia_color(color));
+        if filled {
+            self.pixmap.fill_path(&path, &paint, FillRule::Winding, Default::default(), None);
+        }
+        // Outlined first, since a stroke of one pixel would be taken for a hairline and blurred.
+        let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        if let Some(outline) = (width > 0.0).then(|| path.stroke(&stroke, 1.0)).flatten() {
+            self.pixmap.fill_path(&outline, &paint, FillRule::Winding, Default::default(), None);
+        }
+    }
+}
+
+impl Canvas for Raster {
+    fn begin(&mut self, _: &'static str, paint: Paint) -> Result<()> {
+        self.paint = paint;
+        Ok(())
+    }
+
+    fn add(&mut self, segment: Segment) -> Result<()> {
+        if matches!(segment, Segment::Move(_)) {
+            self.flush();
+        } else if self.path.len() > MOST_SEGMENTS && matches!(self.paint, Paint::Stroke(..)) {
+            let here = self.path.last_point().unwrap_or_default();
+            self.flush();
+            self.path.move_to(here.x, here.y);
+        }
+        let (x, y) = self.local(segment.end().unwrap_or_default());
+        match segment {
+            Segment::Move(_) => self.path.move_to(x, y),
+            Segment::Line(_) => self.path.line_to(x, y),
+            Segment::Quad(control, _) => {
+                let (cx, cy) = self.local(control);
+                self.path.quad_to(cx, cy, x, y);
+            }
+            Segment::Arc(arc) => arc.cubics().for_each(|points| {
+                let [a, b, end] = points.map(|point| self.local(point));
+                self.path.cubic_to(a.0, a.1, b.0, b.1, end.0, end.1);
+            }),
+            Segment::Close => self.path.close(),
+        }
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<()> {
+        self.flush();
+        Ok(())
+    }
+
+    fn window(&self) -> (f64, f64) {
+        (self.top, self.top + f64::from(self.pixmap.height()))
+    }
+}

@@ -1,0 +1,116 @@
+//! The SVG back end. It streams, with one named path for each thing shown.
+
+use std::{fmt, io::Write};
+
+use crate::{
+    base::error::Result,
+    draw::{
+        Drawing,
+        canvas::{Canvas, Paint, Segment},
+        scene::{CELL_PIXELS, Scene},
+        style::{Color, Length, MM_IN_AN_INCH},
+    },
+    grid::tiling::Point,
+};
+
+/// Some XML parsers refuse an attribute of more than ten megabytes, so a long path is split.
+const MOST_SEGMENTS: usize = 100_000;
+
+pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
+    let mut scene = Scene::new(drawing)?;
+    let cell = drawing.style.cell_size.unwrap_or(Length::px(CELL_PIXELS));
+    let (unit, per_inch) = if cell.physical { ("mm", MM_IN_AN_INCH) } else { ("", 96.0) };
+    scene.set_wall(cell.amount, per_inch, per_inch / 96.0)?;
+    let size = (scene.extent().0 * cell.amount, scene.extent().1 * cell.amount);
+    let ground = (!drawing.style.transparent).then_some(scene.palette.ground);
+    document(size, unit, ground, out, |canvas| scene.paint(canvas, scene.transform(cell.amount, (0.0, 0.0))))
+}
+
+/// Writes what `paint` paints as a document of `size` in `unit`.
+pub(crate) fn document(
+    size: Point,
+    unit: &str,
+    ground: Option<Color>,
+    out: &mut dyn Write,
+    paint: impl FnOnce(&mut dyn Canvas) -> Result<()>,
+) -> Result<()> {
+    let (width, height) = (Number(size.0), Number(size.1));
+    writeln!(
+        out,
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}{unit}\" height=\"{height}{unit}\" \
+         viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">"
+    )?;
+    if let Some(ground) = ground {
+        writeln!(out, "<rect width=\"{width}\" height=\"{height}\" fill=\"{ground}\"/>")?;
+    }
+    paint(&mut Svg { out, opening: String::new(), segments: 0, here: (0.0, 0.0) })?;
+    Ok(writeln!(out, "</svg>")?)
+}
+
+/// A coordinate to a thousandth, without trailing zeros.
+#[derive(Clone, Copy)]
+struct Number(f64);
+
+impl fmt::Display for Number {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        ((self.0 * 1000.0).round() / 1000.0 + 0.0).fmt(f)
+    }
+}
+
+struct Svg<'a> {
+    out: &'a mut dyn Write,
+    /// The start of the path's tag. It is written with the first segment, so no path is empty.
+    opening: String,
+    segments: usize,
+    here: Point,
+}
+
+impl Canvas for Svg<'_> {
+    fn begin(&mut self, name: &'static str, paint: Paint) -> Result<()> {
+        let paint = match paint {
+            Paint::Fill(color) => format!("fill=\"{color}\""),
+            Paint::Stroke(color, width) => {
+                format!("fill=\"none\" stroke=\"{color}\" stroke-width=\"{}\"", Number(width))
+            }
+            Paint::Patch(color, width) => {
+                format!("fill=\"{color}\" stroke=\"{color}\" stroke-width=\"{}\"", Number(width))
+            }
+        };
+        self.opening = format!("<path class=\"{name}\" {paint} d=\"");
+        Ok(())
+    }
+
+    fn add(&mut self, segment: Segment) -> Result<()> {
+        if self.segments > MOST_SEGMENTS && matches!(segment, Segment::Move(_)) {
+            self.end()?;
+        }
+        if self.segments == 0 {
+            self.out.write_all(self.opening.as_bytes())?;
+        }
+        self.segments += 1;
+        let out = &mut *self.out;
+        match segment {
+            Segment::Move((x, y)) => write!(out, "M{} {}", Number(x), Number(y)),
+            Segment::Line((x, y)) if y == self.here.1 => write!(out, "H{}", Number(x)),
+            Segment::Line((x, y)) if x == self.here.0 => write!(out, "V{}", Number(y)),
+            Segment::Line((x, y)) => write!(out, "L{} {}", Number(x), Number(y)),
+            Segment::Quad((cx, cy), (x, y)) => {
+                write!(out, "Q{} {} {} {}", Number(cx), Number(cy), Number(x), Number(y))
+            }
+            Segment::Arc(arc) => arc.quarters().try_for_each(|arc| {
+                let (radius, (x, y)) = (Number(arc.radius), arc.at(1.0));
+                write!(out, "A{radius} {radius} 0 0 {} {} {}", u8::from(arc.sweep > 0.0), Number(x), Number(y))
+            }),
+            Segment::Close => write!(out, "Z"),
+        }?;
+        self.here = segment.end().unwrap_or(self.here);
+        Ok(())
+    }
+
+    fn end(&mut self) -> Result<()> {
+        if std::mem::take(&mut self.segments) > 0 {
+            writeln!(self.out, "\"/>")?;
+        }
+        Ok(())
+    }
+}

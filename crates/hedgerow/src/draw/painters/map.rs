@@ -1,0 +1,119 @@
+//! Painting a map: terrain, heat, route, sight lines and pieces.
+
+use super::{marks, sight, trail};
+use crate::{
+    base::{error::Result, pos::Pos},
+    draw::{
+        canvas::{Paint, Pen, Segment, polar},
+        heat::{BANDS, Heat},
+        scene::Scene,
+    },
+    grid::tiling::Point,
+    model::map::{Map, Piece, Terrain},
+};
+
+pub(crate) fn centre(pos: Pos) -> Point {
+    (f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5)
+}
+
+pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
+    let palette = scene.palette;
+    let tint = |color, share| palette.ground.towards(color, share);
+    scene.shade.iter().try_for_each(|shade| sight::paint_shade(scene, map, shade, pen))?;
+    let terrains = [
+        ("reserved", Terrain::Reserved, tint(palette.wall, 0.14), map.reserved.0.is_some()),
+        ("water", Terrain::Water, tint(crate::draw::style::Color::hex(0x3d8fd9), 0.45), map.water.0.is_some()),
+    ];
+    for (name, terrain, color, _) in terrains.into_iter().filter(|layer| layer.3) {
+        pen.path(name, Paint::Fill(color), |pen| trace_tiles(map, pen, |node| map.terrain_at(node) == terrain))?;
+    }
+    if let Some(heat) = &scene.heat {
+        for band in 1..=BANDS {
+            pen.path("heat", Paint::Fill(Heat::color(band)), |pen| trace_tiles(map, pen, |node| heat.0[node] == band))?;
+        }
+    }
+    if !map.pieces.is_empty() || scene.drawing.plan.is_some() {
+        pen.path("grid", Paint::Stroke(tint(palette.wall, 0.16), 0.04), |pen| trace_grid(map, pen))?;
+    }
+    pen.path("walls", Paint::Fill(palette.wall), |pen| trace_tiles(map, pen, |node| !map.floor.get(node)))?;
+    if let Some(route) = scene.drawing.route {
+        // A route must show even where a tile is a speck.
+        let width = (1.0 / pen.transform.scale).clamp(0.4, 1.0);
+        pen.path("route", Paint::Stroke(palette.route, width), |pen| {
+            trail::through(route.positions.iter().map(|&pos| centre(pos)), |segment| pen.add(segment))
+        })?;
+    }
+    if let Some(plan) = scene.drawing.plan {
+        sight::paint_plan(scene, plan, pen)?;
+    }
+    pen.path("route", Paint::Fill(palette.route), |pen| {
+        scene.drawing.walk().try_for_each(|pos| pen.circle(centre(pos), 0.2))
+    })?;
+    paint_pieces(scene, map, pen)
+}
+
+/// A rectangle for each run of tiles in a row that pass `test`.
+pub(crate) fn trace_tiles(map: &Map, pen: &mut Pen<'_>, test: impl Fn(usize) -> bool) -> Result<()> {
+    let frame = &map.frame;
+    for y in pen.rows(frame.height) {
+        let mut began = None;
+        for x in 0..=frame.width {
+            if x < frame.width && test(frame.at(x, y)) {
+                began.get_or_insert(x as f64);
+            } else if let Some(left) = began.take() {
+                pen.rectangle((left, y as f64), (x as f64, y as f64 + 1.0))?;
+            }
+        }
+        pen.meter.advance(frame.width)?;
+    }
+    Ok(())
+}
+
+fn trace_grid(map: &Map, pen: &mut Pen<'_>) -> Result<()> {
+    let rows = pen.rows(map.frame.height);
+    (rows.start..=rows.end).try_for_each(|y| pen.line((0.0, y as f64), (map.width().into(), y as f64)))?;
+    (0..=map.width()).try_for_each(|x| pen.line((x.into(), rows.start as f64), (x.into(), rows.end as f64)))
+}
+
+pub(crate) fn block(pen: &mut Pen<'_>, pos: Pos) -> Result<()> {
+    let (x, y) = centre(pos);
+    pen.rectangle((x - 0.32, y - 0.32), (x + 0.32, y + 0.32))
+}
+
+/// A watcher is an eye, a target a bull's-eye, and an obstacle a block.
+fn paint_pieces(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
+    let palette = scene.palette;
+    let all = |kind| map.all(kind);
+    let discs = |pen: &mut Pen<'_>, name, kind, color, radius| {
+        pen.path(name, Paint::Fill(color), |pen| all(kind).try_for_each(|pos| pen.circle(centre(pos), radius)))
+    };
+    pen.path("obstacles", Paint::Patch(palette.ground.towards(palette.wall, 0.6), 0.3), |pen| {
+        all(Piece::Obstacle).try_for_each(|pos| block(pen, pos))
+    })?;
+    pen.path("watchers", Paint::Fill(palette.watcher), |pen| {
+        let facings =
+            map.gazes.iter().filter_map(|(&pos, gaze)| Some((centre(pos), f64::from(gaze.facing?).to_radians())));
+        facings.into_iter().try_for_each(|(centre, angle)| {
+            pen.polygon([(0.4, -0.9), (0.78, 0.0), (0.4, 0.9)].map(|(reach, turn)| polar(centre, reach, angle + turn)))
+        })
+    })?;
+    discs(pen, "watchers", Piece::Watcher, palette.watcher, 0.43)?;
+    pen.path("watchers", Paint::Fill(palette.ground), |pen| {
+        all(Piece::Watcher).map(centre).try_for_each(|(x, y)| {
+            pen.add(Segment::Move((x - 0.33, y)))?;
+            pen.add(Segment::Quad((x, y - 0.42), (x + 0.33, y)))?;
+            pen.add(Segment::Quad((x, y + 0.42), (x - 0.33, y)))?;
+            pen.add(Segment::Close)
+        })
+    })?;
+    discs(pen, "watchers", Piece::Watcher, palette.watcher, 0.13)?;
+    for (color, radius) in [(palette.start, 0.38), (palette.ground, 0.26), (palette.start, 0.15)] {
+        discs(pen, "targets", Piece::Target, color, radius)?;
+    }
+    pen.path("start", Paint::Fill(palette.start), |pen| {
+        map.start.iter().try_for_each(|&pos| marks::dot(pen, centre(pos), 0.6))
+    })?;
+    pen.path("goal", Paint::Fill(palette.goal), |pen| {
+        map.goals.iter().try_for_each(|&pos| marks::star(pen, centre(pos), 0.58))
+    })
+}

@@ -1,0 +1,220 @@
+//! Painting a maze on any grid: heat, route, walls, and the marks for its ends.
+
+use super::{marks, trail::Trail, walls};
+use crate::{
+    base::{error::Result, pos::Pos},
+    draw::{
+        canvas::{Paint, Pen, Segment, between, distance, polar},
+        heat::{BANDS, Heat},
+        scene::Scene,
+    },
+    graph::{Graph, Places},
+    grid::{Grid, GridKind, Layout, on_cells, tiling::Point},
+    model::{
+        maze::{Door, Maze},
+        route::Route,
+    },
+};
+
+/// The room between a door and its arrow, in corridor widths.
+pub(crate) const DOOR_GAP: f64 = 0.25;
+
+/// The corners of a cell, clockwise.
+fn corners(grid: &Grid, cell: usize) -> Vec<Point> {
+    match &grid.layout {
+        Layout::Square(square) => {
+            let (x, y) = (f64::from(square.pos(cell).x), f64::from(square.pos(cell).y));
+            vec![(x, y), (x + 1.0, y), (x + 1.0, y + 1.0), (x, y + 1.0)]
+        }
+        Layout::Mesh(mesh) => mesh.tiling.corners(cell).iter().map(|&post| mesh.tiling.point(post)).collect(),
+    }
+}
+
+/// The middle of a circle grid.
+fn hub(grid: &Grid) -> Option<Point> {
+    let Layout::Mesh(mesh) = &grid.layout else { return None };
+    mesh.tiling.rings().map(|rings| (rings as f64, rings as f64))
+}
+
+fn cell_at(grid: &Grid, pos: Pos) -> usize {
+    on_cells!(grid, |cells| cells.node(pos)).expect("ends and checked routes lie on cells")
+}
+
+/// The middle of a cell, and how far that is from its nearest side.
+pub(crate) fn middle(grid: &Grid, pos: Pos) -> (Point, f64) {
+    let corners = corners(grid, cell_at(grid, pos));
+    let count = corners.len() as f64;
+    let mean = corners.iter().fold((0.0, 0.0), |sum, corner| (sum.0 + corner.0 / count, sum.1 + corner.1 / count));
+    match hub(grid) {
+        Some(hub) if pos.y == 0 => (hub, 0.9),
+        Some(hub) => (between(hub, mean, (f64::from(pos.y) + 0.5) / distance(hub, mean)), 0.45),
+        None => (mean, distance(mean, between(corners[0], corners[1], 0.5))),
+    }
+}
+
+/// The point `out` corridor widths outside the middle of a door.
+fn outside(grid: &Grid, door: Door, out: f64) -> Point {
+    let (corners, side) = (corners(grid, door.cell), usize::from(door.side));
+    let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
+    let gap = between(from, to, 0.5);
+    match hub(grid) {
+        Some(hub) => between(hub, gap, (hub.0 + out) / distance(hub, gap)),
+        None => polar(gap, out, (to.1 - from.1).atan2(to.0 - from.0)),
+    }
+}
+
+/// The doors of a start and a goal. One cell can be both, and then has a door for each.
+fn doors_of(maze: &Maze, start: Pos, goal: Pos) -> (Option<Door>, Option<Door>) {
+    let entrance = maze.doors_of(cell_at(&maze.grid, start)).first().copied();
+    (entrance, maze.doors_of(cell_at(&maze.grid, goal)).last().copied().filter(|&exit| Some(exit) != entrance))
+}
+
+pub(crate) fn bounds(maze: &Maze) -> (Point, Point) {
+    let grid = &maze.grid;
+    match (hub(grid), &grid.layout) {
+        (Some(hub), _) => ((0.0, 0.0), (2.0 * hub.0, 2.0 * hub.1)),
+        (None, Layout::Square(_)) => ((0.0, 0.0), (grid.width().into(), grid.height().into())),
+        (None, Layout::Mesh(mesh)) => {
+            let points = mesh.nodes().flat_map(|cell| corners(grid, cell));
+            points.fold(((f64::MAX, f64::MAX), (0.0, 0.0)), |(low, high), (x, y)| {
+                ((low.0.min(x), low.1.min(y)), (x.max(high.0), y.max(high.1)))
+            })
+        }
+    }
+}
+
+pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
+    if let Some(heat) = &scene.heat {
+        paint_heat(heat, &maze.grid, pen)?;
+    }
+    if let Some(route) = scene.drawing.route {
+        let corridor = if matches!(maze.grid.kind(), GridKind::Hex | GridKind::Triangle) { 0.8 } else { 1.0 };
+        let width = (corridor - scene.wall) * 0.34;
+        pen.path(
+            "route",
+            Paint::Stroke(scene.palette.route, width.clamp(scene.route_widths.0, scene.route_widths.1)),
+            |pen| trace_route(maze, route, 0.0, |segment| pen.add(segment)),
+        )?;
+    }
+    pen.path("walls", Paint::Stroke(scene.palette.wall, scene.wall), |pen| trace_walls(maze, pen))?;
+    paint_ends(scene, maze, pen)
+}
+
+pub(crate) fn trace_walls(maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
+    match &maze.grid.layout {
+        Layout::Square(square) => walls::of_square(maze, square, pen),
+        Layout::Mesh(mesh) => walls::of_mesh(maze, mesh, pen),
+    }
+}
+
+fn paint_heat(heat: &Heat, grid: &Grid, pen: &mut Pen<'_>) -> Result<()> {
+    let cells = match grid.as_square() {
+        Some(square) => square.at(0, pen.rows(square.height).start)..square.at(0, pen.rows(square.height).end),
+        None => 0..on_cells!(grid, |cells| cells.span()),
+    };
+    for band in (1..=BANDS).filter(|band| heat.0[cells.clone()].contains(band)) {
+        pen.path("heat", Paint::Patch(Heat::color(band), 0.04), |pen| {
+            cells.clone().filter(|&cell| heat.0[cell] == band).try_for_each(|cell| trace_cell(grid, cell, pen))
+        })?;
+    }
+    Ok(())
+}
+
+fn trace_cell(grid: &Grid, cell: usize, pen: &mut Pen<'_>) -> Result<()> {
+    let corners = corners(grid, cell);
+    let Layout::Mesh(mesh) = &grid.layout else { return pen.polygon(corners) };
+    pen.add(Segment::Move(corners[0]))?;
+    for (i, &corner) in corners.iter().enumerate() {
+        pen.add(walls::edge_between(&*mesh.tiling, corner, corners[(i + 1) % corners.len()]))?;
+    }
+    pen.add(Segment::Close)
+}
+
+/// The route from door to door, reaching `out` beyond each. On a circle it keeps to the rings.
+pub(crate) fn trace_route(maze: &Maze, route: &Route, out: f64, emit: impl FnMut(Segment) -> Result<()>) -> Result<()> {
+    let grid = &maze.grid;
+    let (entrance, exit) = doors_of(maze, route.start(), route.goal());
+    let first = middle(grid, route.start()).0;
+    let mut trail = Trail::start(entrance.map_or(first, |door| outside(grid, door, out)), emit)?;
+    entrance.iter().try_for_each(|&door| trail.line_to(outside(grid, door, 0.0)))?;
+    // From one side of a triangle to the next is a gentler way than by its middle.
+    let cuts_corners = grid.kind() == GridKind::Triangle;
+    if !cuts_corners || entrance.is_none() || route.steps() == 0 {
+        trail.line_to(first)?;
+    }
+    for pair in route.positions.windows(2) {
+        let (from, to) = (pair[0].y, pair[1].y);
+        let point = middle(grid, pair[1]).0;
+        match hub(grid).filter(|_| from > 0 && to > 0) {
+            // A passage between rings lies in line with the middle of the outer cell.
+            Some(hub) if to < from => {
+                trail.circle_to(hub, middle(grid, pair[0]).0)?;
+                trail.radiate_to(hub, point)?;
+            }
+            Some(hub) => {
+                trail.circle_to(hub, point)?;
+                trail.radiate_to(hub, point)?;
+            }
+            None if cuts_corners => {
+                trail.line_to(between(middle(grid, pair[0]).0, point, 0.5))?;
+                if exit.is_none() && pair[1] == route.goal() {
+                    trail.line_to(point)?;
+                }
+            }
+            None => {
+                if let Some(hub) = hub(grid).filter(|_| to == 0) {
+                    trail.circle_to(hub, middle(grid, pair[0]).0)?;
+                }
+                trail.line_to(point)?;
+            }
+        }
+    }
+    if let Some(hub) = hub(grid).filter(|_| route.goal().y > 0) {
+        trail.circle_to(hub, middle(grid, route.goal()).0)?;
+    }
+    if let Some(door) = exit {
+        trail.line_to(outside(grid, door, 0.0))?;
+        trail.line_to(outside(grid, door, out))?;
+    }
+    trail.finish()
+}
+
+/// Where the mark of an end goes.
+pub(crate) enum EndMark {
+    /// The end of the arrow at its door that is nearer to the door, and the other.
+    Door(Point, Point),
+    /// The middle of its cell, and the room there.
+    Inside(Point, f64),
+}
+
+/// The places for the start and then for each goal.
+pub(crate) fn places(scene: &Scene<'_>, maze: &Maze) -> impl Iterator<Item = EndMark> {
+    let entrance = (maze.start, doors_of(maze, maze.start, maze.start).0);
+    let exits = maze.goals.iter().map(|&goal| (goal, doors_of(maze, maze.start, goal).1));
+    std::iter::once(entrance).chain(exits).map(|(pos, door)| match door {
+        Some(door) => {
+            let gap = DOOR_GAP + scene.wall / 2.0;
+            EndMark::Door(outside(&maze.grid, door, gap), outside(&maze.grid, door, gap + scene.arrow))
+        }
+        None => {
+            let (point, room) = middle(&maze.grid, pos);
+            EndMark::Inside(point, room - scene.wall / 2.0)
+        }
+    })
+}
+
+fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
+    let mut places = places(scene, maze);
+    pen.path("start", Paint::Fill(scene.palette.start), |pen| {
+        places.by_ref().take(1).try_for_each(|place| match place {
+            EndMark::Door(near, far) => marks::arrow(pen, far, near),
+            EndMark::Inside(point, room) => marks::dot(pen, point, room),
+        })
+    })?;
+    pen.path("goal", Paint::Fill(scene.palette.goal), |pen| {
+        places.try_for_each(|place| match place {
+            EndMark::Door(near, far) => marks::arrow(pen, near, far),
+            EndMark::Inside(point, room) => marks::star(pen, point, room),
+        })
+    })
+}

@@ -1,0 +1,69 @@
+//! Painting what the watchers see, and what a plan does about it.
+
+use super::map::{block, centre, trace_tiles};
+use crate::{
+    base::{bits::Bits, error::Result},
+    draw::{
+        Drawing,
+        canvas::{Paint, Pen, between, distance},
+        scene::Scene,
+    },
+    grid::tiling::Point,
+    model::{map::Map, subject::Subject},
+    sight::{
+        plan::{Plan, SightLine},
+        seen::seen,
+        vision::crossed,
+    },
+};
+
+/// The tiles that are seen before the plan is built, and after.
+pub(crate) struct Shade([Bits; 2]);
+
+impl Shade {
+    pub fn of(drawing: &Drawing<'_>) -> Result<Option<Self>> {
+        let vision = drawing.plan.map(|plan| plan.vision).or(drawing.shield.map(|shield| shield.vision()));
+        let (Subject::Map(map), Some(vision)) = (drawing.subject, vision) else { return Ok(None) };
+        let before = seen(map, vision, &[], &drawing.control)?;
+        let after = match drawing.plan {
+            Some(plan) => seen(map, vision, plan.obstacles(), &drawing.control)?,
+            None => before.try_clone()?,
+        };
+        Ok(Some(Self([before, after])))
+    }
+}
+
+pub(crate) fn paint_shade(scene: &Scene<'_>, map: &Map, shade: &Shade, pen: &mut Pen<'_>) -> Result<()> {
+    for ((name, share), seen) in [("seen-before", 0.07), ("seen", 0.24)].into_iter().zip(&shade.0) {
+        let tint = scene.palette.ground.towards(scene.palette.goal, share);
+        pen.path(name, Paint::Fill(tint), |pen| trace_tiles(map, pen, |node| seen.get(node)))?;
+    }
+    Ok(())
+}
+
+/// The point of a sight line that is nearest to the first of the plan's obstacles on it.
+fn cut(plan: &Plan, line: SightLine) -> Option<Point> {
+    let (x, y) = centre(crossed(line.watcher, line.target).find(|pos| plan.obstacles.binary_search(pos).is_ok())?);
+    let (from, to) = (centre(line.watcher), centre(line.target));
+    let along = (x - from.0) * (to.0 - from.0) + (y - from.1) * (to.1 - from.1);
+    Some(between(from, to, along / distance(from, to).powi(2)))
+}
+
+/// Each line is strong as far as the watcher still sees, and faint where it no longer does.
+pub(crate) fn paint_plan(scene: &Scene<'_>, plan: &Plan, pen: &mut Pen<'_>) -> Result<()> {
+    let palette = scene.palette;
+    // Where lines are many for each obstacle, they are thin, so that they do not hide the map.
+    let width = if plan.lines.len() > 4 * plan.obstacles.len().max(3) { 0.05 } else { 0.1 };
+    pen.path("hidden", Paint::Stroke(palette.ground.towards(palette.goal, 0.35), 0.6 * width), |pen| {
+        plan.lines.iter().try_for_each(|line| pen.line(centre(line.watcher), centre(line.target)))
+    })?;
+    pen.path("sight", Paint::Stroke(palette.goal, width), |pen| {
+        let stopped = plan.lines.iter().filter_map(|&line| Some((line.watcher, cut(plan, line)?)));
+        let exposed = plan.exposed.iter().map(|line| (line.watcher, centre(line.target)));
+        stopped.chain(exposed).try_for_each(|(watcher, end)| pen.line(centre(watcher), end))
+    })?;
+    // The outline that rounds a block reaches to the edge of its tile, as the obstacle does.
+    pen.path("new-obstacles", Paint::Patch(palette.obstacle, 0.3), |pen| {
+        plan.obstacles.iter().try_for_each(|&pos| block(pen, pos))
+    })
+}

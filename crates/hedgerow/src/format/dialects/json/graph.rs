@@ -1,0 +1,188 @@
+//! Node-link JSON, as networkx and d3 load it: a node for each cell and an edge for each passage.
+//! The graph's own attributes hold the rest, so that it reads back.
+
+use std::{collections::BTreeMap, io::Write};
+
+use serde::Deserialize;
+use serde_json::Value;
+
+use super::{parse, write_positions};
+use crate::{
+    base::{
+        bits::Bits,
+        error::{Error, Result},
+        pos::{Pos, Size},
+    },
+    draw::{
+        Drawing,
+        painters::{map::centre, maze::middle},
+    },
+    graph::{Cells, Graph, Places, Walk, each},
+    grid::{Grid, GridKind, on_cells},
+    model::{
+        draft::{Draft, Found},
+        map::{Map, Terrain},
+        maze::Door,
+        subject::{Subject, on_walk},
+    },
+};
+
+pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
+    let subject = drawing.subject;
+    let Size { width, height } = subject.size();
+    write!(
+        out,
+        "{{\"directed\": false, \"multigraph\": false, \"graph\": {{\n  \"width\": {width},\n  \"height\": {height}"
+    )?;
+    subject.start().map(|start| write!(out, ",\n  \"start\": [{start}]")).transpose()?;
+    write_positions(out, "goals", subject.goals().iter().copied())?;
+    drawing.route.map(|route| write_positions(out, "route", route.positions().iter().copied())).transpose()?;
+    match subject {
+        Subject::Maze(maze) => {
+            let doors = maze
+                .doors()
+                .into_iter()
+                .zip(&maze.doors)
+                .map(|(pos, door)| format!("{{\"cell\": [{pos}], \"side\": {}}}", door.side));
+            write!(
+                out,
+                ",\n  \"grid\": \"{}\",\n  \"doors\": [{}]",
+                maze.grid.kind(),
+                doors.collect::<Vec<_>>().join(", ")
+            )
+        }
+        Subject::Map(map) => write!(out, ",\n  \"unit\": \"tiles\",\n  \"moves\": {}", map.moves),
+    }?;
+
+    on_walk!(subject, subject.moves(), |walk| {
+        // Ids count the nodes from 0 in reading order.
+        let nodes = crate::base::memory::collect(walk.nodes().map(|node| node as u32))?;
+        let mut meter = drawing.control.meter("Writing", 2 * nodes.len());
+        write!(out, "\n}},\n\"nodes\": [")?;
+        for (id, &node) in nodes.iter().enumerate() {
+            let pos = walk.pos(node as usize);
+            let (x, y) = match subject {
+                Subject::Maze(maze) => middle(&maze.grid, pos).0,
+                Subject::Map(_) => centre(pos),
+            };
+            let [x, y] = [x, y].map(|at| (at * 1e4).round() / 1e4);
+            write!(
+                out,
+                "{}\n  {{\"id\": {id}, \"cell\": [{pos}], \"center\": [{x},{y}]}}",
+                if id == 0 { "" } else { "," }
+            )?;
+            meter.tick()?;
+        }
+        write!(out, "\n],\n\"edges\": [")?;
+        let mut comma = "";
+        for (id, node) in nodes.iter().map(|&node| node as usize).enumerate() {
+            for next in each(walk.links(node)).map(|side| walk.next(node, side)).filter(|&next| next > node) {
+                let target = nodes.partition_point(|&other| (other as usize) < next);
+                write!(out, "{comma}\n  {{\"source\": {id}, \"target\": {target}}}")?;
+                comma = ",";
+            }
+            meter.tick()?;
+        }
+    });
+    Ok(writeln!(out, "\n]}}")?)
+}
+
+#[derive(Deserialize)]
+struct NodeLink {
+    #[serde(default)]
+    graph: Attributes,
+    nodes: Vec<Node>,
+    #[serde(alias = "links")]
+    edges: Vec<Edge>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct Attributes {
+    grid: Option<String>,
+    unit: Option<String>,
+    moves: Option<u32>,
+    width: u32,
+    height: u32,
+    start: Option<[u32; 2]>,
+    goals: Vec<[u32; 2]>,
+    doors: Vec<JsonDoor>,
+}
+
+#[derive(Deserialize)]
+struct JsonDoor {
+    cell: [u32; 2],
+    side: u8,
+}
+
+#[derive(Deserialize)]
+struct Node {
+    id: Value,
+    cell: [u32; 2],
+}
+
+#[derive(Deserialize)]
+struct Edge {
+    source: Value,
+    target: Value,
+}
+
+pub(super) fn read(source: &str) -> Result<Found> {
+    let NodeLink { graph, nodes, edges } = parse(source)?;
+    let places: BTreeMap<_, _> = nodes.iter().map(|node| (node.id.to_string(), Pos::from(node.cell))).collect();
+    let reach = |axis: usize| nodes.iter().map(|node| node.cell[axis].saturating_add(1)).max().unwrap_or(0);
+    let (width, height) = (graph.width.max(reach(0)), graph.height.max(reach(1)));
+    if u64::from(width) * u64::from(height) > 1_000_000 + 1000 * nodes.len() as u64 {
+        return Err(Error::input(format!(
+            "the graph has too few nodes for its size of {width}x{height}; correct the size"
+        )));
+    }
+    let (start, goals): (_, Vec<_>) =
+        (graph.start.map(Pos::from), graph.goals.iter().map(|&goal| Pos::from(goal)).collect());
+    if graph.unit.is_some_and(|unit| unit != "cells") {
+        let mut map = Map::solid(width.into(), height.into())?;
+        places.values().try_for_each(|&pos| map.set_terrain(pos, Terrain::Floor))?;
+        start.map(|start| map.set_start(start)).transpose()?;
+        map.set_goals(&goals)?;
+        map.moves = graph.moves.map_or(Ok(map.moves), |moves| moves.to_string().parse())?;
+        return Ok(Found::Map(map));
+    }
+
+    let kind = graph.grid.as_deref().map_or(Ok(GridKind::default()), str::parse)?;
+    let whole = Grid::new(kind, Size::new(if kind == GridKind::Circle { height } else { width }, height))?;
+    let present = crate::model::maze::in_reading_order(&places.values().copied().collect::<Vec<_>>());
+    let grid = if kind == GridKind::Circle {
+        whole
+    } else {
+        whole.masked(whole.select(|pos| present.binary_search(&pos).is_ok())?)
+    };
+    if present.is_empty() || grid.cell_count() != present.len() as u64 {
+        return Err(Error::input("the nodes are not the cells of the grid; give each cell one node"));
+    }
+    let (open, mut doors) = on_cells!(grid, |cells| {
+        let mut open = Bits::new(cells.edge_span())?;
+        for Edge { source, target } in &edges {
+            let [from, to] = [source, target].map(|id| places.get(&id.to_string()).and_then(|&pos| cells.node(pos)));
+            let edge = from.and_then(|from| {
+                each(cells.inner(from))
+                    .find(|&side| Some(cells.next(from, side)) == to)
+                    .map(|side| cells.edge(from, side))
+            });
+            open.set(edge.ok_or_else(|| {
+                Error::input(format!("the edge from {source} to {target} does not join neighbouring cells; remove it"))
+            })?);
+        }
+        let door = |gap: &JsonDoor| {
+            let cell = cells
+                .node(gap.cell.into())
+                .filter(|&cell| gap.side < cells.degree(cell) && cells.inner(cell) >> gap.side & 1 == 0);
+            cell.map(|cell| Door { cell, side: gap.side }).ok_or_else(|| {
+                Error::input(format!("the door of cell {} is not in the outer wall; remove it", Pos::from(gap.cell)))
+            })
+        };
+        (open, graph.doors.iter().map(door).collect::<Result<Vec<_>>>()?)
+    });
+    doors.sort_unstable();
+    doors.dedup();
+    Ok(Found::Maze(Draft { grid, open, doors, start, goals, recipe: None }))
+}

@@ -1,0 +1,269 @@
+//! The native document, which keeps all of any maze or map. `docs/formats.md` lists its keys.
+//! Keys that a reader does not know are passed over, so later releases can add some.
+
+use std::{borrow::Cow, io::Write};
+
+use serde::Deserialize;
+
+use super::{parse, write_positions};
+use crate::{
+    base::{
+        error::{Error, Result, quoted},
+        pos::{Pos, Size},
+    },
+    draw::Drawing,
+    format::reader::Context,
+    graph::Cells,
+    grid::{Grid, GridKind, on_cells},
+    model::{
+        draft::{Draft, Found, Sided},
+        map::{Map, Piece, Terrain, gaze::Gaze},
+        maze::Maze,
+        subject::Subject,
+    },
+};
+
+const VERSION: &str = "1";
+const TERRAINS: [(Terrain, u8); 4] =
+    [(Terrain::Floor, b'.'), (Terrain::Wall, b'#'), (Terrain::Reserved, b'~'), (Terrain::Water, b'W')];
+
+/// The hex digits that the walls of one cell take.
+fn digits_for(kind: GridKind) -> usize {
+    if matches!(kind, GridKind::Square | GridKind::Triangle) { 1 } else { 2 }
+}
+
+pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
+    let subject = drawing.subject;
+    let Size { width, height } = subject.size();
+    write!(out, "{{\n  \"format\": {VERSION},\n")?;
+    match subject {
+        Subject::Maze(maze) => write!(out, "  \"kind\": \"maze\",\n  \"grid\": \"{}\"", maze.grid.kind()),
+        Subject::Map(map) => {
+            write!(out, "  \"kind\": \"map\",\n  \"unit\": \"{}\",\n  \"moves\": {}", map.unit, map.moves)
+        }
+    }?;
+    write!(out, ",\n  \"width\": {width},\n  \"height\": {height}")?;
+    subject.start().map(|start| write!(out, ",\n  \"start\": [{start}]")).transpose()?;
+    write_positions(out, "goals", subject.goals().iter().copied())?;
+    match subject {
+        Subject::Maze(maze) => {
+            maze.recipe()
+                .map(|recipe| write!(out, ",\n  \"recipe\": {}", serde_json::Value::from(recipe)))
+                .transpose()?;
+            on_cells!(maze.grid, |cells| write_rows(drawing, "walls", out, |y, row| fill_walls(maze, cells, y, row)))?;
+        }
+        Subject::Map(map) => {
+            let all = |kind| map.all(kind);
+            write!(out, ",\n  \"watchers\": [")?;
+            for (i, pos) in all(Piece::Watcher).enumerate() {
+                write!(out, "{}{{\"at\": [{pos}]", if i == 0 { "" } else { ", " })?;
+                let settings = map.gaze(pos).unwrap_or_default().named();
+                settings.into_iter().try_for_each(|(key, value)| write!(out, ", \"{key}\": {value}"))?;
+                write!(out, "}}")?;
+            }
+            write!(out, "]")?;
+            write_positions(out, "targets", all(Piece::Target))?;
+            write_positions(
+                out,
+                "obstacles",
+                all(Piece::Obstacle).chain(drawing.plan.iter().flat_map(|plan| plan.obstacles()).copied()),
+            )?;
+            let letter = |node| {
+                TERRAINS.iter().find(|(terrain, _)| *terrain == map.terrain_at(node)).map_or(b'.', |entry| entry.1)
+            };
+            write_rows(drawing, "tiles", out, |y, row| row.extend(map.frame.row(y as usize).map(letter)))?;
+        }
+    }
+    drawing.route.map(|route| write_positions(out, "route", route.positions().iter().copied())).transpose()?;
+    drawing.walk().next().map(|_| write_positions(out, "route", drawing.walk())).transpose()?;
+    Ok(writeln!(out, "\n}}")?)
+}
+
+fn write_rows(drawing: &Drawing<'_>, key: &str, out: &mut dyn Write, fill: impl Fn(u32, &mut Vec<u8>)) -> Result<()> {
+    let size = drawing.subject.size();
+    let (mut meter, mut row) = (drawing.control.meter("Writing", size.area() as usize), Vec::new());
+    write!(out, ",\n  \"{key}\": [")?;
+    for y in 0..size.height {
+        row.clear();
+        row.extend_from_slice(if y == 0 { b"\n    \"" } else { b",\n    \"" });
+        fill(y, &mut row);
+        row.push(b'"');
+        out.write_all(&row)?;
+        meter.advance(size.width as usize)?;
+    }
+    Ok(write!(out, "\n  ]")?)
+}
+
+fn fill_walls(maze: &Maze, cells: &impl Cells, y: u32, row: &mut Vec<u8>) {
+    let kind = maze.grid.kind();
+    for cell in (0..maze.grid.width())
+        .map(|x| cells.node(Pos::new(x, y)))
+        .filter(|cell| cell.is_some() || kind != GridKind::Circle)
+    {
+        let walls = cell.map(|cell| maze.walls(cells, cell));
+        let digit =
+            |place: usize| walls.map_or(b'.', |walls| b"0123456789abcdef"[usize::from(walls >> (4 * place) & 15)]);
+        row.extend((0..digits_for(kind)).rev().map(digit));
+    }
+}
+
+#[derive(Deserialize)]
+struct JsonRow<'a>(#[serde(borrow)] Cow<'a, str>);
+
+#[derive(Deserialize)]
+struct Watcher {
+    at: [u32; 2],
+    #[serde(flatten)]
+    settings: serde_json::Map<String, serde_json::Value>,
+}
+
+#[derive(Deserialize)]
+struct Native<'a> {
+    kind: String,
+    grid: Option<String>,
+    unit: Option<String>,
+    moves: Option<u32>,
+    width: u32,
+    height: u32,
+    start: Option<[u32; 2]>,
+    #[serde(default)]
+    goals: Vec<[u32; 2]>,
+    recipe: Option<String>,
+    #[serde(default, borrow)]
+    walls: Vec<JsonRow<'a>>,
+    #[serde(default, borrow)]
+    tiles: Vec<JsonRow<'a>>,
+    #[serde(default)]
+    watchers: Vec<Watcher>,
+    #[serde(default)]
+    targets: Vec<[u32; 2]>,
+    #[serde(default)]
+    obstacles: Vec<[u32; 2]>,
+    #[serde(default)]
+    route: Vec<[u32; 2]>,
+}
+
+pub(super) fn read(source: &str, version: &str, context: &mut Context<'_>) -> Result<Found> {
+    if version != VERSION {
+        return Err(Error::input(format!(
+            "this file has format {}, and this release reads format {VERSION}; upgrade Hedgerow",
+            quoted(version)
+        )));
+    }
+    let native: Native<'_> = parse(source)?;
+    match native.kind.as_str() {
+        "maze" => read_maze(native, context).map(Found::Maze),
+        "map" => read_map(&native, context).map(Found::Map),
+        other => Err(crate::base::names::unknown("kind of document", other, &["maze", "map"])),
+    }
+}
+
+/// Checks the rows against the declared size, before anything is allocated for it.
+fn check_rows(key: &str, rows: &[JsonRow<'_>], height: u32, length: impl Fn(usize) -> usize) -> Result<()> {
+    if rows.len() != height as usize {
+        return Err(Error::input(format!(
+            "\"{key}\" has {} rows, and \"height\" is {height}; make them agree",
+            rows.len()
+        )));
+    }
+    match rows.iter().enumerate().find(|&(y, row)| row.0.len() != length(y)) {
+        Some((y, _)) => {
+            Err(Error::input(format!("row {y} of \"{key}\" is not as long as the grid is wide; make them agree")))
+        }
+        None => Ok(()),
+    }
+}
+
+fn read_maze(native: Native<'_>, context: &mut Context<'_>) -> Result<Draft> {
+    let Native { width, height, walls: rows, .. } = &native;
+    let kind: GridKind = native.grid.as_deref().map_or(Ok(GridKind::default()), str::parse)?;
+    let digits = digits_for(kind);
+    let lengths: Vec<_> = crate::grid::row_lengths(kind, *width).take(rows.len()).collect();
+    check_rows("walls", rows, *height, |y| lengths[y] as usize * digits)?;
+    let whole = Grid::new(kind, Size::new(if kind == GridKind::Circle { *height } else { *width }, *height))?;
+    let code = |pos: Pos| &rows[pos.y as usize].0.as_bytes()[pos.x as usize * digits..][..digits];
+    let is_masked = kind != GridKind::Circle && rows.iter().any(|row| row.0.contains('.'));
+    let grid = if is_masked { whole.masked(whole.select(|pos| code(pos)[0] != b'.')?) } else { whole };
+    if grid.cell_count() == 0 {
+        return Err(Error::input("\"walls\" has no cells; give at least one"));
+    }
+    let mut draft = on_cells!(grid, |cells| read_walls(&grid, cells, code, digits, context))?;
+    draft.start = native.start.map(Pos::from);
+    draft.goals = native.goals.into_iter().map(Pos::from).collect();
+    draft.recipe = native.recipe;
+    Ok(draft)
+}
+
+fn read_walls<'a, G: Cells>(
+    grid: &Grid,
+    cells: &G,
+    code: impl Fn(Pos) -> &'a [u8],
+    digits: usize,
+    context: &mut Context<'_>,
+) -> Result<Draft> {
+    let mut sided = Sided::new(cells)?;
+    for cell in cells.nodes() {
+        let pos = cells.pos(cell);
+        let walls = code(pos).iter().try_fold(0, |walls, &digit| Some(walls << 4 | char::from(digit).to_digit(16)?));
+        let walls = walls.filter(|walls| walls >> cells.degree(cell) == 0);
+        sided.set(
+            cells,
+            cell,
+            walls.ok_or_else(|| {
+                Error::input(format!(
+                    "cell {pos} in \"walls\" should be hex digits with a bit for each side; correct it"
+                ))
+            })? as u8,
+        )?;
+        context.meter.advance(digits)?;
+    }
+    Draft::from_walls(grid.clone(), cells, &sided.walls)
+}
+
+fn read_map(native: &Native<'_>, context: &mut Context<'_>) -> Result<Map> {
+    check_rows("tiles", &native.tiles, native.height, |_| native.width as usize)?;
+    let mut map = Map::solid(native.width.into(), native.height.into())?;
+    for (y, row) in native.tiles.iter().enumerate() {
+        for (pos, letter) in
+            row.0.bytes().enumerate().filter(|&(_, letter)| letter != b'#').map(|(x, letter)| (Pos::at(x, y), letter))
+        {
+            let terrain = TERRAINS.iter().find(|entry| entry.1 == letter);
+            map.set_terrain(
+                pos,
+                terrain
+                    .ok_or_else(|| {
+                        Error::input(format!("tile {pos} in \"tiles\" should be one of . # ~ W; correct it"))
+                    })?
+                    .0,
+            )?;
+        }
+        context.meter.advance(row.0.len())?;
+    }
+    let watchers = native.watchers.iter().map(|watcher| (watcher.at, Piece::Watcher));
+    let others = native
+        .targets
+        .iter()
+        .map(|&at| (at, Piece::Target))
+        .chain(native.obstacles.iter().map(|&at| (at, Piece::Obstacle)));
+    for (pos, piece) in watchers.chain(others).map(|(at, piece)| (Pos::from(at), piece)) {
+        if map.piece(pos).is_some() {
+            return Err(Error::input(format!("two pieces stand on {pos}; keep one")));
+        }
+        map.set_piece(pos, Some(piece))?;
+    }
+    for Watcher { at, settings } in &native.watchers {
+        let mut settings = settings.iter().filter(|(_, value)| !value.is_null());
+        let gaze = settings
+            .try_fold(Gaze::new(), |gaze, (key, value)| gaze.with_setting(key, value.to_string().trim_matches('"')));
+        let misread = |error| Error::input(format!("at the watcher on {}: {error}", Pos::from(*at)));
+        map.set_watcher((*at).into(), gaze.map_err(misread)?)?;
+    }
+    for pos in native.route.iter().map(|&at| Pos::from(at)) {
+        map.end_at("tile", pos).ok().map(|node| map.walk.put(&map.frame, node, true)).transpose()?;
+    }
+    native.start.map(|start| map.set_start(start.into())).transpose()?;
+    map.set_goals(&native.goals.iter().map(|&goal| goal.into()).collect::<Vec<_>>())?;
+    map.moves = native.moves.map_or(Ok(map.moves), |moves| moves.to_string().parse())?;
+    map.unit = native.unit.as_deref().filter(|&unit| unit != "cells").map_or(Ok(map.unit), str::parse)?;
+    Ok(map)
+}

@@ -1,0 +1,101 @@
+//! A shielding problem in the LP format of CPLEX, which most integer-programming solvers read.
+//!
+//! `x_X_Y` is 1 when tile X,Y is built on. To keep the floor open, a source in each area sends one
+//! unit of flow to every tile that is left free, and none passes through an obstacle.
+
+use std::io::Write;
+
+use crate::{
+    base::{
+        bits::Bits,
+        error::{Error, Result},
+    },
+    draw::Drawing,
+    graph::{Graph, Places},
+    model::subject::Subject,
+    sight::{board::Board, open},
+};
+
+/// Some solvers refuse long lines.
+const TERMS_IN_A_LINE: usize = 8;
+
+struct LpWriter<'a> {
+    board: &'a Board<'a>,
+    out: &'a mut dyn Write,
+}
+
+impl LpWriter<'_> {
+    fn name(&self, letter: &str, node: usize) -> String {
+        let pos = self.board.map.frame.pos(node);
+        format!("{letter}_{}_{}", pos.x, pos.y)
+    }
+
+    /// A sum is never empty: the variable `none` is fixed at 0.
+    fn row(&mut self, label: &str, mut terms: Vec<(i64, String)>, limit: &str) -> Result<()> {
+        terms.extend(terms.is_empty().then(|| (1, "none".into())));
+        write!(self.out, " {label}:")?;
+        for (i, (factor, name)) in terms.iter().enumerate() {
+            let gap = if i % TERMS_IN_A_LINE == 0 && i > 0 { "\n  " } else { " " };
+            write!(self.out, "{gap}{} {} {name}", if *factor < 0 { '-' } else { '+' }, factor.abs())?;
+        }
+        Ok(writeln!(self.out, "{limit}")?)
+    }
+
+    /// Returns the variables that choose the source, where no tile is sure to stay free.
+    fn flow(&mut self, area: &[u32]) -> Result<Vec<String>> {
+        let (board, frame, size) = (self.board, &self.board.map.frame, area.len() as i64);
+        let nodes = || area.iter().map(|&node| node as usize);
+        let root = nodes().find(|&node| !board.buildable.get(node));
+        let sources: Vec<_> = nodes().filter(|_| root.is_none()).map(|node| self.name("r", node)).collect();
+        for node in nodes().filter(|&node| Some(node) != root) {
+            let sides = || (0..4).filter(move |&side| board.clear().get(frame.next(node, side)));
+            let inflow = sides().map(|side| (1, self.name(&format!("f{}", side ^ 2), frame.next(node, side))));
+            let mut through: Vec<_> = inflow.chain(root.is_none().then(|| (size, self.name("r", node)))).collect();
+            let mut kept = through.clone();
+            kept.extend(sides().map(|side| (-1, self.name(&format!("f{side}"), node))));
+            if board.buildable.get(node) {
+                kept.push((1, self.name("x", node)));
+                through.push((size, self.name("x", node)));
+                self.row(&self.name("shut", node), through, &format!(" <= {size}"))?;
+            }
+            self.row(&self.name("reach", node), kept, " >= 1")?;
+        }
+        if root.is_none() {
+            self.row(
+                &self.name("source", area[0] as usize),
+                sources.iter().map(|name| (1, name.clone())).collect(),
+                " <= 1",
+            )?;
+        }
+        Ok(sources)
+    }
+}
+
+pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
+    let (Subject::Map(map), Some(rules)) = (drawing.subject, drawing.shield) else {
+        return Err(Error::usage("the lp format holds a shielding problem; write it with the shield command"));
+    };
+    let board = Board::new(rules, map, &drawing.control)?;
+    let (lines, mut used) = (board.lines(&drawing.control)?, Bits::new(map.frame.span())?);
+    lines.iter().flat_map(|&line| board.spots(line)).for_each(|node| used.set(node));
+    let used = if rules.keep_open { &board.buildable } else { &used };
+
+    let mut writer = LpWriter { board: &board, out };
+    writeln!(writer.out, "\\ x_X_Y is 1 when an obstacle stands on tile X,Y.\nMinimize")?;
+    writer.row("cost", used.ones().map(|node| (board.cost(node) as i64, writer.name("x", node))).collect(), "")?;
+    writeln!(writer.out, "Subject To\n nothing: none = 0")?;
+    for line in lines {
+        drawing.control.check()?;
+        let label = writer.name(&writer.name("line", map.node(line.watcher)), map.node(line.target));
+        writer.row(&label, board.spots(line).map(|node| (1, writer.name("x", node))).collect(), " >= 1")?;
+    }
+    let mut binaries: Vec<_> = used.ones().map(|node| writer.name("x", node)).collect();
+    if rules.keep_open {
+        for area in open::areas(&map.frame, board.clear())? {
+            binaries.extend(writer.flow(&area)?);
+        }
+    }
+    writeln!(out, "Binary\n none")?;
+    binaries.chunks(TERMS_IN_A_LINE).try_for_each(|names| writeln!(out, " {}", names.join(" ")))?;
+    Ok(writeln!(out, "End")?)
+}

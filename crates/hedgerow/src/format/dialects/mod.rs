@@ -1,0 +1,18 @@
+//! The readers and writers of single formats. None knows of the table, or of the reader that picks it.
+
+pub(crate) mod art;
+pub(crate) mod hex;
+pub(crate) mod json;
+pub(crate) mod lp;
+pub(crate) mod micromouse;
+pub(crate) mod movingai;
+pub(crate) mod npy;
+#[cfg(feature = "pictures")]
+pub(crate) mod overlay;
+pub(crate) mod pixels;
+pub(crate) mod pyamaze;
+pub(crate) mod sketch;
+pub(crate) mod symbols;
+#[cfg(feature = "tiled")]
+pub(crate) mod tiled;
+pub(crate) mod underscore;

@@ -1,0 +1,236 @@
+//! Cutting lines into symbols: at delimiters, at spaces, or character by character.
+
+use std::borrow::Cow;
+
+use super::Table;
+use crate::{
+    base::error::{Place, Result},
+    format::{reader::Context, text, text::Line},
+};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Separator {
+    At(char),
+    Spaces,
+    /// Every character, or every other one.
+    Characters(usize),
+}
+
+/// A token without its quotes, with any spelling of a number or truth value made plain.
+pub(super) fn plain(token: &str) -> Cow<'_, str> {
+    let token = token.trim();
+    let unquoted = ['"', '\''].iter().find_map(|&quote| token.strip_prefix(quote)?.strip_suffix(quote));
+    match unquoted.unwrap_or(token).trim() {
+        "" => " ".into(),
+        token if token.len() == 1 => token.into(),
+        token if token.eq_ignore_ascii_case("true") => "1".into(),
+        token if token.eq_ignore_ascii_case("false") => "0".into(),
+        "null" | "None" => " ".into(),
+        token => {
+            token.replace(',', ".").parse::<f64>().map_or(token.into(), |number| (number + 0.0).to_string().into())
+        }
+    }
+}
+
+fn tokens(text: &str, split: Separator) -> impl Iterator<Item = &str> {
+    let is_spaces = split == Separator::Spaces;
+    let text = if split == Separator::At('\t') { text.trim_start_matches(' ') } else { text };
+    text.split(move |c: char| if let Separator::At(delimiter) = split { c == delimiter } else { c.is_whitespace() })
+        .filter(move |token| !is_spaces || !token.is_empty())
+}
+
+fn choose(lines: &[&Line<'_>]) -> Separator {
+    let sample = &lines[..lines.len().min(64)];
+    let is_token =
+        |token: &str| plain(token).chars().count() == 1 || plain(token).parse::<f64>().is_ok() && token.len() < 32;
+    for delimiter in [';', '\t', ','] {
+        let delimited: Vec<_> = sample.iter().filter(|line| line.text.trim_start().contains(delimiter)).collect();
+        let all = || delimited.iter().flat_map(|line| tokens(&line.text, Separator::At(delimiter)).take(256));
+        if delimited.len() * 2 > sample.len() && all().filter(|token| is_token(token)).count() * 10 >= all().count() * 9
+        {
+            return Separator::At(delimiter);
+        }
+    }
+    // Spaces part tokens unless they are floor, in which case some rows have longer runs of wall.
+    let has_gaps = sample.iter().filter(|line| line.text.trim_start().contains(' ')).count() * 2 > sample.len();
+    let is_short =
+        |token: &str| is_token(token) && (token.len() < 4 || !token.bytes().all(|byte| byte.is_ascii_digit()));
+    if !has_gaps || !lines.iter().all(|line| tokens(&line.text, Separator::Spaces).all(is_short)) {
+        return Separator::Characters(1);
+    }
+    let is_floor = |token: &str| matches!(&*plain(token), "." | "-" | "_" | "0" | "X" | "x" | "O" | "o" | "~");
+    let count = |line: &&Line<'_>| tokens(&line.text, Separator::Spaces).count();
+    let is_on_even_columns = |line: &&Line<'_>| line.text.trim_start().chars().skip(1).step_by(2).all(|c| c == ' ');
+    let has_blank_floor =
+        sample.iter().any(|line| line.text.trim_start().contains("   ")) && lines.iter().all(is_on_even_columns);
+    if lines.iter().all(|line| count(line) == count(&lines[0])) && !has_blank_floor {
+        Separator::Spaces
+    } else if has_blank_floor {
+        // Only symbols that stand one space apart show that every other column is padding.
+        let is_spaced = sample
+            .iter()
+            .any(|line| line.text.trim_start().replace("  ", "\0").split('\0').any(|run| run.trim().contains(' ')));
+        Separator::Characters(1 + usize::from(is_spaced))
+    } else if sample.iter().any(|line| tokens(&line.text, Separator::Spaces).any(is_floor))
+        || lines.iter().all(is_on_even_columns)
+    {
+        Separator::Spaces
+    } else {
+        Separator::Characters(1)
+    }
+}
+
+/// The one or two numbers of a line that could give the size, as in `10`, `13 40` or `10x10`.
+fn size_line(line: &Line<'_>) -> Option<Vec<u32>> {
+    let text = line.text.trim().trim_end_matches([',', ';']);
+    // After a size with a cross, some programs list their symbols, as in `10x10* o12`.
+    let size_length = text.find(|c: char| !c.is_ascii_digit() && c != 'x').unwrap_or(text.len());
+    let has_legend = text[..size_length].split('x').filter(|side| !side.is_empty()).count() == 2;
+    let text = if has_legend && text.len() - size_length <= 6 { &text[..size_length] } else { text };
+    let parts: Vec<_> =
+        text.split([' ', '\t', ',', ';', 'x', 'X', '×']).filter(|part| !part.is_empty()).take(3).collect();
+    let is_number = |part: &&str| part.bytes().all(|byte| byte.is_ascii_digit()) && !part.starts_with('0');
+    let looks_right = (1..=2).contains(&parts.len())
+        && parts.iter().all(is_number)
+        && !text.starts_with(['x', 'X'])
+        && !text.ends_with(['x', 'X']);
+    parts.iter().map(|part| part.parse().ok()).collect::<Option<_>>().filter(|_| looks_right)
+}
+
+pub(super) fn table(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Table> {
+    // A first row of a few ones looks like a size, but is then as long as the row below it.
+    let declared = size_line(&lines[0]).filter(|numbers| {
+        let next = lines.iter().skip(1).find(|line| !line.is_blank());
+        let text = lines[0].text.trim();
+        let could_be_a_row = text.chars().all(|c| !c.is_ascii_digit() || c < '4')
+            && next.is_some_and(|next| next.text.trim().len() == text.len() && next.text.contains(['0', '1']));
+        next.is_some()
+            && (!could_be_a_row || numbers.len() == 2 && numbers.iter().all(|&side| side == 2) && lines.len() == 3)
+    });
+    let header = declared.map(|numbers| (numbers, lines.remove(0).place(0)));
+    lines.drain(..lines.iter().take_while(|line| line.is_blank()).count());
+
+    let split = choose(&lines.iter().filter(|line| !line.is_blank()).collect::<Vec<_>>());
+    let mut table = match split {
+        Separator::Characters(step) => {
+            text::align(&mut lines);
+            characters(&lines, step, context)?
+        }
+        _ => delimited(&lines, split, context)?,
+    };
+    if let Some((numbers, place)) = header {
+        check_size(&mut table, &numbers, place)?;
+    }
+    Ok(table)
+}
+
+/// Holds the table to its size line, which may give rows and columns in either order.
+fn check_size(table: &mut Table, numbers: &[u32], place: Place) -> Result<()> {
+    let (rows, columns) = (table.rows.len(), table.all_rows().map(<[u8]>::len).max().unwrap_or(0));
+    let may_be_stripped = !table.is_delimited && table.by_ascii[usize::from(b' ')] != 0;
+    let fits = |width: usize| width == columns || width > columns && may_be_stripped && width < 2 * columns + 2;
+    let width = match *numbers {
+        [side] if side as usize == rows => Some(if fits(rows) { rows } else { columns }),
+        [a, b] => [(a, b), (b, a)]
+            .into_iter()
+            .find(|&(height, width)| height as usize == rows && fits(width as usize))
+            .map(|(_, width)| width as usize),
+        _ => None,
+    };
+    let said: Vec<_> = numbers.iter().map(u32::to_string).collect();
+    let mismatch = || {
+        format!(
+            "the size line says {}, but {rows} rows of {columns} follow; correct it or remove it",
+            said.join(" by ")
+        )
+    };
+    table.least_width = width.ok_or_else(|| place.error(mismatch()))?;
+    Ok(())
+}
+
+/// A symbol for each character, or for every other one.
+pub(super) fn characters(lines: &[Line<'_>], step: usize, context: &mut Context<'_>) -> Result<Table> {
+    let mut table = Table::new(false);
+    let filled = || lines.iter().filter(|line| !line.is_blank());
+    // Trailing spaces are floor only when every row is padded alike and some row needs it.
+    let padded = filled().map(|line| line.width() + line.padding).min().unwrap_or(0);
+    let is_unwalled = |line: &&Line<'_>| line.padding > 0 && line.width() + line.padding == padded;
+    let is_padded = filled().all(|line| is_unwalled(&line))
+        && filled().filter(|line| line.width() + 1 < padded).count() * 2 > filled().count()
+        && filled().any(|line| line.width() != lines[0].width());
+    table.least_width = if is_padded { padded.div_ceil(step) } else { 0 };
+    let has_blank_floor = filled().any(|line| line.text.chars().step_by(step).any(|c| c == ' '));
+    let (width, mut buffer) = (filled().map(Line::width).max().unwrap_or(0), [0; 4]);
+    let is_walled = |line: &Line<'_>| !line.text.starts_with(' ') && line.width() == width;
+    let is_enclosed = filled().filter(|line| is_walled(line)).count() + 2 >= filled().count();
+    for line in lines {
+        // A blank line is a row of floor only where spaces are floor and rows are not walled in.
+        if line.is_blank() && (!has_blank_floor || is_enclosed && line.padding < width) {
+            table.blank_before.push(table.rows.len());
+            continue;
+        }
+        table.start_row(line.number)?;
+        for (i, c) in line.text.chars().enumerate().step_by(step) {
+            table.push(c.encode_utf8(&mut buffer), line.place(i))?;
+        }
+        context.meter.advance(line.text.len() / 2)?;
+    }
+    if has_blank_floor && !table.blank_before.is_empty() {
+        context.notes.push("blank lines between the rows are not rows of floor".into());
+    }
+    Ok(table)
+}
+
+/// Whether some tokens count up from 0 or 1, as the labels of a spreadsheet do.
+fn is_index<'a>(tokens: impl Iterator<Item = &'a str>, least: usize) -> bool {
+    let numbers: Vec<_> = tokens.map_while(|token| plain(token).parse::<usize>().ok()).collect();
+    numbers.len() >= least && numbers[0] <= 1 && numbers.iter().enumerate().all(|(i, &number)| number == numbers[0] + i)
+}
+
+fn delimited(lines: &[Line<'_>], split: Separator, context: &mut Context<'_>) -> Result<Table> {
+    let is_empty = |token: &str| plain(token) == " ";
+    let mut rows: Vec<_> = lines.iter().filter(|line| !tokens(&line.text, split).all(is_empty)).collect();
+    // Empty columns on either side come from indentation, a closing delimiter or a spreadsheet.
+    let mut skip = rows
+        .iter()
+        .map(|line| tokens(&line.text, split).take_while(|token| is_empty(token)).count())
+        .min()
+        .unwrap_or(0);
+    let used = |line: &&Line<'_>| {
+        tokens(&line.text, split).enumerate().filter(|(_, token)| !is_empty(token)).last().map_or(0, |(i, _)| i + 1)
+    };
+    let end = rows.iter().map(used).max().unwrap_or(0);
+    if let [labels, rest @ ..] = &rows[..] {
+        let has_corner = tokens(&labels.text, split).nth(skip).is_some_and(is_empty);
+        if !rest.is_empty()
+            && is_index(
+                tokens(&labels.text, split).skip(skip + usize::from(has_corner)),
+                (end - skip - usize::from(has_corner)).max(if has_corner { 2 } else { 5 }),
+            )
+        {
+            context.notes.push(format!("line {} numbers the columns", labels.number));
+            rows.remove(0);
+        }
+    }
+    if rows.len() > 4 && is_index(rows.iter().filter_map(|line| tokens(&line.text, split).nth(skip)), rows.len()) {
+        context.notes.push("the first column numbers the rows".into());
+        skip += 1;
+    }
+
+    let mut table = Table::delimited();
+    for (i, line) in rows.iter().enumerate() {
+        if i > 0 && line.number > rows[i - 1].number + 1 {
+            table.blank_before.push(i);
+        }
+        table.start_row(line.number)?;
+        let (mut counted, mut column) = (0, 0);
+        for token in tokens(&line.text, split).take(end).skip(skip) {
+            let offset = token.as_ptr().addr() - line.text.as_ptr().addr();
+            column += line.text[counted..offset].chars().count();
+            counted = offset;
+            table.push(&plain(token), line.place(column))?;
+        }
+        context.meter.advance(line.text.len() / 2)?;
+    }
+    Ok(table)
+}

@@ -1,0 +1,239 @@
+//! Writing Tiled maps: a tile layer for each kind of terrain, the ends and pieces as objects, and
+//! the picture of a small tileset. The tileset is embedded, since Phaser cannot load any other.
+
+use std::io::Write;
+
+use serde_json::{Value, json};
+
+use super::{RESERVED_LAYER, ROUTE_LAYER};
+use crate::{
+    base::{error::Result, pos::Pos},
+    draw::{
+        Drawing,
+        backends::raster::Raster,
+        canvas::{Paint, Pen, Transform},
+        painters::map::centre,
+        scene::Scene,
+    },
+    format::tile_rows::{Tile, Tiles},
+    model::{
+        map::{Map, Piece, Terrain},
+        subject::Subject,
+    },
+};
+
+const TILE_PIXELS: u32 = 32;
+/// The tileset, whose ids count from 1.
+const TILESET: [&str; 9] =
+    ["floor", "walls", RESERVED_LAYER, ROUTE_LAYER, "start", "goal", "watcher", "target", "obstacle"];
+
+fn id_of(name: &str) -> usize {
+    1 + TILESET.iter().position(|&known| known == name).expect("the name is in the tileset")
+}
+
+struct NewObject {
+    class: &'static str,
+    /// The bottom left corner in pixels, from which a tile object hangs.
+    corner: (u64, u64),
+    properties: Vec<(&'static str, f64)>,
+}
+
+fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
+    let is_target = |pos: Pos| matches!(drawing.subject, Subject::Map(map) if map.piece(pos) == Some(Piece::Target));
+    let classes = |&(pos, tile): &(Pos, Tile)| {
+        let own: &[_] = match tile {
+            Tile::Start => &["start"],
+            Tile::Goal => &["goal"],
+            Tile::StartAndGoal => &["start", "goal"],
+            Tile::Watcher | Tile::Facing(_) => &["watcher"],
+            Tile::Obstacle => &["obstacle"],
+            _ => &[],
+        };
+        let corner = (u64::from(pos.x) * u64::from(TILE_PIXELS), (u64::from(pos.y) + 1) * u64::from(TILE_PIXELS));
+        let gaze = if let Subject::Map(map) = drawing.subject { map.gaze(pos) } else { None }.unwrap_or_default();
+        let classes = own.iter().copied().chain(is_target(pos).then_some("target"));
+        classes.map(move |class| NewObject { class, corner, properties: gaze.named() })
+    };
+    tiles.marks().iter().flat_map(classes).collect()
+}
+
+/// Writes the ids of one layer, parted by commas, a row on each line.
+fn write_ids(drawing: &Drawing<'_>, layer: &str, out: &mut dyn Write) -> Result<()> {
+    let id = b'0' + id_of(layer) as u8;
+    let is_reserved = |x, y| matches!(drawing.subject, Subject::Map(map) if matches!(map.terrain(Pos::at(x, y)), Terrain::Reserved | Terrain::Water));
+    let mut line = Vec::new();
+    Tiles::of(drawing)?.each_row(|row, y| {
+        line.clear();
+        for (x, &tile) in row.iter().enumerate() {
+            let is_in = match layer {
+                "floor" => tile != Tile::Outside,
+                "walls" => tile.is_solid() && tile != Tile::Obstacle,
+                ROUTE_LAYER => tile == Tile::Route,
+                _ => is_reserved(x, y),
+            };
+            line.extend_from_slice(match (x, y) {
+                (0, 0) => b"\n",
+                (0, _) => b",\n",
+                _ => b",",
+            });
+            line.push(if is_in { id } else { b'0' });
+        }
+        Ok(out.write_all(&line)?)
+    })?;
+    Ok(writeln!(out)?)
+}
+
+pub(super) fn escaped(text: &str) -> String {
+    text.chars()
+        .map(|c| {
+            if matches!(c, '&' | '<' | '>' | '"' | '\t' | '\n' | '\r') {
+                format!("&#{};", u32::from(c))
+            } else {
+                c.into()
+            }
+        })
+        .collect()
+}
+
+pub(crate) fn write(drawing: &Drawing<'_>, as_json: bool, image: &str, out: &mut dyn Write) -> Result<()> {
+    let tiles = Tiles::of(drawing)?;
+    let has_reserved =
+        matches!(drawing.subject, Subject::Map(map) if map.reserved.ones().chain(map.water.ones()).next().is_some());
+    let wanted = [true, true, has_reserved, drawing.route.is_some() || drawing.walk().next().is_some()];
+    let layers: Vec<_> =
+        TILESET.into_iter().zip(wanted).filter_map(|(name, is_wanted)| is_wanted.then_some(name)).collect();
+    let level = NewLevel {
+        drawing,
+        width: tiles.width,
+        height: tiles.height,
+        objects: objects(drawing, &tiles),
+        layers,
+        image,
+    };
+    if as_json { level.write_json(out) } else { level.write_xml(out) }
+}
+
+struct NewLevel<'a> {
+    drawing: &'a Drawing<'a>,
+    width: usize,
+    height: usize,
+    layers: Vec<&'static str>,
+    objects: Vec<NewObject>,
+    image: &'a str,
+}
+
+impl NewLevel<'_> {
+    fn write_xml(&self, out: &mut dyn Write) -> Result<()> {
+        let Self { width, height, layers, objects, .. } = self;
+        let (size, count) = (TILE_PIXELS, TILESET.len());
+        writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+        write!(
+            out,
+            r#"<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" "#
+        )?;
+        writeln!(
+            out,
+            r#"tilewidth="{size}" tileheight="{size}" infinite="0" nextlayerid="{}" nextobjectid="{}">"#,
+            layers.len() + 2,
+            objects.len() + 1
+        )?;
+        writeln!(
+            out,
+            r#" <tileset firstgid="1" name="hedgerow" tilewidth="{size}" tileheight="{size}" tilecount="{count}" columns="{count}">"#
+        )?;
+        writeln!(
+            out,
+            r#"  <image source="{}" width="{}" height="{size}"/>"#,
+            escaped(self.image),
+            size as usize * count
+        )?;
+        writeln!(
+            out,
+            r#"  <tile id="{}"><properties><property name="collides" type="bool" value="true"/></properties></tile>"#,
+            id_of("walls") - 1
+        )?;
+        writeln!(out, " </tileset>")?;
+        for (id, layer) in (1..).zip(layers) {
+            write!(
+                out,
+                " <layer id=\"{id}\" name=\"{layer}\" width=\"{width}\" height=\"{height}\">\n  <data encoding=\"csv\">"
+            )?;
+            write_ids(self.drawing, layer, out)?;
+            writeln!(out, "</data>\n </layer>")?;
+        }
+        writeln!(out, r#" <objectgroup id="{}" name="objects">"#, layers.len() + 1)?;
+        for (id, NewObject { class, corner: (x, y), properties }) in (1..).zip(objects) {
+            write!(
+                out,
+                r#"  <object id="{id}" name="{class}" type="{class}" gid="{}" x="{x}" y="{y}" width="{size}" height="{size}">"#,
+                id_of(class)
+            )?;
+            let property =
+                |(name, value): &(&str, f64)| format!(r#"<property name="{name}" type="float" value="{value}"/>"#);
+            let listed: String = properties.iter().map(property).collect();
+            if !listed.is_empty() {
+                write!(out, "<properties>{listed}</properties>")?;
+            }
+            writeln!(out, "</object>")?;
+        }
+        Ok(writeln!(out, " </objectgroup>\n</map>")?)
+    }
+
+    fn write_json(&self, out: &mut dyn Write) -> Result<()> {
+        let Self { width, height, layers, objects, .. } = self;
+        let (size, count) = (TILE_PIXELS, TILESET.len());
+        // The layers are streamed, so the objects that hold them are left open.
+        let open = |object: Value| object.to_string().strip_suffix('}').map(str::to_owned).unwrap_or_default();
+        let map = json!({
+            "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
+            "width": width, "height": height, "tilewidth": size, "tileheight": size,
+            "nextlayerid": layers.len() + 2, "nextobjectid": objects.len() + 1,
+            "tilesets": [{
+                "firstgid": 1, "name": "hedgerow", "tilewidth": size, "tileheight": size, "tilecount": count, "columns": count,
+                "margin": 0, "spacing": 0, "image": self.image, "imagewidth": size as usize * count, "imageheight": size,
+                "tiles": [{"id": id_of("walls") - 1, "properties": [{"name": "collides", "type": "bool", "value": true}]}],
+            }],
+        });
+        writeln!(out, "{},\"layers\":[", open(map))?;
+        for (id, layer) in (1..).zip(layers) {
+            let head = json!({"id": id, "name": layer, "type": "tilelayer", "x": 0, "y": 0, "width": width, "height": height, "opacity": 1, "visible": true});
+            write!(out, "{},\"data\":[", open(head))?;
+            write_ids(self.drawing, layer, out)?;
+            writeln!(out, "]}},")?;
+        }
+        let object = |(id, NewObject { class, corner: (x, y), properties }): (u32, &NewObject)| {
+            let property = |(name, value): &(&str, f64)| json!({"name": name, "type": "float", "value": value});
+            json!({
+                "id": id, "name": class, "type": class, "gid": id_of(class), "x": x, "y": y, "width": size, "height": size,
+                "rotation": 0, "visible": true, "properties": properties.iter().map(property).collect::<Vec<_>>(),
+            })
+        };
+        let objects: Vec<_> = (1..).zip(objects).map(object).collect();
+        let group = json!({"id": layers.len() + 1, "name": "objects", "type": "objectgroup", "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects});
+        Ok(writeln!(out, "{group}\n]}}")?)
+    }
+}
+
+/// The picture of the tileset: one row of tiles, painted as any map is.
+#[cfg(feature = "save")]
+pub(crate) fn write_tileset(style: &crate::draw::style::Style, out: &mut dyn Write) -> Result<()> {
+    let at = |name| Pos::at(id_of(name) - 1, 0);
+    let mut map = Map::new(TILESET.len() as u32, 1)?;
+    map.set_terrain(at("walls"), Terrain::Wall)?;
+    map.set_terrain(at(RESERVED_LAYER), Terrain::Reserved)?;
+    map.set_start(at("start"))?;
+    map.set_goals(&[at("goal")])?;
+    for (name, piece) in [("watcher", Piece::Watcher), ("target", Piece::Target), ("obstacle", Piece::Obstacle)] {
+        map.set_piece(at(name), Some(piece))?;
+    }
+    let drawing = Drawing::of(&map).style(style.clone());
+    let scene = Scene::unheated(&drawing);
+    let (width, height) = (TILE_PIXELS as usize * TILESET.len(), TILE_PIXELS as usize);
+    let mut canvas = Raster::new(vec![0; width * height * 4], width, height);
+    let transform = Transform { scale: TILE_PIXELS.into(), origin: (0.0, 0.0) };
+    let mut pen = Pen { canvas: &mut canvas, transform, meter: drawing.control.meter("Drawing", 1) };
+    pen.path("floor", Paint::Fill(scene.palette.ground), |pen| pen.rectangle((0.0, 0.0), (1.0, 1.0)))?;
+    pen.path("route", Paint::Fill(scene.palette.route), |pen| pen.circle(centre(at("route")), 0.2))?;
+    scene.paint(&mut canvas, transform)?;
+    canvas.write_png(out)
+}

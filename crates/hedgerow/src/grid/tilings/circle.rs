@@ -1,0 +1,143 @@
+//! Rings round one centre cell, which counts as ring 0.
+//!
+//! Ring 1 has six cells. A ring has twice the cells of the one inside it as soon as that leaves
+//! each at least three quarters of a corridor wide, so cells stay roughly square. The sides of a
+//! cell are: anticlockwise, outward (one or two), clockwise, inward.
+
+use std::f64::consts::TAU;
+
+use crate::{
+    base::pos::{Pos, Size},
+    graph::Spot,
+    grid::tiling::{Corners, Point, Tiling},
+};
+
+#[derive(Debug)]
+pub(crate) struct Circle {
+    /// The number of each ring's first cell, and lastly the count of all. The posts on a ring's
+    /// inner wall have the numbers of its cells, and those on the outer wall follow on.
+    firsts: Vec<usize>,
+}
+
+/// The number of cells in each ring, from the centre outwards without end.
+pub(crate) fn ring_lengths() -> impl Iterator<Item = u64> {
+    let outer = (1..).scan(6, |length, ring| {
+        *length *= if *length <= 4 * ring { 2 } else { 1 };
+        Some(*length)
+    });
+    std::iter::once(1).chain(outer)
+}
+
+/// 4096 times the sine of `turn` 65536ths of a turn, by Bhaskara's formula: in integers, so the
+/// same on every platform.
+fn sine(turn: i64) -> i64 {
+    const HALF: i64 = 32_768;
+    let arch = turn % HALF * (HALF - turn % HALF);
+    let size = 4096 * 16 * arch / (5 * HALF * HALF - 4 * arch);
+    if turn / HALF % 2 == 0 { size } else { -size }
+}
+
+impl Circle {
+    pub fn new(rings: usize) -> Self {
+        let mut firsts = vec![0];
+        for length in ring_lengths().take(rings) {
+            firsts.push(firsts[firsts.len() - 1] + length as usize);
+        }
+        Self { firsts }
+    }
+
+    fn ring_count(&self) -> usize {
+        self.firsts.len() - 1
+    }
+
+    fn length(&self, ring: usize) -> usize {
+        self.firsts[ring + 1] - self.firsts[ring]
+    }
+
+    /// The number of posts on the wall of a radius, from 1 to the number of rings.
+    fn posts_on(&self, radius: usize) -> usize {
+        self.length(radius.min(self.ring_count() - 1)).max(6)
+    }
+
+    fn post(&self, radius: usize, place: usize) -> usize {
+        self.firsts[radius] + place % self.posts_on(radius)
+    }
+
+    /// The spot `part / whole` of a turn clockwise from the top, at `radius` 256ths.
+    fn polar(&self, radius: i64, part: usize, whole: usize) -> Spot {
+        let turn = part as i64 * 65_536 / whole as i64;
+        let middle = self.ring_count() as i64 * 256;
+        (middle + radius * sine(turn) / 4096, middle - radius * sine(turn + 16_384) / 4096)
+    }
+}
+
+impl Tiling for Circle {
+    fn size(&self) -> Size {
+        Size::new(self.length(self.ring_count() - 1) as u32, self.ring_count() as u32)
+    }
+
+    fn cell_count(&self) -> usize {
+        self.firsts[self.ring_count()]
+    }
+
+    fn post_span(&self) -> usize {
+        self.cell_count() + self.posts_on(self.ring_count())
+    }
+
+    fn cells_at_a_post(&self) -> usize {
+        4
+    }
+
+    fn corners(&self, cell: usize) -> Corners {
+        let Pos { x, y } = self.pos(cell);
+        let (place, ring) = (x as usize, y as usize);
+        if ring == 0 {
+            return Corners::of(&[0, 1, 2, 3, 4, 5].map(|place| self.post(1, place)));
+        }
+        let split = self.posts_on(ring + 1) / self.length(ring);
+        let outer = |step| self.post(ring + 1, place * split + step);
+        let (first, last) = (self.post(ring, place), self.post(ring, place + 1));
+        match split {
+            1 => Corners::of(&[first, outer(0), outer(1), last]),
+            _ => Corners::of(&[first, outer(0), outer(1), outer(2), last]),
+        }
+    }
+
+    fn pos(&self, cell: usize) -> Pos {
+        let ring = self.firsts.partition_point(|&first| first <= cell) - 1;
+        Pos::at(cell - self.firsts[ring], ring)
+    }
+
+    fn cell(&self, pos: Pos) -> Option<usize> {
+        let (place, ring) = (pos.x as usize, pos.y as usize);
+        (ring < self.ring_count() && place < self.length(ring)).then(|| self.firsts[ring] + place)
+    }
+
+    fn centre(&self, cell: usize) -> Spot {
+        let Pos { x, y } = self.pos(cell);
+        let radius = if y == 0 { 0 } else { i64::from(y) * 256 + 128 };
+        self.polar(radius, 2 * x as usize + 1, 2 * self.length(y as usize))
+    }
+
+    fn spot(&self, post: usize) -> Spot {
+        let Pos { x, y } = self.pos(post);
+        self.polar(i64::from(y) * 256, x as usize, self.posts_on(y as usize))
+    }
+
+    fn point(&self, post: usize) -> Point {
+        let Pos { x, y } = self.pos(post);
+        // Turned back by half a cell, so that the first cell of the outer ring is right on top.
+        let offset = 0.5 / self.posts_on(self.ring_count()) as f64;
+        let angle = TAU * (f64::from(x) / self.posts_on(y as usize) as f64 - offset);
+        let (middle, radius) = (self.ring_count() as f64, f64::from(y));
+        (middle + radius * angle.sin(), middle - radius * angle.cos())
+    }
+
+    fn least_steps(&self, from: Pos, to: Pos) -> u32 {
+        from.y.abs_diff(to.y)
+    }
+
+    fn rings(&self) -> Option<usize> {
+        Some(self.ring_count())
+    }
+}

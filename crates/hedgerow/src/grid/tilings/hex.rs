@@ -1,0 +1,70 @@
+//! Hexagons with pointed tops, odd rows shifted right by half a cell.
+//!
+//! Posts lie on zigzag lines, one above each row and one below the last, half a cell apart.
+//! Side 0 faces north-east.
+
+use crate::{
+    base::pos::{Pos, Size},
+    graph::Spot,
+    grid::tiling::{Corners, Point, Tiling},
+};
+
+/// Half the length of a side: 256 / √12, near enough.
+const HALF_SIDE: i64 = 74;
+
+#[derive(Debug)]
+pub(crate) struct Hex(pub Size);
+
+impl Hex {
+    fn posts_in_a_line(&self) -> usize {
+        2 * self.0.width as usize + 2
+    }
+
+    /// A post's place in half cells across and half sides down.
+    fn key(&self, post: usize) -> (i64, i64) {
+        let (across, line) = (post % self.posts_in_a_line(), post / self.posts_in_a_line());
+        (across as i64, (3 * line + (across + line + 1) % 2) as i64)
+    }
+}
+
+impl Tiling for Hex {
+    fn size(&self) -> Size {
+        self.0
+    }
+
+    fn post_span(&self) -> usize {
+        self.posts_in_a_line() * (self.0.height as usize + 1)
+    }
+
+    fn cells_at_a_post(&self) -> usize {
+        3
+    }
+
+    fn corners(&self, cell: usize) -> Corners {
+        let Pos { x, y } = self.pos(cell);
+        let top = y as usize * self.posts_in_a_line() + (2 * x + 1 + y % 2) as usize;
+        let bottom = top + self.posts_in_a_line();
+        Corners::of(&[top, top + 1, bottom + 1, bottom, bottom - 1, top - 1])
+    }
+
+    fn centre(&self, cell: usize) -> Spot {
+        let Pos { x, y } = self.pos(cell);
+        (i64::from(2 * x + 1 + y % 2) * 128, i64::from(3 * y + 2) * HALF_SIDE)
+    }
+
+    fn spot(&self, post: usize) -> Spot {
+        let (across, down) = self.key(post);
+        (across * 128, down * HALF_SIDE)
+    }
+
+    fn point(&self, post: usize) -> Point {
+        let (across, down) = self.key(post);
+        (across as f64 / 2.0, down as f64 / 12f64.sqrt())
+    }
+
+    fn least_steps(&self, from: Pos, to: Pos) -> u32 {
+        let down = from.y.abs_diff(to.y);
+        let half_cells = (2 * from.x + from.y % 2).abs_diff(2 * to.x + to.y % 2);
+        down + half_cells.saturating_sub(down) / 2
+    }
+}

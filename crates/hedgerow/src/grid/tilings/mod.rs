@@ -1,0 +1,5 @@
+//! The grids that are not square, a file for each.
+
+pub(crate) mod circle;
+pub(crate) mod hex;
+pub(crate) mod triangle;

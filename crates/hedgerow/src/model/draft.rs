@@ -1,0 +1,73 @@
+//! A maze or a map as a reader finds it, before its ends are settled.
+
+use super::{map::Map, maze::Door};
+use crate::{
+    base::{
+        bits::Bits,
+        error::{Error, Result},
+        memory,
+        pos::Pos,
+    },
+    graph::{Cells, Sides, each, sides_where},
+    grid::Grid,
+};
+
+/// A maze whose ends may still be open.
+pub(crate) struct Draft {
+    pub grid: Grid,
+    pub open: Bits,
+    pub doors: Vec<Door>,
+    pub start: Option<Pos>,
+    pub goals: Vec<Pos>,
+    pub recipe: Option<String>,
+}
+
+impl Draft {
+    /// The maze of `grid` in which `walls` tells the walled sides of each cell.
+    pub fn from_walls(grid: Grid, cells: &impl Cells, walls: &Bits) -> Result<Self> {
+        let (mut open, mut doors) = (Bits::new(cells.edge_span())?, Vec::new());
+        for cell in cells.nodes() {
+            for side in each(sides_where(cells.degree(cell), |side| !walls.get(cells.edge(cell, side)))) {
+                if cells.contains(cells.next(cell, side)) {
+                    open.set(cells.edge(cell, side));
+                } else {
+                    memory::push(&mut doors, Door { cell, side })?;
+                }
+            }
+        }
+        Ok(Self { grid, open, doors, start: None, goals: Vec::new(), recipe: None })
+    }
+}
+
+/// Walls that a file gives twice, once for the cell on each side.
+pub(crate) struct Sided {
+    pub walls: Bits,
+    given: Bits,
+}
+
+impl Sided {
+    pub fn new(cells: &impl Cells) -> Result<Self> {
+        Ok(Self { walls: Bits::new(cells.edge_span())?, given: Bits::new(cells.edge_span())? })
+    }
+
+    /// Records the walled sides of a cell. It is an error when a neighbour said otherwise.
+    pub fn set(&mut self, cells: &impl Cells, cell: usize, walls: Sides) -> Result<()> {
+        for side in 0..cells.degree(cell) {
+            let (edge, is_wall) = (cells.edge(cell, side), walls >> side & 1 != 0);
+            if !self.given.insert(edge) && self.walls.get(edge) != is_wall {
+                let (here, there) = (cells.pos(cell), cells.pos(cells.next(cell, side)));
+                return Err(Error::input(format!(
+                    "cells {there} and {here} disagree about the wall between them; give it on both sides or neither"
+                )));
+            }
+            self.walls.put(edge, is_wall);
+        }
+        Ok(())
+    }
+}
+
+/// What a dialect makes of a file.
+pub(crate) enum Found {
+    Maze(Draft),
+    Map(Map),
+}

@@ -1,0 +1,309 @@
+//! A map: a rectangle of terrain, a bit a tile, with sparse pieces on top.
+
+mod clearance;
+pub(crate) mod floor;
+pub(crate) mod gaze;
+
+use std::collections::BTreeMap;
+
+use self::gaze::Gaze;
+use crate::{
+    base::{
+        bits::Bits,
+        error::{Error, Result},
+        names::named_enum,
+        pos::{Pos, Size},
+    },
+    graph::{Graph, Places},
+    grid::{off_the_grid, square::Square},
+    model::{maze::in_reading_order, route::Unit},
+};
+
+/// What a tile is made of.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Terrain {
+    /// Can be walked over, seen across and built on.
+    Floor,
+    /// Stops both steps and sight.
+    Wall,
+    /// Floor where nothing may be built.
+    Reserved,
+    /// Can be crossed and left, but not entered from other terrain. Nothing may be built on it.
+    Water,
+}
+
+/// What stands on a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Piece {
+    /// Looks for targets. A route cannot cross it.
+    Watcher,
+    /// Must not be seen. A route may cross it.
+    Target,
+    /// Stops both steps and sight.
+    Obstacle,
+}
+
+named_enum! {
+    /// The steps that a route over a map may take.
+    #[derive(Default)]
+    pub enum Moves as "number of moves" {
+        /// Along rows and columns.
+        #[default]
+        Four = "4",
+        /// Diagonally too, at a length of √2, where both tiles beside the step are free.
+        Eight = "8",
+    }
+}
+
+/// A rectangle of tiles, with pieces and perhaps a start and goals.
+///
+/// ```
+/// use hedgerow::{Map, Pos, Terrain};
+///
+/// let mut map = Map::new(3, 3)?;
+/// map.set_terrain(Pos::new(1, 0), Terrain::Wall)?;
+/// map.set_start(Pos::new(0, 0))?;
+/// map.set_goals(&[Pos::new(2, 0)])?;
+/// assert_eq!(map.solve()?.unwrap().steps(), 4);
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Map {
+    pub(crate) frame: Square,
+    /// The tiles that are not wall. The padding counts as wall.
+    pub(crate) floor: Bits,
+    pub(crate) reserved: SparseBits,
+    pub(crate) water: SparseBits,
+    pub(crate) pieces: BTreeMap<Pos, Piece>,
+    /// Of the watchers whose gaze is not the default.
+    pub(crate) gazes: BTreeMap<Pos, Gaze>,
+    /// The tiles on which the file has a route drawn, in no order of walking.
+    pub(crate) walk: SparseBits,
+    pub(crate) start: Option<Pos>,
+    /// Sorted.
+    pub(crate) goals: Vec<Pos>,
+    pub(crate) moves: Moves,
+    pub(crate) unit: Unit,
+}
+
+/// A set of tiles that most maps do without, and that takes no room until it is used.
+#[derive(Clone, Debug, Default, Eq)]
+pub(crate) struct SparseBits(pub Option<Bits>);
+
+impl SparseBits {
+    #[inline]
+    pub fn get(&self, node: usize) -> bool {
+        self.0.as_ref().is_some_and(|bits| bits.get(node))
+    }
+
+    pub fn put(&mut self, frame: &Square, node: usize, value: bool) -> Result<()> {
+        if value && self.0.is_none() {
+            self.0 = Some(Bits::new(frame.span())?);
+        }
+        if let Some(bits) = &mut self.0 {
+            bits.put(node, value);
+        }
+        Ok(())
+    }
+
+    pub fn ones(&self) -> impl Iterator<Item = usize> {
+        self.0.iter().flat_map(Bits::ones)
+    }
+}
+
+impl PartialEq for SparseBits {
+    fn eq(&self, other: &Self) -> bool {
+        self.ones().eq(other.ones())
+    }
+}
+
+impl Map {
+    /// A map of nothing but floor.
+    pub fn new(width: u32, height: u32) -> Result<Self> {
+        let mut map = Self::solid(width.into(), height.into())?;
+        (0..map.frame.height).for_each(|y| map.floor.fill(map.frame.row(y), u64::MAX));
+        Ok(map)
+    }
+
+    /// A map of nothing but wall.
+    pub(crate) fn solid(width: u64, height: u64) -> Result<Self> {
+        let frame = Square::new(width, height, "tiles")?;
+        Ok(Self {
+            floor: Bits::new(frame.span())?,
+            frame,
+            reserved: SparseBits::default(),
+            water: SparseBits::default(),
+            pieces: BTreeMap::new(),
+            gazes: BTreeMap::new(),
+            walk: SparseBits::default(),
+            start: None,
+            goals: Vec::new(),
+            moves: Moves::default(),
+            unit: Unit::Tiles,
+        })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u32 {
+        self.frame.width as u32
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u32 {
+        self.frame.height as u32
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.frame.size()
+    }
+
+    /// The terrain at `pos`. Beyond the map all is wall.
+    pub fn terrain(&self, pos: Pos) -> Terrain {
+        self.frame.node(pos).map_or(Terrain::Wall, |node| self.terrain_at(node))
+    }
+
+    #[inline]
+    pub(crate) fn terrain_at(&self, node: usize) -> Terrain {
+        match () {
+            () if !self.floor.get(node) => Terrain::Wall,
+            () if self.water.get(node) => Terrain::Water,
+            () if self.reserved.get(node) => Terrain::Reserved,
+            () => Terrain::Floor,
+        }
+    }
+
+    /// Changes a tile. A wall removes any piece or end that was there.
+    pub fn set_terrain(&mut self, pos: Pos, terrain: Terrain) -> Result<()> {
+        let node = self.tile("tile", pos)?;
+        self.floor.put(node, terrain != Terrain::Wall);
+        self.reserved.put(&self.frame, node, terrain == Terrain::Reserved)?;
+        self.water.put(&self.frame, node, terrain == Terrain::Water)?;
+        if terrain == Terrain::Wall {
+            self.set_piece(pos, None)?;
+            self.walk.put(&self.frame, node, false)?;
+            self.clear_end(pos);
+        }
+        Ok(())
+    }
+
+    /// The piece at `pos`.
+    pub fn piece(&self, pos: Pos) -> Option<Piece> {
+        self.pieces.get(&pos).copied()
+    }
+
+    /// Every piece, in reading order.
+    pub fn pieces(&self) -> impl Iterator<Item = (Pos, Piece)> + '_ {
+        self.pieces.iter().map(|(&pos, &piece)| (pos, piece))
+    }
+
+    /// Puts a piece on a tile that is not wall, or with `None` takes one away. A watcher or an
+    /// obstacle removes any end that was there.
+    pub fn set_piece(&mut self, pos: Pos, piece: Option<Piece>) -> Result<()> {
+        self.gazes.remove(&pos);
+        let Some(piece) = piece else {
+            self.pieces.remove(&pos);
+            return Ok(());
+        };
+        self.floor_tile("piece at", pos)?;
+        self.pieces.insert(pos, piece);
+        if piece != Piece::Target {
+            self.clear_end(pos);
+        }
+        Ok(())
+    }
+
+    /// The positions of one kind of piece, in reading order.
+    pub(crate) fn all(&self, kind: Piece) -> impl Iterator<Item = Pos> + '_ {
+        self.pieces().filter(move |&(_, piece)| piece == kind).map(|(pos, _)| pos)
+    }
+
+    /// The gaze of the watcher at `pos`, if one stands there.
+    pub fn gaze(&self, pos: Pos) -> Option<Gaze> {
+        (self.piece(pos) == Some(Piece::Watcher)).then(|| self.gazes.get(&pos).copied().unwrap_or_default())
+    }
+
+    /// Puts a watcher with a gaze of its own on a tile that is not wall.
+    pub fn set_watcher(&mut self, pos: Pos, gaze: Gaze) -> Result<()> {
+        let gaze = gaze.checked()?;
+        self.set_piece(pos, Some(Piece::Watcher))?;
+        self.gazes.extend((gaze != Gaze::new()).then_some((pos, gaze)));
+        Ok(())
+    }
+
+    /// The node of a tile that is known to be on the map.
+    #[inline]
+    pub(crate) fn node(&self, pos: Pos) -> usize {
+        self.frame.at(pos.x as usize, pos.y as usize)
+    }
+
+    /// Where a route begins, if the map says.
+    pub fn start(&self) -> Option<Pos> {
+        self.start
+    }
+
+    /// Where a route may end, in reading order. The nearest counts.
+    pub fn goals(&self) -> &[Pos] {
+        &self.goals
+    }
+
+    /// Moves the start to a tile that a route can cross.
+    pub fn set_start(&mut self, start: Pos) -> Result<()> {
+        self.end_at("start", start)?;
+        self.start = Some(start);
+        Ok(())
+    }
+
+    /// Replaces the goals with tiles that a route can cross.
+    pub fn set_goals(&mut self, goals: &[Pos]) -> Result<()> {
+        goals.iter().try_for_each(|&goal| self.end_at("goal", goal).map(drop))?;
+        self.goals = in_reading_order(goals);
+        Ok(())
+    }
+
+    /// The steps that a route may take.
+    pub fn moves(&self) -> Moves {
+        self.moves
+    }
+
+    /// Allows or forbids diagonal steps.
+    pub fn set_moves(&mut self, moves: Moves) {
+        self.moves = moves;
+    }
+
+    pub(crate) fn is_end(&self, pos: Pos) -> bool {
+        self.start == Some(pos) || self.goals.binary_search(&pos).is_ok()
+    }
+
+    fn clear_end(&mut self, pos: Pos) {
+        self.start = self.start.filter(|&start| start != pos);
+        if let Ok(index) = self.goals.binary_search(&pos) {
+            self.goals.remove(index);
+        }
+    }
+
+    fn tile(&self, what: &str, pos: Pos) -> Result<usize> {
+        self.frame.node(pos).ok_or_else(|| Error::usage(off_the_grid(what, pos, self.size())))
+    }
+
+    fn floor_tile(&self, what: &str, pos: Pos) -> Result<usize> {
+        let node = self.tile(what, pos)?;
+        if !self.floor.get(node) {
+            let message = format!("the {what} {pos} is inside a wall; choose floor, as X,Y from 0,0 at the top left");
+            return Err(Error::usage(message));
+        }
+        Ok(node)
+    }
+
+    /// The tile at `pos`, or an error that says why the `end` cannot be there.
+    pub(crate) fn end_at(&self, end: &str, pos: Pos) -> Result<usize> {
+        let node = self.floor_tile(end, pos)?;
+        let blocker = match self.piece(pos) {
+            Some(Piece::Watcher) => "a watcher",
+            Some(Piece::Obstacle) => "an obstacle",
+            _ => return Ok(node),
+        };
+        Err(Error::usage(format!("the {end} {pos} is under {blocker}; choose a free tile")))
+    }
+}

@@ -1,0 +1,187 @@
+//! A maze: a grid, one bit for each edge, doors and ends.
+
+use crate::{
+    base::{
+        bits::Bits,
+        error::{Error, Result},
+        pos::Pos,
+    },
+    graph::{Cells, Graph, Places, Sides, Spot, Walk, each},
+    grid::{Grid, on_cells},
+};
+
+/// A grid with a wall or a passage between each two neighbouring cells, doors, a start and goals.
+///
+/// Two mazes are equal when all of those are, however they were made.
+#[derive(Clone, Debug)]
+pub struct Maze {
+    pub(crate) grid: Grid,
+    /// The edges that are passages. Doors are not among them, so a search cannot leave the grid.
+    pub(crate) open: Bits,
+    /// Sorted.
+    pub(crate) doors: Vec<Door>,
+    pub(crate) start: Pos,
+    /// Sorted, and never empty.
+    pub(crate) goals: Vec<Pos>,
+    pub(crate) recipe: Option<String>,
+}
+
+/// A gap in the outer wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Door {
+    pub cell: usize,
+    pub side: u8,
+}
+
+impl Maze {
+    /// The layout of the cells.
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Where a route begins.
+    pub fn start(&self) -> Pos {
+        self.start
+    }
+
+    /// Where a route may end, in reading order. There is at least one, and the nearest counts.
+    pub fn goals(&self) -> &[Pos] {
+        &self.goals
+    }
+
+    /// The cell behind each gap in the outer wall, in reading order.
+    pub fn doors(&self) -> Vec<Pos> {
+        self.doors.iter().map(|door| on_cells!(self.grid, |cells| cells.pos(door.cell))).collect()
+    }
+
+    /// The cells that one step from `pos` can reach, clockwise. Empty where there is no cell.
+    pub fn passages(&self, pos: Pos) -> Vec<Pos> {
+        on_cells!(self.grid, |cells| {
+            let beyond =
+                |cell| each(cells.passages(cell, &self.open)).map(move |side| cells.pos(cells.next(cell, side)));
+            cells.node(pos).into_iter().flat_map(beyond).collect()
+        })
+    }
+
+    /// The text of the [`Recipe`](crate::recipe::Recipe) that made this maze, if it is known.
+    pub fn recipe(&self) -> Option<&str> {
+        self.recipe.as_deref()
+    }
+
+    /// Moves the start. Doors stay where they are.
+    pub fn set_start(&mut self, start: Pos) -> Result<()> {
+        self.grid.end_at("start", start)?;
+        if start != self.start {
+            (self.start, self.recipe) = (start, None);
+        }
+        Ok(())
+    }
+
+    /// Replaces the goals. Doors stay where they are.
+    pub fn set_goals(&mut self, goals: &[Pos]) -> Result<()> {
+        if goals.is_empty() {
+            return Err(Error::usage("a maze needs a goal; give at least one"));
+        }
+        goals.iter().try_for_each(|&goal| self.grid.end_at("goal", goal).map(drop))?;
+        let goals = in_reading_order(goals);
+        if goals != self.goals {
+            (self.goals, self.recipe) = (goals, None);
+        }
+        Ok(())
+    }
+
+    /// A hash of the grid and its walls. Doors and ends play no part.
+    pub(crate) fn fingerprint(&self) -> u128 {
+        let frame = [self.grid.kind() as u64, self.grid.width().into(), self.grid.height().into()];
+        crate::base::rng::fingerprint(frame.into_iter().chain(self.open.words().iter().copied()))
+    }
+
+    /// The doors of one cell.
+    pub(crate) fn doors_of(&self, cell: usize) -> &[Door] {
+        let from = &self.doors[self.doors.partition_point(|door| door.cell < cell)..];
+        &from[..from.partition_point(|door| door.cell == cell)]
+    }
+
+    /// The sides of a cell that have a wall: neither a passage nor a door.
+    pub(crate) fn walls(&self, cells: &impl Cells, cell: usize) -> Sides {
+        let gaps =
+            self.doors_of(cell).iter().fold(cells.passages(cell, &self.open), |gaps, door| gaps | 1 << door.side);
+        !gaps & ((1 << cells.degree(cell)) - 1)
+    }
+}
+
+pub(crate) fn in_reading_order(positions: &[Pos]) -> Vec<Pos> {
+    let mut sorted = positions.to_vec();
+    sorted.sort_unstable();
+    sorted.dedup();
+    sorted
+}
+
+impl PartialEq for Maze {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.grid, &self.open, &self.doors, self.start, &self.goals)
+            == (&other.grid, &other.open, &other.doors, other.start, &other.goals)
+    }
+}
+
+impl Eq for Maze {}
+
+/// The cells of a grid, to be walked through the edges in `open`.
+pub(crate) struct Passages<'a, G> {
+    pub cells: &'a G,
+    pub open: &'a Bits,
+}
+
+impl<G: Cells> Graph for Passages<'_, G> {
+    fn span(&self) -> usize {
+        self.cells.span()
+    }
+
+    #[inline]
+    fn degree(&self, node: usize) -> u8 {
+        self.cells.degree(node)
+    }
+
+    #[inline]
+    fn next(&self, node: usize, side: u8) -> usize {
+        self.cells.next(node, side)
+    }
+}
+
+impl<G: Cells> Places for Passages<'_, G> {
+    fn nodes(&self) -> impl Iterator<Item = usize> {
+        self.cells.nodes()
+    }
+
+    fn count(&self) -> usize {
+        self.cells.count()
+    }
+
+    #[inline]
+    fn back(&self, node: usize, side: u8) -> u8 {
+        self.cells.back(node, side)
+    }
+
+    fn pos(&self, node: usize) -> Pos {
+        self.cells.pos(node)
+    }
+
+    fn node(&self, pos: Pos) -> Option<usize> {
+        self.cells.node(pos)
+    }
+
+    fn centre(&self, node: usize) -> Spot {
+        self.cells.centre(node)
+    }
+
+    fn least_cost(&self, from: usize, to: usize) -> u64 {
+        self.cells.least_cost(from, to)
+    }
+}
+
+impl<G: Cells> Walk for Passages<'_, G> {
+    #[inline]
+    fn exits(&self, node: usize) -> Sides {
+        self.cells.passages(node, self.open)
+    }
+}

@@ -1,0 +1,11 @@
+//! Mazes, maps and routes, and the ways from a square maze to tiles and back.
+
+pub(crate) mod contract;
+pub(crate) mod draft;
+pub(crate) mod ends;
+pub(crate) mod expand;
+pub(crate) mod lattice;
+pub(crate) mod map;
+pub(crate) mod maze;
+pub(crate) mod route;
+pub(crate) mod subject;

@@ -1,0 +1,58 @@
+//! A way from the start to a goal.
+
+use crate::base::{names::named_enum, pos::Pos};
+
+named_enum! {
+    /// What positions and steps count.
+    #[derive(Default)]
+    pub enum Unit as "unit" {
+        /// The cells of a maze.
+        Cells = "cells",
+        /// The tiles of a map.
+        #[default]
+        Tiles = "tiles",
+        /// The pixels of a picture in which no lattice was found.
+        Pixels = "pixels",
+    }
+}
+
+/// The cells or tiles from the start to a goal, both included, with none repeated.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub(crate) positions: Vec<Pos>,
+    pub(crate) unit: Unit,
+}
+
+impl Route {
+    /// Every position on the way, in order.
+    pub fn positions(&self) -> &[Pos] {
+        &self.positions
+    }
+
+    /// The first position.
+    pub fn start(&self) -> Pos {
+        self.positions[0]
+    }
+
+    /// The last position: the goal that was reached.
+    pub fn goal(&self) -> Pos {
+        self.positions[self.positions.len() - 1]
+    }
+
+    /// The number of positions, less one.
+    pub fn steps(&self) -> u64 {
+        self.positions.len() as u64 - 1
+    }
+
+    /// The steps, with a diagonal step on a map counted as √2.
+    pub fn length(&self) -> f64 {
+        let is_diagonal = |pair: &&[Pos]| self.unit != Unit::Cells && pair[0].x != pair[1].x && pair[0].y != pair[1].y;
+        let diagonals = self.positions.windows(2).filter(is_diagonal).count() as f64;
+        self.steps() as f64 - diagonals + diagonals * std::f64::consts::SQRT_2
+    }
+
+    /// What the positions count.
+    pub fn unit(&self) -> Unit {
+        self.unit
+    }
+}
