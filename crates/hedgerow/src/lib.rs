@@ -102,7 +102,7 @@ pub use recipe::{Recipe, growth::Growth, request::Request};
 pub use sight::{
     Shield,
     costs::Costs,
-    plan::{Plan, SightLine, Status},
-    vision::Sight,
+    plan::{Plan, Status},
+    vision::{Sight, SightLine},
 };
 pub use solve::{Outcome, Search, Solver};

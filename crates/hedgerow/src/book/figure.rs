@@ -9,12 +9,16 @@ use crate::{
     draw::{
         Drawing,
         backends::pdf::MM,
-        canvas::{Transform, between},
-        painters::maze::{DOOR_GAP, EndMark, middle, places},
+        canvas::Transform,
+        painters::maze::{DOOR_GAP, EndMark, places},
         scene::Scene,
         style::Style,
     },
-    grid::{GridKind, tiling::Point},
+    grid::{
+        GridKind,
+        geometry::middle,
+        plane::{Point, between},
+    },
     model::maze::Maze,
 };
 

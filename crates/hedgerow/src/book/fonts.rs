@@ -8,8 +8,8 @@ use unicode_bidi::ParagraphBidiInfo;
 
 use crate::{
     base::error::{Error, Result, quoted},
-    draw::canvas::{Segment, between},
-    grid::tiling::Point,
+    draw::canvas::Segment,
+    grid::plane::{Point, between},
 };
 
 /// The smallest type in a book, in points.

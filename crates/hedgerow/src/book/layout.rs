@@ -4,7 +4,7 @@
 use std::ops::Range;
 
 use super::{Answers, Book, section::Section, sheet::Rect};
-use crate::{draw::backends::pdf::MM, grid::tiling::Point};
+use crate::{draw::backends::pdf::MM, grid::plane::Point};
 
 const INCH: f64 = 72.0;
 const KDP_LEAST_PAGES: usize = 24;

@@ -12,9 +12,9 @@ use crate::{
         pos::Size,
     },
     generate::Algorithm,
-    grid::{Grid, GridKind, shape::Shape, tiling::Point},
+    grid::{Grid, GridKind, plane::Point, shape::Shape},
     recipe::{
-        Options,
+        options::Options,
         rated::{Candidates, PUZZLING, cells_for},
     },
 };

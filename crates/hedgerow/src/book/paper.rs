@@ -8,7 +8,7 @@ use crate::{
         names,
     },
     draw::{backends::pdf::MM, style::MM_IN_AN_INCH},
-    grid::tiling::Point,
+    grid::plane::Point,
 };
 
 const NAMED: &[(&str, &str)] = &[

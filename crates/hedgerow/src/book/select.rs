@@ -21,9 +21,9 @@ use crate::{
         rng::{Rng, Stream},
         workers::Workers,
     },
-    grid::tiling::Point,
+    grid::plane::Point,
     recipe::{
-        Options,
+        options::Options,
         rated::{Candidate, Candidates, cells_for},
     },
 };

@@ -7,10 +7,10 @@ use crate::{
     base::error::Result,
     draw::{
         backends::pdf::Page,
-        canvas::{Arc, Canvas, Paint, Segment},
+        canvas::{Canvas, Paint, Segment},
         style::Color,
     },
-    grid::tiling::Point,
+    grid::plane::{Arc, Point},
 };
 
 /// The thinnest line in a book, in points. It is a little over the 0.75 that KDP asks for.

@@ -2,12 +2,18 @@
 
 use super::{
     Drawing,
-    canvas::distance,
     origin::Origin,
-    painters::{map::centre, maze::middle},
+    painters::tiles::centre,
     scene::{CELL_PIXELS, Scene},
 };
-use crate::{base::pos::Pos, grid::tiling::Point, model::subject::Subject};
+use crate::{
+    base::pos::Pos,
+    grid::{
+        geometry::middle,
+        plane::{Point, distance},
+    },
+    model::subject::Subject,
+};
 
 impl Drawing<'_> {
     /// The middles of the cells or tiles at `positions`, in the units of the SVG; or for a

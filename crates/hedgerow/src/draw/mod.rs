@@ -8,6 +8,7 @@ mod locate;
 pub(crate) mod origin;
 pub(crate) mod painters;
 pub(crate) mod scene;
+pub(crate) mod shade;
 pub(crate) mod style;
 
 use self::{

@@ -2,7 +2,7 @@
 
 use std::{fmt, path::PathBuf, sync::Arc};
 
-use crate::grid::tiling::Point;
+use crate::grid::plane::Point;
 
 #[derive(Clone)]
 #[cfg_attr(not(all(feature = "pictures", feature = "tiled")), expect(dead_code))]

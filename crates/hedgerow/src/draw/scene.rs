@@ -2,17 +2,14 @@
 
 use super::{
     Drawing,
-    canvas::{Canvas, Pen, Transform},
+    canvas::Transform,
     heat::Heat,
-    painters::{map, maze, sight::Shade},
+    shade::Shade,
     style::{Color, Palette},
 };
 use crate::{
-    base::{
-        control::Control,
-        error::{Error, Result},
-    },
-    grid::tiling::Point,
+    base::error::{Error, Result},
+    grid::{geometry, plane::Point},
     model::subject::Subject,
 };
 
@@ -43,7 +40,7 @@ impl<'a> Scene<'a> {
     /// A scene that is good for measuring, without the work that only painting needs.
     pub fn unheated(drawing: &'a Drawing<'a>) -> Self {
         let (low, high) = match drawing.subject {
-            Subject::Maze(maze) => maze::bounds(maze),
+            Subject::Maze(maze) => geometry::bounds(&maze.grid),
             Subject::Map(map) => ((0.0, 0.0), (map.width().into(), map.height().into())),
         };
         let mut palette = drawing.style.palette();
@@ -101,19 +98,5 @@ impl<'a> Scene<'a> {
     pub fn transform(&self, cell: f64, corner: Point) -> Transform {
         let inset = |low: f64| (self.margin() - low) * cell;
         Transform { scale: cell, origin: (corner.0 + inset(self.low.0), corner.1 + inset(self.low.1)) }
-    }
-
-    /// Paints all but the background.
-    pub fn paint(&self, canvas: &mut dyn Canvas, transform: Transform) -> Result<()> {
-        self.paint_with(canvas, transform, &self.drawing.control)
-    }
-
-    pub fn paint_with(&self, canvas: &mut dyn Canvas, transform: Transform, control: &Control) -> Result<()> {
-        let meter = control.meter("Drawing", self.drawing.subject.size().area() as usize);
-        let pen = &mut Pen { canvas, transform, meter };
-        match self.drawing.subject {
-            Subject::Maze(maze) => maze::paint(self, maze, pen),
-            Subject::Map(map) => map::paint(self, map, pen),
-        }
     }
 }

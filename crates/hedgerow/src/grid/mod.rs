@@ -1,8 +1,10 @@
 //! Layouts of cells. [`Grid`] is concrete outside; inside it is arithmetic for squares and a
 //! table for the rest, and [`on_cells`] runs generic code on whichever it holds.
 
+pub(crate) mod geometry;
 pub(crate) mod mask;
 pub(crate) mod mesh;
+pub(crate) mod plane;
 pub(crate) mod shape;
 pub(crate) mod square;
 pub(crate) mod tiling;

@@ -3,6 +3,7 @@
 
 use std::{fmt::Debug, ops::Deref};
 
+use super::plane::Point;
 use crate::{
     base::pos::{Pos, Size},
     graph::Spot,
@@ -10,9 +11,6 @@ use crate::{
 
 /// The most corners that a cell may have.
 pub(crate) const MOST_CORNERS: usize = 6;
-
-/// A point for drawing, in corridor widths, with y downwards. It never decides a maze.
-pub(crate) type Point = (f64, f64);
 
 /// The posts of one cell, clockwise. Side `i` runs from corner `i` to the next.
 pub(crate) struct Corners {

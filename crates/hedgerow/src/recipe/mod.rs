@@ -40,77 +40,23 @@ macro_rules! option_setters {
 }
 
 pub(crate) mod growth;
+pub(crate) mod options;
 pub(crate) mod rated;
 pub(crate) mod request;
 mod scatter;
 mod text;
 
+use self::options::Options;
 use crate::{
     base::{
         control::Control,
         error::{Error, Result},
         pos::Pos,
     },
-    generate,
-    generate::{Algorithm, Method, braid, ends, ends::Ends, rooms},
+    generate::{Algorithm, braid, carve::carve, ends, ends::Ends, rooms},
     grid::{Grid, on_cells},
     model::maze::Maze,
 };
-
-const DEFAULT_STROKE: u32 = 5;
-const DEFAULT_NEWEST: u32 = 50;
-
-/// All that a recipe holds besides its grid and its seed. `None` is the default.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
-    pub algorithm: Option<Algorithm>,
-    pub stroke: Option<u32>,
-    pub newest: Option<u32>,
-    pub braid: Option<u32>,
-    pub rooms: Option<u32>,
-    pub ends: Option<Ends>,
-    pub start: Option<Pos>,
-    pub goal: Option<Pos>,
-    pub watchers: Option<u32>,
-    pub targets: Option<u32>,
-}
-
-impl Options {
-    /// The algorithm that was chosen, outright or through a setting that only it has.
-    fn chosen_algorithm(&self) -> Option<Algorithm> {
-        self.algorithm.or(self.stroke.map(|_| Algorithm::WallGrowth)).or(self.newest.map(|_| Algorithm::GrowingTree))
-    }
-
-    fn method(&self) -> Method {
-        Method {
-            algorithm: self.chosen_algorithm().unwrap_or_default(),
-            stroke: self.stroke.unwrap_or(DEFAULT_STROKE),
-            newest: self.newest.unwrap_or(DEFAULT_NEWEST),
-        }
-    }
-
-    fn check(&self) -> Result<()> {
-        let Method { algorithm, stroke, newest } = self.method();
-        let settings =
-            [("stroke", self.stroke, Algorithm::WallGrowth), ("newest", self.newest, Algorithm::GrowingTree)];
-        for (name, value, owner) in settings {
-            if value.is_some() && algorithm != owner {
-                return Err(Error::usage(format!(
-                    "--{name} is a setting of {owner}, not of {algorithm}; drop one of the two"
-                )));
-            }
-        }
-        for (name, percent) in [("newest", newest), ("braid", self.braid.unwrap_or(0))] {
-            if percent > 100 {
-                return Err(Error::usage(format!("--{name} is a percentage; give 0 to 100, not {percent}")));
-            }
-        }
-        if stroke == 0 {
-            return Err(Error::usage("a stroke of 0 walls grows nothing; give --stroke 1 or more"));
-        }
-        Ok(())
-    }
-}
 
 /// A grid, an algorithm, options and a seed: all that fixes a maze, on every platform and in
 /// every later release. It prints as one line and parses back.
@@ -176,7 +122,7 @@ impl Recipe {
             return Err(Error::usage("the cells of the grid do not all connect; use a mask of one part"));
         }
 
-        let mut open = generate::carve(grid, &options.method(), *seed, control)?;
+        let mut open = carve(grid, &options.method(), *seed, control)?;
         if let Some((count, square)) = rooms {
             rooms::clear(square, &mut open, count, *seed, control)?;
         }

@@ -5,7 +5,7 @@
 
 use std::{collections::BTreeSet, ops::Range};
 
-use super::{Options, Recipe, request::Request};
+use super::{Recipe, options::Options, request::Request};
 use crate::{
     analyze::{difficulty::Difficulty, effort},
     base::{

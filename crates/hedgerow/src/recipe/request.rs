@@ -1,6 +1,6 @@
 //! A request: whatever the user cares to say about a maze, with defaults for the rest.
 
-use super::{Options, Recipe, rated};
+use super::{Recipe, options::Options, rated};
 use crate::{
     analyze::difficulty::Difficulty,
     base::{

@@ -7,7 +7,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Options, Recipe};
+use super::{Recipe, options::Options};
 use crate::{
     base::{
         error::{Error, Result, quoted},

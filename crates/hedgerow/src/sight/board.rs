@@ -2,8 +2,7 @@
 
 use super::{
     Shield,
-    plan::SightLine,
-    vision::{Eye, View, crossed},
+    vision::{Eye, SightLine, View, crossed},
 };
 use crate::{
     base::{

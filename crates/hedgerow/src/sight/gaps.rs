@@ -8,7 +8,8 @@
 use super::{
     board::Board,
     matching::{Crossings, Matching, NONE},
-    plan::{Plan, SightLine, Status},
+    plan::{Plan, Status},
+    vision::SightLine,
 };
 use crate::{
     base::{bits::Bits, control::Control, error::Result, memory, pos::Pos},

@@ -8,10 +8,16 @@ use std::collections::HashMap;
 
 use super::{
     board::Board,
-    cover::{Clock, CoverSolver, Cut, IMPOSSIBLE, Incumbent, Problem, greedy::Cover},
+    cover::{
+        CoverSolver,
+        clock::Clock,
+        greedy::Cover,
+        problem::{Cut, IMPOSSIBLE, Incumbent, Problem},
+    },
     open,
     open::Masses,
-    plan::{Plan, SightLine, Status},
+    plan::{Plan, Status},
+    vision::SightLine,
 };
 use crate::{
     base::{

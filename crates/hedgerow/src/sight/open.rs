@@ -3,7 +3,7 @@
 
 use std::collections::HashMap;
 
-use super::{board::Board, cover::Cut};
+use super::{board::Board, cover::problem::Cut};
 use crate::{
     base::{bits::Bits, error::Result, memory},
     graph::{Graph, each},

@@ -1,6 +1,9 @@
 //! The answer to a shielding problem, with its witness.
 
-use super::{board::Board, vision::Vision};
+use super::{
+    board::Board,
+    vision::{SightLine, Vision},
+};
 use crate::{
     base::{error::Result, names::named_enum, pos::Pos},
     model::map::{Map, Piece},
@@ -17,30 +20,6 @@ named_enum! {
         Impossible = "impossible",
         /// Time ran out before any plan was found that keeps the floor connected.
         Unknown = "unknown",
-    }
-}
-
-/// The line from a watcher to a target.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct SightLine {
-    pub(crate) watcher: Pos,
-    pub(crate) target: Pos,
-}
-
-impl SightLine {
-    /// The line between two tiles.
-    pub fn new(watcher: Pos, target: Pos) -> Self {
-        Self { watcher, target }
-    }
-
-    /// Who looks.
-    pub fn watcher(self) -> Pos {
-        self.watcher
-    }
-
-    /// Who is seen.
-    pub fn target(self) -> Pos {
-        self.target
     }
 }
 

@@ -3,8 +3,7 @@
 
 use super::{
     Shield,
-    plan::SightLine,
-    vision::{DEFAULT_CONE, Sight},
+    vision::{DEFAULT_CONE, Sight, SightLine},
 };
 use crate::{
     base::{

@@ -149,3 +149,27 @@ impl<'a> View<'a> {
         std::iter::successors(onward(&eye.at), onward)
     }
 }
+
+/// The line from a watcher to a target.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct SightLine {
+    pub(crate) watcher: Pos,
+    pub(crate) target: Pos,
+}
+
+impl SightLine {
+    /// The line between two tiles.
+    pub fn new(watcher: Pos, target: Pos) -> Self {
+        Self { watcher, target }
+    }
+
+    /// Who looks.
+    pub fn watcher(self) -> Pos {
+        self.watcher
+    }
+
+    /// Who is seen.
+    pub fn target(self) -> Pos {
+        self.target
+    }
+}

@@ -5,7 +5,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap};
 
-use super::Traversal;
+use super::traversal::Traversal;
 use crate::{
     base::error::Result,
     graph::{Walk, each},

@@ -2,7 +2,7 @@
 //!
 //! Linear time; four bits a node, plus two fronts.
 
-use super::Traversal;
+use super::{astar, traversal::Traversal};
 use crate::{
     base::{error::Result, memory},
     graph::{Walk, each},
@@ -26,4 +26,9 @@ pub(super) fn search(traversal: &mut Traversal<'_, impl Walk>) -> Result<Option<
         std::mem::swap(&mut front, &mut next_front);
     }
     Ok(None)
+}
+
+/// Breadth first finds the fewest steps, which is the shortest only when all are equal.
+pub(super) fn shortest(traversal: &mut Traversal<'_, impl Walk>) -> Result<Option<usize>> {
+    if traversal.weighted { astar::search(traversal) } else { search(traversal) }
 }

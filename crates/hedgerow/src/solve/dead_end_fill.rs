@@ -3,7 +3,10 @@
 //! In a perfect maze only the route is left. Loops and rooms survive, so a shortest route is
 //! then traced through what remains. Linear time; four bits a node.
 
-use super::{NO_PARENT, Traversal};
+use super::{
+    bfs,
+    traversal::{NO_PARENT, Traversal},
+};
 use crate::{
     base::error::Result,
     graph::{Walk, each},
@@ -22,5 +25,5 @@ pub(super) fn search(traversal: &mut Traversal<'_, impl Walk>) -> Result<Option<
             node = onward.unwrap_or(node);
         }
     }
-    traversal.shortest()
+    bfs::shortest(traversal)
 }

@@ -2,7 +2,7 @@
 //!
 //! The trail is its own stack. Linear time; four bits a node.
 
-use super::Traversal;
+use super::traversal::Traversal;
 use crate::{
     base::error::Result,
     graph::{Walk, each},

@@ -5,18 +5,19 @@ mod bfs;
 mod dead_end_fill;
 mod dfs;
 pub(crate) mod jump;
+pub(crate) mod traversal;
 mod wall_follower;
 
+use self::traversal::Traversal;
 use crate::{
     base::{
-        bits::{Bits, Nibbles},
-        control::{Control, Meter},
+        bits::Bits,
+        control::Control,
         error::{Error, Result},
-        memory,
         names::named_enum,
         pos::Pos,
     },
-    graph::{DIAGONAL_COST, Places, Walk},
+    graph::{DIAGONAL_COST, Places},
     model::{
         map::{Map, Moves, floor::Floor},
         maze::Maze,
@@ -162,7 +163,7 @@ impl Search {
             let mut traversal = Traversal::new(walk, start, &goals, moves == Moves::Eight, control)?;
             let mut gave_up = false;
             let reached = match self.solver {
-                Solver::Bfs => traversal.shortest()?,
+                Solver::Bfs => bfs::shortest(&mut traversal)?,
                 Solver::Dfs => dfs::search(&mut traversal)?,
                 Solver::Astar => astar::search(&mut traversal)?,
                 Solver::DeadEndFill => dead_end_fill::search(&mut traversal)?,
@@ -197,7 +198,9 @@ pub(crate) fn avoiding(map: &Map, shunned: &Bits, control: &Control) -> Result<O
     }
     floor.toll = Some((shunned, toll));
     let mut traversal = Traversal::new(&floor, start, &goals, true, control)?;
-    traversal.shortest()?.map(|goal| Ok(Route { positions: traversal.positions_to(goal)?, unit: map.unit })).transpose()
+    bfs::shortest(&mut traversal)?
+        .map(|goal| Ok(Route { positions: traversal.positions_to(goal)?, unit: map.unit }))
+        .transpose()
 }
 
 impl Maze {
@@ -212,68 +215,5 @@ impl Map {
     /// through. It is an error when the map has no start or no goal.
     pub fn solve(&self) -> Result<Option<Route>> {
         Ok(Search::new().solve(self)?.into_route())
-    }
-}
-
-/// One search in progress. A solver marks the nodes that it reaches, and returns the goal.
-struct Traversal<'a, W> {
-    walk: &'a W,
-    start: usize,
-    /// Sorted.
-    goals: &'a [usize],
-    /// Whether steps differ in cost.
-    weighted: bool,
-    /// 0 for a node that is not reached; else [`NO_PARENT`], or one more than its parent's side.
-    trail: Nibbles,
-    meter: Meter<'a>,
-}
-
-const NO_PARENT: u8 = 15;
-
-impl<'a, W: Walk> Traversal<'a, W> {
-    fn new(walk: &'a W, start: usize, goals: &'a [usize], weighted: bool, control: &'a Control) -> Result<Self> {
-        let mut trail = Nibbles::new(walk.span())?;
-        trail.set(start, NO_PARENT);
-        Ok(Self { walk, start, goals, weighted, trail, meter: control.meter("Solving", walk.count()).tracing() })
-    }
-
-    #[inline]
-    fn is_goal(&self, node: usize) -> bool {
-        match *self.goals {
-            [goal] => goal == node,
-            _ => self.goals.binary_search(&node).is_ok(),
-        }
-    }
-
-    #[inline]
-    fn is_reached(&self, node: usize) -> bool {
-        self.trail.get(node) != 0
-    }
-
-    /// Marks the node beyond a side as reached from `node`, and returns it.
-    #[inline]
-    fn reach(&mut self, node: usize, side: u8) -> usize {
-        let next = self.walk.next(node, side);
-        self.trail.set(next, self.walk.back(node, side) + 1);
-        self.meter.record(next);
-        next
-    }
-
-    #[inline]
-    fn parent(&self, node: usize) -> Option<usize> {
-        let mark = self.trail.get(node);
-        (mark != NO_PARENT).then(|| self.walk.next(node, mark - 1))
-    }
-
-    /// Breadth first finds the fewest steps, which is the shortest only when all are equal.
-    fn shortest(&mut self) -> Result<Option<usize>> {
-        if self.weighted { astar::search(self) } else { bfs::search(self) }
-    }
-
-    fn positions_to(&self, goal: usize) -> Result<Vec<Pos>> {
-        let nodes = std::iter::successors(Some(goal), |&node| self.parent(node));
-        let mut positions = memory::collect(nodes.map(|node| self.walk.pos(node)))?;
-        positions.reverse();
-        Ok(positions)
     }
 }

@@ -4,7 +4,7 @@
 //! began, there is no route only if it has left nothing unvisited beside its way; otherwise it
 //! has given up. Linear time; four bits a node.
 
-use super::Traversal;
+use super::traversal::Traversal;
 use crate::{
     base::error::Result,
     graph::{Walk, each},

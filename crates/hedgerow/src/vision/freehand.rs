@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     base::{error::Result, pos::Pos},
-    grid::tiling::Point,
+    grid::plane::Point,
     model::{
         map::{Map, Moves},
         route::Unit,

@@ -7,8 +7,7 @@ use super::{
 };
 use crate::{
     base::{error::Result, pos::Pos},
-    draw::canvas::distance,
-    grid::tiling::Point,
+    grid::plane::{Point, distance},
 };
 
 /// More marks than this are a pattern. A micromouse goal has up to twelve cells.

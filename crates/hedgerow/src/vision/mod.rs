@@ -38,7 +38,7 @@ use crate::{
         reader::{Context, Purpose},
     },
     graph::Places,
-    grid::{mask::Mask, tiling::Point},
+    grid::{mask::Mask, plane::Point},
     model::{draft::Found, map::Map},
 };
 

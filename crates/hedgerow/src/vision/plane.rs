@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut, Range};
 
 use crate::{
     base::{error::Result, memory},
-    grid::tiling::Point,
+    grid::plane::Point,
 };
 
 pub(super) type Rgb = [u8; 3];
@@ -21,7 +21,7 @@ pub(super) fn is_near(a: Rgb, b: Rgb, reach: u32) -> bool {
 }
 
 #[derive(Clone)]
-pub(super) struct Plane<T> {
+pub(crate) struct Plane<T> {
     pub width: usize,
     pub height: usize,
     pub data: Vec<T>,

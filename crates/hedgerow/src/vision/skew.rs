@@ -1,7 +1,7 @@
 //! Straightening a scan that lay askew.
 
 use super::plane::{Plane, Rgb};
-use crate::{base::error::Result, grid::tiling::Point};
+use crate::{base::error::Result, grid::plane::Point};
 
 const MOST_DEGREES: f64 = 12.0;
 const MOST_POINTS: usize = 60_000;

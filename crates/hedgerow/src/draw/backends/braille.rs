@@ -9,11 +9,14 @@ use crate::{
     },
     draw::{
         Drawing,
-        canvas::{Canvas, Paint, Segment, Transform, between, distance},
-        painters::maze::middle,
+        canvas::{Canvas, Paint, Segment, Transform},
         scene::Scene,
     },
-    grid::{GridKind, tiling::Point},
+    grid::{
+        GridKind,
+        geometry::middle,
+        plane::{Point, between, distance},
+    },
     model::maze::Maze,
 };
 

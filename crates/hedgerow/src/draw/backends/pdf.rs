@@ -19,7 +19,7 @@ use crate::{
         scene::Scene,
         style::{Color, MM_IN_AN_INCH},
     },
-    grid::tiling::Point,
+    grid::plane::Point,
 };
 
 /// Points in a millimetre.

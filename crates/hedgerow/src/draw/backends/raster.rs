@@ -15,7 +15,7 @@ use crate::{
         scene::{CELL_PIXELS, Scene},
         style::Color,
     },
-    grid::tiling::Point,
+    grid::plane::Point,
     model::subject::Subject,
 };
 

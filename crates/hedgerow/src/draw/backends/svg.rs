@@ -10,7 +10,7 @@ use crate::{
         scene::{CELL_PIXELS, Scene},
         style::{Color, Length, MM_IN_AN_INCH},
     },
-    grid::tiling::Point,
+    grid::plane::Point,
 };
 
 /// Some XML parsers refuse an attribute of more than ten megabytes, so a long path is split.

@@ -1,20 +1,20 @@
 //! Painting a map: terrain, heat, route, sight lines and pieces.
 
-use super::{marks, sight, trail};
+use super::{
+    marks, sight,
+    tiles::{block, centre, trace_tiles},
+    trail,
+};
 use crate::{
-    base::{error::Result, pos::Pos},
+    base::error::Result,
     draw::{
-        canvas::{Paint, Pen, Segment, polar},
+        canvas::{Paint, Pen, Segment},
         heat::{BANDS, Heat},
         scene::Scene,
     },
-    grid::tiling::Point,
+    grid::plane::polar,
     model::map::{Map, Piece, Terrain},
 };
-
-pub(crate) fn centre(pos: Pos) -> Point {
-    (f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5)
-}
 
 pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     let palette = scene.palette;
@@ -52,32 +52,10 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     paint_pieces(scene, map, pen)
 }
 
-/// A rectangle for each run of tiles in a row that pass `test`.
-pub(crate) fn trace_tiles(map: &Map, pen: &mut Pen<'_>, test: impl Fn(usize) -> bool) -> Result<()> {
-    let frame = &map.frame;
-    for y in pen.rows(frame.height) {
-        let mut began = None;
-        for x in 0..=frame.width {
-            if x < frame.width && test(frame.at(x, y)) {
-                began.get_or_insert(x as f64);
-            } else if let Some(left) = began.take() {
-                pen.rectangle((left, y as f64), (x as f64, y as f64 + 1.0))?;
-            }
-        }
-        pen.meter.advance(frame.width)?;
-    }
-    Ok(())
-}
-
 fn trace_grid(map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     let rows = pen.rows(map.frame.height);
     (rows.start..=rows.end).try_for_each(|y| pen.line((0.0, y as f64), (map.width().into(), y as f64)))?;
     (0..=map.width()).try_for_each(|x| pen.line((x.into(), rows.start as f64), (x.into(), rows.end as f64)))
-}
-
-pub(crate) fn block(pen: &mut Pen<'_>, pos: Pos) -> Result<()> {
-    let (x, y) = centre(pos);
-    pen.rectangle((x - 0.32, y - 0.32), (x + 0.32, y + 0.32))
 }
 
 /// A watcher is an eye, a target a bull's-eye, and an obstacle a block.

@@ -4,8 +4,8 @@ use std::f64::consts::TAU;
 
 use crate::{
     base::error::Result,
-    draw::canvas::{Pen, polar},
-    grid::tiling::Point,
+    draw::canvas::Pen,
+    grid::plane::{Point, polar},
 };
 
 /// A block arrow from `tail` to `tip`.

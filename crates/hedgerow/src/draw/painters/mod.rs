@@ -4,5 +4,31 @@ pub(crate) mod map;
 pub(crate) mod marks;
 pub(crate) mod maze;
 pub(crate) mod sight;
+pub(crate) mod tiles;
 pub(crate) mod trail;
 pub(crate) mod walls;
+
+use crate::{
+    base::{control::Control, error::Result},
+    draw::{
+        canvas::{Canvas, Pen, Transform},
+        scene::Scene,
+    },
+    model::subject::Subject,
+};
+
+impl Scene<'_> {
+    /// Paints all but the background.
+    pub fn paint(&self, canvas: &mut dyn Canvas, transform: Transform) -> Result<()> {
+        self.paint_with(canvas, transform, &self.drawing.control)
+    }
+
+    pub fn paint_with(&self, canvas: &mut dyn Canvas, transform: Transform, control: &Control) -> Result<()> {
+        let meter = control.meter("Drawing", self.drawing.subject.size().area() as usize);
+        let pen = &mut Pen { canvas, transform, meter };
+        match self.drawing.subject {
+            Subject::Maze(maze) => maze::paint(self, maze, pen),
+            Subject::Map(map) => map::paint(self, map, pen),
+        }
+    }
+}

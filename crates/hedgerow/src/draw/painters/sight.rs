@@ -1,37 +1,20 @@
 //! Painting what the watchers see, and what a plan does about it.
 
-use super::map::{block, centre, trace_tiles};
+use super::tiles::{block, centre, trace_tiles};
 use crate::{
-    base::{bits::Bits, error::Result},
+    base::error::Result,
     draw::{
-        Drawing,
-        canvas::{Paint, Pen, between, distance},
+        canvas::{Paint, Pen},
         scene::Scene,
+        shade::Shade,
     },
-    grid::tiling::Point,
-    model::{map::Map, subject::Subject},
+    grid::plane::{Point, between, distance},
+    model::map::Map,
     sight::{
-        plan::{Plan, SightLine},
-        seen::seen,
-        vision::crossed,
+        plan::Plan,
+        vision::{SightLine, crossed},
     },
 };
-
-/// The tiles that are seen before the plan is built, and after.
-pub(crate) struct Shade([Bits; 2]);
-
-impl Shade {
-    pub fn of(drawing: &Drawing<'_>) -> Result<Option<Self>> {
-        let vision = drawing.plan.map(|plan| plan.vision).or(drawing.shield.map(|shield| shield.vision()));
-        let (Subject::Map(map), Some(vision)) = (drawing.subject, vision) else { return Ok(None) };
-        let before = seen(map, vision, &[], &drawing.control)?;
-        let after = match drawing.plan {
-            Some(plan) => seen(map, vision, plan.obstacles(), &drawing.control)?,
-            None => before.try_clone()?,
-        };
-        Ok(Some(Self([before, after])))
-    }
-}
 
 pub(crate) fn paint_shade(scene: &Scene<'_>, map: &Map, shade: &Shade, pen: &mut Pen<'_>) -> Result<()> {
     for ((name, share), seen) in [("seen-before", 0.07), ("seen", 0.24)].into_iter().zip(&shade.0) {

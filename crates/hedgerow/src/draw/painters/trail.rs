@@ -2,8 +2,8 @@
 
 use crate::{
     base::error::Result,
-    draw::canvas::{Arc, Segment, angle_of, between, distance, is_straight, polar, turn_between},
-    grid::tiling::Point,
+    draw::canvas::Segment,
+    grid::plane::{Arc, Point, angle_of, between, distance, is_straight, polar, turn_between},
 };
 
 /// The most that rounding a corner takes off each of its legs.

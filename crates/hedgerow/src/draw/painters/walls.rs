@@ -2,12 +2,13 @@
 
 use crate::{
     base::{bits::Bits, error::Result, memory},
-    draw::canvas::{Arc, Pen, Segment, angle_of, distance, is_straight, turn_between},
+    draw::canvas::{Pen, Segment},
     graph::{Cells, Graph, Places, Posts},
     grid::{
         mesh::Mesh,
+        plane::{Arc, Point, angle_of, distance, is_straight, turn_between},
         square::{NORTH, Square, WEST},
-        tiling::{Point, Tiling},
+        tiling::Tiling,
     },
     model::maze::Maze,
 };

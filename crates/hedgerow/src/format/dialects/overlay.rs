@@ -9,10 +9,10 @@ use crate::{
         backends::raster::Raster,
         canvas::{Canvas, Paint, Segment},
         origin::Backdrop,
-        painters::{map::centre, maze::trace_route, trail},
+        painters::{maze::trace_route, tiles::centre, trail},
         style::Color,
     },
-    grid::tiling::Point,
+    grid::plane::Point,
     model::{
         route::{Route, Unit},
         subject::Subject,

@@ -6,7 +6,7 @@
 
 use crate::{
     base::{bits::Bits, error::Result},
-    generate::Carver,
+    generate::carver::Carver,
     graph::Cells,
 };
 

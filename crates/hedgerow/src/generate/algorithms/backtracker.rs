@@ -4,7 +4,7 @@
 
 use crate::{
     base::{error::Result, memory::Stack},
-    generate::Carver,
+    generate::carver::Carver,
     graph::Cells,
 };
 

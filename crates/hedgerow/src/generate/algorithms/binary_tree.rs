@@ -5,7 +5,7 @@
 
 use crate::{
     base::error::Result,
-    generate::{Carver, words},
+    generate::carver::{Carver, words},
     grid::square::{NORTH, Square},
 };
 

@@ -9,7 +9,7 @@
 
 use crate::{
     base::{error::Result, memory, rng::Dice},
-    generate::Carver,
+    generate::carver::Carver,
     grid::square::{EAST, SOUTH, Square},
 };
 

@@ -6,7 +6,7 @@
 
 use crate::{
     base::{error::Result, memory},
-    generate::Carver,
+    generate::carver::Carver,
     graph::Cells,
 };
 

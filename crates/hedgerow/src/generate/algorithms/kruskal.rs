@@ -9,7 +9,7 @@
 
 use crate::{
     base::{error::Result, memory, rng::derived_seed, union_find::root},
-    generate::{BATCH, Carver},
+    generate::carver::{BATCH, Carver},
     graph::Cells,
 };
 

@@ -4,7 +4,7 @@
 
 use crate::{
     base::{bits::Bits, error::Result, memory::Stack},
-    generate::{BATCH, Carver},
+    generate::carver::{BATCH, Carver},
     graph::Cells,
 };
 

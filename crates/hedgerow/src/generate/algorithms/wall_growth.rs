@@ -8,7 +8,7 @@
 
 use crate::{
     base::{bits::Bits, error::Result, memory},
-    generate::{BATCH, Carver},
+    generate::carver::{BATCH, Carver},
     graph::{Cells, Graph, Posts, each},
 };
 

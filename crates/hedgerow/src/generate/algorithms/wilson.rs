@@ -11,7 +11,7 @@ use crate::{
         error::Result,
         rng::Dice,
     },
-    generate::Carver,
+    generate::carver::Carver,
     graph::Cells,
 };
 

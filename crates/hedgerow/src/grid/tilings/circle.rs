@@ -9,7 +9,10 @@ use std::f64::consts::TAU;
 use crate::{
     base::pos::{Pos, Size},
     graph::Spot,
-    grid::tiling::{Corners, Point, Tiling},
+    grid::{
+        plane::Point,
+        tiling::{Corners, Tiling},
+    },
 };
 
 #[derive(Debug)]

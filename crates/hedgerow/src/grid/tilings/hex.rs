@@ -6,7 +6,10 @@
 use crate::{
     base::pos::{Pos, Size},
     graph::Spot,
-    grid::tiling::{Corners, Point, Tiling},
+    grid::{
+        plane::Point,
+        tiling::{Corners, Tiling},
+    },
 };
 
 /// Half the length of a side: 256 / √12, near enough.

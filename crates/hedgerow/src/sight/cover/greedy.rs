@@ -3,7 +3,10 @@
 
 use std::collections::BinaryHeap;
 
-use super::{Clock, Incumbent, Problem};
+use super::{
+    clock::Clock,
+    problem::{Incumbent, Problem},
+};
 use crate::base::{error::Result, rng::Rng};
 
 /// A set of numbers that can be listed, and changed in constant time.

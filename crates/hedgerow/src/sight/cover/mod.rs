@@ -3,110 +3,25 @@
 //! `reduce` shrinks the problem and splits it into independent parts. In each part `greedy` finds a
 //! good plan and `relax` a lower bound, and most parts end there. `program` closes the rest.
 
+pub(crate) mod clock;
 pub(super) mod greedy;
+pub(crate) mod problem;
 #[cfg(feature = "milp")]
 mod program;
 mod reduce;
 mod relax;
 
-use std::{collections::HashMap, time::Duration};
+use std::collections::HashMap;
 
-use web_time::Instant;
-
-use self::greedy::Cover;
+use self::{
+    clock::Clock,
+    greedy::Cover,
+    problem::{Cut, IMPOSSIBLE, Incumbent, Problem},
+};
 use crate::base::{
-    control::Control,
     error::Result,
     rng::{Rng, Stream},
 };
-
-/// The bound of a problem that has no answer.
-pub(super) const IMPOSSIBLE: u64 = u64::MAX;
-
-/// If all of some tiles are built, then one of some others must be.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Cut {
-    pub all_of: Vec<u32>,
-    pub one_of: Vec<u32>,
-}
-
-/// Tiles are numbered by their place in `costs`, and every list of them is sorted.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub(super) struct Problem {
-    pub costs: Vec<u64>,
-    pub lines: Vec<Vec<u32>>,
-    pub cuts: Vec<Cut>,
-}
-
-impl Problem {
-    pub fn cost(&self, tiles: &[u32]) -> u64 {
-        tiles.iter().map(|&tile| self.costs[tile as usize]).sum()
-    }
-
-    /// The lines through each tile.
-    pub fn crossings(&self) -> Vec<Vec<u32>> {
-        let mut crossings = vec![Vec::new(); self.costs.len()];
-        for (line, tiles) in (0..).zip(&self.lines) {
-            tiles.iter().for_each(|&tile| crossings[tile as usize].push(line));
-        }
-        crossings
-    }
-}
-
-/// The best that was found, and a cost that nothing can beat.
-#[derive(Clone)]
-pub(super) struct Incumbent {
-    pub built: Option<Vec<u32>>,
-    pub bound: u64,
-}
-
-impl Incumbent {
-    fn cost(&self, problem: &Problem) -> u64 {
-        self.built.as_ref().map_or(IMPOSSIBLE, |built| problem.cost(built))
-    }
-
-    pub fn is_settled(&self, problem: &Problem) -> bool {
-        self.bound >= self.cost(problem)
-    }
-
-    /// Keeps `built` if it is better.
-    pub fn offer(&mut self, problem: &Problem, built: Option<Vec<u32>>) {
-        if built.as_ref().is_some_and(|built| problem.cost(built) < self.cost(problem)) {
-            self.built = built;
-        }
-    }
-}
-
-/// The time that may be spent, with the control that shows it passing.
-#[derive(Clone, Copy)]
-pub(super) struct Clock<'a> {
-    pub control: &'a Control,
-    began: Instant,
-    whole: Duration,
-    end: Duration,
-}
-
-impl<'a> Clock<'a> {
-    pub fn start(limit: Duration, control: &'a Control) -> Self {
-        let whole = limit.min(Duration::from_secs(u32::MAX.into()));
-        Self { control, began: Instant::now(), whole, end: whole }
-    }
-
-    fn left(&self) -> Duration {
-        self.end.saturating_sub(self.began.elapsed())
-    }
-
-    /// A clock for a share of the time that is left.
-    pub fn share(&self, share: f64) -> Self {
-        Self { end: self.end - self.left().mul_f64(1.0 - share).min(self.end), ..*self }
-    }
-
-    pub fn is_up(&self) -> Result<bool> {
-        let spent = self.began.elapsed();
-        self.control.report("Searching", spent.as_millis() as u64, self.whole.as_millis() as u64)?;
-        Ok(spent >= self.end)
-    }
-}
 
 /// Remembers the parts that it has settled, since new cuts leave most of them as they were.
 #[derive(Default)]

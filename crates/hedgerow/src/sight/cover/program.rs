@@ -4,7 +4,12 @@ use std::time::Duration;
 
 use microlp::{ComparisonOp, Error, OptimizationDirection, ResumeOptions, SolveOptions, SolveOutcome, Variable};
 
-use super::{Clock, IMPOSSIBLE, Incumbent, Problem, reduce, relax::rounded};
+use super::{
+    clock::Clock,
+    problem::{IMPOSSIBLE, Incumbent, Problem},
+    reduce,
+    relax::rounded,
+};
 use crate::base::error::Result;
 
 /// microlp searches on after its bound rounds up to the answer, so it is run in slices.

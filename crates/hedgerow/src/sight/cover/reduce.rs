@@ -1,6 +1,9 @@
 //! Shrinking a hitting set without changing its least cost, and splitting it into parts.
 
-use super::{Clock, Cut, Problem};
+use super::{
+    clock::Clock,
+    problem::{Cut, Problem},
+};
 use crate::base::{error::Result, union_find::root};
 
 #[derive(Clone, Copy, PartialEq)]

@@ -4,7 +4,11 @@
 //! It comes close to the bound of the linear program in a small share of the time, and also tells
 //! which tiles cannot be in any better plan. Cuts are ignored, which only weakens it.
 
-use super::{Clock, Incumbent, Problem, greedy::Cover};
+use super::{
+    clock::Clock,
+    greedy::Cover,
+    problem::{Incumbent, Problem},
+};
 use crate::base::{
     error::Result,
     rng::{Rng, Stream},

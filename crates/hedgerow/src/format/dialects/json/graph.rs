@@ -13,12 +13,9 @@ use crate::{
         error::{Error, Result},
         pos::{Pos, Size},
     },
-    draw::{
-        Drawing,
-        painters::{map::centre, maze::middle},
-    },
+    draw::{Drawing, painters::tiles::centre},
     graph::{Cells, Graph, Places, Walk, each},
-    grid::{Grid, GridKind, on_cells},
+    grid::{Grid, GridKind, geometry::middle, on_cells},
     model::{
         draft::{Draft, Found},
         map::{Map, Terrain},

@@ -12,7 +12,7 @@ use crate::{
         Drawing,
         backends::raster::Raster,
         canvas::{Paint, Pen, Transform},
-        painters::map::centre,
+        painters::tiles::centre,
         scene::Scene,
     },
     format::tile_rows::{Tile, Tiles},
