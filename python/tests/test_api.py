@@ -119,7 +119,7 @@ def test_a_guess_is_a_warning_at_the_callers_line():
         (lambda: hedgerow.generate(3, grid="hex").to_numpy(), ValueError, "square"),
         (lambda: hedgerow.generate(3).save("no/such/maze.svg"), FileNotFoundError, "maze.svg"),
         (lambda: hedgerow.load("missing.txt"), FileNotFoundError, "missing.txt"),
-        (lambda: hedgerow.loads("###\n#?#\n###"), hedgerow.InputError, "line 2, column 2"),
+        (lambda: hedgerow.loads("###\n#?#\n###"), hedgerow.InputError, r"line 2, column 2.*\(wall=\)"),
         (lambda: hedgerow.Map.from_numpy([[0, 1], [0]]), ValueError, "length"),
         (lambda: hedgerow.Map.from_numpy([[0.5]]), ValueError, "whole"),
         (lambda: hedgerow.Map.from_numpy(np.zeros((0, 3))), ValueError, "no tiles"),

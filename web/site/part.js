@@ -114,6 +114,19 @@ export class Part {
     this.showRanges();
   }
 
+  /** The label of each control, by the library's name for its setting. Messages point to them. */
+  controls() {
+    /** @type {Record<string, string>} */
+    const labels = {};
+    for (const field of /** @type {NodeListOf<HTMLInputElement>} */ (this.root.querySelectorAll("input, select"))) {
+      const isOneOfMany = field.type === "radio" && !field.dataset.setting;
+      const holder = isOneOfMany ? field.closest("fieldset")?.querySelector("legend") : field.closest("label");
+      const words = [...(holder?.childNodes ?? [])].find((node) => node.nodeName === "#text" || node.nodeName === "SPAN");
+      labels[field.dataset.setting ?? field.name.replaceAll("_", "-")] = words?.textContent?.trim() ?? "";
+    }
+    return labels;
+  }
+
   /** @param {string} status @param {string} [error] */
   say(status, error = "") {
     this.find(".status").textContent = status;
@@ -173,7 +186,7 @@ export class Part {
           resolve(data.result);
         }
       };
-      worker.postMessage({ job, options, file });
+      worker.postMessage({ job, options, file, controls: this.controls() });
     }).finally(() => {
       clearTimeout(timer);
       busy.hidden = true;

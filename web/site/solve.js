@@ -26,7 +26,7 @@ export function solve() {
     picture.mark(".goal", facts.ends[1]);
     part.field("save").disabled = facts.steps === null;
     part.field("reset").disabled = Object.keys(ends).length === 0;
-    const note = facts.note ? ` ${capitalised(facts.note.replaceAll(/ \(see --[^)]*\)/g, ""))}.` : "";
+    const note = facts.note ? ` ${capitalised(facts.note)}.` : "";
     if (facts.problem) part.say("Click the start, and then the goal.", facts.problem);
     else if (facts.steps === null) part.say(`There is no route between these ends.${note}`);
     else part.say(`Solved in ${counted(facts.steps, "step")}, counted in ${facts.unit}.${note}`);

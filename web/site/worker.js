@@ -12,22 +12,22 @@ Object.assign(globalThis, {
   },
 });
 
-/** @param {keyof typeof builds} build @param {{ job: string, options: object, file: Uint8Array }} order */
-async function run(build, { job, options, file }) {
+/**
+ * The result of a job, or null when this build cannot do it.
+ * @param {keyof typeof builds} build @param {{ job: string, options: object, file: Uint8Array, controls: object }} order
+ */
+async function run(build, { job, options, file, controls }) {
   const library = await builds[build]();
   await library.default();
-  const answer = library.run(job, JSON.stringify(options), file);
-  const result = { facts: JSON.parse(answer.facts), file: answer.file };
+  const answer = library.run(job, JSON.stringify(options), file, JSON.stringify(controls));
+  const result = answer.needs_full_build ? null : { facts: JSON.parse(answer.facts), file: answer.file };
   answer.free();
   return result;
 }
 
 addEventListener("message", async ({ data }) => {
   try {
-    const result = await run("small", data).catch((error) => {
-      if (!String(error).includes("this build")) throw error;
-      return run("full", data);
-    });
+    const result = (await run("small", data)) ?? (await run("full", data));
     postMessage({ result });
   } catch (error) {
     const isBroken = error instanceof WebAssembly.RuntimeError || error instanceof TypeError;

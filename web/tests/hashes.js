@@ -15,7 +15,7 @@ test("every recipe gives the maze that it always gave", () => {
   const listed = (positions) => positions.map((pos) => ` ${pos}`).join("");
   for (const row of read("../../crates/hedgerow/tests/recipes.tsv").toString().trim().split("\n")) {
     const [expected, recipe] = row.split("\t");
-    const answer = run("describe", JSON.stringify({ recipe }), new Uint8Array());
+    const answer = run("describe", JSON.stringify({ recipe }), new Uint8Array(), "{}");
     const { cells, doors, ends } = JSON.parse(answer.facts);
     const text = cells && `${cells.map(([cell, ways]) => `${cell}:${listed(ways)};`).join("")}doors${listed(doors)};ends${listed(ends)}`;
     const hash = Buffer.from(text ?? answer.file).reduce((hash, byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n), 0xcbf29ce484222325n);

@@ -91,7 +91,9 @@ impl Reading {
                 reader.read_from(io::stdin().lock()).map_err(|error| error.in_file("<stdin>"))?
             }
         };
-        document.note().inspect(|note| terminal.note(note));
+        if let Some(note) = document.worded_note(|hint| terminal.flag(hint)) {
+            terminal.note(note);
+        }
         Ok(document)
     }
 }

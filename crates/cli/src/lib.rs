@@ -14,7 +14,7 @@ use std::{
     io::{self, Write},
 };
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use hedgerow::{ErrorKind, Result};
 
 use crate::{
@@ -80,17 +80,26 @@ fn run(command: &Command, terminal: &Terminal) -> Result<Answer> {
     }
 }
 
+/// The command line, and the long flags that its command takes.
+fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<(Cli, Vec<String>), clap::Error> {
+    let mut definition = Cli::command();
+    let matches = definition.try_get_matches_from_mut(arguments)?;
+    let command = matches.subcommand_name().and_then(|name| definition.find_subcommand(name));
+    let flags = command.into_iter().flat_map(|command| command.get_arguments()).filter_map(|flag| flag.get_long());
+    Ok((Cli::from_arg_matches(&matches)?, flags.map(Into::into).collect()))
+}
+
 /// Runs the command line `arguments`, of which the first is the name, and returns the exit status.
 #[doc(hidden)]
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let cli = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli,
+    let (cli, flags) = match parse(arguments) {
+        Ok(parsed) => parsed,
         Err(error) => {
             let _ = error.print();
             return error.exit_code() as u8;
         }
     };
-    let terminal = Terminal::new();
+    let terminal = Terminal::new(flags);
     let result = run(&cli.command, &terminal).and_then(|answer| Ok(io::stdout().flush().map(|()| answer)?));
     terminal.clear_bar();
     match result {

@@ -80,7 +80,7 @@ impl Output {
                 terminal.note("a Tiled map finds the pictures of its tiles by where it is saved; use -o");
             }
         }
-        drawing.notes(format).iter().for_each(|note| terminal.note(note));
+        drawing.remarks(format).iter().for_each(|remark| terminal.remark(remark));
         Ok(())
     }
 }

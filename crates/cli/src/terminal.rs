@@ -7,19 +7,21 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hedgerow::{Control, Progress};
+use hedgerow::{Control, Error, Hint, Message, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(700);
 
 pub struct Terminal {
+    /// The long flags of the command that is running.
+    flags: Vec<String>,
     control: Control,
     bar: Arc<Mutex<Option<ProgressBar>>>,
 }
 
 impl Terminal {
-    pub fn new() -> Self {
+    pub fn new(flags: Vec<String>) -> Self {
         let bar = Arc::<Mutex<Option<ProgressBar>>>::default();
         let mut control = Control::new();
         if io::stderr().is_terminal() {
@@ -30,7 +32,16 @@ impl Terminal {
                 }
             });
         }
-        Self { control, bar }
+        Self { flags, control, bar }
+    }
+
+    /// The flag that a hint of the library stands for, if this command has it.
+    pub fn flag(&self, hint: &Hint) -> Option<String> {
+        let flag = self.flags.iter().find(|flag| Some(flag.as_str()) == hint.setting())?;
+        Some(match hint.value() {
+            Some(value) => format!("--{flag} {value}"),
+            None => format!("--{flag}"),
+        })
     }
 
     pub fn control(&self) -> &Control {
@@ -62,7 +73,12 @@ impl Terminal {
         self.say(format_args!("\x1b[1mnote:\x1b[0m {note}"));
     }
 
-    pub fn error(&self, error: impl Display) {
+    pub fn remark(&self, remark: &Message) {
+        self.note(remark.worded(|hint| self.flag(hint)));
+    }
+
+    pub fn error(&self, error: &Error) {
+        let error = error.worded(|hint| self.flag(hint));
         self.say(format_args!("\x1b[1;31merror:\x1b[0m {error}"));
     }
 }

@@ -54,6 +54,7 @@ pub use analyze::{Analysis, difficulty::Difficulty};
 pub use base::{
     control::{Control, Progress},
     error::{Error, ErrorKind, Result},
+    hint::{Hint, Message},
     limits,
     pos::{Pos, Size},
 };

@@ -13,7 +13,7 @@ use pyo3::{
 
 use crate::{
     options::{Options, Table, pairs},
-    work::{UsageError, raised, run},
+    work::{UsageError, keyword, raised, run},
 };
 
 /// A dict of keys and values of any types.
@@ -82,7 +82,7 @@ pub fn read(source: &Bound<'_, PyAny>, options: Options<'_>) -> PyResult<(Figure
         let reader = reader.control(control);
         source.map_or_else(|path| reader.open(path), |bytes| reader.read(bytes))
     })?;
-    let note = document.note();
+    let note = document.worded_note(keyword);
     Ok((Figure(Content::Document(document)), note))
 }
 
@@ -297,7 +297,7 @@ impl Figure {
                 || path.as_ref().map_or(Ok(Format::default_for(subject, true)), |path| drawing.format_for(path));
             let format = chosen.map_or_else(usual, Ok)?;
             path.map_or_else(|| drawing.write(format, &mut bytes), |path| drawing.save(path, format))?;
-            Ok((format, drawing.notes(format)))
+            Ok((format, drawing.remarks(format).iter().map(|remark| remark.worded(keyword)).collect()))
         })?;
         Ok((crate::bulk::array(py, &bytes)?, format.is_binary(), notes))
     }

@@ -8,7 +8,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hedgerow::{Control, Error, ErrorKind, Progress};
+use hedgerow::{Control, Error, ErrorKind, Hint, Progress};
 use pyo3::{
     exceptions::{PyMemoryError, PyRuntimeError},
     import_exception,
@@ -24,8 +24,21 @@ import_exception!(hedgerow._errors, UsageError);
 /// Taking the GIL can mean a wait, so it is not done more often than this.
 const PAUSE: Duration = Duration::from_millis(50);
 
+/// The keyword argument that a hint of the library stands for.
+pub fn keyword(hint: &Hint) -> Option<String> {
+    let name = match hint.setting()? {
+        "from" => "format".into(),
+        "size" => return Some("width=, height=".into()),
+        other => other.replace('-', "_"),
+    };
+    Some(match hint.value() {
+        Some(value) => format!("{name}='{value}'"),
+        None => format!("{name}="),
+    })
+}
+
 pub fn raised(error: Error) -> PyErr {
-    let message = error.to_string();
+    let message = error.worded(keyword);
     match (error.kind(), error.io_kind()) {
         (ErrorKind::Memory, _) => PyMemoryError::new_err(message),
         (_, Some(kind)) => io::Error::new(kind, message).into(),

@@ -7,12 +7,15 @@ mod book;
 mod make;
 mod shield;
 mod solve;
+mod wording;
 
 use std::str::FromStr;
 
 use hedgerow::{Algorithm, Control, Drawing, Error, Format, GridKind, Shape, Sight, Theme};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
+
+use crate::wording::Controls;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -27,10 +30,14 @@ extern "C" {
 pub struct Answer {
     pub facts: String,
     pub file: Vec<u8>,
+    /// Whether the job was not done, and has to be given to the full build.
+    pub needs_full_build: bool,
 }
 
+const NEEDS_FULL_BUILD: Answer = Answer { facts: String::new(), file: Vec::new(), needs_full_build: true };
+
 fn answer(facts: &Value, file: Vec<u8>) -> Result<Answer> {
-    Ok(Answer { facts: facts.to_string(), file })
+    Ok(Answer { facts: facts.to_string(), file, needs_full_build: false })
 }
 
 fn written(drawing: &Drawing<'_>, format: Format) -> Result<Vec<u8>> {
@@ -55,7 +62,8 @@ fn choices() -> Value {
 }
 
 #[wasm_bindgen]
-pub fn run(job: &str, options: &str, file: &[u8]) -> std::result::Result<Answer, JsError> {
+pub fn run(job: &str, options: &str, file: &[u8], controls: &str) -> std::result::Result<Answer, JsError> {
+    let controls: Controls = serde_json::from_str(controls)?;
     let control = Control::new().on_progress(|progress| {
         report_progress(progress.stage(), progress.done() as f64 / progress.total().max(1) as f64);
     });
@@ -64,12 +72,18 @@ pub fn run(job: &str, options: &str, file: &[u8]) -> std::result::Result<Answer,
         "make" => make::make(serde_json::from_str(options)?, file, &control),
         "draw" => make::draw(serde_json::from_str(options)?, &control),
         "describe" => make::describe(serde_json::from_str(options)?),
-        "solve" => solve::solve(serde_json::from_str(options)?, file, &control),
-        "board" => shield::board(file, &control),
+        "solve" => solve::solve(serde_json::from_str(options)?, file, &controls, &control),
+        "board" => shield::board(file, &controls, &control),
         "shield" => shield::shield(serde_json::from_str(options)?, &control),
         #[cfg(feature = "full")]
         "book" => book::book(serde_json::from_str(options)?, &control),
-        _ => Err(format!("there is no job '{job}' in this build").into()),
+        #[cfg(not(feature = "full"))]
+        "book" => Ok(NEEDS_FULL_BUILD),
+        _ => Err(format!("there is no job '{job}'").into()),
     };
-    done().map_err(|error| JsError::new(&error.to_string()))
+    done().or_else(|error| match error.downcast_ref::<Error>() {
+        Some(error) if error.missing_feature().is_some() && !cfg!(feature = "full") => Ok(NEEDS_FULL_BUILD),
+        Some(error) => Err(JsError::new(&error.worded(|hint| controls.spell(hint)))),
+        None => Err(JsError::new(&error.to_string())),
+    })
 }

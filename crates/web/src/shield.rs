@@ -6,12 +6,12 @@ use hedgerow::{Control, Drawing, Format, Pos, Purpose, Reader, Shield, Sight};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::{Answer, Result, answer, chosen, written};
+use crate::{Answer, Result, answer, chosen, wording::Controls, written};
 
 const LONGEST_SIDE: u32 = 200;
 
 /// Any file as a board.
-pub fn board(file: &[u8], control: &Control) -> Result<Answer> {
+pub fn board(file: &[u8], controls: &Controls, control: &Control) -> Result<Answer> {
     let document = Reader::new().purpose(Purpose::Shield).control(control).read(file)?;
     let size = document.subject().size();
     if size.width().max(size.height()) > LONGEST_SIDE {
@@ -21,7 +21,8 @@ pub fn board(file: &[u8], control: &Control) -> Result<Answer> {
         .into());
     }
     let drawing = Drawing::of(&document);
-    let notes: Vec<_> = document.note().into_iter().chain(drawing.notes(Format::Tiles)).collect();
+    let mut notes = Vec::from_iter(document.worded_note(|hint| controls.spell(hint)));
+    notes.extend(drawing.remarks(Format::Tiles).iter().map(|remark| remark.worded(|hint| controls.spell(hint))));
     answer(&json!({"notes": notes}), written(&drawing, Format::Tiles)?)
 }
 

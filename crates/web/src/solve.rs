@@ -4,7 +4,7 @@ use hedgerow::{Control, Drawing, Format, Pos, Purpose, Reader, Search};
 use serde::Deserialize;
 use serde_json::json;
 
-use crate::{Answer, Result, answer, written};
+use crate::{Answer, Result, answer, wording::Controls, written};
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -15,7 +15,7 @@ pub struct Clicks {
 }
 
 /// A file whose ends are wrong or missing is still drawn, so that the user can click on it.
-pub fn solve(clicks: Clicks, file: &[u8], control: &Control) -> Result<Answer> {
+pub fn solve(clicks: Clicks, file: &[u8], controls: &Controls, control: &Control) -> Result<Answer> {
     let reader = Reader::new().control(control);
     let bare = || reader.clone().purpose(Purpose::Convert).read(file);
     let [start, goal]: [Option<Pos>; 2] = match [clicks.start, clicks.goal] {
@@ -24,7 +24,7 @@ pub fn solve(clicks: Clicks, file: &[u8], control: &Control) -> Result<Answer> {
     };
     let (document, problem) = match reader.clone().start(start).goal(goal).read(file) {
         Ok(document) => (document, None),
-        Err(error) => (bare()?, Some(error.to_string())),
+        Err(error) => (bare()?, Some(error.worded(|hint| controls.spell(hint)))),
     };
     let subject = document.subject();
     let route = problem
@@ -46,7 +46,7 @@ pub fn solve(clicks: Clicks, file: &[u8], control: &Control) -> Result<Answer> {
         .map(|end| drawing.points(end).next());
     let steps = route.as_ref().map(|route| route.steps());
     answer(
-        &json!({"steps": steps, "unit": subject.unit().name(), "note": document.note(), "problem": problem, "ends": ends, "is_picture": document.is_picture()}),
+        &json!({"steps": steps, "unit": subject.unit().name(), "note": document.worded_note(|hint| controls.spell(hint)), "problem": problem, "ends": ends, "is_picture": document.is_picture()}),
         image,
     )
 }

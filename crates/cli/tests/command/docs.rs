@@ -65,3 +65,33 @@ fn the_examples_in_the_readme_and_the_docs_run() {
     }
     assert!(count > 12);
 }
+
+/// The code of the library, without its comments.
+fn library_lines(folder: &Path) -> Vec<String> {
+    let mut lines = Vec::new();
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.is_dir() {
+            lines.extend(library_lines(&path));
+        } else {
+            let text = fs::read_to_string(path).unwrap();
+            lines.extend(text.lines().filter(|line| !line.trim_start().starts_with("//")).map(String::from));
+        }
+    }
+    lines
+}
+
+#[test]
+fn the_library_spells_no_flag_and_each_setting_that_it_names_is_one() {
+    let help: String = COMMANDS.iter().map(|command| run(&format!("{command} --help"), "").out).collect();
+    let mut hints = 0;
+    for line in library_lines(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../hedgerow/src")) {
+        let is_flag = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase() || c == '{');
+        assert!(!line.split("--").skip(1).any(is_flag), "{line}");
+        for call in line.split(".hint(\"").skip(1).chain(line.split(".see(\"").skip(1)) {
+            let setting = call.split(['"', '=']).next().unwrap();
+            assert!(help.contains(&format!("--{setting} ")), "{line}");
+            hints += 1;
+        }
+    }
+    assert!(hints > 50);
+}

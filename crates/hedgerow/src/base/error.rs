@@ -1,7 +1,9 @@
-//! The one error type. A message gives the cause and the way out; the place is kept apart, so
+//! The one error type. Its message gives the cause and the ways out; the place is kept apart, so
 //! that a front can add the name of the file.
 
 use std::{fmt, io};
+
+use super::hint::{Hint, Message};
 
 /// What most functions of this crate return.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
@@ -31,7 +33,8 @@ pub struct Error(Box<Details>);
 #[derive(Debug)]
 struct Details {
     kind: ErrorKind,
-    message: String,
+    message: Message,
+    feature: Option<&'static str>,
     file: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
@@ -59,6 +62,28 @@ impl Error {
         self.0.io
     }
 
+    /// The ways out, the likeliest first. Others may stand in the text alone.
+    pub fn hints(&self) -> &[Hint] {
+        self.0.message.hints()
+    }
+
+    /// The Cargo feature that the work needs, if this build leaves it out.
+    pub fn missing_feature(&self) -> Option<&'static str> {
+        self.0.feature
+    }
+
+    /// The place and the message, with each setting as `spell` gives it: see [`Message::worded`].
+    pub fn worded(&self, spell: impl Fn(&Hint) -> Option<String>) -> String {
+        let Details { message, file, line, column, .. } = &*self.0;
+        let message = message.worded(spell);
+        match (file, line.zip(*column)) {
+            (Some(file), Some((line, column))) => format!("{file}:{line}:{column}: {message}"),
+            (Some(file), None) => format!("{file}: {message}"),
+            (None, Some((line, column))) => format!("line {line}, column {column}: {message}"),
+            (None, None) => message,
+        }
+    }
+
     /// Names the file at fault, unless one is named already.
     #[must_use]
     pub fn in_file(mut self, name: impl fmt::Display) -> Self {
@@ -68,8 +93,8 @@ impl Error {
 
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self(Box::new(Details { kind, message, file: None, line: None, column: None, io: None }))
+        let message = Message::new(message);
+        Self(Box::new(Details { kind, message, feature: None, file: None, line: None, column: None, io: None }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -84,6 +109,47 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
+    #[cfg(not(all(feature = "pictures", feature = "tiled", feature = "pdf")))]
+    pub(crate) fn left_out(feature: &'static str) -> Self {
+        let mut error = Self::usage(format!("this build of Hedgerow leaves that out; turn on its '{feature}' feature"));
+        error.0.feature = Some(feature);
+        error
+    }
+
+    /// See [`Message::hint`].
+    pub(crate) fn hint(mut self, setting: &'static str, advice: &'static str) -> Self {
+        self.0.message = self.0.message.hint(setting, advice);
+        self
+    }
+
+    /// See [`Message::advice`].
+    pub(crate) fn advice(mut self, advice: &'static str) -> Self {
+        self.0.message = self.0.message.advice(advice);
+        self
+    }
+
+    /// See [`Message::see`].
+    #[cfg(feature = "pictures")]
+    pub(crate) fn see(mut self, setting: &'static str) -> Self {
+        self.0.message = self.0.message.see(setting);
+        self
+    }
+
+    /// Puts `words` before the cause.
+    pub(crate) fn after(mut self, words: impl fmt::Display) -> Self {
+        self.0.message.text = format!("{words}{}", self.0.message.text);
+        self
+    }
+
+    /// The same error as a fault of the input that asked for the work. Its own place goes into its text.
+    pub(crate) fn into_input(mut self) -> Self {
+        let cause = std::mem::take(&mut self.0.message.text);
+        let message = std::mem::replace(&mut self.0.message, Message::new(cause));
+        let mut error = Self::input("");
+        error.0.message = message;
+        error.after(self)
+    }
+
     /// Places the error, unless it has a place already.
     pub(crate) fn at(mut self, line: usize, column: usize) -> Self {
         if self.0.line.is_none() {
@@ -95,13 +161,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Details { message, file, line, column, .. } = &*self.0;
-        match (file, line.zip(*column)) {
-            (Some(file), Some((line, column))) => write!(f, "{file}:{line}:{column}: {message}"),
-            (Some(file), None) => write!(f, "{file}: {message}"),
-            (None, Some((line, column))) => write!(f, "line {line}, column {column}: {message}"),
-            (None, None) => f.write_str(message),
-        }
+        f.write_str(&self.worded(|_| None))
     }
 }
 

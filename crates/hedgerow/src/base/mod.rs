@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 pub(crate) mod control;
 pub(crate) mod error;
+pub(crate) mod hint;
 pub mod limits;
 pub(crate) mod memory;
 pub(crate) mod names;

@@ -168,11 +168,12 @@ impl<'a> Fonts<'a> {
             if info.glyph_id == 0 {
                 let c = text[start..end].chars().find(|&c| face.glyph_index(c).is_none()).unwrap_or(' ');
                 return Err(Error::usage(format!(
-                    "no font here has {} (U+{:04X}), in {}; give one that does with --font FILE",
+                    "no font here has {} (U+{:04X}), in {}",
                     quoted(&c.to_string()),
                     u32::from(c),
                     quoted(whole)
-                )));
+                ))
+                .hint("font", "add a font that does"));
             }
             let (id, advance) = (GlyphId::new(info.glyph_id), em(at.x_advance));
             glyphs.push(KrillaGlyph::new(id, advance, em(at.x_offset), em(at.y_offset), 0.0, start..end, None));

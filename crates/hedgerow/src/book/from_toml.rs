@@ -76,7 +76,8 @@ struct File<'a> {
 
 impl File<'_> {
     fn at<T>(&self, item: &Spanned<T>, error: Error) -> Error {
-        Place::of(self.source, item.span().start).error(error.to_string())
+        let Place { line, column } = Place::of(self.source, item.span().start);
+        error.into_input().at(line, column)
     }
 
     fn wrong(&self, value: &Value<'_>, wanted: &str) -> Error {

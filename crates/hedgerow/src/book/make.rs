@@ -111,7 +111,9 @@ impl Book {
             return Err(Error::limit(format!("that is past the limit of {limit} mazes in a book; lower the count")));
         }
         if self.is_for_kdp() && self.answers == Some(Answers::Only) {
-            return Err(Error::usage("an answer key alone is no KDP interior; drop --kdp or --answers only"));
+            return Err(Error::usage("an answer key alone is no KDP interior")
+                .hint("kdp", "drop the rules of KDP")
+                .hint("answers", "put the answers elsewhere"));
         }
         Ok(sections)
     }
@@ -125,7 +127,7 @@ impl Book {
                 .sections
             {
                 [_] => error,
-                _ => Error::new(error.kind(), format!("in section {}, {error}", index + 1)),
+                _ => error.after(format_args!("in section {}, ", index + 1)),
             })
         };
         let stocks = typesetter.sections.iter().enumerate().map(stock).collect::<Result<Vec<_>>>()?;

@@ -165,7 +165,8 @@ impl Section {
         match (self.mazes(), self.on_a_page(), self.braid) {
             (0, ..) => Err(Error::usage("a count of 0 leaves nothing to print; give 1 or more")),
             (.., Some(percent @ 101..)) => {
-                Err(Error::usage(format!("--braid is a percentage; give 0 to 100, not {percent}")))
+                Err(Error::usage(format!("braid is a percentage, which {percent} is not"))
+                    .hint("braid", "give 0 to 100"))
             }
             (_, 1 | 2 | 4 | 6, _) => Ok(()),
             (_, other, _) => Err(Error::usage(format!("a page holds 1, 2, 4 or 6 mazes, not {other}; choose one"))),

@@ -116,15 +116,17 @@ impl Dataset {
     /// The size in tiles that all the mazes have, if arrays can hold them.
     pub(super) fn size_in_tiles(&self) -> Result<Size> {
         let recipe = self.recipe(0)?;
-        let cause = match recipe.grid().as_square() {
-            None => "hold square mazes; drop --grid",
-            Some(_) if recipe.has_pieces() => "have no place for watchers or targets; drop them",
+        let error = match recipe.grid().as_square() {
+            None => Error::usage("arrays hold square mazes").hint("grid=square", "use a square grid"),
+            Some(_) if recipe.has_pieces() => {
+                Error::usage("arrays have no place for watchers or targets").advice("drop them")
+            }
             Some(_) if self.request.difficulty.is_some() && self.request.fixed_size().is_none() => {
-                "hold mazes of one size; give --size with --difficulty"
+                Error::usage("arrays hold mazes of one size").hint("size", "give a size with the difficulty")
             }
             Some(grid) => return Ok(Size::new(2 * grid.width as u32 + 1, 2 * grid.height as u32 + 1)),
         };
-        Err(Error::usage(format!("arrays {cause}, or write .jsonl")))
+        Err(error.advice("write .jsonl"))
     }
 
     /// All the mazes as arrays in memory. They must be square mazes of one size.

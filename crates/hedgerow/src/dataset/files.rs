@@ -106,8 +106,11 @@ impl Dataset {
     ) -> Result<Vec<(PathBuf, u64)>> {
         let (path, split, control) = (path.as_ref(), split.into(), &self.control);
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let unknown =
-            |_| Error::usage("a data set is written as .npz or .jsonl; end the name in one, or give --format");
+        let unknown = |_| {
+            Error::usage("a data set is written as .npz or .jsonl")
+                .advice("end the name in one")
+                .hint("format", "name the format")
+        };
         let format = format.into().map_or_else(|| extension.parse().map_err(unknown), Ok)?;
         let folder = if is_special(path) { std::env::temp_dir() } else { Path::new(".").join(path.with_file_name("")) };
         let stream = |outs: &mut [&mut dyn Write]| self.stream(format, split, outs, &folder);

@@ -106,9 +106,13 @@ impl Dataset {
     ) -> Result<()> {
         let (mut next, count) = (self.first.unwrap_or(0), self.len());
         if self.unique && self.first.is_some() {
-            return Err(Error::usage("a shard cannot know what the others hold; drop --unique or --first"));
+            return Err(Error::usage("a shard cannot know what the others hold")
+                .hint("unique", "allow repeats")
+                .hint("first", "begin at the first maze"));
         } else if next.checked_add(count).is_none_or(|end| end > i64::MAX as u64) {
-            return Err(Error::limit("the last maze's number is past what 63 bits hold; lower --first or --count"));
+            return Err(Error::limit("the last maze's number is past what 63 bits hold")
+                .hint("first", "begin lower")
+                .hint("count", "make fewer"));
         }
         let (workers, model) = (Workers::new(self.threads)?, self.recipe(next)?);
         let cells = (model.grid().cell_count() + 64) * if self.request.difficulty.is_some() { 64 } else { 1 };
@@ -180,11 +184,13 @@ impl Deduplicator {
         });
         if self.is_dry() && (self.seen.len() as u64) < count {
             return Err(Error::usage(format!(
-                "this size has too few mazes for this algorithm: only {} different ones came up, not {}; \
-                 lower --count, raise --size, or use wilson, which can make every maze",
+                "this size has too few mazes for this algorithm: only {} different ones came up, not {}",
                 grouped(self.seen.len() as u64),
                 grouped(count)
-            )));
+            ))
+            .hint("count", "make fewer")
+            .hint("size", "make them larger")
+            .hint("algorithm=wilson", "use wilson, which can make every maze"));
         }
         Ok(())
     }

@@ -87,9 +87,9 @@ impl<'a> Scene<'a> {
             self.wall = width.measure(per_inch, per_pixel) / cell;
         }
         if self.wall > 0.75 && matches!(self.drawing.subject, Subject::Maze(_)) {
-            return Err(Error::usage(
-                "walls that wide would close the corridors; lower --wall-width or raise --cell-size",
-            ));
+            return Err(Error::usage("walls that wide would close the corridors")
+                .hint("wall-width", "make them thinner")
+                .hint("cell-size", "make the cells larger"));
         }
         Ok(())
     }

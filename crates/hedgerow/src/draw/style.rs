@@ -235,9 +235,9 @@ impl Style {
 
     pub(crate) fn check(&self) -> Result<()> {
         if self.palette().wall == self.palette().ground && !self.transparent {
-            return Err(Error::usage(
-                "the walls have the colour of the background; change --wall-color, or try --theme night",
-            ));
+            return Err(Error::usage("the walls have the colour of the background")
+                .hint("wall-color", "change their colour")
+                .hint("theme=night", "try a dark theme"));
         }
         let mut lengths = self.cell_size.iter().chain(&self.wall_width);
         lengths.try_for_each(|length| length.checked(&length.amount.to_string()).map(drop))

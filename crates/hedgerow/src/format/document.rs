@@ -2,7 +2,10 @@
 
 use super::reader::{Purpose, Reader};
 use crate::{
-    base::error::Result,
+    base::{
+        error::Result,
+        hint::{Hint, Message},
+    },
     draw::{Drawing, origin::Origin},
     model::{map::Map, maze::Maze, subject::Subject},
 };
@@ -11,7 +14,7 @@ use crate::{
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(super) content: Content,
-    pub(super) notes: Vec<String>,
+    pub(super) notes: Vec<Message>,
     pub(super) origin: Option<Origin>,
 }
 
@@ -53,7 +56,18 @@ impl Document {
 
     /// One line that says what was assumed, if a guess was needed. The wording may change.
     pub fn note(&self) -> Option<String> {
-        (!self.notes.is_empty()).then(|| format!("assumed that {}", self.notes.join("; ")))
+        self.worded_note(|_| None)
+    }
+
+    /// The [`note`](Self::note), with each setting as `spell` gives it: see [`Message::worded`].
+    pub fn worded_note(&self, spell: impl Fn(&Hint) -> Option<String>) -> Option<String> {
+        let clauses: Vec<_> = self.notes.iter().map(|note| note.worded(&spell)).collect();
+        (!clauses.is_empty()).then(|| format!("assumed that {}", clauses.join("; ")))
+    }
+
+    /// What was assumed, each as a clause that can follow "assumed that".
+    pub fn assumptions(&self) -> &[Message] {
+        &self.notes
     }
 }
 

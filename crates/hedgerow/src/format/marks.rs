@@ -50,18 +50,17 @@ impl Marks {
         let second_start = self.starts.iter().find(|mark| mark.pos != self.starts[0].pos);
         if let (Some(mark), None) = (second_start, reader.start) {
             let first = self.starts[0];
-            return Err(mark.place.error(format!(
-                "'{}' marks a second start, after '{}' at {}; keep one, give --start X,Y, or read a board of targets with --from board",
-                mark.symbol, first.symbol, first.pos
-            )));
+            return Err(mark
+                .place
+                .error(format!("'{}' marks a second start, after '{}' at {}", mark.symbol, first.symbol, first.pos))
+                .advice("keep one")
+                .hint("start", "give the start")
+                .hint("from=board", "read it as a board of targets"));
         }
         let other_letter = self.goals.iter().find(|mark| !mark.symbol.eq_ignore_ascii_case(&self.goals[0].symbol));
         if let (Some(mark), None) = (other_letter, reader.goal) {
-            let message = format!(
-                "both '{}' and '{}' could mark the goal; keep one, or give --goal X,Y",
-                self.goals[0].symbol, mark.symbol
-            );
-            return Err(mark.place.error(message));
+            let message = format!("both '{}' and '{}' could mark the goal", self.goals[0].symbol, mark.symbol);
+            return Err(mark.place.error(message).advice("keep one").hint("goal", "give the goal"));
         }
         Ok((self.starts.first().map(|mark| mark.pos), self.goals.iter().map(|mark| mark.pos).collect()))
     }

@@ -25,7 +25,7 @@ impl Mask {
             #[cfg(feature = "pictures")]
             return crate::vision::read_mask(bytes);
             #[cfg(not(feature = "pictures"))]
-            return Err(crate::format::left_out("pictures"));
+            return Err(Error::left_out("pictures"));
         }
         let whole = decode(bytes)?;
         let source = text::unfenced(&whole);

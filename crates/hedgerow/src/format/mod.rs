@@ -102,10 +102,12 @@ impl Format {
                 BY_EXTENSION.iter().find(|format| format.name() == other).map(|&format| Some(format)).ok_or_else(|| {
                     let known: Vec<_> = BY_EXTENSION.iter().map(|format| format.name()).collect();
                     Error::usage(format!(
-                        "no format is written as {}; end the name in .txt, .map, .{}, or give --format",
+                        "no format is written as {}, only as .txt, .map, .{}",
                         quoted(&format!(".{other}")),
                         known.join(", .")
                     ))
+                    .advice("end the name in one of those")
+                    .hint("format", "name the format")
                 })
             }
         }
@@ -125,10 +127,4 @@ impl Format {
     pub fn is_binary(self) -> bool {
         matches!(self, Self::Png | Self::Picture | Self::Pdf | Self::Pixels | Self::Pbm | Self::Npy | Self::Maz)
     }
-}
-
-/// The error for work whose Cargo feature is turned off.
-#[cfg(not(all(feature = "pictures", feature = "tiled", feature = "pdf")))]
-fn left_out(feature: &str) -> Error {
-    Error::usage(format!("this build of Hedgerow leaves that format out; turn on its '{feature}' feature"))
 }

@@ -21,6 +21,7 @@ use crate::{
     base::{
         control::{Control, Meter},
         error::{Error, Result, grouped},
+        hint::Message,
         limits, memory,
         names::named_enum,
         pos::Pos,
@@ -81,7 +82,7 @@ pub struct Reader {
 pub(crate) struct Context<'a> {
     pub reader: &'a Reader,
     /// What was assumed, each as a clause that can follow "assumed that".
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
     /// Whether the ends follow the micromouse convention.
     pub micromouse: bool,
     pub origin: Option<Origin>,
@@ -200,9 +201,8 @@ impl Reader {
         match (&mut content, self.moves) {
             (Content::Map(map), Some(moves)) => map.moves = moves,
             (Content::Maze(_), Some(Moves::Eight)) => {
-                return Err(Error::usage(
-                    "diagonal moves need a map of tiles, and this is a maze of cells; convert it with --format tiles first",
-                ));
+                return Err(Error::usage("diagonal moves need a map of tiles, and this is a maze of cells")
+                    .advice("convert it to tiles first"));
             }
             _ => {}
         }
@@ -278,14 +278,14 @@ impl Context<'_> {
         #[cfg(feature = "pictures")]
         return crate::vision::read(bytes, self);
         #[cfg(not(feature = "pictures"))]
-        return Err(crate::format::left_out("pictures")).inspect(|_| _ = bytes);
+        return Err(Error::left_out("pictures")).inspect(|_| _ = bytes);
     }
 
     pub(super) fn tiled(&mut self, source: &str) -> Result<Found> {
         #[cfg(feature = "tiled")]
         return crate::format::dialects::tiled::read(source, self);
         #[cfg(not(feature = "tiled"))]
-        return Err(crate::format::left_out("tiled")).inspect(|_| _ = source);
+        return Err(Error::left_out("tiled")).inspect(|_| _ = source);
     }
 
     fn text(&mut self, whole: &str) -> Result<Found> {

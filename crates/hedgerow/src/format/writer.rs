@@ -12,7 +12,10 @@ use super::{
     dialects::{hex, json, micromouse, npy, pixels, pyamaze, sketch, underscore},
 };
 use crate::{
-    base::error::{Error, Result},
+    base::{
+        error::{Error, Result},
+        hint::Message,
+    },
     draw,
     draw::{
         Drawing,
@@ -82,11 +85,11 @@ impl Drawing<'_> {
                 _ => draw::backends::raster::write(self, out),
             },
             #[cfg(not(feature = "png"))]
-            Format::Pixels | Format::Png | Format::Picture => Err(crate::format::left_out("png")),
+            Format::Pixels | Format::Png | Format::Picture => Err(Error::left_out("png")),
             #[cfg(feature = "pdf")]
             Format::Pdf => draw::backends::pdf::write(self, out),
             #[cfg(not(feature = "pdf"))]
-            Format::Pdf => Err(crate::format::left_out("pdf")),
+            Format::Pdf => Err(Error::left_out("pdf")),
             #[cfg(feature = "tiled")]
             Format::Tmx | Format::Tmj | Format::Tiled => match self.level(format).zip(self.plan) {
                 Some((source, plan)) => {
@@ -102,7 +105,7 @@ impl Drawing<'_> {
                 None => tiled::write::write(self, format == Format::Tmj, target.tileset, out),
             },
             #[cfg(not(feature = "tiled"))]
-            Format::Tmx | Format::Tmj | Format::Tiled => Err(crate::format::left_out("tiled")),
+            Format::Tmx | Format::Tmj | Format::Tiled => Err(Error::left_out("tiled")),
         }
     }
 
@@ -138,40 +141,48 @@ impl Drawing<'_> {
         write(&Drawing { subject: Subject::Maze(&maze), route: route.as_ref(), plan: None, ..self.clone() }, &maze)
     }
 
+    /// The [`remarks`](Self::remarks) as plain text.
+    pub fn notes(&self, format: Format) -> Vec<String> {
+        self.remarks(format).iter().map(Message::to_string).collect()
+    }
+
     /// What the user should be told about this drawing in `format`: what it leaves out, or
     /// decides by itself. The wording may change.
-    pub fn notes(&self, format: Format) -> Vec<String> {
+    pub fn remarks(&self, format: Format) -> Vec<Message> {
         use Format::*;
         let mut notes = Vec::new();
         if self.route.is_some()
             && matches!(format, Pixels | Pbm | Csv | Npy | Underscore | Pyamaze | Maz | Num | MovingAi)
         {
-            notes.push(format!("the {format} format has no way to show the route"));
+            notes.push(Message::new(format!("the {format} format has no way to show the route")));
         }
         if matches!(format, Tmx | Tmj) && self.level(format).is_none() && matches!(self.origin, Some(Origin::Level(_)))
         {
-            notes.push(
-                "this is a new map with plain tiles; only shield, in the format that was read, keeps your own".into(),
-            );
+            notes.push(Message::new(
+                "this is a new map with plain tiles; only shield, in the format that was read, keeps your own",
+            ));
         }
         if let Subject::Map(map) = self.subject
             && matches!(format, Tiles | Board | Blocks)
             && map.gazes.values().any(|gaze| gaze.named().len() > usize::from(gaze.quarter().is_some()))
         {
-            notes.push("text has no letters for cones, ranges or slanted facings; json and Tiled keep them".into());
+            notes.push(Message::new(
+                "text has no letters for cones, ranges or slanted facings; json and Tiled keep them",
+            ));
         }
         let in_colour = self.ansi && matches!(format, Box | Blocks | Ascii | Tiles | Board | Micromouse);
         if self.heat && !in_colour && !matches!(format, Svg | Png | Picture | Pdf) {
-            notes.push("heat shows only in svg, png and pdf, and in square text on a colour terminal".into());
+            notes.push(Message::new("heat shows only in svg, png and pdf, and in square text on a colour terminal"));
         }
         #[cfg(feature = "png")]
         if matches!(format, Png | Picture)
             && self.backdrop().is_none()
             && let Ok((cell, true)) = draw::backends::raster::cell_pixels(&draw::scene::Scene::unheated(self))
         {
-            notes.push(format!(
-                "the cell size is cut to {cell} px to keep the picture manageable; --cell-size sets another"
-            ));
+            notes.push(
+                Message::new(format!("the cell size is cut to {cell} px to keep the picture manageable"))
+                    .see("cell-size"),
+            );
         }
         notes
     }

@@ -9,6 +9,7 @@ use super::{
 use crate::{
     base::{
         error::{Error, Result},
+        hint::Message,
         pos::Pos,
     },
     graph::Places,
@@ -23,17 +24,17 @@ fn settle(
     doors: &[Pos],
     extremes: [Pos; 2],
     place: &str,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) {
     let mut guess =
-        |end: &str, door: Option<Pos>, [(near, word), (far, other_word)]: [(Pos, &str); 2], taken: &[Pos]| {
+        |end: &'static str, door: Option<Pos>, [(near, word), (far, other_word)]: [(Pos, &str); 2], taken: &[Pos]| {
             let (pos, reason) = match door {
                 Some(door) if doors.len() > 2 => (door, format!("the {word} of {} doors", doors.len())),
                 Some(door) => (door, "a door".into()),
                 None if taken.contains(&near) => (far, format!("the {other_word} open {place}")),
                 None => (near, format!("the {word} open {place}")),
             };
-            notes.push(format!("the {end} is {pos}, {reason} (see --{end})"));
+            notes.push(Message::new(format!("the {end} is {pos}, {reason}")).see(end));
             pos
         };
     let (first, last) = ((extremes[0], "first"), (extremes[1], "last"));
@@ -50,7 +51,7 @@ pub(crate) fn settle_maze(
     draft: Draft,
     given: [Option<Pos>; 2],
     micromouse: bool,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> Result<Maze> {
     let Draft { grid, open, doors, start: marked_start, goals: marked_goals, recipe } = draft;
     let mut start = given[0].or(marked_start);
@@ -86,7 +87,7 @@ pub(crate) fn settle_maze(
 }
 
 /// With `guess` off, a map without ends stays so.
-pub(crate) fn settle_map(map: &mut Map, given: [Option<Pos>; 2], guess: bool, notes: &mut Vec<String>) -> Result<()> {
+pub(crate) fn settle_map(map: &mut Map, given: [Option<Pos>; 2], guess: bool, notes: &mut Vec<Message>) -> Result<()> {
     given[0].map(|start| map.set_start(start)).transpose()?;
     given[1].map(|goal| map.set_goals(&[goal])).transpose()?;
     if !guess || map.start.is_some() && !map.goals.is_empty() {
@@ -94,7 +95,7 @@ pub(crate) fn settle_map(map: &mut Map, given: [Option<Pos>; 2], guess: bool, no
     }
     let floor = Floor::new(map, Moves::Four)?;
     let (Some(first), Some(last)) = (floor.nodes().next(), floor.nodes().last()) else {
-        return Err(Error::input("the map has no open tile; check which symbol is wall with --wall"));
+        return Err(Error::input("the map has no open tile").hint("wall", "choose the wall symbol"));
     };
     let (doors, extremes) = (doors(map, &floor), [floor.pos(first), floor.pos(last)]);
     drop(floor);

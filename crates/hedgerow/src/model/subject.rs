@@ -108,8 +108,8 @@ impl<'a> Subject<'a> {
     }
 }
 
-pub(crate) fn missing_end(end: &str) -> Error {
-    Error::usage(format!("the map has no {end}; give one with --{end} X,Y"))
+pub(crate) fn missing_end(end: &'static str) -> Error {
+    Error::usage(format!("the map has no {end}")).hint(end, "give one")
 }
 
 /// Evaluates `$body` with `$walk` bound to the subject's [`Walk`](crate::graph::Walk).

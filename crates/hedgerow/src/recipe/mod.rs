@@ -112,11 +112,17 @@ impl Recipe {
         let cell_at = |end, pos: Option<Pos>| pos.map(|pos| grid.end_at(end, pos)).transpose();
         let given = [cell_at("start", options.start)?, cell_at("goal", options.goal)?];
         let rooms = match (options.rooms.filter(|&count| count > 0), grid.as_square()) {
-            (Some(_), None) => return Err(Error::usage("rooms need a square grid; drop --rooms or --grid")),
+            (Some(_), None) => {
+                return Err(Error::usage("rooms need a square grid")
+                    .hint("rooms", "drop them")
+                    .hint("grid=square", "use one"));
+            }
             (count, square) => count.zip(square),
         };
         if self.has_pieces() && grid.as_square().is_none() {
-            return Err(Error::usage("watchers and targets need a square grid; drop them or --grid"));
+            return Err(Error::usage("watchers and targets need a square grid")
+                .advice("drop them")
+                .hint("grid=square", "use one"));
         }
         if !grid.is_connected()? {
             return Err(Error::usage("the cells of the grid do not all connect; use a mask of one part"));

@@ -46,18 +46,20 @@ impl Options {
             [("stroke", self.stroke, Algorithm::WallGrowth), ("newest", self.newest, Algorithm::GrowingTree)];
         for (name, value, owner) in settings {
             if value.is_some() && algorithm != owner {
-                return Err(Error::usage(format!(
-                    "--{name} is a setting of {owner}, not of {algorithm}; drop one of the two"
-                )));
+                return Err(Error::usage(format!("{name} is a setting of {owner}, not of {algorithm}"))
+                    .hint(name, "drop it")
+                    .hint("algorithm", "change the algorithm"));
             }
         }
         for (name, percent) in [("newest", newest), ("braid", self.braid.unwrap_or(0))] {
             if percent > 100 {
-                return Err(Error::usage(format!("--{name} is a percentage; give 0 to 100, not {percent}")));
+                return Err(
+                    Error::usage(format!("{name} is a percentage, which {percent} is not")).hint(name, "give 0 to 100")
+                );
             }
         }
         if stroke == 0 {
-            return Err(Error::usage("a stroke of 0 walls grows nothing; give --stroke 1 or more"));
+            return Err(Error::usage("a stroke of 0 walls grows nothing").hint("stroke", "give 1 or more"));
         }
         Ok(())
     }

@@ -128,7 +128,9 @@ impl Request {
     pub(crate) fn grid_of(&self, size: Size) -> Result<Grid> {
         let whole = Grid::new(self.kind, size)?;
         match (self.shape, &self.mask) {
-            (Some(_), Some(_)) => Err(Error::usage("a maze has one outline; give --shape or --mask, not both")),
+            (Some(_), Some(_)) => Err(Error::usage("a maze has one outline")
+                .hint("shape", "drop the shape")
+                .hint("mask", "drop the mask")),
             (Some(shape), None) => whole.with_shape(shape),
             (None, Some(mask)) => whole.with_mask(mask),
             (None, None) => Ok(whole),

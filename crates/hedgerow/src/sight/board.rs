@@ -31,10 +31,11 @@ pub(crate) struct Board<'a> {
 
 fn too_many_lines() -> Error {
     Error::limit(format!(
-        "the map is past the limit of {} sight lines or {} tiles on them; shorten them with --range N",
+        "the map is past the limit of {} sight lines or {} tiles on them",
         grouped(limits::SIGHT_LINES),
         grouped(limits::SIGHT_TILES)
     ))
+    .hint("range", "shorten the range")
 }
 
 impl<'a> Board<'a> {

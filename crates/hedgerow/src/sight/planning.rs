@@ -63,7 +63,9 @@ impl Shield {
     /// default rules, this is the question of Baekjoon problem 18428.
     pub fn can_hide_with_exactly(&self, map: &Map, count: u64) -> Result<bool> {
         if self.keep_open || self.costs.is_some() {
-            return Err(Error::usage("an exact count goes with neither costs nor --keep-open; drop them"));
+            return Err(Error::usage("an exact count goes with neither costs nor a floor that is kept open")
+                .hint("costs", "drop the costs")
+                .hint("keep-open", "let the floor be parted"));
         }
         let plan = self.clone().time_limit(Duration::MAX).solve(map)?;
         let spaces = Board::new(self, map, &self.control)?.buildable.count();

@@ -194,7 +194,9 @@ pub(crate) fn avoiding(map: &Map, shunned: &Bits, control: &Control) -> Result<O
     // One shunned tile outweighs the longest route.
     let toll = floor.count() as u64 * DIAGONAL_COST;
     if toll.checked_mul(shunned.count() as u64 + 3).is_none() {
-        return Err(Error::limit("too many tiles are seen to weigh them all; lower --range, or crop the map"));
+        return Err(Error::limit("too many tiles are seen to weigh them all")
+            .hint("range", "shorten the range")
+            .advice("crop the map"));
     }
     floor.toll = Some((shunned, toll));
     let mut traversal = Traversal::new(&floor, start, &goals, true, control)?;

@@ -12,7 +12,7 @@ use super::{
     ruling::{Peak, Ruling},
 };
 use crate::{
-    base::{error::Result, memory, pos::Pos},
+    base::{error::Result, hint::Message, memory, pos::Pos},
     graph::{Cells, Places},
     grid::square::{NORTH, WEST},
     model::{draft::Draft, lattice::Lattice},
@@ -174,7 +174,7 @@ pub(super) fn read(figure: &MazeInk, density: &Plane<u8>) -> Result<Option<Drawn
 
 impl Drawn {
     /// Takes the start and the goals from the marks in the cells and at the doors.
-    pub fn mark(&mut self, blobs: &[Blob], notes: &mut Vec<String>) {
+    pub fn mark(&mut self, blobs: &[Blob], notes: &mut Vec<Message>) {
         let ([across, down], grid) = (self.rulings, &self.draft.grid);
         let square = grid.as_square().expect("a lattice is square");
         let openings: Vec<_> = (self.draft.doors.iter())

@@ -36,9 +36,8 @@ fn check_size(width: u64, height: u64, most: u64) -> Result<()> {
 pub(crate) fn rgba(bytes: &[u8]) -> Result<RgbaImage> {
     let mut reader = ImageReader::new(Cursor::new(bytes)).with_guessed_format()?;
     if reader.format().is_none() {
-        return Err(Error::input(
-            "this is no PNG, JPEG, GIF, BMP, WebP or PBM picture; leave --from out to have the format recognised",
-        ));
+        return Err(Error::input("this is no PNG, JPEG, GIF, BMP, WebP or PBM picture")
+            .hint("from", "leave the format to be recognised"));
     }
     let mut room = image::Limits::default();
     room.max_alloc = Some(16 * limits::PICTURE_PIXELS);

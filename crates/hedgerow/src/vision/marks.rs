@@ -6,7 +6,7 @@ use super::{
     plane::{Area, Part, Pixel, Plane, Rgb, is_near, neighbours},
 };
 use crate::{
-    base::{error::Result, pos::Pos},
+    base::{error::Result, hint::Message, pos::Pos},
     grid::plane::{Point, distance},
 };
 
@@ -108,7 +108,7 @@ pub(super) fn choose(
     openings: &[Opening],
     pitch: f64,
     locate: impl Fn(Point) -> Option<Pos>,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> MarkedEnds {
     let (mut starts, mut goals, mut others) = (Vec::new(), Vec::new(), Vec::new());
     for blob in blobs {
@@ -144,11 +144,11 @@ pub(super) fn choose(
     }
     if ends.goals.is_empty() && (others.len() == 2 || ends.start.is_some() || openings.len() == 1) {
         ends.goals.extend(others.pop());
-        notes.push(format!("the coloured mark at {} is the goal (see --goal)", ends.goals[0]));
+        notes.push(Message::new(format!("the coloured mark at {} is the goal", ends.goals[0])).see("goal"));
     }
     if let Some(start) = others.pop() {
         ends.start = Some(start);
-        notes.push(format!("the coloured mark at {start} is the start (see --start)"));
+        notes.push(Message::new(format!("the coloured mark at {start} is the start")).see("start"));
     }
     ends
 }

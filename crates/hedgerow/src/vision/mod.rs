@@ -26,6 +26,7 @@ use self::{
 use crate::{
     base::{
         error::{Error, Result},
+        hint::Message,
         limits,
         pos::{Pos, Size},
     },
@@ -49,10 +50,10 @@ const SOFT: u8 = 108;
 const FAINT: u8 = 72;
 
 fn no_maze() -> Error {
-    Error::input(
-        "no maze can be made out in this picture; crop it to the maze, name the walls' colour with --wall, \
-         or take each pixel as a tile with --from pixels",
-    )
+    Error::input("no maze can be made out in this picture")
+        .advice("crop it to the maze")
+        .hint("wall", "name the walls' colour")
+        .hint("from=pixels", "take each pixel as a tile")
 }
 
 pub(crate) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
@@ -178,7 +179,9 @@ impl Attempt<'_, '_> {
             drawn.mark(&blobs, &mut self.context.notes);
             if drawn.unclear > 0 {
                 let count = drawn.unclear;
-                self.context.notes.push(format!("partly drawn walls, {count} in all, are what they most resemble"));
+                self.context
+                    .notes
+                    .push(Message::new(format!("partly drawn walls, {count} in all, are what they most resemble")));
             }
             self.keep_backdrop(drawn.rulings, pitch - stroke, skew);
             return Ok(Some(Found::Maze(drawn.draft)));
@@ -208,8 +211,9 @@ impl Attempt<'_, '_> {
             return Ok(None);
         }
         if let corner @ ((1.., _) | (_, 1..)) = (tiled.rulings[0].first as u32, tiled.rulings[1].first as u32) {
-            let note = format!("tile 0,0 is pixel {}, inside a margin (see --from pixels)", Pos::from(corner));
-            self.context.notes.push(note);
+            self.context.notes.push(
+                Message::new(format!("tile 0,0 is pixel {}, inside a margin", Pos::from(corner))).see("from=pixels"),
+            );
         }
         self.accept_tiles(tiled, blobs).map(Some)
     }
@@ -249,7 +253,7 @@ impl Attempt<'_, '_> {
             let Some(pos) = given.filter(|&pos| found.map.frame.node(pos).is_some()) else { continue };
             let near = found.nearest_floor((pos.x.into(), pos.y.into()), 3.0 * found.corridor);
             if let Some(near) = near.filter(|&near| near != pos) {
-                context.notes.push(format!("the {end} is {near}, the nearest pixel inside the maze"));
+                context.notes.push(Message::new(format!("the {end} is {near}, the nearest pixel inside the maze")));
                 *given = Some(near);
             }
         }
@@ -263,23 +267,34 @@ impl Attempt<'_, '_> {
             if openings().len() > 2 { format!("one of {} openings", openings().len()) } else { "an opening".into() };
         if start.is_none() {
             start = openings().find(|&opening| is_apart(opening, &goals));
-            context.notes.extend(start.map(|start| format!("the start is {start}, {reason} (see --start)")));
+            context
+                .notes
+                .extend(start.map(|start| Message::new(format!("the start is {start}, {reason}")).see("start")));
         }
         if goals.is_empty() {
             goals.extend(openings().rfind(|&opening| is_apart(opening, start.as_slice())));
-            context.notes.extend(goals.first().map(|goal| format!("the goal is {goal}, {reason} (see --goal)")));
+            context
+                .notes
+                .extend(goals.first().map(|goal| Message::new(format!("the goal is {goal}, {reason}")).see("goal")));
         }
         let missing = match (start, goals.is_empty()) {
-            (None, true) => "ends are; give --start X,Y and --goal X,Y",
-            (None, false) => "start is; give --start X,Y",
-            (Some(_), true) => "goal is; give --goal X,Y",
-            (Some(_), false) => "",
+            (None, true) => Some("ends are"),
+            (None, false) => Some("start is"),
+            (Some(_), true) => Some("goal is"),
+            (Some(_), false) => None,
         };
-        if !missing.is_empty() && context.reader.purpose == Purpose::Solve {
-            return Err(Error::usage(format!(
-                "no opening or mark shows where the {missing} in pixels from the top left (the middle of the maze is {})",
-                found.middle
-            )));
+        if let Some(missing) = missing
+            && context.reader.purpose == Purpose::Solve
+        {
+            let middle = found.middle;
+            let error = Error::usage(format!(
+                "no opening or mark shows where the {missing} (the middle of the maze is pixel {middle})"
+            ));
+            return Err(match (start, goals.is_empty()) {
+                (None, true) => error.see("start").see("goal").advice("give both in pixels from the top left"),
+                (None, false) => error.hint("start", "give it in pixels from the top left"),
+                _ => error.hint("goal", "give it in pixels from the top left"),
+            });
         }
         Ok(Map { start, goals, ..found.map })
     }

@@ -29,7 +29,7 @@ pub(crate) struct Plane<T> {
 
 /// A rectangle of pixels: its columns, then its rows.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) struct Area(pub [Range<usize>; 2]);
+pub(crate) struct Area(pub [Range<usize>; 2]);
 
 impl Area {
     pub fn at((x, y): Pixel) -> Self {
@@ -151,7 +151,7 @@ pub(super) fn neighbours((x, y): Pixel) -> [Pixel; 8] {
 
 /// A connected set of pixels.
 #[derive(Clone)]
-pub(super) struct Part {
+pub(crate) struct Part {
     pub area: Area,
     pub count: usize,
 }

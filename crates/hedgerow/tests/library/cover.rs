@@ -271,7 +271,7 @@ fn too_many_lines_are_refused_with_a_way_out() {
     for (x, (y, piece)) in (0..600).flat_map(|x| [(x, (0, Piece::Watcher)), (x, (2, Piece::Target))]) {
         map.set_piece(Pos::new(x, y), Some(piece)).unwrap();
     }
-    assert!(Shield::new().sight(Sight::Any).solve(&map).unwrap_err().to_string().contains("--range"));
+    assert_eq!(crate::support::settings(&Shield::new().sight(Sight::Any).solve(&map).unwrap_err()), ["range"]);
     assert_eq!(Shield::new().sight(Sight::Any).range(3.0).solve(&map).unwrap().count(), Some(600));
 }
 

@@ -208,7 +208,7 @@ fn a_maze_without_ends_asks_for_them() {
     let mut image = drawn(Drawing::of(&maze).style(white));
     image.pixels_mut().filter(|pixel| pixel.0[0] != pixel.0[1]).for_each(|pixel| *pixel = Rgb([255; 3]));
     let (middle, file) = (Pos::new(image.width() / 2, image.height() / 2), encoded(image, ImageFormat::Png));
-    assert!(Reader::new().read(&file).unwrap_err().to_string().contains("--goal X,Y"));
+    assert!(crate::support::settings(&Reader::new().read(&file).unwrap_err()).contains(&"goal"));
     let document = Reader::new().goal(middle).read(&file).unwrap();
     assert_eq!(Search::new().solve(&document).unwrap().route().unwrap().goal(), middle);
 }

@@ -81,3 +81,8 @@ pub fn tool(folder: &Path, line: &str) -> Vec<u8> {
     assert!(output.status.success() && output.stderr.is_empty(), "{line}: {output:?}");
     output.stdout
 }
+
+/// The settings that the ways out of an error name.
+pub fn settings(error: &hedgerow::Error) -> Vec<&str> {
+    error.hints().iter().filter_map(|hint| hint.setting()).collect()
+}

@@ -83,8 +83,8 @@ fn the_nearest_goal_counts() {
 #[test]
 fn doubt_is_refused_with_its_place_and_the_way_out() {
     let cases: [(&[u8], _, _); 7] = [
-        (b"#####\n#S?E#\n#####", Some((2, 3)), "--wall"),
-        (b"#####\n#SSE#\n#####", Some((2, 3)), "--start"),
+        (b"#####\n#S?E#\n#####", Some((2, 3)), "(wall)"),
+        (b"#####\n#SSE#\n#####", Some((2, 3)), "(start)"),
         (b"1,1,1\n1,0\n1,1,1", Some((2, 5)), "same length"),
         (b"9\n###\n#S#\n###", Some((1, 1)), "size line"),
         (b"93B\nEC2\n\n0,0\n5,1\n", Some((5, 1)), "off the grid"),
@@ -93,7 +93,8 @@ fn doubt_is_refused_with_its_place_and_the_way_out() {
     ];
     for (file, place, way_out) in cases {
         let error = Reader::new().read(file).unwrap_err();
-        assert!(error.line().zip(error.column()) == place && error.to_string().contains(way_out), "{error}");
+        let message = error.worded(|hint| hint.setting().map(Into::into));
+        assert!(error.line().zip(error.column()) == place && message.contains(way_out), "{message}");
     }
 }
 

@@ -46,8 +46,11 @@ fn walls_come_from_a_flag_a_property_or_a_name() {
     assert_eq!(tiles(Reader::new(), &tmx(colliding, "ground", &csv())), "...\n..#\n");
     assert_eq!(tiles(Reader::new(), &tmx("", "Collision", &csv())), "#.#\n###\n");
     assert_eq!(tiles(Reader::new().wall_layer("ground"), &tmx("", "ground", &csv())), "#.#\n###\n");
-    let error = Reader::new().read(tmx("", "ground", &csv())).unwrap_err().to_string();
-    assert!(error.contains("--wall-layer") && error.contains("'ground'"), "{error}");
+    let error = Reader::new().read(tmx("", "ground", &csv())).unwrap_err();
+    assert!(
+        crate::support::settings(&error).contains(&"wall-layer") && error.to_string().contains("'ground'"),
+        "{error}"
+    );
 }
 
 #[test]

@@ -31,7 +31,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> 
     let transform = Transform { scale, origin: (0.5 - scene.low.0 * scale, 0.5 - scene.low.1 * scale) };
     let far = transform.apply(scene.high);
     if far.0 * far.1 > limits::PICTURE_PIXELS as f64 {
-        return Err(Error::limit("the maze is too large to draw in braille; use --format svg or json"));
+        return Err(Error::limit("the maze is too large to draw in braille").hint("format", "write svg or json"));
     }
     let width = far.0 as usize / 2 + 1;
     let size = width * (far.1 as usize / 4 + 1);

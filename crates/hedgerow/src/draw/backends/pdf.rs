@@ -42,9 +42,9 @@ pub(crate) fn page_for(scene: &Scene<'_>) -> Result<(Point, f64)> {
         None => MM,
     };
     if width.max(height) * cell > LONGEST_SIDE || scene.drawing.subject.size().area() > MOST_CELLS {
-        return Err(Error::limit(
-            "the page would be past the limit of 200 inches or 10,000,000 cells; lower --cell-size, or use --format svg",
-        ));
+        return Err(Error::limit("the page would be past the limit of 200 inches or 10,000,000 cells")
+            .hint("cell-size", "make the cells smaller")
+            .hint("format=svg", "write svg"));
     }
     Ok((((width * cell).max(3.0), (height * cell).max(3.0)), cell))
 }

@@ -34,16 +34,18 @@ pub(crate) fn cell_pixels(scene: &Scene<'_>) -> Result<(f64, bool)> {
     let asked = scene.drawing.style.cell_size.map(|size| size.measure(PRINT_DPI, 1.0).round().max(1.0));
     let cell = asked.unwrap_or(fitting.floor().clamp(least, CELL_PIXELS));
     if least > 1.0 && cell < 2.0 {
-        return Err(Error::usage("a cell needs at least 2 pixels; raise --cell-size"));
+        return Err(Error::usage("a cell needs at least 2 pixels").hint("cell-size", "make the cells larger"));
     }
     let (width, height) = ((width * cell).ceil(), (height * cell).ceil());
     if width * height > limits::PICTURE_PIXELS as f64 || width.max(height) > limits::PICTURE_SIDE as f64 {
         return Err(Error::limit(format!(
-            "the picture would be {width}x{height} pixels, past the limit of {} in all or {} on a side; \
-             lower --cell-size, or use --format pixels or svg",
+            "the picture would be {width}x{height} pixels, past the limit of {} in all or {} on a side",
             grouped(limits::PICTURE_PIXELS),
             grouped(limits::PICTURE_SIDE)
-        )));
+        ))
+        .hint("cell-size", "make the cells smaller")
+        .hint("format=pixels", "write a pixel for each tile")
+        .hint("format=svg", "write vectors"));
     }
     Ok((cell, asked.is_none() && cell < CELL_PIXELS))
 }

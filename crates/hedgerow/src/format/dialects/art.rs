@@ -7,6 +7,7 @@ use super::symbols;
 use crate::{
     base::{
         error::{Place, Result, quoted},
+        hint::Message,
         pos::Pos,
     },
     format::{
@@ -249,11 +250,12 @@ impl<'a, 'b> Art<'a, 'b> {
                         0 => {}
                     },
                     _ if !is_outside && (in_gap || "#█▓▒".contains(c)) => {
-                        let message = format!(
-                            "{} could be wall or floor; redraw it, or read a character a tile with --wall",
-                            quoted(&c.to_string())
-                        );
-                        return Err(mark.place.error(message));
+                        let message = format!("{} could be wall or floor", quoted(&c.to_string()));
+                        return Err(mark
+                            .place
+                            .error(message)
+                            .advice("redraw it")
+                            .hint("wall", "choose the wall symbols, to read a character a tile"));
                     }
                     _ if c == 'T' && !is_outside && context.reader.purpose.is_sight() => watchers.push(mark.pos),
                     _ => ignored = ignored.or(Some(mark)),
@@ -261,7 +263,11 @@ impl<'a, 'b> Art<'a, 'b> {
             }
         }
         context.notes.extend(ignored.map(|mark| {
-            format!("marks such as {} on line {} mean nothing", quoted(&mark.symbol.to_string()), mark.place.line)
+            Message::new(format!(
+                "marks such as {} on line {} mean nothing",
+                quoted(&mark.symbol.to_string()),
+                mark.place.line
+            ))
         }));
         Ok((marks, watchers))
     }
@@ -270,9 +276,8 @@ impl<'a, 'b> Art<'a, 'b> {
 pub(crate) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Found> {
     lines.retain(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'));
     if lines.is_empty() {
-        return Err(crate::base::error::Error::input(
-            "there is no line art here; leave --from out to have the format recognised",
-        ));
+        return Err(crate::base::error::Error::input("there is no line art here")
+            .hint("from", "leave the format to be recognised"));
     }
     text::align(&mut lines);
     let is_boxed = lines.iter().any(|line| line.text.contains(is_box));
@@ -305,7 +310,7 @@ pub(crate) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Resul
         && draft.doors.is_empty()
         && matches!((art.columns.cells(), art.rows.cells()), (16, 16) | (32, 32));
     if is_unmarked_arena && !context.micromouse && context.reader.from.is_none() && context.reader.start.is_none() {
-        context.notes.push("this is no micromouse maze (see --from micromouse)".into());
+        context.notes.push(Message::new("this is no micromouse maze").see("from=micromouse"));
     }
     Ok(Found::Maze(draft))
 }
@@ -314,8 +319,14 @@ pub(crate) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Resul
 fn read_off_lattice(lines: &[Line<'_>], is_boxed: bool, place: Place, context: &mut Context<'_>) -> Result<Found> {
     let is_rectangle = lines.len() > 2 && lines.iter().all(|line| line.width() == lines[0].width());
     if is_boxed || !is_rectangle || matches!(context.reader.from, Some(Format::Box | Format::Micromouse)) {
-        return Err(place.error("the walls do not line up here; straighten them, or read a character a tile by listing the walls with --wall"));
+        return Err(place
+            .error("the walls do not line up here")
+            .advice("straighten them")
+            .hint("wall", "choose the wall symbols, to read a character a tile"));
     }
-    context.notes.push(format!("each character is a tile, since the art leaves its lattice on line {}", place.line));
+    context.notes.push(Message::new(format!(
+        "each character is a tile, since the art leaves its lattice on line {}",
+        place.line
+    )));
     symbols::read_as_tiles(lines, "+-|=", context)
 }

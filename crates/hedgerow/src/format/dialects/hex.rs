@@ -72,7 +72,7 @@ pub(crate) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Foun
         return Err(line.place(column).error("a row of hex digits or the entry as x,y should stand here; correct it"));
     }
     let width = digits(rows.first().ok_or_else(|| {
-        Error::input("there are no rows of hex digits; leave --from out to have the format recognised")
+        Error::input("there are no rows of hex digits").hint("from", "leave the format to be recognised")
     })?)
     .len();
     if let Some(line) = rows.iter().find(|line| digits(line).len() != width) {

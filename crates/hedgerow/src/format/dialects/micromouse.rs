@@ -40,9 +40,10 @@ pub(crate) fn read_maz(bytes: &[u8], context: &mut Context<'_>) -> Result<Found>
     let side = bytes.len().isqrt();
     if side * side != bytes.len() {
         return Err(Error::input(format!(
-            "a .maz file has a byte for each cell of a square, such as 256, but this has {}; leave --from out to have the format recognised",
+            "a .maz file has a byte for each cell of a square, such as 256, but this has {}",
             bytes.len()
-        )));
+        ))
+        .hint("from", "leave the format to be recognised"));
     }
     context.micromouse = true;
     let cells =

@@ -75,11 +75,12 @@ pub(crate) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Foun
                 'W' => map.set_terrain(Pos::at(x, y), Terrain::Water)?,
                 ground if matches!(ground, '.' | 'G' | 'S') || chosen.is_some() => map.floor.set(map.frame.at(x, y)),
                 _ => {
-                    let message = format!(
-                        "{} is no Moving AI terrain; use . G S @ O T W, or list the walls with --wall",
-                        quoted(&c.to_string())
-                    );
-                    return Err(line.place(line.text.len() - row.len() + x).error(message));
+                    let message = format!("{} is no Moving AI terrain", quoted(&c.to_string()));
+                    return Err(line
+                        .place(line.text.len() - row.len() + x)
+                        .error(message)
+                        .advice("use . G S @ O T W")
+                        .hint("wall", "choose the wall symbols"));
                 }
             }
         }

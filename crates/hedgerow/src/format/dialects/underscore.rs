@@ -6,6 +6,7 @@ use std::io::Write;
 use crate::{
     base::{
         error::{Error, Result, quoted},
+        hint::Message,
         pos::Pos,
     },
     draw::Drawing,
@@ -37,7 +38,7 @@ pub(crate) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Resul
             .flat_map(|line| line.text.chars().enumerate().filter(|&(_, c)| c == '|').map(move |(x, _)| (line, x)))
     };
     let (Some(left), Some(right)) = (bars().map(|bar| bar.1).min(), bars().map(|bar| bar.1).max()) else {
-        return Err(Error::input("there are no '|' walls here; leave --from out to have the format recognised"));
+        return Err(Error::input("there are no '|' walls here").hint("from", "leave the format to be recognised"));
     };
     let is_on = |pitch: usize| bars().all(|(_, x)| (x - left).is_multiple_of(pitch));
     let has_inner_bars = bars().any(|(_, x)| x != left && x != right);
@@ -73,7 +74,9 @@ pub(crate) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Resul
                         },
                     )?;
                     if in_cell && pitch == 2 && (1..height).contains(&row) {
-                        context.notes.push(format!("no wall is hidden under the '{c}' on line {}", line.number));
+                        context
+                            .notes
+                            .push(Message::new(format!("no wall is hidden under the '{c}' on line {}", line.number)));
                     }
                 }
                 _ if is_route(c) && pitch > 2 => {}

@@ -6,7 +6,10 @@
 use std::collections::BTreeMap;
 
 use super::Line;
-use crate::base::error::{Error, Result};
+use crate::base::{
+    error::{Error, Result},
+    hint::Message,
+};
 
 /// How much of a file is looked at to learn its symbols: lines, and characters of each.
 const SAMPLE: usize = 400;
@@ -68,7 +71,7 @@ fn unwrap_column(lines: &mut [Line<'_>]) {
 }
 
 /// The lines that are left when the prose above, below and between them is taken away.
-pub(crate) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<String>) -> Result<Vec<Line<'a>>> {
+pub(crate) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<Message>) -> Result<Vec<Line<'a>>> {
     // Letters count as this file's own only by the rows that look least like words.
     let is_wordy =
         |line: &&Line<'_>| line.text.contains(' ') && line.text.contains(char::is_lowercase) && is_prose(line);
@@ -128,17 +131,17 @@ pub(crate) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<String>) -> Res
     lines.drain(..lines.iter().take_while(|line| line.is_blank()).count());
     match &skipped[..] {
         _ if lines.is_empty() => {
-            return Err(Error::input(
-                "this is text with no maze or board in it; draw walls with '#', or name the format with --from",
-            )
-            .at(place.line, place.column));
+            return Err(Error::input("this is text with no maze or board in it")
+                .advice("draw walls with '#'")
+                .hint("from", "name the format")
+                .at(place.line, place.column));
         }
         [] => {}
-        [line] => notes.push(format!("line {line} is not part of the maze")),
+        [line] => notes.push(Message::new(format!("line {line} is not part of the maze"))),
         [first, .., last] if skipped.len() > 4 => {
-            notes.push(format!("{} lines from {first} to {last} are not part of the maze", skipped.len()))
+            notes.push(Message::new(format!("{} lines from {first} to {last} are not part of the maze", skipped.len())))
         }
-        _ => notes.push(format!("lines {} are not part of the maze", skipped.join(", "))),
+        _ => notes.push(Message::new(format!("lines {} are not part of the maze", skipped.join(", ")))),
     }
     // Some editors put a blank line after every row.
     if lines.len() > 2 && lines.iter().skip(1).step_by(2).all(|line| line.is_blank() && line.padding < usual_width) {

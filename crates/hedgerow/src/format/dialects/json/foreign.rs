@@ -82,9 +82,10 @@ pub(super) fn read(source: &str, keys: &BTreeMap<String, &RawValue>, context: &m
         readings.dedup();
         let [pos] = readings[..] else {
             return Err(Error::input(format!(
-                "{} does not name just one open place, as x,y or as row,column; give --{end} X,Y",
+                "{} does not name just one open place, as x,y or as row,column",
                 quoted(key)
-            )));
+            ))
+            .hint(end, "give that end"));
         };
         match (&mut found, end) {
             (Found::Maze(draft), "start") => draft.start = Some(pos),

@@ -255,7 +255,7 @@ fn read_map(native: &Native<'_>, context: &mut Context<'_>) -> Result<Map> {
         let mut settings = settings.iter().filter(|(_, value)| !value.is_null());
         let gaze = settings
             .try_fold(Gaze::new(), |gaze, (key, value)| gaze.with_setting(key, value.to_string().trim_matches('"')));
-        let misread = |error| Error::input(format!("at the watcher on {}: {error}", Pos::from(*at)));
+        let misread = |error: Error| error.into_input().after(format_args!("at the watcher on {}: ", Pos::from(*at)));
         map.set_watcher((*at).into(), gaze.map_err(misread)?)?;
     }
     for pos in native.route.iter().map(|&at| Pos::from(at)) {

@@ -3,7 +3,10 @@
 
 use super::{Symbol, Table};
 use crate::{
-    base::error::{Result, quoted},
+    base::{
+        error::{Result, quoted},
+        hint::Message,
+    },
     format::{
         Format,
         marks::{End, end_of, is_route},
@@ -107,7 +110,8 @@ impl Census<'_> {
             return Err(self
                 .0
                 .place(0, 0)
-                .error("either 0 or 1 could be wall here; say which with --wall 1 or --wall 0"));
+                .error("either 0 or 1 could be wall here")
+                .hint("wall", "choose the wall symbol"));
         }
         let crosses = if has_pieces { "" } else { "Xx" };
         let stars = if has_pieces || !self.has(FLOORS) && !self.has("Oo") { "" } else { "*" };
@@ -161,12 +165,12 @@ impl Legend {
             None => census.walls(has_pieces)?,
         };
         if is_guess {
-            context.notes.push(format!("{} is wall (see --wall)", quoted(&walls.concat())));
+            context.notes.push(Message::new(format!("{} is wall", quoted(&walls.concat()))).see("wall"));
         } else if let (Some(chosen), true) = (chosen, walls.is_empty()) {
-            return Err(table.place(0, 0).error(format!(
-                "--wall names {}, which is nowhere in the file; name the symbols that are wall",
-                quoted(chosen)
-            )));
+            return Err(table
+                .place(0, 0)
+                .error(format!("the wall symbol {} is nowhere in the file", quoted(chosen)))
+                .hint("wall", "choose one that is"));
         }
 
         // In Pacman layouts a lone dot is the goal, and `G` is a ghost.
@@ -199,28 +203,35 @@ impl Legend {
             let known = if walls.contains(&symbol.name) { Some(Role::Wall) } else { letter(symbol).and_then(role) };
             if known.is_none() && chosen.is_none() {
                 let name = quoted(&symbol.name);
-                return Err(symbol.first.error(if has_pieces {
-                    format!("{name} is no letter of a board; use T or ^ > v < watcher, S target, X or . floor, # wall, O obstacle and ~ reserved, or list the walls with --wall")
+                let error = if has_pieces {
+                    symbol
+                        .first
+                        .error(format!("{name} is no letter of a board"))
+                        .advice("use T or ^ > v < watcher, S target, X or . floor, # wall, O obstacle and ~ reserved")
                 } else if matches!(&*symbol.name, "T" | "t" | "~") {
-                    format!("{name} is no symbol of a maze; read watchers and targets with --from board, or list the walls with --wall")
+                    symbol
+                        .first
+                        .error(format!("{name} is no symbol of a maze"))
+                        .hint("from=board", "read it as watchers and targets")
                 } else {
-                    format!("{name} could be wall or floor; list the symbols that are wall with --wall, and the rest will be floor")
-                }));
+                    symbol.first.error(format!("{name} could be wall or floor"))
+                };
+                return Err(error.hint("wall", "choose the wall symbols, which makes the rest floor"));
             }
             strange.extend(known.is_none().then(|| quoted(&symbol.name)));
             roles.push(known.unwrap_or(Role::Floor));
         }
         if !strange.is_empty() {
-            context.notes.push(format!(
+            context.notes.push(Message::new(format!(
                 "{} {} floor",
                 strange[..strange.len().min(8)].join(", "),
                 if strange.len() == 1 { "is" } else { "are" }
-            ));
+            )));
         }
         let needs_a_start =
             has_tile_letters && !is_asked || reader.purpose == Purpose::Unseen && reader.start.is_none();
         if needs_a_start && census.has("Ss") && !census.has("Aa") && reader.from.is_none() {
-            context.notes.push("'S' is a target, as in the tiles format, where 'A' is the start".into());
+            context.notes.push(Message::new("'S' is a target, as in the tiles format, where 'A' is the start"));
         }
 
         // Spaces that only lead up to the outer wall, where something else is floor, are no floor.
@@ -232,7 +243,7 @@ impl Legend {
             && table.all_rows().all(|row| !row.iter().skip_while(is_space).any(|id| is_space(&id)));
         if let Some(space) = space.filter(|&space| is_only_margin && !table.is_delimited && roles[space] == Role::Floor)
         {
-            context.notes.push("the spaces before the rows lie outside the maze".into());
+            context.notes.push(Message::new("the spaces before the rows lie outside the maze"));
             roles[space] = Role::Wall;
         }
         if let Some(space) =
@@ -240,7 +251,9 @@ impl Legend {
         {
             return Err(table.symbols[space]
                 .first
-                .error("this value is missing; fill it in with 0 or 1, or give --wall 1 to make it floor"));
+                .error("this value is missing")
+                .advice("fill it in with 0 or 1")
+                .hint("wall=1", "make all but 1 floor"));
         }
         let has_other_floor = roles.contains(&Role::Floor);
         Ok(Self {

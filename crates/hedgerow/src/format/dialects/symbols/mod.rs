@@ -11,6 +11,7 @@ use self::legend::{Legend, Role};
 use crate::{
     base::{
         error::{Place, Result},
+        hint::Message,
         memory,
         pos::Pos,
     },
@@ -89,7 +90,10 @@ impl Table {
         let id = known.unwrap_or(self.symbols.len());
         if known.is_none() {
             if id == MOST_SYMBOLS {
-                return Err(place.error("there are too many different symbols for a maze; draw walls with '#', or name the format with --from"));
+                return Err(place
+                    .error("there are too many different symbols for a maze")
+                    .advice("draw walls with '#'")
+                    .hint("from", "name the format"));
             }
             self.symbols.push(Symbol { name: name.into(), count: 0, first: place });
             if let &[byte] = name.as_bytes() {
@@ -170,7 +174,9 @@ fn build(table: &Table, legend: &Legend, context: &mut Context<'_>) -> Result<Fo
                 "this row has {length} tiles, and another has {columns}; make them all the same length"
             )));
         }
-        context.notes.push(format!("the tiles missing from short rows, as on line {}, are wall", place.line));
+        context
+            .notes
+            .push(Message::new(format!("the tiles missing from short rows, as on line {}, are wall", place.line)));
     }
     let is_border = |y: usize| table.row(y).iter().filter(|id| is_wall(id)).count() * 5 >= columns * 4;
     if let Some(&y) =
@@ -209,7 +215,7 @@ fn build(table: &Table, legend: &Legend, context: &mut Context<'_>) -> Result<Fo
         if let Some(draft) = contract(&map)? {
             return Ok(Found::Maze(draft));
         }
-        context.notes.push("each tile is two characters wide (see --from tiles)".into());
+        context.notes.push(Message::new("each tile is two characters wide").see("from=tiles"));
     }
     Ok(Found::Map(map))
 }

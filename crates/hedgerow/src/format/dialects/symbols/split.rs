@@ -4,7 +4,10 @@ use std::borrow::Cow;
 
 use super::Table;
 use crate::{
-    base::error::{Place, Result},
+    base::{
+        error::{Place, Result},
+        hint::Message,
+    },
     format::{reader::Context, text, text::Line},
 };
 
@@ -176,7 +179,7 @@ pub(super) fn characters(lines: &[Line<'_>], step: usize, context: &mut Context<
         context.meter.advance(line.text.len() / 2)?;
     }
     if has_blank_floor && !table.blank_before.is_empty() {
-        context.notes.push("blank lines between the rows are not rows of floor".into());
+        context.notes.push(Message::new("blank lines between the rows are not rows of floor"));
     }
     Ok(table)
 }
@@ -208,12 +211,12 @@ fn delimited(lines: &[Line<'_>], split: Separator, context: &mut Context<'_>) ->
                 (end - skip - usize::from(has_corner)).max(if has_corner { 2 } else { 5 }),
             )
         {
-            context.notes.push(format!("line {} numbers the columns", labels.number));
+            context.notes.push(Message::new(format!("line {} numbers the columns", labels.number)));
             rows.remove(0);
         }
     }
     if rows.len() > 4 && is_index(rows.iter().filter_map(|line| tokens(&line.text, split).nth(skip)), rows.len()) {
-        context.notes.push("the first column numbers the rows".into());
+        context.notes.push(Message::new("the first column numbers the rows"));
         skip += 1;
     }
 

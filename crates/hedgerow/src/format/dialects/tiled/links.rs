@@ -4,7 +4,10 @@ use std::collections::BTreeMap;
 
 use super::{Level, Tileset, tmj, tmx};
 use crate::{
-    base::error::{Result, quoted},
+    base::{
+        error::{Result, quoted},
+        hint::Message,
+    },
     format::{
         reader::{Context, load},
         text::decode::decode,
@@ -54,8 +57,9 @@ pub(super) fn follow(level: &mut Level, context: &mut Context<'_>) {
         object.properties.splice(..0, template.properties.iter().cloned());
     }
     if let Some((name, _)) = templates.iter().find(|(_, template)| template.is_none()) {
-        context
-            .notes
-            .push(format!("the template {}, which could not be read, makes no watcher, target or end", quoted(name)));
+        context.notes.push(Message::new(format!(
+            "the template {}, which could not be read, makes no watcher, target or end",
+            quoted(name)
+        )));
     }
 }

@@ -1,7 +1,7 @@
 //! Maps of the Tiled editor. `tmx` and `tmj` parse the two file formats into one [`Level`], and
 //! this file decides which of its tiles are wall.
 //!
-//! The `tiled` crate is not used: it hides the raw tile ids that `--wall-tiles` names, needs every
+//! The `tiled` crate is not used: it hides the raw tile ids that users name, needs every
 //! tileset to be present, and inflates layers without a bound.
 
 pub(crate) mod amend;
@@ -17,6 +17,7 @@ use self::data::Chunk;
 use crate::{
     base::{
         error::{Error, Place, Result, quoted},
+        hint::Message,
         pos::Pos,
     },
     draw::origin::{Origin, TiledSource},
@@ -174,13 +175,17 @@ impl Level {
             missing.map_or(String::new(), |source| format!(", and the tileset {} could not be read", quoted(source)));
         if sources.is_empty() {
             return Err(Error::input(format!(
-                "nothing says which tiles are wall{unread}; give --wall-tiles IDS, or --wall-layer with one of {}",
+                "nothing says which tiles are wall{unread}, among the layers {}",
                 self.layer_list()
-            )));
+            ))
+            .hint("wall-layer", "choose the layer of the walls")
+            .hint("wall-tiles", "list the ids of the wall tiles"));
         }
-        context
-            .notes
-            .push(format!("the walls are {} (see --wall-layer and --wall-tiles){unread}", sources.join(" and ")));
+        context.notes.push(
+            Message::new(format!("the walls are {}{unread}", sources.join(" and ")))
+                .see("wall-layer")
+                .see("wall-tiles"),
+        );
         Ok(Walls { layers, ids, only_ids: false })
     }
 
@@ -232,7 +237,9 @@ impl Level {
             }
             for object in layer.objects.iter().filter(|object| takes_all && role(object).is_none()) {
                 if !object.is_rectangle {
-                    return Err(object.error(format!("layer {} has a wall that is no upright rectangle; paint the walls on a tile layer, and give --wall-layer", quoted(&layer.path))));
+                    return Err(object
+                        .error(format!("layer {} has a wall that is no upright rectangle", quoted(&layer.path)))
+                        .hint("wall-layer", "paint the walls on a tile layer, and choose that"));
                 }
                 // A tile is wall when the rectangle covers its centre.
                 let (left, top) = object.top_left();
@@ -282,9 +289,11 @@ impl Level {
         }
         if let Some(other) = marks.starts.iter().find(|mark| mark.pos != marks.starts[0].pos) {
             return Err(Error::input(format!(
-                "the map has start objects on {} and {}; keep one, or give --start X,Y",
+                "the map has start objects on {} and {}",
                 marks.starts[0].pos, other.pos
-            )));
+            ))
+            .advice("keep one")
+            .hint("start", "give the start"));
         }
         marks.starts.first().map(|mark| map.set_start(mark.pos)).transpose()?;
         map.set_goals(&marks.goals.iter().map(|mark| mark.pos).collect::<Vec<_>>())
@@ -328,7 +337,7 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     let walls = level.choose_walls(context)?;
     let mut map = Map::new(width as u32, height as u32)?;
     if origin != (0, 0) {
-        context.notes.push(format!("0,0 is the tile that Tiled calls {},{}", origin.0, origin.1));
+        context.notes.push(Message::new(format!("0,0 is the tile that Tiled calls {},{}", origin.0, origin.1)));
     }
     level.build_walls(&walls, &mut map, origin, context)?;
     level.place_objects(&mut map, origin, context)?;
