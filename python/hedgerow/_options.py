@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypedDict
 import numpy as np
 from numpy.typing import ArrayLike
 
+from . import _core
 from ._errors import UsageError
 
 Pos: TypeAlias = tuple[int, int]
@@ -96,7 +97,9 @@ def source(value: Any, name: str) -> object:
 
 
 def with_mask(options: Mapping[str, object]) -> dict[str, object]:
-    return {**options, "mask": source(options.get("mask"), "points of the mask")}
+    """The options, with each mask among them as a path or a table."""
+    masks = (name for name, is_mask in _core.maze_options() if is_mask)
+    return {**options, **{name: source(options.get(name), f"points of the {name}") for name in masks}}
 
 
 def listed(value: Any) -> list[Any] | None:

@@ -140,3 +140,9 @@ def test_saved_pickles_and_data_sets_still_open(root):
     assert level == hedgerow.loads("T.S") and str(plan) == "TOS"
     saved, fresh = np.load(root / "python/tests/saved/three.npz"), hedgerow.batch(3, 4, seed=7)
     assert all(np.array_equal(saved[key], fresh[key]) for key in saved) and len(saved) == 6
+
+
+def test_the_types_and_the_help_list_every_option_of_the_library():
+    names = {name for name, _ in hedgerow._core.maze_options()}
+    assert names == set(hedgerow._options.MazeOptions.__annotations__) - {"progress"}
+    assert all(name in hedgerow.generate.__doc__ for name in names)

@@ -17,6 +17,8 @@ export function make() {
   /** The user's own outline: a file, or the recipe from a link. */
   let own = { file: new Uint8Array(), recipe: "" };
   let growingSince = 0;
+  /** The library's options that have a control of their name here. @type {string[]} */
+  let optionNames = [];
 
   const look = () => ({ recipe: maze.recipe, theme: value("theme"), solution: part.field("solution").checked, heat: part.field("heat").checked });
 
@@ -53,27 +55,21 @@ export function make() {
     showFields();
     const [isOwn, bySize] = [value("shape") === "own", value("by") === "size"];
     const size = value("grid") === "circle" ? value("height") : `${value("width")}x${value("height")}`;
-    const wish = {
-      grid: value("grid"),
-      shape: isOwn ? "" : value("shape"),
-      outline: isOwn ? own.recipe : "",
-      size: bySize ? size : "",
-      difficulty: bySize ? "" : value("difficulty"),
-      algorithm: value("algorithm"),
-      braid: part.number("braid"),
-      seed,
-    };
+    const options = { ...Object.fromEntries(optionNames.map((name) => [name, value(name)])), seed: String(seed) };
+    const unset = { ...(isOwn && { shape: "" }), ...(bySize && { difficulty: "" }) };
+    const wish = { options: { ...options, ...unset }, outline: isOwn ? own.recipe : "", size: bySize ? size : "" };
     maze = (await part.run("make", wish, isOwn ? own.file : undefined)).facts;
     await restart();
   }
 
   /** Shows the maze of a link, with the controls set as near to it as they go. @param {string} recipe */
   async function open(recipe) {
-    maze = (await part.run("make", { recipe })).facts;
-    const [grid, size, algorithm, ...rest] = maze.recipe.split(":");
-    const [settings, [width, height = width]] = [new URLSearchParams(rest.join("&")), size.split("x")];
-    const shape = settings.has("mask") ? "own" : (settings.get("shape") ?? "");
-    const fields = { grid, by: "size", width, height, algorithm, shape, braid: settings.get("braid") ?? "0", difficulty: String(maze.difficulty) };
+    const { facts } = await part.run("make", { recipe });
+    maze = facts;
+    const [width, height = width] = facts.parts.size.split("x");
+    const shape = facts.parts.mask ? "own" : (facts.parts.shape ?? "");
+    for (const name of optionNames) part.set(name, facts.parts[name] ?? part.field(name).defaultValue ?? "");
+    const fields = { by: "size", width, height, shape, difficulty: String(maze.difficulty) };
     Object.entries(fields).forEach(([name, text]) => part.set(name, text));
     own = { file: new Uint8Array(), recipe: shape === "own" ? maze.recipe : "" };
     showFields();
@@ -141,7 +137,8 @@ export function make() {
   });
 
   part.start("", async () => {
-    await part.fillChoices();
+    const choices = await part.fillChoices();
+    optionNames = choices.options.filter((name) => part.find(`[name="${name}"]:not([type="file"])`));
     part.set("grid", "circle");
     part.set("theme", "hedge");
   });

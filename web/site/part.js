@@ -97,7 +97,7 @@ export class Part {
     }
   }
 
-  /** Lists the library's names in each control that asks for them. */
+  /** Lists the library's names in each control that asks for them, and returns all its lists. */
   async fillChoices() {
     const { facts } = await this.run("choices", {});
     for (const control of /** @type {NodeListOf<HTMLElement>} */ (this.root.querySelectorAll("[data-choices]"))) {
@@ -112,6 +112,7 @@ export class Part {
       }
     }
     this.showRanges();
+    return /** @type {Record<string, string[]>} */ (facts);
   }
 
   /** The label of each control, by the library's name for its setting. Messages point to them. */

@@ -1,93 +1,77 @@
-//! The flags that say what maze to make.
+//! The flags that say what maze to make: one for each row of the library's table of options.
 
-use std::path::PathBuf;
+use std::{ffi::OsString, path::PathBuf};
 
-use hedgerow::{Algorithm, Difficulty, Ends, GridKind, Mask, Pos, Request, Result, Shape, Size};
+use clap::{
+    Arg, ArgGroup, ArgMatches, Command, FromArgMatches, Id,
+    builder::{PossibleValuesParser, ValueParser},
+};
+use hedgerow::{Mask, MazeOption, OptionKind, Request, Result, Size};
 
-use crate::args::choice;
+/// The name of the group of all these flags.
+pub const MAZE_FLAGS: &str = "maze";
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Maze")]
-pub struct MazeFlags {
-    /// The shape of the cells
-    #[arg(short, long, value_parser = choice!(GridKind), default_value_t)]
-    grid: GridKind,
+/// The options that were given, with their values.
+pub struct MazeFlags(Vec<(&'static MazeOption, OsString)>);
 
-    /// A built-in outline
-    #[arg(long, value_name = "NAME", value_parser = choice!(Shape))]
-    shape: Option<Shape>,
+fn flag(option: &'static MazeOption) -> Arg {
+    let parser = match option.kind() {
+        OptionKind::Mask => clap::value_parser!(PathBuf),
+        _ if !option.choices().is_empty() => PossibleValuesParser::new(option.choices()).into(),
+        _ => ValueParser::new(|text: &str| Request::new().option(option.name(), text).map(|_| text.to_owned())),
+    };
+    let help = match option.default_value() {
+        Some(default) if default != "0" => format!("{} [default: {default}]", option.help()),
+        _ => option.help().to_owned(),
+    };
+    Arg::new(option.name())
+        .long(option.name())
+        .short(option.short())
+        .value_name(option.value_name())
+        .value_parser(parser)
+        .allow_hyphen_values(option.kind() == OptionKind::Position)
+        .help(help)
+        .help_heading("Maze")
+        .group(MAZE_FLAGS)
+}
 
-    /// An outline from a picture (dark or opaque is inside) or from text (# is inside)
-    #[arg(long, value_name = "FILE", conflicts_with = "shape")]
-    mask: Option<PathBuf>,
+impl clap::Args for MazeFlags {
+    fn group_id() -> Option<Id> {
+        Some(MAZE_FLAGS.into())
+    }
 
-    /// From 1 to 10. Chooses the size and the algorithm, unless they are given
-    #[arg(short, long, value_name = "LEVEL")]
-    difficulty: Option<Difficulty>,
+    fn augment_args(command: Command) -> Command {
+        command.group(ArgGroup::new(MAZE_FLAGS).multiple(true)).args(MazeOption::ALL.iter().map(flag))
+    }
 
-    /// How the passages are made [default: wall-growth]
-    #[arg(short, long, value_name = "NAME", value_parser = choice!(Algorithm))]
-    algorithm: Option<Algorithm>,
+    fn augment_args_for_update(command: Command) -> Command {
+        Self::augment_args(command)
+    }
+}
 
-    /// For wall-growth: the most walls in one stroke [default: 5]
-    #[arg(long, value_name = "N")]
-    stroke: Option<u32>,
+impl FromArgMatches for MazeFlags {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let given = |option: &'static MazeOption| Some((option, matches.get_raw(option.name())?.next()?.to_owned()));
+        Ok(Self(MazeOption::ALL.iter().filter_map(given).collect()))
+    }
 
-    /// For growing-tree: how often it grows from its newest cell [default: 50]
-    #[arg(long, value_name = "PERCENT")]
-    newest: Option<u32>,
-
-    /// Open this share of the dead ends into loops
-    #[arg(long, value_name = "PERCENT")]
-    braid: Option<u32>,
-
-    /// Clear this many rooms in a square maze
-    #[arg(long, value_name = "N")]
-    rooms: Option<u32>,
-
-    /// Where the start and the goal go [default: corners]
-    #[arg(long, value_name = "WHERE", value_parser = choice!(Ends))]
-    ends: Option<Ends>,
-
-    /// The start's cell, from 0,0 at the top left
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    start: Option<Pos>,
-
-    /// The goal's cell
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    goal: Option<Pos>,
-
-    /// Scatter this many watchers, and so make a map for shield
-    #[arg(long, value_name = "N")]
-    watchers: Option<u32>,
-
-    /// Scatter this many targets
-    #[arg(long, value_name = "N")]
-    targets: Option<u32>,
-
-    /// The same seed gives the same maze [default: a new one each time]
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(matches)?;
+        Ok(())
+    }
 }
 
 impl MazeFlags {
     pub fn request(&self, size: Option<Size>) -> Result<Request> {
-        Ok(Request::new()
-            .grid(self.grid)
-            .size(size)
-            .shape(self.shape)
-            .mask(self.mask.as_ref().map(Mask::open).transpose()?)
-            .difficulty(self.difficulty)
-            .algorithm(self.algorithm)
-            .stroke(self.stroke)
-            .newest(self.newest)
-            .braid(self.braid)
-            .rooms(self.rooms)
-            .ends(self.ends)
-            .start(self.start)
-            .goal(self.goal)
-            .watchers(self.watchers)
-            .targets(self.targets)
-            .seed(self.seed))
+        let mut request = Request::new().size(size);
+        for (option, value) in &self.0 {
+            let text = value.to_string_lossy();
+            request = if option.kind() == OptionKind::Mask && !option.choices().contains(&&*text) {
+                request.mask_option(option.name(), Mask::open(value)?)?
+            } else {
+                request.option(option.name(), &text)?
+            };
+        }
+        Ok(request)
     }
 }

@@ -99,7 +99,12 @@ pub use model::{
     route::{Route, Unit},
     subject::Subject,
 };
-pub use recipe::{Recipe, growth::Growth, request::Request};
+pub use recipe::{
+    Recipe,
+    growth::Growth,
+    maze_option::{MazeOption, OptionKind},
+    request::Request,
+};
 pub use sight::{
     Shield,
     costs::Costs,

@@ -8,6 +8,7 @@ mod work;
 
 use std::ffi::OsString;
 
+use hedgerow::{MazeOption, OptionKind};
 use pyo3::prelude::*;
 
 /// Runs the command line, and returns its exit status.
@@ -16,13 +17,19 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     py.detach(|| hedgerow_cli::main(arguments))
 }
 
+/// The name of each option of a maze, and whether it takes a mask.
+#[pyfunction]
+fn maze_options() -> Vec<(&'static str, bool)> {
+    MazeOption::ALL.iter().map(|option| (option.name(), option.kind() == OptionKind::Mask)).collect()
+}
+
 #[pymodule]
 mod _core {
     #[pymodule_export]
     use super::{
         bulk::{batch, book, dataset},
         figure::{Figure, from_tiles, generate, read},
-        main,
+        main, maze_options,
     };
 
     #[pymodule_export]

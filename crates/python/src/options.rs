@@ -3,8 +3,7 @@
 use std::{cell::RefCell, path::PathBuf, str::FromStr, time::Duration};
 
 use hedgerow::{
-    Algorithm, Color, Costs, Difficulty, Ends, Error, GridKind, Length, Mask, Pos, Request, Shape, Shield, Sight, Size,
-    Style, Theme,
+    Color, Costs, Error, Length, Mask, MazeOption, OptionKind, Pos, Request, Shield, Sight, Size, Style, Theme,
 };
 use pyo3::{
     conversion::FromPyObjectOwned,
@@ -116,23 +115,25 @@ impl<'py> Options<'py> {
             (Some(side), None) | (None, Some(side)) => Some(Size::new(side, side)),
             (width, height) => width.zip(height).map(|(width, height)| Size::new(width, height)),
         };
-        Ok(Request::new()
-            .size(size)
-            .grid(self.name::<GridKind>("grid")?.unwrap_or_default())
-            .shape(self.name::<Shape>("shape")?)
-            .mask(self.any("mask")?.as_ref().map(mask).transpose()?)
-            .difficulty(self.name::<Difficulty>("difficulty")?)
-            .algorithm(self.name::<Algorithm>("algorithm")?)
-            .stroke(self.get::<u32>("stroke")?)
-            .newest(self.get::<u32>("newest")?)
-            .braid(self.get::<u32>("braid")?)
-            .rooms(self.get::<u32>("rooms")?)
-            .ends(self.name::<Ends>("ends")?)
-            .start(self.pos("start")?)
-            .goal(self.pos("goal")?)
-            .watchers(self.get::<u32>("watchers")?)
-            .targets(self.get::<u32>("targets")?)
-            .seed(self.get::<u64>("seed")?))
+        let mut request = Request::new().size(size);
+        for option in MazeOption::ALL {
+            let name = option.name();
+            let text = match option.kind() {
+                OptionKind::Number => self.get::<u64>(name)?.map(|number| number.to_string()),
+                OptionKind::Position => self.pos(name)?.map(|pos| pos.to_string()),
+                kind => match self.any(name)? {
+                    Some(value) if kind == OptionKind::Mask && !option.choices().contains(&&*value.to_string()) => {
+                        request = request.mask_option(name, mask(&value)?).map_err(raised)?;
+                        None
+                    }
+                    value => value.map(|value| value.to_string()),
+                },
+            };
+            if let Some(text) = text {
+                request = request.option(name, &text).map_err(raised)?;
+            }
+        }
+        Ok(request)
     }
 
     pub fn colors(&self) -> PyResult<Style> {

@@ -11,7 +11,7 @@ mod wording;
 
 use std::str::FromStr;
 
-use hedgerow::{Algorithm, Control, Drawing, Error, Format, GridKind, Shape, Sight, Theme};
+use hedgerow::{Control, Drawing, Error, Format, MazeOption, Sight, Theme};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -55,10 +55,12 @@ fn choices() -> Value {
     fn names(all: &[impl ToString]) -> Vec<String> {
         all.iter().map(ToString::to_string).collect()
     }
-    json!({
-        "grid": names(GridKind::ALL), "shape": names(Shape::ALL), "algorithm": names(Algorithm::ALL),
-        "theme": names(Theme::ALL), "sight": names(Sight::ALL),
-    })
+    let mut choices = json!({"theme": names(Theme::ALL), "sight": names(Sight::ALL)});
+    for option in MazeOption::ALL {
+        choices[option.name()] = option.choices().into();
+    }
+    choices["options"] = MazeOption::ALL.iter().map(MazeOption::name).collect();
+    choices
 }
 
 #[wasm_bindgen]

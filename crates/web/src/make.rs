@@ -1,10 +1,10 @@
 //! Making a maze, and drawing it as it grows, is walked or is solved.
 
-use std::cell::RefCell;
+use std::{cell::RefCell, collections::BTreeMap};
 
 use hedgerow::{
-    Algorithm, Analysis, Control, Difficulty, Drawing, Format, GridKind, Growth, Mask, Maze, Pos, Recipe, Request,
-    Shape, Size, Style, Subject, Theme,
+    Analysis, Control, Difficulty, Drawing, Format, Growth, Mask, Maze, Pos, Recipe, Request, Size, Style, Subject,
+    Theme,
 };
 use serde::Deserialize;
 use serde_json::json;
@@ -21,15 +21,11 @@ const LONGEST_STRIDE: usize = 60;
 pub struct Wish {
     /// Stands for all the rest.
     recipe: String,
-    grid: String,
-    shape: String,
     /// A recipe whose cells are the outline, when there is no file for it.
     outline: String,
     size: String,
-    difficulty: String,
-    algorithm: String,
-    braid: u32,
-    seed: u64,
+    /// By their names in the library. An empty one is not set.
+    options: BTreeMap<String, String>,
 }
 
 fn checked(recipe: Recipe) -> Result<Recipe> {
@@ -46,15 +42,11 @@ fn resolve(wish: &Wish, mask: &[u8], control: &Control) -> Result<Recipe> {
     let outline = chosen::<Recipe>(&wish.outline)?.map(|recipe| {
         Mask::from_fn(Size::new(recipe.grid().width(), recipe.grid().height()), |pos| recipe.grid().contains(pos))
     });
-    let request = Request::new()
-        .grid(chosen::<GridKind>(&wish.grid)?.unwrap_or_default())
-        .shape(chosen::<Shape>(&wish.shape)?)
-        .mask((!mask.is_empty()).then(|| Mask::read(mask)).or(outline).transpose()?)
-        .size(chosen::<Size>(&wish.size)?)
-        .difficulty(chosen::<Difficulty>(&wish.difficulty)?)
-        .algorithm(chosen::<Algorithm>(&wish.algorithm)?)
-        .braid(wish.braid)
-        .seed(wish.seed);
+    let mask = if mask.is_empty() { outline.transpose()? } else { Some(Mask::read(mask)?) };
+    let mut request = Request::new().mask(mask).size(chosen::<Size>(&wish.size)?);
+    for (name, text) in wish.options.iter().filter(|(_, text)| !text.is_empty()) {
+        request = request.option(name, text)?;
+    }
     checked(request.resolve_with(control)?)
 }
 
@@ -63,7 +55,7 @@ pub fn make(wish: Wish, mask: &[u8], control: &Control) -> Result<Answer> {
     let analysis = Analysis::of_with(&recipe.generate_with(control)?, control)?;
     let level = analysis.difficulty().map(Difficulty::level);
     answer(
-        &json!({"recipe": recipe.to_string(), "cells": analysis.cells(), "steps": analysis.steps(), "difficulty": level}),
+        &json!({"recipe": recipe.to_string(), "parts": BTreeMap::from_iter(recipe.parts()), "cells": analysis.cells(), "steps": analysis.steps(), "difficulty": level}),
         Vec::new(),
     )
 }

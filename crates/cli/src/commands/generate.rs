@@ -4,7 +4,7 @@ use hedgerow::{Drawing, Recipe, Result, Search, Size, Subject};
 
 use super::Answer;
 use crate::{
-    maze_flags::MazeFlags,
+    maze_flags::{MAZE_FLAGS, MazeFlags},
     output::Output,
     terminal::{Terminal, counted},
 };
@@ -20,7 +20,7 @@ pub struct Args {
     maze: MazeFlags,
 
     /// Make the maze of a printed recipe again
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["size", "MazeFlags"], help_heading = "Maze")]
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["size", MAZE_FLAGS], help_heading = "Maze")]
     recipe: Option<String>,
 
     /// Draw the route, and tell its steps

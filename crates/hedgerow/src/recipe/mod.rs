@@ -1,52 +1,19 @@
 //! Recipes, which fix a maze for ever, and requests, which leave some of a recipe to be chosen.
 
-/// The setters that a recipe and a request share, for a type with a field `options`.
-macro_rules! option_setters {
-    () => {
-        option_setters! {
-            /// Chooses the algorithm. The default is wall growth.
-            algorithm: Algorithm,
-            /// For wall growth, the most walls in one stroke. The default is 5.
-            stroke: u32,
-            /// For the growing tree, how often in a hundred it grows from its newest cell. The
-            /// default is 50.
-            newest: u32,
-            /// Opens this many dead ends in a hundred into loops.
-            braid: u32,
-            /// Clears this many rooms in a square maze.
-            rooms: u32,
-            /// Chooses how the ends are placed.
-            ends: Ends,
-            /// Puts the start on this cell, with a door if it lies on the outer edge.
-            start: Pos,
-            /// Puts the goal on this cell, with a door if it lies on the outer edge.
-            goal: Pos,
-            /// Scatters this many watchers over a square maze: see [`Recipe::generate_map`].
-            watchers: u32,
-            /// Scatters this many targets over it.
-            targets: u32,
-        }
-    };
-    ($($(#[$doc:meta])* $name:ident: $type:ty,)+) => {
-        $(
-            $(#[$doc])*
-            #[must_use]
-            pub fn $name(mut self, $name: impl Into<Option<$type>>) -> Self {
-                self.options.$name = $name.into();
-                self
-            }
-        )+
-    };
-}
-
 pub(crate) mod growth;
+pub(crate) mod maze_option;
 pub(crate) mod options;
 pub(crate) mod rated;
 pub(crate) mod request;
+pub(crate) mod resolve;
 mod scatter;
+pub(crate) mod table;
 mod text;
 
-use self::options::Options;
+use self::{
+    options::{Options, option_setters},
+    table::with_option_table,
+};
 use crate::{
     base::{
         control::Control,
@@ -89,7 +56,7 @@ impl Recipe {
         self
     }
 
-    option_setters!();
+    with_option_table!(option_setters);
 
     /// The grid that the maze is made on.
     pub fn grid(&self) -> &Grid {
@@ -111,14 +78,11 @@ impl Recipe {
         options.check()?;
         let cell_at = |end, pos: Option<Pos>| pos.map(|pos| grid.end_at(end, pos)).transpose();
         let given = [cell_at("start", options.start)?, cell_at("goal", options.goal)?];
-        let rooms = match (options.rooms.filter(|&count| count > 0), grid.as_square()) {
-            (Some(_), None) => {
-                return Err(Error::usage("rooms need a square grid")
-                    .hint("rooms", "drop them")
-                    .hint("grid=square", "use one"));
-            }
-            (count, square) => count.zip(square),
-        };
+        if options.rooms() > 0 && grid.as_square().is_none() {
+            return Err(Error::usage("rooms need a square grid")
+                .hint("rooms", "drop them")
+                .hint("grid=square", "use one"));
+        }
         if self.has_pieces() && grid.as_square().is_none() {
             return Err(Error::usage("watchers and targets need a square grid")
                 .advice("drop them")
@@ -129,14 +93,16 @@ impl Recipe {
         }
 
         let mut open = carve(grid, &options.method(), *seed, control)?;
-        if let Some((count, square)) = rooms {
-            rooms::clear(square, &mut open, count, *seed, control)?;
+        if let Some(square) = grid.as_square()
+            && options.rooms() > 0
+        {
+            rooms::clear(square, &mut open, options.rooms(), *seed, control)?;
         }
         let ([start, goal], doors) = on_cells!(grid, |cells| {
-            if let Some(percent @ 1..) = options.braid {
-                braid::braid(cells, &mut open, percent, *seed, control)?;
+            if options.braid() > 0 {
+                braid::braid(cells, &mut open, options.braid(), *seed, control)?;
             }
-            ends::choose(grid, cells, &open, (options.ends.unwrap_or_default(), *seed), given, control)?
+            ends::choose(grid, cells, &open, (options.ends(), *seed), given, control)?
         });
         Ok(Maze { grid: grid.clone(), open, doors, start, goals: vec![goal], recipe: None })
     }

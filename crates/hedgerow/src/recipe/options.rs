@@ -1,5 +1,8 @@
-//! The options of a maze.
+//! What a recipe holds besides its grid and its seed, as the table lists it.
 
+use std::ops::RangeInclusive;
+
+use super::table::with_option_table;
 use crate::{
     base::{
         error::{Error, Result},
@@ -8,59 +11,85 @@ use crate::{
     generate::{Algorithm, Method, ends::Ends},
 };
 
-pub(crate) const DEFAULT_STROKE: u32 = 5;
-pub(crate) const DEFAULT_NEWEST: u32 = 50;
+macro_rules! declare_options {
+    (
+        request $request:tt
+        recipe {
+            $($(#[$doc:meta])* $name:ident: $type:ty {
+                $(default: $default:expr,)? $(range: $range:expr,)? $(only_for: $owner:ident,)?
+                $(key: $key:literal,)? $(short: $short:literal,)? value: $value:literal, help: $help:literal
+            })+
+        }
+    ) => {
+        /// `None` is the default, which the method of the same name fills in.
+        #[derive(Clone, Debug, Default)]
+        pub(crate) struct Options {
+            $(pub $name: Option<$type>,)+
+        }
 
-/// All that a recipe holds besides its grid and its seed. `None` is the default.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Options {
-    pub algorithm: Option<Algorithm>,
-    pub stroke: Option<u32>,
-    pub newest: Option<u32>,
-    pub braid: Option<u32>,
-    pub rooms: Option<u32>,
-    pub ends: Option<Ends>,
-    pub start: Option<Pos>,
-    pub goal: Option<Pos>,
-    pub watchers: Option<u32>,
-    pub targets: Option<u32>,
+        impl Options {
+            $($(
+                pub fn $name(&self) -> $type {
+                    self.$name.unwrap_or($default)
+                }
+            )?)+
+
+            /// The algorithm that was chosen, outright or through a setting that only it has.
+            pub fn chosen_algorithm(&self) -> Option<Algorithm> {
+                self.algorithm $($(.or(self.$name.map(|_| Algorithm::$owner)))?)+
+            }
+
+            pub fn check(&self) -> Result<()> {
+                $(
+                    $(check_owner(stringify!($name), self.$name.map(|_| Algorithm::$owner), self.method().algorithm)?;)?
+                    $(check_range(stringify!($name), self.$name, $range)?;)?
+                )+
+                Ok(())
+            }
+        }
+    };
 }
+with_option_table!(declare_options);
+
+/// Declares the setters that a recipe and a request share, for a type with a field `options`.
+macro_rules! option_setters {
+    (request $request:tt recipe { $($(#[$doc:meta])* $name:ident: $type:ty { $($columns:tt)* })+ }) => {
+        $(
+            $(#[$doc])*
+            #[must_use]
+            pub fn $name(mut self, $name: impl Into<Option<$type>>) -> Self {
+                self.options.$name = $name.into();
+                self
+            }
+        )+
+    };
+}
+pub(crate) use option_setters;
 
 impl Options {
-    /// The algorithm that was chosen, outright or through a setting that only it has.
-    pub(crate) fn chosen_algorithm(&self) -> Option<Algorithm> {
-        self.algorithm.or(self.stroke.map(|_| Algorithm::WallGrowth)).or(self.newest.map(|_| Algorithm::GrowingTree))
+    pub fn method(&self) -> Method {
+        let algorithm = self.chosen_algorithm().unwrap_or(self.algorithm());
+        Method { algorithm, stroke: self.stroke(), newest: self.newest() }
     }
+}
 
-    pub(crate) fn method(&self) -> Method {
-        Method {
-            algorithm: self.chosen_algorithm().unwrap_or_default(),
-            stroke: self.stroke.unwrap_or(DEFAULT_STROKE),
-            newest: self.newest.unwrap_or(DEFAULT_NEWEST),
+/// `owner` is the algorithm that an option belongs to, if the option is set.
+fn check_owner(name: &'static str, owner: Option<Algorithm>, algorithm: Algorithm) -> Result<()> {
+    match owner {
+        Some(owner) if owner != algorithm => {
+            Err(Error::usage(format!("{name} is a setting of {owner}, not of {algorithm}"))
+                .hint(name, "drop it")
+                .hint("algorithm", "change the algorithm"))
         }
+        _ => Ok(()),
     }
+}
 
-    pub(crate) fn check(&self) -> Result<()> {
-        let Method { algorithm, stroke, newest } = self.method();
-        let settings =
-            [("stroke", self.stroke, Algorithm::WallGrowth), ("newest", self.newest, Algorithm::GrowingTree)];
-        for (name, value, owner) in settings {
-            if value.is_some() && algorithm != owner {
-                return Err(Error::usage(format!("{name} is a setting of {owner}, not of {algorithm}"))
-                    .hint(name, "drop it")
-                    .hint("algorithm", "change the algorithm"));
-            }
-        }
-        for (name, percent) in [("newest", newest), ("braid", self.braid.unwrap_or(0))] {
-            if percent > 100 {
-                return Err(
-                    Error::usage(format!("{name} is a percentage, which {percent} is not")).hint(name, "give 0 to 100")
-                );
-            }
-        }
-        if stroke == 0 {
-            return Err(Error::usage("a stroke of 0 walls grows nothing").hint("stroke", "give 1 or more"));
-        }
-        Ok(())
-    }
+fn check_range(name: &'static str, value: Option<u32>, range: RangeInclusive<u32>) -> Result<()> {
+    let Some(value) = value.filter(|value| !range.contains(value)) else { return Ok(()) };
+    let allowed = match range.into_inner() {
+        (least, u32::MAX) => format!("at least {least}"),
+        (least, most) => format!("from {least} to {most}"),
+    };
+    Err(Error::usage(format!("{name} is {allowed}, not {value}")).hint(name, "change it"))
 }

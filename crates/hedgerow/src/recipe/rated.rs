@@ -139,7 +139,7 @@ fn grid_near(request: &Request, cells: u64) -> Result<Grid> {
     let mut side = (cells.isqrt() as u32 / 2).max(1);
     let give_up = 8 * side + 200;
     loop {
-        let size = match request.kind {
+        let size = match request.kind() {
             GridKind::Square | GridKind::Circle => Size::new(side, side),
             GridKind::Hex => Size::new(side, side + side / 7),
             GridKind::Triangle => Size::new((side * 7 / 4) | 1, side),

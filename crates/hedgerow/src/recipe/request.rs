@@ -1,13 +1,14 @@
 //! A request: whatever the user cares to say about a maze, with defaults for the rest.
 
-use super::{Recipe, options::Options, rated};
+use super::{
+    options::{Options, option_setters},
+    table::with_option_table,
+};
 use crate::{
     analyze::difficulty::Difficulty,
     base::{
-        control::Control,
         error::{Error, Result},
         pos::{Pos, Size},
-        rng,
     },
     generate::{Algorithm, ends::Ends},
     grid::{Grid, GridKind, mask::Mask, shape::Shape},
@@ -26,7 +27,7 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Request {
-    pub(crate) kind: GridKind,
+    pub(crate) grid: Option<GridKind>,
     pub(crate) size: Option<Size>,
     pub(crate) shape: Option<Shape>,
     pub(crate) mask: Option<Mask>,
@@ -44,7 +45,7 @@ impl Request {
     /// Chooses the shape of the cells.
     #[must_use]
     pub fn grid(mut self, kind: GridKind) -> Self {
-        self.kind = kind;
+        self.grid = Some(kind);
         self
     }
 
@@ -83,25 +84,10 @@ impl Request {
         self
     }
 
-    option_setters!();
+    with_option_table!(option_setters);
 
-    /// Fills in all that is open. When the difficulty cannot be reached, the error says which
-    /// levels can.
-    pub fn resolve(&self) -> Result<Recipe> {
-        self.resolve_with(&Control::new())
-    }
-
-    /// Like [`resolve`](Self::resolve), with progress and cancellation.
-    pub fn resolve_with(&self, control: &Control) -> Result<Recipe> {
-        self.options.check()?;
-        let seed = self.seed.unwrap_or_else(rng::fresh_seed);
-        match self.difficulty {
-            Some(difficulty) => rated::of_level(self, difficulty, seed, control),
-            None => {
-                let grid = self.grid_of(self.fixed_size().unwrap_or_else(|| self.default_size()))?;
-                Ok(Recipe { grid, seed, options: self.options.clone() })
-            }
-        }
+    pub(crate) fn kind(&self) -> GridKind {
+        self.grid.unwrap_or_default()
     }
 
     /// The size that was set, outright or by a mask with a point for each cell.
@@ -110,8 +96,8 @@ impl Request {
     }
 
     /// A plain maze fits 80x24. A shape needs more rows, and a picture more of both.
-    fn default_size(&self) -> Size {
-        let (plain, shaped) = match self.kind {
+    pub(crate) fn default_size(&self) -> Size {
+        let (plain, shaped) = match self.kind() {
             GridKind::Square => ((19, 10), (19, 19)),
             GridKind::Hex => ((18, 10), (18, 21)),
             GridKind::Triangle => ((29, 8), (29, 17)),
@@ -126,7 +112,7 @@ impl Request {
     }
 
     pub(crate) fn grid_of(&self, size: Size) -> Result<Grid> {
-        let whole = Grid::new(self.kind, size)?;
+        let whole = Grid::new(self.kind(), size)?;
         match (self.shape, &self.mask) {
             (Some(_), Some(_)) => Err(Error::usage("a maze has one outline")
                 .hint("shape", "drop the shape")

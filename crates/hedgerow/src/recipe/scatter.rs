@@ -23,7 +23,7 @@ impl Recipe {
     /// Whether the recipe has watchers or targets, which only
     /// [`generate_map`](Self::generate_map) places.
     pub fn has_pieces(&self) -> bool {
-        [self.options.watchers, self.options.targets].iter().any(|count| count.is_some_and(|count| count > 0))
+        self.options.watchers() > 0 || self.options.targets() > 0
     }
 
     pub(crate) fn scatter(&self, map: &mut Map, control: &Control) -> Result<()> {
@@ -39,7 +39,7 @@ impl Recipe {
         map.start.iter().chain(&map.goals).for_each(|&end| take(&mut taken, end));
 
         let (mut masses, mut meter) = (Masses::new(&frame, &map.floor)?, control.meter("Scattering", cells.len()));
-        let wanted = [self.options.watchers, self.options.targets].map(|count| count.unwrap_or(0));
+        let wanted = [self.options.watchers(), self.options.targets()];
         let mut left = wanted;
         // The kind of piece, whether it must stand in a room, and whether it may part the floor.
         for (kind, in_room, may_part) in

@@ -7,46 +7,60 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{Recipe, options::Options};
+use super::{Recipe, maze_option::MazeOption, request::Request};
 use crate::{
     base::{
         error::{Error, Result, quoted},
         names,
         pos::{Pos, Size},
     },
-    generate::{Algorithm, ends::Ends},
     grid::{Grid, GridKind},
 };
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-const KEYS: &[&str] =
-    &["shape", "mask", "stroke", "newest", "rooms", "braid", "ends", "start", "goal", "watchers", "targets", "seed"];
+
+impl Recipe {
+    /// The size as it is written: that which a shape was fitted to, or the number of rings.
+    fn size_text(&self) -> String {
+        match (self.grid.kind(), self.grid.shape) {
+            (GridKind::Circle, _) => self.grid.height().to_string(),
+            (_, Some((_, size))) => size.to_string(),
+            (_, None) => self.grid.frame().to_string(),
+        }
+    }
+
+    /// The value of an option with a key, unless the text leaves it out. The seed is not among them.
+    fn keyed_value(&self, option: &MazeOption) -> Option<String> {
+        let Self { grid, options, .. } = self;
+        match (option.name(), option.only_for) {
+            ("shape", _) => grid.shape.map(|(shape, _)| shape.to_string()),
+            ("mask", _) => (grid.shape.is_none() && grid.mask().is_some()).then(|| write_mask(grid)),
+            (_, Some(owner)) if owner != options.method().algorithm => None,
+            (_, Some(_)) => (option.get)(options).or_else(|| option.default_value()),
+            (_, None) => (option.get)(options).filter(|value| Some(value) != option.default_value().as_ref()),
+        }
+    }
+
+    /// The parts of its text in order, each with its name: `grid`, `size`, `algorithm`, then each
+    /// [`MazeOption`] that it sets, and lastly `seed`. A mask is in the recipe's own code.
+    pub fn parts(&self) -> Vec<(&'static str, String)> {
+        let mut parts = vec![
+            ("grid", self.grid.kind().to_string()),
+            ("size", self.size_text()),
+            ("algorithm", self.options.method().algorithm.to_string()),
+        ];
+        parts.extend(MazeOption::ALL.iter().filter_map(|option| Some((option.key?, self.keyed_value(option)?))));
+        parts.push(("seed", self.seed.to_string()));
+        parts
+    }
+}
 
 impl fmt::Display for Recipe {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { grid, seed, options } = self;
-        let method = options.method();
-        match (grid.kind(), grid.shape) {
-            (GridKind::Circle, _) => write!(f, "circle:{}", grid.height()),
-            (kind, Some((_, size))) => write!(f, "{kind}:{size}"),
-            (kind, None) => write!(f, "{kind}:{}", grid.frame()),
-        }?;
-        write!(f, ":{}", method.algorithm)?;
-        let settings = [
-            ("shape", grid.shape.map(|(shape, _)| shape.to_string())),
-            ("mask", (grid.shape.is_none() && grid.mask().is_some()).then(|| write_mask(grid))),
-            ("stroke", (method.algorithm == Algorithm::WallGrowth).then(|| method.stroke.to_string())),
-            ("newest", (method.algorithm == Algorithm::GrowingTree).then(|| method.newest.to_string())),
-            ("rooms", options.rooms.filter(|&rooms| rooms > 0).map(|rooms| rooms.to_string())),
-            ("braid", options.braid.filter(|&braid| braid > 0).map(|braid| braid.to_string())),
-            ("ends", options.ends.filter(|&ends| ends != Ends::default()).map(|ends| ends.to_string())),
-            ("start", options.start.map(|start| start.to_string())),
-            ("goal", options.goal.map(|goal| goal.to_string())),
-            ("watchers", options.watchers.filter(|&count| count > 0).map(|count| count.to_string())),
-            ("targets", options.targets.filter(|&count| count > 0).map(|count| count.to_string())),
-            ("seed", Some(seed.to_string())),
-        ];
-        settings.into_iter().try_for_each(|(key, value)| value.map_or(Ok(()), |value| write!(f, ":{key}={value}")))
+        let parts = self.parts();
+        let (head, settings) = parts.split_at(3);
+        write!(f, "{}:{}:{}", head[0].1, head[1].1, head[2].1)?;
+        settings.iter().try_for_each(|(key, value)| write!(f, ":{key}={value}"))
     }
 }
 
@@ -61,45 +75,38 @@ impl FromStr for Recipe {
             let message = format!("{} is not a recipe; one looks like square:30x20:wilson:seed=7", quoted(text));
             return Err(Error::usage(message));
         };
-        let mut options = Options { algorithm: Some(algorithm.parse()?), ..Options::default() };
-        let (mut seed, mut outline, mut seen) = (None, None, Vec::new());
+        let mut request = Request::new().option("grid", kind)?.option("algorithm", algorithm)?;
+        let (mut runs, mut seen) = (None, Vec::new());
         for setting in settings {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
-            if seen.contains(&key) || outline.is_some() && matches!(key, "shape" | "mask") {
+            if seen.contains(&key) {
                 return Err(Error::usage(format!("the recipe sets its {key} twice; keep one")));
             }
             seen.push(key);
-            match key {
-                "shape" | "mask" => outline = Some((key, value)),
-                "stroke" => options.stroke = Some(number(key, value)?),
-                "newest" => options.newest = Some(number(key, value)?),
-                "rooms" => options.rooms = Some(number(key, value)?),
-                "braid" => options.braid = Some(number(key, value)?),
-                "ends" => options.ends = Some(value.parse()?),
-                "start" => options.start = Some(value.parse()?),
-                "goal" => options.goal = Some(value.parse()?),
-                "watchers" => options.watchers = Some(number(key, value)?),
-                "targets" => options.targets = Some(number(key, value)?),
-                "seed" => seed = Some(number(key, value)?),
-                _ => return Err(names::unknown("recipe setting", key, KEYS)),
+            match option_with_key(key)?.name() {
+                "mask" => runs = Some(value),
+                name => request = request.option(name, value).map_err(|error| error.after("in the recipe, "))?,
             }
         }
-        options.check()?;
-        let seed =
-            seed.ok_or_else(|| Error::usage("the recipe is cut short: it should end in :seed=N; copy the whole line"))?;
-        let whole = Grid::new(kind.parse()?, size.parse()?)?;
-        let grid = match outline {
-            Some(("shape", name)) => whole.with_shape(name.parse()?)?,
-            Some((_, runs)) => read_mask(&whole, runs)?,
-            None => whole,
+        request.options.check()?;
+        let Some(seed) = request.seed else {
+            return Err(Error::usage("the recipe is cut short: it should end in :seed=N; copy the whole line"));
         };
-        Ok(Self { grid, seed, options })
+        if runs.is_some() && request.shape.is_some() {
+            return Err(Error::usage("the recipe has both a shape and a mask; keep one"));
+        }
+        let mut grid = request.grid_of(size.parse()?)?;
+        if let Some(runs) = runs {
+            grid = read_mask(&grid, runs)?;
+        }
+        Ok(Self { grid, seed, options: request.options })
     }
 }
 
-fn number<T: FromStr>(key: &str, value: &str) -> Result<T> {
-    let message = || format!("the recipe's {key} should be a whole number, not {}; copy it again", quoted(value));
-    value.parse().map_err(|_| Error::usage(message()))
+fn option_with_key(key: &str) -> Result<&'static MazeOption> {
+    let keys = || MazeOption::ALL.iter().filter_map(|option| option.key).collect::<Vec<_>>();
+    let option = MazeOption::ALL.iter().find(|option| option.key == Some(key));
+    option.ok_or_else(|| names::unknown("recipe setting", key, &keys()))
 }
 
 fn write_mask(grid: &Grid) -> String {

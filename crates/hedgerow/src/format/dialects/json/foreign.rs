@@ -31,7 +31,7 @@ fn field<'a>(object: &'a Value, names: &[&str]) -> Option<&'a Value> {
     object.as_object()?.iter().find(|(key, _)| names.contains(&key.to_lowercase().as_str())).map(|(_, value)| value)
 }
 
-fn number(value: &Value) -> Option<u32> {
+pub(crate) fn number(value: &Value) -> Option<u32> {
     let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok())?;
     (f64::from(number as u32) == number).then_some(number as u32)
 }

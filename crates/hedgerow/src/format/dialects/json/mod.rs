@@ -1,6 +1,6 @@
 //! The JSON formats: telling them apart by their keys.
 
-mod foreign;
+pub(crate) mod foreign;
 pub(crate) mod graph;
 pub(crate) mod native;
 

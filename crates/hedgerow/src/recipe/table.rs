@@ -1,0 +1,92 @@
+//! The table of the options of a maze. The builders, the text of a recipe, the flags, Python and the
+//! page are all made from it.
+
+/// Hands the table to the macro `$then`.
+///
+/// A row has the option's name and type, and then, each but the last two optional:
+///
+/// - `default`: the value when it is not set.
+/// - `range`: the values that are allowed.
+/// - `only_for`: the algorithm whose setting it is. Setting it chooses that algorithm.
+/// - `key`: its name in the text of a recipe. Keys are written in the order of the rows, and left out
+///   when they have their default, unless they are `only_for` the recipe's algorithm.
+/// - `short`: the letter of its short flag.
+/// - `value`, `help`: what stands for its value in the help, and its line there.
+///
+/// The rows under `request` are settled when a request is resolved, and are fields of `Request`.
+/// Those under `recipe` are kept as they are, and their docs go to the setters of both.
+macro_rules! with_option_table {
+    ($then:ident) => {
+        $then! {
+            request {
+                grid: GridKind { default: GridKind::Square, short: 'g', value: "GRID", help: "The shape of the cells" }
+                shape: Shape { key: "shape", value: "NAME", help: "A built-in outline" }
+                mask: Mask {
+                    key: "mask",
+                    value: "FILE",
+                    help: "An outline from a picture (dark or opaque is inside) or from text (# is inside)"
+                }
+                difficulty: Difficulty {
+                    short: 'd',
+                    value: "LEVEL",
+                    help: "From 1 to 10. Chooses the size and the algorithm, unless they are given"
+                }
+                seed: u64 { key: "seed", value: "N", help: "The same seed gives the same maze; without one it is new each time" }
+            }
+            recipe {
+                /// Chooses the algorithm. The default is wall growth.
+                algorithm: Algorithm {
+                    default: Algorithm::WallGrowth,
+                    short: 'a',
+                    value: "NAME",
+                    help: "How the passages are made"
+                }
+                /// For wall growth, the most walls in one stroke. The default is 5.
+                stroke: u32 {
+                    default: 5,
+                    range: 1..=u32::MAX,
+                    only_for: WallGrowth,
+                    key: "stroke",
+                    value: "N",
+                    help: "For wall-growth: the most walls in one stroke"
+                }
+                /// For the growing tree, how often in a hundred it grows from its newest cell. The
+                /// default is 50.
+                newest: u32 {
+                    default: 50,
+                    range: 0..=100,
+                    only_for: GrowingTree,
+                    key: "newest",
+                    value: "PERCENT",
+                    help: "For growing-tree: how often it grows from its newest cell"
+                }
+                /// Clears this many rooms in a square maze.
+                rooms: u32 { default: 0, key: "rooms", value: "N", help: "Clear this many rooms in a square maze" }
+                /// Opens this many dead ends in a hundred into loops.
+                braid: u32 {
+                    default: 0,
+                    range: 0..=100,
+                    key: "braid",
+                    value: "PERCENT",
+                    help: "Open this share of the dead ends into loops"
+                }
+                /// Chooses how the ends are placed.
+                ends: Ends { default: Ends::Corners, key: "ends", value: "WHERE", help: "Where the start and the goal go" }
+                /// Puts the start on this cell, with a door if it lies on the outer edge.
+                start: Pos { key: "start", value: "X,Y", help: "The start's cell, from 0,0 at the top left" }
+                /// Puts the goal on this cell, with a door if it lies on the outer edge.
+                goal: Pos { key: "goal", value: "X,Y", help: "The goal's cell" }
+                /// Scatters this many watchers over a square maze: see [`Recipe::generate_map`](crate::recipe::Recipe::generate_map).
+                watchers: u32 {
+                    default: 0,
+                    key: "watchers",
+                    value: "N",
+                    help: "Scatter this many watchers, and so make a map for shield"
+                }
+                /// Scatters this many targets over it.
+                targets: u32 { default: 0, key: "targets", value: "N", help: "Scatter this many targets" }
+            }
+        }
+    };
+}
+pub(crate) use with_option_table;
