@@ -24,7 +24,7 @@ def generate(
 ) -> Maze | Any:
     """Makes a Maze; or with watchers or targets, a Map. One number is a square, or a circle's rings.
 
-    grid: "square", "hex", "triangle" or "circle".
+    grid: the shape of the cells, "square" by default. ``hedgerow generate --help`` lists the others.
     shape, mask: a built-in outline such as "heart"; or a file, or an array that is true inside.
     difficulty: 1 to 10. It chooses the size and the algorithm, unless they are given.
     algorithm: such as "backtracker" or "wilson", with stroke or newest for those that have them.

@@ -45,5 +45,5 @@ class Picture:
         facts = figure.facts()
         if facts["width"] * facts["height"] > MOST_SHOWN:
             return None
-        across = 2 * facts["height"] if facts["grid"] == "circle" else max(facts["width"], facts["height"])
+        across = 2 * facts["height"] if facts["has_rings"] else max(facts["width"], facts["height"])
         return figure.draw({**shown, "format": "svg", "cell_size": min(24, 720 / across)})[0].decode()

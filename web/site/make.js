@@ -19,6 +19,9 @@ export function make() {
   let growingSince = 0;
   /** The library's options that have a control of their name here. @type {string[]} */
   let optionNames = [];
+  /** The grids whose size is a number of rings, and that take no outline. @type {string[]} */
+  let ringGrids = [];
+  const hasRings = () => ringGrids.includes(value("grid"));
 
   const look = () => ({ recipe: maze.recipe, theme: value("theme"), solution: part.field("solution").checked, heat: part.field("heat").checked });
 
@@ -46,15 +49,14 @@ export function make() {
   }
 
   function showFields() {
-    const isCircle = value("grid") === "circle";
     for (const by of ["difficulty", "size"]) part.find(`[data-by="${by}"]`).hidden = value("by") !== by;
-    part.find("[data-not-circle]").hidden = isCircle;
+    part.find("[data-no-rings]").hidden = hasRings();
   }
 
   async function remake() {
     showFields();
     const [isOwn, bySize] = [value("shape") === "own", value("by") === "size"];
-    const size = value("grid") === "circle" ? value("height") : `${value("width")}x${value("height")}`;
+    const size = hasRings() ? value("height") : `${value("width")}x${value("height")}`;
     const options = { ...Object.fromEntries(optionNames.map((name) => [name, value(name)])), seed: String(seed) };
     const unset = { ...(isOwn && { shape: "" }), ...(bySize && { difficulty: "" }) };
     const wish = { options: { ...options, ...unset }, outline: isOwn ? own.recipe : "", size: bySize ? size : "" };
@@ -94,9 +96,9 @@ export function make() {
 
   part.root.addEventListener("input", ({ target }) => {
     const { name } = /** @type {HTMLInputElement} */ (target);
-    // A circle takes no outline, so the later choice wins.
-    if (value("grid") === "circle" && name === "grid") part.set("shape", "");
-    if (value("grid") === "circle" && name === "shape" && value("shape")) part.set("grid", "square");
+    // A grid of rings takes no outline, so the later choice wins.
+    if (hasRings() && name === "grid") part.set("shape", "");
+    if (hasRings() && name === "shape" && value("shape")) part.set("grid", "square");
     if (["theme", "solution", "heat"].includes(name)) act("draw", () => draw());
     else if (name !== "mask") act("make", remake);
   });
@@ -104,7 +106,7 @@ export function make() {
     act("make", async () => {
       own = { file: await bytesOf(file), recipe: "" };
       part.set("shape", "own");
-      if (value("grid") === "circle") part.set("grid", "square");
+      if (hasRings()) part.set("grid", "square");
       await remake();
     }),
   );
@@ -139,7 +141,8 @@ export function make() {
   part.start("", async () => {
     const choices = await part.fillChoices();
     optionNames = choices.options.filter((name) => part.find(`[name="${name}"]:not([type="file"])`));
-    part.set("grid", "circle");
+    ringGrids = choices.rings;
+    part.set("grid", ringGrids[0]);
     part.set("theme", "hedge");
   });
   return (/** @type {URLSearchParams} */ link) =>

@@ -92,7 +92,7 @@ pub use format::{
     reader::{Purpose, Reader},
 };
 pub use generate::{Algorithm, ends::Ends};
-pub use grid::{Grid, GridKind, mask::Mask, shape::Shape};
+pub use grid::{Grid, kinds::GridKind, mask::Mask, shape::Shape};
 pub use model::{
     map::{Map, Moves, Piece, Terrain, gaze::Gaze},
     maze::Maze,

@@ -155,6 +155,7 @@ impl Figure {
             "unit": subject.unit().name(), "width": subject.size().width(), "height": subject.size().height(),
             "start": subject.start().map(|pos| (pos.x(), pos.y())), "goals": pairs(subject.goals()),
             "grid": maze.map(|maze| maze.grid().kind().name()), "recipe": recipe,
+            "has_rings": maze.is_some_and(|maze| maze.grid().kind().has_rings()),
         ))
     }
 

@@ -11,7 +11,7 @@ mod wording;
 
 use std::str::FromStr;
 
-use hedgerow::{Control, Drawing, Error, Format, MazeOption, Sight, Theme};
+use hedgerow::{Control, Drawing, Error, Format, GridKind, MazeOption, Sight, Theme};
 use serde_json::{Value, json};
 use wasm_bindgen::prelude::*;
 
@@ -59,6 +59,7 @@ fn choices() -> Value {
     for option in MazeOption::ALL {
         choices[option.name()] = option.choices().into();
     }
+    choices["rings"] = GridKind::ALL.iter().filter(|kind| kind.has_rings()).map(|kind| kind.name()).collect();
     choices["options"] = MazeOption::ALL.iter().map(MazeOption::name).collect();
     choices
 }

@@ -4,7 +4,7 @@
 /// Cells in a square maze, and tiles in a map.
 pub const SQUARE_CELLS: u64 = 1_000_000_000;
 
-/// Cells in a hex, triangle or circle maze, before any mask.
+/// Cells in a maze on any other grid, before any mask.
 pub const MESH_CELLS: u64 = 10_000_000;
 
 /// Bytes in an input file.

@@ -52,7 +52,7 @@ pub(crate) fn fresh_seed() -> u64 {
     RandomState::new().hash_one(0) % 1_000_000_000_000
 }
 
-/// A multiple of every count of sides, so that one roll of it picks evenly among any of them.
+/// A multiple of every count of sides up to six, so that one roll of it picks evenly among any of them.
 const FACES: usize = 60;
 
 /// `PICKS[sides][roll]` is one of the `sides`.
@@ -103,12 +103,22 @@ impl Rng {
         self.below(len as u32) as usize
     }
 
-    /// One of up to six `sides`. The roll does not wait for them to be known, and is even to within
-    /// one part in fifty million.
+    /// One of the `sides`. Among the first six, the roll does not wait for them to be known, and is
+    /// even to within one part in fifty million.
     #[inline]
     pub fn pick(&mut self, sides: u8) -> u8 {
+        if sides >= 1 << 6 {
+            return self.pick_among_eight(sides);
+        }
         let roll = ((self.word() >> 32) * FACES as u64) >> 32;
-        PICKS[usize::from(sides % 64)][roll as usize % 64]
+        PICKS[usize::from(sides)][roll as usize % 64]
+    }
+
+    fn pick_among_eight(&mut self, mut sides: u8) -> u8 {
+        for _ in 0..self.below(sides.count_ones()) {
+            sides &= sides - 1;
+        }
+        sides.trailing_zeros() as u8
     }
 
     /// One step of a Fisher-Yates shuffle: moves a random item of `items[i..]` to `i`.
@@ -156,11 +166,13 @@ mod tests {
     #[test]
     fn picks_set_bits_evenly() {
         let mut rng = Rng::new(1, Stream::Carving);
-        let mut counts = [0; 8];
-        for _ in 0..30_000 {
-            counts[usize::from(rng.pick(0b10_0110))] += 1;
+        for bits in [[1, 2, 5], [0, 6, 7]] {
+            let (sides, mut counts) = (bits.iter().map(|bit| 1 << bit).sum(), [0; 8]);
+            for _ in 0..30_000 {
+                counts[usize::from(rng.pick(sides))] += 1;
+            }
+            assert_eq!(bits.iter().map(|&bit| counts[bit]).sum::<u32>(), 30_000);
+            assert!(bits.iter().all(|&bit| (9_700..10_300).contains(&counts[bit])));
         }
-        assert_eq!(counts[1] + counts[2] + counts[5], 30_000);
-        assert!([1, 2, 5].iter().all(|&bit| (9_700..10_300).contains(&counts[bit])));
     }
 }

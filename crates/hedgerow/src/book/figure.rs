@@ -15,8 +15,7 @@ use crate::{
         style::Style,
     },
     grid::{
-        GridKind,
-        geometry::middle,
+        kinds::GridKind,
         plane::{Point, between},
     },
     model::maze::Maze,
@@ -26,17 +25,6 @@ use crate::{
 pub(super) const CORRIDOR: f64 = 3.0 * MM;
 /// Walls stop growing thicker at this size of cell.
 const LARGEST_CELL: f64 = 16.0 * MM;
-
-/// The narrowest place of a grid in cell sizes: the side of a hexagon, the circle within a
-/// triangle, and the inner side of a ring's cell that has just been halved.
-fn narrowest(kind: GridKind) -> f64 {
-    match kind {
-        GridKind::Square => 1.0,
-        GridKind::Hex => 0.577,
-        GridKind::Triangle => 0.667,
-        GridKind::Circle => 0.785,
-    }
-}
 
 /// How mazes are drawn in boxes of one size.
 pub(super) struct Figure<'a> {
@@ -57,13 +45,13 @@ pub(super) enum Presentation {
 
 impl Figure<'_> {
     fn wall(&self, kind: GridKind, cell: f64) -> f64 {
-        let usual = self.style.palette().weight * (cell * narrowest(kind).sqrt()).min(LARGEST_CELL);
+        let usual = self.style.palette().weight * (cell * kind.spec().narrowest.sqrt()).min(LARGEST_CELL);
         self.style.wall_width.map_or(usual, |width| width.measure(72.0, 0.75)).max(THINNEST)
     }
 
     /// The smallest cell size that leaves corridors wide enough.
     pub fn least_cell(&self, kind: GridKind) -> f64 {
-        (0..20).fold(CORRIDOR, |cell, _| (CORRIDOR + self.wall(kind, cell)) / narrowest(kind))
+        (0..20).fold(CORRIDOR, |cell, _| (CORRIDOR + self.wall(kind, cell)) / kind.spec().narrowest)
     }
 
     /// The room in a box that the walls are sure to have at the least cell size. A plain grid has
@@ -71,9 +59,11 @@ impl Figure<'_> {
     pub fn room(&self, kind: GridKind, is_plain: bool, (width, height): Point) -> Point {
         let cell = self.least_cell(kind);
         let reach = self.arrow + DOOR_GAP * cell + self.wall(kind, cell);
-        match kind {
-            GridKind::Square | GridKind::Circle if is_plain => (width - self.wall(kind, cell), height - 2.0 * reach),
-            _ if is_plain => (width - self.arrow, height - 2.0 * reach),
+        // The top door of these faces straight up. On other grids its arrow leans out to the side.
+        let has_upright_doors = kind == GridKind::Square || kind.has_rings();
+        match (is_plain, has_upright_doors) {
+            (true, true) => (width - self.wall(kind, cell), height - 2.0 * reach),
+            (true, false) => (width - self.arrow, height - 2.0 * reach),
             _ => (width - 2.0 * (reach + (self.label.0 - self.arrow).max(0.0)), height - 2.0 * reach),
         }
     }
@@ -84,7 +74,7 @@ impl Figure<'_> {
         let mut scene = Scene::unheated(&drawing);
         let labels: &[TextLine] = if let Presentation::Puzzle(labels) = &role { labels } else { &[] };
         let size = (scene.high.0 - scene.low.0, scene.high.1 - scene.low.1);
-        let middles: Vec<_> = maze.grid.cells().map(|pos| middle(&maze.grid, pos).0).collect();
+        let middles: Vec<_> = maze.grid.cells().map(|pos| maze.grid.middle(pos).0).collect();
 
         // Arrows and labels keep their size as the maze shrinks, so the cell size is found by halving.
         let (mut fitting, mut too_large) = (0.0, (room.size().0 / size.0).min(room.size().1 / size.1));

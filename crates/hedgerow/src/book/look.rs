@@ -12,7 +12,7 @@ use crate::{
         pos::Size,
     },
     generate::Algorithm,
-    grid::{Grid, GridKind, plane::Point, shape::Shape},
+    grid::{Grid, kinds::GridKind, plane::Point, shape::Shape},
     recipe::{
         options::Options,
         rated::{Candidates, PUZZLING, cells_for},
@@ -43,7 +43,7 @@ pub(super) fn allowed(section: &Section, figure: &Figure<'_>, size: Point) -> Re
     let mut looks = Vec::new();
     for outline in if section.outlines.is_empty() { &every } else { &section.outlines } {
         let is_plain = *outline == Outline::None;
-        for &kind in kinds.iter().filter(|&&kind| is_plain || kind != GridKind::Circle) {
+        for &kind in kinds.iter().filter(|&&kind| is_plain || !kind.has_rings()) {
             let works = |algorithm: &Algorithm| !algorithm.needs_plain_square() || is_plain && kind == GridKind::Square;
             let algorithms = algorithms.iter().copied().filter(works).collect();
             let (room, cell) = (figure.room(kind, is_plain, size), figure.least_cell(kind));
@@ -52,7 +52,7 @@ pub(super) fn allowed(section: &Section, figure: &Figure<'_>, size: Point) -> Re
         }
     }
     if looks.is_empty() {
-        return Err(Error::usage("a circle grid takes no shape or mask; add another grid, or the shape 'none'"));
+        return Err(Error::usage("a grid of rings takes no shape or mask; add another grid, or the shape 'none'"));
     }
     looks.retain(|look| !look.algorithms.is_empty());
     if looks.is_empty() { Err(algorithms[0].unsupported()) } else { Ok(looks) }
@@ -62,26 +62,18 @@ impl Look {
     /// The fewest cells in which the outline looks like itself.
     pub fn least_cells(&self) -> u64 {
         use Shape::*;
-        let cells = match (&self.outline, self.kind) {
-            (Outline::None, GridKind::Square) => return 1,
-            (Outline::None, GridKind::Triangle) => return 70,
-            (Outline::None, _) => return 19,
-            (Outline::Shape(Diamond | Cross | Hexagon), _) => 60,
-            (Outline::Shape(Heart | Disc | Ring | Moon), _) => 110,
+        let cells = match &self.outline {
+            Outline::None => return self.kind.spec().least_cells,
+            Outline::Shape(Diamond | Cross | Hexagon) => 60,
+            Outline::Shape(Heart | Disc | Ring | Moon) => 110,
             _ => 220,
         };
-        if self.kind == GridKind::Triangle { cells * 3 / 2 } else { cells }
+        cells * self.kind.spec().shape_cells / 100
     }
 
     /// The grid that fills `share` of the box each way at the least cell size.
     fn grid_at(&self, share: f64) -> Result<Grid> {
-        let (width, height) = (self.room.0 * share, self.room.1 * share);
-        let (across, down) = match self.kind {
-            GridKind::Square => (width, height),
-            GridKind::Hex => (width - 0.5, (height - 0.29) / 0.867),
-            GridKind::Triangle => (((width * 1.732 - 2.0) / 2.0).floor() * 2.0 + 1.0, height),
-            GridKind::Circle => (width.min(height) / 2.0, width.min(height) / 2.0),
-        };
+        let (across, down) = (self.kind.spec().size_within)((self.room.0 * share, self.room.1 * share));
         if across.min(down) < 2.0 {
             return Err(Error::usage("there is no room for a maze; use larger paper, or fewer mazes on a page"));
         }

@@ -13,14 +13,14 @@ use super::{
     words::Word,
 };
 use crate::{
-    base::error::Result,
+    base::{error::Result, pos::Size},
     draw::{
         backends::pdf::MM,
         canvas::Paint,
         style::{Color, Style},
     },
     generate::Algorithm,
-    grid::{Grid, shape::Shape},
+    grid::{Grid, kinds::GridKind, shape::Shape},
     recipe::Recipe,
 };
 
@@ -172,13 +172,16 @@ impl Typesetter<'_> {
     fn title_page(&self, sheet: &mut Sheet, mazes: &[Puzzle]) -> Result<()> {
         let (frame, subtitle) =
             (self.layout.frame(1), self.book.subtitle.clone().unwrap_or_else(|| self.levels(mazes)));
-        self.opening(sheet, [self.title(), &subtitle], 44.0, Grid::circle(11)?, frame)?;
+        let round = GridKind::ALL.iter().copied().find(|kind| kind.has_rings()).unwrap_or_default();
+        self.opening(sheet, [self.title(), &subtitle], 44.0, Grid::new(round, Size::new(11, 11))?, frame)?;
         self.block(sheet, self.book.author.as_deref().unwrap_or(""), Weight::Regular, 17.0, strip(frame, 0.91, 1.0))
     }
 
     fn divider(&self, sheet: &mut Sheet, section: usize, mazes: &[Puzzle], body: Rect) -> Result<()> {
         let shapes = [Shape::Star, Shape::Heart, Shape::Flower, Shape::Hexagon, Shape::Ring];
-        let grid = Grid::hex(19, 22)?.with_shape(shapes[section % shapes.len()])?;
+        let kinds: Vec<_> = GridKind::ALL.iter().filter(|kind| !kind.has_rings()).collect();
+        let kind = *kinds[(section + 1) % kinds.len()];
+        let grid = Grid::new(kind, (kind.spec().even_size)(19))?.with_shape(shapes[section % shapes.len()])?;
         let title = self.sections[section].title.as_deref().unwrap_or("");
         self.opening(sheet, [title, &self.levels(mazes)], 30.0, grid, body.below(body.size().1 * 0.08))
     }

@@ -10,7 +10,7 @@ use crate::{
         names::optional_setters,
     },
     generate::Algorithm,
-    grid::{GridKind, mask::Mask, shape::Shape},
+    grid::{kinds::GridKind, mask::Mask, shape::Shape},
 };
 
 const DEFAULT_COUNT: u32 = 20;

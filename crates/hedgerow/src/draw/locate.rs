@@ -8,10 +8,7 @@ use super::{
 };
 use crate::{
     base::pos::Pos,
-    grid::{
-        geometry::middle,
-        plane::{Point, distance},
-    },
+    grid::plane::{Point, distance},
     model::subject::Subject,
 };
 
@@ -21,7 +18,7 @@ impl Drawing<'_> {
     pub fn points(&self, positions: impl IntoIterator<Item = Pos>) -> impl Iterator<Item = (f64, f64)> {
         let [corner, across, down] = self.axes();
         let own = move |pos| match self.subject {
-            Subject::Maze(maze) => maze.grid.contains(pos).then(|| middle(&maze.grid, pos).0),
+            Subject::Maze(maze) => maze.grid.contains(pos).then(|| maze.grid.middle(pos).0),
             Subject::Map(map) => map.frame.framed(pos).map(|_| centre(pos)),
         };
         let place = move |(x, y): Point| (corner.0 + x * across.0 + y * down.0, corner.1 + x * across.1 + y * down.1);
@@ -35,7 +32,7 @@ impl Drawing<'_> {
         let own = ((dx * down.1 - dy * down.0) / area, (dy * across.0 - dx * across.1) / area);
         match self.subject {
             Subject::Maze(maze) => {
-                let cells = maze.grid.cells().map(|pos| (distance(middle(&maze.grid, pos).0, own), pos));
+                let cells = maze.grid.cells().map(|pos| (distance(maze.grid.middle(pos).0, own), pos));
                 cells.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(maze.start, |(_, pos)| pos)
             }
             Subject::Map(map) => Pos::new((own.0 as u32).min(map.width() - 1), (own.1 as u32).min(map.height() - 1)),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     base::error::{Error, Result},
-    grid::{geometry, plane::Point},
+    grid::plane::Point,
     model::subject::Subject,
 };
 
@@ -40,7 +40,7 @@ impl<'a> Scene<'a> {
     /// A scene that is good for measuring, without the work that only painting needs.
     pub fn unheated(drawing: &'a Drawing<'a>) -> Self {
         let (low, high) = match drawing.subject {
-            Subject::Maze(maze) => geometry::bounds(&maze.grid),
+            Subject::Maze(maze) => maze.grid.bounds(),
             Subject::Map(map) => ((0.0, 0.0), (map.width().into(), map.height().into())),
         };
         let mut palette = drawing.style.palette();

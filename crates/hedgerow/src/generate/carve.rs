@@ -11,7 +11,7 @@ use super::{
 use crate::{
     base::{bits::Bits, control::Control, error::Result},
     graph::Cells,
-    grid::{Grid, GridKind, on_cells, square::Square},
+    grid::{Grid, on_cells, square::Square},
 };
 
 /// The open edges of a perfect maze on a connected grid.
@@ -20,7 +20,7 @@ pub(crate) fn carve(grid: &Grid, method: &Method, seed: u64, control: &Control) 
         return Err(method.algorithm.unsupported());
     }
     // A single row or column has just one maze, which a random walk takes quadratic time to find.
-    if grid.kind() != GridKind::Circle && (grid.width() == 1 || grid.height() == 1) {
+    if grid.is_one_corridor() {
         return on_cells!(grid, |cells| cells.inner_edges());
     }
     match grid.as_square() {

@@ -13,7 +13,7 @@ use crate::{
         rng::{Rng, Stream},
     },
     graph::{Cells, Sides, Spot, each, sides_where, squared_distance, sweep::sweep},
-    grid::{Grid, GridKind, mask::flood},
+    grid::{Grid, mask::flood},
     model::maze::{Door, Passages},
 };
 
@@ -90,18 +90,16 @@ pub(crate) fn choose(
     let at = |x, y| cells.node(Pos::new(x, y)).expect("a grid without a mask has all its cells");
     let first = cells.nodes().next().expect("a grid has a cell");
     let (right, bottom) = (grid.width() - 1, grid.height() - 1);
-    let is_circle = grid.kind() == GridKind::Circle;
-    let is_plain = grid.mask().is_none() && !is_circle;
+    let is_plain = grid.is_rectangle();
     let middle = if is_plain { (0, 0) } else { middle(cells) };
 
     let chosen = match rule {
         Ends::Longest => far_apart(cells, open, first, given, |_| true, control)?,
         Ends::Random => at_random(cells, given, seed),
-        Ends::Corners if is_plain => [first, at(right, bottom)],
-        Ends::Corners if is_circle => [at(0, bottom), first],
-        Ends::Corners => {
-            far_apart(cells, &cells.inner_edges()?, first, given, |cell| outside.sides(cell) != 0, control)?
-        }
+        Ends::Corners => match grid.default_ends() {
+            Some(ends) => ends.map(|end| at(end.x, end.y)),
+            None => far_apart(cells, &cells.inner_edges()?, first, given, |cell| outside.sides(cell) != 0, control)?,
+        },
         Ends::Sides if is_plain => [at(0, bottom / 2), at(right, bottom / 2)],
         Ends::Sides => [-1, 1].map(|sign| {
             let beyond = (middle.0 + sign * 2 * middle.0.max(middle.1), middle.1);

@@ -11,7 +11,7 @@ pub(crate) mod rooms;
 
 use crate::{
     base::{error::Error, names::named_enum},
-    grid::{Grid, GridKind},
+    grid::{Grid, kinds::GridKind},
 };
 
 named_enum! {

@@ -1,53 +1,91 @@
-//! Where the cells of a grid lie in a drawing.
+//! Where the cells of a grid lie in a drawing, in corridor widths.
 
 use super::{
     Grid, Layout, on_cells,
-    plane::{Point, between, distance},
+    plane::{Arc, Point, Waypoint, beside},
+    tiling::Tiling,
 };
-use crate::{base::pos::Pos, graph::Places};
+use crate::{
+    base::{error::Result, pos::Pos},
+    graph::Places,
+};
 
-/// The corners of a cell, clockwise.
-pub(crate) fn corners(grid: &Grid, cell: usize) -> Vec<Point> {
-    match &grid.layout {
-        Layout::Square(square) => {
-            let (x, y) = (f64::from(square.pos(cell).x), f64::from(square.pos(cell).y));
-            vec![(x, y), (x + 1.0, y), (x + 1.0, y + 1.0), (x, y + 1.0)]
+impl Grid {
+    fn tiling(&self) -> Option<&dyn Tiling> {
+        match &self.layout {
+            Layout::Square(_) => None,
+            Layout::Mesh(mesh) => Some(&*mesh.tiling),
         }
-        Layout::Mesh(mesh) => mesh.tiling.corners(cell).iter().map(|&post| mesh.tiling.point(post)).collect(),
     }
-}
 
-/// The middle of a circle grid.
-pub(crate) fn hub(grid: &Grid) -> Option<Point> {
-    let Layout::Mesh(mesh) = &grid.layout else { return None };
-    mesh.tiling.rings().map(|rings| (rings as f64, rings as f64))
-}
-
-pub(crate) fn cell_at(grid: &Grid, pos: Pos) -> usize {
-    on_cells!(grid, |cells| cells.node(pos)).expect("ends and checked routes lie on cells")
-}
-
-/// The middle of a cell, and how far that is from its nearest side.
-pub(crate) fn middle(grid: &Grid, pos: Pos) -> (Point, f64) {
-    let corners = corners(grid, cell_at(grid, pos));
-    let count = corners.len() as f64;
-    let mean = corners.iter().fold((0.0, 0.0), |sum, corner| (sum.0 + corner.0 / count, sum.1 + corner.1 / count));
-    match hub(grid) {
-        Some(hub) if pos.y == 0 => (hub, 0.9),
-        Some(hub) => (between(hub, mean, (f64::from(pos.y) + 0.5) / distance(hub, mean)), 0.45),
-        None => (mean, distance(mean, between(corners[0], corners[1], 0.5))),
+    /// The cell at a position that is known to have one.
+    pub(crate) fn cell_at(&self, pos: Pos) -> usize {
+        on_cells!(self, |cells| cells.node(pos)).expect("ends and checked routes lie on cells")
     }
-}
 
-pub(crate) fn bounds(grid: &Grid) -> (Point, Point) {
-    match (hub(grid), &grid.layout) {
-        (Some(hub), _) => ((0.0, 0.0), (2.0 * hub.0, 2.0 * hub.1)),
-        (None, Layout::Square(_)) => ((0.0, 0.0), (grid.width().into(), grid.height().into())),
-        (None, Layout::Mesh(mesh)) => {
-            let points = mesh.nodes().flat_map(|cell| corners(grid, cell));
+    /// The corners of a cell, clockwise.
+    pub(crate) fn polygon(&self, cell: usize) -> Vec<Point> {
+        match &self.layout {
+            Layout::Square(square) => {
+                let (x, y) = (f64::from(square.pos(cell).x), f64::from(square.pos(cell).y));
+                vec![(x, y), (x + 1.0, y), (x + 1.0, y + 1.0), (x, y + 1.0)]
+            }
+            Layout::Mesh(mesh) => mesh.tiling.polygon(cell),
+        }
+    }
+
+    /// The middle of a cell, and how far that is from its nearest side.
+    pub(crate) fn middle(&self, pos: Pos) -> (Point, f64) {
+        match self.tiling() {
+            Some(tiling) => tiling.middle(self.cell_at(pos)),
+            None => ((f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5), 0.5),
+        }
+    }
+
+    /// The point `out` corridor widths outside the middle of an outer side.
+    pub(crate) fn outside(&self, cell: usize, side: u8, out: f64) -> Point {
+        let (corners, side) = (self.polygon(cell), usize::from(side));
+        let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
+        self.tiling().map_or_else(|| beside(from, to, out), |tiling| tiling.outside(from, to, out))
+    }
+
+    /// The arc between two neighbouring posts, unless the wall there is straight.
+    pub(crate) fn arc(&self, from: Point, to: Point) -> Option<Arc> {
+        self.tiling()?.arc(from, to)
+    }
+
+    /// The corners of the box round the walls.
+    pub(crate) fn bounds(&self) -> (Point, Point) {
+        let Layout::Mesh(mesh) = &self.layout else { return ((0.0, 0.0), (self.width().into(), self.height().into())) };
+        mesh.tiling.bounds().unwrap_or_else(|| {
+            let points = mesh.nodes().flat_map(|cell| mesh.tiling.polygon(cell));
             points.fold(((f64::MAX, f64::MAX), (0.0, 0.0)), |(low, high), (x, y)| {
                 ((low.0.min(x), low.1.min(y)), (x.max(high.0), y.max(high.1)))
             })
+        })
+    }
+
+    /// Calls `go` with each waypoint of a route, between its doors. `by_doors` tells
+    /// whether it comes in by a door, and whether it leaves by one.
+    pub(crate) fn follow(
+        &self,
+        route: &[Pos],
+        by_doors: [bool; 2],
+        mut go: impl FnMut(Waypoint) -> Result<()>,
+    ) -> Result<()> {
+        let Some(tiling) = self.tiling() else {
+            return route.iter().try_for_each(|&pos| go(Waypoint::Straight(self.middle(pos).0)));
+        };
+        let [comes_to_first, comes_to_last] = by_doors.map(|by_door| !by_door || tiling.passes_middles());
+        if comes_to_first || route.len() == 1 {
+            go(Waypoint::Straight(self.middle(route[0]).0))?;
         }
+        for pair in route.windows(2) {
+            tiling.step(self.cell_at(pair[0]), self.cell_at(pair[1])).into_iter().try_for_each(&mut go)?;
+        }
+        if comes_to_last {
+            go(tiling.arrival(self.cell_at(route[route.len() - 1])))?;
+        }
+        Ok(())
     }
 }

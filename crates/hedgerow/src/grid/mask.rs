@@ -1,7 +1,7 @@
 //! Cutting a grid to an outline: fit it in the frame, keep the one large part, and trim the
 //! frame to what is left.
 
-use super::{Grid, GridKind, on_cells, shape::Shape, square::Square};
+use super::{Grid, on_cells, shape::Shape, square::Square};
 use crate::{
     base::{
         bits::Bits,
@@ -106,8 +106,8 @@ impl Grid {
     /// The frame without any mask.
     fn whole(&self) -> Result<Self> {
         match (self.kind, self.mask()) {
-            (GridKind::Circle, _) => {
-                Err(Error::usage("a circle grid takes no shape or mask; use a square, hex or triangle grid"))
+            (kind, _) if kind.has_rings() => {
+                Err(Error::usage(format!("a {kind} grid takes no shape or mask")).hint("grid", "choose another grid"))
             }
             (_, None) => Ok(self.clone()),
             (kind, Some(_)) => Self::new(kind, self.frame()),
@@ -154,16 +154,11 @@ impl Grid {
         on_cells!(self, |cells| cells.nodes().take(2).map(|cell| cells.centre(cell)).fold((i64::MAX, i64::MAX), near))
     }
 
-    /// The same cells in the smallest frame that keeps odd rows odd and triangles the same way up.
+    /// The same cells in the smallest frame that keeps the shape of each.
     fn trimmed(&self) -> Result<Self> {
-        let (mut low, high) = bounds(self.cells()).expect("a grid has a cell");
-        match self.kind {
-            GridKind::Hex => low.y -= low.y % 2,
-            GridKind::Triangle if (low.x + low.y) % 2 == 1 && low.x > 0 => low.x -= 1,
-            GridKind::Triangle if (low.x + low.y) % 2 == 1 => low.y -= 1,
-            _ => {}
-        }
-        let least_width = if self.kind == GridKind::Triangle { self.width().min(2) } else { 1 };
+        let (low, high) = bounds(self.cells()).expect("a grid has a cell");
+        let low = (self.kind.spec().repeats_from)(low);
+        let least_width = self.width().min(self.kind.spec().least_width);
         let frame = Self::new(self.kind, Size::new((high.x - low.x + 1).max(least_width), high.y - low.y + 1))?;
         Ok(frame.masked(frame.select(|pos| self.contains(Pos::new(pos.x + low.x, pos.y + low.y)))?))
     }

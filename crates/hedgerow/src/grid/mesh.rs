@@ -1,13 +1,16 @@
-//! The one builder behind hex, triangle and circle grids: it turns a list of polygons into
+//! The one builder behind every grid but the square one: it turns a list of polygons into
 //! neighbours and posts.
 //!
 //! A *half* is one side of one cell, numbered `cell * 8 + side`. Two halves that join the same
 //! posts in opposite directions are twins, and the lower of the two numbers is their edge. The
 //! tables cover the whole frame; a mask only hides cells.
+//!
+//! These numbers are part of what recipes and splits promise. They leave room for eight sides, so a
+//! wider cell needs only a longer row in the table.
 
 use std::sync::Arc;
 
-use super::tiling::{MOST_CORNERS, Tiling};
+use super::tiling::Tiling;
 use crate::{
     base::{bits::Bits, error::Result, memory, pos::Pos},
     graph::{Cells, Graph, Places, Posts, STEP_COST, Sides, Spot, sides_where},
@@ -16,15 +19,12 @@ use crate::{
 #[derive(Clone)]
 pub(crate) struct Mesh {
     pub tiling: Arc<dyn Tiling>,
-    links: Arc<Vec<Links>>,
+    /// A row for each cell: the number of its sides, then the twin of each. Beyond the frame lies one
+    /// spare node, numbered after the cells.
+    links: Arc<Vec<u32>>,
+    row_length: usize,
+    cell_count: usize,
     pub mask: Option<Arc<Bits>>,
-}
-
-/// The twin of each side of a cell. Beyond the frame lies one spare node, numbered after the cells.
-#[derive(Clone, Copy)]
-struct Links {
-    twins: [u32; MOST_CORNERS],
-    degree: u8,
 }
 
 /// A half that leaves a post, and the post where it ends.
@@ -43,17 +43,18 @@ pub(crate) struct MeshPosts<'a> {
 }
 
 impl Mesh {
-    pub fn new(tiling: impl Tiling + 'static) -> Result<Self> {
-        let count = tiling.cell_count();
-        let mut mesh = Self { tiling: Arc::new(tiling), links: Arc::default(), mask: None };
-        let mut links = memory::filled(count, Links { twins: [count as u32 * 8; MOST_CORNERS], degree: 0 })?;
+    pub fn new(tiling: Arc<dyn Tiling>, most_sides: u8) -> Result<Self> {
+        let (cell_count, row_length) = (tiling.cell_count(), 1 + usize::from(most_sides));
+        let mut mesh = Self { tiling, links: Arc::default(), row_length, cell_count, mask: None };
+        let mut links = memory::filled(cell_count * row_length, cell_count as u32 * 8)?;
+        links.iter_mut().step_by(row_length).for_each(|degree| *degree = 0);
         let posts = mesh.post_table()?;
         for post in 0..posts.degrees.len() {
             for spoke in posts.spokes(post) {
-                let cell = &mut links[spoke.half as usize / 8];
-                cell.degree += 1;
+                let row = &mut links[spoke.half as usize / 8 * row_length..][..row_length];
+                row[0] += 1;
                 if let Some(twin) = posts.spokes(spoke.end as usize).iter().find(|back| back.end as usize == post) {
-                    cell.twins[spoke.half as usize % 8] = twin.half;
+                    row[1 + spoke.half as usize % 8] = twin.half;
                 }
             }
         }
@@ -79,18 +80,18 @@ impl Mesh {
 
     #[inline]
     fn twin(&self, cell: usize, side: u8) -> usize {
-        self.links[cell].twins[usize::from(side)] as usize
+        self.links[cell * self.row_length + 1 + usize::from(side)] as usize
     }
 }
 
 impl Graph for Mesh {
     fn span(&self) -> usize {
-        self.links.len() + 1
+        self.cell_count + 1
     }
 
     #[inline]
     fn degree(&self, cell: usize) -> u8 {
-        self.links[cell].degree
+        self.links[cell * self.row_length] as u8
     }
 
     #[inline]
@@ -101,11 +102,11 @@ impl Graph for Mesh {
 
 impl Places for Mesh {
     fn nodes(&self) -> impl Iterator<Item = usize> {
-        (0..self.links.len()).filter(|&cell| self.contains(cell))
+        (0..self.cell_count).filter(|&cell| self.contains(cell))
     }
 
     fn count(&self) -> usize {
-        self.mask.as_ref().map_or(self.links.len(), |mask| mask.count())
+        self.mask.as_ref().map_or(self.cell_count, |mask| mask.count())
     }
 
     #[inline]
@@ -140,7 +141,7 @@ impl Cells for Mesh {
 
     #[inline]
     fn in_frame(&self, node: usize) -> bool {
-        node < self.links.len()
+        node < self.cell_count
     }
 
     fn mask(&self) -> Option<&Bits> {
@@ -154,7 +155,7 @@ impl Cells for Mesh {
     }
 
     fn edge_span(&self) -> usize {
-        self.links.len() * 8
+        self.cell_count * 8
     }
 
     #[inline]
@@ -230,11 +231,7 @@ impl Posts for MeshPosts<'_> {
     }
 
     fn outermost(&self) -> usize {
-        // A circle numbers its cells from the centre and has no mask. Elsewhere nothing lies
-        // above the first corner of the first cell.
-        match self.mesh.tiling.rings() {
-            Some(_) => self.span() - 1,
-            None => self.mesh.tiling.corners(self.mesh.nodes().next().expect("a grid has a cell"))[0],
-        }
+        let first = self.mesh.nodes().next().expect("a grid has a cell");
+        self.mesh.tiling.outer_post(first)
     }
 }

@@ -2,48 +2,27 @@
 //! table for the rest, and [`on_cells`] runs generic code on whichever it holds.
 
 pub(crate) mod geometry;
+pub(crate) mod kinds;
 pub(crate) mod mask;
 pub(crate) mod mesh;
 pub(crate) mod plane;
 pub(crate) mod shape;
+pub(crate) mod spec;
 pub(crate) mod square;
 pub(crate) mod tiling;
 pub(crate) mod tilings;
 
 use std::{fmt, sync::Arc};
 
-use self::{
-    mesh::Mesh,
-    shape::Shape,
-    square::Square,
-    tilings::{circle, hex, triangle},
-};
+use self::{kinds::GridKind, mesh::Mesh, shape::Shape, square::Square};
 use crate::{
     base::{
         bits::Bits,
-        error::{Error, Result, grouped},
-        limits,
-        names::named_enum,
+        error::{Error, Result},
         pos::{Pos, Size},
     },
     graph::{Cells, Places},
 };
-
-named_enum! {
-    /// The shape of a grid's cells.
-    #[derive(Default)]
-    pub enum GridKind as "grid" {
-        /// Squares in rows and columns.
-        #[default]
-        Square = "square",
-        /// Hexagons with pointed tops, odd rows shifted right.
-        Hex = "hex",
-        /// Triangles in rows, with 0,0 pointing up.
-        Triangle = "triangle",
-        /// Rings round a centre cell.
-        Circle = "circle",
-    }
-}
 
 /// A layout of cells, perhaps cut to a [`Shape`] or a [`Mask`]. Cloning is cheap.
 ///
@@ -77,15 +56,12 @@ pub(crate) use on_cells;
 impl Grid {
     /// A grid of any kind. A circle takes its number of rings as both width and height.
     pub fn new(kind: GridKind, size: Size) -> Result<Self> {
-        let Size { width, height } = size;
-        if kind != GridKind::Square {
-            check_mesh_size(kind, size)?;
-        }
-        let layout = match kind {
-            GridKind::Square => Layout::Square(Square::new(width.into(), height.into(), "cells")?),
-            GridKind::Hex => Layout::Mesh(Mesh::new(hex::Hex(size))?),
-            GridKind::Triangle => Layout::Mesh(Mesh::new(triangle::Triangle(size))?),
-            GridKind::Circle => Layout::Mesh(Mesh::new(circle::Circle::new(height as usize))?),
+        let layout = match kind.spec().tiling {
+            None => Layout::Square(Square::new(size.width.into(), size.height.into(), "cells")?),
+            Some(tiling) => {
+                kind.check_mesh_size(size)?;
+                Layout::Mesh(Mesh::new(tiling(size), kind.spec().most_sides)?)
+            }
         };
         Ok(Self { kind, layout, shape: None, dropped: 0 })
     }
@@ -160,7 +136,7 @@ impl Grid {
 
     /// The same frame with just the cells in `mask`, which need not be connected.
     pub(crate) fn masked(&self, mask: Bits) -> Self {
-        let whole = self.kind != GridKind::Circle && mask.count() as u64 == self.frame().area();
+        let whole = !self.kind.has_rings() && mask.count() as u64 == self.frame().area();
         let mask = (!whole).then(|| Arc::new(mask));
         let layout = match self.layout.clone() {
             Layout::Square(mut square) => {
@@ -175,6 +151,26 @@ impl Grid {
         Self { kind: self.kind, layout, shape: None, dropped: 0 }
     }
 
+    /// Whether every row has all its cells.
+    pub(crate) fn is_rectangle(&self) -> bool {
+        self.mask().is_none() && !self.kind.has_rings()
+    }
+
+    /// Where a maze on the whole grid starts and ends. A masked grid has no such places.
+    pub(crate) fn default_ends(&self) -> Option<[Pos; 2]> {
+        let (first, bottom) = (Pos::new(0, 0), self.height() - 1);
+        match (self.mask(), self.kind.has_rings()) {
+            (Some(_), _) => None,
+            (None, true) => Some([Pos::new(0, bottom), first]),
+            (None, false) => Some([first, Pos::new(self.width() - 1, bottom)]),
+        }
+    }
+
+    /// Whether the cells form one line, so that there is only one maze.
+    pub(crate) fn is_one_corridor(&self) -> bool {
+        !self.kind.has_rings() && (self.width() == 1 || self.height() == 1)
+    }
+
     pub(crate) fn as_square(&self) -> Option<&Square> {
         match &self.layout {
             Layout::Square(square) => Some(square),
@@ -186,9 +182,9 @@ impl Grid {
     pub(crate) fn end_at(&self, end: &str, pos: Pos) -> Result<usize> {
         on_cells!(self, |cells| cells.node(pos)).ok_or_else(|| {
             let Size { width, height } = self.frame();
-            Error::usage(if self.kind == GridKind::Circle {
+            Error::usage(if self.kind.has_rings() {
                 let ring = pos.y.min(height - 1);
-                let length = circle::ring_lengths().nth(ring as usize).unwrap_or(1);
+                let length = self.kind.row_length(width, ring);
                 format!(
                     "the {end} {pos} is off the grid; give the place in the ring, then the ring: \
                      rings go from 0 to {}, and places in ring {ring} from 0 to {}",
@@ -204,46 +200,9 @@ impl Grid {
     }
 }
 
-/// The number of cells in each row of a grid that is `width` wide, without end.
-pub(crate) fn row_lengths(kind: GridKind, width: u32) -> impl Iterator<Item = u64> {
-    circle::ring_lengths().map(move |ring| if kind == GridKind::Circle { ring } else { width.into() })
-}
-
 pub(crate) fn off_the_grid(end: &str, pos: Pos, size: Size) -> String {
     let last = Pos::new(size.width - 1, size.height - 1);
     format!("the {end} {pos} is off the grid; positions are X,Y and go from 0,0 to {last}")
-}
-
-fn check_mesh_size(kind: GridKind, size: Size) -> Result<()> {
-    let Size { width, height } = size;
-    if size.area() == 0 {
-        return Err(Error::usage(format!("{size} has no cells; the least size is 1x1")));
-    }
-    if kind == GridKind::Circle && width != height {
-        let message = format!("a circle's size is its number of rings; write {height}, not {size}");
-        return Err(Error::usage(message));
-    }
-    if kind == GridKind::Triangle && width == 1 && height > 2 {
-        let message = format!("the triangles of {size} cannot all connect; make it at least 2 wide");
-        return Err(Error::usage(message));
-    }
-    let too_many = match kind {
-        GridKind::Circle => {
-            let mut cells = 0;
-            circle::ring_lengths().take(height as usize).any(|length| {
-                cells += length;
-                cells > limits::MESH_CELLS
-            })
-        }
-        _ => size.area() > limits::MESH_CELLS,
-    };
-    if too_many {
-        return Err(Error::limit(format!(
-            "that size is past the limit of {} cells for a {kind} grid; choose a smaller one",
-            grouped(limits::MESH_CELLS)
-        )));
-    }
-    Ok(())
 }
 
 impl PartialEq for Grid {

@@ -68,3 +68,31 @@ impl Arc {
 
 /// A point for drawing, in corridor widths, with y downwards. It never decides a maze.
 pub(crate) type Point = (f64, f64);
+
+/// The middle of a polygon, and how far that is from its first side.
+pub(crate) fn middle_of(corners: &[Point]) -> (Point, f64) {
+    let count = corners.len() as f64;
+    let mean = corners.iter().fold((0.0, 0.0), |sum, corner| (sum.0 + corner.0 / count, sum.1 + corner.1 / count));
+    (mean, distance(mean, between(corners[0], corners[1], 0.5)))
+}
+
+/// The point `out` to the left of the middle of the way from `from` to `to`.
+pub(crate) fn beside(from: Point, to: Point, out: f64) -> Point {
+    polar(between(from, to, 0.5), out, (to.1 - from.1).atan2(to.0 - from.0))
+}
+
+/// Where the line of a route goes next.
+#[derive(Clone, Copy)]
+pub(crate) enum Waypoint {
+    Straight(Point),
+    /// Round `centre`, until it is in line with `towards`.
+    Round {
+        centre: Point,
+        towards: Point,
+    },
+    /// Towards or away from `centre`, until it is as far from it as `level` is.
+    Radial {
+        centre: Point,
+        level: Point,
+    },
+}

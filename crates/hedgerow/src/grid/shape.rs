@@ -6,7 +6,7 @@ use Primitive::{Oval, Polygon};
 use crate::{base::names::named_enum, graph::Spot};
 
 named_enum! {
-    /// A built-in outline for a square, hex or triangle maze.
+    /// A built-in outline for a maze on any grid but one of rings.
     pub enum Shape as "shape" {
         /// A heart.
         Heart = "heart",

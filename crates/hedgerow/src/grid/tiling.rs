@@ -1,16 +1,16 @@
-//! What a hex, triangle or circle grid has to say about itself: its polygons and where they lie.
+//! What a grid that is not square has to say about itself: its polygons and where they lie.
 //! `mesh` derives all the rest.
 
 use std::{fmt::Debug, ops::Deref};
 
-use super::plane::Point;
+use super::plane::{Arc, Point, Waypoint, beside, middle_of};
 use crate::{
     base::pos::{Pos, Size},
     graph::Spot,
 };
 
-/// The most corners that a cell may have.
-pub(crate) const MOST_CORNERS: usize = 6;
+/// The most corners that a cell may have: a set of its sides is a byte.
+pub(crate) const MOST_CORNERS: usize = 8;
 
 /// The posts of one cell, clockwise. Side `i` runs from corner `i` to the next.
 pub(crate) struct Corners {
@@ -76,8 +76,49 @@ pub(crate) trait Tiling: Debug + Send + Sync {
     /// A number of steps that no route between two cells can beat.
     fn least_steps(&self, from: Pos, to: Pos) -> u32;
 
-    /// The number of rings, if the tiling is drawn in rings round the point `(rings, rings)`.
-    fn rings(&self) -> Option<usize> {
+    /// A post of the outer wall, given the first cell that is present. In rows, nothing lies above
+    /// the first corner of that cell.
+    fn outer_post(&self, first: usize) -> usize {
+        self.corners(first)[0]
+    }
+
+    /// The corners of a cell, for drawing.
+    fn polygon(&self, cell: usize) -> Vec<Point> {
+        self.corners(cell).iter().map(|&post| self.point(post)).collect()
+    }
+
+    /// The middle of a cell, and how far that is from its nearest side.
+    fn middle(&self, cell: usize) -> (Point, f64) {
+        middle_of(&self.polygon(cell))
+    }
+
+    /// The point `out` corridor widths outside the middle of a side that runs clockwise from `from` to `to`.
+    fn outside(&self, from: Point, to: Point, out: f64) -> Point {
+        beside(from, to, out)
+    }
+
+    /// The arc between two neighbouring posts, unless the wall there is straight.
+    fn arc(&self, _from: Point, _to: Point) -> Option<Arc> {
         None
+    }
+
+    /// The corners of the box round the walls, if they bulge beyond their posts.
+    fn bounds(&self) -> Option<(Point, Point)> {
+        None
+    }
+
+    /// How a route goes on from one cell to its neighbour.
+    fn step(&self, _from: usize, to: usize) -> Vec<Waypoint> {
+        vec![Waypoint::Straight(self.middle(to).0)]
+    }
+
+    /// Whether a route that leads through a cell comes to its middle.
+    fn passes_middles(&self) -> bool {
+        true
+    }
+
+    /// How a route that ends in a cell goes on to its middle, if its last step leaves it short.
+    fn arrival(&self, cell: usize) -> Waypoint {
+        Waypoint::Straight(self.middle(cell).0)
     }
 }

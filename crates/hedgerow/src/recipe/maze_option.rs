@@ -9,7 +9,7 @@ use crate::{
         pos::Pos,
     },
     generate::{Algorithm, ends::Ends},
-    grid::{GridKind, mask::Mask, shape::Shape},
+    grid::{kinds::GridKind, mask::Mask, shape::Shape},
 };
 
 /// What an option takes.

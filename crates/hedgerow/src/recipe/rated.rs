@@ -11,11 +11,10 @@ use crate::{
     base::{
         control::Control,
         error::{Error, ErrorKind, Result},
-        pos::Size,
         rng::{Rng, Stream},
     },
     generate::Algorithm,
-    grid::{Grid, GridKind},
+    grid::Grid,
 };
 
 /// The cells that may be made and rated in search of one maze: about half a second's work.
@@ -139,11 +138,7 @@ fn grid_near(request: &Request, cells: u64) -> Result<Grid> {
     let mut side = (cells.isqrt() as u32 / 2).max(1);
     let give_up = 8 * side + 200;
     loop {
-        let size = match request.kind() {
-            GridKind::Square | GridKind::Circle => Size::new(side, side),
-            GridKind::Hex => Size::new(side, side + side / 7),
-            GridKind::Triangle => Size::new((side * 7 / 4) | 1, side),
-        };
+        let size = (request.kind().spec().even_size)(side);
         let grid = request.grid_of(size).and_then(|grid| {
             if grid.cell_count() * 10 < cells * 9 {
                 return Ok(None);

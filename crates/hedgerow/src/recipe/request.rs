@@ -11,7 +11,7 @@ use crate::{
         pos::{Pos, Size},
     },
     generate::{Algorithm, ends::Ends},
-    grid::{Grid, GridKind, mask::Mask, shape::Shape},
+    grid::{Grid, kinds::GridKind, mask::Mask, shape::Shape, spec::GridSpec},
 };
 
 /// A maze as a user asks for it, with any part left open. It resolves to a [`Recipe`], and only
@@ -97,18 +97,12 @@ impl Request {
 
     /// A plain maze fits 80x24. A shape needs more rows, and a picture more of both.
     pub(crate) fn default_size(&self) -> Size {
-        let (plain, shaped) = match self.kind() {
-            GridKind::Square => ((19, 10), (19, 19)),
-            GridKind::Hex => ((18, 10), (18, 21)),
-            GridKind::Triangle => ((29, 8), (29, 17)),
-            GridKind::Circle => ((6, 6), (6, 6)),
-        };
-        let (width, height) = match (self.shape, &self.mask) {
-            (_, Some(_)) => (2 * shaped.0, 2 * shaped.1),
-            (Some(_), None) => shaped,
-            (None, None) => plain,
-        };
-        Size::new(width, height)
+        let GridSpec { plain_size, shaped_size, .. } = *self.kind().spec();
+        match (self.shape, &self.mask) {
+            (_, Some(_)) => Size::new(2 * shaped_size.width, 2 * shaped_size.height),
+            (Some(_), None) => shaped_size,
+            (None, None) => plain_size,
+        }
     }
 
     pub(crate) fn grid_of(&self, size: Size) -> Result<Grid> {

@@ -14,7 +14,7 @@ use crate::{
         names,
         pos::{Pos, Size},
     },
-    grid::{Grid, GridKind},
+    grid::Grid,
 };
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
@@ -23,7 +23,7 @@ impl Recipe {
     /// The size as it is written: that which a shape was fitted to, or the number of rings.
     fn size_text(&self) -> String {
         match (self.grid.kind(), self.grid.shape) {
-            (GridKind::Circle, _) => self.grid.height().to_string(),
+            (kind, _) if kind.has_rings() => self.grid.height().to_string(),
             (_, Some((_, size))) => size.to_string(),
             (_, None) => self.grid.frame().to_string(),
         }
@@ -144,7 +144,7 @@ fn read_mask(whole: &Grid, text: &str) -> Result<Grid> {
         }
     }
     let has_cells = runs.iter().skip(1).step_by(2).any(|&run| run > 0);
-    if shift > 0 || !has_cells || runs.iter().sum::<u64>() != whole.frame().area() || whole.kind() == GridKind::Circle {
+    if shift > 0 || !has_cells || runs.iter().sum::<u64>() != whole.frame().area() || whole.kind().has_rings() {
         return Err(damaged());
     }
     let mut inside = runs.iter().enumerate().flat_map(|(i, &run)| (0..run).map(move |_| i % 2 == 1));

@@ -19,7 +19,7 @@ proptest! {
     #[test]
     fn every_algorithm_grid_and_mask_is_perfect(width in 1..24u32, height in 1..24u32, shape in select(Shape::ALL), seed: u64) {
         for &kind in GridKind::ALL {
-            let size = if kind == GridKind::Circle { Size::new(height / 2 + 1, height / 2 + 1) } else { Size::new(width, height) };
+            let size = if kind.has_rings() { Size::new(height / 2 + 1, height / 2 + 1) } else { Size::new(width, height) };
             let Ok(whole) = Grid::new(kind, size) else {
                 prop_assert!(kind == GridKind::Triangle && width == 1);
                 continue;

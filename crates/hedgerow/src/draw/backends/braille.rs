@@ -12,11 +12,7 @@ use crate::{
         canvas::{Canvas, Paint, Segment, Transform},
         scene::Scene,
     },
-    grid::{
-        GridKind,
-        geometry::middle,
-        plane::{Point, between, distance},
-    },
+    grid::plane::{Point, between, distance},
     model::maze::Maze,
 };
 
@@ -24,10 +20,7 @@ const ROUTE_COLOR: &str = "\x1b[33m";
 
 pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     let scene = Scene::unheated(drawing);
-    let scale = match maze.grid.kind() {
-        GridKind::Square | GridKind::Hex | GridKind::Triangle => 8.0,
-        GridKind::Circle => 6.5,
-    };
+    let scale = maze.grid.kind().spec().dots;
     let transform = Transform { scale, origin: (0.5 - scene.low.0 * scale, 0.5 - scene.low.1 * scale) };
     let far = transform.apply(scene.high);
     if far.0 * far.1 > limits::PICTURE_PIXELS as f64 {
@@ -45,7 +38,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> 
     scene.paint(&mut dots, transform)?;
 
     let place = |pos| {
-        let (x, y) = transform.apply(middle(&maze.grid, pos).0);
+        let (x, y) = transform.apply(maze.grid.middle(pos).0);
         y as usize / 4 * width + x as usize / 2
     };
     let mut goals: Vec<_> = maze.goals.iter().map(|&goal| place(goal)).collect();

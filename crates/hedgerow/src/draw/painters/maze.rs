@@ -9,12 +9,7 @@ use crate::{
         scene::Scene,
     },
     graph::Graph,
-    grid::{
-        Grid, GridKind, Layout,
-        geometry::{cell_at, corners, hub, middle},
-        on_cells,
-        plane::{Point, between, distance, polar},
-    },
+    grid::{Grid, Layout, on_cells, plane::Point},
     model::{
         maze::{Door, Maze},
         route::Route,
@@ -26,19 +21,13 @@ pub(crate) const DOOR_GAP: f64 = 0.25;
 
 /// The point `out` corridor widths outside the middle of a door.
 fn outside(grid: &Grid, door: Door, out: f64) -> Point {
-    let (corners, side) = (corners(grid, door.cell), usize::from(door.side));
-    let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
-    let gap = between(from, to, 0.5);
-    match hub(grid) {
-        Some(hub) => between(hub, gap, (hub.0 + out) / distance(hub, gap)),
-        None => polar(gap, out, (to.1 - from.1).atan2(to.0 - from.0)),
-    }
+    grid.outside(door.cell, door.side, out)
 }
 
 /// The doors of a start and a goal. One cell can be both, and then has a door for each.
 fn doors_of(maze: &Maze, start: Pos, goal: Pos) -> (Option<Door>, Option<Door>) {
-    let entrance = maze.doors_of(cell_at(&maze.grid, start)).first().copied();
-    (entrance, maze.doors_of(cell_at(&maze.grid, goal)).last().copied().filter(|&exit| Some(exit) != entrance))
+    let entrance = maze.doors_of(maze.grid.cell_at(start)).first().copied();
+    (entrance, maze.doors_of(maze.grid.cell_at(goal)).last().copied().filter(|&exit| Some(exit) != entrance))
 }
 
 pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
@@ -46,8 +35,7 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
         paint_heat(heat, &maze.grid, pen)?;
     }
     if let Some(route) = scene.drawing.route {
-        let corridor = if matches!(maze.grid.kind(), GridKind::Hex | GridKind::Triangle) { 0.8 } else { 1.0 };
-        let width = (corridor - scene.wall) * 0.34;
+        let width = (maze.grid.kind().spec().route_room - scene.wall) * 0.34;
         pen.path(
             "route",
             Paint::Stroke(scene.palette.route, width.clamp(scene.route_widths.0, scene.route_widths.1)),
@@ -79,57 +67,27 @@ fn paint_heat(heat: &Heat, grid: &Grid, pen: &mut Pen<'_>) -> Result<()> {
 }
 
 fn trace_cell(grid: &Grid, cell: usize, pen: &mut Pen<'_>) -> Result<()> {
-    let corners = corners(grid, cell);
-    let Layout::Mesh(mesh) = &grid.layout else { return pen.polygon(corners) };
+    let corners = grid.polygon(cell);
+    if grid.as_square().is_some() {
+        return pen.polygon(corners);
+    }
     pen.add(Segment::Move(corners[0]))?;
     for (i, &corner) in corners.iter().enumerate() {
-        pen.add(walls::edge_between(&*mesh.tiling, corner, corners[(i + 1) % corners.len()]))?;
+        pen.add(walls::edge_between(grid, corner, corners[(i + 1) % corners.len()]))?;
     }
     pen.add(Segment::Close)
 }
 
-/// The route from door to door, reaching `out` beyond each. On a circle it keeps to the rings.
+/// The route from door to door, reaching `out` beyond each.
 pub(crate) fn trace_route(maze: &Maze, route: &Route, out: f64, emit: impl FnMut(Segment) -> Result<()>) -> Result<()> {
     let grid = &maze.grid;
     let (entrance, exit) = doors_of(maze, route.start(), route.goal());
-    let first = middle(grid, route.start()).0;
+    let first = grid.middle(route.start()).0;
     let mut trail = Trail::start(entrance.map_or(first, |door| outside(grid, door, out)), emit)?;
-    entrance.iter().try_for_each(|&door| trail.line_to(outside(grid, door, 0.0)))?;
-    // From one side of a triangle to the next is a gentler way than by its middle.
-    let cuts_corners = grid.kind() == GridKind::Triangle;
-    if !cuts_corners || entrance.is_none() || route.steps() == 0 {
-        trail.line_to(first)?;
+    if let Some(door) = entrance {
+        trail.line_to(outside(grid, door, 0.0))?;
     }
-    for pair in route.positions.windows(2) {
-        let (from, to) = (pair[0].y, pair[1].y);
-        let point = middle(grid, pair[1]).0;
-        match hub(grid).filter(|_| from > 0 && to > 0) {
-            // A passage between rings lies in line with the middle of the outer cell.
-            Some(hub) if to < from => {
-                trail.circle_to(hub, middle(grid, pair[0]).0)?;
-                trail.radiate_to(hub, point)?;
-            }
-            Some(hub) => {
-                trail.circle_to(hub, point)?;
-                trail.radiate_to(hub, point)?;
-            }
-            None if cuts_corners => {
-                trail.line_to(between(middle(grid, pair[0]).0, point, 0.5))?;
-                if exit.is_none() && pair[1] == route.goal() {
-                    trail.line_to(point)?;
-                }
-            }
-            None => {
-                if let Some(hub) = hub(grid).filter(|_| to == 0) {
-                    trail.circle_to(hub, middle(grid, pair[0]).0)?;
-                }
-                trail.line_to(point)?;
-            }
-        }
-    }
-    if let Some(hub) = hub(grid).filter(|_| route.goal().y > 0) {
-        trail.circle_to(hub, middle(grid, route.goal()).0)?;
-    }
+    grid.follow(&route.positions, [entrance.is_some(), exit.is_some()], |waypoint| trail.go(waypoint))?;
     if let Some(door) = exit {
         trail.line_to(outside(grid, door, 0.0))?;
         trail.line_to(outside(grid, door, out))?;
@@ -155,7 +113,7 @@ pub(crate) fn places(scene: &Scene<'_>, maze: &Maze) -> impl Iterator<Item = End
             EndMark::Door(outside(&maze.grid, door, gap), outside(&maze.grid, door, gap + scene.arrow))
         }
         None => {
-            let (point, room) = middle(&maze.grid, pos);
+            let (point, room) = maze.grid.middle(pos);
             EndMark::Inside(point, room - scene.wall / 2.0)
         }
     })

@@ -3,7 +3,7 @@
 use crate::{
     base::error::Result,
     draw::canvas::Segment,
-    grid::plane::{Arc, Point, angle_of, between, distance, is_straight, polar, turn_between},
+    grid::plane::{Arc, Point, Waypoint, angle_of, between, distance, is_straight, polar, turn_between},
 };
 
 /// The most that rounding a corner takes off each of its legs.
@@ -69,15 +69,17 @@ impl<F: FnMut(Segment) -> Result<()>> Trail<F> {
         self.add(Leg::Line(self.here, to))
     }
 
-    /// Goes round `centre` until it is in line with `towards`.
-    pub fn circle_to(&mut self, centre: Point, towards: Point) -> Result<()> {
-        let (radius, from) = (distance(centre, self.here), angle_of(centre, self.here));
-        self.add(Leg::Arc(Arc { centre, radius, from, sweep: turn_between(from, angle_of(centre, towards)) }))
-    }
-
-    /// Goes straight towards or away from `centre` until it is as far from it as `level` is.
-    pub fn radiate_to(&mut self, centre: Point, level: Point) -> Result<()> {
-        self.line_to(polar(centre, distance(centre, level), angle_of(centre, self.here)))
+    pub fn go(&mut self, waypoint: Waypoint) -> Result<()> {
+        match waypoint {
+            Waypoint::Straight(to) => self.line_to(to),
+            Waypoint::Round { centre, towards } => {
+                let (radius, from) = (distance(centre, self.here), angle_of(centre, self.here));
+                self.add(Leg::Arc(Arc { centre, radius, from, sweep: turn_between(from, angle_of(centre, towards)) }))
+            }
+            Waypoint::Radial { centre, level } => {
+                self.line_to(polar(centre, distance(centre, level), angle_of(centre, self.here)))
+            }
+        }
     }
 
     fn add(&mut self, leg: Leg) -> Result<()> {

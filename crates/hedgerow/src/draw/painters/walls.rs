@@ -5,10 +5,10 @@ use crate::{
     draw::canvas::{Pen, Segment},
     graph::{Cells, Graph, Places, Posts},
     grid::{
+        Grid,
         mesh::Mesh,
-        plane::{Arc, Point, angle_of, distance, is_straight, turn_between},
+        plane::{Arc, Point, is_straight},
         square::{NORTH, Square, WEST},
-        tiling::Tiling,
     },
     model::maze::Maze,
 };
@@ -55,14 +55,8 @@ pub(crate) fn of_square(maze: &Maze, grid: &Square, pen: &mut Pen<'_>) -> Result
 }
 
 /// The line or arc from one post to a neighbouring one.
-pub(crate) fn edge_between(tiling: &dyn Tiling, from: Point, to: Point) -> Segment {
-    let Some(rings) = tiling.rings() else { return Segment::Line(to) };
-    let centre = (rings as f64, rings as f64);
-    let (radius, angle) = (distance(centre, from), angle_of(centre, from));
-    if (radius - distance(centre, to)).abs() > 0.5 {
-        return Segment::Line(to);
-    }
-    Segment::Arc(Arc { centre, radius, from: angle, sweep: turn_between(angle, angle_of(centre, to)) })
+pub(crate) fn edge_between(grid: &Grid, from: Point, to: Point) -> Segment {
+    grid.arc(from, to).map_or(Segment::Line(to), Segment::Arc)
 }
 
 /// One segment that does the work of two, if the second goes straight on from the first.
@@ -92,7 +86,7 @@ pub(crate) fn of_mesh(maze: &Maze, mesh: &Mesh, pen: &mut Pen<'_>) -> Result<()>
             loop {
                 let walls = (0..posts.degree(post)).filter(|&side| undrawn.get(posts.edge(post, side)));
                 let ways = walls.map(|side| {
-                    let segment = edge_between(tiling, here, tiling.point(posts.next(post, side)));
+                    let segment = edge_between(&maze.grid, here, tiling.point(posts.next(post, side)));
                     (side, segment, merged(began, held, segment))
                 });
                 let Some((side, segment, longer)) = ways.min_by_key(|(.., longer)| longer.is_none()) else { break };

@@ -10,25 +10,42 @@ use crate::{
     base::pos::{Pos, Size},
     graph::Spot,
     grid::{
-        plane::Point,
+        plane::{Arc, Point, Waypoint, angle_of, between, distance, middle_of, turn_between},
+        spec::{GridSpec, SQUARE},
         tiling::{Corners, Tiling},
     },
 };
 
+pub(crate) const SPEC: GridSpec = GridSpec {
+    tiling: Some(|size| std::sync::Arc::new(Circle::new(size.height))),
+    most_sides: 6,
+    ring_length: Some(ring_length),
+    plain_size: Size::new(6, 6),
+    shaped_size: Size::new(6, 6),
+    size_within: |(width, height)| (width.min(height) / 2.0, width.min(height) / 2.0),
+    // The inner side of a cell in a ring that has just been doubled.
+    narrowest: 0.785,
+    dots: 6.5,
+    least_cells: 19,
+    ..SQUARE
+};
+
 #[derive(Debug)]
-pub(crate) struct Circle {
+struct Circle {
     /// The number of each ring's first cell, and lastly the count of all. The posts on a ring's
     /// inner wall have the numbers of its cells, and those on the outer wall follow on.
     firsts: Vec<usize>,
 }
 
-/// The number of cells in each ring, from the centre outwards without end.
-pub(crate) fn ring_lengths() -> impl Iterator<Item = u64> {
-    let outer = (1..).scan(6, |length, ring| {
-        *length *= if *length <= 4 * ring { 2 } else { 1 };
-        Some(*length)
-    });
-    std::iter::once(1).chain(outer)
+fn ring_length(ring: u32) -> u64 {
+    if ring == 0 {
+        return 1;
+    }
+    let mut length = 6;
+    while length <= 4 * u64::from(ring) {
+        length *= 2;
+    }
+    length
 }
 
 /// 4096 times the sine of `turn` 65536ths of a turn, by Bhaskara's formula: in integers, so the
@@ -41,9 +58,9 @@ fn sine(turn: i64) -> i64 {
 }
 
 impl Circle {
-    pub fn new(rings: usize) -> Self {
+    fn new(rings: u32) -> Self {
         let mut firsts = vec![0];
-        for length in ring_lengths().take(rings) {
+        for length in (0..rings).map(ring_length) {
             firsts.push(firsts[firsts.len() - 1] + length as usize);
         }
         Self { firsts }
@@ -51,6 +68,11 @@ impl Circle {
 
     fn ring_count(&self) -> usize {
         self.firsts.len() - 1
+    }
+
+    /// The middle of the whole grid.
+    fn hub(&self) -> Point {
+        (self.ring_count() as f64, self.ring_count() as f64)
     }
 
     fn length(&self, ring: usize) -> usize {
@@ -140,7 +162,46 @@ impl Tiling for Circle {
         from.y.abs_diff(to.y)
     }
 
-    fn rings(&self) -> Option<usize> {
-        Some(self.ring_count())
+    fn outer_post(&self, _: usize) -> usize {
+        self.post_span() - 1
+    }
+
+    fn middle(&self, cell: usize) -> (Point, f64) {
+        let (hub, mean) = (self.hub(), middle_of(&self.polygon(cell)).0);
+        match self.pos(cell).y {
+            0 => (hub, 0.9),
+            ring => (between(hub, mean, (f64::from(ring) + 0.5) / distance(hub, mean)), 0.45),
+        }
+    }
+
+    fn outside(&self, from: Point, to: Point, out: f64) -> Point {
+        let (hub, gap) = (self.hub(), between(from, to, 0.5));
+        between(hub, gap, (self.ring_count() as f64 + out) / distance(hub, gap))
+    }
+
+    fn arc(&self, from: Point, to: Point) -> Option<Arc> {
+        let centre = self.hub();
+        let (radius, angle) = (distance(centre, from), angle_of(centre, from));
+        let is_on_one_ring = (radius - distance(centre, to)).abs() <= 0.5;
+        is_on_one_ring.then(|| Arc { centre, radius, from: angle, sweep: turn_between(angle, angle_of(centre, to)) })
+    }
+
+    fn bounds(&self) -> Option<(Point, Point)> {
+        Some(((0.0, 0.0), (2.0 * self.hub().0, 2.0 * self.hub().1)))
+    }
+
+    /// A route keeps to the rings, and a passage between two lies in line with the middle of the outer cell.
+    fn step(&self, from: usize, to: usize) -> Vec<Waypoint> {
+        let (centre, level) = (self.hub(), self.middle(to).0);
+        let (ring, next_ring) = (self.pos(from).y, self.pos(to).y);
+        if ring == 0 {
+            return vec![Waypoint::Straight(level)];
+        }
+        let towards = if next_ring < ring { self.middle(from).0 } else { level };
+        vec![Waypoint::Round { centre, towards }, Waypoint::Radial { centre, level }]
+    }
+
+    fn arrival(&self, cell: usize) -> Waypoint {
+        Waypoint::Round { centre: self.hub(), towards: self.middle(cell).0 }
     }
 }

@@ -3,11 +3,14 @@
 //! Posts lie on zigzag lines, one above each row and one below the last, half a cell apart.
 //! Side 0 faces north-east.
 
+use std::sync::Arc;
+
 use crate::{
     base::pos::{Pos, Size},
     graph::Spot,
     grid::{
         plane::Point,
+        spec::{GridSpec, SQUARE},
         tiling::{Corners, Tiling},
     },
 };
@@ -15,8 +18,24 @@ use crate::{
 /// Half the length of a side: 256 / √12, near enough.
 const HALF_SIDE: i64 = 74;
 
+pub(crate) const SPEC: GridSpec = GridSpec {
+    tiling: Some(|size| Arc::new(Hex(size))),
+    most_sides: 6,
+    repeats_from: |pos| Pos::new(pos.x, pos.y - pos.y % 2),
+    plain_size: Size::new(18, 10),
+    shaped_size: Size::new(18, 21),
+    even_size: |columns| Size::new(columns, columns + columns / 7),
+    // Odd rows stand out by half a cell. Rows are √3/2 apart, and their tips add a third of that.
+    size_within: |(width, height)| (width - 0.5, (height - 0.29) / 0.867),
+    // The side of a hexagon.
+    narrowest: 0.577,
+    route_room: 0.8,
+    least_cells: 19,
+    ..SQUARE
+};
+
 #[derive(Debug)]
-pub(crate) struct Hex(pub Size);
+struct Hex(Size);
 
 impl Hex {
     fn posts_in_a_line(&self) -> usize {

@@ -3,11 +3,17 @@
 //! Posts lie on the lines between rows, at every other half side. Side 0 is the right side of a
 //! triangle that points up, and the top of one that points down.
 
+use std::sync::Arc;
+
 use crate::{
-    base::pos::{Pos, Size},
+    base::{
+        error::{Error, Result},
+        pos::{Pos, Size},
+    },
     graph::Spot,
     grid::{
-        plane::Point,
+        plane::{Point, Waypoint, between},
+        spec::{GridSpec, SQUARE, same_colour_as_origin},
         tiling::{Corners, Tiling},
     },
 };
@@ -15,8 +21,34 @@ use crate::{
 /// Half the length of a side: 256 / √3, near enough.
 const HALF_SIDE: i64 = 148;
 
+pub(crate) const SPEC: GridSpec = GridSpec {
+    tiling: Some(|size| Arc::new(Triangle(size))),
+    most_sides: 3,
+    check,
+    repeats_from: same_colour_as_origin,
+    least_width: 2,
+    plain_size: Size::new(29, 8),
+    shaped_size: Size::new(29, 17),
+    // An odd number of columns makes both ends of a row alike. There are √3 to a cell size.
+    even_size: |rows| Size::new((rows * 7 / 4) | 1, rows),
+    size_within: |(width, height)| (((width * 1.732 - 2.0) / 2.0).floor() * 2.0 + 1.0, height),
+    // The circle within a triangle.
+    narrowest: 0.667,
+    route_room: 0.8,
+    least_cells: 70,
+    shape_cells: 150,
+    ..SQUARE
+};
+
+fn check(size: Size) -> Result<()> {
+    if size.width == 1 && size.height > 2 {
+        return Err(Error::usage(format!("the triangles of {size} cannot all connect; make it at least 2 wide")));
+    }
+    Ok(())
+}
+
 #[derive(Debug)]
-pub(crate) struct Triangle(pub Size);
+struct Triangle(Size);
 
 impl Triangle {
     fn posts_in_a_line(&self) -> usize {
@@ -74,5 +106,14 @@ impl Tiling for Triangle {
 
     fn least_steps(&self, from: Pos, to: Pos) -> u32 {
         from.x.abs_diff(to.x) + from.y.abs_diff(to.y)
+    }
+
+    /// From one side of a triangle to the next is a gentler way than by its middle.
+    fn step(&self, from: usize, to: usize) -> Vec<Waypoint> {
+        vec![Waypoint::Straight(between(self.middle(from).0, self.middle(to).0, 0.5))]
+    }
+
+    fn passes_middles(&self) -> bool {
+        false
     }
 }

@@ -15,7 +15,7 @@ use crate::{
     },
     draw::{Drawing, painters::tiles::centre},
     graph::{Cells, Graph, Places, Walk, each},
-    grid::{Grid, GridKind, geometry::middle, on_cells},
+    grid::{Grid, kinds::GridKind, on_cells},
     model::{
         draft::{Draft, Found},
         map::{Map, Terrain},
@@ -59,7 +59,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
         for (id, &node) in nodes.iter().enumerate() {
             let pos = walk.pos(node as usize);
             let (x, y) = match subject {
-                Subject::Maze(maze) => middle(&maze.grid, pos).0,
+                Subject::Maze(maze) => maze.grid.middle(pos).0,
                 Subject::Map(_) => centre(pos),
             };
             let [x, y] = [x, y].map(|at| (at * 1e4).round() / 1e4);
@@ -146,13 +146,10 @@ pub(super) fn read(source: &str) -> Result<Found> {
     }
 
     let kind = graph.grid.as_deref().map_or(Ok(GridKind::default()), str::parse)?;
-    let whole = Grid::new(kind, Size::new(if kind == GridKind::Circle { height } else { width }, height))?;
+    let whole = Grid::new(kind, kind.size_for(Size::new(width, height)))?;
     let present = crate::model::maze::in_reading_order(&places.values().copied().collect::<Vec<_>>());
-    let grid = if kind == GridKind::Circle {
-        whole
-    } else {
-        whole.masked(whole.select(|pos| present.binary_search(&pos).is_ok())?)
-    };
+    let grid =
+        if kind.has_rings() { whole } else { whole.masked(whole.select(|pos| present.binary_search(&pos).is_ok())?) };
     if present.is_empty() || grid.cell_count() != present.len() as u64 {
         return Err(Error::input("the nodes are not the cells of the grid; give each cell one node"));
     }

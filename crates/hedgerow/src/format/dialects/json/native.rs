@@ -14,7 +14,7 @@ use crate::{
     draw::Drawing,
     format::reader::Context,
     graph::Cells,
-    grid::{Grid, GridKind, on_cells},
+    grid::{Grid, kinds::GridKind, on_cells},
     model::{
         draft::{Draft, Found, Sided},
         map::{Map, Piece, Terrain, gaze::Gaze},
@@ -29,7 +29,7 @@ const TERRAINS: [(Terrain, u8); 4] =
 
 /// The hex digits that the walls of one cell take.
 fn digits_for(kind: GridKind) -> usize {
-    if matches!(kind, GridKind::Square | GridKind::Triangle) { 1 } else { 2 }
+    kind.spec().most_sides.div_ceil(4).into()
 }
 
 pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
@@ -96,9 +96,8 @@ fn write_rows(drawing: &Drawing<'_>, key: &str, out: &mut dyn Write, fill: impl 
 
 fn fill_walls(maze: &Maze, cells: &impl Cells, y: u32, row: &mut Vec<u8>) {
     let kind = maze.grid.kind();
-    for cell in (0..maze.grid.width())
-        .map(|x| cells.node(Pos::new(x, y)))
-        .filter(|cell| cell.is_some() || kind != GridKind::Circle)
+    for cell in
+        (0..maze.grid.width()).map(|x| cells.node(Pos::new(x, y))).filter(|cell| cell.is_some() || !kind.has_rings())
     {
         let walls = cell.map(|cell| maze.walls(cells, cell));
         let digit =
@@ -178,11 +177,10 @@ fn read_maze(native: Native<'_>, context: &mut Context<'_>) -> Result<Draft> {
     let Native { width, height, walls: rows, .. } = &native;
     let kind: GridKind = native.grid.as_deref().map_or(Ok(GridKind::default()), str::parse)?;
     let digits = digits_for(kind);
-    let lengths: Vec<_> = crate::grid::row_lengths(kind, *width).take(rows.len()).collect();
-    check_rows("walls", rows, *height, |y| lengths[y] as usize * digits)?;
-    let whole = Grid::new(kind, Size::new(if kind == GridKind::Circle { *height } else { *width }, *height))?;
+    check_rows("walls", rows, *height, |y| kind.row_length(*width, y as u32) as usize * digits)?;
+    let whole = Grid::new(kind, kind.size_for(Size::new(*width, *height)))?;
     let code = |pos: Pos| &rows[pos.y as usize].0.as_bytes()[pos.x as usize * digits..][..digits];
-    let is_masked = kind != GridKind::Circle && rows.iter().any(|row| row.0.contains('.'));
+    let is_masked = !kind.has_rings() && rows.iter().any(|row| row.0.contains('.'));
     let grid = if is_masked { whole.masked(whole.select(|pos| code(pos)[0] != b'.')?) } else { whole };
     if grid.cell_count() == 0 {
         return Err(Error::input("\"walls\" has no cells; give at least one"));

@@ -1,0 +1,82 @@
+//! The table of the kinds of grid.
+
+use super::{spec, spec::GridSpec, tilings};
+use crate::base::{
+    error::{Error, Result, grouped},
+    limits,
+    names::named_enum,
+    pos::Size,
+};
+
+macro_rules! grid_kinds {
+    ($($(#[$meta:meta])* $kind:ident = $name:literal => $spec:expr,)+) => {
+        named_enum! {
+            /// The shape of a grid's cells.
+            #[derive(Default)]
+            pub enum GridKind as "grid" {
+                $($(#[$meta])* $kind = $name,)+
+            }
+        }
+
+        impl GridKind {
+            pub(crate) fn spec(self) -> &'static GridSpec {
+                match self {
+                    $(Self::$kind => &$spec,)+
+                }
+            }
+        }
+    };
+}
+
+// New rows go at the end: the share of a split that a maze goes to depends on the place of its kind.
+grid_kinds! {
+    /// Squares in rows and columns.
+    #[default]
+    Square = "square" => spec::SQUARE,
+    /// Hexagons with pointed tops, odd rows shifted right.
+    Hex = "hex" => tilings::hex::SPEC,
+    /// Triangles in rows, with 0,0 pointing up.
+    Triangle = "triangle" => tilings::triangle::SPEC,
+    /// Rings round a centre cell.
+    Circle = "circle" => tilings::circle::SPEC,
+}
+
+impl GridKind {
+    /// Whether its cells lie in rings. Its size is then their number, and it takes no shape or mask.
+    pub fn has_rings(self) -> bool {
+        self.spec().ring_length.is_some()
+    }
+
+    /// The number of cells in row `y` of a grid that is `width` wide.
+    pub(crate) fn row_length(self, width: u32, y: u32) -> u64 {
+        self.spec().ring_length.map_or(width.into(), |length| length(y))
+    }
+
+    /// The size to ask for to get a grid with these columns and rows.
+    pub(crate) fn size_for(self, frame: Size) -> Size {
+        if self.has_rings() { Size::new(frame.height, frame.height) } else { frame }
+    }
+
+    /// Refuses a size that a mesh of this kind cannot have.
+    pub(super) fn check_mesh_size(self, size: Size) -> Result<()> {
+        if size.area() == 0 {
+            return Err(Error::usage(format!("{size} has no cells; the least size is 1x1")));
+        }
+        if size != self.size_for(size) {
+            let rings = size.height;
+            return Err(Error::usage(format!("a {self}'s size is its number of rings; write {rings}, not {size}")));
+        }
+        (self.spec().check)(size)?;
+        let mut cells = 0;
+        for y in 0..size.height {
+            cells += self.row_length(size.width, y);
+            if cells > limits::MESH_CELLS {
+                let limit = grouped(limits::MESH_CELLS);
+                let message =
+                    format!("that size is past the limit of {limit} cells on the {self} grid; choose a smaller one");
+                return Err(Error::limit(message));
+            }
+        }
+        Ok(())
+    }
+}
