@@ -39,6 +39,8 @@ grid_kinds! {
     Triangle = "triangle" => tilings::triangle::SPEC,
     /// Rings round a centre cell.
     Circle = "circle" => tilings::circle::SPEC,
+    /// Octagons and small squares, like the two colours of a chessboard, with an octagon at 0,0.
+    Octagon = "octagon" => tilings::octagon::SPEC,
 }
 
 impl GridKind {

@@ -38,6 +38,22 @@ fn every_recipe_gives_the_maze_that_it_always_gave() {
     }
 }
 
+/// `APPEND=FILE` adds a line to the table for each recipe in that file.
+#[test]
+fn no_recipe_is_in_the_table_twice() {
+    let mut recipes: Vec<_> = TABLE.lines().map(|row| row.split_once('\t').unwrap().1.to_owned()).collect();
+    let mut table = TABLE.to_owned();
+    for line in std::env::var("APPEND").map_or(String::new(), |path| std::fs::read_to_string(path).unwrap()).lines() {
+        let recipe: Recipe = line.parse().unwrap();
+        table += &format!("{}\t{recipe}\n", hash(&recipe));
+        recipes.push(recipe.to_string());
+    }
+    assert_eq!(recipes.iter().collect::<std::collections::BTreeSet<_>>().len(), recipes.len());
+    if table != TABLE {
+        std::fs::write(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/recipes.tsv"), table).unwrap();
+    }
+}
+
 #[test]
 fn the_table_has_every_choice() {
     let has = |parts: &[&str]| TABLE.lines().any(|row| parts.iter().all(|part| row.contains(part)));

@@ -2,4 +2,5 @@
 
 pub(crate) mod circle;
 pub(crate) mod hex;
+pub(crate) mod octagon;
 pub(crate) mod triangle;
