@@ -87,9 +87,10 @@ pub use draw::{
 };
 pub use format::{
     Format,
+    context::Purpose,
     dialects::movingai::{Scenario, ScenarioRow},
     document::Document,
-    reader::{Purpose, Reader},
+    reader::Reader,
 };
 pub use generate::{Algorithm, ends::Ends};
 pub use grid::{Grid, kinds::GridKind, mask::Mask, shape::Shape};

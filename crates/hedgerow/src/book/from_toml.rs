@@ -16,7 +16,7 @@ use crate::{
         error::{Error, Place, Result},
         names,
     },
-    format::{reader::load, text::decode::decode},
+    format::{input::load, text::decode::decode},
     grid::mask::Mask,
 };
 

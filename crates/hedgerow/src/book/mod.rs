@@ -29,7 +29,7 @@ use crate::{
         names::{named_enum, optional_setters},
     },
     draw::style::Style,
-    format::reader::load,
+    format::input::load,
 };
 
 named_enum! {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::{
     dialects::npy,
-    reader::load,
+    input::load,
     text,
     text::{Line, decode::decode, prose::is_prose},
 };

@@ -1,6 +1,6 @@
 //! What a reader found in a file.
 
-use super::reader::{Purpose, Reader};
+use super::{context::Purpose, reader::Reader};
 use crate::{
     base::{
         error::Result,

@@ -3,7 +3,8 @@
 use std::path::Path;
 
 use super::{
-    reader::{is_picture, load},
+    dialects::picture::is_picture,
+    input::load,
     text,
     text::{decode::decode, prose},
 };

@@ -3,9 +3,11 @@
 //! A dialect only turns bytes into a [`Lattice`](lattice::Lattice) or a map. Telling the dialects
 //! apart is in `reader`, and choosing the start and the goal is in `ends`.
 
+pub(crate) mod context;
 mod costs;
 pub(crate) mod dialects;
 pub(crate) mod document;
+pub(crate) mod input;
 mod marks;
 mod mask;
 pub(crate) mod reader;

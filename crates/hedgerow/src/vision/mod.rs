@@ -36,7 +36,7 @@ use crate::{
     },
     format::{
         Format,
-        reader::{Context, Purpose},
+        context::{Context, Purpose},
     },
     graph::Places,
     grid::{mask::Mask, plane::Point},

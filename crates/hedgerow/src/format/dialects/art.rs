@@ -12,8 +12,8 @@ use crate::{
     },
     format::{
         Format,
+        context::Context,
         marks::{End, Mark, Marks, end_of, is_route},
-        reader::Context,
         text,
         text::Line,
     },

@@ -10,7 +10,7 @@ use crate::{
     },
     draw::Drawing,
     format::{
-        reader::Context,
+        context::Context,
         text::{Line, prose::is_prose},
     },
     grid::square::Square,

@@ -13,7 +13,7 @@ use crate::{
     },
     draw::Drawing,
     format::{
-        reader::Context,
+        context::Context,
         text::{Line, prose::is_prose},
     },
     grid::square::Square,

@@ -9,6 +9,7 @@ pub(crate) mod movingai;
 pub(crate) mod npy;
 #[cfg(feature = "pictures")]
 pub(crate) mod overlay;
+pub(crate) mod picture;
 pub(crate) mod pixels;
 pub(crate) mod pyamaze;
 pub(crate) mod sketch;

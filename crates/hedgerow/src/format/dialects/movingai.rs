@@ -13,7 +13,8 @@ use crate::{
     draw::Drawing,
     format::{
         Format,
-        reader::{Context, load},
+        context::Context,
+        input::load,
         text,
         text::{Line, decode::decode, prose::is_prose},
         tile_rows::Tiles,

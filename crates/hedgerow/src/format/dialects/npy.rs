@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use super::{symbols, symbols::Table};
+use super::symbols::{build::interpret, table::Table};
 use crate::{
     base::error::{Error, Place, Result},
     draw::Drawing,
-    format::{reader::Context, tile_rows::Tiles},
+    format::{context::Context, tile_rows::Tiles},
     model::draft::Found,
 };
 
@@ -116,5 +116,5 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
         }
         context.meter.advance(width * array.item_size)?;
     }
-    symbols::interpret(&table, context)
+    interpret(&table, context)
 }

@@ -11,8 +11,8 @@ use crate::{
     },
     draw::Drawing,
     format::{
+        context::Context,
         marks::{Mark, Marks, end_of, is_route},
-        reader::Context,
         text,
         text::Line,
         tile_rows::{Tile, Tiles},

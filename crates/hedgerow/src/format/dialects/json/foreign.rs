@@ -5,18 +5,18 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, value::RawValue};
 
-use super::{is_json, parse};
+use super::syntax::{is_json, parse};
 use crate::{
     base::{
         error::{Error, Result, quoted},
         pos::Pos,
     },
     format::{
+        context::Context,
         dialects::{
             pyamaze::extent,
             symbols::nested::{is_nested, read_nested},
         },
-        reader::Context,
     },
     model::{draft::Found, lattice::Lattice},
 };

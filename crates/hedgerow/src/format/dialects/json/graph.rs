@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, io::Write};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::{parse, write_positions};
+use super::syntax::{parse, write_positions};
 use crate::{
     base::{
         bits::Bits,

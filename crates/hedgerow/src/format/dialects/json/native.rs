@@ -5,14 +5,14 @@ use std::{borrow::Cow, io::Write};
 
 use serde::Deserialize;
 
-use super::{parse, write_positions};
+use super::syntax::{parse, write_positions};
 use crate::{
     base::{
         error::{Error, Result, quoted},
         pos::{Pos, Size},
     },
     draw::Drawing,
-    format::reader::Context,
+    format::context::Context,
     graph::Cells,
     grid::{Grid, kinds::GridKind, on_cells},
     model::{

@@ -1,7 +1,7 @@
 //! Deciding what each symbol of a table means. A symbol that could mean two things is an error
 //! that names the flag to settle it, and a guess is always noted.
 
-use super::{Symbol, Table};
+use super::table::{Symbol, Table};
 use crate::{
     base::{
         error::{Result, quoted},
@@ -9,8 +9,8 @@ use crate::{
     },
     format::{
         Format,
+        context::{Context, Purpose},
         marks::{End, end_of, is_route},
-        reader::{Context, Purpose},
     },
     model::map::Piece,
 };

@@ -1,10 +1,10 @@
 //! Rows in brackets: JSON arrays, and the lists and arrays of Python, numpy, C and JavaScript.
 //! A row is a list of tokens, or a string with a character for each tile.
 
-use super::{Table, interpret, split::plain};
+use super::{build::interpret, split::plain, table::Table};
 use crate::{
     base::error::{Place, Result},
-    format::reader::Context,
+    format::context::Context,
     model::draft::Found,
 };
 

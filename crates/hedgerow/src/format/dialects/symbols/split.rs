@@ -2,13 +2,13 @@
 
 use std::borrow::Cow;
 
-use super::Table;
+use super::table::Table;
 use crate::{
     base::{
         error::{Place, Result},
         hint::Message,
     },
-    format::{reader::Context, text, text::Line},
+    format::{context::Context, text, text::Line},
 };
 
 #[derive(Clone, Copy, PartialEq)]

@@ -14,7 +14,7 @@ use super::{tmx, write::escaped};
 use crate::{
     base::{error::Result, pos::Pos},
     draw::origin::TiledSource,
-    format::dialects::json::parse,
+    format::dialects::json::syntax::parse,
 };
 
 /// The name must not be one that makes a layer wall.

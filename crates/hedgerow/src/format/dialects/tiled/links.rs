@@ -2,16 +2,16 @@
 
 use std::collections::BTreeMap;
 
-use super::{Level, Tileset, tmj, tmx};
+use super::{
+    level::{Level, Tileset},
+    tmj, tmx,
+};
 use crate::{
     base::{
         error::{Result, quoted},
         hint::Message,
     },
-    format::{
-        reader::{Context, load},
-        text::decode::decode,
-    },
+    format::{context::Context, input::load, text::decode::decode},
 };
 
 /// The bits of a tile id that say how it is flipped.

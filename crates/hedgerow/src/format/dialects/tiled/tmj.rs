@@ -6,11 +6,10 @@ use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
 use super::{
-    Layer, Level, Object, Tileset,
     data::{Chunk, Data},
-    is_wall_property,
+    level::{Layer, Level, Object, Tileset, is_wall_property},
 };
-use crate::{base::error::Result, format::dialects::json::parse};
+use crate::{base::error::Result, format::dialects::json::syntax::parse};
 
 #[derive(Deserialize)]
 struct JsonMap {

@@ -5,9 +5,8 @@ use std::str::FromStr;
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{
-    Layer, Level, Object, Tileset,
     data::{Chunk, Data},
-    is_wall_property,
+    level::{Layer, Level, Object, Tileset, is_wall_property},
 };
 use crate::base::error::{Error, Place, Result};
 

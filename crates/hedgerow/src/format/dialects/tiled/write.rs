@@ -5,7 +5,7 @@ use std::io::Write;
 
 use serde_json::{Value, json};
 
-use super::{RESERVED_LAYER, ROUTE_LAYER};
+use super::level::{RESERVED_LAYER, ROUTE_LAYER};
 use crate::{
     base::{error::Result, pos::Pos},
     draw::{

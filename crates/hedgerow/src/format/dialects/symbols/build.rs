@@ -1,0 +1,99 @@
+//! From a table of symbols and its legend to a map.
+
+use super::{
+    legend::{Legend, Role},
+    table::Table,
+};
+use crate::{
+    base::{error::Result, hint::Message, pos::Pos},
+    format::{
+        Format,
+        context::Context,
+        marks::{Mark, Marks},
+    },
+    model::{
+        contract::contract,
+        draft::Found,
+        map::{Map, Terrain, gaze::Gaze},
+        maze::in_reading_order,
+    },
+};
+
+pub(crate) fn interpret(table: &Table, context: &mut Context<'_>) -> Result<Found> {
+    if table.ids.is_empty() {
+        return Err(crate::format::text::empty());
+    }
+    let legend = Legend::of(table, None, context)?;
+    build(table, &legend, context)
+}
+
+/// Whether each tile is drawn two characters wide, as walls of `██` are.
+pub(crate) fn is_doubled(table: &Table, legend: &Legend, from: Option<Format>) -> bool {
+    let is_wall = |id: &u8| legend.roles[usize::from(*id)] == Role::Wall;
+    let in_pairs = |row: &[u8]| row.chunks(2).all(|pair| is_wall(&pair[0]) == pair.get(1).is_some_and(is_wall));
+    // What is doubled both ways is just a map with thick walls.
+    let is_tall = || {
+        table.rows.len().is_multiple_of(2)
+            && (0..table.rows.len() / 2)
+                .all(|y| table.row(2 * y).iter().map(is_wall).eq(table.row(2 * y + 1).iter().map(is_wall)))
+    };
+    let is_meant = from == Some(Format::Blocks) || from.is_none() && legend.has_block_walls && !is_tall();
+    is_meant && !table.is_delimited && table.all_rows().all(in_pairs)
+}
+
+pub(crate) fn build(table: &Table, legend: &Legend, context: &mut Context<'_>) -> Result<Found> {
+    let scale = if is_doubled(table, legend, context.reader.from) { 2 } else { 1 };
+    let is_wall = |id: &u8| legend.roles[usize::from(*id)] == Role::Wall;
+    let columns = table.width();
+    if let Some(y) = table.all_rows().position(|row| row.len() < columns).filter(|_| !legend.has_blank_floor) {
+        let (place, length) = (table.place(table.row(y).len(), y), table.row(y).len());
+        if table.is_delimited || legend.has_pieces || !table.ids.iter().any(is_wall) {
+            return Err(place.error(format!(
+                "this row has {length} tiles, and another has {columns}; make them all the same length"
+            )));
+        }
+        context
+            .notes
+            .push(Message::new(format!("the tiles missing from short rows, as on line {}, are wall", place.line)));
+    }
+    let is_border = |y: usize| table.row(y).iter().filter(|id| is_wall(id)).count() * 5 >= columns * 4;
+    if let Some(&y) =
+        table.blank_before.iter().find(|&&y| y > 2 && y + 2 < table.rows.len() && is_border(y - 1) && is_border(y))
+    {
+        return Err(table.place(0, y).error("a second maze begins here; keep one maze in a file"));
+    }
+
+    let mut map = Map::solid(columns.div_ceil(scale) as u64, table.rows.len() as u64)?;
+    let mut marks = Marks::default();
+    for (y, row) in table.all_rows().enumerate() {
+        if legend.has_blank_floor {
+            map.floor.fill(map.frame.at(row.len().div_ceil(scale), y)..map.frame.row(y).end, u64::MAX);
+        }
+        for (x, &id) in row.iter().enumerate() {
+            let (role, pos) = (legend.roles[usize::from(id)], Pos::at(x / scale, y));
+            map.floor.put(map.frame.at(x / scale, y), role != Role::Wall);
+            match role {
+                Role::Wall | Role::Floor => {}
+                Role::Reserved => map.set_terrain(pos, Terrain::Reserved)?,
+                Role::Route => map.walk.put(&map.frame, map.node(pos), true)?,
+                Role::Facing(facing) => map.set_watcher(pos, Gaze::new().facing(facing))?,
+                Role::Piece(piece) => map.set_piece(pos, Some(piece))?,
+                Role::End(end) => {
+                    let symbol = table.symbols[usize::from(id)].name.chars().next().unwrap_or(' ');
+                    marks.add(end, Mark { symbol, pos, place: table.place(x, y) })?;
+                }
+            }
+        }
+        context.meter.advance(row.len() / 2)?;
+    }
+    let (start, goals) = marks.settle(context.reader)?;
+    start.map(|start| map.set_start(start)).transpose()?;
+    map.set_goals(&in_reading_order(&goals))?;
+    if scale == 2 && map.pieces.is_empty() && map.reserved.0.is_none() && !legend.has_pieces {
+        if let Some(draft) = contract(&map)? {
+            return Ok(Found::Maze(draft));
+        }
+        context.notes.push(Message::new("each tile is two characters wide").see("from=tiles"));
+    }
+    Ok(Found::Map(map))
+}

@@ -1,0 +1,33 @@
+//! Getting the bytes of a file, within the limit.
+
+use std::{fs::File, io::Read, path::Path};
+
+use crate::base::{
+    error::{Error, Result, grouped},
+    limits, memory,
+};
+
+pub(crate) fn check_length(length: u64) -> Result<()> {
+    if length > limits::INPUT_BYTES {
+        let limit = grouped(limits::INPUT_BYTES);
+        return Err(Error::limit(format!(
+            "the input is past the limit of {limit} bytes; use a denser format, such as json or pixels"
+        )));
+    }
+    Ok(())
+}
+
+/// The contents of a file, within the limit.
+pub(crate) fn load(path: &Path) -> Result<Vec<u8>> {
+    let file = File::open(path)?;
+    let length = file.metadata()?.len();
+    check_length(length)?;
+    drain(file, length as usize)
+}
+
+pub(crate) fn drain(source: impl Read, expected: usize) -> Result<Vec<u8>> {
+    let mut bytes = memory::reserved(expected)?;
+    source.take(limits::INPUT_BYTES + 1).read_to_end(&mut bytes)?;
+    check_length(bytes.len() as u64)?;
+    Ok(bytes)
+}
