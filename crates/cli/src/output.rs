@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use hedgerow::{Control, Drawing, Format, Result, Subject};
+use hedgerow::{Control, Drawing, Format, Result};
 use serde::Serialize;
 
 use crate::{
@@ -57,15 +57,13 @@ impl Output {
     }
 
     /// Writes the drawing to its file, or else to standard output unless a `report` goes there.
-    pub fn write(&self, drawing: Drawing<'_>, subject: Subject<'_>, report: bool, terminal: &Terminal) -> Result<()> {
+    pub fn write(&self, drawing: Drawing<'_>, report: bool, terminal: &Terminal) -> Result<()> {
         if report && self.path().is_none() {
             return Ok(());
         }
         let on_terminal = self.path().is_none() && io::stdout().is_terminal();
-        let format = match (self.format, self.path()) {
-            (None, Some(path)) => drawing.format_for(path)?,
-            _ => self.chosen_format(report)?.unwrap_or(Format::default_for(subject, on_terminal)),
-        };
+        self.chosen_format(report)?;
+        let format = drawing.choose_format(self.format, self.path(), on_terminal)?;
         let ansi = on_terminal && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         // A bar would be drawn into the middle of the maze.
         let control = if on_terminal { &Control::new() } else { terminal.control() };
@@ -76,7 +74,7 @@ impl Output {
             drawing.save(path, format)?;
         } else {
             drawing.write(format, io::stdout().lock())?;
-            if matches!(format, Format::Tmx | Format::Tmj | Format::Tiled) {
+            if matches!(format, Format::Tmx | Format::Tmj) {
                 terminal.note("a Tiled map finds the pictures of its tiles by where it is saved; use -o");
             }
         }

@@ -294,9 +294,7 @@ impl Figure {
             let drawing =
                 drawing.route(route.as_ref()).plan(plan.as_ref()).shield(rules.as_ref().map(|rules| &rules.0));
             let drawing = drawing.heat(heat).style(style).control(control);
-            let usual =
-                || path.as_ref().map_or(Ok(Format::default_for(subject, true)), |path| drawing.format_for(path));
-            let format = chosen.map_or_else(usual, Ok)?;
+            let format = drawing.choose_format(chosen, path.as_deref(), true)?;
             path.map_or_else(|| drawing.write(format, &mut bytes), |path| drawing.save(path, format))?;
             Ok((format, drawing.remarks(format).iter().map(|remark| remark.worded(keyword)).collect()))
         })?;

@@ -26,7 +26,7 @@ impl Args {
         self.output.chosen_format(false)?;
         // Heat is measured from the start, so a map without one needs it guessed.
         let document = self.input.read(if self.output.heat { Purpose::Solve } else { Purpose::Convert }, terminal)?;
-        self.output.write(Drawing::of(&document), document.subject(), false, terminal)?;
+        self.output.write(Drawing::of(&document), false, terminal)?;
         Ok(Answer::Yes)
     }
 }

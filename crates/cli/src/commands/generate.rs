@@ -58,7 +58,7 @@ impl Args {
         if self.solve && route.is_none() {
             terminal.note("watchers block every route; add --braid or --rooms, or ask for fewer");
         }
-        self.output.write(Drawing::of(subject).route(route.as_ref()), subject, false, terminal)?;
+        self.output.write(Drawing::of(subject).route(route.as_ref()), false, terminal)?;
         terminal.say(format_args!("recipe: {recipe}"));
         route.inspect(|route| terminal.say(super::solve::summary(route)));
         Ok(Answer::Yes)

@@ -149,10 +149,10 @@ impl Args {
 
         let drawing = Drawing::over(&document).shield(&shield);
         if format == Some(Format::Lp) && !self.json && self.budget.is_none() {
-            return self.output.write(drawing, map.into(), false, terminal).map(|()| Answer::Yes);
+            return self.output.write(drawing, false, terminal).map(|()| Answer::Yes);
         }
         let plan = shield.solve(map)?;
-        self.output.write(drawing.plan(&plan), map.into(), self.json, terminal)?;
+        self.output.write(drawing.plan(&plan), self.json, terminal)?;
         if self.json {
             print_json([report(&plan)], terminal)?;
         }

@@ -120,7 +120,7 @@ impl Args {
             terminal.note("add -o solved.png to see the route over the picture");
         } else if outcome.route().is_some() || self.output.heat {
             let drawing = Drawing::over(&document).route(outcome.route()).shield(shield.as_ref());
-            self.output.write(drawing, subject, self.json, terminal)?;
+            self.output.write(drawing, self.json, terminal)?;
         }
         if self.json {
             print_json([report(subject, &outcome, self.unseen.then_some(seen))], terminal)?;

@@ -16,7 +16,7 @@ use crate::{
         error::{Error, Place, Result},
         names,
     },
-    format::{input::load, text::decode::decode},
+    format::{input::load, text::decode::Decoded},
     grid::mask::Mask,
 };
 
@@ -58,7 +58,9 @@ impl Book {
 }
 
 fn read(bytes: &[u8], folder: &Path) -> Result<Book> {
-    let source = decode(bytes)?;
+    let decoded = Decoded::new(bytes);
+    decoded.check()?;
+    let source = decoded.text;
     let table = DeTable::parse(&source).map_err(|error| {
         let message = format!(
             "the TOML cannot be read ({}); write lines like count = 10 and difficulty = \"2..5\"",

@@ -12,7 +12,7 @@ pub(crate) mod shade;
 pub(crate) mod style;
 
 use self::{
-    origin::{Backdrop, Origin},
+    origin::{Backdrop, Origin, TiledSource},
     style::Style,
 };
 use crate::{
@@ -127,6 +127,14 @@ impl<'a> Drawing<'a> {
         match self.origin? {
             Origin::Picture(backdrop) => (self.route.is_some() && !self.heat).then_some(backdrop),
             Origin::Level(_) => None,
+        }
+    }
+
+    /// The user's Tiled map and the plan for it, when that can be written back into it.
+    pub(crate) fn planned_level(&self) -> Option<(&'a TiledSource, &'a Plan)> {
+        match self.origin? {
+            Origin::Level(source) => Some((source, self.plan?)),
+            Origin::Picture(_) => None,
         }
     }
 

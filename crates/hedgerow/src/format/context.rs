@@ -1,24 +1,16 @@
-//! All that a dialect knows of the reading that it is part of.
+//! All that a dialect knows of the reading or writing that it is part of.
 
-use super::{
-    Format,
-    dialects::{
-        art, hex, json,
-        json::syntax::is_json,
-        micromouse, movingai, npy,
-        picture::is_picture,
-        pyamaze, symbols,
-        symbols::nested::{is_nested, read_nested},
-        underscore,
-    },
-    reader::{Reader, not_readable},
-    text,
-    text::{Line, decode::decode, prose},
-};
+use std::path::{Path, PathBuf};
+
 use crate::{
-    base::{control::Meter, error::Result, hint::Message, names::named_enum, pos::Pos},
+    base::{
+        control::{Control, Meter},
+        hint::Message,
+        names::named_enum,
+        pos::Pos,
+    },
     draw::origin::Origin,
-    model::draft::Found,
+    model::map::Moves,
 };
 
 named_enum! {
@@ -43,95 +35,49 @@ impl Purpose {
     }
 }
 
+/// What the user has said about a file, apart from its format.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub purpose: Purpose,
+    pub wall: Option<String>,
+    pub start: Option<Pos>,
+    pub goal: Option<Pos>,
+    pub moves: Option<Moves>,
+    pub wall_layers: Vec<String>,
+    pub wall_tiles: Vec<u32>,
+    /// Where files that the input names are looked for.
+    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+    pub folder: Option<PathBuf>,
+    pub control: Control,
+}
+
 /// One file being read.
 pub(crate) struct Context<'a> {
-    pub reader: &'a Reader,
+    pub options: &'a ReadOptions,
+    /// Whether the user named the format, so that nothing about it needs to be guessed.
+    pub is_named: bool,
     /// What was assumed, each as a clause that can follow "assumed that".
     pub notes: Vec<Message>,
     /// Whether the ends follow the micromouse convention.
     pub micromouse: bool,
     pub origin: Option<Origin>,
-    /// The start and the goal that the user chose.
+    /// The start and the goal that the user chose. A dialect may move them onto its floor.
     pub given: [Option<Pos>; 2],
     /// Counts bytes of the file.
     pub meter: Meter<'a>,
 }
 
-impl Context<'_> {
-    pub(crate) fn any(&mut self, bytes: &[u8]) -> Result<Found> {
-        use Format::*;
-        match self.reader.from {
-            _ if bytes.is_empty() => Err(text::empty()),
-            Some(format @ (Svg | Pdf | Braille | Lp)) => Err(not_readable(&format!("the {format} format"))),
-            Some(Png | Picture | Pixels | Pbm) => self.picture(bytes),
-            None if is_picture(bytes) => self.picture(bytes),
-            Some(Npy) => npy::read(bytes, self),
-            None if bytes.starts_with(npy::MAGIC) => npy::read(bytes, self),
-            None if bytes.starts_with(b"%PDF-") => Err(not_readable("a PDF")),
-            Some(Maz) => micromouse::read_maz(bytes, self),
-            None | Some(Micromouse) if micromouse::is_maz(bytes) => micromouse::read_maz(bytes, self),
-            _ => self.text(&decode(bytes)?),
-        }
+impl<'a> Context<'a> {
+    pub fn new(options: &'a ReadOptions, is_named: bool, length: usize) -> Self {
+        let (given, meter) = ([options.start, options.goal], options.control.meter("Reading", length));
+        Self { options, is_named, notes: Vec::new(), micromouse: false, origin: None, given, meter }
     }
+}
 
-    fn picture(&mut self, bytes: &[u8]) -> Result<Found> {
-        #[cfg(feature = "pictures")]
-        return crate::vision::read(bytes, self);
-        #[cfg(not(feature = "pictures"))]
-        return Err(Error::left_out("pictures")).inspect(|_| _ = bytes);
-    }
-
-    pub(super) fn tiled(&mut self, source: &str) -> Result<Found> {
-        #[cfg(feature = "tiled")]
-        return crate::format::dialects::tiled::read(source, self);
-        #[cfg(not(feature = "tiled"))]
-        return Err(Error::left_out("tiled")).inspect(|_| _ = source);
-    }
-
-    fn text(&mut self, whole: &str) -> Result<Found> {
-        use Format::*;
-        let from = self.reader.from;
-        let source = text::unfenced(whole);
-        let opening = source.trim_start();
-        let is_markup = opening.starts_with("<?xml")
-            || opening.starts_with("<map")
-            || opening.starts_with("<svg")
-            || opening.starts_with("<!");
-        match from {
-            Some(Tmx | Tmj | Tiled) => return self.tiled(&source),
-            None if is_markup && source.contains("<svg") => return Err(not_readable("an SVG")),
-            None if is_markup => return self.tiled(&source),
-            Some(Json | Graph) => return json::read(&source, self),
-            None if is_json(&source) => return json::read(&source, self),
-            _ => {}
-        }
-        let lines = text::lines(&source)?;
-        let is = |format, test: fn(&[Line<'_>]) -> bool| from == Some(format) || from.is_none() && test(&lines);
-        if is(MovingAi, movingai::is_map) {
-            movingai::read(&lines, self)
-        } else if is(Pyamaze, pyamaze::is_table) {
-            pyamaze::read(&lines)
-        } else if is(Num, micromouse::is_num) || from == Some(Micromouse) && micromouse::is_num(&lines) {
-            micromouse::read_num(&lines, self)
-        } else if from == Some(Hex) || self.reader.wall.is_none() && is(Hex, hex::is_digits) {
-            hex::read(&lines, self)
-        } else if matches!(from, None | Some(Csv)) && is_nested(&source) {
-            read_nested(&source, 0, self)
-        } else {
-            self.picture_in_text(lines)
-        }
-    }
-
-    /// The dialects that draw the maze in characters, and so may have a title above them.
-    fn picture_in_text(&mut self, lines: Vec<Line<'_>>) -> Result<Found> {
-        use Format::*;
-        let body = prose::body(lines, &mut self.notes)?;
-        match self.reader.from {
-            Some(Underscore) => underscore::read(body, self),
-            Some(Box | Ascii | Micromouse) => art::read(body, self),
-            None if self.reader.wall.is_none() && underscore::is_art(&body) => underscore::read(body, self),
-            None if self.reader.wall.is_none() && art::is_art(&body) => art::read(body, self),
-            _ => symbols::read(body, self),
-        }
-    }
+/// Where a drawing is going. Only a Tiled map needs to know.
+#[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+pub(crate) struct Destination<'a> {
+    pub path: Option<&'a Path>,
+    /// The name of the picture of the tileset.
+    pub tileset: &'a str,
 }

@@ -6,7 +6,7 @@ use super::{
     dialects::npy,
     input::load,
     text,
-    text::{Line, decode::decode, prose::is_prose},
+    text::{Line, decode::Decoded, plain::cleaned, prose::is_prose},
 };
 use crate::{
     base::{
@@ -34,7 +34,8 @@ impl Costs {
         if bytes.as_ref().starts_with(npy::MAGIC) {
             return Self::read(npy::as_rows(bytes.as_ref())?);
         }
-        let whole = decode(bytes.as_ref())?;
+        let decoded = Decoded::new(bytes.as_ref());
+        let whole = cleaned(&decoded.text)?;
         let mut source = text::unfenced(&whole);
         if !source.trim().contains('\n') {
             // Nested lists on one line.

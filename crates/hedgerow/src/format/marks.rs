@@ -1,6 +1,6 @@
 //! The letters with which text files mark the ends, in any dialect.
 
-use super::reader::Reader;
+use super::context::ReadOptions;
 use crate::base::{
     error::{Place, Result},
     memory,
@@ -46,9 +46,9 @@ impl Marks {
     }
 
     /// The start and the goals. Marks that conflict are an error, unless the user has chosen that end.
-    pub fn settle(self, reader: &Reader) -> Result<(Option<Pos>, Vec<Pos>)> {
+    pub fn settle(self, options: &ReadOptions) -> Result<(Option<Pos>, Vec<Pos>)> {
         let second_start = self.starts.iter().find(|mark| mark.pos != self.starts[0].pos);
-        if let (Some(mark), None) = (second_start, reader.start) {
+        if let (Some(mark), None) = (second_start, options.start) {
             let first = self.starts[0];
             return Err(mark
                 .place
@@ -58,7 +58,7 @@ impl Marks {
                 .hint("from=board", "read it as a board of targets"));
         }
         let other_letter = self.goals.iter().find(|mark| !mark.symbol.eq_ignore_ascii_case(&self.goals[0].symbol));
-        if let (Some(mark), None) = (other_letter, reader.goal) {
+        if let (Some(mark), None) = (other_letter, options.goal) {
             let message = format!("both '{}' and '{}' could mark the goal", self.goals[0].symbol, mark.symbol);
             return Err(mark.place.error(message).advice("keep one").hint("goal", "give the goal"));
         }

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::{
-    dialects::picture::is_picture,
+    dialects::signatures::is_picture,
     input::load,
     text,
-    text::{decode::decode, prose},
+    text::{decode::Decoded, legacy, plain::cleaned, prose},
 };
 use crate::{
     base::{
@@ -28,7 +28,12 @@ impl Mask {
             #[cfg(not(feature = "pictures"))]
             return Err(Error::left_out("pictures"));
         }
-        let whole = decode(bytes)?;
+        let decoded = match bytes {
+            _ if legacy::is_unmarked_utf16(bytes) => legacy::from_unmarked_utf16(bytes),
+            _ if legacy::is_dos_art(bytes) => legacy::from_dos(bytes),
+            _ => Decoded::new(bytes).text,
+        };
+        let whole = cleaned(&decoded)?;
         let source = text::unfenced(&whole);
         let lines = prose::body(text::lines(&source)?, &mut Vec::new())?;
         if let Some((line, x)) = lines.iter().find_map(|line| Some((line, line.text.chars().position(|c| c == '\t')?)))

@@ -1,7 +1,7 @@
 //! Reading and writing files.
 //!
-//! A dialect only turns bytes into a [`Lattice`](lattice::Lattice) or a map. Telling the dialects
-//! apart is in `reader`, and choosing the start and the goal is in `ends`.
+//! A dialect only turns bytes into walls, or a drawing into bytes. `table` has a row for each, and
+//! `recognise` and `writer` choose from it.
 
 pub(crate) mod context;
 mod costs;
@@ -11,21 +11,17 @@ pub(crate) mod input;
 mod marks;
 mod mask;
 pub(crate) mod reader;
+pub(crate) mod recognise;
+pub(crate) mod remarks;
+pub(crate) mod row;
 #[cfg(feature = "save")]
 pub(crate) mod save;
+pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod tile_rows;
 mod writer;
 
-use std::path::Path;
-
-use crate::{
-    base::{
-        error::{Error, Result, quoted},
-        names::named_enum,
-    },
-    model::subject::Subject,
-};
+use crate::base::names::named_enum;
 
 named_enum! {
     /// A file format. All can be written, and all but `svg`, `pdf`, `braille` and `lp` can be read.
@@ -84,49 +80,5 @@ named_enum! {
         Tiled = "tiled",
         /// For context, a PNG, JPEG, GIF, BMP, WebP or PBM. Written as `png`.
         Picture = "picture",
-    }
-}
-
-const BY_EXTENSION: &[Format] = {
-    use Format::*;
-    &[Svg, Png, Pdf, Json, Pbm, Csv, Npy, Hex, Maz, Num, Tmx, Tmj, Lp]
-};
-
-impl Format {
-    /// The format that the extension of `path` stands for. `None` for `.txt` or no extension,
-    /// which leave the choice to [`default_for`](Self::default_for).
-    pub fn from_path(path: impl AsRef<Path>) -> Result<Option<Self>> {
-        let extension = path.as_ref().extension().unwrap_or_default().to_string_lossy().to_lowercase();
-        match extension.as_str() {
-            "" | "txt" => Ok(None),
-            "map" => Ok(Some(Self::MovingAi)),
-            other => {
-                BY_EXTENSION.iter().find(|format| format.name() == other).map(|&format| Some(format)).ok_or_else(|| {
-                    let known: Vec<_> = BY_EXTENSION.iter().map(|format| format.name()).collect();
-                    Error::usage(format!(
-                        "no format is written as {}, only as .txt, .map, .{}",
-                        quoted(&format!(".{other}")),
-                        known.join(", .")
-                    ))
-                    .advice("end the name in one of those")
-                    .hint("format", "name the format")
-                })
-            }
-        }
-    }
-
-    /// The text format that suits `subject`, on a terminal or elsewhere.
-    pub fn default_for<'a>(subject: impl Into<Subject<'a>>, terminal: bool) -> Self {
-        match subject.into() {
-            Subject::Map(_) => Self::Tiles,
-            Subject::Maze(maze) if maze.grid.as_square().is_some() => Self::Box,
-            Subject::Maze(_) if terminal => Self::Braille,
-            Subject::Maze(_) => Self::Json,
-        }
-    }
-
-    /// Whether the format is unfit for a terminal.
-    pub fn is_binary(self) -> bool {
-        matches!(self, Self::Png | Self::Picture | Self::Pdf | Self::Pixels | Self::Pbm | Self::Npy | Self::Maz)
     }
 }

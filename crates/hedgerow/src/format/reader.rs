@@ -1,15 +1,13 @@
-//! The reader: its options, and telling the formats apart by their content.
+//! The reader: its options, and what is done with all that a dialect finds.
 
-use std::{
-    io::Read,
-    path::{Path, PathBuf},
-};
+use std::{io::Read, path::Path};
 
 use super::{
     Format,
-    context::{Context, Purpose},
+    context::{Context, Purpose, ReadOptions},
     document::{Content, Document},
     input::{check_length, drain, load},
+    recognise,
 };
 use crate::{
     base::{
@@ -33,18 +31,8 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    pub(crate) purpose: Purpose,
-    pub(crate) from: Option<Format>,
-    pub(crate) wall: Option<String>,
-    pub(super) start: Option<Pos>,
-    pub(super) goal: Option<Pos>,
-    moves: Option<Moves>,
-    pub(super) wall_layers: Vec<String>,
-    pub(super) wall_tiles: Vec<u32>,
-    /// Where files that the input names are looked for.
-    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
-    pub(super) folder: Option<PathBuf>,
-    pub(crate) control: Control,
+    from: Option<Format>,
+    options: ReadOptions,
 }
 
 impl Reader {
@@ -56,7 +44,7 @@ impl Reader {
     /// Says what the file is read for.
     #[must_use]
     pub fn purpose(mut self, purpose: Purpose) -> Self {
-        self.purpose = purpose;
+        self.options.purpose = purpose;
         self
     }
 
@@ -71,56 +59,57 @@ impl Reader {
     /// nothing else are then floor.
     #[must_use]
     pub fn wall(mut self, symbols: impl Into<String>) -> Self {
-        self.wall = Some(symbols.into());
+        self.options.wall = Some(symbols.into());
         self
     }
 
     /// Sets the start, whatever the file says.
     #[must_use]
     pub fn start(mut self, start: impl Into<Option<Pos>>) -> Self {
-        self.start = start.into();
+        self.options.start = start.into();
         self
     }
 
     /// Sets the goal, whatever the file says.
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Option<Pos>>) -> Self {
-        self.goal = goal.into();
+        self.options.goal = goal.into();
         self
     }
 
     /// Sets the moves of a map, whatever its format says.
     #[must_use]
     pub fn moves(mut self, moves: impl Into<Option<Moves>>) -> Self {
-        self.moves = moves.into();
+        self.options.moves = moves.into();
         self
     }
 
     /// Adds a layer of a Tiled map whose tiles are wall.
     #[must_use]
     pub fn wall_layer(mut self, name: impl Into<String>) -> Self {
-        self.wall_layers.push(name.into());
+        self.options.wall_layers.push(name.into());
         self
     }
 
     /// Adds tile ids of a Tiled map that are wall, numbered as in its layer data.
     #[must_use]
     pub fn wall_tiles(mut self, ids: impl IntoIterator<Item = u32>) -> Self {
-        self.wall_tiles.extend(ids);
+        self.options.wall_tiles.extend(ids);
         self
     }
 
     /// Reports the progress of reading to `control`, which can also stop it.
     #[must_use]
     pub fn control(mut self, control: &Control) -> Self {
-        self.control = control.clone();
+        self.options.control = control.clone();
         self
     }
 
     /// Reads the file at `path`, and any Tiled tilesets that it names.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Document> {
         let path = path.as_ref();
-        let reader = Self { folder: path.parent().map(Into::into), ..self.clone() };
+        let mut reader = self.clone();
+        reader.options.folder = path.parent().map(Into::into);
         load(path).and_then(|bytes| reader.read(bytes)).map_err(|error| error.in_file(path.display()))
     }
 
@@ -133,27 +122,25 @@ impl Reader {
     pub fn read(&self, bytes: impl AsRef<[u8]>) -> Result<Document> {
         let bytes = bytes.as_ref();
         check_length(bytes.len() as u64)?;
-        let meter = self.control.meter("Reading", bytes.len());
-        let micromouse = self.from == Some(Format::Micromouse);
-        let given = [self.start, self.goal];
-        let mut context = Context { reader: self, notes: Vec::new(), micromouse, origin: None, given, meter };
-        let found = context.any(bytes)?;
+        let mut context = Context::new(&self.options, self.from.is_some(), bytes.len());
+        let found = recognise::read(bytes, self.from, &mut context)?;
 
         let Context { mut notes, micromouse, origin, given, .. } = context;
         let mut content = match found {
-            Found::Maze(draft) if self.purpose.is_sight() => {
+            Found::Maze(draft) if self.options.purpose.is_sight() => {
                 Content::Map(ends::settle_maze(draft, given, micromouse, &mut Vec::new())?.to_map()?)
             }
             Found::Maze(draft) => Content::Maze(ends::settle_maze(draft, given, micromouse, &mut notes)?),
             Found::Map(mut map) => {
                 // To all but shielding, a drawn route is an old solution.
-                map.walk.0.take_if(|_| !self.purpose.is_sight());
-                let guess = self.purpose == Purpose::Solve || self.purpose == Purpose::Unseen && map.walk.0.is_none();
+                map.walk.0.take_if(|_| !self.options.purpose.is_sight());
+                let guess = self.options.purpose == Purpose::Solve
+                    || self.options.purpose == Purpose::Unseen && map.walk.0.is_none();
                 ends::settle_map(&mut map, given, guess, &mut notes)?;
                 Content::Map(map)
             }
         };
-        match (&mut content, self.moves) {
+        match (&mut content, self.options.moves) {
             (Content::Map(map), Some(moves)) => map.moves = moves,
             (Content::Maze(_), Some(Moves::Eight)) => {
                 return Err(Error::usage("diagonal moves need a map of tiles, and this is a maze of cells")
@@ -164,11 +151,7 @@ impl Reader {
         Ok(Document {
             content,
             notes,
-            origin: origin.filter(|origin| !self.purpose.is_sight() || matches!(origin, Origin::Level(_))),
+            origin: origin.filter(|origin| !self.options.purpose.is_sight() || matches!(origin, Origin::Level(_))),
         })
     }
-}
-
-pub(crate) fn not_readable(what: &str) -> Error {
-    Error::input(format!("{what} cannot be read; use the maze's json, or render the drawing as a PNG and read that"))
 }

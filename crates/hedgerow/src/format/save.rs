@@ -4,7 +4,7 @@ use std::{fs, fs::File, io, io::Write, path::Path};
 
 use tempfile::NamedTempFile;
 
-use super::{Format, writer::Target};
+use super::{Format, context::Destination};
 use crate::{
     base::{
         control::Control,
@@ -21,7 +21,7 @@ impl Drawing<'_> {
     /// in that name if another picture has it.
     pub fn save(&self, path: impl AsRef<Path>, format: impl Into<Option<Format>>) -> Result<()> {
         let path = path.as_ref();
-        let format = format.into().map_or_else(|| self.format_for(path), Ok)?;
+        let format = self.choose_format(format, Some(path), false)?;
         let picture = self.tileset(format)?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut names =
@@ -33,7 +33,7 @@ impl Drawing<'_> {
         };
         let tileset = &names.find(is_free).unwrap_or_default();
         replace(path, &self.control, |out| {
-            self.write_for(format, &Target { path: Some(path), tileset }, out)?;
+            self.write_for(format, &Destination { path: Some(path), tileset }, out)?;
             let beside = |picture: &Vec<u8>| {
                 replace(&path.with_file_name(tileset), &self.control, |out| Ok(out.write_all(picture)?))
             };
@@ -45,7 +45,7 @@ impl Drawing<'_> {
     fn tileset(&self, format: Format) -> Result<Option<Vec<u8>>> {
         match format {
             #[cfg(feature = "tiled")]
-            Format::Tmx | Format::Tmj | Format::Tiled if self.level(format).is_none() => {
+            _ if self.makes_new_level(format) => {
                 let mut picture = Vec::new();
                 crate::format::dialects::tiled::write::write_tileset(&self.style, &mut picture).map(|()| Some(picture))
             }

@@ -159,3 +159,16 @@ pub(crate) fn closed_walls(maze: &Maze) -> Result<impl Fn(usize, usize) -> Sides
     let square = square_of(maze)?;
     Ok(|x, y| !square.passages(square.at(x, y), &maze.open) & 15)
 }
+
+/// The size of the rectangle that a list of cells should fill, checked before anything is allocated for it.
+pub(crate) fn extent(cells: impl ExactSizeIterator<Item = Pos>) -> Result<(usize, usize)> {
+    let count = cells.len() as u64;
+    let (width, height) =
+        cells.fold((1, 1), |(width, height), pos| (width.max(u64::from(pos.x) + 1), height.max(u64::from(pos.y) + 1)));
+    if u64::saturating_mul(width, height) > count {
+        return Err(Error::input(format!(
+            "the file lists {count} cells, too few for its size of {width}x{height}; it may be cut short"
+        )));
+    }
+    Ok((width as usize, height as usize))
+}

@@ -25,19 +25,13 @@ use self::{
 };
 use crate::{
     base::{
+        control::Control,
         error::{Error, Result},
         hint::Message,
         limits,
         pos::{Pos, Size},
     },
-    draw::{
-        origin::{Backdrop, Origin},
-        style::Color,
-    },
-    format::{
-        Format,
-        context::{Context, Purpose},
-    },
+    draw::{origin::Backdrop, style::Color},
     graph::Places,
     grid::{mask::Mask, plane::Point},
     model::{draft::Found, map::Map},
@@ -49,6 +43,21 @@ const INKED: u8 = 128;
 const SOFT: u8 = 108;
 const FAINT: u8 = 72;
 
+/// One picture being read: what the user has said of it, and what is found besides its walls.
+pub(crate) struct Inspection<'a> {
+    /// The colour of the walls.
+    pub wall: Option<&'a str>,
+    /// Whether each pixel is a tile, whatever the picture shows.
+    pub as_pixels: bool,
+    /// Whether it is an error when an end can be neither seen nor guessed.
+    pub needs_ends: bool,
+    pub control: &'a Control,
+    /// The start and the goal that the user chose, which may be moved onto the floor.
+    pub given: [Option<Pos>; 2],
+    pub notes: Vec<Message>,
+    pub backdrop: Option<Backdrop>,
+}
+
 fn no_maze() -> Error {
     Error::input("no maze can be made out in this picture")
         .advice("crop it to the maze")
@@ -56,11 +65,10 @@ fn no_maze() -> Error {
         .hint("from=pixels", "take each pixel as a tile")
 }
 
-pub(crate) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
-    let reader = context.reader;
-    let is_forced = matches!(reader.from, Some(Format::Pixels | Format::Pbm));
-    let mut attempt = Attempt { bytes, context };
-    if let Some(map) = decode::bilevel(bytes, &reader.control)?.filter(|_| reader.wall.is_none()) {
+pub(crate) fn read(bytes: &[u8], inspection: &mut Inspection<'_>) -> Result<Found> {
+    let Inspection { wall, control, as_pixels: is_forced, .. } = *inspection;
+    let mut attempt = Attempt { bytes, inspection };
+    if let Some(map) = decode::bilevel(bytes, control)?.filter(|_| wall.is_none()) {
         if is_forced {
             return attempt.accept_tiles(TileGrid::of_pixels(map), &[]);
         } else if tiles::is_fine(&map) || map.size().area() > limits::PICTURE_PIXELS {
@@ -70,7 +78,7 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
     let mut photo = decode::opaque(&decode::rgba(bytes)?)?;
     let mut colors = Colors::of(&photo);
     let is_crisp = colors.is_crisp(&photo);
-    let outline = Inks::of_outline(&photo).filter(|_| reader.wall.is_none());
+    let outline = Inks::of_outline(&photo).filter(|_| wall.is_none());
     if !is_crisp
         && !is_forced
         && outline.is_none()
@@ -78,7 +86,7 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
     {
         (colors, photo) = (Colors::of(&lit), lit);
     }
-    let chosen = reader.wall.as_deref().map(str::parse::<Color>).transpose()?;
+    let chosen = wall.map(str::parse::<Color>).transpose()?;
     let (usual, light, others) = match chosen {
         Some(color) => (colors.with_wall(color.0), None, Vec::new()),
         None => (colors.dark_on_light(), colors.light_on_dark(), colors.others().collect()),
@@ -110,7 +118,7 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
     let mut ways: Vec<_> = light.map(Way::Lines).into_iter().chain(outline.filter(is_new).map(Way::Cells)).collect();
     ways.extend([Way::Askew, Way::Cells(inks)].into_iter().chain(outline.map(Way::Cells)).chain([Way::Tiles]));
     ways.extend(others.map(Way::Lines).chain(light.map(Way::Freehand)).chain([Way::Freehand(inks)]));
-    let mut meter = reader.control.meter("Looking", ways.len());
+    let mut meter = control.meter("Looking", ways.len());
     for way in ways {
         meter.poll()?;
         let found = match way {
@@ -143,7 +151,7 @@ enum Way {
 
 struct Attempt<'a, 'b> {
     bytes: &'a [u8],
-    context: &'a mut Context<'b>,
+    inspection: &'a mut Inspection<'b>,
 }
 
 impl Attempt<'_, '_> {
@@ -154,8 +162,7 @@ impl Attempt<'_, '_> {
         };
         let corner = place(0, 0);
         let [across, down] = [place(1, 0), place(0, 1)].map(|(x, y)| (x - corner.0, y - corner.1));
-        self.context.origin =
-            Some(Origin::Picture(Backdrop { file: self.bytes.into(), corner, across, down, corridor }));
+        self.inspection.backdrop = Some(Backdrop { file: self.bytes.into(), corner, across, down, corridor });
     }
 
     fn cells(&mut self, photo: &Plane<Rgb>, inks: Inks, skew: Option<Skew>, only_thin: bool) -> Result<Option<Found>> {
@@ -176,10 +183,10 @@ impl Attempt<'_, '_> {
             }
             let mut blobs = marks::colored(photo, inks, pitch)?;
             blobs.extend(figure.blobs);
-            drawn.mark(&blobs, &mut self.context.notes);
+            drawn.mark(&blobs, &mut self.inspection.notes);
             if drawn.unclear > 0 {
                 let count = drawn.unclear;
-                self.context
+                self.inspection
                     .notes
                     .push(Message::new(format!("partly drawn walls, {count} in all, are what they most resemble")));
             }
@@ -211,7 +218,7 @@ impl Attempt<'_, '_> {
             return Ok(None);
         }
         if let corner @ ((1.., _) | (_, 1..)) = (tiled.rulings[0].first as u32, tiled.rulings[1].first as u32) {
-            self.context.notes.push(
+            self.inspection.notes.push(
                 Message::new(format!("tile 0,0 is pixel {}, inside a margin", Pos::from(corner))).see("from=pixels"),
             );
         }
@@ -222,7 +229,7 @@ impl Attempt<'_, '_> {
         let locate = |(x, y): Point| {
             Some(Pos::at(rulings[0].space(x)?, rulings[1].space(y)?)).filter(|&pos| map.end_at("end", pos).is_ok())
         };
-        let ends = marks::choose(blobs, &[], rulings[0].pitch(), locate, &mut self.context.notes);
+        let ends = marks::choose(blobs, &[], rulings[0].pitch(), locate, &mut self.inspection.notes);
         (map.start, map.goals) = (ends.start, ends.goals);
         self.keep_backdrop(rulings, rulings[0].pitch(), None);
         Ok(Found::Map(map))
@@ -241,24 +248,24 @@ impl Attempt<'_, '_> {
         let mut blobs = marks::colored(photo, inks, found.corridor * 1.5)?;
         blobs.extend(figure.blobs);
         let locate = |point| found.nearest_floor(point, 1.0);
-        let ends = marks::choose(&blobs, &found.openings, found.corridor * 2.0, locate, &mut self.context.notes);
+        let ends = marks::choose(&blobs, &found.openings, found.corridor * 2.0, locate, &mut self.inspection.notes);
         self.keep_backdrop([Ruling { first: 0.0, last: 1.0, count: 1 }; 2], found.corridor, None);
         self.settle_freehand(found, ends).map(|map| Some(Found::Map(map)))
     }
 
     /// The first or last open pixel means nothing, so an end that is not shown has to be given.
     fn settle_freehand(&mut self, found: Freehand, marked: MarkedEnds) -> Result<Map> {
-        let context = &mut *self.context;
-        for (end, given) in ["start", "goal"].into_iter().zip(&mut context.given) {
+        let inspection = &mut *self.inspection;
+        for (end, given) in ["start", "goal"].into_iter().zip(&mut inspection.given) {
             let Some(pos) = given.filter(|&pos| found.map.frame.node(pos).is_some()) else { continue };
             let near = found.nearest_floor((pos.x.into(), pos.y.into()), 3.0 * found.corridor);
             if let Some(near) = near.filter(|&near| near != pos) {
-                context.notes.push(Message::new(format!("the {end} is {near}, the nearest pixel inside the maze")));
+                inspection.notes.push(Message::new(format!("the {end} is {near}, the nearest pixel inside the maze")));
                 *given = Some(near);
             }
         }
-        let mut start = context.given[0].or(marked.start);
-        let mut goals = context.given[1].map_or(marked.goals, |goal| vec![goal]);
+        let mut start = inspection.given[0].or(marked.start);
+        let mut goals = inspection.given[1].map_or(marked.goals, |goal| vec![goal]);
         let is_apart = |opening: Pos, ends: &[Pos]| {
             ends.iter().all(|end| f64::from(end.x.abs_diff(opening.x).max(end.y.abs_diff(opening.y))) > found.corridor)
         };
@@ -267,13 +274,13 @@ impl Attempt<'_, '_> {
             if openings().len() > 2 { format!("one of {} openings", openings().len()) } else { "an opening".into() };
         if start.is_none() {
             start = openings().find(|&opening| is_apart(opening, &goals));
-            context
+            inspection
                 .notes
                 .extend(start.map(|start| Message::new(format!("the start is {start}, {reason}")).see("start")));
         }
         if goals.is_empty() {
             goals.extend(openings().rfind(|&opening| is_apart(opening, start.as_slice())));
-            context
+            inspection
                 .notes
                 .extend(goals.first().map(|goal| Message::new(format!("the goal is {goal}, {reason}")).see("goal")));
         }
@@ -284,7 +291,7 @@ impl Attempt<'_, '_> {
             (Some(_), false) => None,
         };
         if let Some(missing) = missing
-            && context.reader.purpose == Purpose::Solve
+            && inspection.needs_ends
         {
             let middle = found.middle;
             let error = Error::usage(format!(

@@ -107,3 +107,22 @@ fn what_spreadsheets_add_changes_nothing_and_a_dirty_row_is_no_title() {
     }
     assert_eq!(map("1,about 1,1,1,1,1\n1,0,0,0,0,1\n1,1,1,1,1,1").unwrap_err().line(), Some(1));
 }
+
+#[test]
+fn art_in_unmarked_utf16_is_read_and_markup_must_be_utf8() {
+    let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
+    for unit in [u16::to_le_bytes, u16::to_be_bytes] {
+        assert_eq!(steps(Reader::new(), utf16(BOX, unit)), (3, Unit::Cells));
+    }
+    assert_eq!(steps(Reader::new(), [b"Le caf\xe9 du coin\n\n", TILES.as_bytes()].concat()).0, 6);
+
+    let json = r#"{"name": "Café", "maze": [[0, 0], [1, 0]]}"#;
+    let windows: Vec<u8> = json.chars().map(|c| c as u8).collect();
+    for file in [windows, utf16(json, u16::to_le_bytes), b"<map name='Caf\xe9'/>".to_vec()] {
+        assert!(Reader::new().read(file).unwrap_err().to_string().contains("save the file as UTF-8"));
+    }
+    let error = hedgerow::Book::read(b"count = 1\ntitle = 'Caf\xe9'").unwrap_err();
+    assert!(error.to_string().contains("UTF-8") && (error.line(), error.column()) == (Some(2), Some(13)));
+    assert_eq!(steps(Reader::new(), utf16(&format!("\u{feff}{json}"), u16::to_be_bytes)).0, 2);
+    assert_eq!(steps(Reader::new(), format!("Here:\n```json\n{json}\n```")).0, 2);
+}

@@ -115,3 +115,16 @@ fn objects_take_their_class_from_a_template_or_a_tile() {
     );
     assert!(reader.read(level).unwrap().note().unwrap().contains("guard.tx"));
 }
+
+#[test]
+fn the_name_tiled_writes_into_the_users_own_map_with_its_text_untouched() {
+    let (map, words) = (Map::read("T..S\n.#..").unwrap(), "می\u{200c}خواهم ❤\u{fe0f}\u{a0}");
+    let plan = hedgerow::Shield::new().solve(&map).unwrap();
+    for (format, name) in [(Format::Tmx, format!("{words}\n```\n")), (Format::Tmj, words.into())] {
+        let own = text(Drawing::of(&map), format).replace("floor", &name);
+        let document = Reader::new().purpose(Purpose::Shield).read(own).unwrap();
+        let drawing = Drawing::over(&document).plan(&plan);
+        assert!(drawing.notes(Format::Tiled).is_empty());
+        assert!(text(drawing, Format::Tiled).contains(&name), "{format}");
+    }
+}

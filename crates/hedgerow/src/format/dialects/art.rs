@@ -11,7 +11,6 @@ use crate::{
         pos::Pos,
     },
     format::{
-        Format,
         context::Context,
         marks::{End, Mark, Marks, end_of, is_route},
         text,
@@ -81,6 +80,14 @@ pub(crate) fn is_art(lines: &[Line<'_>]) -> bool {
     let has_uprights = sample().any(|c| arms(c) & UPRIGHT != 0 && c != '+');
     let has_posts = post.is_some() || sample().any(|c| !matches!(arms(c), 0 | UPRIGHT));
     drawn * 10 >= sample().count() * 7 && has_uprights && has_posts
+}
+
+pub(crate) fn is_box_art(lines: &[Line<'_>]) -> bool {
+    is_art(lines) && lines.iter().any(|line| line.text.contains(is_box))
+}
+
+pub(crate) fn is_micromouse(lines: &[Line<'_>]) -> bool {
+    is_art(lines) && matches!(round_post(lines), Some('o' | 'O'))
 }
 
 fn gcd(a: usize, b: usize) -> usize {
@@ -257,7 +264,7 @@ impl<'a, 'b> Art<'a, 'b> {
                             .advice("redraw it")
                             .hint("wall", "choose the wall symbols, to read a character a tile"));
                     }
-                    _ if c == 'T' && !is_outside && context.reader.purpose.is_sight() => watchers.push(mark.pos),
+                    _ if c == 'T' && !is_outside && context.options.purpose.is_sight() => watchers.push(mark.pos),
                     _ => ignored = ignored.or(Some(mark)),
                 }
             }
@@ -273,7 +280,22 @@ impl<'a, 'b> Art<'a, 'b> {
     }
 }
 
-pub(crate) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Found> {
+/// Art that leaves its lattice is read a character a tile.
+pub(crate) fn read(lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Found> {
+    read_art(lines, false, context)
+}
+
+/// Art that leaves its lattice is refused.
+pub(crate) fn read_strictly(lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Found> {
+    read_art(lines, true, context)
+}
+
+pub(crate) fn read_micromouse(lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Found> {
+    context.micromouse = context.is_named;
+    read_art(lines, context.is_named, context)
+}
+
+fn read_art(mut lines: Vec<Line<'_>>, is_strict: bool, context: &mut Context<'_>) -> Result<Found> {
     lines.retain(|line| !line.is_blank() && !line.text.trim_start().starts_with('#'));
     if lines.is_empty() {
         return Err(crate::base::error::Error::input("there is no line art here")
@@ -283,12 +305,12 @@ pub(crate) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Resul
     let is_boxed = lines.iter().any(|line| line.text.contains(is_box));
     let art = match Art::measure(&lines, is_boxed) {
         Ok(art) => art,
-        Err(OffLattice(place)) => return read_off_lattice(&lines, is_boxed, place, context),
+        Err(OffLattice(place)) => return read_off_lattice(&lines, is_boxed || is_strict, place, context),
     };
     let mut lattice = Lattice::new(art.columns.cells(), art.rows.cells())?;
     for y in 0..=art.rows.cells() {
         if let Err(OffLattice(place)) = art.read_row(y, &mut lattice) {
-            return read_off_lattice(&lines, is_boxed, place, context);
+            return read_off_lattice(&lines, is_boxed || is_strict, place, context);
         }
         context.meter.advance(lines[y].text.len() * art.rows.pitch)?;
     }
@@ -305,20 +327,20 @@ pub(crate) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Resul
         }
         return Ok(Found::Map(map));
     }
-    (draft.start, draft.goals) = marks.settle(context.reader)?;
+    (draft.start, draft.goals) = marks.settle(context.options)?;
     let is_unmarked_arena = draft.start.is_none()
         && draft.doors.is_empty()
         && matches!((art.columns.cells(), art.rows.cells()), (16, 16) | (32, 32));
-    if is_unmarked_arena && !context.micromouse && context.reader.from.is_none() && context.reader.start.is_none() {
+    if is_unmarked_arena && !context.micromouse && !context.is_named && context.options.start.is_none() {
         context.notes.push(Message::new("this is no micromouse maze").see("from=micromouse"));
     }
     Ok(Found::Maze(draft))
 }
 
 /// Hand-typed art still makes sense a character a tile, as long as its rows line up.
-fn read_off_lattice(lines: &[Line<'_>], is_boxed: bool, place: Place, context: &mut Context<'_>) -> Result<Found> {
+fn read_off_lattice(lines: &[Line<'_>], is_strict: bool, place: Place, context: &mut Context<'_>) -> Result<Found> {
     let is_rectangle = lines.len() > 2 && lines.iter().all(|line| line.width() == lines[0].width());
-    if is_boxed || !is_rectangle || matches!(context.reader.from, Some(Format::Box | Format::Micromouse)) {
+    if is_strict || !is_rectangle {
         return Err(place
             .error("the walls do not line up here")
             .advice("straighten them")

@@ -13,9 +13,9 @@ use crate::{
         context::Context,
         text::{Line, prose::is_prose},
     },
-    grid::square::Square,
     model::{
         draft::Found,
+        expand::square_of,
         lattice::{Lattice, closed_walls},
         maze::Maze,
     },
@@ -88,7 +88,8 @@ pub(crate) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Foun
     });
     let mut draft =
         Lattice::from_cells(width, rows.len(), cells.map(|cell| context.meter.tick().and(cell)))?.finish()?;
-    for ((pos, line), (end, given)) in ends.iter().zip([("entry", context.reader.start), ("exit", context.reader.goal)])
+    for ((pos, line), (end, given)) in
+        ends.iter().zip([("entry", context.options.start), ("exit", context.options.goal)])
     {
         if given.is_none() {
             draft.grid.end_at(end, *pos).map_err(|error| error.at(line.number, 1))?;
@@ -100,7 +101,8 @@ pub(crate) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Foun
 }
 
 /// The format always has a route, so a shortest one is found if the drawing shows none.
-pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, grid: &Square, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let grid = square_of(maze)?;
     let walls = closed_walls(maze)?;
     let found =
         if drawing.route.is_none() { Search::new().solve_with(maze, &drawing.control)?.into_route() } else { None };

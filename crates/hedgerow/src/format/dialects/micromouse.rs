@@ -4,7 +4,6 @@
 
 use std::io::Write;
 
-use super::pyamaze::extent;
 use crate::{
     base::{
         error::{Error, Result},
@@ -19,7 +18,8 @@ use crate::{
     grid::square::Square,
     model::{
         draft::Found,
-        lattice::{Lattice, closed_walls},
+        expand::square_of,
+        lattice::{Lattice, closed_walls, extent},
         maze::Maze,
     },
 };
@@ -97,7 +97,8 @@ fn from_the_bottom<'a>(maze: &'a Maze, grid: &'a Square) -> Result<impl Iterator
     Ok(places.map(move |(x, y)| (x, y, walls(x, grid.height - 1 - y))))
 }
 
-pub(crate) fn write_maz(maze: &Maze, grid: &Square, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write_maz(_: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let grid = square_of(maze)?;
     if grid.width != grid.height {
         return Err(Error::usage(format!(
             "a .maz file does not record its size, so it cannot hold {}; use a square size, or num or micromouse",
@@ -107,7 +108,8 @@ pub(crate) fn write_maz(maze: &Maze, grid: &Square, out: &mut dyn Write) -> Resu
     Ok(from_the_bottom(maze, grid)?.try_for_each(|(.., walls)| out.write_all(&[walls]))?)
 }
 
-pub(crate) fn write_num(drawing: &Drawing<'_>, maze: &Maze, grid: &Square, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write_num(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let grid = square_of(maze)?;
     let mut meter = drawing.control.meter("Writing", grid.width * grid.height);
     for (x, y, walls) in from_the_bottom(maze, grid)? {
         writeln!(out, "{x} {y} {} {} {} {}", walls & 1, walls >> 1 & 1, walls >> 2 & 1, walls >> 3)?;

@@ -9,9 +9,11 @@ pub(crate) mod movingai;
 pub(crate) mod npy;
 #[cfg(feature = "pictures")]
 pub(crate) mod overlay;
+#[cfg(feature = "png")]
 pub(crate) mod picture;
 pub(crate) mod pixels;
 pub(crate) mod pyamaze;
+pub(crate) mod signatures;
 pub(crate) mod sketch;
 pub(crate) mod symbols;
 #[cfg(feature = "tiled")]

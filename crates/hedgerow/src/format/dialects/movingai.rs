@@ -2,7 +2,7 @@
 
 use std::{io::Write, path::Path};
 
-use super::sketch;
+use super::{sketch, sketch::Sketch};
 use crate::{
     base::{
         control::Control,
@@ -12,11 +12,10 @@ use crate::{
     },
     draw::Drawing,
     format::{
-        Format,
         context::Context,
         input::load,
         text,
-        text::{Line, decode::decode, prose::is_prose},
+        text::{Line, decode::Decoded, plain::cleaned, prose::is_prose},
         tile_rows::Tiles,
     },
     model::{
@@ -66,7 +65,7 @@ pub(crate) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Foun
 
     let mut map = Map::solid(width as u64, height as u64)?;
     map.moves = Moves::Eight;
-    let chosen = context.reader.wall.as_deref();
+    let chosen = context.options.wall.as_deref();
     for (y, line) in rows.iter().enumerate() {
         let row = line.text.trim_start();
         for (x, c) in row.chars().enumerate() {
@@ -93,7 +92,7 @@ pub(crate) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Foun
 pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     let Tiles { width, height, .. } = Tiles::of(drawing)?;
     writeln!(out, "type octile\nheight {height}\nwidth {width}\nmap")?;
-    sketch::write(drawing, Format::MovingAi, out)
+    sketch::write(drawing, Sketch::MovingAi, out)
 }
 
 /// A Moving AI `.scen` file: pairs of ends on one map, each with its published length.
@@ -156,7 +155,8 @@ impl ScenarioRow {
 impl Scenario {
     /// Reads the contents of a `.scen` file.
     pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
-        let source = decode(bytes.as_ref())?;
+        let decoded = Decoded::new(bytes.as_ref());
+        let source = cleaned(&decoded.text)?;
         let mut rows = Vec::new();
         for line in text::lines(&source)?.iter().filter(|line| !line.is_blank() && value(line, "version").is_none()) {
             let malformed = || {

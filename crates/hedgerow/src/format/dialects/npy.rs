@@ -116,5 +116,5 @@ pub(crate) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
         }
         context.meter.advance(width * array.item_size)?;
     }
-    interpret(&table, context)
+    interpret(&table, None, context)
 }

@@ -1,15 +1,51 @@
 //! Pictures, which `vision` reads.
 
-/// Whether a file begins as a PNG, JPEG, GIF, BMP, WebP or netpbm picture does.
-pub(crate) fn is_picture(bytes: &[u8]) -> bool {
-    match bytes {
-        [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] | [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => true,
-        [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] | [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => {
-            true
-        }
-        [b'P', b'1'..=b'6', space, rest @ ..] => {
-            space.is_ascii_whitespace() && matches!(rest.trim_ascii_start().first(), Some(b'#' | b'1'..=b'9'))
-        }
-        _ => false,
+use std::io::Write;
+
+use crate::{
+    base::error::Result,
+    draw::{Drawing, backends::raster, origin::Origin},
+    format::context::{Context, Purpose},
+    model::draft::Found,
+    vision::Inspection,
+};
+
+/// Whatever maze or map the picture shows.
+#[cfg(feature = "pictures")]
+pub(crate) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
+    inspect(bytes, false, context)
+}
+
+/// A tile for each pixel.
+#[cfg(feature = "pictures")]
+pub(crate) fn read_pixels(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
+    inspect(bytes, true, context)
+}
+
+#[cfg(feature = "pictures")]
+fn inspect(bytes: &[u8], as_pixels: bool, context: &mut Context<'_>) -> Result<Found> {
+    let options = context.options;
+    let mut inspection = Inspection {
+        wall: options.wall.as_deref(),
+        as_pixels,
+        needs_ends: options.purpose == Purpose::Solve,
+        control: &options.control,
+        given: context.given,
+        notes: Vec::new(),
+        backdrop: None,
+    };
+    let found = crate::vision::read(bytes, &mut inspection)?;
+    context.notes.append(&mut inspection.notes);
+    context.given = inspection.given;
+    context.origin = inspection.backdrop.map(Origin::Picture);
+    Ok(found)
+}
+
+/// The drawing, or its route over the picture that it was read from.
+pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
+    match drawing.backdrop() {
+        #[cfg(feature = "pictures")]
+        Some(backdrop) => crate::format::dialects::overlay::write(drawing, backdrop, out),
+        _ => raster::write(drawing, out),
     }
 }

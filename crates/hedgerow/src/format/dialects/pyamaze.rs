@@ -4,17 +4,13 @@
 use std::io::Write;
 
 use crate::{
-    base::{
-        error::{Error, Result},
-        memory,
-        pos::Pos,
-    },
+    base::{error::Result, memory, pos::Pos},
     draw::Drawing,
     format::text::{Line, prose::is_prose},
-    grid::square::Square,
     model::{
         draft::Found,
-        lattice::{Lattice, closed_walls},
+        expand::square_of,
+        lattice::{Lattice, closed_walls, extent},
         maze::Maze,
     },
 };
@@ -57,20 +53,8 @@ pub(crate) fn read(lines: &[Line<'_>]) -> Result<Found> {
     Ok(Found::Maze(Lattice::from_cells(width, height, cells.into_iter().map(Ok))?.finish()?))
 }
 
-/// The size of the rectangle that a list of cells should fill, checked before anything is allocated for it.
-pub(crate) fn extent(cells: impl ExactSizeIterator<Item = Pos>) -> Result<(usize, usize)> {
-    let count = cells.len() as u64;
-    let (width, height) =
-        cells.fold((1, 1), |(width, height), pos| (width.max(u64::from(pos.x) + 1), height.max(u64::from(pos.y) + 1)));
-    if u64::saturating_mul(width, height) > count {
-        return Err(Error::input(format!(
-            "the file lists {count} cells, too few for its size of {width}x{height}; it may be cut short"
-        )));
-    }
-    Ok((width as usize, height as usize))
-}
-
-pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, grid: &Square, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let grid = square_of(maze)?;
     let walls = closed_walls(maze)?;
     let mut meter = drawing.control.meter("Writing", grid.width * grid.height);
     writeln!(out, "  cell  ,E,W,N,S")?;

@@ -5,15 +5,25 @@ use std::{fmt::Write as _, io::Write};
 use crate::{
     base::error::Result,
     draw::{Drawing, heat::Heat},
-    format::{
-        Format,
-        tile_rows::{Tile, Tiles},
-    },
+    format::tile_rows::{Tile, Tiles},
     model::{expand::square_of, subject::Subject},
 };
 
 /// A post by the walls that leave it: north 1, east 2, south 4, west 8.
 const POSTS: [&str; 16] = [" ", "╵", "╶", "└", "╷", "│", "┌", "├", "╴", "┘", "─", "┴", "┐", "┤", "┬", "┼"];
+
+/// The characters in which a sketch is made.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Sketch {
+    Tiles,
+    Board,
+    Csv,
+    MovingAi,
+    Blocks,
+    Box,
+    Ascii,
+    Micromouse,
+}
 
 /// A tile and where it lies.
 #[derive(Clone, Copy)]
@@ -26,14 +36,14 @@ struct PlacedTile {
     arms: usize,
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, format: Format, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(drawing: &Drawing<'_>, sketch: Sketch, out: &mut dyn Write) -> Result<()> {
     let mut tiles = Tiles::of(drawing)?;
     let heat = if drawing.ansi { Heat::of(drawing)? } else { None };
     let (frame, scale) = match drawing.subject {
         Subject::Maze(maze) => (square_of(maze)?, 2),
         Subject::Map(map) => (&map.frame, 1),
     };
-    if format == Format::Board {
+    if sketch == Sketch::Board {
         match (tiles.height, tiles.width) {
             (rows, columns) if rows == columns => writeln!(out, "{rows}"),
             (rows, columns) => writeln!(out, "{rows} {columns}"),
@@ -65,17 +75,17 @@ pub(crate) fn write(drawing: &Drawing<'_>, format: Format, out: &mut dyn Write) 
                 ink.change_to(AnsiColors { code: color_code(tile), band }, &mut line);
             }
             let spot = PlacedTile { tile, wide: x % 2 == 1, tall: y % 2 == 1, arms };
-            line += match format {
-                Format::Tiles => letter(tile),
-                Format::Board => board(tile),
-                Format::Csv => ["0,", "1,"][usize::from(tile.is_solid())],
-                Format::MovingAi => movingai(tile),
-                Format::Blocks => block(tile, scale == 2),
-                _ => art(spot, format),
+            line += match sketch {
+                Sketch::Tiles => letter(tile),
+                Sketch::Board => board(tile),
+                Sketch::Csv => ["0,", "1,"][usize::from(tile.is_solid())],
+                Sketch::MovingAi => movingai(tile),
+                Sketch::Blocks => block(tile, scale == 2),
+                _ => art(spot, sketch),
             };
         }
         ink.change_to(AnsiColors::default(), &mut line);
-        let padding: &[char] = if format == Format::Blocks && scale == 1 { &[] } else { &[' ', ','] };
+        let padding: &[char] = if sketch == Sketch::Blocks && scale == 1 { &[] } else { &[' ', ','] };
         writeln!(out, "{}", line.trim_end_matches(padding))?;
     }
     Ok(())
@@ -133,14 +143,14 @@ fn block(tile: Tile, is_maze: bool) -> &'static str {
     }
 }
 
-fn art(PlacedTile { tile, wide, tall, arms }: PlacedTile, format: Format) -> &'static str {
-    let is_box = format == Format::Box;
+fn art(PlacedTile { tile, wide, tall, arms }: PlacedTile, sketch: Sketch) -> &'static str {
+    let is_box = sketch == Sketch::Box;
     // A micromouse arena has no doors.
-    let tile = if format == Format::Micromouse && tile == Tile::Door { Tile::Wall } else { tile };
+    let tile = if sketch == Sketch::Micromouse && tile == Tile::Door { Tile::Wall } else { tile };
     match (tile, wide, tall) {
         (_, false, false) if is_box => POSTS[arms],
         (Tile::Outside, false, false) => " ",
-        (_, false, false) if format == Format::Micromouse => "o",
+        (_, false, false) if sketch == Sketch::Micromouse => "o",
         (_, false, false) => "+",
         (Tile::Wall, true, _) => ["---", "───"][usize::from(is_box)],
         (Tile::Wall, false, _) => ["|", "│"][usize::from(is_box)],

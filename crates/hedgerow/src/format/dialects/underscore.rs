@@ -90,7 +90,7 @@ pub(crate) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Resul
         context.meter.advance(line.text.len())?;
     }
     let mut draft = lattice.finish()?;
-    (draft.start, draft.goals) = marks.settle(context.reader)?;
+    (draft.start, draft.goals) = marks.settle(context.options)?;
     Ok(Found::Maze(draft))
 }
 

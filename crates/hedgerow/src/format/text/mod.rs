@@ -1,7 +1,9 @@
-//! Text as people save it, made plain once for every dialect: encodings, line ends, code fences,
+//! Text as people save it, made plain once for every dialect: line ends, code fences,
 //! titles, tabs and indentation.
 
 pub(crate) mod decode;
+pub(crate) mod legacy;
+pub(crate) mod plain;
 pub(crate) mod prose;
 
 use std::borrow::Cow;

@@ -1,11 +1,9 @@
 //! JSON that other programs wrote: an object that holds a matrix, or cells with their walls, and
 //! perhaps the ends.
 
-use std::collections::BTreeMap;
+use serde_json::Value;
 
-use serde_json::{Value, value::RawValue};
-
-use super::syntax::{is_json, parse};
+use super::syntax::{JsonText, is_json, parse};
 use crate::{
     base::{
         error::{Error, Result, quoted},
@@ -13,12 +11,12 @@ use crate::{
     },
     format::{
         context::Context,
-        dialects::{
-            pyamaze::extent,
-            symbols::nested::{is_nested, read_nested},
-        },
+        dialects::symbols::nested::{is_nested, read_nested},
     },
-    model::{draft::Found, lattice::Lattice},
+    model::{
+        draft::Found,
+        lattice::{Lattice, extent},
+    },
 };
 
 const GRID_KEYS: &[&str] = &["maze", "grid", "map", "tiles", "cells", "matrix", "board", "layout", "data"];
@@ -41,7 +39,11 @@ fn named_position(object: &Value) -> Option<Pos> {
     Some(Pos::new(number(field(object, &["x", "col", "column", "c"])?)?, number(field(object, &["y", "row", "r"])?)?))
 }
 
-pub(super) fn read(source: &str, keys: &BTreeMap<String, &RawValue>, context: &mut Context<'_>) -> Result<Found> {
+pub(crate) fn read(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
+    let JsonText { text: source, keys } = json;
+    if source.trim_start().starts_with('[') {
+        return read_cells(&parse(source)?);
+    }
     let find = |names: &[&str]| {
         names
             .iter()
@@ -59,10 +61,11 @@ pub(super) fn read(source: &str, keys: &BTreeMap<String, &RawValue>, context: &m
     let mut found = if is_json(rows) {
         read_cells(&parse(rows)?)?
     } else {
-        read_nested(source, rows.as_ptr().addr() - source.as_ptr().addr(), context)?
+        read_nested(source, rows.as_ptr().addr() - source.as_ptr().addr(), None, context)?
     };
 
-    for (end, names, given) in [("start", START_KEYS, context.reader.start), ("goal", GOAL_KEYS, context.reader.goal)] {
+    for (end, names, given) in [("start", START_KEYS, context.options.start), ("goal", GOAL_KEYS, context.options.goal)]
+    {
         let Some((key, raw)) = find(names).filter(|(_, raw)| given.is_none() && *raw != "null") else { continue };
         let value: Value = parse(raw)?;
         let is_free = |pos: &Pos| match &found {

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, io::Write};
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::syntax::{parse, write_positions};
+use super::syntax::{JsonText, parse, write_positions};
 use crate::{
     base::{
         bits::Bits,
@@ -14,6 +14,7 @@ use crate::{
         pos::{Pos, Size},
     },
     draw::{Drawing, painters::tiles::centre},
+    format::context::Context,
     graph::{Cells, Graph, Places, Walk, each},
     grid::{Grid, kinds::GridKind, on_cells},
     model::{
@@ -124,8 +125,12 @@ struct Edge {
     target: Value,
 }
 
-pub(super) fn read(source: &str) -> Result<Found> {
-    let NodeLink { graph, nodes, edges } = parse(source)?;
+pub(crate) fn is_graph(json: &JsonText<'_>) -> bool {
+    json.has("nodes") && (json.has("edges") || json.has("links"))
+}
+
+pub(crate) fn read(json: &JsonText<'_>, _: &mut Context<'_>) -> Result<Found> {
+    let NodeLink { graph, nodes, edges } = parse(json.text)?;
     let places: BTreeMap<_, _> = nodes.iter().map(|node| (node.id.to_string(), Pos::from(node.cell))).collect();
     let reach = |axis: usize| nodes.iter().map(|node| node.cell[axis].saturating_add(1)).max().unwrap_or(0);
     let (width, height) = (graph.width.max(reach(0)), graph.height.max(reach(1)));

@@ -5,7 +5,7 @@ use std::{borrow::Cow, io::Write};
 
 use serde::Deserialize;
 
-use super::syntax::{parse, write_positions};
+use super::syntax::{JsonText, parse, write_positions};
 use crate::{
     base::{
         error::{Error, Result, quoted},
@@ -142,7 +142,12 @@ struct Native<'a> {
     route: Vec<[u32; 2]>,
 }
 
-pub(super) fn read(source: &str, version: &str, context: &mut Context<'_>) -> Result<Found> {
+pub(crate) fn is_native(json: &JsonText<'_>) -> bool {
+    json.has("format") && json.has("kind")
+}
+
+pub(crate) fn read(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
+    let (source, version) = (json.text, json.keys["format"].get());
     if version != VERSION {
         return Err(Error::input(format!(
             "this file has format {}, and this release reads format {VERSION}; upgrade Hedgerow",

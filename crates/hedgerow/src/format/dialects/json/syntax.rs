@@ -1,8 +1,9 @@
 //! Parsing JSON, with errors that give the place.
 
-use std::io::Write;
+use std::{collections::BTreeMap, io::Write};
 
 use serde::Deserialize;
+use serde_json::value::RawValue;
 
 use crate::base::{
     error::{Error, Result},
@@ -38,4 +39,21 @@ pub(crate) fn write_positions(out: &mut dyn Write, key: &str, positions: impl In
         write!(out, "{}[{pos}]", if i == 0 { "" } else { ", " })?;
     }
     Ok(write!(out, "]")?)
+}
+
+/// JSON with the keys of its outer object, by which the formats are told apart. A list has none.
+pub(crate) struct JsonText<'a> {
+    pub text: &'a str,
+    pub keys: BTreeMap<String, &'a RawValue>,
+}
+
+impl<'a> JsonText<'a> {
+    pub fn new(text: &'a str) -> Result<Self> {
+        let keys = if text.trim_start().starts_with('[') { BTreeMap::new() } else { parse(text)? };
+        Ok(Self { text, keys })
+    }
+
+    pub fn has(&self, key: &str) -> bool {
+        self.keys.contains_key(key)
+    }
 }

@@ -2,12 +2,11 @@
 
 use super::{
     legend::{Legend, Role},
-    table::Table,
+    table::{Alphabet, Table},
 };
 use crate::{
     base::{error::Result, hint::Message, pos::Pos},
     format::{
-        Format,
         context::Context,
         marks::{Mark, Marks},
     },
@@ -19,16 +18,16 @@ use crate::{
     },
 };
 
-pub(crate) fn interpret(table: &Table, context: &mut Context<'_>) -> Result<Found> {
+pub(crate) fn interpret(table: &Table, named: Option<Alphabet>, context: &mut Context<'_>) -> Result<Found> {
     if table.ids.is_empty() {
         return Err(crate::format::text::empty());
     }
-    let legend = Legend::of(table, None, context)?;
-    build(table, &legend, context)
+    let legend = Legend::of(table, None, named, context)?;
+    build(table, &legend, named, context)
 }
 
 /// Whether each tile is drawn two characters wide, as walls of `██` are.
-pub(crate) fn is_doubled(table: &Table, legend: &Legend, from: Option<Format>) -> bool {
+fn is_doubled(table: &Table, legend: &Legend, named: Option<Alphabet>) -> bool {
     let is_wall = |id: &u8| legend.roles[usize::from(*id)] == Role::Wall;
     let in_pairs = |row: &[u8]| row.chunks(2).all(|pair| is_wall(&pair[0]) == pair.get(1).is_some_and(is_wall));
     // What is doubled both ways is just a map with thick walls.
@@ -37,12 +36,17 @@ pub(crate) fn is_doubled(table: &Table, legend: &Legend, from: Option<Format>) -
             && (0..table.rows.len() / 2)
                 .all(|y| table.row(2 * y).iter().map(is_wall).eq(table.row(2 * y + 1).iter().map(is_wall)))
     };
-    let is_meant = from == Some(Format::Blocks) || from.is_none() && legend.has_block_walls && !is_tall();
+    let is_meant = named == Some(Alphabet::Blocks) || named.is_none() && legend.has_block_walls && !is_tall();
     is_meant && !table.is_delimited && table.all_rows().all(in_pairs)
 }
 
-pub(crate) fn build(table: &Table, legend: &Legend, context: &mut Context<'_>) -> Result<Found> {
-    let scale = if is_doubled(table, legend, context.reader.from) { 2 } else { 1 };
+pub(super) fn build(
+    table: &Table,
+    legend: &Legend,
+    named: Option<Alphabet>,
+    context: &mut Context<'_>,
+) -> Result<Found> {
+    let scale = if is_doubled(table, legend, named) { 2 } else { 1 };
     let is_wall = |id: &u8| legend.roles[usize::from(*id)] == Role::Wall;
     let columns = table.width();
     if let Some(y) = table.all_rows().position(|row| row.len() < columns).filter(|_| !legend.has_blank_floor) {
@@ -86,7 +90,7 @@ pub(crate) fn build(table: &Table, legend: &Legend, context: &mut Context<'_>) -
         }
         context.meter.advance(row.len() / 2)?;
     }
-    let (start, goals) = marks.settle(context.reader)?;
+    let (start, goals) = marks.settle(context.options)?;
     start.map(|start| map.set_start(start)).transpose()?;
     map.set_goals(&in_reading_order(&goals))?;
     if scale == 2 && map.pieces.is_empty() && map.reserved.0.is_none() && !legend.has_pieces {

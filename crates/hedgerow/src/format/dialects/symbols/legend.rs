@@ -1,14 +1,13 @@
 //! Deciding what each symbol of a table means. A symbol that could mean two things is an error
 //! that names the flag to settle it, and a guess is always noted.
 
-use super::table::{Symbol, Table};
+use super::table::{Alphabet, Symbol, Table};
 use crate::{
     base::{
         error::{Result, quoted},
         hint::Message,
     },
     format::{
-        Format,
         context::{Context, Purpose},
         marks::{End, end_of, is_route},
     },
@@ -135,19 +134,20 @@ impl Census<'_> {
 
 impl Legend {
     /// `art` holds the walls of art that is read as tiles.
-    pub fn of(table: &Table, art: Option<&str>, context: &mut Context<'_>) -> Result<Self> {
-        let (census, reader) = (Census(table), context.reader);
+    pub fn of(table: &Table, art: Option<&str>, named: Option<Alphabet>, context: &mut Context<'_>) -> Result<Self> {
+        let (census, reader) = (Census(table), context.options);
+        let is_named = context.is_named;
         let chosen = reader.wall.as_deref();
         let has_sure_walls = census.has(WALLS) || census.has(BLOCKS);
-        let is_asked = matches!(reader.from, Some(Format::Board)) || reader.purpose.is_sight();
+        let is_asked = matches!(named, Some(Alphabet::Board)) || reader.purpose.is_sight();
         // Files whose floor is `O` have no other floor, and no watcher to stop.
         let has_ring_floor = census.has("Oo")
             && !census.has(FLOORS)
             && !census.has("Tt~^>v<")
             && census.count("Oo") * 5 > table.ids.len();
         let has_tile_letters =
-            census.has("T~AB") && (has_sure_walls && !has_ring_floor || reader.from == Some(Format::Tiles));
-        let has_pieces = is_asked || has_tile_letters && (chosen.is_none() || reader.from.is_some());
+            census.has("T~AB") && (has_sure_walls && !has_ring_floor || named == Some(Alphabet::Tiles));
+        let has_pieces = is_asked || has_tile_letters && (chosen.is_none() || context.is_named);
 
         let (walls, is_guess) = match chosen.or(art) {
             Some(chosen) => {
@@ -158,8 +158,8 @@ impl Legend {
                 };
                 (table.symbols.iter().filter(is_wall).map(|symbol| symbol.name.clone()).collect(), false)
             }
-            None if reader.from == Some(Format::Csv) && census.has("1") => (vec!["1".into()], false),
-            None if reader.from == Some(Format::Tiles) && !has_sure_walls && census.has(".") && !census.has("Xx01") => {
+            None if named == Some(Alphabet::Csv) && census.has("1") => (vec!["1".into()], false),
+            None if named == Some(Alphabet::Tiles) && !has_sure_walls && census.has(".") && !census.has("Xx01") => {
                 (Vec::new(), false)
             }
             None => census.walls(has_pieces)?,
@@ -192,7 +192,7 @@ impl Legend {
             'X' if has_pieces => Some(Role::Floor),
             'O' => Some(Role::Floor),
             // Stars among other walls are an old solution, unless they help to make the border.
-            '*' if census.border_share("*") > 0.3 && !walls.is_empty() && !has_pieces && reader.from.is_none() => None,
+            '*' if census.border_share("*") > 0.3 && !walls.is_empty() && !has_pieces && !is_named => None,
             _ if is_route(c) => Some(Role::Route),
             _ if FLOORS.contains(c) => Some(Role::Floor),
             _ => end_of(c).map(Role::End),
@@ -230,7 +230,7 @@ impl Legend {
         }
         let needs_a_start =
             has_tile_letters && !is_asked || reader.purpose == Purpose::Unseen && reader.start.is_none();
-        if needs_a_start && census.has("Ss") && !census.has("Aa") && reader.from.is_none() {
+        if needs_a_start && census.has("Ss") && !census.has("Aa") && !is_named {
             context.notes.push(Message::new("'S' is a target, as in the tiles format, where 'A' is the start"));
         }
 

@@ -1,7 +1,7 @@
 //! Text with one symbol for each tile: tile characters, matrices and boards.
 //!
 //! `split` and `nested` cut the text into a [`Table`], `legend` decides what each symbol means,
-//! and this file builds the map.
+//! and `build` makes the map.
 
 pub(crate) mod build;
 mod legend;
@@ -12,6 +12,7 @@ pub(crate) mod table;
 use self::{
     build::{build, interpret},
     legend::Legend,
+    table::Alphabet,
 };
 use crate::{
     base::error::Result,
@@ -19,14 +20,14 @@ use crate::{
     model::draft::Found,
 };
 
-pub(crate) fn read(lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Found> {
+pub(crate) fn read(lines: Vec<Line<'_>>, named: Option<Alphabet>, context: &mut Context<'_>) -> Result<Found> {
     let table = split::table(lines, context)?;
-    interpret(&table, context)
+    interpret(&table, named, context)
 }
 
 /// Art that is off its lattice, read a character a tile with `walls` as the walls.
 pub(crate) fn read_as_tiles(lines: &[Line<'_>], walls: &str, context: &mut Context<'_>) -> Result<Found> {
     let table = split::characters(lines, 1, context)?;
-    let legend = Legend::of(&table, Some(walls), context)?;
-    build(&table, &legend, context)
+    let legend = Legend::of(&table, Some(walls), None, context)?;
+    build(&table, &legend, None, context)
 }

@@ -1,7 +1,11 @@
 //! Rows in brackets: JSON arrays, and the lists and arrays of Python, numpy, C and JavaScript.
 //! A row is a list of tokens, or a string with a character for each tile.
 
-use super::{build::interpret, split::plain, table::Table};
+use super::{
+    build::interpret,
+    split::plain,
+    table::{Alphabet, Table},
+};
 use crate::{
     base::error::{Place, Result},
     format::context::Context,
@@ -23,7 +27,12 @@ pub(crate) fn is_nested(source: &str) -> bool {
 }
 
 /// Reads the first nested list at or after the byte `from`.
-pub(crate) fn read_nested(source: &str, from: usize, context: &mut Context<'_>) -> Result<Found> {
+pub(crate) fn read_nested(
+    source: &str,
+    from: usize,
+    named: Option<Alphabet>,
+    context: &mut Context<'_>,
+) -> Result<Found> {
     let start = from
         + opening(&source[from..])
             .ok_or_else(|| Place::of(source, from).error("a list of rows should begin here, as in [[1, 0], [0, 1]]"))?;
@@ -45,7 +54,7 @@ pub(crate) fn read_nested(source: &str, from: usize, context: &mut Context<'_>) 
                 depth = 2;
                 table.start_row(place.line)?;
             }
-            (']' | '}' | ')', 1) => return interpret(&table, context),
+            (']' | '}' | ')', 1) => return interpret(&table, named, context),
             (']' | '}' | ')', _) => depth = 1,
             _ if c.is_whitespace() || matches!(c, ',' | '#') || token.starts_with("//") => {}
             ('"' | '\'', 1) => {

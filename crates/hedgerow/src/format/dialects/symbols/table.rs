@@ -19,6 +19,15 @@ pub(crate) struct TableRow {
     pitch: usize,
 }
 
+/// A format of symbols that the user has named.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Alphabet {
+    Tiles,
+    Board,
+    Blocks,
+    Csv,
+}
+
 /// Rows of symbols, a byte for each.
 pub(crate) struct Table {
     pub symbols: Vec<Symbol>,

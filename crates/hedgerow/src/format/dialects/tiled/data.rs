@@ -10,7 +10,7 @@ use crate::base::error::{Error, Place, Result, quoted};
 const ID_BITS: u32 = 0x0fff_ffff;
 
 /// A whole layer, or a part of one in an infinite map.
-pub(super) struct Chunk {
+pub(crate) struct Chunk {
     pub x: i64,
     pub y: i64,
     pub width: u32,
@@ -19,7 +19,7 @@ pub(super) struct Chunk {
     pub place: Option<Place>,
 }
 
-pub(super) enum Data {
+pub(crate) enum Data {
     /// Decimal ids, parted by commas.
     Csv(String),
     Base64 {

@@ -113,7 +113,7 @@ impl Level {
     }
 
     pub(crate) fn choose_walls(&self, context: &mut Context<'_>) -> Result<Walls<'_>> {
-        let reader = context.reader;
+        let reader = context.options;
         let mut layers = Vec::new();
         for name in &reader.wall_layers {
             let named = |same: fn(&str, &str) -> bool| {
@@ -200,7 +200,7 @@ impl Level {
         origin: (i64, i64),
         context: &mut Context<'_>,
     ) -> Result<()> {
-        let mut meter = context.reader.control.meter("Reading", map.size().area() as usize * self.layers.len());
+        let mut meter = context.options.control.meter("Reading", map.size().area() as usize * self.layers.len());
         for layer in &self.layers {
             let is_chosen = walls.layers.iter().any(|chosen| std::ptr::eq(*chosen, layer));
             let (takes_all, takes_ids) =
@@ -251,8 +251,8 @@ impl Level {
         {
             let (x, y) = self.in_tiles(object.centre(), origin);
             let pos = Pos::new(x as u32, y as u32);
-            let is_overridden = matches!(role, ObjectClass::End(End::Start)) && context.reader.start.is_some()
-                || matches!(role, ObjectClass::End(End::Goal)) && context.reader.goal.is_some();
+            let is_overridden = matches!(role, ObjectClass::End(End::Start)) && context.options.start.is_some()
+                || matches!(role, ObjectClass::End(End::Goal)) && context.options.goal.is_some();
             match role {
                 _ if is_overridden => {}
                 ObjectClass::Route if x < 0.0 || y < 0.0 || map.terrain(pos) == Terrain::Wall => {}

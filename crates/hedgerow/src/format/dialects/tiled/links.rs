@@ -11,7 +11,7 @@ use crate::{
         error::{Result, quoted},
         hint::Message,
     },
-    format::{context::Context, input::load, text::decode::decode},
+    format::{context::Context, input::load, text::decode::Decoded},
 };
 
 /// The bits of a tile id that say how it is flipped.
@@ -19,9 +19,11 @@ const FLIPS: u32 = 0xf000_0000;
 
 /// What the parser for XML or for JSON makes of a file, if it is there and can be read.
 fn parsed<T>(name: &str, context: &Context<'_>, [xml, json]: [fn(&str) -> Result<T>; 2]) -> Option<T> {
-    let path = context.reader.folder.as_ref()?.join(name);
+    let path = context.options.folder.as_ref()?.join(name);
     let bytes = path.is_file().then(|| load(&path))?.ok()?;
-    let source = decode(&bytes).ok()?;
+    let decoded = Decoded::new(&bytes);
+    decoded.check().ok()?;
+    let source = decoded.text;
     if source.trim_start().starts_with('<') { xml(&source) } else { json(&source) }.ok()
 }
 

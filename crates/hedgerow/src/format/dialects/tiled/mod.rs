@@ -12,14 +12,19 @@ mod tmj;
 mod tmx;
 pub(crate) mod write;
 
+use std::io::Write;
+
 use crate::{
     base::{
         error::{Error, Result, quoted},
         hint::Message,
     },
-    draw::origin::{Origin, TiledSource},
-    format::context::Context,
-    model::{draft::Found, map::Map},
+    draw::{
+        Drawing,
+        origin::{Origin, TiledSource},
+    },
+    format::context::{Context, Destination},
+    model::{draft::Found, map::Map, subject::Subject},
 };
 
 pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
@@ -46,7 +51,23 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     level.place_objects(&mut map, origin, context)?;
     let tile =
         (if level.orientation == "isometric" { level.tile_size.1 } else { level.tile_size.0 }, level.tile_size.1);
-    let (corner, folder) = ((origin.0 as f64 * tile.0, origin.1 as f64 * tile.1), context.reader.folder.clone());
+    let (corner, folder) = ((origin.0 as f64 * tile.0, origin.1 as f64 * tile.1), context.options.folder.clone());
     context.origin = Some(Origin::Level(TiledSource { text: source.trim_start().into(), folder, corner, tile }));
     Ok(Found::Map(map))
+}
+
+/// The user's own map with the plan added, if that is what the drawing is; or else a new map.
+pub(crate) fn write(
+    drawing: &Drawing<'_>,
+    as_json: bool,
+    destination: &Destination<'_>,
+    out: &mut dyn Write,
+) -> Result<()> {
+    match drawing.planned_level().filter(|(source, _)| source.is_json() == as_json) {
+        Some((source, plan)) => {
+            let is_marked = matches!(drawing.subject, Subject::Map(map) if map.walk.0.is_some());
+            amend::write(source, plan.obstacles(), if is_marked { &[] } else { plan.walk() }, destination.path, out)
+        }
+        None => write::write(drawing, as_json, destination.tileset, out),
+    }
 }

@@ -1,0 +1,105 @@
+//! The columns of the table of formats.
+
+use std::{borrow::Cow, io::Write};
+
+use super::{
+    Format,
+    context::{Context, Destination},
+    dialects::json::syntax::JsonText,
+    text::Line,
+};
+use crate::{
+    base::error::Result,
+    draw::Drawing,
+    model::{draft::Found, maze::Maze},
+};
+
+pub(crate) struct Row {
+    /// The format that the row reads and writes. What is only recognised has none.
+    pub format: Option<Format>,
+    /// The other names under which it is tried. One with no row of its own is written by the first
+    /// row that lists it.
+    pub also: &'static [Format],
+    pub extension: Option<&'static str>,
+    pub reading: Reading,
+    /// Whether it is passed over when the user has chosen wall symbols, which says that the text is tiles.
+    pub has_own_walls: bool,
+    pub writing: Writing,
+    pub is_binary: bool,
+    pub holds: Holds,
+}
+
+impl Row {
+    /// What a row has unless it says otherwise.
+    pub const BLANK: Self = Self {
+        format: None,
+        also: &[],
+        extension: None,
+        reading: Reading::None,
+        has_own_walls: false,
+        writing: Writing::None,
+        is_binary: false,
+        holds: Holds::WALLS_ONLY,
+    };
+
+    pub fn answers_to(&self, name: Format) -> bool {
+        self.format == Some(name) || self.also.contains(&name)
+    }
+}
+
+type Read<T> = fn(&T, &mut Context<'_>) -> Result<Found>;
+
+/// The form in which a dialect takes a file, with how it recognises one and how it reads one. A file
+/// is brought into each form in turn, and only when no row of the forms before has taken it.
+pub(crate) enum Reading {
+    None,
+    Bytes(fn(&[u8]) -> bool, Read<[u8]>),
+    /// Maze art in an encoding that only art is still found in. It goes on as [`Lines`](Self::Lines).
+    Encoded(fn(&[u8]) -> bool, fn(&[u8]) -> Cow<'_, str>),
+    /// The text, untouched.
+    Markup(fn(&str) -> bool, Read<str>),
+    Json(fn(&JsonText<'_>) -> bool, fn(&JsonText<'_>, &mut Context<'_>) -> Result<Found>),
+    /// The text made plain, as lines.
+    Lines(fn(&[Line<'_>]) -> bool, fn(&[Line<'_>], &mut Context<'_>) -> Result<Found>),
+    /// The text made plain, whole.
+    Plain(fn(&str) -> bool, Read<str>),
+    /// The lines without titles, comments and legends.
+    Art(fn(&[Line<'_>]) -> bool, fn(Vec<Line<'_>>, &mut Context<'_>) -> Result<Found>),
+}
+
+pub(crate) enum Writing {
+    None,
+    Any(fn(&Drawing<'_>, &mut dyn Write) -> Result<()>),
+    /// Takes a maze. A map is first turned into the maze that it is the expansion of.
+    Cells(fn(&Drawing<'_>, &Maze, &mut dyn Write) -> Result<()>),
+    /// Names other files, and so has to know where it goes.
+    Linked(fn(&Drawing<'_>, &Destination<'_>, &mut dyn Write) -> Result<()>),
+}
+
+/// A set of the things that a format can hold or show besides the walls of a square maze.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) struct Holds(u16);
+
+impl Holds {
+    pub const WALLS_ONLY: Self = Self(0);
+    pub const ANY_GRID: Self = Self(1);
+    pub const ROUTE: Self = Self(1 << 1);
+    /// Watchers, targets and obstacles.
+    pub const PIECES: Self = Self(1 << 2);
+    /// Cones, ranges, and facings that are no quarter turn.
+    pub const GAZES: Self = Self(1 << 3);
+    /// The colours of a terminal, and with them heat.
+    pub const ANSI: Self = Self(1 << 4);
+    pub const HEAT: Self = Self(1 << 5);
+
+    pub const fn all(things: &[Self]) -> Self {
+        match things {
+            [] => Self::WALLS_ONLY,
+            [first, rest @ ..] => Self(first.0 | Self::all(rest).0),
+        }
+    }
+
+    pub fn has(self, thing: Self) -> bool {
+        self.0 & thing.0 == thing.0
+    }
+}

@@ -1,0 +1,270 @@
+//! The table of formats, in the order in which they are recognised.
+
+use std::path::Path;
+
+use super::{
+    Format,
+    dialects::{
+        art, hex,
+        json::{foreign, graph, native},
+        lp, micromouse, movingai, npy, pixels, pyamaze, signatures, sketch,
+        sketch::Sketch,
+        symbols,
+        symbols::{nested, table::Alphabet},
+        underscore,
+    },
+    row::{Holds, Reading, Row, Writing},
+    text::legacy,
+};
+use crate::{
+    base::error::{Error, Result, quoted},
+    draw::backends::{braille, svg},
+    model::subject::Subject,
+};
+
+/// A reader or writer, or without its Cargo feature one that says so.
+macro_rules! gated {
+    ($feature:literal, |$($argument:ident),+| $body:expr) => {{
+        #[cfg(feature = $feature)]
+        {
+            |$($argument),+| $body
+        }
+        #[cfg(not(feature = $feature))]
+        {
+            |$($argument),+| {
+                let _ = ($($argument),+);
+                Err(Error::left_out($feature))
+            }
+        }
+    }};
+}
+
+macro_rules! holds {
+    ($($thing:ident)*) => { Holds::all(&[$(Holds::$thing),*]) };
+}
+
+pub(super) fn not_readable(what: &str) -> Error {
+    Error::input(format!("{what} cannot be read; use the maze's json, or render the drawing as a PNG and read that"))
+}
+
+/// When the user names a format, the rows that answer to it are tried, and the last of them is not
+/// asked whether it recognises the file. A row that recognises nothing is read, unnamed, by the more
+/// general one beside it.
+#[rustfmt::skip]
+pub(super) static TABLE: &[Row] = {
+    use Format::*;
+    use crate::format::dialects;
+    &[
+        Row {
+            format: Some(Png), also: &[Picture], extension: Some("png"), is_binary: true,
+            reading: Reading::Bytes(signatures::is_picture, gated!("pictures", |bytes, context| dialects::picture::read(bytes, context))),
+            writing: Writing::Any(gated!("png", |drawing, out| dialects::picture::write(drawing, out))),
+            holds: holds!(ANY_GRID ROUTE PIECES GAZES HEAT),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Pixels), is_binary: true,
+            reading: Reading::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
+            writing: Writing::Any(gated!("png", |drawing, out| pixels::write_png(drawing, out))),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Pbm), extension: Some("pbm"), is_binary: true,
+            reading: Reading::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
+            writing: Writing::Any(pixels::write_pbm),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Npy), extension: Some("npy"), is_binary: true,
+            reading: Reading::Bytes(|bytes| bytes.starts_with(npy::MAGIC), npy::read),
+            writing: Writing::Any(npy::write),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Pdf), extension: Some("pdf"), is_binary: true,
+            reading: Reading::Bytes(signatures::is_pdf, |_, _| Err(not_readable("a PDF"))),
+            writing: Writing::Any(gated!("pdf", |drawing, out| crate::draw::backends::pdf::write(drawing, out))),
+            holds: holds!(ANY_GRID ROUTE PIECES GAZES HEAT),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Maz), also: &[Micromouse], extension: Some("maz"), is_binary: true,
+            reading: Reading::Bytes(micromouse::is_maz, micromouse::read_maz),
+            writing: Writing::Cells(micromouse::write_maz),
+            ..Row::BLANK
+        },
+        Row { also: ART, reading: Reading::Encoded(legacy::is_unmarked_utf16, legacy::from_unmarked_utf16), ..Row::BLANK },
+        Row { also: ART, reading: Reading::Encoded(legacy::is_dos_art, legacy::from_dos), ..Row::BLANK },
+        Row {
+            format: Some(Svg), extension: Some("svg"),
+            reading: Reading::Markup(signatures::is_svg, |_, _| Err(not_readable("an SVG"))),
+            writing: Writing::Any(svg::write),
+            holds: holds!(ANY_GRID ROUTE PIECES GAZES HEAT),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Tmx), also: &[Tiled, Tmj], extension: Some("tmx"),
+            reading: Reading::Markup(signatures::is_xml, gated!("tiled", |text, context| dialects::tiled::read(text, context))),
+            writing: Writing::Linked(gated!("tiled", |drawing, to, out| dialects::tiled::write(drawing, false, to, out))),
+            holds: holds!(ROUTE PIECES GAZES),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Json), also: &[Graph], extension: Some("json"),
+            reading: Reading::Json(native::is_native, native::read),
+            writing: Writing::Any(native::write),
+            holds: holds!(ANY_GRID ROUTE PIECES GAZES),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Graph), also: &[Json],
+            reading: Reading::Json(graph::is_graph, graph::read),
+            writing: Writing::Any(graph::write),
+            holds: holds!(ANY_GRID ROUTE),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Tmj), also: &[Tiled, Tmx, Json, Graph], extension: Some("tmj"),
+            reading: Reading::Json(signatures::is_tmj, gated!("tiled", |json, context| dialects::tiled::read(json.text, context))),
+            writing: Writing::Linked(gated!("tiled", |drawing, to, out| dialects::tiled::write(drawing, true, to, out))),
+            holds: holds!(ROUTE PIECES GAZES),
+            ..Row::BLANK
+        },
+        Row { also: &[Json, Graph], reading: Reading::Json(|_| true, foreign::read), ..Row::BLANK },
+        Row {
+            format: Some(MovingAi), extension: Some("map"),
+            reading: Reading::Lines(movingai::is_map, movingai::read),
+            writing: Writing::Any(movingai::write),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Pyamaze),
+            reading: Reading::Lines(pyamaze::is_table, |lines, _| pyamaze::read(lines)),
+            writing: Writing::Cells(pyamaze::write),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Num), also: &[Micromouse], extension: Some("num"),
+            reading: Reading::Lines(micromouse::is_num, micromouse::read_num),
+            writing: Writing::Cells(micromouse::write_num),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Hex), extension: Some("hex"), has_own_walls: true,
+            reading: Reading::Lines(hex::is_digits, hex::read),
+            writing: Writing::Cells(hex::write),
+            holds: holds!(ROUTE),
+            ..Row::BLANK
+        },
+        Row {
+            also: &[Csv, Json, Graph],
+            reading: Reading::Plain(nested::is_nested, |text, context| nested::read_nested(text, 0, None, context)),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Underscore), has_own_walls: true,
+            reading: Reading::Art(underscore::is_art, underscore::read),
+            writing: Writing::Cells(|drawing, _, out| underscore::write(drawing, out)),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Box), has_own_walls: true,
+            reading: Reading::Art(art::is_box_art, art::read_strictly),
+            writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Box, out)),
+            holds: holds!(ROUTE ANSI),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Micromouse), has_own_walls: true,
+            reading: Reading::Art(art::is_micromouse, art::read_micromouse),
+            writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Micromouse, out)),
+            holds: holds!(ROUTE ANSI),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Ascii), has_own_walls: true,
+            reading: Reading::Art(art::is_art, art::read),
+            writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Ascii, out)),
+            holds: holds!(ROUTE ANSI),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Board),
+            reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Board), context)),
+            writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Board, out)),
+            holds: holds!(ROUTE PIECES ANSI),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Blocks),
+            reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Blocks), context)),
+            writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Blocks, out)),
+            holds: holds!(ROUTE PIECES ANSI),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Csv), extension: Some("csv"),
+            reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Csv), context)),
+            writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Csv, out)),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Tiles),
+            reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Tiles), context)),
+            writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Tiles, out)),
+            holds: holds!(ROUTE PIECES ANSI),
+            ..Row::BLANK
+        },
+        Row { reading: Reading::Art(|_| true, |lines, context| symbols::read(lines, None, context)), ..Row::BLANK },
+        Row { format: Some(Braille), writing: Writing::Cells(braille::write), holds: holds!(ANY_GRID ROUTE ANSI), ..Row::BLANK },
+        Row { format: Some(Lp), extension: Some("lp"), writing: Writing::Any(lp::write), holds: holds!(ROUTE PIECES GAZES), ..Row::BLANK },
+    ]
+};
+
+/// The formats of plain text.
+const ART: &[Format] = {
+    use Format::*;
+    &[MovingAi, Pyamaze, Num, Hex, Underscore, Box, Micromouse, Ascii, Board, Blocks, Csv, Tiles]
+};
+
+impl Format {
+    /// The row that writes this format.
+    pub(super) fn row(self) -> &'static Row {
+        let own = TABLE.iter().find(|row| row.format == Some(self));
+        own.or_else(|| TABLE.iter().find(|row| row.answers_to(self))).expect("every format is in the table")
+    }
+
+    /// The format that the extension of `path` stands for. `None` for `.txt` or no extension,
+    /// which leave the choice to [`default_for`](Self::default_for).
+    pub fn from_path(path: impl AsRef<Path>) -> Result<Option<Self>> {
+        let extension = path.as_ref().extension().unwrap_or_default().to_string_lossy().to_lowercase();
+        if matches!(&*extension, "" | "txt") {
+            return Ok(None);
+        }
+        if let Some(row) = TABLE.iter().find(|row| row.extension == Some(&extension)) {
+            return Ok(row.format);
+        }
+        let known: Vec<_> = TABLE.iter().filter_map(|row| row.extension).collect();
+        let message = format!(
+            "no format is written as {}, only as .txt, .{}",
+            quoted(&format!(".{extension}")),
+            known.join(", .")
+        );
+        Err(Error::usage(message).advice("end the name in one of those").hint("format", "name the format"))
+    }
+
+    /// The text format that suits `subject`, on a terminal or elsewhere.
+    pub fn default_for<'a>(subject: impl Into<Subject<'a>>, terminal: bool) -> Self {
+        match subject.into() {
+            Subject::Map(_) => Self::Tiles,
+            Subject::Maze(maze) if maze.grid.as_square().is_some() => Self::Box,
+            Subject::Maze(_) if terminal => Self::Braille,
+            Subject::Maze(_) => Self::Json,
+        }
+    }
+
+    /// Whether the format is unfit for a terminal.
+    pub fn is_binary(self) -> bool {
+        self.row().is_binary
+    }
+}
