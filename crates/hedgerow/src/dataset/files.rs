@@ -6,6 +6,8 @@ use std::{
     str::FromStr,
 };
 
+use serde::Serialize;
+
 use super::{
     Dataset, Item,
     batch::Batch,
@@ -19,10 +21,13 @@ use crate::{
     },
     draw::Drawing,
     format::{
-        Format,
+        dialects::json::{
+            native::NativeOut,
+            stream::{Spread, write_json},
+        },
         save::{is_special, replace},
     },
-    model::{maze::Maze, subject::Subject},
+    model::{maze::Maze, route::Route, subject::Subject},
     solve::Search,
 };
 
@@ -71,19 +76,27 @@ impl FromStr for Split {
     }
 }
 
-fn add_line(Item { index, recipe, mut maze }: Item, text: &mut Vec<u8>, control: &Control) -> Result<()> {
-    maze.recipe = Some(recipe.to_string());
-    let map = recipe.has_pieces().then(|| recipe.generate_map_with(control)).transpose()?;
-    let subject = map.as_ref().map_or(Subject::Maze(&maze), Subject::Map);
-    let (route, mut document) = (Search::new().solve_with(subject, control)?.into_route(), Vec::new());
-    Drawing::of(subject).route(route.as_ref()).write(Format::Json, &mut document)?;
-    let steps = route.map_or("null".into(), |route| route.steps().to_string());
-    write!(text, "{{\"index\": {index}, \"steps\": {steps}, \"goal\": [{}], ", subject.goals()[0])?;
-    if map.is_some() {
-        write!(text, "\"recipe\": \"{recipe}\", ")?;
-    }
-    document.split(|&byte| byte == b'\n').skip(1).for_each(|line| text.extend(line.trim_ascii_start()));
-    Ok(writeln!(text)?)
+/// A line of a `.jsonl` file.
+#[derive(Serialize)]
+struct Record<'a> {
+    index: u64,
+    steps: Option<u64>,
+    goal: [u32; 2],
+    #[serde(flatten)]
+    document: NativeOut<'a>,
+}
+
+fn add_line(Item { index, recipe, maze }: Item, text: &mut Vec<u8>, control: &Control) -> Result<()> {
+    let subject = match recipe.has_pieces() {
+        true => Subject::Map(&recipe.map_of(&maze, control)?),
+        false => Subject::Maze(&maze),
+    };
+    let route = Search::new().solve_with(subject, control)?.into_route();
+    let (drawing, recipe) = (Drawing::of(subject).route(route.as_ref()), recipe.to_string());
+    let mut document = NativeOut::of(&drawing);
+    document.recipe = Some(&recipe);
+    let record = Record { index, steps: route.as_ref().map(Route::steps), goal: subject.goals()[0].into(), document };
+    write_json(&record, Spread::OneLine, control, text)
 }
 
 impl Dataset {

@@ -1,8 +1,8 @@
 //! numpy's `.npz`: a ZIP archive of arrays, written in bounded memory.
 //!
 //! Each thread deflates its own piece of every array, and pieces that end on a flush join into one
-//! stream. They wait in nameless files until the lengths are known. No ZIP crate takes data that is
-//! deflated already, so the few records of a ZIP64 archive are written here.
+//! stream. They wait in nameless files until the lengths are known. `rawzip` then takes them as they
+//! are.
 
 use std::{
     fs::File,
@@ -12,6 +12,7 @@ use std::{
 };
 
 use flate2::{Compression, Crc, write::DeflateEncoder};
+use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
 
 use super::batch::Batch;
 use crate::{
@@ -27,6 +28,16 @@ const ARRAYS: [(&str, &str); 6] =
     [("tiles", "|u1"), ("routes", "|u1"), ("start", "<i4"), ("goal", "<i4"), ("steps", "<i4"), ("index", "<i8")];
 /// An empty deflate block that is marked as the last.
 const END_OF_STREAM: [u8; 2] = [3, 0];
+
+/// The bytes that are copied between two looks at the control.
+const COPIED_AT_ONCE: u64 = 1 << 24;
+
+fn failed(error: rawzip::Error) -> io::Error {
+    match error.into_kind() {
+        rawzip::ErrorKind::IO(error) => error,
+        other => io::Error::other(format!("the archive cannot be written ({other:?})")),
+    }
+}
 
 /// Part of an array, deflated, and its checksum before that.
 pub(super) struct Deflated(Vec<u8>, Crc);
@@ -64,11 +75,6 @@ pub(super) struct Archive {
     spools: Vec<Spool>,
 }
 
-/// Little-endian numbers, each with its length in bytes.
-fn fields(numbers: &[(u64, usize)]) -> Vec<u8> {
-    numbers.iter().flat_map(|&(number, length)| number.to_le_bytes().into_iter().take(length)).collect()
-}
-
 impl Archive {
     /// An archive of mazes of `size` tiles, whose pieces wait in `folder`.
     pub fn new(size: Size, folder: &Path) -> Result<Self> {
@@ -88,52 +94,29 @@ impl Archive {
     }
 
     pub fn finish(self, count: u64, out: &mut dyn Write, control: &Control) -> Result<()> {
-        const SEE_EXTRA: (u64, usize) = (u64::MAX, 4);
-        let (mut offset, mut directory) = (0, Vec::new());
+        let mut archive = ZipArchiveWriter::new(out);
         for (i, (mut spool, (name, kind))) in self.spools.into_iter().zip(ARRAYS).enumerate() {
-            let shape =
-                &[vec![count, self.size.height.into(), self.size.width.into()], vec![count, 2], vec![count]][i / 2];
-            let (Deflated(head, mut crc), name) = (Deflated::of(&npy::header(kind, shape))?, format!("{name}.npy"));
+            let shape = match name {
+                "tiles" | "routes" => vec![count, self.size.height.into(), self.size.width.into()],
+                "start" | "goal" => vec![count, 2],
+                _ => vec![count],
+            };
+            let Deflated(header, mut crc) = Deflated::of(&npy::header(kind, &shape))?;
             let length = u64::from(crc.amount()) + spool.crcs.iter().map(|run| u64::from(run.amount())).sum::<u64>();
             spool.crcs.iter().for_each(|run| crc.combine(run));
-            let packed = (head.len() + END_OF_STREAM.len()) as u64 + spool.file.stream_position()?;
 
-            // Version 4.5, no flags, deflated, on 1 January 1980.
-            let common = fields(&[
-                (45, 2),
-                (0, 2),
-                (8, 2),
-                (0, 2),
-                (33, 2),
-                (crc.sum().into(), 4),
-                SEE_EXTRA,
-                SEE_EXTRA,
-                (name.len() as u64, 2),
-            ]);
-            let extra = |numbers: &[(u64, usize)]| {
-                [name.as_bytes(), &fields(&[(1, 2), (8 * numbers.len() as u64, 2)]), &fields(numbers)].concat()
-            };
-            let local = [b"PK\x03\x04", &*common, &fields(&[(20, 2)]), &extra(&[(length, 8), (packed, 8)])].concat();
-            let listed = fields(&[(28, 2), (0, 6), (0, 4), SEE_EXTRA]);
-            directory.extend(
-                [b"PK\x01\x02\x2d\x00", &*common, &listed, &extra(&[(length, 8), (packed, 8), (offset, 8)])].concat(),
-            );
-            offset += local.len() as u64 + packed;
-
-            out.write_all(&[local, head].concat())?;
+            let name = format!("{name}.npy");
+            let (mut entry, _) =
+                archive.new_file(&*name).compression_method(CompressionMethod::DEFLATE).start().map_err(failed)?;
+            entry.write_all(&header)?;
             spool.file.rewind()?;
-            while io::copy(&mut io::Read::take(&spool.file, 1 << 24), out)? > 0 {
+            while io::copy(&mut io::Read::take(&spool.file, COPIED_AT_ONCE), &mut entry)? > 0 {
                 control.report("Writing", i as u64, 2)?;
             }
-            out.write_all(&END_OF_STREAM)?;
+            entry.write_all(&END_OF_STREAM)?;
+            entry.finish(DataDescriptorOutput::new(crc.sum(), length)).map_err(failed)?;
         }
-        let (entries, size) = (ARRAYS.len() as u64, directory.len() as u64);
-        let end = fields(&[(44, 8), (45, 2), (45, 2), (0, 8), (entries, 8), (entries, 8), (size, 8), (offset, 8)]);
-        let locator = fields(&[(0, 4), (offset + size, 8), (1, 4)]);
-        let old_end =
-            fields(&[(0, 4), (entries, 2), (entries, 2), (size, 4), (offset.min(u32::MAX.into()), 4), (0, 2)]);
-        Ok(out.write_all(
-            &[&directory[..], b"PK\x06\x06", &end, b"PK\x06\x07", &locator, b"PK\x05\x06", &old_end].concat(),
-        )?)
+        archive.finish().map_err(failed)?;
+        Ok(())
     }
 }

@@ -7,34 +7,10 @@ use crate::base::{
     names::{named_enum, optional_setters},
 };
 
-/// An opaque sRGB colour. It parses from `#rrggbb`, `#rgb` or a common name.
+/// An opaque sRGB colour. It parses from any CSS colour, such as `#1a7f37`, `darkgreen` or
+/// `rgb(26 127 55)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Color(pub(crate) [u8; 3]);
-
-const COLOR_NAMES: &[(&str, u32)] = &[
-    ("black", 0x000000),
-    ("white", 0xffffff),
-    ("gray", 0x808080),
-    ("grey", 0x808080),
-    ("silver", 0xc0c0c0),
-    ("red", 0xff0000),
-    ("maroon", 0x800000),
-    ("orange", 0xffa500),
-    ("yellow", 0xffff00),
-    ("gold", 0xffd700),
-    ("green", 0x008000),
-    ("lime", 0x00ff00),
-    ("teal", 0x008080),
-    ("cyan", 0x00ffff),
-    ("blue", 0x0000ff),
-    ("navy", 0x000080),
-    ("purple", 0x800080),
-    ("magenta", 0xff00ff),
-    ("pink", 0xffc0cb),
-    ("brown", 0xa52a2a),
-    ("beige", 0xf5f5dc),
-    ("ivory", 0xfffff0),
-];
 
 impl Color {
     /// The colour with these amounts of red, green and blue.
@@ -74,18 +50,18 @@ impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let lower = text.trim().to_lowercase();
-        let digits = lower.strip_prefix('#').unwrap_or(&lower);
-        let code = match digits.len() {
-            _ if !digits.bytes().all(|byte| byte.is_ascii_hexdigit()) => None,
-            6 => u32::from_str_radix(digits, 16).ok(),
-            3 => u32::from_str_radix(&digits.chars().flat_map(|c| [c, c]).collect::<String>(), 16).ok(),
-            _ => None,
+        let Ok(color) = csscolorparser::parse(text) else {
+            return Err(Error::usage(format!(
+                "{} is not a colour; write it like '#1a7f37', or use a CSS name such as navy",
+                quoted(text)
+            )));
         };
-        let named = COLOR_NAMES.iter().find(|(name, _)| *name == lower).map(|&(_, code)| code);
-        let message =
-            || format!("{} is not a colour; write it like '#1a7f37', or use a plain name such as navy", quoted(text));
-        named.or(code).map(Self::hex).ok_or_else(|| Error::usage(message()))
+        match color.to_rgba8() {
+            [red, green, blue, u8::MAX] => Ok(Self::rgb(red, green, blue)),
+            _ => Err(Error::usage(format!("{} can be seen through, and drawings are opaque", quoted(text)))
+                .advice("give a solid colour")
+                .hint("transparent", "leave the background out")),
+        }
     }
 }
 

@@ -15,7 +15,10 @@ use crate::{
         rng::{Rng, Stream},
     },
     graph::{Graph, Places},
-    model::map::{Map, Piece},
+    model::{
+        map::{Map, Piece},
+        maze::Maze,
+    },
     sight::open::Masses,
 };
 
@@ -77,7 +80,12 @@ impl Recipe {
 
     /// Like [`generate_map`](Self::generate_map), with progress and cancellation.
     pub fn generate_map_with(&self, control: &Control) -> Result<Map> {
-        let mut map = self.generate_with(control)?.to_map()?;
+        self.map_of(&self.generate_unlabelled(control)?, control)
+    }
+
+    /// The map of this recipe's own maze.
+    pub(crate) fn map_of(&self, maze: &Maze, control: &Control) -> Result<Map> {
+        let mut map = maze.to_map()?;
         if self.has_pieces() {
             self.scatter(&mut map, control)?;
         }

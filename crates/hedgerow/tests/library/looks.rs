@@ -74,3 +74,12 @@ fn a_page_of_a_book_looks_as_it_did() {
     Book::new().seed(1).name_line(true).section(section).save(folder.path().join("b.pdf")).unwrap();
     compare("book-page", &tool(folder.path(), "pdftoppm -r 50 -gray -png -f 2 -l 2 b.pdf"));
 }
+
+#[test]
+fn colours_are_those_of_css() {
+    for (text, code) in [("darkgreen", "#006400"), (" Navy ", "#000080"), ("1a7", "#11aa77"), ("rgb(1 2 3)", "#010203")]
+    {
+        assert_eq!(text.parse::<hedgerow::Color>().unwrap().to_string(), code);
+    }
+    assert!(["#11223380", "transparent", "greeen", ""].iter().all(|text| text.parse::<hedgerow::Color>().is_err()));
+}

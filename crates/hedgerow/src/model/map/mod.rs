@@ -57,6 +57,15 @@ named_enum! {
     }
 }
 
+impl Moves {
+    pub(crate) fn count(self) -> u32 {
+        match self {
+            Self::Four => 4,
+            Self::Eight => 8,
+        }
+    }
+}
+
 /// A rectangle of tiles, with pieces and perhaps a start and goals.
 ///
 /// ```

@@ -3,14 +3,18 @@
 
 use std::{collections::BTreeMap, io::Write};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::syntax::{JsonText, parse, write_positions};
+use super::{
+    stream::{Spread, Streamed, pairs, write_json},
+    syntax::{JsonText, parse},
+};
 use crate::{
     base::{
         bits::Bits,
         error::{Error, Result},
+        memory,
         pos::{Pos, Size},
     },
     draw::{Drawing, painters::tiles::centre},
@@ -25,64 +29,100 @@ use crate::{
     },
 };
 
+#[derive(Serialize)]
+struct NodeLinkOut<'a, 'b> {
+    directed: bool,
+    multigraph: bool,
+    graph: AttributesOut<'a>,
+    nodes: Streamed<'b, NodeOut>,
+    edges: Streamed<'b, EdgeOut>,
+}
+
+#[derive(Serialize)]
+struct AttributesOut<'a> {
+    width: u32,
+    height: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<[u32; 2]>,
+    goals: Streamed<'a, [u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<Streamed<'a, [u32; 2]>>,
+    #[serde(flatten)]
+    own: OwnAttributes,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum OwnAttributes {
+    Maze { grid: &'static str, doors: Vec<JsonDoor> },
+    Map { unit: &'static str, moves: u32 },
+}
+
+#[derive(Serialize)]
+struct NodeOut {
+    id: usize,
+    cell: [u32; 2],
+    center: [f64; 2],
+}
+
+#[derive(Serialize)]
+struct EdgeOut {
+    source: usize,
+    target: usize,
+}
+
 pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     let subject = drawing.subject;
-    let Size { width, height } = subject.size();
-    write!(
-        out,
-        "{{\"directed\": false, \"multigraph\": false, \"graph\": {{\n  \"width\": {width},\n  \"height\": {height}"
-    )?;
-    subject.start().map(|start| write!(out, ",\n  \"start\": [{start}]")).transpose()?;
-    write_positions(out, "goals", subject.goals().iter().copied())?;
-    drawing.route.map(|route| write_positions(out, "route", route.positions().iter().copied())).transpose()?;
-    match subject {
+    let own = match subject {
         Subject::Maze(maze) => {
             let doors = maze
                 .doors()
                 .into_iter()
                 .zip(&maze.doors)
-                .map(|(pos, door)| format!("{{\"cell\": [{pos}], \"side\": {}}}", door.side));
-            write!(
-                out,
-                ",\n  \"grid\": \"{}\",\n  \"doors\": [{}]",
-                maze.grid.kind(),
-                doors.collect::<Vec<_>>().join(", ")
-            )
+                .map(|(pos, door)| JsonDoor { cell: pos.into(), side: door.side });
+            OwnAttributes::Maze { grid: maze.grid.kind().name(), doors: doors.collect() }
         }
-        Subject::Map(map) => write!(out, ",\n  \"unit\": \"tiles\",\n  \"moves\": {}", map.moves),
-    }?;
-
+        Subject::Map(map) => OwnAttributes::Map { unit: "tiles", moves: map.moves.count() },
+    };
+    let graph = AttributesOut {
+        width: subject.size().width,
+        height: subject.size().height,
+        start: subject.start().map(Into::into),
+        goals: pairs(subject.goals().iter().copied()),
+        route: drawing.route.map(|route| pairs(route.positions().iter().copied())),
+        own,
+    };
     on_walk!(subject, subject.moves(), |walk| {
         // Ids count the nodes from 0 in reading order.
-        let nodes = crate::base::memory::collect(walk.nodes().map(|node| node as u32))?;
-        let mut meter = drawing.control.meter("Writing", 2 * nodes.len());
-        write!(out, "\n}},\n\"nodes\": [")?;
-        for (id, &node) in nodes.iter().enumerate() {
-            let pos = walk.pos(node as usize);
-            let (x, y) = match subject {
-                Subject::Maze(maze) => maze.grid.middle(pos).0,
-                Subject::Map(_) => centre(pos),
-            };
-            let [x, y] = [x, y].map(|at| (at * 1e4).round() / 1e4);
-            write!(
-                out,
-                "{}\n  {{\"id\": {id}, \"cell\": [{pos}], \"center\": [{x},{y}]}}",
-                if id == 0 { "" } else { "," }
-            )?;
-            meter.tick()?;
-        }
-        write!(out, "\n],\n\"edges\": [")?;
-        let mut comma = "";
-        for (id, node) in nodes.iter().map(|&node| node as usize).enumerate() {
-            for next in each(walk.links(node)).map(|side| walk.next(node, side)).filter(|&next| next > node) {
-                let target = nodes.partition_point(|&other| (other as usize) < next);
-                write!(out, "{comma}\n  {{\"source\": {id}, \"target\": {target}}}")?;
-                comma = ",";
-            }
-            meter.tick()?;
-        }
-    });
-    Ok(writeln!(out, "\n]}}")?)
+        let ids = memory::collect(walk.nodes().map(|node| node as u32))?;
+        let (nodes, edges) = (nodes_of(drawing, walk, &ids), edges_of(drawing, walk, &ids));
+        let document = NodeLinkOut { directed: false, multigraph: false, graph, nodes, edges };
+        write_json(&document, Spread::Lines(&["nodes", "edges"]), &drawing.control, out)
+    })
+}
+
+fn nodes_of<'a>(drawing: &'a Drawing<'a>, walk: &'a impl Walk, ids: &'a [u32]) -> Streamed<'a, NodeOut> {
+    let mut meter = drawing.control.meter("Writing", ids.len());
+    Streamed::polled(ids.iter().enumerate().map(move |(id, &node)| {
+        meter.tick()?;
+        let pos = walk.pos(node as usize);
+        let (x, y) = match drawing.subject {
+            Subject::Maze(maze) => maze.grid.middle(pos).0,
+            Subject::Map(_) => centre(pos),
+        };
+        Ok(NodeOut { id, cell: pos.into(), center: [x, y].map(|at| (at * 1e4).round() / 1e4) })
+    }))
+}
+
+fn edges_of<'a>(drawing: &'a Drawing<'a>, walk: &'a impl Walk, ids: &'a [u32]) -> Streamed<'a, EdgeOut> {
+    let mut meter = drawing.control.meter("Writing", ids.len());
+    let halves =
+        (0..ids.len()).flat_map(move |source| each(walk.links(ids[source] as usize)).map(move |side| (source, side)));
+    let onward = halves.map(move |(source, side)| (source, walk.next(ids[source] as usize, side)));
+    Streamed::polled(onward.filter(move |&(source, next)| next > ids[source] as usize).map(move |(source, next)| {
+        meter.tick()?;
+        Ok(EdgeOut { source, target: ids.partition_point(|&other| (other as usize) < next) })
+    }))
 }
 
 #[derive(Deserialize)]
@@ -107,7 +147,7 @@ struct Attributes {
     doors: Vec<JsonDoor>,
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, Serialize)]
 struct JsonDoor {
     cell: [u32; 2],
     side: u8,

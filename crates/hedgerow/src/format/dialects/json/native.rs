@@ -3,9 +3,12 @@
 
 use std::{borrow::Cow, io::Write};
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use super::syntax::{JsonText, parse, write_positions};
+use super::{
+    stream::{Spread, Streamed, pairs, write_json},
+    syntax::{JsonText, parse},
+};
 use crate::{
     base::{
         error::{Error, Result, quoted},
@@ -32,78 +35,120 @@ fn digits_for(kind: GridKind) -> usize {
     kind.spec().most_sides.div_ceil(4).into()
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    let subject = drawing.subject;
-    let Size { width, height } = subject.size();
-    write!(out, "{{\n  \"format\": {VERSION},\n")?;
-    match subject {
-        Subject::Maze(maze) => write!(out, "  \"kind\": \"maze\",\n  \"grid\": \"{}\"", maze.grid.kind()),
-        Subject::Map(map) => {
-            write!(out, "  \"kind\": \"map\",\n  \"unit\": \"{}\",\n  \"moves\": {}", map.unit, map.moves)
-        }
-    }?;
-    write!(out, ",\n  \"width\": {width},\n  \"height\": {height}")?;
-    subject.start().map(|start| write!(out, ",\n  \"start\": [{start}]")).transpose()?;
-    write_positions(out, "goals", subject.goals().iter().copied())?;
-    match subject {
-        Subject::Maze(maze) => {
-            maze.recipe()
-                .map(|recipe| write!(out, ",\n  \"recipe\": {}", serde_json::Value::from(recipe)))
-                .transpose()?;
-            on_cells!(maze.grid, |cells| write_rows(drawing, "walls", out, |y, row| fill_walls(maze, cells, y, row)))?;
-        }
-        Subject::Map(map) => {
-            let all = |kind| map.all(kind);
-            write!(out, ",\n  \"watchers\": [")?;
-            for (i, pos) in all(Piece::Watcher).enumerate() {
-                write!(out, "{}{{\"at\": [{pos}]", if i == 0 { "" } else { ", " })?;
-                let settings = map.gaze(pos).unwrap_or_default().named();
-                settings.into_iter().try_for_each(|(key, value)| write!(out, ", \"{key}\": {value}"))?;
-                write!(out, "}}")?;
+/// A drawing as the keys of the document.
+#[derive(Serialize)]
+pub(crate) struct NativeOut<'a> {
+    format: u32,
+    #[serde(flatten)]
+    head: Head,
+    width: u32,
+    height: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<[u32; 2]>,
+    goals: Streamed<'a, [u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recipe: Option<&'a str>,
+    #[serde(flatten)]
+    body: Body<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<Streamed<'a, [u32; 2]>>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Head {
+    Maze { grid: &'static str },
+    Map { unit: &'static str, moves: u32 },
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Body<'a> {
+    Maze {
+        walls: Streamed<'a, String>,
+    },
+    Map {
+        watchers: Streamed<'a, WatcherOut>,
+        targets: Streamed<'a, [u32; 2]>,
+        obstacles: Streamed<'a, [u32; 2]>,
+        tiles: Streamed<'a, String>,
+    },
+}
+
+#[derive(Serialize)]
+struct WatcherOut {
+    at: [u32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cone: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    range: Option<f64>,
+}
+
+impl<'a> NativeOut<'a> {
+    pub fn of(drawing: &'a Drawing<'a>) -> Self {
+        let subject = drawing.subject;
+        let (head, recipe, body) = match subject {
+            Subject::Maze(maze) => {
+                let walls = rows(drawing, |y| on_cells!(maze.grid, |cells| wall_digits(maze, cells, y)));
+                (Head::Maze { grid: maze.grid.kind().name() }, maze.recipe(), Body::Maze { walls })
             }
-            write!(out, "]")?;
-            write_positions(out, "targets", all(Piece::Target))?;
-            write_positions(
-                out,
-                "obstacles",
-                all(Piece::Obstacle).chain(drawing.plan.iter().flat_map(|plan| plan.obstacles()).copied()),
-            )?;
-            let letter = |node| {
-                TERRAINS.iter().find(|(terrain, _)| *terrain == map.terrain_at(node)).map_or(b'.', |entry| entry.1)
-            };
-            write_rows(drawing, "tiles", out, |y, row| row.extend(map.frame.row(y as usize).map(letter)))?;
-        }
+            Subject::Map(map) => {
+                (Head::Map { unit: map.unit.name(), moves: map.moves.count() }, None, map_body(drawing, map))
+            }
+        };
+        let route = match drawing.route {
+            Some(route) => Some(pairs(route.positions().iter().copied())),
+            None => drawing.walk().next().map(|_| pairs(drawing.walk())),
+        };
+        let Size { width, height } = subject.size();
+        let (start, goals) = (subject.start().map(Into::into), pairs(subject.goals().iter().copied()));
+        Self { format: 1, head, width, height, start, goals, recipe, body, route }
     }
-    drawing.route.map(|route| write_positions(out, "route", route.positions().iter().copied())).transpose()?;
-    drawing.walk().next().map(|_| write_positions(out, "route", drawing.walk())).transpose()?;
-    Ok(writeln!(out, "\n}}")?)
 }
 
-fn write_rows(drawing: &Drawing<'_>, key: &str, out: &mut dyn Write, fill: impl Fn(u32, &mut Vec<u8>)) -> Result<()> {
+pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
+    write_json(&NativeOut::of(drawing), Spread::Lines(&["walls", "tiles"]), &drawing.control, out)
+}
+
+fn map_body<'a>(drawing: &'a Drawing<'a>, map: &'a Map) -> Body<'a> {
+    let watcher = |pos: Pos| {
+        let Gaze { facing, cone, range } = map.gaze(pos).unwrap_or_default();
+        WatcherOut { at: pos.into(), facing, cone, range }
+    };
+    let built = drawing.plan.iter().flat_map(|plan| plan.obstacles()).copied();
+    let letter =
+        |node| TERRAINS.iter().find(|(terrain, _)| *terrain == map.terrain_at(node)).map_or(b'.', |entry| entry.1);
+    Body::Map {
+        watchers: Streamed::of(map.all(Piece::Watcher).map(watcher)),
+        targets: pairs(map.all(Piece::Target)),
+        obstacles: pairs(map.all(Piece::Obstacle).chain(built)),
+        tiles: rows(drawing, move |y| map.frame.row(y as usize).map(letter).collect()),
+    }
+}
+
+/// `row` gives the letters of each.
+fn rows<'a>(drawing: &'a Drawing<'a>, row: impl Fn(u32) -> Vec<u8> + 'a) -> Streamed<'a, String> {
     let size = drawing.subject.size();
-    let (mut meter, mut row) = (drawing.control.meter("Writing", size.area() as usize), Vec::new());
-    write!(out, ",\n  \"{key}\": [")?;
-    for y in 0..size.height {
-        row.clear();
-        row.extend_from_slice(if y == 0 { b"\n    \"" } else { b",\n    \"" });
-        fill(y, &mut row);
-        row.push(b'"');
-        out.write_all(&row)?;
+    let mut meter = drawing.control.meter("Writing", size.area() as usize);
+    Streamed::polled((0..size.height).map(move |y| {
         meter.advance(size.width as usize)?;
-    }
-    Ok(write!(out, "\n  ]")?)
+        Ok(String::from_utf8(row(y)).expect("the letters are ASCII"))
+    }))
 }
 
-fn fill_walls(maze: &Maze, cells: &impl Cells, y: u32, row: &mut Vec<u8>) {
+fn wall_digits(maze: &Maze, cells: &impl Cells, y: u32) -> Vec<u8> {
     let kind = maze.grid.kind();
-    for cell in
-        (0..maze.grid.width()).map(|x| cells.node(Pos::new(x, y))).filter(|cell| cell.is_some() || !kind.has_rings())
-    {
-        let walls = cell.map(|cell| maze.walls(cells, cell));
+    let (length, digits) = (kind.row_length(maze.grid.width(), y) as u32, digits_for(kind));
+    let mut row = Vec::with_capacity(length as usize * digits);
+    for x in 0..length {
+        let walls = cells.node(Pos::new(x, y)).map(|cell| maze.walls(cells, cell));
         let digit =
             |place: usize| walls.map_or(b'.', |walls| b"0123456789abcdef"[usize::from(walls >> (4 * place) & 15)]);
-        row.extend((0..digits_for(kind)).rev().map(digit));
+        row.extend((0..digits).rev().map(digit));
     }
+    row
 }
 
 #[derive(Deserialize)]

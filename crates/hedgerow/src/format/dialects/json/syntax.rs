@@ -1,14 +1,11 @@
 //! Parsing JSON, with errors that give the place.
 
-use std::{collections::BTreeMap, io::Write};
+use std::collections::BTreeMap;
 
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::base::{
-    error::{Error, Result},
-    pos::Pos,
-};
+use crate::base::error::{Error, Result};
 
 /// Whether the text opens an object, or lists that hold objects. Lists of plain rows have a
 /// reader of their own, which is less strict.
@@ -30,15 +27,6 @@ pub(crate) fn parse<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T> {
         Error::input(format!("the JSON cannot be read here ({cause}); {way_out}"))
             .at(error.line(), error.column().max(1))
     })
-}
-
-/// Writes `,"key":[...]` on a new line.
-pub(crate) fn write_positions(out: &mut dyn Write, key: &str, positions: impl IntoIterator<Item = Pos>) -> Result<()> {
-    write!(out, ",\n  \"{key}\": [")?;
-    for (i, pos) in positions.into_iter().enumerate() {
-        write!(out, "{}[{pos}]", if i == 0 { "" } else { ", " })?;
-    }
-    Ok(write!(out, "]")?)
 }
 
 /// JSON with the keys of its outer object, by which the formats are told apart. A list has none.

@@ -3,6 +3,7 @@
 
 use std::io::Write;
 
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::level::{RESERVED_LAYER, ROUTE_LAYER};
@@ -15,7 +16,10 @@ use crate::{
         painters::tiles::centre,
         scene::Scene,
     },
-    format::tile_rows::{Tile, Tiles},
+    format::{
+        dialects::json::stream::{Spread, Streamed, write_json},
+        tile_rows::{Tile, Tiles},
+    },
     model::{
         map::{Map, Piece, Terrain},
         subject::Subject,
@@ -57,30 +61,47 @@ fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
     tiles.marks().iter().flat_map(classes).collect()
 }
 
-/// Writes the ids of one layer, parted by commas, a row on each line.
-fn write_ids(drawing: &Drawing<'_>, layer: &str, out: &mut dyn Write) -> Result<()> {
-    let id = b'0' + id_of(layer) as u8;
-    let is_reserved = |x, y| matches!(drawing.subject, Subject::Map(map) if matches!(map.terrain(Pos::at(x, y)), Terrain::Reserved | Terrain::Water));
-    let mut line = Vec::new();
-    Tiles::of(drawing)?.each_row(|row, y| {
-        line.clear();
-        for (x, &tile) in row.iter().enumerate() {
-            let is_in = match layer {
-                "floor" => tile != Tile::Outside,
-                "walls" => tile.is_solid() && tile != Tile::Obstacle,
-                ROUTE_LAYER => tile == Tile::Route,
-                _ => is_reserved(x, y),
-            };
-            line.extend_from_slice(match (x, y) {
-                (0, 0) => b"\n",
-                (0, _) => b",\n",
-                _ => b",",
-            });
-            line.push(if is_in { id } else { b'0' });
+/// The ids of one layer, a row at a time.
+fn id_rows<'a>(drawing: &'a Drawing<'a>, layer: &'a str) -> Result<impl Iterator<Item = Result<Vec<u8>>> + 'a> {
+    let (mut tiles, id) = (Tiles::of(drawing)?, id_of(layer) as u8);
+    let mut row = tiles.new_row()?;
+    let is_in = move |tile: Tile, pos: Pos| match layer {
+        "floor" => tile != Tile::Outside,
+        "walls" => tile.is_solid() && tile != Tile::Obstacle,
+        ROUTE_LAYER => tile == Tile::Route,
+        _ => {
+            matches!(drawing.subject, Subject::Map(map) if matches!(map.terrain(pos), Terrain::Reserved | Terrain::Water))
         }
-        Ok(out.write_all(&line)?)
-    })?;
+    };
+    Ok((0..tiles.height).map(move |y| {
+        tiles.fill(y, &mut row)?;
+        Ok(row.iter().enumerate().map(|(x, &tile)| if is_in(tile, Pos::at(x, y)) { id } else { 0 }).collect())
+    }))
+}
+
+/// Writes the ids of one layer, parted by commas, a row on each line.
+fn write_csv(drawing: &Drawing<'_>, layer: &str, out: &mut dyn Write) -> Result<()> {
+    for (y, ids) in id_rows(drawing, layer)?.enumerate() {
+        let line: Vec<_> = ids?.iter().flat_map(|id| [b',', b'0' + id]).collect();
+        out.write_all(if y == 0 { b"\n" } else { b",\n" })?;
+        out.write_all(&line[1..])?;
+    }
     Ok(writeln!(out)?)
+}
+
+#[derive(Serialize)]
+struct MapOut<'a> {
+    #[serde(flatten)]
+    head: Value,
+    layers: Vec<LayerOut<'a>>,
+}
+
+#[derive(Serialize)]
+struct LayerOut<'a> {
+    #[serde(flatten)]
+    head: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    data: Option<Streamed<'a, u8>>,
 }
 
 pub(super) fn escaped(text: &str) -> String {
@@ -158,7 +179,7 @@ impl NewLevel<'_> {
                 out,
                 " <layer id=\"{id}\" name=\"{layer}\" width=\"{width}\" height=\"{height}\">\n  <data encoding=\"csv\">"
             )?;
-            write_ids(self.drawing, layer, out)?;
+            write_csv(self.drawing, layer, out)?;
             writeln!(out, "</data>\n </layer>")?;
         }
         writeln!(out, r#" <objectgroup id="{}" name="objects">"#, layers.len() + 1)?;
@@ -182,9 +203,7 @@ impl NewLevel<'_> {
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {
         let Self { width, height, layers, objects, .. } = self;
         let (size, count) = (TILE_PIXELS, TILESET.len());
-        // The layers are streamed, so the objects that hold them are left open.
-        let open = |object: Value| object.to_string().strip_suffix('}').map(str::to_owned).unwrap_or_default();
-        let map = json!({
+        let head = json!({
             "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
             "width": width, "height": height, "tilewidth": size, "tileheight": size,
             "nextlayerid": layers.len() + 2, "nextobjectid": objects.len() + 1,
@@ -194,12 +213,14 @@ impl NewLevel<'_> {
                 "tiles": [{"id": id_of("walls") - 1, "properties": [{"name": "collides", "type": "bool", "value": true}]}],
             }],
         });
-        writeln!(out, "{},\"layers\":[", open(map))?;
+        let mut written = Vec::new();
         for (id, layer) in (1..).zip(layers) {
             let head = json!({"id": id, "name": layer, "type": "tilelayer", "x": 0, "y": 0, "width": width, "height": height, "opacity": 1, "visible": true});
-            write!(out, "{},\"data\":[", open(head))?;
-            write_ids(self.drawing, layer, out)?;
-            writeln!(out, "]}},")?;
+            let ids = id_rows(self.drawing, layer)?.flat_map(|row| match row {
+                Ok(ids) => ids.into_iter().map(Ok).collect(),
+                Err(error) => vec![Err(error)],
+            });
+            written.push(LayerOut { head, data: Some(Streamed::polled(ids)) });
         }
         let object = |(id, NewObject { class, corner: (x, y), properties }): (u32, &NewObject)| {
             let property = |(name, value): &(&str, f64)| json!({"name": name, "type": "float", "value": value});
@@ -210,7 +231,8 @@ impl NewLevel<'_> {
         };
         let objects: Vec<_> = (1..).zip(objects).map(object).collect();
         let group = json!({"id": layers.len() + 1, "name": "objects", "type": "objectgroup", "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects});
-        Ok(writeln!(out, "{group}\n]}}")?)
+        written.push(LayerOut { head: group, data: None });
+        write_json(&MapOut { head, layers: written }, Spread::Lines(&["layers"]), &self.drawing.control, out)
     }
 }
 
