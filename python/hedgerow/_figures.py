@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+import json
+from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -128,7 +129,8 @@ class Figure(Picture):
 
     def analyze(self, *, progress: Progress | None = None) -> Analysis:
         """Checks and measures it."""
-        return Analysis(**self._figure.analyze({"progress": progress}))
+        report = json.loads(self._figure.analyze({"progress": progress}))
+        return Analysis(**{measure.name: report[measure.name] for measure in fields(Analysis)})
 
     def to_numpy(self) -> NDArray[np.uint8]:
         """The tiles, indexed ``[y, x]``, with 1 for wall.

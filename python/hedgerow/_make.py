@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._errors import Error, tell
+from ._errors import tell
 from ._figures import Map, Maze, wrapped
 from ._options import FilePath, MazeOptions, Reading, listed, with_mask
 
@@ -34,8 +33,8 @@ def generate(
     seed: the same seed gives the same maze.
     recipe: the `recipe` of an earlier maze, in place of all the rest.
     """
-    figure, dropped = _core.generate({**with_mask(options), "width": width, "height": height, "recipe": recipe})
-    tell([f"dropped {dropped} cells of stray specks from the mask" if dropped else None])
+    figure, note = _core.generate({**with_mask(options), "width": width, "height": height, "recipe": recipe})
+    tell([note])
     return wrapped(figure)
 
 
@@ -59,23 +58,6 @@ def loads(content: str | bytes, **options: Unpack[Reading]) -> Maze | Map:
 
 
 def _read(source: Path | bytes, given: Reading) -> Maze | Map:
-    options = {**given, "wall_layer": listed(given.get("wall_layer"))}
-
-    def as_board() -> tuple[_core.Figure, str | None] | None:
-        with suppress(Error):
-            if given.get("purpose") is None:
-                board = _core.read(source, {**options, "purpose": "shield"})
-                return board if board[0].pieces()[0] else None
-        return None
-
-    try:
-        figure, note = _core.read(source, options)
-    except Error:
-        if (board := as_board()) is None:
-            raise
-        figure, note = board
-    else:
-        if figure.facts()["grid"] is None and figure.pieces()[0]:
-            figure, note = as_board() or (figure, note)
+    figure, note = _core.read(source, {**given, "wall_layer": listed(given.get("wall_layer"))})
     tell([note], depth=2)
     return wrapped(figure)

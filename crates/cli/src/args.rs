@@ -80,8 +80,13 @@ impl Reading {
     pub fn read(&self, file: Option<&Path>, purpose: Purpose, terminal: &Terminal) -> Result<Document> {
         let ids = self.wall_tiles.iter().flat_map(|&(first, last)| first..=last);
         let reader = Reader::new().purpose(purpose).from(self.from).start(self.start).goal(self.goal).moves(self.moves);
-        let reader = self.wall.iter().fold(reader.wall_tiles(ids).control(terminal.control()), Reader::wall);
-        let reader = self.wall_layer.iter().fold(reader, Reader::wall_layer);
+        let mut reader = reader.wall_tiles(ids).control(terminal.control());
+        if let Some(wall) = &self.wall {
+            reader = reader.wall(wall);
+        }
+        for layer in &self.wall_layer {
+            reader = reader.wall_layer(layer);
+        }
         let document = match file.filter(|path| path.as_os_str() != "-") {
             Some(path) => reader.open(path)?,
             None => {
@@ -91,9 +96,7 @@ impl Reading {
                 reader.read_from(io::stdin().lock()).map_err(|error| error.in_file("<stdin>"))?
             }
         };
-        if let Some(note) = document.worded_note(|hint| terminal.flag(hint)) {
-            terminal.note(note);
-        }
+        terminal.tell_assumptions(&document);
         Ok(document)
     }
 }

@@ -7,7 +7,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use hedgerow::{Control, Error, Hint, Message, Progress};
+use hedgerow::{Control, Document, Error, Hint, Message, Progress};
 use indicatif::{ProgressBar, ProgressStyle};
 
 /// Work that ends sooner than this shows no bar.
@@ -71,6 +71,12 @@ impl Terminal {
 
     pub fn note(&self, note: impl Display) {
         self.say(format_args!("\x1b[1mnote:\x1b[0m {note}"));
+    }
+
+    pub fn tell_assumptions(&self, document: &Document) {
+        if let Some(note) = document.worded_note(|hint| self.flag(hint)) {
+            self.note(note);
+        }
     }
 
     pub fn remark(&self, remark: &Message) {

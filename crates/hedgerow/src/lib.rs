@@ -50,7 +50,7 @@ mod solve;
 #[cfg(feature = "pictures")]
 mod vision;
 
-pub use analyze::{Analysis, difficulty::Difficulty};
+pub use analyze::{Analysis, difficulty::Difficulty, report::Report};
 pub use base::{
     control::{Control, Progress},
     error::{Error, ErrorKind, Result},
@@ -112,4 +112,4 @@ pub use sight::{
     plan::{Plan, Status},
     vision::{Sight, SightLine},
 };
-pub use solve::{Outcome, Search, Solver};
+pub use solve::{Outcome, Search, Solver, walker::Walker};

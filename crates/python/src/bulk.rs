@@ -68,20 +68,42 @@ pub fn book(path: PathBuf, options: Options<'_>) -> PyResult<Bound<'_, PyDict>> 
     let py = options.py();
     let mut book = options.get::<PathBuf>("plan")?.map_or_else(|| Ok(Book::new()), Book::open).map_err(raised)?;
     for own in options.get::<Vec<Options<'_>>>("sections")?.into_iter().flatten() {
-        book = book.section(own.get::<String>("title")?.into_iter().fold(section(&own)?, Section::title));
+        book = book.section(match own.get::<String>("title")? {
+            Some(title) => section(&own)?.title(title),
+            None => section(&own)?,
+        });
         own.finish()?;
     }
-    book = options.get::<String>("title")?.into_iter().fold(book, Book::title);
-    book = options.get::<String>("subtitle")?.into_iter().fold(book, Book::subtitle);
-    book = options.get::<String>("author")?.into_iter().fold(book, Book::author);
-    book = options.name::<Paper>("paper")?.into_iter().fold(book, Book::paper);
-    book = options.name::<Answers>("answers")?.into_iter().fold(book, Book::answers);
-    book = options.get::<bool>("kdp")?.into_iter().fold(book, Book::kdp);
-    book = options.get::<bool>("name_line")?.into_iter().fold(book, Book::name_line);
-    book = options.get::<bool>("title_page")?.into_iter().fold(book, Book::title_page);
-    book = options.get::<u64>("seed")?.into_iter().fold(book, Book::seed);
-    book =
-        options.get::<Vec<PathBuf>>("font")?.into_iter().flatten().try_fold(book, Book::font_file).map_err(raised)?;
+    if let Some(title) = options.get::<String>("title")? {
+        book = book.title(title);
+    }
+    if let Some(subtitle) = options.get::<String>("subtitle")? {
+        book = book.subtitle(subtitle);
+    }
+    if let Some(author) = options.get::<String>("author")? {
+        book = book.author(author);
+    }
+    if let Some(paper) = options.name::<Paper>("paper")? {
+        book = book.paper(paper);
+    }
+    if let Some(answers) = options.name::<Answers>("answers")? {
+        book = book.answers(answers);
+    }
+    if let Some(kdp) = options.get::<bool>("kdp")? {
+        book = book.kdp(kdp);
+    }
+    if let Some(name_line) = options.get::<bool>("name_line")? {
+        book = book.name_line(name_line);
+    }
+    if let Some(title_page) = options.get::<bool>("title_page")? {
+        book = book.title_page(title_page);
+    }
+    if let Some(seed) = options.get::<u64>("seed")? {
+        book = book.seed(seed);
+    }
+    for path in options.get::<Vec<PathBuf>>("font")?.unwrap_or_default() {
+        book = book.font_file(path).map_err(raised)?;
+    }
     for (word, text) in options.get::<Vec<(String, String)>>("words")?.into_iter().flatten() {
         book = book.word(word.parse().map_err(raised)?, text);
     }

@@ -28,15 +28,8 @@ pub(crate) use dict;
 
 type Dict<'py> = Bound<'py, PyDict>;
 
-enum Content {
-    Maze(Maze),
-    /// With the recipe that made it.
-    Map(Map, Option<String>),
-    Document(Document),
-}
-
 #[pyclass(frozen, eq, module = "hedgerow._core")]
-pub struct Figure(Content);
+pub struct Figure(Document);
 
 impl PartialEq for Figure {
     fn eq(&self, other: &Self) -> bool {
@@ -48,32 +41,35 @@ impl PartialEq for Figure {
     }
 }
 
+/// Also returns what was assumed.
 #[pyfunction]
-pub fn generate(options: Options<'_>) -> PyResult<(Figure, u64)> {
+pub fn generate(options: Options<'_>) -> PyResult<(Figure, Option<String>)> {
     let recipe = options.get::<String>("recipe")?;
     let request = if recipe.is_some() { Default::default() } else { options.request()? };
     run(options, |control| {
         let recipe: Recipe = recipe.map_or_else(|| request.resolve_with(control), |text| text.parse())?;
-        let content = match recipe.has_pieces() {
-            true => Content::Map(recipe.generate_map_with(control)?, Some(recipe.to_string())),
-            false => Content::Maze(recipe.generate_with(control)?),
-        };
-        Ok((Figure(content), recipe.grid().dropped_cells()))
+        let document = Document::generate(&recipe, control)?;
+        let note = document.worded_note(keyword);
+        Ok((Figure(document), note))
     })
 }
 
 /// Reads bytes, or the file at a path. Also returns what was assumed.
 #[pyfunction]
 pub fn read(source: &Bound<'_, PyAny>, options: Options<'_>) -> PyResult<(Figure, Option<String>)> {
-    let reader = Reader::new()
-        .purpose(options.name::<Purpose>("purpose")?.unwrap_or_default())
+    let mut reader = Reader::new()
+        .purpose(options.name::<Purpose>("purpose")?.unwrap_or(Purpose::Any))
         .from(options.name::<Format>("format")?)
         .start(options.pos("start")?)
         .goal(options.pos("goal")?)
         .moves(options.name::<Moves>("moves")?)
         .wall_tiles(options.get::<Vec<u32>>("wall_tiles")?.unwrap_or_default());
-    let reader = options.get::<String>("wall")?.into_iter().fold(reader, Reader::wall);
-    let reader = options.get::<Vec<String>>("wall_layer")?.into_iter().flatten().fold(reader, Reader::wall_layer);
+    if let Some(wall) = options.get::<String>("wall")? {
+        reader = reader.wall(wall);
+    }
+    for layer in options.get::<Vec<String>>("wall_layer")?.unwrap_or_default() {
+        reader = reader.wall_layer(layer);
+    }
     let source = match source.cast::<PyBytes>() {
         Ok(bytes) => Ok(bytes.as_bytes()),
         Err(_) => Err(source.extract::<PathBuf>()?),
@@ -83,7 +79,7 @@ pub fn read(source: &Bound<'_, PyAny>, options: Options<'_>) -> PyResult<(Figure
         source.map_or_else(|path| reader.open(path), |bytes| reader.read(bytes))
     })?;
     let note = document.worded_note(keyword);
-    Ok((Figure(Content::Document(document)), note))
+    Ok((Figure(document), note))
 }
 
 #[pyfunction]
@@ -117,17 +113,14 @@ pub fn from_tiles(tiles: Table<'_>, options: Options<'_>) -> PyResult<Figure> {
         }
         start.map(|start| map.set_start(start)).transpose()?;
         map.set_moves(moves.unwrap_or_default());
-        map.set_goals(&goals).map(|()| Figure(Content::Map(map, None)))
+        map.set_goals(&goals)?;
+        Ok(Figure(map.into()))
     })
 }
 
 impl Figure {
     fn subject(&self) -> Subject<'_> {
-        match &self.0 {
-            Content::Maze(maze) => maze.into(),
-            Content::Map(map, _) => map.into(),
-            Content::Document(document) => document.subject(),
-        }
+        self.0.subject()
     }
 
     fn map(&self) -> PyResult<&Map> {
@@ -149,12 +142,11 @@ impl Figure {
 impl Figure {
     fn facts<'py>(&self, py: Python<'py>) -> PyResult<Dict<'py>> {
         let (subject, maze) = (self.subject(), self.maze().ok());
-        let recipe =
-            if let Content::Map(_, recipe) = &self.0 { recipe.as_deref() } else { maze.and_then(Maze::recipe) };
+
         Ok(dict!(py,
             "unit": subject.unit().name(), "width": subject.size().width(), "height": subject.size().height(),
             "start": subject.start().map(|pos| (pos.x(), pos.y())), "goals": pairs(subject.goals()),
-            "grid": maze.map(|maze| maze.grid().kind().name()), "recipe": recipe,
+            "grid": maze.map(|maze| maze.grid().kind().name()), "recipe": self.0.recipe(),
             "has_rings": maze.is_some_and(|maze| maze.grid().kind().has_rings()),
         ))
     }
@@ -181,8 +173,8 @@ impl Figure {
     /// The map of a maze, or the maze of a map.
     fn converted(&self, py: Python<'_>) -> PyResult<Self> {
         let content = match self.map() {
-            Ok(map) => py.detach(|| map.to_maze()).map(Content::Maze),
-            Err(_) => self.maze().map(|maze| py.detach(|| maze.to_map()))?.map(|map| Content::Map(map, None)),
+            Ok(map) => py.detach(|| map.to_maze()).map(Document::from),
+            Err(_) => self.maze().map(|maze| py.detach(|| maze.to_map()))?.map(Document::from),
         };
         content.map(Self).map_err(raised)
     }
@@ -194,7 +186,7 @@ impl Figure {
             .flatten()
             .try_for_each(|pos| map.set_piece(pos, Some(Piece::Obstacle)))
             .map_err(raised)?;
-        Ok(Self(Content::Map(map, None)))
+        Ok(Self(map.into()))
     }
 
     fn solve<'py>(&self, options: Options<'py>) -> PyResult<Option<Dict<'py>>> {
@@ -235,13 +227,9 @@ impl Figure {
         rows.collect()
     }
 
-    fn analyze<'py>(&self, options: Options<'py>) -> PyResult<Dict<'py>> {
-        let (py, it) = (options.py(), run(options, |control| Analysis::of_with(self.subject(), control))?);
-        Ok(dict!(py,
-            "cells": it.cells(), "regions": it.regions(), "loops": it.loops(), "perfect": it.is_perfect(),
-            "dead_ends": it.dead_ends(), "junctions": it.junctions(), "steps": it.steps(), "effort": it.effort(),
-            "difficulty": it.difficulty().map(|difficulty| difficulty.level()),
-        ))
+    /// The report, as JSON.
+    fn analyze(&self, options: Options<'_>) -> PyResult<String> {
+        run(options, |control| Ok(Analysis::of_with(&self.0, control)?.report(&self.0).to_json()))
     }
 
     fn seen(&self, options: Options<'_>) -> PyResult<Vec<(u32, u32)>> {
@@ -289,8 +277,7 @@ impl Figure {
             let route = positions.map(|positions| subject.route_through(positions)).transpose()?;
             let plan =
                 rules.as_ref().zip(obstacles).map(|((shield, map), built)| shield.review(map, &built)).transpose()?;
-            let drawing =
-                if let Content::Document(document) = &self.0 { Drawing::over(document) } else { Drawing::of(subject) };
+            let drawing = Drawing::over(&self.0);
             let drawing =
                 drawing.route(route.as_ref()).plan(plan.as_ref()).shield(rules.as_ref().map(|rules| &rules.0));
             let drawing = drawing.heat(heat).style(style).control(control);

@@ -22,7 +22,7 @@ pub struct Order {
 
 pub fn book(order: Order, control: &Control) -> Result<Answer> {
     let levels = Levels::new(order.levels.0, order.levels.1)?;
-    let book = Some(order.title).filter(|title| !title.trim().is_empty()).into_iter().fold(Book::new(), Book::title);
+    let book = if order.title.trim().is_empty() { Book::new() } else { Book::new().title(order.title) };
     let book = book
         .section(Section::new().count(order.count).difficulty(levels).per_page(order.per_page))
         .paper(chosen::<Paper>(&order.paper)?)

@@ -3,8 +3,8 @@
 use std::{cell::RefCell, collections::BTreeMap};
 
 use hedgerow::{
-    Analysis, Control, Difficulty, Drawing, Format, Growth, Mask, Maze, Pos, Recipe, Request, Size, Style, Subject,
-    Theme,
+    Analysis, Control, Difficulty, Document, Drawing, Format, Growth, Mask, Pos, Recipe, Request, Size, Style, Subject,
+    Theme, Walker,
 };
 use serde::Deserialize;
 use serde_json::json;
@@ -13,8 +13,6 @@ use crate::{Answer, Result, answer, chosen, written};
 
 /// A browser cannot show much more, and a link must not be able to ask for it.
 pub const MOST_CELLS: u64 = 250_000;
-/// The most steps that one touch walks.
-const LONGEST_STRIDE: usize = 60;
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
@@ -52,7 +50,7 @@ fn resolve(wish: &Wish, mask: &[u8], control: &Control) -> Result<Recipe> {
 
 pub fn make(wish: Wish, mask: &[u8], control: &Control) -> Result<Answer> {
     let recipe = resolve(&wish, mask, control)?;
-    let analysis = Analysis::of_with(&recipe.generate_with(control)?, control)?;
+    let analysis = Analysis::of_with(&Document::generate(&recipe, control)?, control)?;
     let level = analysis.difficulty().map(Difficulty::level);
     answer(
         &json!({"recipe": recipe.to_string(), "parts": BTreeMap::from_iter(recipe.parts()), "cells": analysis.cells(), "steps": analysis.steps(), "difficulty": level}),
@@ -81,29 +79,6 @@ thread_local! {
     static LATEST: RefCell<Option<Growth>> = const { RefCell::new(None) };
 }
 
-/// The cells by which the player at the end of `trail` moves.
-fn moves(view: &View, maze: &Maze, here: Pos) -> Result<Vec<Pos>> {
-    let drawing = Drawing::of(maze);
-    if let Some(point) = view.to {
-        let outcome = hedgerow::Search::new().start(here).goal(drawing.nearest(point)).solve(maze)?;
-        let way = outcome.route().map_or(&[][..], |route| route.positions());
-        // A touch follows a corridor, but makes no more than one choice for the player.
-        let choices = way.iter().skip(1).rev().skip(1).filter(|&&pos| maze.passages(pos).len() > 2).count();
-        return Ok(if way.len() <= LONGEST_STRIDE && choices <= 1 || way.len() <= 4 {
-            way.iter().skip(1).copied().collect()
-        } else {
-            Vec::new()
-        });
-    }
-    let (Some((dx, dy)), Some(from)) = (view.towards, drawing.points([here]).next()) else { return Ok(Vec::new()) };
-    let ways = maze.passages(here);
-    let cosines = drawing
-        .points(ways.clone())
-        .map(|(x, y)| ((x - from.0) * dx + (y - from.1) * dy) / (x - from.0).hypot(y - from.1) / dx.hypot(dy));
-    let best = cosines.zip(ways).filter(|(cosine, _)| *cosine > 0.4).max_by(|a, b| a.0.total_cmp(&b.0));
-    Ok(best.map(|(_, pos)| pos).into_iter().collect())
-}
-
 pub fn draw(view: View, control: &Control) -> Result<Answer> {
     let recipe = checked(view.recipe.parse()?)?;
     let (style, format) =
@@ -121,18 +96,22 @@ pub fn draw(view: View, control: &Control) -> Result<Answer> {
     let maze = growth.at(view.grown.unwrap_or(1.0))?;
     LATEST.set(Some(growth));
 
-    let mut trail: Vec<_> = view.trail.iter().map(|&pos| Pos::from(pos)).collect();
-    let moves = moves(&view, &maze, trail.last().copied().unwrap_or(maze.start()))?;
-    for &pos in (trail.is_empty() && !moves.is_empty()).then_some(&maze.start()).into_iter().chain(&moves) {
-        trail.truncate(trail.iter().position(|&other| other == pos).unwrap_or(usize::MAX));
-        trail.push(pos);
-    }
-    let walked = (!trail.is_empty()).then(|| Subject::from(&maze).route_through(trail.clone())).transpose()?;
-    let route = if view.solution { maze.solve()? } else { walked };
+    let mut walker = Walker::new(&maze, view.trail.iter().map(|&pos| pos.into()).collect())?;
+    let moved = match (view.to, view.towards) {
+        (Some(point), _) => walker.go_to(&maze, Drawing::of(&maze).nearest(point))?,
+        (None, Some(direction)) => walker.step(&maze, direction)?.into(),
+        (None, None) => 0,
+    };
+    let trail = if view.trail.is_empty() && moved == 0 { &[] } else { walker.trail() };
+    let route = match trail {
+        _ if view.solution => maze.solve()?,
+        [] => None,
+        _ => Some(Subject::from(&maze).route_through(trail.to_vec())?),
+    };
     let drawing = Drawing::of(&maze).route(route.as_ref()).heat(view.heat).style(style).control(control);
     let facts = json!({
-        "trail": trail.iter().map(|&pos| pos.into()).collect::<Vec<[u32; 2]>>(), "moved": moves.len(),
-        "player": drawing.points(trail.last().copied()).next(), "arrived": trail.last().is_some_and(|pos| maze.goals().contains(pos)),
+        "trail": trail.iter().map(|&pos| pos.into()).collect::<Vec<[u32; 2]>>(), "moved": moved,
+        "player": drawing.points(trail.last().copied()).next(), "arrived": !trail.is_empty() && walker.has_arrived(&maze),
     });
     answer(&facts, written(&drawing, format)?)
 }

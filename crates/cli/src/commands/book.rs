@@ -160,17 +160,39 @@ impl Args {
     fn book(&self) -> Result<Book> {
         let pages = &self.pages;
         let mut book = self.plan.as_ref().map_or_else(|| Ok(Book::new()), Book::open)?;
-        book = pages.title.iter().fold(book, Book::title);
-        book = pages.subtitle.iter().fold(book, Book::subtitle);
-        book = pages.author.iter().fold(book, Book::author);
-        book = pages.paper.into_iter().fold(book, Book::paper);
-        book = pages.answers.into_iter().fold(book, Book::answers);
-        book = pages.kdp.then_some(true).into_iter().fold(book, Book::kdp);
-        book = pages.name_line.then_some(true).into_iter().fold(book, Book::name_line);
-        book = pages.no_title_page.then_some(false).into_iter().fold(book, Book::title_page);
-        book = self.seed.into_iter().fold(book, Book::seed);
-        book = pages.word.iter().fold(book, |book, (word, text)| book.word(*word, text));
-        book = pages.font.iter().try_fold(book, Book::font_file)?;
+        if let Some(title) = &pages.title {
+            book = book.title(title);
+        }
+        if let Some(subtitle) = &pages.subtitle {
+            book = book.subtitle(subtitle);
+        }
+        if let Some(author) = &pages.author {
+            book = book.author(author);
+        }
+        if let Some(paper) = pages.paper {
+            book = book.paper(paper);
+        }
+        if let Some(answers) = pages.answers {
+            book = book.answers(answers);
+        }
+        if let Some(seed) = self.seed {
+            book = book.seed(seed);
+        }
+        if pages.kdp {
+            book = book.kdp(true);
+        }
+        if pages.name_line {
+            book = book.name_line(true);
+        }
+        if pages.no_title_page {
+            book = book.title_page(false);
+        }
+        for (word, text) in &pages.word {
+            book = book.word(*word, text);
+        }
+        for path in &pages.font {
+            book = book.font_file(path)?;
+        }
         Ok(book.every_section(&self.mazes.section()?).style(self.colors.style()).threads(self.threads))
     }
 
@@ -185,7 +207,8 @@ impl Args {
                 book.save(path)?
             }
             None if self.json => {
-                book.write(io::sink()).inspect(|_| terminal.note("no PDF is written; add -o book.pdf"))?
+                terminal.note("no PDF is written; add -o book.pdf");
+                book.write(io::sink())?
             }
             None if io::stdout().is_terminal() => {
                 return Err(

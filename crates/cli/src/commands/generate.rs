@@ -1,12 +1,12 @@
 //! `hedgerow generate`
 
-use hedgerow::{Drawing, Recipe, Result, Search, Size, Subject};
+use hedgerow::{Document, Drawing, Recipe, Result, Search, Size};
 
 use super::Answer;
 use crate::{
     maze_flags::{MAZE_FLAGS, MazeFlags},
     output::Output,
-    terminal::{Terminal, counted},
+    terminal::Terminal,
 };
 
 #[derive(clap::Args)]
@@ -47,20 +47,18 @@ impl Args {
             Some(text) => text.parse()?,
             None => self.maze.request(self.size)?.resolve_with(control)?,
         };
-        if let dropped @ 1.. = recipe.grid().dropped_cells() {
-            terminal.note(format_args!("dropped {} of stray specks from the mask", counted(dropped, "cell")));
-        }
-        let subject = match recipe.has_pieces() {
-            true => Subject::Map(&recipe.generate_map_with(control)?),
-            false => Subject::Maze(&recipe.generate_with(control)?),
-        };
+        let document = Document::generate(&recipe, control)?;
+        terminal.tell_assumptions(&document);
+        let subject = document.subject();
         let route = if self.solve { Search::new().solve_with(subject, control)?.into_route() } else { None };
         if self.solve && route.is_none() {
             terminal.note("watchers block every route; add --braid or --rooms, or ask for fewer");
         }
         self.output.write(Drawing::of(subject).route(route.as_ref()), false, terminal)?;
         terminal.say(format_args!("recipe: {recipe}"));
-        route.inspect(|route| terminal.say(super::solve::summary(route)));
+        if let Some(route) = &route {
+            terminal.say(super::solve::summary(route));
+        }
         Ok(Answer::Yes)
     }
 }

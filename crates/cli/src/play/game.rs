@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, io, time::Instant};
 
-use hedgerow::{Algorithm, GridKind, Growth, Map, Moves, Piece, Pos, Request, Result, Search, Size, Subject, Terrain};
+use hedgerow::{Algorithm, GridKind, Growth, Map, Moves, Pos, Recipe, Request, Result, Search, Size, Subject, Walker};
 
 use crate::terminal::counted;
 
@@ -31,19 +31,23 @@ pub struct Level {
     searching: Option<Instant>,
     /// The tiles of the solution, once it has been asked for. It is empty when there is none.
     solution: Option<Vec<Pos>>,
-    /// The tiles from the start to the player.
-    pub trail: Vec<Pos>,
+    /// The name of the algorithm in the recipe.
+    pub algorithm: Option<String>,
+    pub walker: Walker,
     steps: u64,
     /// The fewest steps, once the player has arrived.
     shortest: Option<u64>,
 }
 
 impl Level {
-    fn new(mut map: Map, stride: u32, recipe: Option<&str>) -> Self {
+    fn new(mut map: Map, stride: u32, recipe: Option<&str>) -> Result<Self> {
         map.set_moves(Moves::Four);
         let (growing, searched, searching, solution, steps, shortest) = Default::default();
-        let (trail, recipe) = (vec![map.start().unwrap_or_default()], recipe.map(Into::into));
-        Self { map, recipe, stride, growing, searched, searching, solution, trail, steps, shortest }
+        let walker = Walker::new(&map, Vec::new())?;
+        let parts = recipe.and_then(|text| text.parse::<Recipe>().ok()).map_or(Vec::new(), |recipe| recipe.parts());
+        let algorithm = parts.into_iter().find(|(name, _)| *name == "algorithm").map(|(_, value)| value);
+        let recipe = recipe.map(Into::into);
+        Ok(Self { map, recipe, algorithm, stride, growing, searched, searching, solution, walker, steps, shortest })
     }
 
     fn grown(size: Size, algorithm: Algorithm, seed: Option<u64>) -> Result<Self> {
@@ -54,12 +58,8 @@ impl Level {
             .into());
         }
         let growth = Request::new().size(size).algorithm(algorithm).seed(seed).resolve()?.grow()?;
-        let level = Self::new(growth.at(0.0)?.to_map()?, 2, growth.maze().recipe());
+        let level = Self::new(growth.at(0.0)?.to_map()?, 2, growth.maze().recipe())?;
         Ok(Self { growing: Some((growth, Instant::now())), ..level })
-    }
-
-    pub fn player(&self) -> Pos {
-        self.trail[self.trail.len() - 1]
     }
 
     /// The size in cells, or in tiles for a map.
@@ -103,9 +103,9 @@ impl Game {
     pub fn of(subject: Subject<'_>, algorithm: Algorithm, window: Size) -> Result<Self> {
         let level = match subject {
             Subject::Maze(maze) if maze.grid().kind() == GridKind::Square => {
-                Level::new(maze.to_map()?, 2, maze.recipe())
+                Level::new(maze.to_map()?, 2, maze.recipe())?
             }
-            Subject::Map(map) => Level::new(map.clone(), 1, None),
+            Subject::Map(map) => Level::new(map.clone(), 1, None)?,
             _ => return Err(io::Error::other("play shows square mazes; the web page plays any grid").into()),
         };
         Ok(Self { window, size: None, algorithm, level, shows_help: false })
@@ -156,36 +156,33 @@ impl Game {
         Ok(())
     }
 
+    pub fn clear(&mut self) -> Result<()> {
+        self.level = Level::new(self.level.map.clone(), self.level.stride, self.recipe())?;
+        Ok(())
+    }
+
+    pub fn step(&mut self, direction: (f64, f64)) -> Result<()> {
+        let level = &mut self.level;
+        if level.shortest.is_some() {
+            return Ok(());
+        }
+        for _ in 0..level.stride {
+            if !level.walker.step(&level.map, direction)? {
+                return Ok(());
+            }
+        }
+        level.steps += 1;
+        if level.walker.has_arrived(&level.map) {
+            level.shortest = level.map.solve()?.map(|route| route.steps() / u64::from(level.stride));
+        }
+        Ok(())
+    }
+
     pub fn solve(&mut self) -> Result<()> {
         let (outcome, order) = Search::new().explore(&self.level.map)?;
         self.level.searched = (0..).zip(&order).map(|(i, &pos)| (pos, f64::from(i) / order.len() as f64)).collect();
         self.level.solution = Some(outcome.route().map_or(Vec::new(), |route| route.positions().to_vec()));
         self.level.searching = Some(Instant::now());
         Ok(())
-    }
-
-    pub fn clear(&mut self) {
-        self.level = Level::new(self.level.map.clone(), self.level.stride, self.recipe());
-    }
-
-    pub fn step(&mut self, dx: i32, dy: i32) {
-        let level = &mut self.level;
-        for _ in (0..level.stride).filter(|_| level.shortest.is_none()) {
-            let from = level.trail[level.trail.len() - 1];
-            let to = Pos::new(from.x().wrapping_add_signed(dx), from.y().wrapping_add_signed(dy));
-            let is_shore = level.map.terrain(to) == Terrain::Water && level.map.terrain(from) != Terrain::Water;
-            if level.map.terrain(to) == Terrain::Wall
-                || is_shore
-                || level.map.piece(to).is_some_and(|piece| piece != Piece::Target)
-            {
-                return;
-            }
-            level.trail.truncate(level.trail.iter().position(|&pos| pos == to).unwrap_or(usize::MAX));
-            level.trail.push(to);
-        }
-        level.steps += u64::from(level.shortest.is_none());
-        if level.map.goals().contains(&level.player()) {
-            level.shortest = level.map.solve().ok().flatten().map(|route| route.steps() / u64::from(level.stride));
-        }
     }
 }

@@ -9,7 +9,7 @@ use std::{
     time::Duration,
 };
 
-use hedgerow::{Algorithm, Purpose, Recipe, Result, Size, Subject};
+use hedgerow::{Algorithm, Document, Purpose, Recipe, Result, Size};
 use ratatui::{
     DefaultTerminal,
     crossterm::{
@@ -84,10 +84,9 @@ impl Args {
                 self.algorithm,
                 window,
             )?,
-            (_, Some(recipe)) => match recipe.has_pieces() {
-                true => Game::of(Subject::Map(&recipe.generate_map_with(terminal.control())?), self.algorithm, window)?,
-                false => Game::of(Subject::Maze(&recipe.generate_with(terminal.control())?), self.algorithm, window)?,
-            },
+            (_, Some(recipe)) => {
+                Game::of(Document::generate(recipe, terminal.control())?.subject(), self.algorithm, window)?
+            }
             (size, None) => Game::new(size.map(str::parse::<Size>).transpose()?, self.algorithm, self.seed, window)?,
         };
         terminal.clear_bar();
@@ -97,7 +96,9 @@ impl Args {
             std::process::exit(130);
         });
         let result = ratatui::try_init().map_err(Into::into).and_then(|screen| play(&mut game, Screen(screen)));
-        game.recipe().inspect(|recipe| terminal.say(format_args!("recipe: {recipe}")));
+        if let Some(recipe) = game.recipe() {
+            terminal.say(format_args!("recipe: {recipe}"));
+        }
         result.map(|()| Answer::Yes)
     }
 }
@@ -130,11 +131,11 @@ fn press(game: &mut Game, key: KeyEvent) -> Result<bool> {
         Char('+' | '=') => game.resize(true)?,
         Char('-') => game.resize(false)?,
         Char('s') => game.solve()?,
-        Char('c') => game.clear(),
-        Up | Char('k') => game.step(0, -1),
-        Right | Char('l') => game.step(1, 0),
-        Down | Char('j') => game.step(0, 1),
-        Left | Char('h') => game.step(-1, 0),
+        Char('c') => game.clear()?,
+        Up | Char('k') => game.step((0.0, -1.0))?,
+        Right | Char('l') => game.step((1.0, 0.0))?,
+        Down | Char('j') => game.step((0.0, 1.0))?,
+        Left | Char('h') => game.step((-1.0, 0.0))?,
         _ => {}
     }
     Ok(true)

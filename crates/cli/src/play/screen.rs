@@ -36,7 +36,7 @@ pub fn draw(game: &Game, frame: &mut Frame<'_>) {
         frame.area().layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]));
     draw_level(&game.level, field, frame);
 
-    let name = game.recipe().and_then(|recipe| recipe.split(':').nth(2)).unwrap_or("from a file");
+    let name = game.level.algorithm.as_deref().unwrap_or("from a file");
     frame.render_widget(Line::from(format!("{} {name} ", game.level.size())).dim().right_aligned(), top);
     frame.render_widget(Span::from(format!(" {} ", game.level.status())).bold(), top);
     // A narrow window keeps the last keys, which lead to all the others.
@@ -63,14 +63,15 @@ pub fn draw(game: &Game, frame: &mut Frame<'_>) {
 }
 
 fn draw_level(level: &Level, field: Rect, frame: &mut Frame<'_>) {
-    let (map, player) = (&level.map, level.player());
+    let (map, player) = (&level.map, level.walker.position());
     // The first tile that shows, how many do, and the room before them.
     let view = |tiles: u32, room: u16, focus: u32| {
         let shown = tiles.min(room.into());
         (focus.saturating_sub(shown / 2).min(tiles - shown), shown as u16, (room - shown as u16) / 2)
     };
     let (across, down) = (view(map.width(), field.width / 2, player.x()), view(map.height(), field.height, player.y()));
-    let (trail, solution): (HashSet<_>, HashSet<_>) = (level.trail.iter().collect(), level.solution().iter().collect());
+    let (trail, solution): (HashSet<_>, HashSet<_>) =
+        (level.walker.trail().iter().collect(), level.solution().iter().collect());
     for (column, row) in (0..down.1).flat_map(|row| (0..across.1).map(move |column| (column, row))) {
         let pos = Pos::new(across.0 + u32::from(column), down.0 + u32::from(row));
         let (symbol, style) = match (map.terrain(pos), map.piece(pos)) {

@@ -2,6 +2,7 @@
 
 pub(crate) mod difficulty;
 pub(crate) mod effort;
+pub(crate) mod report;
 
 use self::difficulty::Difficulty;
 use crate::{

@@ -26,6 +26,8 @@ named_enum! {
         Unseen = "unseen",
         /// Letters are read as for solving, but a map without ends stays so.
         Convert = "convert",
+        /// As for shielding if the file has a watcher, and otherwise as for solving.
+        Any = "any",
     }
 }
 

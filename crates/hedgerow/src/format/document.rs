@@ -1,21 +1,25 @@
-//! What a reader found in a file.
+//! A maze or a map that is owned, with where it came from.
 
 use super::{context::Purpose, reader::Reader};
 use crate::{
     base::{
+        control::Control,
         error::Result,
         hint::{Hint, Message},
     },
     draw::{Drawing, origin::Origin},
     model::{map::Map, maze::Maze, subject::Subject},
+    recipe::Recipe,
 };
 
-/// A maze or a map that was read from a file, with what had to be assumed on the way.
+/// A maze or a map that was read from a file or made from a recipe, with what had to be assumed on the way.
 #[derive(Clone, Debug)]
 pub struct Document {
     pub(super) content: Content,
     pub(super) notes: Vec<Message>,
     pub(super) origin: Option<Origin>,
+    /// That of a map. A maze knows its own.
+    pub(super) recipe: Option<String>,
 }
 
 #[derive(Clone, Debug)]
@@ -24,7 +28,42 @@ pub(super) enum Content {
     Map(Map),
 }
 
+impl From<Maze> for Document {
+    fn from(maze: Maze) -> Self {
+        Self { content: Content::Maze(maze), notes: Vec::new(), origin: None, recipe: None }
+    }
+}
+
+impl From<Map> for Document {
+    fn from(map: Map) -> Self {
+        Self { content: Content::Map(map), notes: Vec::new(), origin: None, recipe: None }
+    }
+}
+
 impl Document {
+    /// What a recipe makes: its maze, or its map if it [has pieces](Recipe::has_pieces).
+    pub fn generate(recipe: &Recipe, control: &Control) -> Result<Self> {
+        let mut document = match recipe.has_pieces() {
+            true => Self { recipe: Some(recipe.to_string()), ..recipe.generate_map_with(control)?.into() },
+            false => recipe.generate_with(control)?.into(),
+        };
+        match recipe.grid().dropped_cells() {
+            0 => {}
+            1 => document.notes.push(Message::new("1 cell of the mask is a stray speck, and dropped it")),
+            count => document
+                .notes
+                .push(Message::new(format!("{count} cells of the mask are stray specks, and dropped them"))),
+        }
+        Ok(document)
+    }
+
+    /// The text of the recipe that made it, if that is known.
+    pub fn recipe(&self) -> Option<&str> {
+        match &self.content {
+            Content::Maze(maze) => maze.recipe(),
+            Content::Map(_) => self.recipe.as_deref(),
+        }
+    }
     /// The maze or the map, for solving, measuring or drawing.
     pub fn subject(&self) -> Subject<'_> {
         match &self.content {

@@ -12,11 +12,15 @@ use super::{
 use crate::{
     base::{
         control::Control,
-        error::{Error, Result},
+        error::{Error, ErrorKind, Result},
         pos::Pos,
     },
     draw::origin::Origin,
-    model::{draft::Found, ends, map::Moves},
+    model::{
+        draft::Found,
+        ends,
+        map::{Moves, Piece},
+    },
 };
 
 /// Reads a maze or a map in any format, told from its content.
@@ -121,6 +125,9 @@ impl Reader {
     /// Reads the contents of a file.
     pub fn read(&self, bytes: impl AsRef<[u8]>) -> Result<Document> {
         let bytes = bytes.as_ref();
+        if self.options.purpose == Purpose::Any {
+            return self.read_for_any_purpose(bytes);
+        }
         check_length(bytes.len() as u64)?;
         let mut context = Context::new(&self.options, self.from.is_some(), bytes.len());
         let found = recognise::read(bytes, self.from, &mut context)?;
@@ -151,7 +158,24 @@ impl Reader {
         Ok(Document {
             content,
             notes,
+            recipe: None,
             origin: origin.filter(|origin| !self.options.purpose.is_sight() || matches!(origin, Origin::Level(_))),
         })
+    }
+
+    fn read_for_any_purpose(&self, bytes: &[u8]) -> Result<Document> {
+        let has_watcher = |document: &Document| matches!(&document.content, Content::Map(map) if map.all(Piece::Watcher).next().is_some());
+        let for_solving = self.clone().purpose(Purpose::Solve).read(bytes);
+        let may_be_board = match &for_solving {
+            Ok(document) => has_watcher(document),
+            Err(error) => matches!(error.kind(), ErrorKind::Input | ErrorKind::Usage),
+        };
+        if may_be_board
+            && let Ok(board) = self.clone().purpose(Purpose::Shield).read(bytes)
+            && has_watcher(&board)
+        {
+            return Ok(board);
+        }
+        for_solving
     }
 }

@@ -6,6 +6,7 @@ mod dead_end_fill;
 mod dfs;
 pub(crate) mod jump;
 pub(crate) mod traversal;
+pub(crate) mod walker;
 mod wall_follower;
 
 use self::traversal::Traversal;

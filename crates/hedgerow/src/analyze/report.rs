@@ -1,0 +1,87 @@
+//! An analysis for people and for programs.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use super::{Analysis, difficulty::Difficulty};
+use crate::model::subject::Subject;
+
+/// The size and the measures of a maze or a map. It prints as a table.
+///
+/// ```
+/// use hedgerow::{Analysis, Map};
+///
+/// let map = Map::read("A.#\n#.B")?;
+/// let report = Analysis::of(&map)?.report(&map);
+/// assert!(report.to_string().contains("steps       3") && report.to_json().contains(r#""steps":3"#));
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Report(Measures);
+
+#[derive(Clone, Debug, Serialize)]
+struct Measures {
+    unit: &'static str,
+    width: u32,
+    height: u32,
+    cells: u64,
+    regions: u64,
+    loops: u64,
+    perfect: bool,
+    dead_ends: u64,
+    junctions: u64,
+    steps: Option<u64>,
+    effort: Option<u64>,
+    difficulty: Option<u32>,
+}
+
+impl Analysis {
+    /// These measures with the size of the `subject` that they were taken from.
+    pub fn report<'a>(&self, subject: impl Into<Subject<'a>>) -> Report {
+        let subject = subject.into();
+        Report(Measures {
+            unit: subject.unit().name(),
+            width: subject.size().width,
+            height: subject.size().height,
+            cells: self.cells,
+            regions: self.regions,
+            loops: self.loops,
+            perfect: self.is_perfect(),
+            dead_ends: self.dead_ends,
+            junctions: self.junctions,
+            steps: self.steps,
+            effort: self.effort,
+            difficulty: self.difficulty.map(Difficulty::level),
+        })
+    }
+}
+
+impl Report {
+    /// One JSON object on one line. Later releases may add keys.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&self.0).expect("numbers and names are valid JSON")
+    }
+}
+
+impl fmt::Display for Report {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let measures = &self.0;
+        let with_share =
+            |count: u64| format!("{count} ({:.1}% of cells)", 100.0 * count as f64 / measures.cells.max(1) as f64);
+        let or_dash = |number: Option<u64>| number.map_or("-".into(), |number| number.to_string());
+        let rows = [
+            ("size", format!("{}x{} {}", measures.width, measures.height, measures.unit)),
+            ("cells", measures.cells.to_string()),
+            ("regions", measures.regions.to_string()),
+            ("loops", measures.loops.to_string()),
+            ("perfect", if measures.perfect { "yes" } else { "no" }.into()),
+            ("dead ends", with_share(measures.dead_ends)),
+            ("junctions", with_share(measures.junctions)),
+            ("steps", measures.steps.map_or("no route".into(), |steps| steps.to_string())),
+            ("effort", or_dash(measures.effort)),
+            ("difficulty", measures.difficulty.map_or("-".into(), |level| format!("{level} of 10"))),
+        ];
+        f.write_str(&rows.map(|(name, value)| format!("{name:12}{value}")).join("\n"))
+    }
+}

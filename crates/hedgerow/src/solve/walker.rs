@@ -1,0 +1,111 @@
+//! The rules by which a player walks a maze or a map.
+
+use super::Search;
+use crate::{
+    base::{error::Result, pos::Pos},
+    graph::{Graph, Places, Walk, each},
+    model::subject::{Subject, missing_end, on_walk},
+};
+
+/// A step may stray this far from the direction that was asked for: the cosine of about 66°.
+const LEAST_COSINE: f64 = 0.4;
+/// The most steps that [`Walker::go_to`] takes along a corridor, and the most that it takes however
+/// many choices lie on the way.
+const LONGEST_STRIDE: usize = 60;
+const SHORT_STRIDE: usize = 4;
+
+/// A player's way from the start. Walking back takes the steps off the trail.
+///
+/// ```
+/// use hedgerow::{Map, Pos, Walker};
+///
+/// let map = Map::read("A.#\n#.B")?;
+/// let mut walker = Walker::new(&map, Vec::new())?;
+/// assert!(!walker.step(&map, (0.0, 1.0))? && walker.step(&map, (1.0, 0.0))?);
+/// assert_eq!(walker.go_to(&map, Pos::new(2, 1))?, 2);
+/// assert!(walker.has_arrived(&map));
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walker {
+    /// Never empty.
+    trail: Vec<Pos>,
+}
+
+impl Walker {
+    /// A player at the end of `trail`, or at the start if that is empty.
+    pub fn new<'a>(subject: impl Into<Subject<'a>>, trail: Vec<Pos>) -> Result<Self> {
+        let subject = subject.into();
+        let trail = if trail.is_empty() { vec![subject.start().ok_or_else(|| missing_end("start"))?] } else { trail };
+        Ok(Self { trail: subject.route_through(trail)?.positions })
+    }
+
+    /// The positions from the start to the player, with none repeated.
+    pub fn trail(&self) -> &[Pos] {
+        &self.trail
+    }
+
+    /// Where the player is.
+    pub fn position(&self) -> Pos {
+        self.trail[self.trail.len() - 1]
+    }
+
+    /// Whether the player is on a goal.
+    pub fn has_arrived<'a>(&self, subject: impl Into<Subject<'a>>) -> bool {
+        subject.into().goals().contains(&self.position())
+    }
+
+    /// Takes the step that goes most nearly in a `direction` of the drawing, with y downwards, and
+    /// tells whether there was one.
+    pub fn step<'a>(&mut self, subject: impl Into<Subject<'a>>, direction: (f64, f64)) -> Result<bool> {
+        let (subject, here) = (subject.into(), self.position());
+        let point = |pos: Pos| match subject {
+            Subject::Maze(maze) => maze.grid.middle(pos).0,
+            Subject::Map(_) => (pos.x.into(), pos.y.into()),
+        };
+        let cosine = |pos: Pos| {
+            let (dx, dy) = (point(pos).0 - point(here).0, point(pos).1 - point(here).1);
+            (dx * direction.0 + dy * direction.1) / dx.hypot(dy) / direction.0.hypot(direction.1)
+        };
+        let ways = ways_from(subject, here)?.into_iter().filter(|&pos| cosine(pos) > LEAST_COSINE);
+        let Some(best) = ways.max_by(|&a, &b| cosine(a).total_cmp(&cosine(b))) else { return Ok(false) };
+        self.move_to(best);
+        Ok(true)
+    }
+
+    /// Follows the corridor to `target`, as for a touch, and tells how many steps that took. It stays
+    /// where it is if the way is long, or would make more than one choice for the player.
+    pub fn go_to<'a>(&mut self, subject: impl Into<Subject<'a>>, target: Pos) -> Result<usize> {
+        let subject = subject.into();
+        let Some(route) = Search::new().start(self.position()).goal(target).solve(subject)?.into_route() else {
+            return Ok(0);
+        };
+        let onward = &route.positions[1..];
+        if onward.len() >= LONGEST_STRIDE {
+            return Ok(0);
+        }
+        let mut choices = 0;
+        for &pos in onward.iter().filter(|&&pos| pos != target) {
+            choices += usize::from(ways_from(subject, pos)?.len() > 2);
+        }
+        if choices > 1 && onward.len() >= SHORT_STRIDE {
+            return Ok(0);
+        }
+        onward.iter().for_each(|&pos| self.move_to(pos));
+        Ok(onward.len())
+    }
+
+    fn move_to(&mut self, pos: Pos) {
+        if let Some(index) = self.trail.iter().position(|&other| other == pos) {
+            self.trail.truncate(index);
+        }
+        self.trail.push(pos);
+    }
+}
+
+fn ways_from(subject: Subject<'_>, pos: Pos) -> Result<Vec<Pos>> {
+    let node = subject.end_at("player at", pos)?;
+    Ok(on_walk!(subject, subject.moves(), |walk| each(walk.exits(node))
+        .map(|side| walk.pos(walk.next(node, side)))
+        .collect()))
+}
