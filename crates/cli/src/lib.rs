@@ -100,7 +100,10 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
         }
     };
     let terminal = Terminal::new(flags);
-    let result = run(&cli.command, &terminal).and_then(|answer| Ok(io::stdout().flush().map(|()| answer)?));
+    let result = run(&cli.command, &terminal).and_then(|answer| {
+        io::stdout().flush()?;
+        Ok(answer)
+    });
     terminal.clear_bar();
     match result {
         Ok(Answer::Yes) => 0,

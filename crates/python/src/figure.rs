@@ -90,7 +90,8 @@ pub fn from_tiles(tiles: Table<'_>, options: Options<'_>) -> PyResult<Figure> {
         let gaze =
             Gaze::new().facing(own.get::<u32>("facing")?).cone(own.get::<u32>("cone")?).range(own.get::<f64>("range")?);
         let at = own.pos("at")?.ok_or_else(|| UsageError::new_err("a watcher has no place; give it 'at'"))?;
-        own.finish().map(|()| (at, gaze))
+        own.finish()?;
+        Ok((at, gaze))
     };
     let (watchers, moves) = (options.list("watchers", watcher)?, options.name::<Moves>("moves")?);
     let list = |key| options.positions(key).map(Option::unwrap_or_default);
@@ -111,7 +112,9 @@ pub fn from_tiles(tiles: Table<'_>, options: Options<'_>) -> PyResult<Figure> {
         for (piece, all) in pieces {
             all.into_iter().try_for_each(|pos| map.set_piece(pos, Some(piece)))?;
         }
-        start.map(|start| map.set_start(start)).transpose()?;
+        if let Some(start) = start {
+            map.set_start(start)?;
+        }
         map.set_moves(moves.unwrap_or_default());
         map.set_goals(&goals)?;
         Ok(Figure(map.into()))
@@ -194,8 +197,12 @@ impl Figure {
         let (outcome, seen) = if options.flag("unseen")? {
             let (shield, mut map) = (options.shield()?, self.map()?.clone());
             let found = run(options, |control| {
-                start.map(|start| map.set_start(start)).transpose()?;
-                goal.map(|goal| map.set_goals(&[goal])).transpose()?;
+                if let Some(start) = start {
+                    map.set_start(start)?;
+                }
+                if let Some(goal) = goal {
+                    map.set_goals(&[goal])?;
+                }
                 shield.control(control).unseen_route(&map)
             })?;
             found.map_or((Outcome::NoRoute, None), |(route, seen)| (Outcome::Found(route), Some(seen)))

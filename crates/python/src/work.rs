@@ -61,9 +61,11 @@ pub fn run<T: Send>(options: Options<'_>, work: impl FnOnce(&Control) -> hedgero
         };
         let told = Python::attach(|py| {
             let arguments = (progress.stage(), progress.done(), progress.total());
-            py.check_signals()
-                .and_then(|()| callback.as_ref().map(|callback| callback.call1(py, arguments)).transpose())
-                .map(drop)
+            py.check_signals()?;
+            if let Some(callback) = &callback {
+                callback.call1(py, arguments)?;
+            }
+            PyResult::Ok(())
         });
         if let (Err(error), Ok(mut reason)) = (told, reason.lock()) {
             *reason = Some(error);

@@ -149,7 +149,8 @@ impl Args {
 
         let drawing = Drawing::over(&document).shield(&shield);
         if format == Some(Format::Lp) && !self.json && self.budget.is_none() {
-            return self.output.write(drawing, false, terminal).map(|()| Answer::Yes);
+            self.output.write(drawing, false, terminal)?;
+            return Ok(Answer::Yes);
         }
         let plan = shield.solve(map)?;
         self.output.write(drawing.plan(&plan), self.json, terminal)?;

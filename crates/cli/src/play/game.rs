@@ -97,7 +97,8 @@ impl Game {
     pub fn new(size: Option<Size>, algorithm: Algorithm, seed: Option<u64>, window: Size) -> Result<Self> {
         let level = Level::grown(size.unwrap_or(window), algorithm, seed)?;
         let mut game = Self { window, size, algorithm, level, shows_help: false };
-        game.skip().map(|()| game)
+        game.skip()?;
+        Ok(game)
     }
 
     pub fn of(subject: Subject<'_>, algorithm: Algorithm, window: Size) -> Result<Self> {

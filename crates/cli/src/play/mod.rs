@@ -99,7 +99,8 @@ impl Args {
         if let Some(recipe) = game.recipe() {
             terminal.say(format_args!("recipe: {recipe}"));
         }
-        result.map(|()| Answer::Yes)
+        result?;
+        Ok(Answer::Yes)
     }
 }
 

@@ -146,7 +146,9 @@ impl Meter<'_> {
                 steps.push(step as u32);
             }
         }
-        self.trace.inspect(|trace| push(trace, step));
+        if let Some(trace) = self.trace {
+            push(trace, step);
+        }
     }
 
     #[inline]

@@ -131,12 +131,12 @@ impl Rng {
 
 /// Hands out a few bits of each random word at a time.
 #[derive(Default)]
-pub(crate) struct Dice {
+pub(crate) struct RandomBits {
     bits: u64,
     left: u32,
 }
 
-impl Dice {
+impl RandomBits {
     #[inline]
     pub fn roll(&mut self, bits: u32, rng: &mut Rng) -> u8 {
         if self.left < bits {

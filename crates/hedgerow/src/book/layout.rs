@@ -48,8 +48,12 @@ impl Pagination {
         let answers_on_a_page = if sections.iter().all(is_small) { 6 } else { 4 };
         let (kdp, title_page) = (book.is_for_kdp(), book.title_page.unwrap_or(true));
         let (mut pages, mut count) = (Vec::new(), 0);
-        pages.extend(title_page.then_some(PageKind::Title));
-        pages.extend((title_page && kdp).then_some(PageKind::Blank));
+        if title_page {
+            pages.push(PageKind::Title);
+        }
+        if title_page && kdp {
+            pages.push(PageKind::Blank);
+        }
         for (index, section) in sections.iter().enumerate() {
             let mazes = count..count + section.mazes();
             count = mazes.end;

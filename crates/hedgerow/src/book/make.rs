@@ -46,7 +46,8 @@ impl Book {
                 for sheet in workers.map(numbers, |&number| typesetter.page(number, mazes))? {
                     pdf::add_page(&mut document, typesetter.layout.paper, |page| sheet.print(page))?;
                 }
-                meter.advance(numbers.len()).and_then(|()| meter.poll())?;
+                meter.advance(numbers.len())?;
+                meter.poll()?;
             }
             pdf::finish(document, &mut out)?;
             Ok(out.flush()?)

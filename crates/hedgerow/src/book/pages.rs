@@ -87,7 +87,10 @@ impl Typesetter<'_> {
         }
         let (mut running, body) = (self.title(), layout.body(number));
         match layout.pages[number - 1].clone() {
-            PageKind::Title => return self.title_page(&mut sheet, mazes).map(|()| sheet),
+            PageKind::Title => {
+                self.title_page(&mut sheet, mazes)?;
+                return Ok(sheet);
+            }
             PageKind::Blank => return Ok(sheet),
             PageKind::Divider { section, mazes: range } => self.divider(&mut sheet, section, &mazes[range], body)?,
             PageKind::Puzzles { section, mazes: range } => {

@@ -221,7 +221,8 @@ impl Selector {
                 efforts.insert(best.effort);
                 chosen.push(best);
             }
-            meter.advance(slots.len()).and_then(|()| meter.poll())?;
+            meter.advance(slots.len())?;
+            meter.poll()?;
         }
         chosen.sort_by_key(|maze| maze.effort);
         Ok(chosen)

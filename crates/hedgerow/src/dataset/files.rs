@@ -154,14 +154,17 @@ impl Dataset {
                 for item in items {
                     let item = item?;
                     let (count, text) = &mut parts[share_of(&item)];
-                    add_line(item, text, &quiet).map(|()| *count += 1)?;
+                    add_line(item, text, &quiet)?;
+                    *count += 1;
                 }
                 Ok(parts)
             };
             self.run(job, |parts| {
-                (0..)
-                    .zip(parts)
-                    .try_for_each(|(i, (count, text))| Ok(outs[i].write_all(&text).map(|()| counts[i] += count)?))
+                for (i, (count, text)) in parts.into_iter().enumerate() {
+                    outs[i].write_all(&text)?;
+                    counts[i] += count;
+                }
+                Ok(())
             })?;
             return Ok(counts);
         }
@@ -174,12 +177,17 @@ impl Dataset {
         let job = |items: &mut dyn Iterator<Item = Result<Item>>| {
             let mut parts = vec![Batch::with_room(size, 0)?; shares];
             for item in items {
-                item.and_then(|item| parts[share_of(&item)].add(&item, &quiet))?;
+                let item = item?;
+                parts[share_of(&item)].add(&item, &quiet)?;
             }
             parts.iter().map(|part| Ok((part.index().len() as u64, Deflated::all(part)?))).collect::<Result<Vec<_>>>()
         };
         self.run(job, |parts| {
-            (0..).zip(parts).try_for_each(|(i, (count, pieces))| archives[i].add(pieces).map(|()| counts[i] += count))
+            for (i, (count, pieces)) in parts.into_iter().enumerate() {
+                archives[i].add(pieces)?;
+                counts[i] += count;
+            }
+            Ok(())
         })?;
         for ((archive, out), &count) in archives.into_iter().zip(outs).zip(&counts) {
             archive.finish(count, *out, &self.control)?;

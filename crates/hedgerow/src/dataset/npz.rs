@@ -46,7 +46,8 @@ impl Deflated {
     fn of(bytes: &[u8]) -> Result<Self> {
         let (mut encoder, mut crc) = (DeflateEncoder::new(Vec::new(), Compression::fast()), Crc::new());
         crc.update(bytes);
-        encoder.write_all(bytes).and_then(|()| encoder.flush())?;
+        encoder.write_all(bytes)?;
+        encoder.flush()?;
         Ok(Self(std::mem::take(encoder.get_mut()), crc))
     }
 

@@ -166,7 +166,9 @@ impl<'a> Drawing<'a> {
                 let built = self.plan.map_or(&[][..], Plan::obstacles);
                 let people =
                     self.plan.iter().flat_map(|plan| plan.lines()).flat_map(|line| [line.watcher, line.target]);
-                self.shield.map(|shield| shield.check(map)).transpose()?;
+                if let Some(shield) = self.shield {
+                    shield.check(map)?;
+                }
                 self.route.is_none_or(|route| route.unit != Unit::Cells)
                     && positions
                         .iter()

@@ -140,7 +140,9 @@ impl Reader {
             Found::Maze(draft) => Content::Maze(ends::settle_maze(draft, given, micromouse, &mut notes)?),
             Found::Map(mut map) => {
                 // To all but shielding, a drawn route is an old solution.
-                map.walk.0.take_if(|_| !self.options.purpose.is_sight());
+                if !self.options.purpose.is_sight() {
+                    map.walk.0 = None;
+                }
                 let guess = self.options.purpose == Purpose::Solve
                     || self.options.purpose == Purpose::Unseen && map.walk.0.is_none();
                 ends::settle_map(&mut map, given, guess, &mut notes)?;

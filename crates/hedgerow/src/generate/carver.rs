@@ -99,6 +99,7 @@ impl Carver<'_, Square> {
         let inner = all & lowest(2 * (self.grid.row(y).end - 1 - first));
         let east = if y == 0 { inner } else { inner & self.rng.word() };
         self.carve_word(first, EAST, east);
-        self.meter.advance(32).map(|()| east)
+        self.meter.advance(32)?;
+        Ok(east)
     }
 }

@@ -88,8 +88,12 @@ pub(crate) fn settle_maze(
 
 /// With `guess` off, a map without ends stays so.
 pub(crate) fn settle_map(map: &mut Map, given: [Option<Pos>; 2], guess: bool, notes: &mut Vec<Message>) -> Result<()> {
-    given[0].map(|start| map.set_start(start)).transpose()?;
-    given[1].map(|goal| map.set_goals(&[goal])).transpose()?;
+    if let Some(start) = given[0] {
+        map.set_start(start)?;
+    }
+    if let Some(goal) = given[1] {
+        map.set_goals(&[goal])?;
+    }
     if !guess || map.start.is_some() && !map.goals.is_empty() {
         return Ok(());
     }

@@ -19,7 +19,7 @@ use crate::{
         map::{Map, Piece},
         maze::Maze,
     },
-    sight::open::Masses,
+    sight::open::WallComponents,
 };
 
 impl Recipe {
@@ -41,7 +41,8 @@ impl Recipe {
         };
         map.start.iter().chain(&map.goals).for_each(|&end| take(&mut taken, end));
 
-        let (mut masses, mut meter) = (Masses::new(&frame, &map.floor)?, control.meter("Scattering", cells.len()));
+        let (mut masses, mut meter) =
+            (WallComponents::new(&frame, &map.floor)?, control.meter("Scattering", cells.len()));
         let wanted = [self.options.watchers(), self.options.targets()];
         let mut left = wanted;
         // The kind of piece, whether it must stand in a room, and whether it may part the floor.

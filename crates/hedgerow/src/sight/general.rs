@@ -15,7 +15,7 @@ use super::{
         problem::{Cut, IMPOSSIBLE, Incumbent, Problem},
     },
     open,
-    open::Masses,
+    open::WallComponents,
     plan::{Plan, Status},
     vision::SightLine,
 };
@@ -114,8 +114,8 @@ fn apart(problem: &Problem, lines: &[SightLine]) -> Vec<SightLine> {
 
 fn keeping_open(board: &Board<'_>, model: &mut Model, clock: &Clock<'_>) -> Result<Incumbent> {
     let (plain, nodes) = (model.problem.clone(), model.nodes.clone());
-    let masses = Masses::new(&board.map.frame, board.clear())?;
-    let mut mender = Mender { cover: Cover::new(&plain), nodes: &nodes, masses, rng: Rng::new(0, Stream::Shield) };
+    let masses = WallComponents::new(&board.map.frame, board.clear())?;
+    let mut repairer = Repairer { cover: Cover::new(&plain), nodes: &nodes, masses, rng: Rng::new(0, Stream::Shield) };
     let (mut solver, mut best) = (CoverSolver::default(), Incumbent { built: None, bound: 0 });
     loop {
         let relaxed = solver.solve(&model.problem, &clock.share(0.5))?;
@@ -128,7 +128,7 @@ fn keeping_open(board: &Board<'_>, model: &mut Model, clock: &Clock<'_>) -> Resu
         }
         let from = relaxed.built.as_ref().or(best.built.as_ref()).map_or(&[][..], |built| built);
         if !best.is_settled(&model.problem) {
-            let mended = mender.mend(from, best.bound, clock)?;
+            let mended = repairer.mend(from, best.bound, clock)?;
             best.offer(&model.problem, mended);
         }
         // Without the integer program, the cuts bring nothing more.
@@ -139,14 +139,14 @@ fn keeping_open(board: &Board<'_>, model: &mut Model, clock: &Clock<'_>) -> Resu
 }
 
 /// Turns a set of tiles into a plan that keeps the floor connected, by building one at a time.
-struct Mender<'a> {
+struct Repairer<'a> {
     cover: Cover<'a>,
     nodes: &'a [usize],
-    masses: Masses<'a>,
+    masses: WallComponents<'a>,
     rng: Rng,
 }
 
-impl Mender<'_> {
+impl Repairer<'_> {
     /// Builds what it can of `kept`, after tiles for the `urgent` lines, and then whatever else is
     /// needed. Returns the lines for which no tile is left.
     fn rebuild(&mut self, urgent: &[u32], kept: &[u32]) -> Vec<u32> {

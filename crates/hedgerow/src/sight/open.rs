@@ -116,7 +116,7 @@ pub(super) fn cuts(board: &Board<'_>, built: impl Iterator<Item = usize>) -> Res
 
 /// The solid tiles as masses that touch at sides or corners, the border of the map among them. A
 /// new obstacle parts the floor exactly when it touches one mass on two sides of a gap.
-pub(crate) struct Masses<'a> {
+pub(crate) struct WallComponents<'a> {
     frame: &'a Square,
     /// For each tile that was solid at first, a node that names its mass; else [`FLOOR`].
     first: Vec<u32>,
@@ -127,7 +127,7 @@ pub(crate) struct Masses<'a> {
 
 const FLOOR: u32 = u32::MAX;
 
-impl<'a> Masses<'a> {
+impl<'a> WallComponents<'a> {
     pub fn new(frame: &'a Square, clear: &Bits) -> Result<Self> {
         let mut masses = Self { frame, first: memory::filled(frame.span(), FLOOR)?, joined: HashMap::new() };
         let mut stack = Vec::new();

@@ -56,7 +56,8 @@ impl Shield {
             plan.lines.iter().copied().filter(|line| !crossed(line.watcher, line.target).any(is_built)).collect();
         let is_sound = verify::plan(self, map, &plan.walk, obstacles).is_ok();
         plan.status = if is_sound { Status::Feasible } else { Status::Unknown };
-        self.control.check().map(|()| plan)
+        self.control.check()?;
+        Ok(plan)
     }
 
     /// Whether exactly `count` obstacles can be placed so that no target is seen. With 3 and the

@@ -59,7 +59,8 @@ pub(super) fn plan(rules: &Shield, map: &Map, walk: &[Pos], obstacles: &[Pos]) -
         if let Some(target) = scene.candidates(watcher, &targets).into_iter().find(|&pos| scene.sees(watcher, pos)) {
             return Err(Error::input(format!("the watcher at {watcher} sees the target at {target}")));
         }
-        meter.tick().and_then(|()| (0..256).try_for_each(|_| meter.idle()))?;
+        meter.tick()?;
+        (0..256).try_for_each(|_| meter.idle())?;
     }
     // Each area of floor before must be one area after.
     let (mut before, mut after) = (before, scene.solid);

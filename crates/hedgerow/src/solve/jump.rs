@@ -67,7 +67,7 @@ impl Turned {
     }
 }
 
-pub(crate) struct Jumper {
+pub(crate) struct JumpPointSearch {
     turned: Vec<Turned>,
     /// For each tile, the least cost so far, and below it the bit of the tile that it came from.
     visits: Vec<u64>,
@@ -95,7 +95,7 @@ fn plus(a: Xy, b: Xy) -> Xy {
     (a.0 + b.0, a.1 + b.1)
 }
 
-impl Jumper {
+impl JumpPointSearch {
     /// `None` unless the map has eight moves at their plain costs.
     pub fn of(map: &Map) -> Result<Option<Self>> {
         if map.moves != Moves::Eight

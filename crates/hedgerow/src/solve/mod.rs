@@ -130,7 +130,7 @@ impl Search {
         let subject = subject.into();
         let (start, goals) = self.ends(subject)?;
         if let (Subject::Map(map), Solver::Bfs | Solver::Astar, &[goal]) = (subject, self.solver, &goals[..])
-            && let Some(mut jumper) = jump::Jumper::of(map)?
+            && let Some(mut jumper) = jump::JumpPointSearch::of(map)?
         {
             let mut meter = control.meter("Solving", map.size().area() as usize / 4);
             let route = jumper.route(map.frame.pos(start), map.frame.pos(goal), &mut meter)?;

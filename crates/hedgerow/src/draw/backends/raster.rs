@@ -133,7 +133,9 @@ impl Raster {
             row.clear();
             for pixel in pixels.iter().map(|pixel| pixel.demultiply()) {
                 row.extend([pixel.red(), pixel.green(), pixel.blue()]);
-                row.extend(alpha.then(|| pixel.alpha()));
+                if alpha {
+                    row.push(pixel.alpha());
+                }
             }
             out.write_all(&row)?;
         }

@@ -19,7 +19,9 @@ use crate::{
 pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     let palette = scene.palette;
     let tint = |color, share| palette.ground.towards(color, share);
-    scene.shade.iter().try_for_each(|shade| sight::paint_shade(scene, map, shade, pen))?;
+    if let Some(shade) = &scene.shade {
+        sight::paint_shade(scene, map, shade, pen)?;
+    }
     let terrains = [
         ("reserved", Terrain::Reserved, tint(palette.wall, 0.14), map.reserved.0.is_some()),
         ("water", Terrain::Water, tint(crate::draw::style::Color::hex(0x3d8fd9), 0.45), map.water.0.is_some()),

@@ -32,7 +32,9 @@ impl LpWriter<'_> {
 
     /// A sum is never empty: the variable `none` is fixed at 0.
     fn row(&mut self, label: &str, mut terms: Vec<(i64, String)>, limit: &str) -> Result<()> {
-        terms.extend(terms.is_empty().then(|| (1, "none".into())));
+        if terms.is_empty() {
+            terms.push((1, "none".into()));
+        }
         write!(self.out, " {label}:")?;
         for (i, (factor, name)) in terms.iter().enumerate() {
             let gap = if i % TERMS_IN_A_LINE == 0 && i > 0 { "\n  " } else { " " };

@@ -22,7 +22,7 @@ use crate::{
         draft::Found,
         map::{Map, Moves, Terrain},
     },
-    solve::{Search, Solver, jump::Jumper},
+    solve::{Search, Solver, jump::JumpPointSearch},
 };
 
 /// The value on a header line that begins with `key`.
@@ -202,9 +202,10 @@ impl Scenario {
             return Err(Error::input(message).at(row.line, 1));
         }
         let (mut meter, quiet) = (control.meter("Solving", self.rows.len()), control.quiet());
-        let mut jumper = Jumper::of(map)?;
+        let mut jumper = JumpPointSearch::of(map)?;
         let mut length = |row: &ScenarioRow| {
-            meter.tick().and_then(|()| meter.poll())?;
+            meter.tick()?;
+            meter.poll()?;
             if map.end_at("start", row.start).and(map.end_at("goal", row.goal)).is_err() {
                 return Ok(None);
             }

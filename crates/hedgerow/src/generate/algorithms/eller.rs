@@ -8,7 +8,7 @@
 //! bytes a column.
 
 use crate::{
-    base::{error::Result, memory, rng::Dice},
+    base::{error::Result, memory, rng::RandomBits},
     generate::carver::Carver,
     grid::square::{EAST, SOUTH, Square},
 };
@@ -17,7 +17,7 @@ pub(crate) fn carve(carver: &mut Carver<'_, Square>) -> Result<()> {
     let &Square { width, height, .. } = carver.grid;
     let mut next = memory::collect(0..width as u32)?;
     let mut previous = memory::collect(0..width as u32)?;
-    let mut coins = Dice::default();
+    let mut coins = RandomBits::default();
     for y in 0..height {
         let is_last_row = y + 1 == height;
         for x in 0..width - 1 {

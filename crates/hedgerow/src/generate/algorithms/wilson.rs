@@ -9,7 +9,7 @@ use crate::{
     base::{
         bits::{Bits, Nibbles},
         error::Result,
-        rng::Dice,
+        rng::RandomBits,
     },
     generate::carver::Carver,
     graph::Cells,
@@ -21,7 +21,7 @@ pub(crate) fn carve<G: Cells>(carver: &mut Carver<'_, G>) -> Result<()> {
     let mut in_maze = Bits::new(grid.span())?;
     let mut left_by = Nibbles::new(grid.span())?;
     in_maze.set(carver.random_cell());
-    let mut dice = Dice::default();
+    let mut dice = RandomBits::default();
     for first in grid.nodes() {
         let mut cell = first;
         while !in_maze.get(cell) {

@@ -175,11 +175,14 @@ impl Map {
 
     #[inline]
     pub(crate) fn terrain_at(&self, node: usize) -> Terrain {
-        match () {
-            () if !self.floor.get(node) => Terrain::Wall,
-            () if self.water.get(node) => Terrain::Water,
-            () if self.reserved.get(node) => Terrain::Reserved,
-            () => Terrain::Floor,
+        if !self.floor.get(node) {
+            Terrain::Wall
+        } else if self.water.get(node) {
+            Terrain::Water
+        } else if self.reserved.get(node) {
+            Terrain::Reserved
+        } else {
+            Terrain::Floor
         }
     }
 
@@ -237,7 +240,9 @@ impl Map {
     pub fn set_watcher(&mut self, pos: Pos, gaze: Gaze) -> Result<()> {
         let gaze = gaze.checked()?;
         self.set_piece(pos, Some(Piece::Watcher))?;
-        self.gazes.extend((gaze != Gaze::new()).then_some((pos, gaze)));
+        if gaze != Gaze::new() {
+            self.gazes.insert(pos, gaze);
+        }
         Ok(())
     }
 

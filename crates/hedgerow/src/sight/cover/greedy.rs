@@ -189,7 +189,10 @@ pub(super) fn improve(problem: &Problem, answer: &mut Incumbent, rng: &mut Rng, 
             let line = &problem.lines[cover.uncut()[rng.index(cover.uncut().len())] as usize];
             let age = |tile: u32| step - changed_at[tile as usize];
             added = line.iter().copied().max_by_key(|&tile| (age(tile) > 2, cover.value(tile).to_bits(), age(tile)));
-            added.inspect(|&tile| cover.build(tile)).inspect(|&tile| changed_at[tile as usize] = step);
+            if let Some(tile) = added {
+                cover.build(tile);
+                changed_at[tile as usize] = step;
+            }
         }
         while cover.cost >= best {
             let weakness = |&tile: &u32| (Some(tile) == added, cover.value(tile).to_bits(), changed_at[tile as usize]);

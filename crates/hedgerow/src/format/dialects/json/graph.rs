@@ -184,7 +184,9 @@ pub(crate) fn read(json: &JsonText<'_>, _: &mut Context<'_>) -> Result<Found> {
     if graph.unit.is_some_and(|unit| unit != "cells") {
         let mut map = Map::solid(width.into(), height.into())?;
         places.values().try_for_each(|&pos| map.set_terrain(pos, Terrain::Floor))?;
-        start.map(|start| map.set_start(start)).transpose()?;
+        if let Some(start) = start {
+            map.set_start(start)?;
+        }
         map.set_goals(&goals)?;
         map.moves = graph.moves.map_or(Ok(map.moves), |moves| moves.to_string().parse())?;
         return Ok(Found::Map(map));

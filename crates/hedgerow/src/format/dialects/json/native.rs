@@ -307,9 +307,13 @@ fn read_map(native: &Native<'_>, context: &mut Context<'_>) -> Result<Map> {
         map.set_watcher((*at).into(), gaze.map_err(misread)?)?;
     }
     for pos in native.route.iter().map(|&at| Pos::from(at)) {
-        map.end_at("tile", pos).ok().map(|node| map.walk.put(&map.frame, node, true)).transpose()?;
+        if let Ok(node) = map.end_at("tile", pos) {
+            map.walk.put(&map.frame, node, true)?;
+        }
     }
-    native.start.map(|start| map.set_start(start.into())).transpose()?;
+    if let Some(start) = native.start {
+        map.set_start(start.into())?;
+    }
     map.set_goals(&native.goals.iter().map(|&goal| goal.into()).collect::<Vec<_>>())?;
     map.moves = native.moves.map_or(Ok(map.moves), |moves| moves.to_string().parse())?;
     map.unit = native.unit.as_deref().filter(|&unit| unit != "cells").map_or(Ok(map.unit), str::parse)?;

@@ -91,7 +91,9 @@ pub(super) fn build(
         context.meter.advance(row.len() / 2)?;
     }
     let (start, goals) = marks.settle(context.options)?;
-    start.map(|start| map.set_start(start)).transpose()?;
+    if let Some(start) = start {
+        map.set_start(start)?;
+    }
     map.set_goals(&in_reading_order(&goals))?;
     if scale == 2 && map.pieces.is_empty() && map.reserved.0.is_none() && !legend.has_pieces {
         if let Some(draft) = contract(&map)? {

@@ -281,7 +281,9 @@ impl Level {
             .advice("keep one")
             .hint("start", "give the start"));
         }
-        marks.starts.first().map(|mark| map.set_start(mark.pos)).transpose()?;
+        if let Some(mark) = marks.starts.first() {
+            map.set_start(mark.pos)?;
+        }
         map.set_goals(&marks.goals.iter().map(|mark| mark.pos).collect::<Vec<_>>())
     }
 }
