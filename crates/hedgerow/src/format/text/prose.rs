@@ -3,34 +3,50 @@
 //! Prose is known by its words. A row with a slip of the finger in it must not pass for prose, or
 //! it would vanish quietly, so letters that mazes use or that this file uses often do not count.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Line;
-use crate::base::{
-    error::{Error, Result},
-    hint::Message,
-};
+use crate::base::{error::Result, hint::Message, memory};
 
 /// How much of a file is looked at to learn its symbols: lines, and characters of each.
 const SAMPLE: usize = 400;
 
+/// A word is judged by this many of its letters.
+const LONGEST_WORD: usize = 40;
+/// A symbol is the file's own when it is in more than this share of the rows.
+const COMMON_SHARE: f64 = 1.0 / 3.0;
+/// A line with at least this many values, of which more than this share are single symbols, is a row of a table.
+const LEAST_TABLE_VALUES: usize = 5;
+const SINGLE_SYMBOL_SHARE: f64 = 0.75;
+/// A note lists no more line numbers than this.
+const MOST_LISTED: usize = 4;
+
+/// Whether mazes, boards or hex digits use a letter.
 fn is_symbol(letter: char) -> bool {
     "ABCDEFGOPSTVX".contains(letter.to_ascii_uppercase())
 }
 
 fn has_words(text: &str, is_common: impl Fn(char) -> bool) -> bool {
-    text.split(|c: char| !c.is_alphabetic()).filter(|word| word.len() > 1).any(|word| {
-        let mut letters: Vec<_> = word.chars().take(40).collect();
-        let is_written_word = letters[1..].iter().all(|c| c.is_lowercase());
-        let is_capitalised = is_written_word && letters[0].is_uppercase();
-        letters.sort_unstable();
-        letters.dedup();
-        let strange = letters.iter().filter(|&&c| !is_symbol(c) && !is_common(c)).count();
-        let is_value = word.eq_ignore_ascii_case("true") || word.eq_ignore_ascii_case("false");
-        !is_value
-            && (strange > 1
-                || letters.len() > 2 && is_written_word && (strange > 0 || is_capitalised && !is_common(letters[1])))
-    })
+    text.split(|c: char| !c.is_alphabetic()).any(|run| is_word(run, &is_common))
+}
+
+/// Whether a run of letters is a word: it has two letters that no maze uses, or is written like a
+/// word and has one, or begins with a capital as a title does.
+fn is_word(run: &str, is_common: impl Fn(char) -> bool) -> bool {
+    if run.len() < 2 || run.eq_ignore_ascii_case("true") || run.eq_ignore_ascii_case("false") {
+        return false;
+    }
+    let mut letters: Vec<_> = run.chars().take(LONGEST_WORD).collect();
+    let goes_on_in_lower_case = letters[1..].iter().all(|c| c.is_lowercase());
+    let is_capitalised = letters[0].is_uppercase();
+    letters.sort_unstable();
+    letters.dedup();
+    let strange = letters.iter().filter(|&&c| !is_symbol(c) && !is_common(c)).count();
+    if strange > 1 {
+        return true;
+    }
+    let is_written_as_a_word = goes_on_in_lower_case && letters.len() > 2;
+    is_written_as_a_word && (strange == 1 || is_capitalised && !is_common(letters[1]))
 }
 
 /// Whether a line reads as words, with nothing known about the rest of the file.
@@ -51,7 +67,8 @@ fn is_rule(line: &Line<'_>) -> bool {
 /// A row of a table in which nearly all the values are single symbols.
 fn is_table_row(line: &Line<'_>) -> bool {
     let values = || line.text.split([',', ';', '\t']).map(str::trim);
-    values().count() > 4 && values().filter(|value| value.chars().count() == 1).count() * 4 > values().count() * 3
+    let (count, single) = (values().count(), values().filter(|value| value.chars().count() == 1).count());
+    count >= LEAST_TABLE_VALUES && single as f64 > SINGLE_SYMBOL_SHARE * count as f64
 }
 
 /// Takes the quotes or the closing delimiter off rows that were saved as one column of a table.
@@ -70,84 +87,143 @@ fn unwrap_column(lines: &mut [Line<'_>]) {
     }
 }
 
-/// The lines that are left when the prose above, below and between them is taken away.
-pub(crate) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<Message>) -> Result<Vec<Line<'a>>> {
-    // Letters count as this file's own only by the rows that look least like words.
-    let is_wordy =
-        |line: &&Line<'_>| line.text.contains(' ') && line.text.contains(char::is_lowercase) && is_prose(line);
-    let sample: Vec<_> = lines.iter().filter(|line| !line.is_blank()).take(SAMPLE).collect();
-    let mut rows_with = BTreeMap::<char, usize>::new();
-    for line in sample.iter().filter(|line| !is_wordy(line)) {
-        let symbols: std::collections::BTreeSet<_> = line.text.chars().take(SAMPLE).collect();
-        symbols.into_iter().for_each(|symbol| *rows_with.entry(symbol).or_default() += 1);
-    }
-    let is_common = |c: char| rows_with.get(&c).is_some_and(|&rows| rows > 1 && rows * 3 > sample.len());
-    let usual_width = sample[sample.len() / 2].width();
-    let is_text = |line: &Line<'_>| {
-        let looks_like_a_row = || {
-            line.width() == usual_width
-                && line.text.chars().filter(|&c| c != ' ' && !c.is_alphabetic() && is_common(c)).count() * 2
-                    > usual_width
-        };
-        // Excel may name its delimiter on a line of its own.
-        let is_hint = line.text.len() <= 5 && line.text.starts_with("sep=");
-        is_hint
-            || line.text.trim_start().starts_with("//")
-            || has_words(&line.text, is_common) && !looks_like_a_row() && !is_table_row(line)
-    };
-    let mut prose: Vec<_> = lines.iter().map(is_text).collect();
+/// What the rows of a file are like.
+struct Profile {
+    common: BTreeSet<char>,
+    usual_width: usize,
+}
 
-    let heading = (0..lines.len()).take_while(|&i| prose[i] || lines[i].is_blank() || is_rule(&lines[i])).count();
-    let mut first = prose[..heading].iter().rposition(|&is| is).map_or(0, |last| last + 1);
-    let closes_heading = |i: usize| {
+impl Profile {
+    fn of(lines: &[Line<'_>]) -> Self {
+        let sample: Vec<_> = lines.iter().filter(|line| !line.is_blank()).take(SAMPLE).collect();
+        // Letters count as this file's own only by the rows that look least like words.
+        let is_sentence =
+            |line: &Line<'_>| line.text.contains(' ') && line.text.contains(char::is_lowercase) && is_prose(line);
+        let mut rows_with = BTreeMap::<char, usize>::new();
+        for line in sample.iter().filter(|line| !is_sentence(line)) {
+            for symbol in line.text.chars().take(SAMPLE).collect::<BTreeSet<_>>() {
+                *rows_with.entry(symbol).or_default() += 1;
+            }
+        }
+        rows_with.retain(|_, &mut rows| rows > 1 && rows as f64 > COMMON_SHARE * sample.len() as f64);
+        Self { common: rows_with.into_keys().collect(), usual_width: sample[sample.len() / 2].width() }
+    }
+
+    /// Whether a line is as wide as the rows, and mostly of their marks.
+    fn fits(&self, line: &Line<'_>) -> bool {
+        let is_mark = |c: &char| *c != ' ' && !c.is_alphabetic() && self.common.contains(c);
+        line.width() == self.usual_width && line.text.chars().filter(is_mark).count() * 2 > self.usual_width
+    }
+
+    fn is_text(&self, line: &Line<'_>) -> bool {
+        // Excel may name its delimiter on a line of its own.
+        let names_delimiter = line.text.strip_prefix("sep=").is_some_and(|rest| rest.len() <= 1);
+        if names_delimiter || line.text.trim_start().starts_with("//") {
+            return true;
+        }
+        has_words(&line.text, |c| self.common.contains(&c)) && !self.fits(line) && !is_table_row(line)
+    }
+
+    /// Whether line `i`, just after some prose, underlines it and is not the top wall.
+    fn underlines(&self, lines: &[Line<'_>], i: usize) -> bool {
+        let text = lines[i].text.trim();
         let stands_apart =
             lines.get(i + 1).is_some_and(Line::is_blank) && lines.get(i + 3).is_some_and(|line| !line.is_blank());
-        is_rule(&lines[i])
-            && (stands_apart
-                || lines[i].text.trim() == "#"
-                || lines[i].text.trim().starts_with(|c| matches!(c, '=' | '-') && !is_common(c)))
-    };
-    while first > 0 && first < lines.len() && closes_heading(first) {
-        first += 1;
-    }
-    let last_row = (first..lines.len()).rfind(|&i| !prose[i] && !lines[i].is_blank()).unwrap_or(0);
-    let end = (first + 1..lines.len())
-        .find(|&i| prose[i] && (i > last_row || lines[i - 1].is_blank() && !is_comment(&lines[i])))
-        .unwrap_or(lines.len());
-    for (i, line) in lines.iter().enumerate() {
-        prose[i] = i < first || i >= end || prose[i] && is_comment(line);
+        let is_underline = text == "#" || text.starts_with(|c| matches!(c, '=' | '-') && !self.common.contains(&c));
+        is_rule(&lines[i]) && (stands_apart || is_underline)
     }
 
-    let skipped: Vec<_> = lines
-        .iter()
-        .zip(&prose)
-        .filter(|(line, is)| **is && !line.is_blank())
-        .map(|(line, _)| line.number.to_string())
-        .collect();
-    let place = lines[0].place(0);
-    let mut is_skipped = prose.iter();
-    lines.retain(|_| is_skipped.next() == Some(&false));
-    while lines.pop_if(|line| line.is_blank()).is_some() {}
-    lines.drain(..lines.iter().take_while(|line| line.is_blank()).count());
-    match &skipped[..] {
-        _ if lines.is_empty() => {
-            return Err(Error::input("this is text with no maze or board in it")
-                .advice("draw walls with '#'")
-                .hint("from", "name the format")
-                .at(place.line, place.column));
+    /// Whether each line is left out: all of the heading and the trailer, and comments between.
+    fn left_out(&self, lines: &[Line<'_>]) -> Vec<bool> {
+        let is_text: Vec<_> = lines.iter().map(|line| self.is_text(line)).collect();
+        let before_rows =
+            (0..lines.len()).take_while(|&i| is_text[i] || lines[i].is_blank() || is_rule(&lines[i])).count();
+        let mut first = is_text[..before_rows].iter().rposition(|&is| is).map_or(0, |last| last + 1);
+        while first > 0 && first < lines.len() && self.underlines(lines, first) {
+            first += 1;
         }
-        [] => {}
-        [line] => notes.push(Message::new(format!("line {line} is not part of the maze"))),
-        [first, .., last] if skipped.len() > 4 => {
-            notes.push(Message::new(format!("{} lines from {first} to {last} are not part of the maze", skipped.len())))
+        let last_row = (first..lines.len()).rfind(|&i| !is_text[i] && !lines[i].is_blank()).unwrap_or(0);
+        let begins_trailer =
+            |&i: &usize| is_text[i] && (i > last_row || lines[i - 1].is_blank() && !is_comment(&lines[i]));
+        let end = (first + 1..lines.len()).find(begins_trailer).unwrap_or(lines.len());
+        (0..lines.len()).map(|i| i < first || i >= end || is_text[i] && is_comment(&lines[i])).collect()
+    }
+
+    /// Some editors put a blank line after every row.
+    fn is_double_spaced(&self, lines: &[Line<'_>]) -> bool {
+        lines.len() > 2
+            && lines.iter().skip(1).step_by(2).all(|line| line.is_blank() && line.padding < self.usual_width)
+    }
+}
+
+fn skipped_note(numbers: &[usize]) -> Option<String> {
+    let listed: Vec<_> = numbers.iter().take(MOST_LISTED).map(usize::to_string).collect();
+    match numbers {
+        [] => None,
+        [line] => Some(format!("line {line} is not part of the maze")),
+        [first, .., last] if numbers.len() > MOST_LISTED => {
+            Some(format!("{} lines from {first} to {last} are not part of the maze", numbers.len()))
         }
-        _ => notes.push(Message::new(format!("lines {} are not part of the maze", skipped.join(", ")))),
+        _ => Some(format!("lines {} are not part of the maze", listed.join(", "))),
     }
-    // Some editors put a blank line after every row.
-    if lines.len() > 2 && lines.iter().skip(1).step_by(2).all(|line| line.is_blank() && line.padding < usual_width) {
-        let mut keep = [true, false].into_iter().cycle();
-        lines.retain(|_| keep.next() == Some(true));
+}
+
+/// The lines that are left when the prose above, below and between them is taken away.
+pub(crate) fn body<'a>(lines: Vec<Line<'a>>, notes: &mut Vec<Message>) -> Result<Vec<Line<'a>>> {
+    let (profile, place) = (Profile::of(&lines), lines[0].place(0));
+    let (left_out, mut rows, mut skipped) = (profile.left_out(&lines), Vec::new(), Vec::new());
+    for (line, is_left_out) in lines.into_iter().zip(left_out) {
+        if is_left_out && !line.is_blank() {
+            skipped.push(line.number);
+        } else if !is_left_out && (!line.is_blank() || !rows.is_empty()) {
+            memory::push(&mut rows, line)?;
+        }
     }
-    unwrap_column(&mut lines);
-    Ok(lines)
+    while rows.pop_if(|line| line.is_blank()).is_some() {}
+    if rows.is_empty() {
+        let error = place.error("this is text with no maze or board in it");
+        return Err(error.advice("draw walls with '#'").hint("from", "name the format"));
+    }
+    notes.extend(skipped_note(&skipped).map(Message::new));
+    if profile.is_double_spaced(&rows) {
+        rows = rows.into_iter().step_by(2).collect();
+    }
+    unwrap_column(&mut rows);
+    Ok(rows)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn kept(text: &str) -> String {
+        let rows = body(crate::format::text::lines(text).unwrap(), &mut Vec::new()).unwrap();
+        rows.iter().map(|row| &*row.text).collect::<Vec<_>>().join("/")
+    }
+
+    #[test]
+    fn words_are_told_from_runs_of_symbols() {
+        for word in ["maze", "Level", "KEY", "Stage"] {
+            assert!(is_word(word, |_| false), "{word}");
+        }
+        for run in ["XXOX", "SxxG", "true", "xqx", "T"] {
+            assert!(!is_word(run, |_| false), "{run}");
+        }
+        assert!(!is_word("WWLW", |c| "WL".contains(c)));
+    }
+
+    #[test]
+    fn headings_comments_and_trailers_go() {
+        assert_eq!(kept("My maze\n=======\n###\n# made by hand\n#.#\n###\n\nLegend\n# wall"), "###/#.#/###");
+    }
+
+    #[test]
+    fn a_top_wall_is_no_underline_and_a_slip_is_no_comment() {
+        assert_eq!(kept("My maze\n######\n#oops#\n######"), "######/#oops#/######");
+    }
+
+    #[test]
+    fn double_spacing_goes() {
+        assert_eq!(kept("###\n\n# #\n\n###"), "###/# #/###");
+    }
 }

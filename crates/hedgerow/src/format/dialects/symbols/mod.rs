@@ -4,10 +4,12 @@
 //! and `build` makes the map.
 
 pub(crate) mod build;
+pub(crate) mod census;
 mod legend;
 pub(crate) mod nested;
 mod split;
 pub(crate) mod table;
+pub(crate) mod walls;
 
 use self::{
     build::{build, interpret},

@@ -62,6 +62,16 @@ impl Table {
         Self::new(true)
     }
 
+    #[cfg(test)]
+    pub fn of_characters(rows: &str) -> Self {
+        let mut table = Self::new(false);
+        for (y, row) in rows.lines().enumerate() {
+            table.start_row(y + 1).unwrap();
+            row.chars().for_each(|c| table.push(&c.to_string(), Place::default()).unwrap());
+        }
+        table
+    }
+
     pub fn start_row(&mut self, line: usize) -> Result<()> {
         memory::push(&mut self.rows, TableRow { start: self.ids.len(), place: Place { line, column: 1 }, pitch: 1 })
     }
