@@ -1,6 +1,5 @@
 //! A maze or a map that is owned, with where it came from.
 
-use super::{context::Purpose, reader::Reader};
 use crate::{
     base::{
         control::Control,
@@ -122,20 +121,5 @@ impl<'a> Drawing<'a> {
     /// map with the plan added. Otherwise this is [`of`](Self::of).
     pub fn over(document: &'a Document) -> Self {
         Self { origin: document.origin.as_ref(), ..Self::of(document) }
-    }
-}
-
-impl Maze {
-    /// Reads a maze in any format. [`Reader`] has the options, and tells what was assumed.
-    pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
-        Reader::new().read(bytes)?.into_maze()
-    }
-}
-
-impl Map {
-    /// Reads a map in any format, with the letters of a board: `S` is a target, and `A` and `B`
-    /// are the ends. [`Reader`] has the options, and tells what was assumed.
-    pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
-        Reader::new().purpose(Purpose::Shield).read(bytes)?.into_map()
     }
 }

@@ -19,7 +19,8 @@ use crate::{
     model::{
         draft::Found,
         ends,
-        map::{Moves, Piece},
+        map::{Map, Moves, Piece},
+        maze::Maze,
     },
 };
 
@@ -179,5 +180,20 @@ impl Reader {
             return Ok(board);
         }
         for_solving
+    }
+}
+
+impl Maze {
+    /// Reads a maze in any format. [`Reader`] has the options, and tells what was assumed.
+    pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
+        Reader::new().read(bytes)?.into_maze()
+    }
+}
+
+impl Map {
+    /// Reads a map in any format, with the letters of a board: `S` is a target, and `A` and `B`
+    /// are the ends. [`Reader`] has the options, and tells what was assumed.
+    pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
+        Reader::new().purpose(Purpose::Shield).read(bytes)?.into_map()
     }
 }
