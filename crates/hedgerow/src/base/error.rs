@@ -217,14 +217,44 @@ pub(crate) struct Place {
 impl Place {
     /// The place of a byte of `text`.
     pub fn of(text: &str, offset: usize) -> Self {
-        let before = &text[..offset];
-        Self {
-            line: before.matches('\n').count() + 1,
-            column: before.chars().rev().take_while(|&c| c != '\n').count() + 1,
+        Self { line: 1, column: 1 }.after(&text[..offset])
+    }
+
+    /// The place that comes after `text`, which begins here.
+    pub fn after(self, text: &str) -> Self {
+        match text.rsplit_once('\n') {
+            Some((before, last)) => {
+                Self { line: self.line + 1 + before.matches('\n').count(), column: last.chars().count() + 1 }
+            }
+            None => Self { column: self.column + text.chars().count(), ..self },
         }
     }
 
     pub fn error(self, message: impl Into<String>) -> Error {
         Error::input(message).at(self.line, self.column)
+    }
+}
+
+/// Finds the places of offsets that come mostly in order, in one pass over a text.
+#[cfg(feature = "tiled")]
+pub(crate) struct PlaceFinder<'a> {
+    text: &'a str,
+    offset: usize,
+    place: Place,
+}
+
+#[cfg(feature = "tiled")]
+impl<'a> PlaceFinder<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, offset: 0, place: Place { line: 1, column: 1 } }
+    }
+
+    pub fn at(&mut self, offset: usize) -> Place {
+        self.place = match self.text.get(self.offset..offset) {
+            Some(passed) => self.place.after(passed),
+            None => Place::of(self.text, offset),
+        };
+        self.offset = offset;
+        self.place
     }
 }

@@ -17,9 +17,10 @@ pub(crate) enum Origin {
 pub(crate) struct TiledSource {
     pub text: Arc<str>,
     pub folder: Option<PathBuf>,
-    /// The top left of tile 0,0 and the size of a tile, as objects measure them.
-    pub corner: Point,
-    pub tile: Point,
+    /// Our tile 0,0 in Tiled's numbering.
+    pub origin: (i64, i64),
+    pub tile_size: Point,
+    pub is_isometric: bool,
 }
 
 impl TiledSource {

@@ -15,3 +15,4 @@ mod solve;
 mod support;
 mod text;
 mod tiled;
+mod tiled_objects;

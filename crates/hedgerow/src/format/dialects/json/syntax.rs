@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Place, Result};
 
 /// Whether the text opens an object, or lists that hold objects. Lists of plain rows have a
 /// reader of their own, which is less strict.
@@ -15,17 +15,37 @@ pub(crate) fn is_json(source: &str) -> bool {
 }
 
 pub(crate) fn parse<'a, T: Deserialize<'a>>(source: &'a str) -> Result<T> {
-    serde_json::from_str(source).map_err(|error| {
+    parse_within(source, source)
+}
+
+/// Where `part`, which is a slice of `whole`, begins in it.
+pub(crate) fn offset_of(part: &str, whole: &str) -> usize {
+    part.as_ptr().addr() - whole.as_ptr().addr()
+}
+
+/// Parses a slice of `whole`. An error has its place in the whole.
+pub(crate) fn parse_within<'a, T: Deserialize<'a>>(part: &'a str, whole: &str) -> Result<T> {
+    const LONGEST_CAUSE: usize = 160;
+    serde_json::from_str(part).map_err(|error| {
         let text = error.to_string();
-        let cause: String =
-            text.split(" at line ").next().unwrap_or_default().chars().filter(|c| !c.is_control()).take(160).collect();
+        let cause: String = text
+            .split(" at line ")
+            .next()
+            .unwrap_or_default()
+            .chars()
+            .filter(|c| !c.is_control())
+            .take(LONGEST_CAUSE)
+            .collect();
         let way_out = match error.is_eof() {
             true => "the file may be cut short",
             false if cause == "trailing characters" => "if it holds a maze on each line, give one line",
             false => "correct it",
         };
-        Error::input(format!("the JSON cannot be read here ({cause}); {way_out}"))
-            .at(error.line(), error.column().max(1))
+        // The parser counts columns in bytes.
+        let line_start: usize = part.split_inclusive('\n').take(error.line().saturating_sub(1)).map(str::len).sum();
+        let offset = part.floor_char_boundary(line_start + error.column().saturating_sub(1));
+        Place::of(whole, offset_of(part, whole) + offset)
+            .error(format!("the JSON cannot be read here ({cause}); {way_out}"))
     })
 }
 

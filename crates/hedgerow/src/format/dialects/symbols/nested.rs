@@ -69,13 +69,7 @@ pub(crate) fn read_nested(
             }
             _ => table.push(&plain(token), place)?,
         }
-        for c in token.chars() {
-            place = if c == '\n' {
-                Place { line: place.line + 1, column: 1 }
-            } else {
-                Place { column: place.column + 1, ..place }
-            };
-        }
+        place = place.after(token);
         context.meter.advance(length)?;
     }
     Err(place.error("the list of rows is never closed; the file may be cut short"))

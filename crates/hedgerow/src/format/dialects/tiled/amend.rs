@@ -1,27 +1,49 @@
-//! Writing a plan back into the Tiled map that it was made for. All that the map had stays, and
-//! the obstacles are added as objects on a layer of their own.
+//! Writing a plan back into the Tiled map that it was made for. The text is edited in place: the
+//! obstacles are added as objects on a layer of their own, and paths to other files are kept true.
 
 use std::{
+    collections::BTreeMap,
     io::Write,
     ops::Range,
     path::{Component, Path},
 };
 
 use roxmltree::Node;
-use serde_json::{Value, json};
+use serde_json::{Value, json, value::RawValue};
 
-use super::{tmx, write::escaped};
+use super::{geometry::Projection, tmx, write::escaped};
 use crate::{
     base::{error::Result, pos::Pos},
     draw::origin::TiledSource,
-    format::dialects::json::syntax::parse,
+    format::dialects::json::syntax::{offset_of, parse},
+    grid::plane::Point,
 };
 
 /// The name must not be one that makes a layer wall.
 const LAYER: &str = "cover";
 const COLOR: &str = "#e07b1a";
-/// The attributes and keys that name other files.
-const LINKS: [&str; 3] = ["source", "image", "template"];
+/// The share of a tile's side that a mark of the route takes.
+const ROUTE_MARK: f64 = 0.25;
+/// Each element of XML that names another file, and the attribute that does.
+const XML_LINKS: [(&str, &str); 4] =
+    [("tileset", "source"), ("image", "source"), ("object", "template"), ("export", "target")];
+/// The keys of JSON that name another file, and those under which Tiled's own objects are nested.
+/// Custom properties are under neither.
+const JSON_LINKS: [&str; 4] = ["source", "image", "template", "target"];
+const JSON_NESTS: [&str; 10] = [
+    "tilesets",
+    "tiles",
+    "layers",
+    "objects",
+    "objectgroup",
+    "wangsets",
+    "colors",
+    "terrains",
+    "editorsettings",
+    "export",
+];
+
+type Edit = (Range<usize>, String);
 
 /// What leads from the folder of the new file to that of the old, ready to go before a link.
 fn way_back(source: &TiledSource, path: Option<&Path>) -> Option<String> {
@@ -33,12 +55,170 @@ fn way_back(source: &TiledSource, path: Option<&Path>) -> Option<String> {
     Some(up.chain(to.components().skip(shared)).map(|part| part.as_os_str().to_string_lossy() + "/").collect())
 }
 
-fn is_relative(link: &str) -> bool {
-    !link.is_empty() && !link.starts_with(['/', '\\']) && !link.contains(':')
+struct Amendment<'a> {
+    source: &'a TiledSource,
+    /// The class and the tile of each new object, and the share of the tile's side that it takes.
+    marks: Vec<(&'static str, Pos, f64)>,
+    way_back: String,
 }
 
-/// The class, the left, the top, the width and the height of a new object.
-type Block = (&'static str, f64, f64, f64, f64);
+impl Amendment<'_> {
+    /// A link as it has to be in the new file, if that differs.
+    fn rebased(&self, link: &str) -> Option<String> {
+        let is_relative = !link.is_empty() && !link.starts_with(['/', '\\']) && !link.contains(':');
+        (is_relative && !self.way_back.is_empty()).then(|| format!("{}{link}", self.way_back))
+    }
+
+    /// The id, the class, and the left, top, width and height of each object on a layer with this `offset`.
+    fn objects(&self, first_id: u64, offset: Point) -> impl Iterator<Item = (u64, &'static str, [f64; 4])> {
+        let projection = Projection::of_source(self.source);
+        let (tile, shift) = (projection.tile_pixels(), projection.in_tiles(offset));
+        (first_id..).zip(&self.marks).map(move |(id, &(class, pos, share))| {
+            let inset = (1.0 - share) / 2.0;
+            let x = (projection.origin.0 + i64::from(pos.x)) as f64 + inset - shift.0;
+            let y = (projection.origin.1 + i64::from(pos.y)) as f64 + inset - shift.1;
+            (id, class, [x * tile.0, y * tile.1, share * tile.0, share * tile.1])
+        })
+    }
+
+    fn xml_edits(&self) -> Result<Vec<Edit>> {
+        let text = &*self.source.text;
+        let document = tmx::parse(text)?;
+        let (map, mut edits) = (document.root_element(), Vec::new());
+        for node in map.descendants() {
+            for attribute in node.attributes() {
+                let is_file = attribute.name() == "value" && node.attribute("type") == Some("file");
+                if (is_file || XML_LINKS.contains(&(node.tag_name().name(), attribute.name())))
+                    && let Some(link) = self.rebased(attribute.value())
+                {
+                    edits.push((attribute.range_value(), escaped(&link).replace('\'', "&#39;")));
+                }
+            }
+        }
+        // All that we write is UTF-8.
+        let declaration = text[..map.range().start].to_ascii_uppercase();
+        if let Some(at) = declaration
+            .find("UTF-16")
+            .filter(|&at| declaration[..at].trim_end_matches(['"', '\'']).ends_with("ENCODING="))
+        {
+            edits.push((at..at + "UTF-16".len(), "UTF-8".into()));
+        }
+        if self.marks.is_empty() {
+            return Ok(edits);
+        }
+
+        let mut take_ids = |key: &str, tags: &[&str], count: usize| {
+            let used = map.descendants().filter(|node| tags.contains(&node.tag_name().name()));
+            let after = used.filter_map(|node| node.attribute("id")?.parse::<u32>().ok()).map(|id| u64::from(id) + 1);
+            let counter = map.attribute_node(key);
+            let first =
+                after.chain(counter.and_then(|id| id.value().parse::<u32>().ok()).map(u64::from)).max().unwrap_or(1);
+            edits.extend(counter.map(|counter| (counter.range_value(), (first + count as u64).to_string())));
+            first
+        };
+        let is_ours = |node: &Node<'_, '_>| {
+            node.has_tag_name("objectgroup") && node.attribute("name") == Some(LAYER) && node.has_children()
+        };
+        let ours = map.children().find(is_ours);
+        let offset = ours.map_or(Ok((0.0, 0.0)), |layer| tmx::pair(layer, ["offsetx", "offsety"]))?;
+        let mut added = String::new();
+        for (id, class, [x, y, width, height]) in
+            self.objects(take_ids("nextobjectid", &["object"], self.marks.len()), offset)
+        {
+            added += &format!(
+                "  <object id=\"{id}\" type=\"{class}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"/>\n"
+            );
+        }
+        if ours.is_none() {
+            let id = take_ids("nextlayerid", &["layer", "objectgroup", "imagelayer", "group"], 1);
+            added = format!(" <objectgroup id=\"{id}\" name=\"{LAYER}\" color=\"{COLOR}\">\n{added} </objectgroup>\n");
+        }
+        let parent = ours.unwrap_or(map).range();
+        let closing = text[..parent.end].rfind("</").unwrap_or(parent.end);
+        let end = text[..closing].trim_end_matches([' ', '\t']).len();
+        edits.push((end..end, added));
+        Ok(edits)
+    }
+
+    fn json_edits(&self) -> Result<Vec<Edit>> {
+        let text = &*self.source.text;
+        let map: Members<'_> = parse(text)?;
+        let (mut edits, unused_id) = self.json_links()?;
+        if self.marks.is_empty() {
+            return Ok(edits);
+        }
+        let mut take_ids = |key: &str, count: usize| {
+            let first = member::<u32>(&map, key).map_or(unused_id, u64::from);
+            edits.extend(map.get(key).map(|counter| (span(counter, text), (first + count as u64).to_string())));
+            first
+        };
+        let layers: Vec<Members<'_>> = member(&map, "layers").unwrap_or_default();
+        let is_ours = |layer: &&Members<'_>| member(layer, "name") == Some(LAYER) && layer.contains_key("objects");
+        let ours = layers.iter().find(is_ours);
+        let offset = |key| ours.and_then(|layer| member(layer, key)).unwrap_or(0.0);
+        let objects = self.objects(take_ids("nextobjectid", self.marks.len()), (offset("offsetx"), offset("offsety")));
+        let objects: Vec<_> = objects
+            .map(|(id, class, [x, y, width, height])| {
+                json!({"id": id, "name": "", "type": class, "x": x, "y": y, "width": width, "height": height, "rotation": 0, "visible": true})
+            })
+            .collect();
+        let (list, items) = match ours {
+            Some(layer) => (layer["objects"], objects),
+            None => {
+                let layer = json!({
+                    "id": take_ids("nextlayerid", 1), "name": LAYER, "type": "objectgroup", "color": COLOR,
+                    "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects,
+                });
+                (map["layers"], vec![layer])
+            }
+        };
+        let before = text[..span(list, text).end - 1].trim_end();
+        let comma = if before.ends_with('[') { "" } else { "," };
+        let items: Vec<_> = items.iter().map(Value::to_string).collect();
+        edits.push((before.len()..before.len(), format!("{comma}\n{}", items.join(",\n"))));
+        Ok(edits)
+    }
+
+    /// The edits that keep paths true, and an id above all that are in use.
+    fn json_links(&self) -> Result<(Vec<Edit>, u64)> {
+        let text = &*self.source.text;
+        let (mut waiting, mut edits, mut unused_id) = (vec![parse::<&RawValue>(text)?], Vec::new(), 1);
+        while let Some(value) = waiting.pop() {
+            let Ok(object) = serde_json::from_str::<Members<'_>>(value.get()) else {
+                waiting.extend(serde_json::from_str::<Vec<&RawValue>>(value.get()).unwrap_or_default());
+                continue;
+            };
+            unused_id = unused_id.max(member::<u32>(&object, "id").map_or(0, |id| u64::from(id) + 1));
+            // Before version 1.2, tiles are in an object by their ids.
+            let nested =
+                object.iter().filter(|(key, _)| JSON_NESTS.contains(&key.as_str()) || key.parse::<u32>().is_ok());
+            waiting.extend(nested.map(|(_, &inner)| inner));
+            let properties: Vec<Members<'_>> = member(&object, "properties").unwrap_or_default();
+            let files = properties
+                .iter()
+                .filter(|property| member(property, "type") == Some("file"))
+                .filter_map(|property| property.get("value"));
+            for link in JSON_LINKS.iter().filter_map(|&key| object.get(key)).chain(files) {
+                if let Some(path) = serde_json::from_str::<String>(link.get()).ok().and_then(|path| self.rebased(&path))
+                {
+                    edits.push((span(link, text), Value::from(path).to_string()));
+                }
+            }
+        }
+        Ok((edits, unused_id))
+    }
+}
+
+type Members<'a> = BTreeMap<String, &'a RawValue>;
+
+fn member<'a, T: serde::Deserialize<'a>>(object: &Members<'a>, key: &str) -> Option<T> {
+    serde_json::from_str(object.get(key)?.get()).ok()
+}
+
+fn span(value: &RawValue, text: &str) -> Range<usize> {
+    let start = offset_of(value.get(), text);
+    start..start + value.get().len()
+}
 
 /// `walk` is the route to mark. `path` is where the new file goes, so that its links can be kept true.
 pub(crate) fn write(
@@ -48,104 +228,16 @@ pub(crate) fn write(
     path: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let TiledSource { corner, tile, .. } = *source;
-    let block = |class, share: f64, pos: &Pos| {
-        let [x, y] = [pos.x, pos.y].map(|at| f64::from(at) + (1.0 - share) / 2.0);
-        (class, corner.0 + x * tile.0, corner.1 + y * tile.1, share * tile.0, share * tile.1)
-    };
-    let obstacles = obstacles.iter().map(|pos| block("obstacle", 1.0, pos));
-    let blocks: Vec<_> = obstacles.chain(walk.iter().map(|pos| block("route", 0.25, pos))).collect();
-    let way_back = way_back(source, path).unwrap_or_default();
-    if source.is_json() {
-        write_json(source, &blocks, &way_back, out)
-    } else {
-        write_xml(source, &blocks, &way_back, out)
-    }
-}
-
-fn write_xml(source: &TiledSource, blocks: &[Block], way_back: &str, out: &mut dyn Write) -> Result<()> {
-    let document = tmx::parse(&source.text)?;
-    let map = document.root_element();
-    let next_id = |key, tags: &[&str]| {
-        let used = map.descendants().filter(|node| tags.contains(&node.tag_name().name()));
-        let after = used.filter_map(|node| node.attribute("id")?.parse::<u32>().ok()).map(|id| u64::from(id) + 1);
-        after.chain(map.attribute(key).and_then(|id| id.parse::<u32>().ok().map(u64::from))).max().unwrap_or(1)
-    };
-    let layer = next_id("nextlayerid", &["layer", "objectgroup", "imagelayer", "group"]);
-    let first = next_id("nextobjectid", &["object"]);
-
-    let mut edits: Vec<(Range<usize>, String)> = Vec::new();
-    for (node, attribute) in
-        map.descendants().flat_map(|node| node.attributes().map(move |attribute| (node, attribute)))
-    {
-        let is_file = attribute.name() == "value" && node.attribute("type") == Some("file");
-        let value = match attribute.name() {
-            "nextlayerid" => (layer + 1).to_string(),
-            "nextobjectid" => (first + blocks.len() as u64).to_string(),
-            name if (LINKS.contains(&name) || is_file) && is_relative(attribute.value()) && !way_back.is_empty() => {
-                escaped(&format!("{way_back}{}", attribute.value())).replace('\'', "&#39;")
-            }
-            _ => continue,
-        };
-        edits.push((attribute.range_value(), value));
-    }
-    let object = |(id, (class, x, y, width, height)): (u64, &Block)| {
-        format!("  <object id=\"{id}\" type=\"{class}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"/>\n")
-    };
-    let objects: String = (first..).zip(blocks).map(object).collect();
-    let is_ours = |node: &Node<'_, '_>| {
-        node.has_tag_name("objectgroup") && node.attribute("name") == Some(LAYER) && node.has_children()
-    };
-    let (parent, text) = match map.children().find(is_ours) {
-        None if !blocks.is_empty() => (
-            map,
-            format!(" <objectgroup id=\"{layer}\" name=\"{LAYER}\" color=\"{COLOR}\">\n{objects} </objectgroup>\n"),
-        ),
-        ours => (ours.unwrap_or(map), objects),
-    };
-    let end = source.text[..parent.range().end].rfind("</").unwrap_or(parent.range().end);
-    edits.push((end..end, text));
+    let marks =
+        obstacles.iter().map(|&pos| ("obstacle", pos, 1.0)).chain(walk.iter().map(|&pos| ("route", pos, ROUTE_MARK)));
+    let cover = Amendment { source, marks: marks.collect(), way_back: way_back(source, path).unwrap_or_default() };
+    let mut edits = if source.is_json() { cover.json_edits()? } else { cover.xml_edits()? };
     edits.sort_by_key(|(range, _)| range.start);
-
+    let line_end = if source.text.contains("\r\n") { "\r\n" } else { "\n" };
     let mut done = 0;
     for (range, text) in edits {
-        write!(out, "{}{text}", &source.text[done..range.start])?;
+        write!(out, "{}{}", &source.text[done..range.start], text.replace('\n', line_end))?;
         done = range.end;
     }
     Ok(write!(out, "{}", &source.text[done..])?)
-}
-
-fn write_json(source: &TiledSource, blocks: &[Block], way_back: &str, out: &mut dyn Write) -> Result<()> {
-    let mut map = Value::Object(parse(&source.text)?);
-    let (mut waiting, mut unused) = (vec![&mut map], 1);
-    while let Some(value) = waiting.pop() {
-        unused = unused.max(value["id"].as_u64().map_or(0, |id| u64::from(id as u32) + 1));
-        let is_file = value["type"] == "file";
-        match value {
-            Value::Array(items) => waiting.extend(items.iter_mut().filter(|item| !item.is_number())),
-            Value::Object(entries) => entries.iter_mut().for_each(|(key, value)| match value {
-                Value::String(link) if (LINKS.contains(&&**key) || is_file && key == "value") && is_relative(link) => {
-                    link.insert_str(0, way_back);
-                }
-                _ => waiting.push(value),
-            }),
-            _ => {}
-        }
-    }
-    let [layer, first] =
-        ["nextlayerid", "nextobjectid"].map(|key| map[key].as_u64().map_or(unused, |id| (id as u32).into()));
-    let object = |(id, (class, x, y, width, height)): (u64, &Block)| json!({"id": id, "name": "", "type": class, "x": x, "y": y, "width": width, "height": height, "rotation": 0, "visible": true});
-    let objects: Vec<_> = (first..).zip(blocks).map(object).collect();
-    (map["nextlayerid"], map["nextobjectid"]) = (json!(layer + 1), json!(first + blocks.len() as u64));
-    if let Some(layers) = map["layers"].as_array_mut().filter(|_| !blocks.is_empty()) {
-        let mut ours = layers.iter_mut().filter(|layer| layer["name"] == LAYER);
-        match ours.find_map(|layer| layer.get_mut("objects")?.as_array_mut()) {
-            Some(standing) => standing.extend(objects),
-            None => layers.push(json!({
-                "id": layer, "name": LAYER, "type": "objectgroup", "color": COLOR, "draworder": "topdown",
-                "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects,
-            })),
-        }
-    }
-    Ok(writeln!(out, "{map}")?)
 }

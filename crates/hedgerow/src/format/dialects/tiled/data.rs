@@ -6,9 +6,6 @@ use base64::{Engine, engine::general_purpose::STANDARD};
 
 use crate::base::error::{Error, Place, Result, quoted};
 
-/// The top four bits of an id flip and rotate the tile.
-const ID_BITS: u32 = 0x0fff_ffff;
-
 /// A whole layer, or a part of one in an infinite map.
 pub(crate) struct Chunk {
     pub x: i64,
@@ -16,7 +13,7 @@ pub(crate) struct Chunk {
     pub width: u32,
     pub height: u32,
     pub data: Data,
-    pub place: Option<Place>,
+    pub place: Place,
 }
 
 pub(crate) enum Data {
@@ -31,7 +28,7 @@ pub(crate) enum Data {
 impl Chunk {
     fn error(&self, layer: &str, cause: &str) -> Error {
         let message = format!("the data of layer {} {cause}; save the map again from Tiled", quoted(layer));
-        self.place.map_or_else(|| Error::input(&message), |place| place.error(&message))
+        self.place.error(message)
     }
 
     fn area(&self) -> u64 {
@@ -51,7 +48,7 @@ impl Chunk {
         if self.area() > most { Err(self.wrong_size(layer)) } else { Ok(()) }
     }
 
-    /// Calls `visit` with the place and the id of each tile.
+    /// Calls `visit` with the place and the id of each tile, with the bits that flip it.
     pub fn each_tile(&self, layer: &str, mut visit: impl FnMut(i64, i64, u32) -> Result<()>) -> Result<()> {
         let mut count = 0;
         let mut next = |id: Option<u32>| {
@@ -61,7 +58,7 @@ impl Chunk {
             }
             let (x, y) = (count % u64::from(self.width), count / u64::from(self.width));
             count += 1;
-            visit(self.x + x as i64, self.y + y as i64, id & ID_BITS)
+            visit(self.x + x as i64, self.y + y as i64, id)
         };
         match &self.data {
             Data::Csv(text) => {

@@ -1,9 +1,10 @@
-//! What a Tiled map keeps in other files: tilesets, and templates of objects.
+//! What a Tiled map keeps in other files, and what an object inherits: first from its template, then
+//! from its tile, and lastly from its layer and groups.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, path::Path, rc::Rc};
 
 use super::{
-    level::{Level, Tileset},
+    level::{Level, Object, Properties, Template, Tileset, resolve_tile},
     tmj, tmx,
 };
 use crate::{
@@ -14,54 +15,86 @@ use crate::{
     format::{context::Context, input::load, text::decode::Decoded},
 };
 
-/// The bits of a tile id that say how it is flipped.
-const FLIPS: u32 = 0xf000_0000;
-
 /// What the parser for XML or for JSON makes of a file, if it is there and can be read.
-fn parsed<T>(name: &str, context: &Context<'_>, [xml, json]: [fn(&str) -> Result<T>; 2]) -> Option<T> {
-    let path = context.options.folder.as_ref()?.join(name);
-    let bytes = path.is_file().then(|| load(&path))?.ok()?;
+fn parsed<T>(path: &Path, [xml, json]: [fn(&str) -> Result<T>; 2]) -> Option<T> {
+    let bytes = path.is_file().then(|| load(path))?.ok()?;
     let decoded = Decoded::new(&bytes);
     decoded.check().ok()?;
-    let source = decoded.text;
-    if source.trim_start().starts_with('<') { xml(&source) } else { json(&source) }.ok()
+    if decoded.text.trim_start().starts_with('<') { xml(&decoded.text) } else { json(&decoded.text) }.ok()
 }
 
-/// Fills in the tilesets, and what each object takes from its template and its tile.
-pub(super) fn follow(level: &mut Level, context: &mut Context<'_>) {
-    let mut classes = BTreeMap::new();
-    for tileset in &mut level.tilesets {
-        if let Some(whole) =
-            tileset.source.as_ref().and_then(|name| parsed(name, context, [tmx::tileset, tmj::tileset]))
-        {
-            *tileset = Tileset { first_id: tileset.first_id, source: None, ..whole };
+/// Reads the file of a tileset that has one. `folder` is that of the file which names it.
+fn fill_tileset(tileset: &mut Tileset, folder: Option<&Path>, notes: &mut Vec<Message>) {
+    let Some(name) = &tileset.source else { return };
+    match folder.and_then(|folder| parsed(&folder.join(name), [tmx::tileset, tmj::tileset])) {
+        Some(whole) => *tileset = Tileset { first_id: tileset.first_id, source: None, ..whole },
+        None => {
+            let note = Message::new(format!(
+                "the tileset {}, which could not be read, makes no wall, watcher, target or end",
+                quoted(name)
+            ));
+            if !notes.contains(&note) {
+                notes.push(note);
+            }
         }
-        classes.extend(tileset.classes.iter().map(|(id, class)| (id.saturating_add(tileset.first_id), class.clone())));
     }
-    let mut templates = BTreeMap::new();
-    for object in level.layers.iter_mut().flat_map(|layer| &mut layer.objects) {
-        if let Some(class) =
-            object.tile.and_then(|id| classes.get(&(id & !FLIPS))).filter(|_| object.labels[0].is_empty())
-        {
-            object.labels[0].clone_from(class);
-        }
-        let Some(name) = object.template.take() else { continue };
-        let Some(template) =
-            templates.entry(name).or_insert_with_key(|name| parsed(name, context, [tmx::template, tmj::template]))
-        else {
-            continue;
-        };
-        let labels = object.labels.iter_mut().zip(&template.labels);
-        labels.filter(|(own, _)| own.is_empty()).for_each(|(own, given)| own.clone_from(given));
-        object.size = if object.size == (0.0, 0.0) { template.size } else { object.size };
-        object.tile = object.tile.or(template.tile);
-        object.is_rectangle &= template.is_rectangle;
-        object.properties.splice(..0, template.properties.iter().cloned());
-    }
-    if let Some((name, _)) = templates.iter().find(|(_, template)| template.is_none()) {
-        context.notes.push(Message::new(format!(
-            "the template {}, which could not be read, makes no watcher, target or end",
+}
+
+/// The object of a template, with its tile.
+fn read_template(name: &str, folder: Option<&Path>, notes: &mut Vec<Message>) -> Option<Object> {
+    let path = folder.map(|folder| folder.join(name));
+    let Some(Template { mut object, mut tileset }) =
+        path.as_ref().and_then(|path| parsed(path, [tmx::template, tmj::template]))
+    else {
+        notes.push(Message::new(format!(
+            "the template {}, which could not be read, makes no wall, watcher, target or end",
             quoted(name)
         )));
+        return None;
+    };
+    if let Some(tileset) = &mut tileset {
+        fill_tileset(tileset, path.as_deref().and_then(Path::parent), notes);
+    }
+    object.tile = object.tile_id.map(|id| Rc::new(resolve_tile(tileset.as_slice(), id)));
+    Some(object)
+}
+
+fn inherit(object: &mut Object, class: &str, properties: &Properties) {
+    if object.class.is_empty() {
+        object.class = class.into();
+    }
+    object.properties.splice(..0, properties.iter().cloned());
+}
+
+pub(super) fn follow(level: &mut Level, context: &mut Context<'_>) {
+    let (folder, notes) = (context.options.folder.as_deref(), &mut context.notes);
+    level.tilesets.iter_mut().for_each(|tileset| fill_tileset(tileset, folder, notes));
+    let (mut templates, mut tiles) = (BTreeMap::new(), BTreeMap::new());
+    for layer in &mut level.layers {
+        for object in &mut layer.objects {
+            if let Some(id) = object.tile_id {
+                object.tile =
+                    Some(Rc::clone(tiles.entry(id).or_insert_with(|| Rc::new(resolve_tile(&level.tilesets, id)))));
+            }
+            if let Some(name) = object.template.take()
+                && let Some(template) =
+                    templates.entry(name).or_insert_with_key(|name| read_template(name, folder, notes))
+            {
+                inherit(object, &template.class, &template.properties);
+                if object.name.is_empty() {
+                    object.name.clone_from(&template.name);
+                }
+                object.width = object.width.or(template.width);
+                object.height = object.height.or(template.height);
+                object.rotation = object.rotation.or(template.rotation);
+                object.form = object.form.take().or_else(|| template.form.clone());
+                object.tile = object.tile.take().or_else(|| template.tile.clone());
+            }
+            if let Some(tile) = object.tile.clone() {
+                inherit(object, &tile.class, &tile.properties);
+            }
+            // The layer's class is weighed after the object's name, in `meaning`.
+            inherit(object, "", &layer.own.properties);
+        }
     }
 }

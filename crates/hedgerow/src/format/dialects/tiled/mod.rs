@@ -1,21 +1,32 @@
-//! Maps of the Tiled editor. `tmx` and `tmj` parse the two file formats into one [`Level`], and
-//! this file decides which of its tiles are wall.
+//! Maps of the Tiled editor. `tmx` and `tmj` parse the two file formats into one `Level`, `links` fills
+//! in what it inherits, and `walls` and `pieces` make a map of it, with each object where Tiled draws it.
 //!
 //! The `tiled` crate is not used: it hides the raw tile ids that users name, needs every
 //! tileset to be present, and inflates layers without a bound.
 
 pub(crate) mod amend;
 mod data;
+mod geometry;
 pub(crate) mod level;
 mod links;
+mod meaning;
+mod pieces;
+mod scan;
 mod tmj;
 mod tmx;
+mod walls;
 pub(crate) mod write;
 
 use std::io::Write;
 
+use self::{
+    geometry::Projection,
+    level::{ID_BITS, Level},
+    pieces::Things,
+};
 use crate::{
     base::{
+        control::Control,
         error::{Error, Result, quoted},
         hint::Message,
     },
@@ -24,35 +35,73 @@ use crate::{
         origin::{Origin, TiledSource},
     },
     format::context::{Context, Destination},
+    grid::square::Square,
     model::{draft::Found, map::Map, subject::Subject},
 };
+
+/// The top left tile and the size. An infinite map is cut to what is painted, or if no tile is, to its objects.
+fn bounds(level: &Level, projection: Projection, control: &Control) -> Result<((i64, i64), (u64, u64))> {
+    if !level.infinite {
+        return Ok(((0, 0), (level.width.into(), level.height.into())));
+    }
+    let (mut low, mut high, mut meter) = ((i64::MAX, i64::MAX), (i64::MIN, i64::MIN), control.meter("Reading", 1));
+    let mut include = |x: i64, y: i64| (low, high) = ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y)));
+    let mut is_painted = false;
+    for layer in &level.layers {
+        let shift = projection.shift(layer);
+        for chunk in &layer.chunks {
+            chunk.each_tile(&layer.path(), |x, y, id| {
+                if id & ID_BITS != 0 {
+                    is_painted = true;
+                    include(x + shift.0, y + shift.1);
+                }
+                meter.idle()
+            })?;
+        }
+    }
+    for layer in level.layers.iter().filter(|_| !is_painted) {
+        for object in &layer.objects {
+            let (from, to) = projection.footprint(object, layer)?.bounds();
+            include(from.0.floor() as i64, from.1.floor() as i64);
+            include((to.0.ceil() - 1.0).max(from.0.floor()) as i64, (to.1.ceil() - 1.0).max(from.1.floor()) as i64);
+        }
+    }
+    if low > high {
+        return Err(Error::input("nothing is painted on this infinite map; paint its floor and walls"));
+    }
+    Ok((low, (high.0.abs_diff(low.0) + 1, high.1.abs_diff(low.1) + 1)))
+}
 
 pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     let mut level = if source.trim_start().starts_with('<') { tmx::level(source) } else { tmj::level(source) }?;
     if !matches!(level.orientation.as_str(), "orthogonal" | "isometric" | "") {
+        let orientation = quoted(&level.orientation);
         return Err(Error::input(format!(
-            "the tiles of a {} map are not in rows and columns; use an orthogonal map",
-            quoted(&level.orientation)
+            "the tiles of a {orientation} map are not in rows and columns; use an orthogonal map"
         )));
     }
     links::follow(&mut level, context);
-    let (origin, (width, height)) = level.bounds();
-    crate::grid::square::Square::new(width, height, "tiles")?;
-    level
-        .layers
-        .iter()
-        .try_for_each(|layer| layer.chunks.iter().try_for_each(|chunk| chunk.check_size(&layer.path)))?;
-    let walls = level.choose_walls(context)?;
-    let mut map = Map::new(width as u32, height as u32)?;
+    for layer in &level.layers {
+        layer.chunks.iter().try_for_each(|chunk| chunk.check_size(&layer.path()))?;
+    }
+    let (mut projection, control) = (Projection::of(&level), &context.options.control);
+    let (origin, (width, height)) = bounds(&level, projection, control)?;
+    let size = Square::new(width, height, "tiles")?.size();
+    projection.origin = origin;
     if origin != (0, 0) {
         context.notes.push(Message::new(format!("0,0 is the tile that Tiled calls {},{}", origin.0, origin.1)));
     }
-    level.build_walls(&walls, &mut map, origin, context)?;
-    level.place_objects(&mut map, origin, context)?;
-    let tile =
-        (if level.orientation == "isometric" { level.tile_size.1 } else { level.tile_size.0 }, level.tile_size.1);
-    let (corner, folder) = ((origin.0 as f64 * tile.0, origin.1 as f64 * tile.1), context.options.folder.clone());
-    context.origin = Some(Origin::Level(TiledSource { text: source.trim_start().into(), folder, corner, tile }));
+
+    let mut map = Map::new(size.width, size.height)?;
+    let contours = walls::build(&level, projection, &mut map, context)?;
+    let things = Things::of(&level, projection)?;
+    let occupied = things.occupied(&map.frame);
+    scan::block(&contours, &map.frame, &mut map.floor, |node| occupied.contains(&node), control)?;
+    things.place(&mut map, context)?;
+
+    let (text, folder) = (source.trim_start().into(), context.options.folder.clone());
+    let (tile_size, is_isometric) = (level.tile_size, level.orientation == "isometric");
+    context.origin = Some(Origin::Level(TiledSource { text, folder, origin, tile_size, is_isometric }));
     Ok(Found::Map(map))
 }
 

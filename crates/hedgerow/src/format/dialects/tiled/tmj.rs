@@ -1,18 +1,21 @@
 //! Parsing Tiled's JSON.
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, rc::Rc};
 
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
 use super::{
     data::{Chunk, Data},
-    level::{Layer, Level, Object, Tileset, is_wall_property},
+    level::{Form, Inherited, Layer, Level, Object, Properties, Template, TileData, Tileset},
 };
-use crate::{base::error::Result, format::dialects::json::syntax::parse};
+use crate::{
+    base::error::{Place, PlaceFinder, Result},
+    format::dialects::json::syntax::{offset_of, parse, parse_within},
+};
 
 #[derive(Deserialize)]
-struct JsonMap {
+struct JsonMap<'a> {
     #[serde(default)]
     orientation: String,
     #[serde(default)]
@@ -23,26 +26,42 @@ struct JsonMap {
     tilewidth: f64,
     #[serde(default)]
     tileheight: f64,
-    layers: Vec<JsonLayer>,
-    #[serde(default)]
-    tilesets: Vec<JsonTileset>,
+    #[serde(borrow)]
+    layers: Vec<JsonLayer<'a>>,
+    #[serde(default, borrow)]
+    tilesets: Vec<JsonTileset<'a>>,
 }
 
 /// A tile layer, an object layer, a group, or a chunk of a tile layer.
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct JsonLayer {
+struct JsonLayer<'a> {
     name: String,
-    x: i32,
-    y: i32,
+    r#type: String,
+    class: String,
+    x: f64,
+    y: f64,
+    offsetx: f64,
+    offsety: f64,
     width: u32,
     height: u32,
     compression: String,
-    data: Option<Box<RawValue>>,
-    chunks: Vec<JsonLayer>,
-    layers: Vec<JsonLayer>,
-    objects: Vec<JsonObject>,
+    #[serde(borrow)]
+    data: Option<&'a RawValue>,
+    #[serde(borrow)]
+    chunks: Vec<JsonLayer<'a>>,
+    #[serde(borrow)]
+    layers: Vec<JsonLayer<'a>>,
+    #[serde(borrow)]
+    objects: Vec<&'a RawValue>,
     properties: Value,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(default)]
+struct JsonPoint {
+    x: f64,
+    y: f64,
 }
 
 #[derive(Default, Deserialize)]
@@ -53,122 +72,194 @@ struct JsonObject {
     class: String,
     x: f64,
     y: f64,
-    width: f64,
-    height: f64,
-    rotation: f64,
+    width: Option<f64>,
+    height: Option<f64>,
+    rotation: Option<f64>,
     gid: Option<u32>,
     template: Option<String>,
+    point: bool,
     ellipse: bool,
-    polygon: Value,
-    polyline: Value,
+    capsule: bool,
+    polygon: Option<Vec<JsonPoint>>,
+    polyline: Option<Vec<JsonPoint>>,
+    text: Value,
     properties: Value,
 }
 
 #[derive(Default, Deserialize)]
 #[serde(default)]
-struct JsonTileset {
+struct JsonTileset<'a> {
     firstgid: u32,
     source: Option<String>,
-    tiles: Value,
-    /// Where versions before 1.2 keep the properties, by tile id.
-    tileproperties: BTreeMap<String, Value>,
+    tilewidth: f64,
+    tileheight: f64,
+    objectalignment: String,
+    tileoffset: JsonPoint,
+    properties: Value,
+    /// A list; or before version 1.2 an object by id, with the properties apart.
+    #[serde(borrow)]
+    tiles: Option<&'a RawValue>,
+    tileproperties: BTreeMap<u32, Value>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default)]
+struct JsonTile<'a> {
+    id: u32,
+    r#type: String,
+    class: String,
+    width: Option<f64>,
+    height: Option<f64>,
+    imagewidth: Option<f64>,
+    imageheight: Option<f64>,
+    #[serde(borrow)]
+    objectgroup: Option<JsonLayer<'a>>,
+    properties: Value,
 }
 
 /// Properties are a list of names and values, or in old files an object.
-fn properties(all: &Value) -> Vec<(String, String)> {
+fn properties(all: &Value) -> Properties {
     let listed =
         all.as_array().into_iter().flatten().map(|one| (one["name"].as_str().unwrap_or_default(), &one["value"]));
     let keyed = all.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value));
     listed.chain(keyed).map(|(name, value)| (name.into(), value.to_string().trim_matches('"').into())).collect()
 }
 
-fn collides(all: &Value) -> bool {
-    properties(all).iter().any(|(name, value)| is_wall_property(name, value))
+/// Tiled 1.9 wrote `class` where other versions write `type`.
+fn class(class: String, r#type: String) -> String {
+    if class.is_empty() { r#type } else { class }
 }
 
-impl From<&JsonTileset> for Tileset {
-    fn from(set: &JsonTileset) -> Self {
-        let tiles = || {
-            set.tiles
-                .as_array()
-                .into_iter()
-                .flatten()
-                .filter_map(|tile| Some((tile["id"].as_u64()?.try_into().ok()?, tile)))
+/// One file, whose parts are parsed when they are needed so that each has its place.
+struct JsonFile<'a> {
+    text: &'a str,
+    places: PlaceFinder<'a>,
+}
+
+impl<'a> JsonFile<'a> {
+    fn new(text: &'a str) -> Self {
+        Self { text, places: PlaceFinder::new(text) }
+    }
+
+    fn place(&mut self, part: &RawValue) -> Place {
+        self.places.at(offset_of(part.get(), self.text))
+    }
+
+    fn object(&mut self, raw: &RawValue) -> Result<Object> {
+        let object: JsonObject = parse_within(raw.get(), self.text)?;
+        let corners = |all: Vec<JsonPoint>| all.iter().map(|point| (point.x, point.y)).collect::<Rc<_>>();
+        let form = match (object.polygon, object.polyline) {
+            (Some(all), _) => Some(Form::Polygon(corners(all))),
+            (_, Some(all)) => Some(Form::Polyline(corners(all))),
+            _ if object.point => Some(Form::Point),
+            _ if object.ellipse => Some(Form::Ellipse),
+            _ if object.capsule => Some(Form::Capsule),
+            _ if !object.text.is_null() => Some(Form::Text),
+            _ => None,
         };
-        let listed = tiles().filter(|(_, tile)| collides(&tile["properties"])).map(|(id, _)| id);
-        let keyed = set.tileproperties.iter().filter(|(_, properties)| collides(properties));
-        Self {
-            first_id: set.firstgid,
-            source: set.source.clone(),
-            colliding: listed.chain(keyed.filter_map(|(id, _)| id.parse::<u32>().ok())).collect(),
-            classes: tiles()
-                .filter_map(|(id, tile)| Some((id, tile["type"].as_str().or(tile["class"].as_str())?.into())))
-                .collect(),
+        Ok(Object {
+            class: class(object.class, object.r#type),
+            name: object.name,
+            position: (object.x, object.y),
+            width: object.width,
+            height: object.height,
+            rotation: object.rotation,
+            form,
+            tile_id: object.gid,
+            tile: None,
+            template: object.template,
+            properties: properties(&object.properties),
+            place: self.place(raw),
+        })
+    }
+
+    fn objects(&mut self, layer: &JsonLayer<'_>) -> Result<Vec<Object>> {
+        layer.objects.iter().map(|raw| self.object(raw)).collect()
+    }
+
+    fn tileset(&mut self, set: JsonTileset<'_>) -> Result<Tileset> {
+        let listed: BTreeMap<u32, JsonTile<'_>> = match set.tiles.map(RawValue::get) {
+            None => BTreeMap::new(),
+            Some(text) if text.starts_with('{') => parse_within(text, self.text)?,
+            Some(text) => {
+                parse_within::<Vec<JsonTile<'_>>>(text, self.text)?.into_iter().map(|tile| (tile.id, tile)).collect()
+            }
+        };
+        let mut tiles = BTreeMap::<u32, TileData>::new();
+        for (id, tile) in listed {
+            let data = TileData {
+                shapes: tile.objectgroup.map_or(Ok(Vec::new()), |group| self.objects(&group))?,
+                size: tile.width.zip(tile.height).or(tile.imagewidth.zip(tile.imageheight)),
+                properties: properties(&tile.properties),
+                class: class(tile.class, tile.r#type),
+            };
+            tiles.insert(id, data);
         }
+        for (&id, own) in &set.tileproperties {
+            tiles.entry(id).or_default().properties = properties(own);
+        }
+        Ok(Tileset {
+            first_id: set.firstgid,
+            source: set.source,
+            tile_size: (set.tilewidth, set.tileheight),
+            alignment: set.objectalignment,
+            offset: (set.tileoffset.x, set.tileoffset.y),
+            properties: properties(&set.properties),
+            tiles: tiles.into(),
+        })
+    }
+
+    fn chunk(&mut self, part: &JsonLayer<'_>, compression: &str) -> Option<Chunk> {
+        let raw = part.data?;
+        let data = match serde_json::from_str(raw.get()) {
+            Ok(text) => Data::Base64 { text, compression: compression.into() },
+            Err(_) => Data::Csv(raw.get().trim_matches(['[', ']']).into()),
+        };
+        let (x, y) = (i64::from(part.x as i32), i64::from(part.y as i32));
+        Some(Chunk { x, y, width: part.width, height: part.height, data, place: self.place(raw) })
+    }
+
+    /// The parser bounds the depth.
+    fn add_layers(&mut self, group: &[JsonLayer<'_>], above: &Inherited, layers: &mut Vec<Layer>) -> Result<()> {
+        for layer in group.iter().filter(|layer| layer.r#type != "imagelayer") {
+            let own = above.with(
+                layer.name.clone(),
+                layer.class.clone(),
+                properties(&layer.properties),
+                (layer.offsetx, layer.offsety),
+            );
+            if layer.r#type == "group" || !layer.layers.is_empty() {
+                self.add_layers(&layer.layers, &own, layers)?;
+                continue;
+            }
+            let chunks =
+                layer.chunks.iter().chain([layer]).filter_map(|part| self.chunk(part, &layer.compression)).collect();
+            layers.push(Layer { own, chunks, objects: self.objects(layer)? });
+        }
+        Ok(())
     }
 }
 
 pub(super) fn tileset(source: &str) -> Result<Tileset> {
-    Ok((&parse::<JsonTileset>(source)?).into())
+    JsonFile::new(source).tileset(parse(source)?)
 }
 
-pub(super) fn template(source: &str) -> Result<Object> {
+pub(super) fn template(source: &str) -> Result<Template> {
     #[derive(Deserialize)]
-    struct Template {
-        object: JsonObject,
+    struct JsonTemplate<'a> {
+        #[serde(borrow)]
+        object: &'a RawValue,
+        #[serde(borrow)]
+        tileset: Option<JsonTileset<'a>>,
     }
-    Ok((&parse::<Template>(source)?.object).into())
-}
-
-impl JsonLayer {
-    fn chunk(&self, compression: &str) -> Option<Chunk> {
-        let raw = self.data.as_ref()?.get();
-        let data = match serde_json::from_str(raw) {
-            Ok(text) => Data::Base64 { text, compression: compression.into() },
-            Err(_) => Data::Csv(raw.trim_matches(['[', ']']).into()),
-        };
-        Some(Chunk { x: self.x.into(), y: self.y.into(), width: self.width, height: self.height, data, place: None })
-    }
-}
-
-impl From<&JsonObject> for Object {
-    fn from(object: &JsonObject) -> Self {
-        Self {
-            labels: [if object.class.is_empty() { &object.r#type } else { &object.class }.clone(), object.name.clone()],
-            corner: (object.x, object.y),
-            size: (object.width, object.height),
-            tile: object.gid,
-            template: object.template.clone(),
-            is_rectangle: object.rotation == 0.0
-                && !object.ellipse
-                && object.polygon.is_null()
-                && object.polyline.is_null(),
-            rotation: object.rotation,
-            properties: properties(&object.properties),
-            place: None,
-        }
-    }
+    let (JsonTemplate { object, tileset }, mut file) = (parse(source)?, JsonFile::new(source));
+    Ok(Template { object: file.object(object)?, tileset: tileset.map(|set| file.tileset(set)).transpose()? })
 }
 
 pub(super) fn level(source: &str) -> Result<Level> {
-    let map: JsonMap = parse(source)?;
-    let (mut layers, mut waiting) =
-        (Vec::new(), map.layers.iter().rev().map(|layer| (String::new(), layer)).collect::<Vec<_>>());
-    while let Some((above, layer)) = waiting.pop() {
-        let path = above + &layer.name;
-        waiting.extend(layer.layers.iter().rev().map(|inner| (format!("{path}/"), inner)));
-        if layer.layers.is_empty() {
-            let chunks = layer.chunks.iter().chain([layer]).filter_map(|part| part.chunk(&layer.compression)).collect();
-            let objects = layer.objects.iter().map(Object::from).collect();
-            layers.push(Layer {
-                name: layer.name.clone(),
-                path,
-                collides: collides(&layer.properties),
-                chunks,
-                objects,
-            });
-        }
-    }
+    let (map, mut file): (JsonMap<'_>, _) = (parse(source)?, JsonFile::new(source));
+    let mut layers = Vec::new();
+    file.add_layers(&map.layers, &Inherited::default(), &mut layers)?;
     Ok(Level {
         orientation: map.orientation,
         infinite: map.infinite,
@@ -176,6 +267,6 @@ pub(super) fn level(source: &str) -> Result<Level> {
         height: map.height,
         tile_size: (map.tilewidth, map.tileheight),
         layers,
-        tilesets: map.tilesets.iter().map(Tileset::from).collect(),
+        tilesets: map.tilesets.into_iter().map(|set| file.tileset(set)).collect::<Result<_>>()?,
     })
 }

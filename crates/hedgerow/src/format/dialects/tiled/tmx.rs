@@ -1,14 +1,17 @@
 //! Parsing Tiled's XML.
 
-use std::str::FromStr;
+use std::{collections::BTreeMap, rc::Rc, str::FromStr};
 
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{
     data::{Chunk, Data},
-    level::{Layer, Level, Object, Tileset, is_wall_property},
+    level::{Form, Inherited, Layer, Level, Object, Properties, Template, TileData, Tileset},
 };
-use crate::base::error::{Error, Place, Result};
+use crate::{
+    base::error::{Error, Place, PlaceFinder, Result},
+    grid::plane::Point,
+};
 
 /// The parser recurses, so deeper nesting than any map needs is refused first.
 const DEEPEST: usize = 100;
@@ -64,67 +67,73 @@ fn text(node: Node<'_, '_>, name: &str) -> String {
     node.attribute(name).unwrap_or_default().into()
 }
 
-/// A numeric attribute, which is 0 when it is left out.
-fn number<T: FromStr + Default>(node: Node<'_, '_>, name: &str) -> Result<T> {
+/// A numeric attribute, unless it is left out.
+fn given<T: FromStr>(node: Node<'_, '_>, name: &str) -> Result<Option<T>> {
     let wrong = |_| place(node).error(format!("'{name}' is not a number in range; correct it"));
-    node.attribute(name).map_or(Ok(T::default()), |value| value.trim().parse().map_err(wrong))
+    node.attribute(name).map(|value| value.trim().parse().map_err(wrong)).transpose()
 }
 
-fn properties(node: Node<'_, '_>) -> Vec<(String, String)> {
+/// A numeric attribute, which is 0 when it is left out.
+fn number<T: FromStr + Default>(node: Node<'_, '_>, name: &str) -> Result<T> {
+    Ok(given(node, name)?.unwrap_or_default())
+}
+
+pub(super) fn pair(node: Node<'_, '_>, [x, y]: [&str; 2]) -> Result<Point> {
+    Ok((number(node, x)?, number(node, y)?))
+}
+
+fn properties(node: Node<'_, '_>) -> Properties {
     let all = children(node, "properties").flat_map(|list| children(list, "property"));
     all.map(|property| (text(property, "name"), text(property, "value"))).collect()
 }
 
-fn collides(node: Node<'_, '_>) -> bool {
-    properties(node).iter().any(|(name, value)| is_wall_property(name, value))
+/// Tiled 1.9 wrote `class` where other versions write `type`.
+fn class(node: Node<'_, '_>) -> String {
+    node.attribute("type").or(node.attribute("class")).unwrap_or_default().into()
 }
 
-fn class(node: Node<'_, '_>) -> Option<String> {
-    node.attribute("type").or(node.attribute("class")).map(Into::into)
-}
-
-fn tileset_at(node: Node<'_, '_>) -> Result<Tileset> {
-    let tiles = || children(node, "tile");
+fn tileset_at(node: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Tileset> {
+    let mut tiles = BTreeMap::new();
+    for tile in children(node, "tile") {
+        let shapes = children(tile, "objectgroup").flat_map(|group| children(group, "object"));
+        let sized = children(tile, "image").chain([tile]).filter(|node| node.has_attribute("width")).last();
+        let data = TileData {
+            class: class(tile),
+            properties: properties(tile),
+            size: sized.map(|node| pair(node, ["width", "height"])).transpose()?,
+            shapes: shapes.map(|shape| object(shape, places)).collect::<Result<_>>()?,
+        };
+        tiles.insert(number(tile, "id")?, data);
+    }
     Ok(Tileset {
         first_id: number(node, "firstgid")?,
         source: node.attribute("source").map(Into::into),
-        colliding: tiles().filter(|&tile| collides(tile)).map(|tile| number(tile, "id")).collect::<Result<_>>()?,
-        classes: tiles().filter_map(|tile| number(tile, "id").ok().zip(class(tile))).collect(),
+        tile_size: pair(node, ["tilewidth", "tileheight"])?,
+        alignment: text(node, "objectalignment"),
+        offset: children(node, "tileoffset").next().map_or(Ok((0.0, 0.0)), |offset| pair(offset, ["x", "y"]))?,
+        properties: properties(node),
+        tiles: tiles.into(),
     })
 }
 
 pub(super) fn tileset(source: &str) -> Result<Tileset> {
-    tileset_at(parse(source)?.root_element())
-}
-
-pub(super) fn template(source: &str) -> Result<Object> {
     let document = parse(source)?;
-    let node =
-        children(document.root_element(), "object").next().ok_or_else(|| Error::input("the template is empty"))?;
-    object(node, &mut Lines { source: document.input_text(), offset: 0, place: Place::default() })
-}
-
-/// Finds the places of nodes that come in the order of the file, in one pass over it.
-struct Lines<'a> {
-    source: &'a str,
-    offset: usize,
-    place: Place,
-}
-
-impl Lines<'_> {
-    fn place(&mut self, node: Node<'_, '_>) -> Option<Place> {
-        for c in self.source.get(self.offset..node.range().start)?.chars() {
-            let Place { line, column } = self.place;
-            self.place =
-                if c == '\n' { Place { line: line + 1, column: 1 } } else { Place { line, column: column + 1 } };
-        }
-        self.offset = node.range().start;
-        Some(self.place)
+    if !document.root_element().has_tag_name("tileset") {
+        return Err(Error::input("this XML is no tileset"));
     }
+    tileset_at(document.root_element(), &mut PlaceFinder::new(document.input_text()))
+}
+
+pub(super) fn template(source: &str) -> Result<Template> {
+    let document = parse(source)?;
+    let (root, places) = (document.root_element(), &mut PlaceFinder::new(document.input_text()));
+    let tileset = children(root, "tileset").next().map(|node| tileset_at(node, places)).transpose()?;
+    let node = children(root, "object").next().ok_or_else(|| Error::input("the template is empty"))?;
+    Ok(Template { object: object(node, places)?, tileset })
 }
 
 /// `holder` has the size and `node` the ids, and `data` says how they are encoded.
-fn chunk(holder: Node<'_, '_>, node: Node<'_, '_>, data: Node<'_, '_>, lines: &mut Lines<'_>) -> Result<Chunk> {
+fn chunk(holder: Node<'_, '_>, node: Node<'_, '_>, data: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Chunk> {
     let content = || node.children().filter(Node::is_text).filter_map(|child| child.text()).collect();
     let data = match data.attribute("encoding") {
         Some("base64") => Data::Base64 { text: content(), compression: text(data, "compression") },
@@ -140,63 +149,91 @@ fn chunk(holder: Node<'_, '_>, node: Node<'_, '_>, data: Node<'_, '_>, lines: &m
         width: number(holder, "width")?,
         height: number(holder, "height")?,
         data,
-        place: lines.place(node),
+        place: places.at(node.range().start),
     })
 }
 
-fn object(node: Node<'_, '_>, lines: &mut Lines<'_>) -> Result<Object> {
+fn corners(node: Node<'_, '_>) -> Result<Rc<[Point]>> {
+    let corner = |text: &str| text.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+    let all = node.attribute("points").unwrap_or_default().split_whitespace().map(corner).collect::<Option<_>>();
+    all.ok_or_else(|| place(node).error("'points' should be pairs such as 0,0 32,0; correct it"))
+}
+
+fn object(node: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Object> {
+    let mut form = None;
+    for child in node.children() {
+        form = match child.tag_name().name() {
+            "point" => Some(Form::Point),
+            "ellipse" => Some(Form::Ellipse),
+            "capsule" => Some(Form::Capsule),
+            "polygon" => Some(Form::Polygon(corners(child)?)),
+            "polyline" => Some(Form::Polyline(corners(child)?)),
+            "text" => Some(Form::Text),
+            _ => form,
+        };
+    }
     Ok(Object {
-        labels: [class(node).unwrap_or_default(), text(node, "name")],
-        corner: (number(node, "x")?, number(node, "y")?),
-        size: (number(node, "width")?, number(node, "height")?),
-        tile: node.has_attribute("gid").then(|| number(node, "gid")).transpose()?,
+        class: class(node),
+        name: text(node, "name"),
+        position: pair(node, ["x", "y"])?,
+        width: given(node, "width")?,
+        height: given(node, "height")?,
+        rotation: given(node, "rotation")?,
+        form,
+        tile_id: given(node, "gid")?,
+        tile: None,
         template: node.attribute("template").map(Into::into),
-        is_rectangle: number::<f64>(node, "rotation")? == 0.0
-            && !node
-                .children()
-                .any(|child| matches!(child.tag_name().name(), "ellipse" | "polygon" | "polyline" | "capsule")),
-        rotation: number(node, "rotation")?,
         properties: properties(node),
-        place: lines.place(node),
+        place: places.at(node.range().start),
     })
+}
+
+/// Adds the layers in `group`, which may be the map. Its depth is bounded by [`DEEPEST`].
+fn add_layers(
+    group: Node<'_, '_>,
+    above: &Inherited,
+    layers: &mut Vec<Layer>,
+    places: &mut PlaceFinder<'_>,
+) -> Result<()> {
+    let map = group.document().root_element();
+    for node in group.children().filter(|node| matches!(node.tag_name().name(), "layer" | "objectgroup" | "group")) {
+        let own =
+            above.with(text(node, "name"), text(node, "class"), properties(node), pair(node, ["offsetx", "offsety"])?);
+        if node.has_tag_name("group") {
+            add_layers(node, &own, layers, places)?;
+            continue;
+        }
+        let mut chunks = Vec::new();
+        for data in children(node, "data") {
+            for part in children(data, "chunk") {
+                chunks.push(chunk(part, part, data, places)?);
+            }
+            if map.attribute("infinite") != Some("1") {
+                chunks.push(chunk(if node.has_attribute("width") { node } else { map }, data, data, places)?);
+            }
+        }
+        let objects = children(node, "object").map(|node| object(node, places)).collect::<Result<_>>()?;
+        layers.push(Layer { own, chunks, objects });
+    }
+    Ok(())
 }
 
 pub(super) fn level(source: &str) -> Result<Level> {
     let document = parse(source)?;
-    let map = document.root_element();
+    let (map, places) = (document.root_element(), &mut PlaceFinder::new(document.input_text()));
     if !map.has_tag_name("map") {
         return Err(place(map).error("this XML is no Tiled map; give the .tmx file"));
     }
-    let mut lines = Lines { source: document.input_text(), offset: 0, place: Place { line: 1, column: 1 } };
+    let tilesets = children(map, "tileset").map(|node| tileset_at(node, places)).collect::<Result<_>>()?;
     let mut layers = Vec::new();
-    let is_layer = |node: &Node<'_, '_>| {
-        matches!(node.tag_name().name(), "layer" | "objectgroup")
-            && !node.ancestors().any(|above| above.has_tag_name("tileset"))
-    };
-    for node in map.descendants().filter(is_layer) {
-        let mut names: Vec<_> =
-            node.ancestors().take_while(|above| *above != map).map(|above| text(above, "name")).collect();
-        names.reverse();
-        let mut layer =
-            Layer { name: text(node, "name"), path: names.join("/"), collides: collides(node), ..Layer::default() };
-        for data in children(node, "data") {
-            for part in children(data, "chunk") {
-                layer.chunks.push(chunk(part, part, data, &mut lines)?);
-            }
-            if map.attribute("infinite") != Some("1") {
-                layer.chunks.push(chunk(if node.has_attribute("width") { node } else { map }, data, data, &mut lines)?);
-            }
-        }
-        layer.objects = children(node, "object").map(|node| object(node, &mut lines)).collect::<Result<_>>()?;
-        layers.push(layer);
-    }
+    add_layers(map, &Inherited::default(), &mut layers, places)?;
     Ok(Level {
         orientation: text(map, "orientation"),
         infinite: map.attribute("infinite") == Some("1"),
         width: number(map, "width")?,
         height: number(map, "height")?,
-        tile_size: (number(map, "tilewidth")?, number(map, "tileheight")?),
+        tile_size: pair(map, ["tilewidth", "tileheight"])?,
         layers,
-        tilesets: children(map, "tileset").map(tileset_at).collect::<Result<_>>()?,
+        tilesets,
     })
 }

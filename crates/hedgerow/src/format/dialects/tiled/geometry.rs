@@ -1,0 +1,239 @@
+//! Where Tiled draws an object, in tiles of our map.
+//!
+//! Tiled has three spaces. Objects are placed in *pixels* along the map's axes, which on an isometric
+//! map are both measured in tile heights. Offsets, rotations and the pictures of tiles are on the
+//! *screen*. Here all goes by way of the screen to *tiles*.
+
+use std::f64::consts::TAU;
+
+use super::{
+    level::{Form, Layer, Level, Object, ResolvedTile},
+    meaning::is_solid,
+};
+use crate::{
+    base::error::Result,
+    draw::origin::TiledSource,
+    grid::plane::{Point, between},
+};
+
+/// The corners that stand for an ellipse. It is then within a 500th of its radius of the true one.
+const ROUND_CORNERS: u32 = 64;
+/// No map is this many tiles across, and sums of such numbers are still exact enough.
+const FARTHEST: f64 = 1e11;
+/// Tiled rounds what it saves, so a point within this many tiles of a half or whole tile is on it.
+const SNAP: f64 = 1e-4;
+
+const FLIPPED_ACROSS: u32 = 1 << 31;
+const FLIPPED_DOWN: u32 = 1 << 30;
+const FLIPPED_DIAGONALLY: u32 = 1 << 29;
+
+/// A polygon or a line, or with one corner a point.
+#[derive(Clone)]
+pub(super) struct Contour {
+    pub corners: Vec<Point>,
+    pub is_closed: bool,
+}
+
+impl Contour {
+    fn mapped(mut self, place: impl Fn(Point) -> Point) -> Self {
+        self.corners.iter_mut().for_each(|corner| *corner = place(*corner));
+        self
+    }
+
+    pub fn moved(self, (dx, dy): Point) -> Self {
+        self.mapped(|(x, y)| (x + dx, y + dy))
+    }
+
+    pub fn bounds(&self) -> (Point, Point) {
+        let first = self.corners[0];
+        self.corners
+            .iter()
+            .fold((first, first), |(low, high), &(x, y)| ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))))
+    }
+
+    pub fn centre(&self) -> Point {
+        let (low, high) = self.bounds();
+        between(low, high, 0.5)
+    }
+
+    pub fn sides(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
+        let ends = self.corners.iter().skip(1).chain(self.corners.first().filter(|_| self.is_closed));
+        self.corners.iter().copied().zip(ends.copied())
+    }
+
+    pub fn is_point(&self) -> bool {
+        self.corners.iter().all(|&corner| corner == self.corners[0])
+    }
+}
+
+fn rectangle((left, top): Point, (right, bottom): Point) -> Contour {
+    Contour { corners: vec![(left, top), (right, top), (right, bottom), (left, bottom)], is_closed: true }
+}
+
+/// A box of `size` whose corners are rounded by the two `radii`.
+fn rounded(size: Point, radii: Point) -> Contour {
+    let corner = |i: u32| {
+        let (sin, cos) = (TAU * (f64::from(i) + 0.5) / f64::from(ROUND_CORNERS)).sin_cos();
+        let hub = |along: f64, length: f64, radius: f64| if along > 0.0 { length - radius } else { radius };
+        (hub(cos, size.0, radii.0) + cos * radii.0, hub(sin, size.1, radii.1) + sin * radii.1)
+    };
+    Contour { corners: (0..ROUND_CORNERS).map(corner).collect(), is_closed: true }
+}
+
+/// The contour of an object that is no tile, from its position and before it is rotated.
+fn own_contour(object: &Object) -> Contour {
+    let size = (object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
+    match &object.form {
+        Some(Form::Polygon(corners)) if !corners.is_empty() => Contour { corners: corners.to_vec(), is_closed: true },
+        Some(Form::Polyline(corners)) if !corners.is_empty() => Contour { corners: corners.to_vec(), is_closed: false },
+        Some(Form::Ellipse) => rounded(size, (size.0 / 2.0, size.1 / 2.0)),
+        Some(Form::Capsule) => rounded(size, (size.0.min(size.1) / 2.0, size.0.min(size.1) / 2.0)),
+        Some(Form::Text) | None => rectangle((0.0, 0.0), size),
+        _ => rectangle((0.0, 0.0), (0.0, 0.0)),
+    }
+}
+
+fn rotation(object: &Object) -> impl Fn(Point) -> Point {
+    let (sin, cos) = object.rotation.unwrap_or(0.0).to_radians().sin_cos();
+    move |(x, y)| (x * cos - y * sin, x * sin + y * cos)
+}
+
+/// The solid shapes of a tile of `size` as it is flipped, from 0,0 to 1,1 across its picture.
+fn shapes_in_picture(tile: &ResolvedTile, size: Point) -> impl Iterator<Item = Contour> {
+    let flipped = move |(x, y): Point| {
+        let (x, y) = (x / size.0, y / size.1);
+        let (x, y) = if tile.id & FLIPPED_DIAGONALLY != 0 { (y, x) } else { (x, y) };
+        (if tile.id & FLIPPED_ACROSS != 0 { 1.0 - x } else { x }, if tile.id & FLIPPED_DOWN != 0 { 1.0 - y } else { y })
+    };
+    let solid = tile.shapes.iter().filter(|shape| is_solid(shape));
+    let contours =
+        solid.map(move |shape| own_contour(shape).mapped(rotation(shape)).moved(shape.position).mapped(flipped));
+    contours.filter(|contour| !contour.is_point())
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Projection {
+    tile: Point,
+    is_isometric: bool,
+    /// Our tile 0,0 in Tiled's numbering.
+    pub origin: (i64, i64),
+}
+
+impl Projection {
+    pub fn of(level: &Level) -> Self {
+        Self { tile: level.tile_size, is_isometric: level.orientation == "isometric", origin: (0, 0) }
+    }
+
+    pub fn of_source(source: &TiledSource) -> Self {
+        Self { tile: source.tile_size, is_isometric: source.is_isometric, origin: source.origin }
+    }
+
+    /// The size of a tile in the pixels of objects.
+    pub fn tile_pixels(self) -> Point {
+        if self.is_isometric { (self.tile.1, self.tile.1) } else { self.tile }
+    }
+
+    fn to_screen(self, (x, y): Point) -> Point {
+        if self.is_isometric { ((x - y) * self.tile.0 / self.tile.1 / 2.0, (x + y) / 2.0) } else { (x, y) }
+    }
+
+    /// A way on the screen, in tiles.
+    pub fn in_tiles(self, (x, y): Point) -> Point {
+        if (x, y) == (0.0, 0.0) {
+            return (x, y);
+        }
+        let (across, down) = (x / self.tile.0, y / self.tile.1);
+        if self.is_isometric { (down + across, down - across) } else { (across, down) }
+    }
+
+    /// The whole tiles by which a layer's tiles are moved: each stands where it covers a centre.
+    pub fn shift(self, layer: &Layer) -> (i64, i64) {
+        let (x, y) = self.in_tiles(layer.own.offset);
+        let whole = |tiles: f64| (tiles + 0.5).floor().clamp(-FARTHEST, FARTHEST) as i64;
+        (whole(x), whole(y))
+    }
+
+    /// Places a contour that is on the screen, from the position of `object`.
+    fn placed(self, contour: Contour, object: &Object, layer: &Layer) -> Result<Contour> {
+        let snapped =
+            |at: f64| if (at - (2.0 * at).round() / 2.0).abs() < SNAP { (2.0 * at).round() / 2.0 } else { at };
+        let on_screen = contour.mapped(rotation(object)).moved(self.to_screen(object.position)).moved(layer.own.offset);
+        let contour =
+            on_screen.mapped(|point| self.in_tiles(point)).moved((-self.origin.0 as f64, -self.origin.1 as f64));
+        if !contour.corners.iter().all(|&(x, y)| x.abs() < FARTHEST && y.abs() < FARTHEST) {
+            return Err(object
+                .place
+                .error("this object is at no place on the map; correct it, or the map's size of tile"));
+        }
+        Ok(contour.mapped(|(x, y)| (snapped(x), snapped(y))))
+    }
+
+    /// The top left and the size of the picture of a tile object, on the screen from its position.
+    fn picture(self, object: &Object, tile: &ResolvedTile) -> (Point, Point) {
+        let natural = tile.size.unwrap_or(self.tile);
+        let given = |length: Option<f64>, natural: f64| length.filter(|&length| length != 0.0).unwrap_or(natural);
+        let size = (given(object.width, natural.0), given(object.height, natural.1));
+        let alignment = match &*tile.alignment {
+            "" | "unspecified" if self.is_isometric => "bottom",
+            "" | "unspecified" => "bottomleft",
+            other => other,
+        };
+        let share = |least: &str, most: &str| match (alignment.contains(least), alignment.contains(most)) {
+            (true, _) => 0.0,
+            (_, true) => 1.0,
+            _ => 0.5,
+        };
+        let offset = (tile.offset.0 * size.0 / natural.0, tile.offset.1 * size.1 / natural.1);
+        ((offset.0 - share("left", "right") * size.0, offset.1 - share("top", "bottom") * size.1), size)
+    }
+
+    /// The ground that an object stands on. On an isometric map, a picture stands on the diamond at its foot.
+    pub fn footprint(self, object: &Object, layer: &Layer) -> Result<Contour> {
+        let Some(tile) = &object.tile else {
+            return self.placed(own_contour(object).mapped(|point| self.to_screen(point)), object, layer);
+        };
+        let ((left, top), (width, height)) = self.picture(object, tile);
+        let (right, bottom) = (left + width, top + height);
+        let contour = if self.is_isometric {
+            let (middle, half) = (left + width / 2.0, height.min(width * self.tile.1 / self.tile.0) / 2.0);
+            let corners =
+                vec![(middle, bottom - 2.0 * half), (right, bottom - half), (middle, bottom), (left, bottom - half)];
+            Contour { corners, is_closed: true }
+        } else {
+            rectangle((left, top), (right, bottom))
+        };
+        self.placed(contour, object, layer)
+    }
+
+    /// What blocks the way of an object: the shapes of its tile if that has any, or else its footprint.
+    pub fn solid_parts(self, object: &Object, layer: &Layer) -> Result<Vec<Contour>> {
+        let mut parts = Vec::new();
+        if let Some(tile) = &object.tile {
+            let (corner, size) = self.picture(object, tile);
+            for shape in shapes_in_picture(tile, tile.size.unwrap_or(self.tile)) {
+                parts.push(self.placed(
+                    shape.mapped(|(x, y)| (x * size.0, y * size.1)).moved(corner),
+                    object,
+                    layer,
+                )?);
+            }
+        }
+        if parts.is_empty() {
+            parts.push(self.footprint(object, layer)?);
+        }
+        Ok(parts)
+    }
+
+    /// The solid shapes of a tile in a tile layer, in tiles from the top left of its place.
+    pub fn shapes_in_layer(self, tile: &ResolvedTile) -> Vec<Contour> {
+        let natural = tile.size.unwrap_or(self.tile);
+        let size = if tile.id & FLIPPED_DIAGONALLY != 0 { (natural.1, natural.0) } else { natural };
+        // A picture stands on the bottom left of the box round its place.
+        let left = if self.is_isometric { -self.tile.0 / 2.0 } else { 0.0 };
+        let corner = (left + tile.offset.0, self.tile.1 - size.1 + tile.offset.1);
+        let place =
+            |shape: Contour| shape.mapped(|(x, y)| self.in_tiles((corner.0 + x * size.0, corner.1 + y * size.1)));
+        let is_near = |shape: &Contour| shape.corners.iter().all(|&(x, y)| x.abs() < FARTHEST && y.abs() < FARTHEST);
+        shapes_in_picture(tile, natural).map(place).filter(is_near).collect()
+    }
+}

@@ -1,0 +1,271 @@
+//! The objects of a Tiled map that are ends, pieces, the route or reserved floor.
+
+use std::collections::BTreeSet;
+
+use super::{
+    geometry::{Contour, Projection},
+    level::{Form, Level, Object},
+    meaning,
+    meaning::Meaning,
+    scan,
+};
+use crate::{
+    base::{
+        bits::Bits,
+        control::Control,
+        error::{Error, Place, Result, grouped},
+        hint::Message,
+        memory,
+        pos::Pos,
+    },
+    format::{
+        context::{Context, Purpose},
+        marks::End,
+    },
+    graph::{Graph, Places},
+    grid::{plane::Point, square::Square},
+    model::map::{Map, Piece, Terrain, gaze::Gaze},
+};
+
+/// The tiles under all the targets, goals and obstacles. A map keeps each by itself.
+const MOST_TILES: usize = 2_000_000;
+
+struct Thing<'a> {
+    object: &'a Object,
+    meaning: Meaning,
+    footprint: Contour,
+}
+
+impl Thing<'_> {
+    /// Where it stands if it takes one tile: at its centre, or where its path begins.
+    fn point(&self) -> Point {
+        if self.has_path() { self.footprint.corners[0] } else { self.footprint.centre() }
+    }
+
+    fn has_path(&self) -> bool {
+        matches!(self.object.form, Some(Form::Polyline(_)))
+    }
+
+    fn misplaced(&self) -> Error {
+        let (label, (x, y)) = (self.object.label(), self.point());
+        let message =
+            format!("the object {label} is on tile {},{}, inside a wall or off the map", x.floor(), y.floor());
+        self.object.place.error(message).advice("move it onto floor")
+    }
+
+    fn tile(&self, map: &Map) -> Result<Pos> {
+        let node = scan::tile_at(self.point(), &map.frame).filter(|&node| map.floor.get(node));
+        node.map(|node| map.frame.pos(node)).ok_or_else(|| self.misplaced())
+    }
+
+    /// The floor along a line, or under an area; or if that covers no centre, at its own.
+    fn floor_under(&self, map: &Map, control: &Control) -> Result<Vec<usize>> {
+        let mut nodes = Vec::new();
+        if self.has_path() || self.meaning == Meaning::Route && matches!(self.object.form, Some(Form::Polygon(_))) {
+            scan::along(&self.footprint, &map.frame, control, |node| memory::push(&mut nodes, node))?;
+        } else {
+            scan::covered(std::slice::from_ref(&self.footprint), map.size(), control, |y, run| {
+                self.check_count(nodes.len() + run.len())?;
+                run.into_iter().try_for_each(|x| memory::push(&mut nodes, map.node(Pos::new(x, y))))
+            })?;
+        }
+        nodes.retain(|&node| map.floor.get(node));
+        if nodes.is_empty() {
+            nodes.extend(scan::tile_at(self.point(), &map.frame).filter(|&node| map.floor.get(node)));
+        }
+        Ok(nodes)
+    }
+
+    fn check_count(&self, tiles: usize) -> Result<()> {
+        if tiles <= MOST_TILES {
+            return Ok(());
+        }
+        let Place { line, column } = self.object.place;
+        let message =
+            format!("the objects cover more than the limit of {} tiles; make them smaller", grouped(MOST_TILES as u64));
+        Err(Error::limit(message).at(line, column))
+    }
+
+    fn gaze(&self) -> Result<Gaze> {
+        let Place { line, column } = self.object.place;
+        let gaze =
+            self.object.properties.iter().try_fold(Gaze::new(), |gaze, (key, value)| gaze.with_setting(key, value));
+        gaze.map_err(|error| error.into_input().at(line, column))
+    }
+
+    fn clash(&self, pos: Pos, other: &str) -> Error {
+        let message = format!("the object {} shares tile {pos} with {other}", self.object.label());
+        self.object.place.error(message).advice("move one of them")
+    }
+}
+
+pub(super) struct Things<'a>(Vec<Thing<'a>>);
+
+impl<'a> Things<'a> {
+    pub fn of(level: &'a Level, projection: Projection) -> Result<Self> {
+        let mut things = Vec::new();
+        for layer in &level.layers {
+            for object in &layer.objects {
+                if let Some(meaning) = meaning::of_object(object, layer) {
+                    things.push(Thing { object, meaning, footprint: projection.footprint(object, layer)? });
+                }
+            }
+        }
+        Ok(Self(things))
+    }
+
+    fn all(&self, meaning: Meaning) -> impl Iterator<Item = &Thing<'a>> {
+        self.0.iter().filter(move |thing| thing.meaning == meaning)
+    }
+
+    /// The tiles that somebody stands on, which a thin wall beside them should leave alone.
+    pub fn occupied(&self, frame: &Square) -> BTreeSet<usize> {
+        let people = self
+            .0
+            .iter()
+            .filter(|thing| matches!(thing.meaning, Meaning::End(_) | Meaning::Piece(Piece::Watcher | Piece::Target)));
+        people.filter_map(|thing| scan::tile_at(thing.point(), frame)).collect()
+    }
+
+    /// Puts all on a map that has its walls.
+    pub fn place(&self, map: &mut Map, context: &mut Context<'_>) -> Result<()> {
+        let control = &context.options.control;
+        self.mark_floor(map, control)?;
+        self.place_watchers(map, &mut context.notes)?;
+        self.place_obstacles(map, control)?;
+        for pos in self.free_tiles(Meaning::Piece(Piece::Target), map, control)? {
+            map.set_piece(pos, Some(Piece::Target))?;
+        }
+        if context.options.goal.is_none() {
+            map.set_goals(&self.free_tiles(Meaning::End(End::Goal), map, control)?)?;
+        }
+        if context.options.start.is_none() {
+            self.place_start(map, context)?;
+        }
+        Ok(())
+    }
+
+    fn mark_floor(&self, map: &mut Map, control: &Control) -> Result<()> {
+        let (areas, others): (Vec<_>, Vec<_>) = self.all(Meaning::Reserved).partition(|thing| !thing.has_path());
+        let contours: Vec<_> = areas.iter().map(|thing| thing.footprint.clone()).collect();
+        let (frame, mut reserved) = (map.frame.clone(), Bits::new(map.frame.span())?);
+        scan::covered(&contours, frame.size(), control, |y, run| {
+            reserved.fill(frame.at(run.start as usize, y as usize)..frame.at(run.end as usize, y as usize), u64::MAX);
+            Ok(())
+        })?;
+        let is_small = |contour: &&Contour| {
+            let (low, high) = contour.bounds();
+            (high.0 - low.0).min(high.1 - low.1) < 1.0
+        };
+        contours
+            .iter()
+            .filter(is_small)
+            .filter_map(|contour| scan::tile_at(contour.centre(), &frame))
+            .for_each(|node| reserved.set(node));
+        for thing in others {
+            thing.floor_under(map, control)?.into_iter().for_each(|node| reserved.set(node));
+        }
+        map.reserved.ones().for_each(|node| reserved.set(node));
+        let mut walk = memory::collect(map.walk.ones())?;
+        for thing in self.all(Meaning::Route) {
+            walk.extend(thing.floor_under(map, control)?);
+            thing.check_count(walk.len())?;
+        }
+        // Nothing is kept of what a wall has covered.
+        (map.reserved, map.walk) = Default::default();
+        for node in reserved.ones().filter(|&node| map.floor.get(node)) {
+            map.reserved.put(&frame, node, true)?;
+        }
+        for node in walk.into_iter().filter(|&node| map.floor.get(node)) {
+            map.walk.put(&frame, node, true)?;
+        }
+        Ok(())
+    }
+
+    fn place_watchers(&self, map: &mut Map, notes: &mut Vec<Message>) -> Result<()> {
+        for thing in self.all(Meaning::Piece(Piece::Watcher)) {
+            let (pos, gaze) = (thing.tile(map)?, thing.gaze()?);
+            if map.gaze(pos).is_some_and(|other| other != gaze) {
+                return Err(thing.clash(pos, "a watcher who looks elsewhere"));
+            }
+            map.set_watcher(pos, gaze)?;
+            if matches!(thing.object.form, Some(Form::Polyline(_) | Form::Polygon(_))) {
+                notes.push(Message::new(format!(
+                    "the watcher {} stays on {pos}, and does not walk its path",
+                    thing.object.label()
+                )));
+            }
+        }
+        Ok(())
+    }
+
+    fn place_obstacles(&self, map: &mut Map, control: &Control) -> Result<()> {
+        let obstacles: Vec<_> = self.all(Meaning::Piece(Piece::Obstacle)).collect();
+        let Some(first) = obstacles.first() else { return Ok(()) };
+        let (mut free, occupied) = (map.floor.try_clone()?, self.occupied(&map.frame));
+        let contours: Vec<_> = obstacles.iter().map(|thing| thing.footprint.clone()).collect();
+        scan::block(&contours, &map.frame, &mut free, |node| occupied.contains(&node), control)?;
+        for thing in obstacles.iter().filter(|thing| thing.footprint.is_point()) {
+            free.clear(map.node(thing.tile(map)?));
+        }
+        first.check_count(map.floor.count() - free.count())?;
+        for node in memory::collect(map.floor.ones().filter(|&node| !free.get(node)))? {
+            let pos = map.frame.pos(node);
+            if map.piece(pos).is_some() {
+                let watcher =
+                    self.all(Meaning::Piece(Piece::Watcher)).find(|thing| thing.tile(map).is_ok_and(|own| own == pos));
+                return Err(watcher.unwrap_or(first).clash(pos, "an obstacle"));
+            }
+            map.set_piece(pos, Some(Piece::Obstacle))?;
+        }
+        Ok(())
+    }
+
+    /// The tiles of targets or goals. An area goes round obstacles as it does round walls.
+    fn free_tiles(&self, meaning: Meaning, map: &Map, control: &Control) -> Result<Vec<Pos>> {
+        let mut all = Vec::new();
+        for thing in self.all(meaning) {
+            let mut tiles: Vec<_> =
+                thing.floor_under(map, control)?.into_iter().map(|node| map.frame.pos(node)).collect();
+            let &first = tiles.first().ok_or_else(|| thing.misplaced())?;
+            tiles.retain(|&pos| map.piece(pos) != Some(Piece::Obstacle));
+            if tiles.is_empty() {
+                return Err(thing.clash(first, "an obstacle"));
+            }
+            if let Some(&pos) = tiles.iter().find(|&&pos| map.piece(pos) == Some(Piece::Watcher)) {
+                return Err(thing.clash(pos, "a watcher"));
+            }
+            all.extend(tiles);
+            thing.check_count(all.len())?;
+        }
+        Ok(all)
+    }
+
+    /// Several starts matter only when a route has to be found.
+    fn place_start(&self, map: &mut Map, context: &mut Context<'_>) -> Result<()> {
+        let starts = self
+            .all(Meaning::End(End::Start))
+            .map(|thing| Ok((thing.tile(map)?, thing)))
+            .collect::<Result<Vec<_>>>()?;
+        let Some(&(start, first)) = starts.first() else { return Ok(()) };
+        if map.end_at("start", start).is_err() {
+            return Err(first.clash(start, "a watcher or an obstacle"));
+        }
+        map.set_start(start)?;
+        let Some(&(other, second)) = starts.iter().find(|(pos, _)| *pos != start) else { return Ok(()) };
+        let purpose = context.options.purpose;
+        if purpose == Purpose::Solve || purpose == Purpose::Unseen && map.walk.0.is_none() {
+            let error = second.object.place.error(format!("the map has start objects on {start} and {other}"));
+            return Err(error.advice("keep one").hint("start", "give the start"));
+        }
+        let mut note = format!("the start is {start}, the first of {} start objects", starts.len());
+        if purpose.is_sight() {
+            note += ", and nothing may be built on the others";
+            for &(pos, _) in starts.iter().filter(|(pos, _)| *pos != start) {
+                map.set_terrain(pos, Terrain::Reserved)?;
+            }
+        }
+        context.notes.push(Message::new(note).see("start"));
+        Ok(())
+    }
+}
