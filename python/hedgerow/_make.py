@@ -33,8 +33,8 @@ def generate(
     seed: the same seed gives the same maze.
     recipe: the `recipe` of an earlier maze, in place of all the rest.
     """
-    figure, note = _core.generate({**with_mask(options), "width": width, "height": height, "recipe": recipe})
-    tell([note])
+    figure, notes = _core.generate({**with_mask(options), "width": width, "height": height, "recipe": recipe})
+    tell(notes)
     return wrapped(figure)
 
 
@@ -58,6 +58,6 @@ def loads(content: str | bytes, **options: Unpack[Reading]) -> Maze | Map:
 
 
 def _read(source: Path | bytes, given: Reading) -> Maze | Map:
-    figure, note = _core.read(source, {**given, "wall_layer": listed(given.get("wall_layer"))})
-    tell([note], depth=2)
+    figure, notes = _core.read(source, {**given, "wall_layer": listed(given.get("wall_layer"))})
+    tell(notes, depth=2)
     return wrapped(figure)

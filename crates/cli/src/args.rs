@@ -96,7 +96,7 @@ impl Reading {
                 reader.read_from(io::stdin().lock()).map_err(|error| error.in_file("<stdin>"))?
             }
         };
-        terminal.tell_assumptions(&document);
+        terminal.tell_notes(&document);
         Ok(document)
     }
 }

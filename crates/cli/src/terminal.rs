@@ -73,10 +73,11 @@ impl Terminal {
         self.say(format_args!("\x1b[1mnote:\x1b[0m {note}"));
     }
 
-    pub fn tell_assumptions(&self, document: &Document) {
+    pub fn tell_notes(&self, document: &Document) {
         if let Some(note) = document.worded_note(|hint| self.flag(hint)) {
             self.note(note);
         }
+        document.remarks().iter().for_each(|remark| self.remark(remark));
     }
 
     pub fn remark(&self, remark: &Message) {

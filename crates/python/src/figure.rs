@@ -41,22 +41,27 @@ impl PartialEq for Figure {
     }
 }
 
+fn with_notes(document: Document) -> (Figure, Vec<String>) {
+    let remarks = document.remarks().iter().map(|remark| remark.worded(keyword));
+    let notes = document.worded_note(keyword).into_iter().chain(remarks).collect();
+    (Figure(document), notes)
+}
+
 /// Also returns what was assumed.
 #[pyfunction]
-pub fn generate(options: Options<'_>) -> PyResult<(Figure, Option<String>)> {
+pub fn generate(options: Options<'_>) -> PyResult<(Figure, Vec<String>)> {
     let recipe = options.get::<String>("recipe")?;
     let request = if recipe.is_some() { Default::default() } else { options.request()? };
     run(options, |control| {
         let recipe: Recipe = recipe.map_or_else(|| request.resolve_with(control), |text| text.parse())?;
         let document = Document::generate(&recipe, control)?;
-        let note = document.worded_note(keyword);
-        Ok((Figure(document), note))
+        Ok(with_notes(document))
     })
 }
 
 /// Reads bytes, or the file at a path. Also returns what was assumed.
 #[pyfunction]
-pub fn read(source: &Bound<'_, PyAny>, options: Options<'_>) -> PyResult<(Figure, Option<String>)> {
+pub fn read(source: &Bound<'_, PyAny>, options: Options<'_>) -> PyResult<(Figure, Vec<String>)> {
     let mut reader = Reader::new()
         .purpose(options.name::<Purpose>("purpose")?.unwrap_or(Purpose::Any))
         .from(options.name::<Format>("format")?)
@@ -78,8 +83,7 @@ pub fn read(source: &Bound<'_, PyAny>, options: Options<'_>) -> PyResult<(Figure
         let reader = reader.control(control);
         source.map_or_else(|path| reader.open(path), |bytes| reader.read(bytes))
     })?;
-    let note = document.worded_note(keyword);
-    Ok((Figure(document), note))
+    Ok(with_notes(document))
 }
 
 #[pyfunction]

@@ -48,7 +48,7 @@ impl Args {
             None => self.maze.request(self.size)?.resolve_with(control)?,
         };
         let document = Document::generate(&recipe, control)?;
-        terminal.tell_assumptions(&document);
+        terminal.tell_notes(&document);
         let subject = document.subject();
         let route = if self.solve { Search::new().solve_with(subject, control)?.into_route() } else { None };
         if self.solve && route.is_none() {

@@ -134,17 +134,16 @@ impl Args {
         let document =
             self.input.read(if self.building.route { Purpose::Unseen } else { Purpose::Shield }, terminal)?;
         let Subject::Map(map) = document.subject() else { unreachable!("what is read for shielding is a map") };
+        shield.remarks(map).iter().for_each(|remark| terminal.remark(remark));
         if self.judge {
+            if self.building.time_limit.is_some() {
+                terminal.note("--time-limit has no effect with --judge, which always settles its question");
+            }
             print_line(if shield.can_hide_with_exactly(map, 3)? { "YES" } else { "NO" }, terminal)?;
             return Ok(Answer::Yes);
         }
-        let has = |kind| map.pieces().any(|(_, piece)| piece == kind);
-        for (is_there, name) in
-            [(has(Piece::Watcher), "watcher (T)"), (has(Piece::Target) || self.building.route, "target (S)")]
-        {
-            if !is_there {
-                terminal.note(format_args!("the map has no {name}"));
-            }
+        if !self.building.route && !map.pieces().any(|(_, piece)| piece == Piece::Target) {
+            terminal.note("the map has no target (S)");
         }
 
         let drawing = Drawing::over(&document).shield(&shield);

@@ -108,6 +108,9 @@ impl Args {
         self.output.chosen_format(self.json)?;
         let document = self.input.read(if self.unseen { Purpose::Unseen } else { Purpose::Solve }, terminal)?;
         let (subject, shield) = (document.subject(), self.unseen.then(|| self.vision.shield(terminal)));
+        if let (Some(shield), Subject::Map(map)) = (&shield, subject) {
+            shield.remarks(map).iter().for_each(|remark| terminal.remark(remark));
+        }
         let (outcome, seen) = match (&shield, subject) {
             (Some(shield), Subject::Map(map)) => match shield.unseen_route(map)? {
                 Some((route, seen)) => (Outcome::Found(route), Some(seen)),

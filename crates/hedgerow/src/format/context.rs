@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::{
     base::{
         control::{Control, Meter},
+        error::Error,
         hint::Message,
         names::named_enum,
         pos::Pos,
@@ -53,6 +54,32 @@ pub(crate) struct ReadOptions {
     pub control: Control,
 }
 
+impl ReadOptions {
+    /// A remark on each option that is set and that the file's dialect has no use for.
+    pub fn without_effect(&self, takes_wall: bool, is_tiled: bool) -> Vec<Message> {
+        let mut remarks = Vec::new();
+        if self.wall.is_some() && !takes_wall {
+            let remark = Message::new("choosing the wall symbols has no effect on this format").see("wall");
+            remarks.push(if is_tiled {
+                remark.hint("wall-layer", "choose a layer").hint("wall-tiles", "list tile ids")
+            } else {
+                remark
+            });
+        }
+        for (is_set, setting, what) in [
+            (!self.wall_layers.is_empty(), "wall-layer", "a layer"),
+            (!self.wall_tiles.is_empty(), "wall-tiles", "tile ids"),
+        ] {
+            if is_set && !is_tiled {
+                remarks.push(
+                    Message::new(format!("choosing {what} has no effect, since this is no Tiled map")).see(setting),
+                );
+            }
+        }
+        remarks
+    }
+}
+
 /// One file being read.
 pub(crate) struct Context<'a> {
     pub options: &'a ReadOptions,
@@ -65,6 +92,10 @@ pub(crate) struct Context<'a> {
     pub origin: Option<Origin>,
     /// The start and the goal that the user chose. A dialect may move them onto its floor.
     pub given: [Option<Pos>; 2],
+    /// The refusal of a text that only might be a map, if it turns out to have no route.
+    pub if_no_route: Option<Error>,
+    /// Whether the dialect has any use for the option `wall`.
+    pub takes_wall: bool,
     /// Counts bytes of the file.
     pub meter: Meter<'a>,
 }
@@ -72,7 +103,17 @@ pub(crate) struct Context<'a> {
 impl<'a> Context<'a> {
     pub fn new(options: &'a ReadOptions, is_named: bool, length: usize) -> Self {
         let (given, meter) = ([options.start, options.goal], options.control.meter("Reading", length));
-        Self { options, is_named, notes: Vec::new(), micromouse: false, origin: None, given, meter }
+        Self {
+            options,
+            is_named,
+            notes: Vec::new(),
+            micromouse: false,
+            origin: None,
+            given,
+            if_no_route: None,
+            takes_wall: false,
+            meter,
+        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    dialects::npy,
+    dialects::{npy, signatures::refusal},
     input::load,
     text,
     text::{Line, decode::Decoded, plain::cleaned, prose::is_prose},
@@ -26,15 +26,91 @@ fn values<'a>(line: &'a Line<'_>, as_digits: bool) -> impl Iterator<Item = (&'a 
     values.map(|value| (value, value.as_ptr().addr() - line.text.as_ptr().addr()))
 }
 
+fn is_title(line: &Line<'_>) -> bool {
+    let numbers = values(line, false).filter(|(value, _)| value.parse::<f64>().is_ok()).count();
+    line.text.starts_with("sep=") || is_prose(line) && numbers * 2 < values(line, false).count()
+}
+
+/// Refuses the marks that part thousands in one country and begin a fraction in another.
+fn check_separators(lines: &[Line<'_>]) -> Result<()> {
+    let all = || lines.iter().flat_map(|line| values(line, false).map(move |(value, offset)| (line, value, offset)));
+    // Thousands never follow a lone zero, so then all are fractions.
+    let has_fractions = all()
+        .any(|(_, value, _)| value.starts_with("0.") || value.split_once('.').is_some_and(|(_, rest)| rest.len() != 3));
+    let may_have_thousands =
+        |value: &str| value.split_once('.').is_some_and(|(whole, rest)| whole.len() <= 3 && rest.len() == 3);
+    let mut doubtful =
+        all().find(|(_, value, _)| !has_fractions && may_have_thousands(value)).map(|(line, _, offset)| (line, offset));
+    for line in lines {
+        let has_other_delimiter = line.text.trim_matches(DELIMITERS).contains([';', '\t']);
+
+        let mut is_quoted = false;
+        let is_inside_a_number = |&(at, mark): &(usize, &str)| {
+            is_quoted ^= mark == "\"";
+            let (before, after) = (&line.text[..at], &line.text[at + 1..]);
+
+            let has_zero_first = after.starts_with('0') && after[1..].starts_with(|c: char| c.is_ascii_digit());
+            let is_between_digits =
+                before.ends_with(|c: char| c.is_ascii_digit()) && after.starts_with(|c: char| c.is_ascii_digit());
+            is_between_digits && (has_other_delimiter || is_quoted || has_zero_first)
+        };
+        doubtful =
+            doubtful.or_else(|| line.text.match_indices([',', '"']).find(is_inside_a_number).map(|(at, _)| (line, at)));
+    }
+    let Some((line, offset)) = doubtful else { return Ok(()) };
+    let place = line.place(line.text[..offset].chars().count());
+    Err(place.error("the mark in this number could part thousands or begin a fraction; write plain whole numbers, such as 1 or 1000"))
+}
+
+fn table(lines: &[Line<'_>], as_digits: bool) -> Result<Costs> {
+    let width = values(lines.first().ok_or_else(text::empty)?, as_digits).count();
+    let mut costs = Vec::new();
+    for line in lines {
+        let inner = line.text.trim_matches(DELIMITERS);
+        if [",,", ";;", ", ,", "; ;"].iter().any(|gap| inner.contains(gap)) {
+            return Err(line.place(0).error("a cost is missing in this row; fill it in"));
+        }
+        let length = values(line, as_digits).count();
+        if length != width {
+            return Err(line
+                .place(0)
+                .error(format!("this row has {length} costs, and the first has {width}; give one for each tile")));
+        }
+        for (value, offset) in values(line, as_digits) {
+            let cost = match value.parse::<f64>() {
+                Ok(f64::INFINITY) => FORBIDDEN,
+                Ok(number) if number.fract() == 0.0 && (0.0..=limits::COST.into()).contains(&number) => number as u32,
+                _ if value == "#" => FORBIDDEN,
+                _ => {
+                    let (most, place) = (grouped(limits::COST.into()), line.place(line.text[..offset].chars().count()));
+                    return Err(
+                        place.error(format!("{} is no cost; give a whole number from 0 to {most}", quoted(value)))
+                    );
+                }
+            };
+            memory::push(&mut costs, cost)?;
+        }
+    }
+    let mut table = Costs::from_fn(Size::new(width as u32, lines.len() as u32), |_| 0)?;
+    table.values = costs;
+    Ok(table)
+}
+
 impl Costs {
     /// Reads a row of whole numbers for each row of the map, parted by spaces, commas, semicolons
-    /// or tabs, or else single digits side by side. `#` is a tile where nothing may be built. A
-    /// two-dimensional `.npy` array works too.
+    /// or tabs, or else single digits side by side. `#` or `inf` is a tile where nothing may be built.
+    /// A two-dimensional `.npy` array works too.
+    ///
+    /// Lines that each have one number are a column for a map that is one tile wide, and digits for any other.
     pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
-        if bytes.as_ref().starts_with(npy::MAGIC) {
-            return Self::read(npy::as_rows(bytes.as_ref())?);
+        let bytes = bytes.as_ref();
+        if bytes.starts_with(npy::MAGIC) {
+            return table(&text::lines(&npy::as_rows(bytes)?)?, false);
         }
-        let decoded = Decoded::new(bytes.as_ref());
+        if let Some(refusal) = refusal(bytes) {
+            return Err(refusal);
+        }
+        let decoded = Decoded::new(bytes);
         let whole = cleaned(&decoded.text)?;
         let mut source = text::unfenced(&whole);
         if !source.trim().contains('\n') {
@@ -43,41 +119,19 @@ impl Costs {
         }
         let mut lines = text::lines(&source)?;
         lines.retain(|line| values(line, false).next().is_some());
-        let is_title = |line: &&Line<'_>| {
-            let is_number = |(value, _): &(&str, usize)| value.parse::<f64>().is_ok();
-            line.text.starts_with("sep=")
-                || is_prose(line) && values(line, false).filter(is_number).count() * 2 < values(line, false).count()
-        };
-        let lines = &lines[lines.iter().take_while(is_title).count()..];
-        let as_digits = lines.iter().all(|line| values(line, false).count() == 1);
-        let width = values(lines.first().ok_or_else(text::empty)?, as_digits).count();
-        let mut costs = Vec::new();
-        for line in lines {
-            let inner = line.text.trim_matches(DELIMITERS);
-            if [",,", ";;", ", ,", "; ;"].iter().any(|gap| inner.contains(gap)) {
-                return Err(line.place(0).error("a cost is missing in this row; fill it in"));
-            }
-            let length = values(line, as_digits).count();
-            if length != width {
-                return Err(line
-                    .place(0)
-                    .error(format!("this row has {length} costs, and the first has {width}; give one for each tile")));
-            }
-            for (value, offset) in values(line, as_digits) {
-                let number = value.parse::<f64>().ok();
-                let cost =
-                    number.filter(|number| number.fract() == 0.0 && (0.0..=limits::COST.into()).contains(number));
-                let wrong = || {
-                    let most = grouped(limits::COST.into());
-                    let place = line.place(line.text[..offset].chars().count());
-                    place.error(format!("{} is no cost; give a whole number from 0 to {most}", quoted(value)))
-                };
-                memory::push(&mut costs, if value == "#" { FORBIDDEN } else { cost.ok_or_else(wrong)? as u32 })?;
-            }
+        let lines = &lines[lines.iter().take_while(|line| is_title(line)).count()..];
+        check_separators(lines)?;
+        let as_numbers = table(lines, false);
+        if !lines.iter().all(|line| values(line, false).count() == 1) {
+            return as_numbers;
         }
-        let mut table = Self::from_fn(Size::new(width as u32, lines.len() as u32), |_| 0)?;
-        table.values = costs;
-        Ok(table)
+        match (table(lines, true), as_numbers) {
+            (Ok(mut digits), column) => {
+                digits.as_column = column.ok().map(Box::new);
+                Ok(digits)
+            }
+            (Err(error), column) => column.or(Err(error)),
+        }
     }
 
     /// Reads the costs in the file at `path`.

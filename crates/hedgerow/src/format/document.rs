@@ -16,6 +16,7 @@ use crate::{
 pub struct Document {
     pub(super) content: Content,
     pub(super) notes: Vec<Message>,
+    pub(super) remarks: Vec<Message>,
     pub(super) origin: Option<Origin>,
     /// That of a map. A maze knows its own.
     pub(super) recipe: Option<String>,
@@ -29,13 +30,13 @@ pub(super) enum Content {
 
 impl From<Maze> for Document {
     fn from(maze: Maze) -> Self {
-        Self { content: Content::Maze(maze), notes: Vec::new(), origin: None, recipe: None }
+        Self { content: Content::Maze(maze), notes: Vec::new(), remarks: Vec::new(), origin: None, recipe: None }
     }
 }
 
 impl From<Map> for Document {
     fn from(map: Map) -> Self {
-        Self { content: Content::Map(map), notes: Vec::new(), origin: None, recipe: None }
+        Self { content: Content::Map(map), notes: Vec::new(), remarks: Vec::new(), origin: None, recipe: None }
     }
 }
 
@@ -101,6 +102,11 @@ impl Document {
     pub fn worded_note(&self, spell: impl Fn(&Hint) -> Option<String>) -> Option<String> {
         let clauses: Vec<_> = self.notes.iter().map(|note| note.worded(&spell)).collect();
         (!clauses.is_empty()).then(|| format!("assumed that {}", clauses.join("; ")))
+    }
+
+    /// What else the user should be told, such as that an option had no effect on this file.
+    pub fn remarks(&self) -> &[Message] {
+        &self.remarks
     }
 
     /// What was assumed, each as a clause that can follow "assumed that".

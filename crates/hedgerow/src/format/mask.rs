@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    dialects::signatures::is_picture,
+    dialects::signatures::{is_picture, refusal},
     input::load,
     text,
     text::{decode::Decoded, legacy, plain::cleaned, prose},
@@ -22,6 +22,9 @@ impl Mask {
     /// is opaque is inside if it has transparent surroundings, and otherwise what is dark.
     pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
         let bytes = bytes.as_ref();
+        if let Some(refusal) = refusal(bytes) {
+            return Err(refusal);
+        }
         if is_picture(bytes) {
             #[cfg(feature = "pictures")]
             return crate::vision::read_mask(bytes);

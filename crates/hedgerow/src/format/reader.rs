@@ -22,6 +22,7 @@ use crate::{
         map::{Map, Moves, Piece},
         maze::Maze,
     },
+    solve::Search,
 };
 
 /// Reads a maze or a map in any format, told from its content.
@@ -133,7 +134,7 @@ impl Reader {
         let mut context = Context::new(&self.options, self.from.is_some(), bytes.len());
         let found = recognise::read(bytes, self.from, &mut context)?;
 
-        let Context { mut notes, micromouse, origin, given, .. } = context;
+        let Context { mut notes, micromouse, origin, given, if_no_route, takes_wall, .. } = context;
         let mut content = match found {
             Found::Maze(draft) if self.options.purpose.is_sight() => {
                 Content::Map(ends::settle_maze(draft, given, micromouse, &mut Vec::new())?.to_map()?)
@@ -158,9 +159,16 @@ impl Reader {
             }
             _ => {}
         }
+        if let (Some(doubt), Content::Map(map), Purpose::Solve) = (if_no_route, &content, self.options.purpose)
+            && Search::new().solve_with(map, &self.options.control)?.route().is_none()
+        {
+            return Err(doubt);
+        }
+        let remarks = self.options.without_effect(takes_wall, matches!(origin, Some(Origin::Level(_))));
         Ok(Document {
             content,
             notes,
+            remarks,
             recipe: None,
             origin: origin.filter(|origin| !self.options.purpose.is_sight() || matches!(origin, Origin::Level(_))),
         })

@@ -56,6 +56,11 @@ pub(super) static TABLE: &[Row] = {
     use crate::format::dialects;
     &[
         Row {
+            also: Format::ALL,
+            reading: Reading::Bytes(|bytes| signatures::refusal(bytes).is_some(), |bytes, _| Err(signatures::refusal(bytes).expect("it was recognised"))),
+            ..Row::BLANK
+        },
+        Row {
             format: Some(Png), also: &[Picture], extension: Some("png"), is_binary: true,
             reading: Reading::Bytes(signatures::is_picture, gated!("pictures", |bytes, context| dialects::picture::read(bytes, context))),
             writing: Writing::Any(gated!("png", |drawing, out| dialects::picture::write(drawing, out))),
@@ -231,7 +236,8 @@ impl Format {
     /// The row that writes this format.
     pub(super) fn row(self) -> &'static Row {
         let own = TABLE.iter().find(|row| row.format == Some(self));
-        own.or_else(|| TABLE.iter().find(|row| row.answers_to(self))).expect("every format is in the table")
+        own.or_else(|| TABLE.iter().find(|row| row.format.is_some() && row.answers_to(self)))
+            .expect("every format is in the table")
     }
 
     /// The format that the extension of `path` stands for. `None` for `.txt` or no extension,

@@ -49,7 +49,7 @@ impl<'a> Board<'a> {
         let mut buildable = view.clear.try_clone()?;
         let ends = map.start.iter().chain(&map.goals).map(|&pos| map.node(pos));
         ends.chain(map.reserved.ones()).chain(map.water.ones()).for_each(|node| buildable.clear(node));
-        if let Some(costs) = &rules.costs {
+        if let Some(costs) = rules.costs_on(map) {
             view.clear.ones().filter(|&node| costs.forbids(map.frame.pos(node))).for_each(|node| buildable.clear(node));
         }
         let around = |at: u32, length: u32| {
@@ -68,7 +68,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn cost(&self, node: usize) -> u64 {
-        self.rules.costs.as_ref().map_or(1, |costs| costs.at(self.map.frame.pos(node)))
+        self.rules.costs_on(self.map).map_or(1, |costs| costs.at(self.map.frame.pos(node)))
     }
 
     /// The tiles that are neither wall nor obstacle.

@@ -17,6 +17,8 @@ pub struct Costs {
     size: Size,
     /// [`FORBIDDEN`] where nothing may be built.
     pub(crate) values: Vec<u32>,
+    /// The other reading of a file whose rows of digits could be one column of numbers.
+    pub(crate) as_column: Option<Box<Costs>>,
 }
 
 impl Costs {
@@ -34,7 +36,7 @@ impl Costs {
             }
             values.push(value);
         }
-        Ok(Self { size, values })
+        Ok(Self { size, values, as_column: None })
     }
 
     /// The number of columns and rows.

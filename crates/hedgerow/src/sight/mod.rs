@@ -23,13 +23,14 @@ use crate::{
     base::{
         control::Control,
         error::{Error, Result},
+        hint::Message,
         memory,
         names::optional_setters,
         pos::Pos,
     },
     graph::Places,
     model::{
-        map::{Map, gaze::Gaze},
+        map::{Map, Piece, gaze::Gaze},
         route::Route,
     },
     solve,
@@ -133,13 +134,40 @@ impl Shield {
         }))
     }
 
+    pub(super) fn costs_on(&self, map: &Map) -> Option<&Costs> {
+        let costs = self.costs.as_deref()?;
+        Some(costs.as_column.as_deref().filter(|_| map.width() == 1).unwrap_or(costs))
+    }
+
+    /// What the user should be told about these rules on `map`: that somebody is missing, or that a
+    /// rule has no effect. The wording may change.
+    pub fn remarks(&self, map: &Map) -> Vec<Message> {
+        let mut remarks = Vec::new();
+        let gazes: Vec<_> = map.all(Piece::Watcher).filter_map(|pos| map.gaze(pos)).collect();
+        if gazes.is_empty() {
+            return vec![Message::new("the map has no watcher (T)")];
+        }
+        if self.cone.is_some() && !gazes.iter().any(|gaze| gaze.facing.is_some() && gaze.cone.is_none()) {
+            let why = if gazes.iter().any(|gaze| gaze.facing.is_some()) {
+                "each watcher who faces one way has one"
+            } else {
+                "no watcher faces one way"
+            };
+            remarks.push(Message::new(format!("the cone has no effect, since {why}")).see("cone"));
+        }
+        if self.range.is_some() && gazes.iter().all(|gaze| gaze.range.is_some()) {
+            remarks.push(Message::new("the range has no effect, since each watcher has one").see("range"));
+        }
+        remarks
+    }
+
     pub(crate) fn vision(&self) -> Vision {
         Vision { sight: self.sight.unwrap_or_default(), usual: Gaze::new().cone(self.cone).range(self.range) }
     }
 
     pub(crate) fn check(&self, map: &Map) -> Result<()> {
         self.vision().usual.checked()?;
-        match self.costs.as_ref().map(|costs| costs.size()).filter(|&size| size != map.size()) {
+        match self.costs_on(map).map(Costs::size).filter(|&size| size != map.size()) {
             Some(size) => Err(Error::usage(format!(
                 "the costs are for {size} tiles, and the map has {}; give one for each tile, walls too",
                 map.size()

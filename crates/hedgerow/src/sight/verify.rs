@@ -123,7 +123,7 @@ impl<'a> Verifier<'a> {
         self.map.terrain(pos) == Terrain::Floor
             && self.map.piece(pos).is_none()
             && !self.map.is_end(pos)
-            && !self.rules.costs.as_ref().is_some_and(|costs| costs.forbids(pos))
+            && !self.rules.costs_on(self.map).is_some_and(|costs| costs.forbids(pos))
             && !(pos.y.saturating_sub(reach)..=pos.y.saturating_add(reach).min(self.map.height())).any(is_crowded)
     }
 

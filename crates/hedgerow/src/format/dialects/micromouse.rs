@@ -70,7 +70,9 @@ pub(crate) fn is_num(lines: &[Line<'_>]) -> bool {
         (sample.len(), sample.first().is_some_and(|&(pos, walls)| pos == Pos::new(0, 0) && walls & 12 == 12));
     sample.sort_unstable();
     sample.dedup_by_key(|cell| cell.0);
-    sample.len() == count && (is_from_the_corner || count == 8)
+    // So does one of just a few rows, as we write it: with commas.
+    let has_commas = rows(lines).take(1).any(|line| line.text.contains(','));
+    sample.len() == count && (is_from_the_corner && !has_commas || count == 8)
 }
 
 pub(crate) fn read_num(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Found> {

@@ -65,6 +65,7 @@ pub(crate) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Foun
 
     let mut map = Map::solid(width as u64, height as u64)?;
     map.moves = Moves::Eight;
+    context.takes_wall = true;
     let chosen = context.options.wall.as_deref();
     for (y, line) in rows.iter().enumerate() {
         let row = line.text.trim_start();

@@ -25,6 +25,7 @@ pub(crate) fn read_pixels(bytes: &[u8], context: &mut Context<'_>) -> Result<Fou
 #[cfg(feature = "pictures")]
 fn inspect(bytes: &[u8], as_pixels: bool, context: &mut Context<'_>) -> Result<Found> {
     let options = context.options;
+    context.takes_wall = true;
     let mut inspection = Inspection {
         wall: options.wall.as_deref(),
         as_pixels,

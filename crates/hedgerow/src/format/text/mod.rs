@@ -24,7 +24,7 @@ pub(crate) struct Line<'a> {
     pub number: usize,
     /// The characters that were taken off its start.
     pub indent: usize,
-    /// The spaces that were taken off its end.
+    /// The spaces and tabs that were taken off its end.
     pub padding: usize,
 }
 
@@ -87,7 +87,7 @@ pub(crate) fn lines(text: &str) -> Result<Vec<Line<'_>>> {
             text: text.into(),
             number: i + 1,
             indent: 0,
-            padding: line[text.len()..].bytes().filter(|&byte| byte == b' ').count(),
+            padding: line[text.len()..].bytes().filter(|byte| matches!(byte, b' ' | b'\t')).count(),
         }
     });
     let mut lines = memory::collect(all.skip_while(Line::is_blank))?;

@@ -18,6 +18,8 @@ const COMMON_SHARE: f64 = 1.0 / 3.0;
 /// A line with at least this many values, of which more than this share are single symbols, is a row of a table.
 const LEAST_TABLE_VALUES: usize = 5;
 const SINGLE_SYMBOL_SHARE: f64 = 0.75;
+/// One blank line between two rows is a row itself. It takes two to make a pattern.
+const LEAST_DOUBLE_SPACED: usize = 5;
 /// A note lists no more line numbers than this.
 const MOST_LISTED: usize = 4;
 
@@ -115,13 +117,23 @@ impl Profile {
         line.width() == self.usual_width && line.text.chars().filter(is_mark).count() * 2 > self.usual_width
     }
 
+    /// Whether a line has only the letters of a board, in either case. With `A` and `B` those spell
+    /// some words, so then it must be as wide as the rows too.
+    fn is_board_row(&self, line: &Line<'_>) -> bool {
+        let letters = if line.width() == self.usual_width { "TSXOVAB" } else { "TSXOV" };
+        line.text.chars().all(|c| !c.is_alphabetic() || letters.contains(c.to_ascii_uppercase()))
+    }
+
     fn is_text(&self, line: &Line<'_>) -> bool {
         // Excel may name its delimiter on a line of its own.
         let names_delimiter = line.text.strip_prefix("sep=").is_some_and(|rest| rest.len() <= 1);
         if names_delimiter || line.text.trim_start().starts_with("//") {
             return true;
         }
-        has_words(&line.text, |c| self.common.contains(&c)) && !self.fits(line) && !is_table_row(line)
+        has_words(&line.text, |c| self.common.contains(&c))
+            && !self.fits(line)
+            && !is_table_row(line)
+            && !self.is_board_row(line)
     }
 
     /// Whether line `i`, just after some prose, underlines it and is not the top wall.
@@ -136,8 +148,11 @@ impl Profile {
     /// Whether each line is left out: all of the heading and the trailer, and comments between.
     fn left_out(&self, lines: &[Line<'_>]) -> Vec<bool> {
         let is_text: Vec<_> = lines.iter().map(|line| self.is_text(line)).collect();
-        let before_rows =
-            (0..lines.len()).take_while(|&i| is_text[i] || lines[i].is_blank() || is_rule(&lines[i])).count();
+        let before_rows = (0..lines.len())
+            .take_while(|&i| {
+                is_text[i] || lines[i].is_blank() || is_rule(&lines[i]) && (i == 0 || !self.fits(&lines[i]))
+            })
+            .count();
         let mut first = is_text[..before_rows].iter().rposition(|&is| is).map_or(0, |last| last + 1);
         while first > 0 && first < lines.len() && self.underlines(lines, first) {
             first += 1;
@@ -151,7 +166,7 @@ impl Profile {
 
     /// Some editors put a blank line after every row.
     fn is_double_spaced(&self, lines: &[Line<'_>]) -> bool {
-        lines.len() > 2
+        lines.len() >= LEAST_DOUBLE_SPACED
             && lines.iter().skip(1).step_by(2).all(|line| line.is_blank() && line.padding < self.usual_width)
     }
 }
@@ -186,6 +201,7 @@ pub(crate) fn body<'a>(lines: Vec<Line<'a>>, notes: &mut Vec<Message>) -> Result
     }
     notes.extend(skipped_note(&skipped).map(Message::new));
     if profile.is_double_spaced(&rows) {
+        notes.push(Message::new("the blank line after each row is no row of its own"));
         rows = rows.into_iter().step_by(2).collect();
     }
     unwrap_column(&mut rows);

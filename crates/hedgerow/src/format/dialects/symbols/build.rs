@@ -1,19 +1,22 @@
 //! From a table of symbols and its legend to a map.
 
 use super::{
+    bits,
+    census::Census,
+    empty,
     legend::{Legend, Role},
     table::{Alphabet, Table},
 };
 use crate::{
     base::{error::Result, hint::Message, pos::Pos},
     format::{
-        context::Context,
+        context::{Context, Purpose},
         marks::{Mark, Marks},
     },
     model::{
         contract::contract,
         draft::Found,
-        map::{Map, Terrain, gaze::Gaze},
+        map::{Map, Piece, Terrain, gaze::Gaze},
         maze::in_reading_order,
     },
 };
@@ -21,6 +24,9 @@ use crate::{
 pub(crate) fn interpret(table: &Table, named: Option<Alphabet>, context: &mut Context<'_>) -> Result<Found> {
     if table.ids.is_empty() {
         return Err(crate::format::text::empty());
+    }
+    if !context.is_named && context.options.wall.is_none() {
+        bits::check(table, context)?;
     }
     let legend = Legend::of(table, None, named, context)?;
     build(table, &legend, named, context)
@@ -60,16 +66,15 @@ pub(super) fn build(
             .notes
             .push(Message::new(format!("the tiles missing from short rows, as on line {}, are wall", place.line)));
     }
-    let is_border = |y: usize| table.row(y).iter().filter(|id| is_wall(id)).count() * 5 >= columns * 4;
-    if let Some(&y) =
-        table.blank_before.iter().find(|&&y| y > 2 && y + 2 < table.rows.len() && is_border(y - 1) && is_border(y))
-    {
-        return Err(table.place(0, y).error("a second maze begins here; keep one maze in a file"));
-    }
+    let floor_rows = empty::floor_rows(table, legend, &mut context.notes)?;
 
-    let mut map = Map::solid(columns.div_ceil(scale) as u64, table.rows.len() as u64)?;
+    let mut map = Map::solid(columns.div_ceil(scale) as u64, (table.rows.len() + floor_rows.len()) as u64)?;
     let mut marks = Marks::default();
-    for (y, row) in table.all_rows().enumerate() {
+    for (earlier, before) in floor_rows.iter().enumerate() {
+        map.floor.fill(map.frame.row(before + earlier), u64::MAX);
+    }
+    for (index, row) in table.all_rows().enumerate() {
+        let y = index + floor_rows.partition_point(|&before| before <= index);
         if legend.has_blank_floor {
             map.floor.fill(map.frame.at(row.len().div_ceil(scale), y)..map.frame.row(y).end, u64::MAX);
         }
@@ -84,14 +89,14 @@ pub(super) fn build(
                 Role::Piece(piece) => map.set_piece(pos, Some(piece))?,
                 Role::End(end) => {
                     let symbol = table.symbols[usize::from(id)].name.chars().next().unwrap_or(' ');
-                    marks.add(end, Mark { symbol, pos, place: table.place(x, y) })?;
+                    marks.add(end, Mark { symbol, pos, place: table.place(x, index) })?;
                 }
             }
         }
         context.meter.advance(row.len() / 2)?;
     }
     let (start, goals) = marks.settle(context.options)?;
-    if let Some(start) = start {
+    if let Some(start) = start.or_else(|| lone_target(&map, table, context)) {
         map.set_start(start)?;
     }
     map.set_goals(&in_reading_order(&goals))?;
@@ -102,4 +107,16 @@ pub(super) fn build(
         context.notes.push(Message::new("each tile is two characters wide").see("from=tiles"));
     }
     Ok(Found::Map(map))
+}
+
+/// Among the letters of `tiles`, `S` is always a target. But one `S` with a goal that is lettered
+/// otherwise than `B` is the best guess for a start that is not marked.
+fn lone_target(map: &Map, table: &Table, context: &mut Context<'_>) -> Option<Pos> {
+    let mut targets = map.all(Piece::Target);
+    let (Some(target), None) = (targets.next(), targets.next()) else { return None };
+    if context.options.purpose != Purpose::Solve || context.options.start.is_some() || !Census(table).has("GgEeFf") {
+        return None;
+    }
+    context.notes.push(Message::new(format!("the start is {target}, the one target")).see("start"));
+    Some(target)
 }

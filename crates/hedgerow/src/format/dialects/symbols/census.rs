@@ -5,6 +5,7 @@ use super::table::{Symbol, Table};
 pub(super) const BLOCKS: &str = "█▓▒■⬛▉▇";
 /// Symbols that are wall wherever they are found, as blocks are.
 pub(super) const WALLS: &str = "#%🧱";
+pub(super) const INFINITIES: [&str; 2] = ["inf", "-inf"];
 pub(super) const FLOORS: &str = " .-_0░□⬜";
 
 /// A `&str` that a method takes is a set of characters, unless it is called a name.
@@ -26,6 +27,10 @@ impl Census<'_> {
 
     pub fn has(&self, wanted: &str) -> bool {
         self.count(wanted) > 0
+    }
+
+    pub fn has_only(&self, wanted: &str) -> bool {
+        self.count(wanted) == self.0.ids.len()
     }
 
     pub fn has_sure_walls(&self) -> bool {

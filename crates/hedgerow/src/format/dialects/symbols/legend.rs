@@ -2,7 +2,7 @@
 //! that names the setting to settle it, and a guess is always noted.
 
 use super::{
-    census::{BLOCKS, Census, FLOORS, letter},
+    census::{BLOCKS, Census, FLOORS, INFINITIES, letter},
     table::{Alphabet, Symbol, Table},
     walls,
 };
@@ -18,6 +18,10 @@ use crate::{
     model::map::Piece,
 };
 
+/// All that `tiles`, `board` and `blocks` write for a map.
+const TILE_LETTERS: &str = "#.ABST^>v<O~*";
+const BOARD_LETTERS: &str = "#XABST^>v<O~*";
+const BLOCK_LETTERS: &str = "█ ABST^>v<O~•";
 /// An `O` is the floor, not an obstacle, in a file that has no other floor and more than this share of them.
 const RING_FLOOR_SHARE: f64 = 0.2;
 /// Stars with more than this share of the border are more wall than an old solution could be.
@@ -106,10 +110,26 @@ fn piece_role(upper: char) -> Option<Role> {
     }
 }
 
-/// Whether a table shows by itself that it is in the letters of `tiles`.
-fn has_tile_letters(census: &Census<'_>, named: Option<Alphabet>) -> bool {
+/// Whether a table is in the letters of `tiles`, by its name or as it shows by itself.
+fn has_tile_letters(census: &Census<'_>, named: Option<Alphabet>, purpose: Purpose) -> bool {
+    match named {
+        Some(Alphabet::Tiles | Alphabet::Board) => return true,
+        // A maze in blocks always has its goal, and that is never `B`.
+        Some(Alphabet::Blocks) => return !census.has("GgEeFf"),
+        _ => {}
+    }
     let floor_is_rings = !census.has(FLOORS) && !census.has("Tt~^>v<") && census.share("Oo") > RING_FLOOR_SHARE;
-    census.has("T~AB") && (census.has_sure_walls() && !floor_is_rings || named == Some(Alphabet::Tiles))
+    let is_board = census.0.has_size_line && census.0.is_delimited && census.has_only(BOARD_LETTERS);
+    if is_board && (census.has("T#") || purpose == Purpose::Convert)
+        || census.has("T~AB") && census.has_sure_walls() && !floor_is_rings
+    {
+        return true;
+    }
+    // Arrows and rings mean other things in other people's mazes, so they do not decide how one is solved.
+    let telling = if purpose == Purpose::Convert { "T~AB^>v<O" } else { "AB" };
+    let has_targets = purpose == Purpose::Convert && census.count("S") > 1;
+    let is_ours = census.has_only(TILE_LETTERS) || census.has_only(BLOCK_LETTERS);
+    is_ours && !floor_is_rings && (census.has(telling) || has_targets)
 }
 
 fn unknown(symbol: &Symbol, has_pieces: bool) -> Error {
@@ -128,12 +148,12 @@ fn unknown(symbol: &Symbol, has_pieces: bool) -> Error {
     error.hint("wall", "choose the wall symbols, so that the rest is floor")
 }
 
-/// The role of each symbol. With `rest_is_floor`, one that means nothing is floor, with a note.
+/// The role of each symbol. One that means nothing is floor, with a note, if `is_floor` says so.
 fn roles(
     table: &Table,
     walls: &[String],
     customs: &Customs,
-    rest_is_floor: bool,
+    is_floor: impl Fn(&Symbol) -> bool,
     notes: &mut Vec<Message>,
 ) -> Result<Vec<Role>> {
     let (mut roles, mut strange) = (Vec::new(), Vec::new());
@@ -142,7 +162,7 @@ fn roles(
             if walls.contains(&symbol.name) { Some(Role::Wall) } else { letter(symbol).and_then(|c| customs.role(c)) };
         match known {
             Some(role) => roles.push(role),
-            None if rest_is_floor => {
+            None if is_floor(symbol) => {
                 strange.push(quoted(&symbol.name));
                 roles.push(Role::Floor);
             }
@@ -168,17 +188,26 @@ impl Legend {
     /// `art` holds the walls of art that is read as tiles.
     pub fn of(table: &Table, art: Option<&str>, named: Option<Alphabet>, context: &mut Context<'_>) -> Result<Self> {
         let (census, options, is_named) = (Census(table), context.options, context.is_named);
+        context.takes_wall = true;
         let (chosen, notes) = (options.wall.as_deref(), &mut context.notes);
         let is_asked = named == Some(Alphabet::Board) || options.purpose.is_sight();
-        let has_tile_letters = has_tile_letters(&census, named);
+        let has_tile_letters = has_tile_letters(&census, named, options.purpose);
         let has_pieces = is_asked || has_tile_letters && (chosen.is_none() || is_named);
 
         let walls = walls::choose(&census, chosen.or(art), named, has_pieces, notes)?;
-        let customs = Customs::of(&census, has_pieces, !walls.is_empty(), is_named);
-        let mut roles = roles(table, &walls, &customs, chosen.is_some(), notes)?;
+        let mut customs = Customs::of(&census, has_pieces, !walls.is_empty(), is_named);
+        // Beside infinite walls, every other number is the cost of a step.
+        let is_costs = walls.iter().any(|name| INFINITIES.contains(&name.as_str()));
+        customs.has_numbered_ends &= !is_costs;
+        let is_floor =
+            |symbol: &Symbol| chosen.is_some() || is_costs && symbol.name.parse::<f64>().is_ok_and(f64::is_finite);
+        let mut roles = roles(table, &walls, &customs, is_floor, notes)?;
+        if named == Some(Alphabet::Tiles) && walls.is_empty() && census.has("Xx") {
+            notes.push(Message::new("'X' is floor, as on a board").see("wall"));
+        }
         let needs_a_start =
             has_tile_letters && !is_asked || options.purpose == Purpose::Unseen && options.start.is_none();
-        if needs_a_start && has_pieces && census.has("Ss") && !census.has("Aa") && !is_named {
+        if needs_a_start && has_pieces && census.has("Ss") && !census.has("Aa") {
             notes.push(Message::new("'S' is a target, as in the tiles format, where 'A' is the start"));
         }
 
@@ -195,7 +224,12 @@ impl Legend {
         }
         let has_blank_floor = match space {
             Some(space) => roles[space] == Role::Floor,
-            None => !roles.contains(&Role::Floor) && !table.is_delimited && !walls.is_empty(),
+            None if roles.contains(&Role::Floor) => false,
+            None => {
+                !table.empty_lines.is_empty()
+                    || table.least_width > 0 && !table.has_size_line
+                    || !table.is_delimited && !walls.is_empty()
+            }
         };
         Ok(Self {
             roles,
@@ -232,7 +266,7 @@ mod tests {
 
     #[test]
     fn a_floor_of_rings_is_not_a_field_of_obstacles() {
-        let has_letters = |rows| has_tile_letters(&Census(&Table::of_characters(rows)), None);
+        let has_letters = |rows| has_tile_letters(&Census(&Table::of_characters(rows)), None, Purpose::Solve);
         assert!(has_letters("#A.O.B#") && !has_letters("#AOOOB#") && !has_letters("#S..G#"));
     }
 }

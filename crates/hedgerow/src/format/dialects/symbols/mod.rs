@@ -3,12 +3,16 @@
 //! `split` and `nested` cut the text into a [`Table`], `legend` decides what each symbol means,
 //! and `build` makes the map.
 
+pub(crate) mod bits;
 pub(crate) mod build;
 pub(crate) mod census;
+pub(crate) mod empty;
+pub(crate) mod labels;
 mod legend;
 pub(crate) mod nested;
 mod split;
 pub(crate) mod table;
+pub(crate) mod token;
 pub(crate) mod walls;
 
 use self::{
@@ -23,7 +27,7 @@ use crate::{
 };
 
 pub(crate) fn read(lines: Vec<Line<'_>>, named: Option<Alphabet>, context: &mut Context<'_>) -> Result<Found> {
-    let table = split::table(lines, context)?;
+    let table = split::table(lines, named, context)?;
     interpret(&table, named, context)
 }
 

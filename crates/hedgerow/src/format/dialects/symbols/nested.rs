@@ -3,8 +3,8 @@
 
 use super::{
     build::interpret,
-    split::plain,
     table::{Alphabet, Table},
+    token::plain,
 };
 use crate::{
     base::error::{Place, Result},

@@ -1,8 +1,10 @@
 //! Cutting lines into symbols: at delimiters, at spaces, or character by character.
 
-use std::borrow::Cow;
-
-use super::table::Table;
+use super::{
+    labels,
+    table::{Alphabet, EmptyLine, Table},
+    token::plain,
+};
 use crate::{
     base::{
         error::{Place, Result},
@@ -17,22 +19,6 @@ enum Separator {
     Spaces,
     /// Every character, or every other one.
     Characters(usize),
-}
-
-/// A token without its quotes, with any spelling of a number or truth value made plain.
-pub(super) fn plain(token: &str) -> Cow<'_, str> {
-    let token = token.trim();
-    let unquoted = ['"', '\''].iter().find_map(|&quote| token.strip_prefix(quote)?.strip_suffix(quote));
-    match unquoted.unwrap_or(token).trim() {
-        "" => " ".into(),
-        token if token.len() == 1 => token.into(),
-        token if token.eq_ignore_ascii_case("true") => "1".into(),
-        token if token.eq_ignore_ascii_case("false") => "0".into(),
-        "null" | "None" => " ".into(),
-        token => {
-            token.replace(',', ".").parse::<f64>().map_or(token.into(), |number| (number + 0.0).to_string().into())
-        }
-    }
 }
 
 fn tokens(text: &str, split: Separator) -> impl Iterator<Item = &str> {
@@ -66,7 +52,14 @@ fn choose(lines: &[&Line<'_>]) -> Separator {
     let is_on_even_columns = |line: &&Line<'_>| line.text.trim_start().chars().skip(1).step_by(2).all(|c| c == ' ');
     let has_blank_floor =
         sample.iter().any(|line| line.text.trim_start().contains("   ")) && lines.iter().all(is_on_even_columns);
-    if lines.iter().all(|line| count(line) == count(&lines[0])) && !has_blank_floor {
+    // Several spaces in a row are floor where nothing else is, unless they only line up numbers.
+    let has_wide_gaps = sample.iter().any(|line| line.text.trim_start().contains("  "));
+    let is_floor_or_number =
+        |token: &str| is_floor(token) || token.contains(|c: char| c.is_ascii_digit()) || token.len() > 3;
+    let has_other_floor = lines.iter().any(|line| tokens(&line.text, Separator::Spaces).any(is_floor_or_number));
+    if has_wide_gaps && !has_other_floor && !has_blank_floor {
+        Separator::Characters(1)
+    } else if lines.iter().all(|line| count(line) == count(&lines[0])) && !has_blank_floor {
         Separator::Spaces
     } else if has_blank_floor {
         // Only symbols that stand one space apart show that every other column is padding.
@@ -100,7 +93,7 @@ fn size_line(line: &Line<'_>) -> Option<Vec<u32>> {
     parts.iter().map(|part| part.parse().ok()).collect::<Option<_>>().filter(|_| looks_right)
 }
 
-pub(super) fn table(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Result<Table> {
+pub(super) fn table(mut lines: Vec<Line<'_>>, named: Option<Alphabet>, context: &mut Context<'_>) -> Result<Table> {
     // A first row of a few ones looks like a size, but is then as long as the row below it.
     let declared = size_line(&lines[0]).filter(|numbers| {
         let next = lines.iter().skip(1).find(|line| !line.is_blank());
@@ -119,7 +112,7 @@ pub(super) fn table(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Resu
             text::align(&mut lines);
             characters(&lines, step, context)?
         }
-        _ => delimited(&lines, split, context)?,
+        _ => delimited(&lines, split, named, context)?,
     };
     if let Some((numbers, place)) = header {
         check_size(&mut table, &numbers, place)?;
@@ -129,7 +122,17 @@ pub(super) fn table(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Resu
 
 /// Holds the table to its size line, which may give rows and columns in either order.
 fn check_size(table: &mut Table, numbers: &[u32], place: Place) -> Result<()> {
-    let (rows, columns) = (table.rows.len(), table.all_rows().map(<[u8]>::len).max().unwrap_or(0));
+    let with_empty_lines = table.rows.len() + table.empty_lines.len();
+    let fits_without =
+        numbers.len() == 2 && [table.rows.len(), table.width()].iter().all(|&side| numbers.contains(&(side as u32)));
+    if numbers.contains(&(with_empty_lines as u32)) && !fits_without {
+        table.empty_lines.iter_mut().for_each(|line| line.is_row = true);
+    } else {
+        table.empty_lines.clear();
+    }
+    table.has_size_line = true;
+    let (rows, columns) =
+        (table.rows.len() + table.empty_lines.len(), table.all_rows().map(<[u8]>::len).max().unwrap_or(0));
     let may_be_stripped = !table.is_delimited && table.by_ascii[usize::from(b' ')] != 0;
     let fits = |width: usize| width == columns || width > columns && may_be_stripped && width < 2 * columns + 2;
     let width = match *numbers {
@@ -158,18 +161,16 @@ pub(super) fn characters(lines: &[Line<'_>], step: usize, context: &mut Context<
     // Trailing spaces are floor only when every row is padded alike and some row needs it.
     let padded = filled().map(|line| line.width() + line.padding).min().unwrap_or(0);
     let is_unwalled = |line: &&Line<'_>| line.padding > 0 && line.width() + line.padding == padded;
-    let is_padded = filled().all(|line| is_unwalled(&line))
-        && filled().filter(|line| line.width() + 1 < padded).count() * 2 > filled().count()
+    let has_short_rows = filled().filter(|line| line.width() + 1 < padded).count() * 2 > filled().count()
         && filled().any(|line| line.width() != lines[0].width());
+    let has_row_of_spaces = lines.iter().any(|line| line.is_blank() && line.padding == padded + lines[0].indent);
+    let is_padded = filled().all(|line| is_unwalled(&line)) && (has_short_rows || has_row_of_spaces);
     table.least_width = if is_padded { padded.div_ceil(step) } else { 0 };
-    let has_blank_floor = filled().any(|line| line.text.chars().step_by(step).any(|c| c == ' '));
     let (width, mut buffer) = (filled().map(Line::width).max().unwrap_or(0), [0; 4]);
-    let is_walled = |line: &Line<'_>| !line.text.starts_with(' ') && line.width() == width;
-    let is_enclosed = filled().filter(|line| is_walled(line)).count() + 2 >= filled().count();
     for line in lines {
-        // A blank line is a row of floor only where spaces are floor and rows are not walled in.
-        if line.is_blank() && (!has_blank_floor || is_enclosed && line.padding < width) {
-            table.blank_before.push(table.rows.len());
+        if line.is_blank() {
+            let is_row = line.padding >= width + lines[0].indent;
+            table.empty_lines.push(EmptyLine { before: table.rows.len(), number: line.number, is_row });
             continue;
         }
         table.start_row(line.number)?;
@@ -178,52 +179,44 @@ pub(super) fn characters(lines: &[Line<'_>], step: usize, context: &mut Context<
         }
         context.meter.advance(line.text.len() / 2)?;
     }
-    if has_blank_floor && !table.blank_before.is_empty() {
-        context.notes.push(Message::new("blank lines between the rows are not rows of floor"));
-    }
+
     Ok(table)
 }
 
-/// Whether some tokens count up from 0 or 1, as the labels of a spreadsheet do.
-fn is_index<'a>(tokens: impl Iterator<Item = &'a str>, least: usize) -> bool {
-    let numbers: Vec<_> = tokens.map_while(|token| plain(token).parse::<usize>().ok()).collect();
-    numbers.len() >= least && numbers[0] <= 1 && numbers.iter().enumerate().all(|(i, &number)| number == numbers[0] + i)
-}
-
-fn delimited(lines: &[Line<'_>], split: Separator, context: &mut Context<'_>) -> Result<Table> {
+fn delimited(
+    lines: &[Line<'_>],
+    split: Separator,
+    named: Option<Alphabet>,
+    context: &mut Context<'_>,
+) -> Result<Table> {
     let is_empty = |token: &str| plain(token) == " ";
     let mut rows: Vec<_> = lines.iter().filter(|line| !tokens(&line.text, split).all(is_empty)).collect();
     // Empty columns on either side come from indentation, a closing delimiter or a spreadsheet.
-    let mut skip = rows
-        .iter()
-        .map(|line| tokens(&line.text, split).take_while(|token| is_empty(token)).count())
-        .min()
-        .unwrap_or(0);
+    let leading = |line: &&Line<'_>| tokens(&line.text, split).take_while(|token| is_empty(token)).count();
     let used = |line: &&Line<'_>| {
         tokens(&line.text, split).enumerate().filter(|(_, token)| !is_empty(token)).last().map_or(0, |(i, _)| i + 1)
     };
-    let end = rows.iter().map(used).max().unwrap_or(0);
-    if let [labels, rest @ ..] = &rows[..] {
-        let has_corner = tokens(&labels.text, split).nth(skip).is_some_and(is_empty);
-        if !rest.is_empty()
-            && is_index(
-                tokens(&labels.text, split).skip(skip + usize::from(has_corner)),
-                (end - skip - usize::from(has_corner)).max(if has_corner { 2 } else { 5 }),
-            )
-        {
-            context.notes.push(Message::new(format!("line {} numbers the columns", labels.number)));
-            rows.remove(0);
-        }
+    let (mut skip, end) = (rows.iter().map(leading).min().unwrap_or(0), rows.iter().map(used).max().unwrap_or(0));
+
+    let values = |y: usize| tokens(&rows[y].text, split).take(end).skip(skip);
+    let labels = labels::find(rows.len(), values, named == Some(Alphabet::Csv))
+        .map_err(|(y, error)| error.at(rows[y].number, 1))?;
+    if labels.columns {
+        context.notes.push(Message::new(format!("line {} labels the columns", rows.remove(0).number)));
     }
-    if rows.len() > 4 && is_index(rows.iter().filter_map(|line| tokens(&line.text, split).nth(skip)), rows.len()) {
-        context.notes.push(Message::new("the first column numbers the rows"));
+    if labels.rows {
+        context.notes.push(Message::new("the first column labels the rows"));
         skip += 1;
     }
 
-    let mut table = Table::delimited();
-    for (i, line) in rows.iter().enumerate() {
-        if i > 0 && line.number > rows[i - 1].number + 1 {
-            table.blank_before.push(i);
+    let (mut table, mut rows) = (Table::delimited(), rows.into_iter().peekable());
+    for line in lines {
+        if rows.next_if(|row| row.number == line.number).is_none() {
+            if !table.rows.is_empty() && rows.peek().is_some() {
+                let is_row = !line.is_blank() || split == Separator::At('\t') && line.padding + 1 >= end;
+                table.empty_lines.push(EmptyLine { before: table.rows.len(), number: line.number, is_row });
+            }
+            continue;
         }
         table.start_row(line.number)?;
         let (mut counted, mut column) = (0, 0);
@@ -232,6 +225,13 @@ fn delimited(lines: &[Line<'_>], split: Separator, context: &mut Context<'_>) ->
             column += line.text[counted..offset].chars().count();
             counted = offset;
             table.push(&plain(token), line.place(column))?;
+        }
+        // Tabs at the end of a line are gone with its other white space.
+        if split == Separator::At('\t') {
+            let count = tokens(&line.text, split).count();
+            for _ in count.max(skip)..end.min(count + line.padding) {
+                table.push(" ", line.place(line.width()))?;
+            }
         }
         context.meter.advance(line.text.len() / 2)?;
     }

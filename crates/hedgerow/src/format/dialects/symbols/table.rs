@@ -19,6 +19,15 @@ pub(crate) struct TableRow {
     pitch: usize,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct EmptyLine {
+    /// The row that follows it.
+    pub before: usize,
+    pub number: usize,
+    /// Whether it is known to be a row: it has the delimiters or the spaces of one, or the size line counts it.
+    pub is_row: bool,
+}
+
 /// A format of symbols that the user has named.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Alphabet {
@@ -39,8 +48,10 @@ pub(crate) struct Table {
     pub is_delimited: bool,
     /// The width that a size line or trailing spaces give.
     pub least_width: usize,
-    /// The rows before which a blank line was left out.
-    pub blank_before: Vec<usize>,
+    /// The lines between the rows that have no symbols.
+    pub empty_lines: Vec<EmptyLine>,
+    /// Whether a line above the rows gave their size.
+    pub has_size_line: bool,
 }
 
 pub(crate) const MOST_SYMBOLS: usize = 200;
@@ -54,7 +65,8 @@ impl Table {
             rows: Vec::new(),
             is_delimited,
             least_width: 0,
-            blank_before: Vec::new(),
+            empty_lines: Vec::new(),
+            has_size_line: false,
         }
     }
 

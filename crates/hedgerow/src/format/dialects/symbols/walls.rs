@@ -1,7 +1,7 @@
 //! Deciding which symbols of a table are wall. A guess is always noted.
 
 use super::{
-    census::{BLOCKS, Census, FLOORS, WALLS, letter},
+    census::{BLOCKS, Census, FLOORS, INFINITIES, WALLS, letter},
     table::{Alphabet, Symbol, Table},
 };
 use crate::{
@@ -39,15 +39,23 @@ pub(super) fn choose(
         }
         return Ok(walls);
     }
+    let infinities = table
+        .symbols
+        .iter()
+        .map(|symbol| symbol.name.clone())
+        .filter(|name| INFINITIES.contains(&name.as_str()))
+        .collect::<Vec<_>>();
+    if !infinities.is_empty() {
+        notes.push(Message::new("infinity is wall").see("wall"));
+        return Ok(infinities);
+    }
     if named == Some(Alphabet::Csv) && census.has("1") {
         return Ok(vec!["1".into()]);
     }
     if census.has_sure_walls() {
         return Ok(census.names(&format!("{WALLS}{BLOCKS}")));
     }
-    if named == Some(Alphabet::Tiles) && census.has(".") && !census.has("Xx01") {
-        return Ok(Vec::new());
-    }
+
     let walls = guess(census, has_pieces)?;
     if !walls.is_empty() {
         notes.push(Message::new(format!("{} is wall", quoted(&walls.concat()))).see("wall"));
