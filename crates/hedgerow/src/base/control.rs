@@ -11,7 +11,7 @@ use std::{
 use super::error::{Error, ErrorKind, Result};
 
 /// Units of work between two looks at the control.
-const POLL_EVERY: u64 = 65_536;
+pub(crate) const POLL_EVERY: u64 = 65_536;
 
 /// A trace ends after this many steps.
 const MOST_STEPS: usize = 4_000_000;

@@ -22,7 +22,7 @@ use crate::{
     draw::Drawing,
     format::{
         dialects::json::{
-            native::NativeOut,
+            native_out::NativeOut,
             stream::{Spread, write_json},
         },
         save::{is_special, replace},

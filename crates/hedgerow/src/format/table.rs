@@ -6,7 +6,7 @@ use super::{
     Format,
     dialects::{
         art, hex,
-        json::{foreign, graph, native},
+        json::{foreign, graph, graph_out, native, native_out},
         lp, micromouse, movingai, npy, pixels, pyamaze, signatures, sketch,
         sketch::Sketch,
         symbols,
@@ -117,14 +117,14 @@ pub(super) static TABLE: &[Row] = {
         Row {
             format: Some(Json), also: &[Graph], extension: Some("json"),
             reading: Reading::Json(native::is_native, native::read),
-            writing: Writing::Any(native::write),
+            writing: Writing::Any(native_out::write),
             holds: holds!(ANY_GRID ROUTE PIECES GAZES),
             ..Row::BLANK
         },
         Row {
             format: Some(Graph), also: &[Json],
             reading: Reading::Json(graph::is_graph, graph::read),
-            writing: Writing::Any(graph::write),
+            writing: Writing::Any(graph_out::write),
             holds: holds!(ANY_GRID ROUTE),
             ..Row::BLANK
         },

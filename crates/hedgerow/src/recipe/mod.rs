@@ -1,5 +1,6 @@
 //! Recipes, which fix a maze for ever, and requests, which leave some of a recipe to be chosen.
 
+pub(crate) mod confirm;
 pub(crate) mod growth;
 pub(crate) mod maze_option;
 pub(crate) mod options;

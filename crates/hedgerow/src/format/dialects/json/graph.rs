@@ -1,137 +1,38 @@
 //! Node-link JSON, as networkx and d3 load it: a node for each cell and an edge for each passage.
 //! The graph's own attributes hold the rest, so that it reads back.
 
-use std::{collections::BTreeMap, io::Write};
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{
-    stream::{Spread, Streamed, pairs, write_json},
-    syntax::{JsonText, parse},
-};
+use super::syntax::{JsonText, parse};
 use crate::{
     base::{
         bits::Bits,
         error::{Error, Result},
-        memory,
+        hint::Message,
         pos::{Pos, Size},
     },
-    draw::{Drawing, painters::tiles::centre},
     format::context::Context,
     graph::{Cells, Graph, Places, Walk, each},
     grid::{Grid, kinds::GridKind, on_cells},
     model::{
         draft::{Draft, Found},
-        map::{Map, Terrain},
-        maze::Door,
-        subject::{Subject, on_walk},
+        map::{Map, Moves, Terrain, floor::Floor},
+        maze::{Door, in_reading_order},
     },
 };
-
-#[derive(Serialize)]
-struct NodeLinkOut<'a, 'b> {
-    directed: bool,
-    multigraph: bool,
-    graph: AttributesOut<'a>,
-    nodes: Streamed<'b, NodeOut>,
-    edges: Streamed<'b, EdgeOut>,
-}
-
-#[derive(Serialize)]
-struct AttributesOut<'a> {
-    width: u32,
-    height: u32,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    start: Option<[u32; 2]>,
-    goals: Streamed<'a, [u32; 2]>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    route: Option<Streamed<'a, [u32; 2]>>,
-    #[serde(flatten)]
-    own: OwnAttributes,
-}
-
-#[derive(Serialize)]
-#[serde(untagged)]
-enum OwnAttributes {
-    Maze { grid: &'static str, doors: Vec<JsonDoor> },
-    Map { unit: &'static str, moves: u32 },
-}
-
-#[derive(Serialize)]
-struct NodeOut {
-    id: usize,
-    cell: [u32; 2],
-    center: [f64; 2],
-}
-
-#[derive(Serialize)]
-struct EdgeOut {
-    source: usize,
-    target: usize,
-}
-
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    let subject = drawing.subject;
-    let own = match subject {
-        Subject::Maze(maze) => {
-            let doors = maze
-                .doors()
-                .into_iter()
-                .zip(&maze.doors)
-                .map(|(pos, door)| JsonDoor { cell: pos.into(), side: door.side });
-            OwnAttributes::Maze { grid: maze.grid.kind().name(), doors: doors.collect() }
-        }
-        Subject::Map(map) => OwnAttributes::Map { unit: "tiles", moves: map.moves.count() },
-    };
-    let graph = AttributesOut {
-        width: subject.size().width,
-        height: subject.size().height,
-        start: subject.start().map(Into::into),
-        goals: pairs(subject.goals().iter().copied()),
-        route: drawing.route.map(|route| pairs(route.positions().iter().copied())),
-        own,
-    };
-    on_walk!(subject, subject.moves(), |walk| {
-        // Ids count the nodes from 0 in reading order.
-        let ids = memory::collect(walk.nodes().map(|node| node as u32))?;
-        let (nodes, edges) = (nodes_of(drawing, walk, &ids), edges_of(drawing, walk, &ids));
-        let document = NodeLinkOut { directed: false, multigraph: false, graph, nodes, edges };
-        write_json(&document, Spread::Lines(&["nodes", "edges"]), &drawing.control, out)
-    })
-}
-
-fn nodes_of<'a>(drawing: &'a Drawing<'a>, walk: &'a impl Walk, ids: &'a [u32]) -> Streamed<'a, NodeOut> {
-    let mut meter = drawing.control.meter("Writing", ids.len());
-    Streamed::polled(ids.iter().enumerate().map(move |(id, &node)| {
-        meter.tick()?;
-        let pos = walk.pos(node as usize);
-        let (x, y) = match drawing.subject {
-            Subject::Maze(maze) => maze.grid.middle(pos).0,
-            Subject::Map(_) => centre(pos),
-        };
-        Ok(NodeOut { id, cell: pos.into(), center: [x, y].map(|at| (at * 1e4).round() / 1e4) })
-    }))
-}
-
-fn edges_of<'a>(drawing: &'a Drawing<'a>, walk: &'a impl Walk, ids: &'a [u32]) -> Streamed<'a, EdgeOut> {
-    let mut meter = drawing.control.meter("Writing", ids.len());
-    let halves =
-        (0..ids.len()).flat_map(move |source| each(walk.links(ids[source] as usize)).map(move |side| (source, side)));
-    let onward = halves.map(move |(source, side)| (source, walk.next(ids[source] as usize, side)));
-    Streamed::polled(onward.filter(move |&(source, next)| next > ids[source] as usize).map(move |(source, next)| {
-        meter.tick()?;
-        Ok(EdgeOut { source, target: ids.partition_point(|&other| (other as usize) < next) })
-    }))
-}
 
 #[derive(Deserialize)]
 struct NodeLink {
     #[serde(default)]
+    directed: bool,
+    #[serde(default)]
     graph: Attributes,
     nodes: Vec<Node>,
-    #[serde(alias = "links")]
-    edges: Vec<Edge>,
+    edges: Option<Vec<Edge>>,
+    links: Option<Vec<Edge>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -148,9 +49,9 @@ struct Attributes {
 }
 
 #[derive(Deserialize, Serialize)]
-struct JsonDoor {
-    cell: [u32; 2],
-    side: u8,
+pub(crate) struct JsonDoor {
+    pub cell: [u32; 2],
+    pub side: u8,
 }
 
 #[derive(Deserialize)]
@@ -159,7 +60,7 @@ struct Node {
     cell: [u32; 2],
 }
 
-#[derive(Deserialize)]
+#[derive(Deserialize, PartialEq)]
 struct Edge {
     source: Value,
     target: Value,
@@ -169,61 +70,144 @@ pub(crate) fn is_graph(json: &JsonText<'_>) -> bool {
     json.has("nodes") && (json.has("edges") || json.has("links"))
 }
 
-pub(crate) fn read(json: &JsonText<'_>, _: &mut Context<'_>) -> Result<Found> {
-    let NodeLink { graph, nodes, edges } = parse(json.text)?;
-    let places: BTreeMap<_, _> = nodes.iter().map(|node| (node.id.to_string(), Pos::from(node.cell))).collect();
-    let reach = |axis: usize| nodes.iter().map(|node| node.cell[axis].saturating_add(1)).max().unwrap_or(0);
-    let (width, height) = (graph.width.max(reach(0)), graph.height.max(reach(1)));
-    if u64::from(width) * u64::from(height) > 1_000_000 + 1000 * nodes.len() as u64 {
-        return Err(Error::input(format!(
-            "the graph has too few nodes for its size of {width}x{height}; correct the size"
-        )));
-    }
-    let (start, goals): (_, Vec<_>) =
-        (graph.start.map(Pos::from), graph.goals.iter().map(|&goal| Pos::from(goal)).collect());
-    if graph.unit.is_some_and(|unit| unit != "cells") {
-        let mut map = Map::solid(width.into(), height.into())?;
-        places.values().try_for_each(|&pos| map.set_terrain(pos, Terrain::Floor))?;
-        if let Some(start) = start {
-            map.set_start(start)?;
+/// The position of each node, and of the two ends of each edge.
+struct PlacedGraph {
+    nodes: Vec<Pos>,
+    edges: Vec<(Pos, Pos)>,
+    size: Size,
+}
+
+impl PlacedGraph {
+    fn of(link: &NodeLink, edges: &[Edge], locate_edge: impl Fn(Error, usize) -> Error) -> Result<Self> {
+        let places: BTreeMap<_, _> =
+            link.nodes.iter().map(|node| (node.id.to_string(), Pos::from(node.cell))).collect();
+        let place = |(i, Edge { source, target }): (usize, &Edge)| {
+            let [from, to] = [source, target].map(|id| places.get(&id.to_string()).copied());
+            let dangles = || Error::input(format!("the edge from {source} to {target} names no node; remove it"));
+            from.zip(to).ok_or_else(|| locate_edge(dangles(), i))
+        };
+        let reach = |axis: usize| link.nodes.iter().map(|node| node.cell[axis].saturating_add(1)).max().unwrap_or(0);
+        let size = Size::new(link.graph.width.max(reach(0)), link.graph.height.max(reach(1)));
+        // A small file must not be able to ask for a huge grid.
+        if size.area() > 1_000_000 + 1000 * link.nodes.len() as u64 {
+            return Err(Error::input(format!("the graph has too few nodes for its size of {size}; correct the size")));
         }
-        map.set_goals(&goals)?;
-        map.moves = graph.moves.map_or(Ok(map.moves), |moves| moves.to_string().parse())?;
-        return Ok(Found::Map(map));
+        let nodes = in_reading_order(&places.values().copied().collect::<Vec<_>>());
+        Ok(Self { nodes, edges: edges.iter().enumerate().map(place).collect::<Result<_>>()?, size })
     }
 
-    let kind = graph.grid.as_deref().map_or(Ok(GridKind::default()), str::parse)?;
-    let whole = Grid::new(kind, kind.size_for(Size::new(width, height)))?;
-    let present = crate::model::maze::in_reading_order(&places.values().copied().collect::<Vec<_>>());
-    let grid =
-        if kind.has_rings() { whole } else { whole.masked(whole.select(|pos| present.binary_search(&pos).is_ok())?) };
-    if present.is_empty() || grid.cell_count() != present.len() as u64 {
-        return Err(Error::input("the nodes are not the cells of the grid; give each cell one node"));
-    }
-    let (open, mut doors) = on_cells!(grid, |cells| {
-        let mut open = Bits::new(cells.edge_span())?;
-        for Edge { source, target } in &edges {
-            let [from, to] = [source, target].map(|id| places.get(&id.to_string()).and_then(|&pos| cells.node(pos)));
-            let edge = from.and_then(|from| {
-                each(cells.inner(from))
-                    .find(|&side| Some(cells.next(from, side)) == to)
-                    .map(|side| cells.edge(from, side))
-            });
-            open.set(edge.ok_or_else(|| {
-                Error::input(format!("the edge from {source} to {target} does not join neighbouring cells; remove it"))
-            })?);
-        }
-        let door = |gap: &JsonDoor| {
-            let cell = cells
-                .node(gap.cell.into())
-                .filter(|&cell| gap.side < cells.degree(cell) && cells.inner(cell) >> gap.side & 1 == 0);
-            cell.map(|cell| Door { cell, side: gap.side }).ok_or_else(|| {
-                Error::input(format!("the door of cell {} is not in the outer wall; remove it", Pos::from(gap.cell)))
-            })
+    /// The map of the nodes, if its steps are just the edges.
+    fn as_map(&self, moves: Moves) -> Result<Option<Map>> {
+        let mut map = Map::solid(self.size.width.into(), self.size.height.into())?;
+        self.nodes.iter().try_for_each(|&pos| map.set_terrain(pos, Terrain::Floor))?;
+        map.moves = moves;
+        let mut edges: Vec<_> = self.edges.iter().flat_map(|&(from, to)| [(from, to), (to, from)]).collect();
+        edges.sort_unstable();
+        edges.dedup();
+        let floor = Floor::new(&map, moves)?;
+        let step_count: u32 = floor.nodes().map(|node| floor.links(node).count_ones()).sum();
+        let is_step = |&(from, to): &(Pos, Pos)| {
+            each(floor.links(map.node(from))).any(|side| floor.next(map.node(from), side) == map.node(to))
         };
-        (open, graph.doors.iter().map(door).collect::<Result<Vec<_>>>()?)
-    });
-    doors.sort_unstable();
-    doors.dedup();
-    Ok(Found::Maze(Draft { grid, open, doors, start, goals, recipe: None }))
+        let is_same = step_count as usize == edges.len() && edges.iter().all(is_step);
+        drop(floor);
+        Ok(is_same.then_some(map))
+    }
+
+    fn as_maze(&self, attributes: &Attributes, locate_edge: impl Fn(Error, usize) -> Error) -> Result<Draft> {
+        let kind = attributes.grid.as_deref().map_or(Ok(GridKind::default()), str::parse)?;
+        let whole = Grid::new(kind, kind.size_for(self.size))?;
+        let grid = if kind.has_rings() {
+            whole
+        } else {
+            whole.masked(whole.select(|pos| self.nodes.binary_search(&pos).is_ok())?)
+        };
+        if self.nodes.is_empty() || grid.cell_count() != self.nodes.len() as u64 {
+            return Err(Error::input("the nodes are not the cells of the grid; give each cell one node"));
+        }
+        let (open, mut doors) = on_cells!(grid, |cells| {
+            let mut open = Bits::new(cells.edge_span())?;
+            for (i, &(from, to)) in self.edges.iter().enumerate() {
+                let edge = cells.node(from).and_then(|from| {
+                    let side = each(cells.inner(from)).find(|&side| Some(cells.next(from, side)) == cells.node(to))?;
+                    Some(cells.edge(from, side))
+                });
+                let strays = || {
+                    Error::input(format!("the edge from {from} to {to} does not join neighbouring cells; remove it"))
+                };
+                open.set(edge.ok_or_else(|| locate_edge(strays(), i))?);
+            }
+            let door = |gap: &JsonDoor| {
+                let is_outer = |&cell: &usize| gap.side < cells.degree(cell) && cells.inner(cell) >> gap.side & 1 == 0;
+                let misplaced = || {
+                    Error::input(format!(
+                        "the door of cell {} is not in the outer wall; remove it",
+                        Pos::from(gap.cell)
+                    ))
+                };
+                cells
+                    .node(gap.cell.into())
+                    .filter(is_outer)
+                    .map(|cell| Door { cell, side: gap.side })
+                    .ok_or_else(misplaced)
+            };
+            (open, attributes.doors.iter().map(door).collect::<Result<Vec<_>>>()?)
+        });
+        doors.sort_unstable();
+        doors.dedup();
+        Ok(Draft { grid, open, doors, start: None, goals: Vec::new(), recipe: None })
+    }
+}
+
+pub(crate) fn read(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
+    read_graph(json, context).map_err(|error| json.locate(error, "graph", None))
+}
+
+fn read_graph(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
+    let link: NodeLink = parse(json.text)?;
+    if link.directed {
+        let error =
+            Error::input("the graph is directed, and a passage leads both ways").advice("save an undirected graph");
+        return Err(json.locate(error, "directed", None));
+    }
+    let (key, edges) = match (&link.edges, &link.links) {
+        (Some(edges), Some(links)) if edges != links => {
+            return Err(json.locate(
+                Error::input("\"edges\" and \"links\" differ; keep one of the two"),
+                "links",
+                None,
+            ));
+        }
+        (Some(edges), _) => ("edges", &edges[..]),
+        (None, links) => ("links", links.as_deref().unwrap_or_default()),
+    };
+    let locate_edge = |error, i| json.locate(error, key, Some(i));
+    let (graph, attributes) = (PlacedGraph::of(&link, edges, locate_edge)?, &link.graph);
+    let (start, goals): (_, Vec<_>) =
+        (attributes.start.map(Pos::from), attributes.goals.iter().map(|&goal| Pos::from(goal)).collect());
+
+    if attributes.unit.as_ref().is_some_and(|unit| unit != "cells") {
+        let has_diagonals = graph.edges.iter().any(|(from, to)| from.x != to.x && from.y != to.y);
+        let usual = if has_diagonals { Moves::Eight } else { Moves::Four };
+        if let Some(mut map) = graph.as_map(attributes.moves.map_or(Ok(usual), |moves| moves.to_string().parse())?)? {
+            if let Some(start) = start {
+                map.set_start(start)?;
+            }
+            map.set_goals(&goals)?;
+            return Ok(Found::Map(map));
+        }
+        if has_diagonals {
+            let error =
+                Error::input("the edges are not the steps between the tiles, and a map has no walls between tiles");
+            return Err(json.locate(
+                error.advice("remove whole nodes to make walls").advice("drop the diagonal edges"),
+                key,
+                None,
+            ));
+        }
+        context
+            .notes
+            .push(Message::new("the tiles are the cells of a maze, since some neighbours have no edge between them"));
+    }
+    Ok(Found::Maze(Draft { start, goals, ..graph.as_maze(attributes, locate_edge)? }))
 }

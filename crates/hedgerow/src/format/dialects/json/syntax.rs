@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 
-use crate::base::error::{Place, Result};
+use crate::base::error::{Error, Place, Result};
 
 /// Whether the text opens an object, or lists that hold objects. Lists of plain rows have a
 /// reader of their own, which is less strict.
@@ -63,5 +63,18 @@ impl<'a> JsonText<'a> {
 
     pub fn has(&self, key: &str) -> bool {
         self.keys.contains_key(key)
+    }
+
+    pub fn place(&self, part: &str) -> Place {
+        Place::of(self.text, offset_of(part, self.text))
+    }
+
+    /// Places an error at the value of `key`, or with an `index` at that item of it. An error about a
+    /// key that is missing goes to the start.
+    pub fn locate(&self, error: Error, key: &str, index: Option<usize>) -> Error {
+        let value = self.keys.get(key).map_or(self.text, |value| value.get());
+        let item = index.and_then(|index| Some(serde_json::from_str::<Vec<&RawValue>>(value).ok()?.get(index)?.get()));
+        let Place { line, column } = self.place(item.unwrap_or(value));
+        error.at(line, column)
     }
 }

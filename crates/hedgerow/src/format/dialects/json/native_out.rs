@@ -1,0 +1,140 @@
+//! Writing the native document.
+
+use std::io::Write;
+
+use serde::Serialize;
+
+use super::{
+    native::{TERRAINS, digits_for},
+    stream::{Spread, Streamed, pairs, write_json},
+};
+use crate::{
+    base::{
+        error::Result,
+        pos::{Pos, Size},
+    },
+    draw::Drawing,
+    graph::Cells,
+    grid::on_cells,
+    model::{
+        map::{Map, Piece, gaze::Gaze},
+        maze::Maze,
+        subject::Subject,
+    },
+};
+
+/// A drawing as the keys of the document.
+#[derive(Serialize)]
+pub(crate) struct NativeOut<'a> {
+    format: u32,
+    #[serde(flatten)]
+    head: Head,
+    width: u32,
+    height: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    start: Option<[u32; 2]>,
+    goals: Streamed<'a, [u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub recipe: Option<&'a str>,
+    #[serde(flatten)]
+    body: Body<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    route: Option<Streamed<'a, [u32; 2]>>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+enum Head {
+    Maze { grid: &'static str },
+    Map { unit: &'static str, moves: u32 },
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum Body<'a> {
+    Maze {
+        walls: Streamed<'a, String>,
+    },
+    Map {
+        watchers: Streamed<'a, WatcherOut>,
+        targets: Streamed<'a, [u32; 2]>,
+        obstacles: Streamed<'a, [u32; 2]>,
+        tiles: Streamed<'a, String>,
+    },
+}
+
+#[derive(Serialize)]
+struct WatcherOut {
+    at: [u32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cone: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    range: Option<f64>,
+}
+
+impl<'a> NativeOut<'a> {
+    pub fn of(drawing: &'a Drawing<'a>) -> Self {
+        let subject = drawing.subject;
+        let (head, recipe, body) = match subject {
+            Subject::Maze(maze) => {
+                let walls = rows(drawing, |y| on_cells!(maze.grid, |cells| wall_digits(maze, cells, y)));
+                (Head::Maze { grid: maze.grid.kind().name() }, maze.recipe(), Body::Maze { walls })
+            }
+            Subject::Map(map) => {
+                (Head::Map { unit: map.unit.name(), moves: map.moves.count() }, None, map_body(drawing, map))
+            }
+        };
+        let route = match drawing.route {
+            Some(route) => Some(pairs(route.positions().iter().copied())),
+            None => drawing.walk().next().map(|_| pairs(drawing.walk())),
+        };
+        let Size { width, height } = subject.size();
+        let (start, goals) = (subject.start().map(Into::into), pairs(subject.goals().iter().copied()));
+        Self { format: 1, head, width, height, start, goals, recipe, body, route }
+    }
+}
+
+pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
+    write_json(&NativeOut::of(drawing), Spread::Lines(&["walls", "tiles"]), &drawing.control, out)
+}
+
+fn map_body<'a>(drawing: &'a Drawing<'a>, map: &'a Map) -> Body<'a> {
+    let watcher = |pos: Pos| {
+        let Gaze { facing, cone, range } = map.gaze(pos).unwrap_or_default();
+        WatcherOut { at: pos.into(), facing, cone, range }
+    };
+    let built = drawing.plan.iter().flat_map(|plan| plan.obstacles()).copied();
+    let letter =
+        |node| TERRAINS.iter().find(|(terrain, _)| *terrain == map.terrain_at(node)).map_or(b'.', |entry| entry.1);
+    Body::Map {
+        watchers: Streamed::of(map.all(Piece::Watcher).map(watcher)),
+        targets: pairs(map.all(Piece::Target)),
+        obstacles: pairs(map.all(Piece::Obstacle).chain(built)),
+        tiles: rows(drawing, move |y| map.frame.row(y as usize).map(letter).collect()),
+    }
+}
+
+/// `row` gives the letters of each.
+fn rows<'a>(drawing: &'a Drawing<'a>, row: impl Fn(u32) -> Vec<u8> + 'a) -> Streamed<'a, String> {
+    let size = drawing.subject.size();
+    let mut meter = drawing.control.meter("Writing", size.area() as usize);
+    Streamed::polled((0..size.height).map(move |y| {
+        meter.advance(size.width as usize)?;
+        Ok(String::from_utf8(row(y)).expect("the letters are ASCII"))
+    }))
+}
+
+fn wall_digits(maze: &Maze, cells: &impl Cells, y: u32) -> Vec<u8> {
+    let kind = maze.grid.kind();
+    let (length, digits) = (kind.row_length(maze.grid.width(), y) as u32, digits_for(kind));
+    let mut row = Vec::with_capacity(length as usize * digits);
+    for x in 0..length {
+        let walls = cells.node(Pos::new(x, y)).map(|cell| maze.walls(cells, cell));
+        let digit =
+            |place: usize| walls.map_or(b'.', |walls| b"0123456789abcdef"[usize::from(walls >> (4 * place) & 15)]);
+        row.extend((0..digits).rev().map(digit));
+    }
+    row
+}

@@ -1,0 +1,46 @@
+//! Checking that the recipe in a file still gives the maze in it, which may have been edited.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::Recipe;
+use crate::{
+    base::{
+        control::{Control, POLL_EVERY},
+        error::Result,
+        pos::Size,
+    },
+    model::draft::Draft,
+};
+
+/// A shape is fitted to a frame and then trimmed, so a recipe's size can be larger than its maze: by
+/// this many times, or for a small maze up to this many cells.
+const MOST_TRIMMED: u64 = 64;
+const ANY_FRAME: u64 = 1_000_000;
+/// The units of work for each cell after which the check gives up. Only a random walk on a long thin
+/// grid needs more, and reading a file should not wait for that.
+const MOST_WORK: u64 = 400;
+
+pub(crate) fn gives(text: &str, draft: &Draft, control: &Control) -> Result<bool> {
+    let area = draft.grid.frame().area();
+    let size = text.split(':').nth(1).and_then(|size| size.parse::<Size>().ok());
+    if size.is_none_or(|size| size.area() > (area * MOST_TRIMMED).max(ANY_FRAME)) {
+        return Ok(false);
+    }
+    let Some(recipe) = text.parse::<Recipe>().ok().filter(|recipe| recipe.grid == draft.grid) else { return Ok(false) };
+
+    let (outer, bounded, polls) = (control.clone(), Control::new(), AtomicU64::new(0));
+    let (handle, most_polls) = (bounded.clone(), area.max(POLL_EVERY) * MOST_WORK / POLL_EVERY);
+    let bounded = bounded.on_progress(move |progress| {
+        if polls.fetch_add(1, Ordering::Relaxed) > most_polls
+            || outer.report("Checking", progress.done(), progress.total()).is_err()
+        {
+            handle.cancel();
+        }
+    });
+    let made = recipe.generate_unlabelled(&bounded);
+    control.check()?;
+    Ok(made.is_ok_and(|maze| {
+        (&maze.open, &maze.doors, Some(maze.start), &maze.goals)
+            == (&draft.open, &draft.doors, draft.start, &draft.goals)
+    }))
+}
