@@ -12,7 +12,7 @@ use crate::{
 pub(crate) const FORBIDDEN: u32 = u32::MAX;
 
 /// What an obstacle costs on each tile of a map.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Costs {
     size: Size,
     /// [`FORBIDDEN`] where nothing may be built.
@@ -20,6 +20,14 @@ pub struct Costs {
     /// The other reading of a file whose rows of digits could be one column of numbers.
     pub(crate) as_column: Option<Box<Costs>>,
 }
+
+impl PartialEq for Costs {
+    fn eq(&self, other: &Self) -> bool {
+        (self.size, &self.values) == (other.size, &other.values)
+    }
+}
+
+impl Eq for Costs {}
 
 impl Costs {
     /// The costs that `cost` gives, in reading order. Each is at most [`limits::COST`].

@@ -42,6 +42,8 @@ use crate::{
 const INKED: u8 = 128;
 const SOFT: u8 = 108;
 const FAINT: u8 = 72;
+/// A crisp picture with no longer side than this is a pixel a tile, unless a lattice is found in it.
+const SMALL_SIDE: usize = 64;
 
 /// One picture being read: what the user has said of it, and what is found besides its walls.
 pub(crate) struct Inspection<'a> {
@@ -129,6 +131,7 @@ pub(crate) fn read(bytes: &[u8], inspection: &mut Inspection<'_>) -> Result<Foun
                 Some(skew) => attempt.cells(&skew.straighten(&photo, inks.paper)?, inks, Some(skew), false)?,
                 None => None,
             },
+            Way::Freehand(_) if is_crisp && ink.width.max(ink.height) <= SMALL_SIDE => None,
             Way::Freehand(inks) => attempt.freehand(&photo, inks, is_crisp)?,
         };
         if let Some(found) = found {
@@ -213,7 +216,7 @@ impl Attempt<'_, '_> {
     /// size tells a map from a drawing of something else.
     fn pixels(&mut self, map: Map, blobs: &[Blob], fine: bool) -> Result<Option<Found>> {
         let tiled = TileGrid::of_pixels(map).trimmed()?;
-        let is_small = tiled.map.width().max(tiled.map.height()) <= 64;
+        let is_small = tiled.map.frame.width.max(tiled.map.frame.height) <= SMALL_SIDE;
         if !(fine || is_small || tiled.is_walled()) || !tiles::is_credible(&tiled.map)? {
             return Ok(None);
         }

@@ -22,6 +22,8 @@ const SINGLE_SYMBOL_SHARE: f64 = 0.75;
 const LEAST_DOUBLE_SPACED: usize = 5;
 /// A note lists no more line numbers than this.
 const MOST_LISTED: usize = 4;
+/// Words that are the value of a tile.
+const VALUE_WORDS: [&str; 7] = ["true", "false", "inf", "infinity", "nan", "null", "none"];
 
 /// Whether mazes, boards or hex digits use a letter.
 fn is_symbol(letter: char) -> bool {
@@ -35,7 +37,7 @@ fn has_words(text: &str, is_common: impl Fn(char) -> bool) -> bool {
 /// Whether a run of letters is a word: it has two letters that no maze uses, or is written like a
 /// word and has one, or begins with a capital as a title does.
 fn is_word(run: &str, is_common: impl Fn(char) -> bool) -> bool {
-    if run.len() < 2 || run.eq_ignore_ascii_case("true") || run.eq_ignore_ascii_case("false") {
+    if run.len() < 2 || VALUE_WORDS.iter().any(|value| run.eq_ignore_ascii_case(value)) {
         return false;
     }
     let mut letters: Vec<_> = run.chars().take(LONGEST_WORD).collect();

@@ -46,8 +46,10 @@ pub(super) fn choose(
         .filter(|name| INFINITIES.contains(&name.as_str()))
         .collect::<Vec<_>>();
     if !infinities.is_empty() {
-        notes.push(Message::new("infinity is wall").see("wall"));
-        return Ok(infinities);
+        // Ones beside zeros are the walls of a matrix. Alone, or among other numbers, they are costs or distances.
+        let is_matrix = census.count("0") > 1 && census.has("1") && census.count("23") <= 2 && !census.has("456789");
+        notes.push(Message::new(if is_matrix { "infinity and '1' are wall" } else { "infinity is wall" }).see("wall"));
+        return Ok(infinities.into_iter().chain(is_matrix.then(|| "1".into())).collect());
     }
     if named == Some(Alphabet::Csv) && census.has("1") {
         return Ok(vec!["1".into()]);
