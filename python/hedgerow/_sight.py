@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from . import _core
+from ._errors import tell
 from ._figures import Map, Maze
 from ._options import Pos, Rules, Vision, source
 from ._picture import Picture
@@ -72,6 +73,7 @@ def shield(level: Map | Maze, *, budget: int | None = None, **rules: Unpack[Rule
     level, costs = _as_map(level), source(rules.get("costs"), "costs")
     options = {**rules, "costs": os.path.abspath(costs) if isinstance(costs, str | os.PathLike) else costs}
     plan = level._figure.shield(options)
+    tell(plan.pop("notes"))
     fits = None if budget is None else plan["cost"] is not None and plan["cost"] <= budget
     return Plan(**plan, within_budget=fits, _on=level, _rules={**options, "progress": None})
 

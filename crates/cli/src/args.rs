@@ -5,7 +5,9 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use hedgerow::{Color, Document, Format, Length, Moves, Pos, Purpose, Reader, Result, Shield, Sight, Style, Theme};
+use hedgerow::{
+    Color, Document, Format, Length, Moves, Pos, Purpose, Reader, Recipe, Result, Shield, Sight, Style, Theme,
+};
 
 use crate::terminal::Terminal;
 
@@ -176,4 +178,9 @@ impl Colors {
             .route_color(self.route_color)
             .background(self.background)
     }
+}
+
+/// The value of `--recipe`: its text, or `@` and the file that holds it.
+pub fn recipe(argument: &str) -> Result<Recipe> {
+    argument.strip_prefix('@').map_or_else(|| argument.parse(), Recipe::open)
 }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use hedgerow::{Control, Drawing, Format, Result};
+use hedgerow::{Control, Drawing, Format, Result, Style};
 use serde::Serialize;
 
 use crate::{
@@ -42,8 +42,16 @@ impl Output {
         self.output.is_some() || self.format.is_some()
     }
 
-    /// The format that was asked for. Call it before long work too, so that a slip costs nothing.
-    pub fn chosen_format(&self, report: bool) -> Result<Option<Format>> {
+    pub fn style(&self) -> Style {
+        self.look.style()
+    }
+
+    /// Refuses a place or a name that cannot be written to, so that a slip costs no work, and returns
+    /// the format that was asked for.
+    pub fn check(&self, report: bool) -> Result<Option<Format>> {
+        if let Some(path) = self.path() {
+            Drawing::check_path(path)?;
+        }
         match (self.format, self.path()) {
             (Some(format), None) if format.is_binary() && !report && io::stdout().is_terminal() => {
                 Err(io::Error::other(format!(
@@ -56,13 +64,29 @@ impl Output {
         }
     }
 
+    /// Refuses a format that cannot hold the drawing, before work is done on what it is to show.
+    pub fn check_drawing(&self, drawing: &Drawing<'_>, report: bool, terminal: &Terminal) -> Result<()> {
+        if !report || self.path().is_some() {
+            return drawing.clone().style(self.style()).check_format(drawing.choose_format(
+                self.format,
+                self.path(),
+                false,
+            )?);
+        }
+        if self.format.is_some() || self.heat || self.style() != Style::new() {
+            terminal
+                .note("the flags for a drawing have no effect, since --json prints a report in its place; add -o FILE");
+        }
+        Ok(())
+    }
+
     /// Writes the drawing to its file, or else to standard output unless a `report` goes there.
     pub fn write(&self, drawing: Drawing<'_>, report: bool, terminal: &Terminal) -> Result<()> {
         if report && self.path().is_none() {
             return Ok(());
         }
         let on_terminal = self.path().is_none() && io::stdout().is_terminal();
-        self.chosen_format(report)?;
+
         let format = drawing.choose_format(self.format, self.path(), on_terminal)?;
         let ansi = on_terminal && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         // A bar would be drawn into the middle of the maze.

@@ -48,13 +48,18 @@ impl Terminal {
         &self.control
     }
 
-    /// From now on Ctrl-C cancels the work, so that it can clean up, where before it killed the
-    /// process. A second one still does that.
+    /// From now on Ctrl-C lets the work remove its temporary files, if it has any, before the process
+    /// ends. A second one does not wait for that.
     pub fn cancel_on_interrupt(&self) {
         let control = self.control.clone();
         // Without the handler, the worst outcome is a stray temporary file.
-        let _ =
-            ctrlc::set_handler(move || if control.is_cancelled() { std::process::exit(130) } else { control.cancel() });
+        let _ = ctrlc::set_handler(move || {
+            let is_second = control.is_cancelled();
+            control.cancel();
+            if is_second || !control.needs_clean_up() {
+                std::process::exit(130);
+            }
+        });
     }
 
     pub fn clear_bar(&self) {

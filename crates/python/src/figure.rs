@@ -255,6 +255,7 @@ impl Figure {
 
     fn shield<'py>(&self, options: Options<'py>) -> PyResult<Dict<'py>> {
         let (py, shield, map) = (options.py(), options.shield()?, self.map()?);
+        let notes: Vec<_> = shield.remarks(map).iter().map(|remark| remark.worded(keyword)).collect();
         let plan = run(options, |control| shield.control(control).solve(map))?;
         let lines = |lines: &[SightLine]| {
             lines
@@ -266,7 +267,7 @@ impl Figure {
         Ok(dict!(py,
             "status": plan.status().name(), "count": plan.count(), "cost": plan.cost(), "lower_bound": plan.lower_bound(),
             "obstacles": pairs(plan.obstacles()), "proof": lines(plan.proof()), "exposed": lines(plan.exposed()),
-            "walk": pairs(plan.walk()),
+            "walk": pairs(plan.walk()), "notes": notes,
         ))
     }
 

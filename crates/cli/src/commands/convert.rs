@@ -23,7 +23,7 @@ Examples:
 
 impl Args {
     pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
-        self.output.chosen_format(false)?;
+        self.output.check(false)?;
         // Heat is measured from the start, so a map without one needs it guessed.
         let document = self.input.read(if self.output.heat { Purpose::Solve } else { Purpose::Convert }, terminal)?;
         self.output.write(Drawing::of(&document), false, terminal)?;

@@ -19,7 +19,7 @@ pub struct Args {
     #[command(flatten)]
     maze: MazeFlags,
 
-    /// Make the maze of a printed recipe again
+    /// Make the maze of a printed recipe again. @FILE takes it from a file
     #[arg(long, value_name = "TEXT", conflicts_with_all = ["size", MAZE_FLAGS], help_heading = "Maze")]
     recipe: Option<String>,
 
@@ -42,11 +42,14 @@ Examples:
 impl Args {
     pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
         let control = terminal.control();
-        self.output.chosen_format(false)?;
+        let format = self.output.check(false)?;
         let recipe: Recipe = match &self.recipe {
-            Some(text) => text.parse()?,
+            Some(text) => crate::args::recipe(text)?,
             None => self.maze.request(self.size)?.resolve_with(control)?,
         };
+        if let Some(format) = format {
+            format.check_recipe(&recipe, &self.output.style())?;
+        }
         let document = Document::generate(&recipe, control)?;
         terminal.tell_notes(&document);
         let subject = document.subject();

@@ -129,7 +129,7 @@ fn report(plan: &Plan) -> Report {
 
 impl Args {
     pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
-        let format = self.output.chosen_format(self.json)?;
+        let format = self.output.check(self.json)?;
         let shield = self.building.add_to(self.vision.shield(terminal))?;
         let document =
             self.input.read(if self.building.route { Purpose::Unseen } else { Purpose::Shield }, terminal)?;
@@ -147,6 +147,7 @@ impl Args {
         }
 
         let drawing = Drawing::over(&document).shield(&shield);
+        self.output.check_drawing(&drawing, self.json, terminal)?;
         if format == Some(Format::Lp) && !self.json && self.budget.is_none() {
             self.output.write(drawing, false, terminal)?;
             return Ok(Answer::Yes);

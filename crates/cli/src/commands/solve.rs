@@ -105,12 +105,13 @@ impl Args {
         if let Some(scenario) = &self.scenario {
             return self.run_scenario(scenario, terminal);
         }
-        self.output.chosen_format(self.json)?;
+        self.output.check(self.json)?;
         let document = self.input.read(if self.unseen { Purpose::Unseen } else { Purpose::Solve }, terminal)?;
         let (subject, shield) = (document.subject(), self.unseen.then(|| self.vision.shield(terminal)));
         if let (Some(shield), Subject::Map(map)) = (&shield, subject) {
             shield.remarks(map).iter().for_each(|remark| terminal.remark(remark));
         }
+        self.output.check_drawing(&Drawing::over(&document).shield(shield.as_ref()), self.json, terminal)?;
         let (outcome, seen) = match (&shield, subject) {
             (Some(shield), Subject::Map(map)) => match shield.unseen_route(map)? {
                 Some((route, seen)) => (Outcome::Found(route), Some(seen)),

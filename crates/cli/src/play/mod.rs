@@ -40,8 +40,8 @@ pub struct Args {
     /// The seed of the first maze
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-    /// Play the maze of a printed recipe
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["maze", "seed"])]
+    /// Play the maze of a printed recipe. @FILE takes it from a file
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["maze", "seed"], value_parser = crate::args::recipe)]
     recipe: Option<Recipe>,
     #[command(flatten)]
     reading: Reading,

@@ -9,6 +9,7 @@ use std::{
 };
 
 use super::error::{Error, ErrorKind, Result};
+use std::sync::atomic::AtomicUsize;
 
 /// Units of work between two looks at the control.
 pub(crate) const POLL_EVERY: u64 = 65_536;
@@ -34,6 +35,8 @@ type Listener = dyn Fn(Progress) + Send + Sync;
 #[derive(Clone, Default)]
 pub struct Control {
     cancelled: Arc<AtomicBool>,
+    /// The temporary files that the work has to remove before the process may end.
+    clean_ups: Arc<AtomicUsize>,
     listener: Option<Arc<Listener>>,
     trace: Option<Arc<Mutex<Vec<u32>>>>,
 }
@@ -78,12 +81,26 @@ impl Control {
 
     /// Makes the work end soon with an error of the kind [`ErrorKind::Cancelled`].
     pub fn cancel(&self) {
-        self.cancelled.store(true, Ordering::Relaxed);
+        self.cancelled.store(true, Ordering::SeqCst);
     }
 
     /// Whether [`cancel`](Self::cancel) has been called.
     pub fn is_cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
+    }
+
+    /// Whether the work has a temporary file to remove. If it has none once it is
+    /// [cancelled](Self::cancel), it will make none, and the process can end without waiting for it.
+    pub fn needs_clean_up(&self) -> bool {
+        self.clean_ups.load(Ordering::SeqCst) > 0
+    }
+
+    /// To be held for as long as a temporary file exists. `None` once the work is cancelled.
+    #[cfg(feature = "save")]
+    pub(crate) fn begin_clean_up(&self) -> Option<CleanUp> {
+        self.clean_ups.fetch_add(1, Ordering::SeqCst);
+        let guard = CleanUp(self.clean_ups.clone());
+        (!self.cancelled.load(Ordering::SeqCst)).then_some(guard)
     }
 
     pub(crate) fn check(&self) -> Result<()> {
@@ -92,7 +109,7 @@ impl Control {
 
     /// The same cancellation without the listener, for the parts of a stage with its own meter.
     pub(crate) fn quiet(&self) -> Self {
-        Self { cancelled: self.cancelled.clone(), listener: None, trace: None }
+        Self { listener: None, trace: None, ..self.clone() }
     }
 
     /// The result of `work`, and the edges or nodes that it went through, in order.
@@ -112,6 +129,16 @@ impl Control {
 
     pub(crate) fn meter(&self, stage: &'static str, total: usize) -> Meter<'_> {
         Meter { control: self, stage, total: total as u64, done: 0, next_poll: POLL_EVERY, trace: None }
+    }
+}
+
+#[cfg(feature = "save")]
+pub(crate) struct CleanUp(Arc<AtomicUsize>);
+
+#[cfg(feature = "save")]
+impl Drop for CleanUp {
+    fn drop(&mut self) {
+        self.0.fetch_sub(1, Ordering::SeqCst);
     }
 }
 

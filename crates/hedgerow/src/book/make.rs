@@ -32,7 +32,7 @@ impl Book {
             return Err(Error::usage("a book is a PDF; end the name of the file to write in .pdf")
                 .in_file(path.as_ref().display()));
         }
-        crate::format::save::replace(path.as_ref(), &self.control, |out| self.write(out))
+        crate::format::replace::replace(path.as_ref(), &self.control, |out| self.write(out))
     }
 
     /// Makes the book, and writes it as a PDF.

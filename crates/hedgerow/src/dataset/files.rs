@@ -25,7 +25,7 @@ use crate::{
             native_out::NativeOut,
             stream::{Spread, write_json},
         },
-        save::{is_special, replace},
+        replace::{is_special, replace_all},
     },
     model::{maze::Maze, route::Route, subject::Subject},
     solve::Search,
@@ -128,14 +128,12 @@ impl Dataset {
         let folder = if is_special(path) { std::env::temp_dir() } else { Path::new(".").join(path.with_file_name("")) };
         let stream = |outs: &mut [&mut dyn Write]| self.stream(format, split, outs, &folder);
         if split.is_none() {
-            return Ok(vec![(path.into(), replace(path, control, |out| stream(&mut [out]))?[0])]);
+            return Ok(vec![(path.into(), replace_all(&[path.into()], control, stream)?[0])]);
         }
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let paths =
             SHARES.map(|share| path.with_file_name(format!("{stem}-{share}.{extension}").trim_end_matches('.')));
-        let counts = replace(&paths[0], control, |a| {
-            replace(&paths[1], control, |b| replace(&paths[2], control, |c| stream(&mut [a, b, c])))
-        })?;
+        let counts = replace_all(&paths, control, stream)?;
         Ok(paths.into_iter().zip(counts).collect())
     }
 

@@ -122,7 +122,6 @@ impl<'a> Drawing<'a> {
     }
 
     /// The user's picture, when a route is to be drawn over it.
-    #[cfg_attr(not(feature = "png"), expect(dead_code))]
     pub(crate) fn backdrop(&self) -> Option<&'a Backdrop> {
         match self.origin? {
             Origin::Picture(backdrop) => (self.route.is_some() && !self.heat).then_some(backdrop),

@@ -209,6 +209,20 @@ impl Style {
         }
     }
 
+    /// The name of each setting that is made, and what a message calls it.
+    pub(crate) fn settings(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
+        let all = [
+            (self.theme.is_some(), "theme", "a theme"),
+            (self.cell_size.is_some(), "cell-size", "the cell size"),
+            (self.wall_width.is_some(), "wall-width", "the wall width"),
+            (self.wall_color.is_some(), "wall-color", "the wall colour"),
+            (self.route_color.is_some(), "route-color", "the route colour"),
+            (self.background.is_some(), "background", "the background"),
+            (self.transparent, "transparent", "transparency"),
+        ];
+        all.into_iter().filter(|setting| setting.0).map(|(_, name, words)| (name, words))
+    }
+
     pub(crate) fn check(&self) -> Result<()> {
         if self.palette().wall == self.palette().ground && !self.transparent {
             return Err(Error::usage("the walls have the colour of the background")

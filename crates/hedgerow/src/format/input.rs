@@ -2,9 +2,13 @@
 
 use std::{fs::File, io::Read, path::Path};
 
-use crate::base::{
-    error::{Error, Result, grouped},
-    limits, memory,
+use super::text::decode::Decoded;
+use crate::{
+    base::{
+        error::{Error, Result, grouped},
+        limits, memory,
+    },
+    recipe::Recipe,
 };
 
 pub(crate) fn check_length(length: u64) -> Result<()> {
@@ -30,4 +34,12 @@ pub(crate) fn drain(source: impl Read, expected: usize) -> Result<Vec<u8>> {
     source.take(limits::INPUT_BYTES + 1).read_to_end(&mut bytes)?;
     check_length(bytes.len() as u64)?;
     Ok(bytes)
+}
+
+impl Recipe {
+    /// Reads the recipe in the file at `path`, for one that is too long to pass as text.
+    pub fn open(path: impl AsRef<Path>) -> Result<Self> {
+        let recipe = load(path.as_ref()).and_then(|bytes| Decoded::new(&bytes).text.parse());
+        recipe.map_err(|error| error.in_file(path.as_ref().display()))
+    }
 }

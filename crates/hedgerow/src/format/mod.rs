@@ -13,6 +13,8 @@ mod mask;
 pub(crate) mod reader;
 pub(crate) mod recognise;
 pub(crate) mod remarks;
+#[cfg(feature = "save")]
+pub(crate) mod replace;
 pub(crate) mod row;
 #[cfg(feature = "save")]
 pub(crate) mod save;

@@ -1,12 +1,53 @@
 //! What a format leaves out of a drawing, by its row of the table.
 
-use super::{Format, row::Holds};
-use crate::{
-    base::hint::Message,
-    draw,
-    draw::{Drawing, origin::Origin},
-    model::subject::Subject,
+use super::{
+    Format,
+    row::{Holds, Writing},
 };
+use crate::{
+    base::{hint::Message, pos::Pos},
+    draw::{Drawing, origin::Origin},
+    model::{
+        map::{Map, Moves, Piece, Terrain, gaze::Gaze},
+        maze::Maze,
+        subject::Subject,
+    },
+};
+
+/// What a maze has that not every format holds, each with what a message calls it.
+fn parts_of_maze(maze: &Maze) -> Vec<(Holds, &'static str)> {
+    let is_at_an_end = |door: &Pos| *door == maze.start || maze.goals.contains(door);
+    let parts = [
+        (!maze.doors().iter().all(is_at_an_end), Holds::DOORS, "the doors"),
+        (maze.grid.mask().is_some(), Holds::OUTLINE, "the outline"),
+        (maze.grid.has_holes().unwrap_or(true), Holds::HOLES, "the holes in the outline"),
+    ];
+    parts.into_iter().filter(|part| part.0).map(|(_, part, name)| (part, name)).collect()
+}
+
+fn parts_of_map(map: &Map, has_plan: bool, holds: Holds) -> Vec<(Holds, &'static str)> {
+    let has_own_gaze = |gaze: &Gaze| gaze.named().len() > usize::from(gaze.quarter().is_some());
+    let is_floor = |x: u32, y: u32| map.terrain(Pos::new(x, y)) != Terrain::Wall;
+    let (right, bottom) = (map.width() - 1, map.height() - 1);
+    let has_frame = [0, bottom].iter().any(|&y| (0..=right).all(|x| is_floor(x, y)))
+        || [0, right].iter().any(|&x| (0..=bottom).all(|y| is_floor(x, y)));
+    let has_other_letters =
+        map.pieces.len() > 1 || map.start.is_some() || !map.goals.is_empty() || map.reserved.ones().next().is_some();
+    let has_lone_target = map.all(Piece::Target).next().is_some() && !has_other_letters;
+    // Without the pieces, it goes without saying that what belongs to them is lost too.
+    let keeps_pieces = holds.has(Holds::PIECES);
+    let parts = [
+        (!map.pieces.is_empty() || has_plan, Holds::PIECES, "watchers, targets and obstacles"),
+        (keeps_pieces && map.gazes.values().any(has_own_gaze), Holds::GAZES, "cones, ranges and slanted facings"),
+        (keeps_pieces && has_lone_target, Holds::LONE_TARGET, "a lone target, which reads back as the start"),
+        (map.reserved.ones().next().is_some(), Holds::RESERVED, "reserved floor"),
+        (map.water.ones().next().is_some(), Holds::WATER, "water"),
+        (map.moves == Moves::Four, Holds::FOUR_MOVES, "the rule of four moves"),
+        (map.moves == Moves::Eight, Holds::EIGHT_MOVES, "diagonal moves"),
+        (has_frame, Holds::FRAME, "a frame of floor round the walls"),
+    ];
+    parts.into_iter().filter(|part| part.0).map(|(_, part, name)| (part, name)).collect()
+}
 
 impl Drawing<'_> {
     /// The [`remarks`](Self::remarks) as plain text.
@@ -14,42 +55,95 @@ impl Drawing<'_> {
         self.remarks(format).iter().map(Message::to_string).collect()
     }
 
-    /// What the user should be told about this drawing in `format`: what it leaves out, or
-    /// decides by itself. The wording may change.
+    /// What the user should be told about this drawing in `format`: what it leaves out, what has no
+    /// effect on it, and what it decides by itself. The wording may change.
     pub fn remarks(&self, format: Format) -> Vec<Message> {
         let format = self.choose_format(format, None, false).unwrap_or(format);
-        let (holds, mut notes) = (format.row().holds, Vec::new());
+        let (holds, is_tiled) = (format.row().holds, matches!(format.row().writing, Writing::Linked(_)));
+        let mut remarks = Vec::new();
         if self.route.is_some() && !holds.has(Holds::ROUTE) {
-            notes.push(Message::new(format!("the {format} format has no way to show the route")));
+            remarks.push(Message::new(format!("the {format} format has no way to show the route")));
+        }
+        // What is shown in colour on a terminal is not kept, and the user's own map loses nothing.
+        let is_kept = !self.ansi && (!is_tiled || self.makes_new_level(format));
+        if let Some((last, others)) = self.losses(holds).split_last().filter(|_| is_kept) {
+            let listed = if others.is_empty() { last.to_string() } else { format!("{}; or {last}", others.join("; ")) };
+            remarks.push(Message::new(format!(
+                "the {format} format does not keep {listed}. The json format keeps everything"
+            )));
         }
         if self.makes_new_level(format) && matches!(self.origin, Some(Origin::Level(_))) {
-            notes.push(Message::new(
+            remarks.push(Message::new(
                 "this is a new map with plain tiles; only shield, in the format that was read, keeps your own",
             ));
         }
-        if let Subject::Map(map) = self.subject
-            && holds.has(Holds::PIECES)
-            && !holds.has(Holds::GAZES)
-            && map.gazes.values().any(|gaze| gaze.named().len() > usize::from(gaze.quarter().is_some()))
-        {
-            notes.push(Message::new(
-                "text has no letters for cones, ranges or slanted facings; json and Tiled keep them",
-            ));
-        }
         let in_colour = self.ansi && holds.has(Holds::ANSI) && !holds.has(Holds::ANY_GRID);
-        if self.heat && !in_colour && !holds.has(Holds::HEAT) {
-            notes.push(Message::new("heat shows only in svg, png and pdf, and in square text on a colour terminal"));
+        if self.heat && !in_colour && !holds.has(Holds::LOOK) {
+            remarks.push(
+                Message::new("heat shows only in svg, png and pdf, and in square text on a colour terminal")
+                    .see("heat"),
+            );
+        }
+        for (setting, words) in self.style.settings() {
+            if let Some(why) = self.ignores(setting, format) {
+                remarks.push(Message::new(format!("setting {words} has no effect {why}")).see(setting));
+            }
         }
         #[cfg(feature = "png")]
         if format == Format::Png
             && self.backdrop().is_none()
-            && let Ok((cell, true)) = draw::backends::raster::cell_pixels(&draw::scene::Scene::unheated(self))
+            && let Ok((cell, true)) =
+                crate::draw::backends::raster::cell_pixels(&crate::draw::scene::Scene::unheated(self))
         {
-            notes.push(
+            remarks.push(
                 Message::new(format!("the cell size is cut to {cell} px to keep the picture manageable"))
                     .see("cell-size"),
             );
         }
-        notes
+        remarks
+    }
+
+    /// What the subject has and a format that `holds` so much does not.
+    fn losses(&self, holds: Holds) -> Vec<&'static str> {
+        let (start, goals) = (self.subject.start(), self.subject.goals());
+        let mut parts = Vec::new();
+        if start.is_some() || !goals.is_empty() {
+            parts.push((Holds::ENDS, "the start and the goal"));
+        }
+        let is_shared = |&pos: &Pos| matches!(self.subject, Subject::Map(map) if map.piece(pos).is_some());
+        if holds.has(Holds::ENDS) && goals.len() > 1 {
+            parts.push((Holds::GOALS, "more than one goal"));
+        }
+        if holds.has(Holds::ENDS)
+            && (start.is_some_and(|start| goals.contains(&start)) || start.iter().chain(goals).any(is_shared))
+        {
+            parts.push((Holds::SHARED_TILES, "two things on one tile"));
+        }
+        parts.extend(match self.subject {
+            Subject::Maze(maze) => parts_of_maze(maze),
+            Subject::Map(map) => parts_of_map(map, self.plan.is_some(), holds),
+        });
+        parts.into_iter().filter(|&(part, _)| !holds.has(part)).map(|(_, name)| name).collect()
+    }
+
+    /// Why a setting of the style makes no difference in `format`, if it makes none.
+    fn ignores(&self, setting: &str, format: Format) -> Option<String> {
+        let colours_the_tileset =
+            self.makes_new_level(format) && matches!(setting, "theme" | "wall-color" | "route-color" | "background");
+        if !format.row().holds.has(Holds::LOOK) && !colours_the_tileset {
+            Some(format!("on the {format} format"))
+        } else if format == Format::Png && self.backdrop().is_some() && !matches!(setting, "route-color" | "theme") {
+            Some("on your own picture".into())
+        } else if setting == "wall-width" && matches!(self.subject, Subject::Map(_)) {
+            Some("on a map, whose walls are whole tiles".into())
+        } else if setting == "route-color"
+            && self.route.is_none()
+            && self.walk().next().is_none()
+            && !colours_the_tileset
+        {
+            Some("where no route is drawn".into())
+        } else {
+            None
+        }
     }
 }

@@ -25,6 +25,8 @@ pub(crate) struct Row {
     /// Whether it is passed over when the user has chosen wall symbols, which says that the text is tiles.
     pub has_own_walls: bool,
     pub writing: Writing,
+    /// Refuses what the format cannot hold for reasons of its own, without doing the work.
+    pub check: fn(&Drawing<'_>) -> Result<()>,
     pub is_binary: bool,
     pub holds: Holds,
 }
@@ -38,6 +40,7 @@ impl Row {
         reading: Reading::None,
         has_own_walls: false,
         writing: Writing::None,
+        check: |_| Ok(()),
         is_binary: false,
         holds: Holds::WALLS_ONLY,
     };
@@ -78,7 +81,7 @@ pub(crate) enum Writing {
 
 /// A set of the things that a format can hold or show besides the walls of a square maze.
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct Holds(u16);
+pub(crate) struct Holds(u32);
 
 impl Holds {
     pub const WALLS_ONLY: Self = Self(0);
@@ -90,7 +93,30 @@ impl Holds {
     pub const GAZES: Self = Self(1 << 3);
     /// The colours of a terminal, and with them heat.
     pub const ANSI: Self = Self(1 << 4);
-    pub const HEAT: Self = Self(1 << 5);
+    /// Heat, themes, colours and sizes.
+    pub const LOOK: Self = Self(1 << 5);
+    /// The start and one goal.
+    pub const ENDS: Self = Self(1 << 6);
+    pub const GOALS: Self = Self(1 << 7);
+    /// An end on the tile of another, or of a target.
+    pub const SHARED_TILES: Self = Self(1 << 8);
+    pub const DOORS: Self = Self(1 << 9);
+    pub const RESERVED: Self = Self(1 << 10);
+    pub const WATER: Self = Self(1 << 11);
+    /// What a map that is read from it has. With both, the format says which.
+    pub const FOUR_MOVES: Self = Self(1 << 12);
+    pub const EIGHT_MOVES: Self = Self(1 << 13);
+    /// The outer edge of a shaped maze, and the holes in it.
+    pub const OUTLINE: Self = Self(1 << 14);
+    pub const HOLES: Self = Self(1 << 15);
+    /// Rows and columns of nothing but floor at the edge of a map.
+    pub const FRAME: Self = Self(1 << 16);
+    /// A map's only target, which a letter cannot tell from a start.
+    pub const LONE_TARGET: Self = Self(1 << 17);
+    /// All that there is to a maze or a map.
+    pub const EVERYTHING: Self = Self(!(Self::ANSI.0 | Self::LOOK.0));
+    /// What art of lines or blocks has of a maze, and letters of a map.
+    pub const ART: Self = Self::all(&[Self::ROUTE, Self::ANSI, Self::ENDS, Self::GOALS, Self::FOUR_MOVES]);
 
     pub const fn all(things: &[Self]) -> Self {
         match things {

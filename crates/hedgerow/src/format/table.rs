@@ -32,7 +32,7 @@ macro_rules! gated {
         #[cfg(not(feature = $feature))]
         {
             |$($argument),+| {
-                let _ = ($($argument),+);
+                $(let _ = $argument;)+
                 Err(Error::left_out($feature))
             }
         }
@@ -64,38 +64,45 @@ pub(super) static TABLE: &[Row] = {
             format: Some(Png), also: &[Picture], extension: Some("png"), is_binary: true,
             reading: Reading::Bytes(signatures::is_picture, gated!("pictures", |bytes, context| dialects::picture::read(bytes, context))),
             writing: Writing::Any(gated!("png", |drawing, out| dialects::picture::write(drawing, out))),
-            holds: holds!(ANY_GRID ROUTE PIECES GAZES HEAT),
+            check: gated!("png", |drawing| dialects::picture::check(drawing)),
+            holds: holds!(EVERYTHING LOOK),
             ..Row::BLANK
         },
         Row {
             format: Some(Pixels), is_binary: true,
             reading: Reading::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
             writing: Writing::Any(gated!("png", |drawing, out| pixels::write_png(drawing, out))),
+            holds: holds!(DOORS FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Pbm), extension: Some("pbm"), is_binary: true,
             reading: Reading::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
             writing: Writing::Any(pixels::write_pbm),
+            holds: holds!(DOORS FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Npy), extension: Some("npy"), is_binary: true,
             reading: Reading::Bytes(|bytes| bytes.starts_with(npy::MAGIC), npy::read),
             writing: Writing::Any(npy::write),
+            holds: holds!(FOUR_MOVES FRAME),
             ..Row::BLANK
         },
         Row {
             format: Some(Pdf), extension: Some("pdf"), is_binary: true,
             reading: Reading::Bytes(signatures::is_pdf, |_, _| Err(not_readable("a PDF"))),
             writing: Writing::Any(gated!("pdf", |drawing, out| crate::draw::backends::pdf::write(drawing, out))),
-            holds: holds!(ANY_GRID ROUTE PIECES GAZES HEAT),
+            check: gated!("pdf", |drawing| crate::draw::backends::pdf::check(drawing)),
+            holds: holds!(EVERYTHING LOOK),
             ..Row::BLANK
         },
         Row {
             format: Some(Maz), also: &[Micromouse], extension: Some("maz"), is_binary: true,
             reading: Reading::Bytes(micromouse::is_maz, micromouse::read_maz),
             writing: Writing::Cells(micromouse::write_maz),
+            check: micromouse::check_maz,
+            holds: holds!(FOUR_MOVES),
             ..Row::BLANK
         },
         Row { also: ART, reading: Reading::Encoded(legacy::is_unmarked_utf16, legacy::from_unmarked_utf16), ..Row::BLANK },
@@ -104,35 +111,35 @@ pub(super) static TABLE: &[Row] = {
             format: Some(Svg), extension: Some("svg"),
             reading: Reading::Markup(signatures::is_svg, |_, _| Err(not_readable("an SVG"))),
             writing: Writing::Any(svg::write),
-            holds: holds!(ANY_GRID ROUTE PIECES GAZES HEAT),
+            holds: holds!(EVERYTHING LOOK),
             ..Row::BLANK
         },
         Row {
             format: Some(Tmx), also: &[Tiled, Tmj], extension: Some("tmx"),
             reading: Reading::Markup(signatures::is_xml, gated!("tiled", |text, context| dialects::tiled::read(text, context))),
             writing: Writing::Linked(gated!("tiled", |drawing, to, out| dialects::tiled::write(drawing, false, to, out))),
-            holds: holds!(ROUTE PIECES GAZES),
+            holds: holds!(ROUTE PIECES GAZES ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET),
             ..Row::BLANK
         },
         Row {
             format: Some(Json), also: &[Graph], extension: Some("json"),
             reading: Reading::Json(native::is_native, native::read),
             writing: Writing::Any(native_out::write),
-            holds: holds!(ANY_GRID ROUTE PIECES GAZES),
+            holds: holds!(EVERYTHING),
             ..Row::BLANK
         },
         Row {
             format: Some(Graph), also: &[Json],
             reading: Reading::Json(graph::is_graph, graph::read),
             writing: Writing::Any(graph_out::write),
-            holds: holds!(ANY_GRID ROUTE),
+            holds: holds!(ANY_GRID ROUTE ENDS GOALS SHARED_TILES DOORS FOUR_MOVES EIGHT_MOVES OUTLINE HOLES FRAME),
             ..Row::BLANK
         },
         Row {
             format: Some(Tmj), also: &[Tiled, Tmx, Json, Graph], extension: Some("tmj"),
             reading: Reading::Json(signatures::is_tmj, gated!("tiled", |json, context| dialects::tiled::read(json.text, context))),
             writing: Writing::Linked(gated!("tiled", |drawing, to, out| dialects::tiled::write(drawing, true, to, out))),
-            holds: holds!(ROUTE PIECES GAZES),
+            holds: holds!(ROUTE PIECES GAZES ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET),
             ..Row::BLANK
         },
         Row { also: &[Json, Graph], reading: Reading::Json(|_| true, foreign::read), ..Row::BLANK },
@@ -140,25 +147,28 @@ pub(super) static TABLE: &[Row] = {
             format: Some(MovingAi), extension: Some("map"),
             reading: Reading::Lines(movingai::is_map, movingai::read),
             writing: Writing::Any(movingai::write),
+            holds: holds!(WATER EIGHT_MOVES FRAME),
             ..Row::BLANK
         },
         Row {
             format: Some(Pyamaze),
             reading: Reading::Lines(pyamaze::is_table, |lines, _| pyamaze::read(lines)),
             writing: Writing::Cells(pyamaze::write),
+            holds: holds!(FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Num), also: &[Micromouse], extension: Some("num"),
             reading: Reading::Lines(micromouse::is_num, micromouse::read_num),
             writing: Writing::Cells(micromouse::write_num),
+            holds: holds!(FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Hex), extension: Some("hex"), has_own_walls: true,
             reading: Reading::Lines(hex::is_digits, hex::read),
             writing: Writing::Cells(hex::write),
-            holds: holds!(ROUTE),
+            holds: holds!(ROUTE ENDS SHARED_TILES FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
@@ -170,59 +180,71 @@ pub(super) static TABLE: &[Row] = {
             format: Some(Underscore), has_own_walls: true,
             reading: Reading::Art(underscore::is_art, underscore::read),
             writing: Writing::Cells(|drawing, _, out| underscore::write(drawing, out)),
+            holds: holds!(FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Box), has_own_walls: true,
             reading: Reading::Art(art::is_box_art, art::read_strictly),
             writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Box, out)),
-            holds: holds!(ROUTE ANSI),
+            holds: holds!(ART SHARED_TILES DOORS OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Micromouse), has_own_walls: true,
             reading: Reading::Art(art::is_micromouse, art::read_micromouse),
             writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Micromouse, out)),
-            holds: holds!(ROUTE ANSI),
+            holds: holds!(ART SHARED_TILES OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Ascii), has_own_walls: true,
             reading: Reading::Art(art::is_art, art::read),
             writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Ascii, out)),
-            holds: holds!(ROUTE ANSI),
+            holds: holds!(ART SHARED_TILES DOORS OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Board),
             reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Board), context)),
             writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Board, out)),
-            holds: holds!(ROUTE PIECES ANSI),
+            holds: holds!(ART PIECES RESERVED FRAME LONE_TARGET),
             ..Row::BLANK
         },
         Row {
             format: Some(Blocks),
             reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Blocks), context)),
             writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Blocks, out)),
-            holds: holds!(ROUTE PIECES ANSI),
+            holds: holds!(ART PIECES RESERVED DOORS OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Csv), extension: Some("csv"),
             reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Csv), context)),
             writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Csv, out)),
+            holds: holds!(FOUR_MOVES FRAME),
             ..Row::BLANK
         },
         Row {
             format: Some(Tiles),
             reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Tiles), context)),
             writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Tiles, out)),
-            holds: holds!(ROUTE PIECES ANSI),
+            holds: holds!(ART PIECES RESERVED FRAME),
             ..Row::BLANK
         },
         Row { reading: Reading::Art(|_| true, |lines, context| symbols::read(lines, None, context)), ..Row::BLANK },
-        Row { format: Some(Braille), writing: Writing::Cells(braille::write), holds: holds!(ANY_GRID ROUTE ANSI), ..Row::BLANK },
-        Row { format: Some(Lp), extension: Some("lp"), writing: Writing::Any(lp::write), holds: holds!(ROUTE PIECES GAZES), ..Row::BLANK },
+        Row {
+            format: Some(Braille), writing: Writing::Cells(braille::write),
+            check: braille::check,
+            holds: holds!(EVERYTHING ANSI),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Lp), extension: Some("lp"), writing: Writing::Any(lp::write),
+            check: lp::check,
+            holds: holds!(EVERYTHING),
+            ..Row::BLANK
+        },
     ]
 };
 

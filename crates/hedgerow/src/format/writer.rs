@@ -8,13 +8,78 @@ use std::{
 use super::{
     Format,
     context::Destination,
-    row::{Holds, Writing},
+    row::{Holds, Row, Writing},
 };
 use crate::{
-    base::error::{Error, Result},
-    draw::Drawing,
-    model::{maze::Maze, route::Route, subject::Subject},
+    base::{
+        bits::Bits,
+        error::{Error, Result},
+        pos::Pos,
+    },
+    draw::{Drawing, style::Style},
+    grid::square::Square,
+    model::{
+        contract::route_in_cells,
+        expand::square_of,
+        map::{Map, Piece},
+        maze::Maze,
+        subject::Subject,
+    },
+    recipe::Recipe,
 };
+use std::io;
+
+/// Remembers why writing failed.
+struct Watched<'a> {
+    out: &'a mut dyn Write,
+    failure: Option<io::Error>,
+}
+
+impl Watched<'_> {
+    fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
+        if let Err(error) = &result
+            && error.kind() != io::ErrorKind::Interrupted
+        {
+            self.failure.get_or_insert_with(|| io::Error::new(error.kind(), error.to_string()));
+        }
+        result
+    }
+}
+
+impl Write for Watched<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        let result = self.out.write(bytes);
+        self.watch(result)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        let result = self.out.flush();
+        self.watch(result)
+    }
+}
+
+impl Format {
+    /// Like [`Drawing::check_format`] for what `recipe` will make, before it is made.
+    pub fn check_recipe(self, recipe: &Recipe, style: &Style) -> Result<()> {
+        let grid = recipe.grid();
+        // The checks look only at the grid or the size, and at whether there are pieces.
+        let subject = if recipe.has_pieces() && grid.as_square().is_some() {
+            let frame = Square::new(2 * u64::from(grid.width()) + 1, 2 * u64::from(grid.height()) + 1, "tiles")?;
+            Subject::Map(&Map { frame, pieces: [(Pos::default(), Piece::Target)].into(), ..Map::solid(1, 1)? })
+        } else {
+            let (open, start) = (Bits::new(0)?, Pos::default());
+            Subject::Maze(&Maze {
+                grid: grid.clone(),
+                open,
+                doors: Vec::new(),
+                start,
+                goals: vec![start],
+                recipe: None,
+            })
+        };
+        Drawing::of(subject).style(style.clone()).check_format(self)
+    }
+}
 
 impl Drawing<'_> {
     /// Writes the drawing in `format`. The output is buffered and flushed.
@@ -37,16 +102,43 @@ impl Drawing<'_> {
     /// `format` is one that [`choose_format`](Self::choose_format) gave.
     pub(super) fn write_for(&self, format: Format, destination: &Destination<'_>, mut out: impl Write) -> Result<()> {
         self.check()?;
-        let (row, mut out) = (format.row(), BufWriter::with_capacity(1 << 16, &mut out as &mut dyn Write));
+        self.check_format(format)?;
+        let mut watched = Watched { out: &mut out, failure: None };
+        let written = self.write_row(format.row(), destination, &mut BufWriter::with_capacity(1 << 16, &mut watched));
+        // Encoders wrap the failure in errors of their own, which hide that a pipe was closed or a disk is full.
+        match watched.failure {
+            Some(failure) if written.is_err() => Err(failure.into()),
+            _ => written,
+        }
+    }
+
+    fn write_row(&self, row: &Row, destination: &Destination<'_>, out: &mut dyn Write) -> Result<()> {
         // Escape codes are for the formats that people look at, not those that programs load.
         let drawing = self.clone().ansi(self.ansi && row.holds.has(Holds::ANSI));
         match row.writing {
-            Writing::Any(write) => write(&drawing, &mut out)?,
-            Writing::Cells(write) => drawing.in_cells(|drawing, maze| write(drawing, maze, &mut out))?,
-            Writing::Linked(write) => write(&drawing, destination, &mut out)?,
+            Writing::Any(write) => write(&drawing, out)?,
+            Writing::Cells(write) => drawing.in_cells(|drawing, maze| write(drawing, maze, out))?,
+            Writing::Linked(write) => write(&drawing, destination, out)?,
             Writing::None => unreachable!("every row with a format writes it"),
         }
         Ok(out.flush()?)
+    }
+
+    /// Refuses, without the work of writing, a `format` that cannot hold this maze or map, or in which
+    /// it would be past a limit. Call it before long work on a route or a plan.
+    pub fn check_format(&self, format: Format) -> Result<()> {
+        let row = format.row();
+        self.style.check()?;
+        match self.subject {
+            Subject::Maze(maze) if !row.holds.has(Holds::ANY_GRID) => _ = square_of(maze)?,
+            Subject::Map(map) if !map.pieces.is_empty() && matches!(row.writing, Writing::Cells(_)) => {
+                let error =
+                    Error::usage(format!("the {format} format has no place for watchers, targets or obstacles"));
+                return Err(error.hint("format", "use tiles, json, svg or png"));
+            }
+            _ => {}
+        }
+        (row.check)(self)
     }
 
     /// The format in which this drawing is saved at `path` when none is chosen. It is that of the
@@ -87,14 +179,8 @@ impl Drawing<'_> {
             Subject::Maze(maze) => return write(self, maze),
             Subject::Map(map) => map,
         };
-        if !map.pieces.is_empty() {
-            return Err(Error::usage(
-                "that format has no place for watchers, targets or obstacles; use tiles, json, svg or png",
-            ));
-        }
         let maze = map.to_maze()?;
-        // A route over tiles may cross a room where no cell lies, so it is found again.
-        let route: Option<Route> = if self.route.is_some() { maze.solve()? } else { None };
+        let route = self.route.map(|route| route_in_cells(route, &maze));
         write(&Drawing { subject: Subject::Maze(&maze), route: route.as_ref(), plan: None, ..self.clone() }, &maze)
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         rng::{Rng, Stream},
     },
     graph::{Cells, Sides, Spot, each, sides_where, squared_distance, sweep::sweep},
-    grid::{Grid, mask::flood},
+    grid::{Grid, mask::open_air},
     model::maze::{Door, Passages},
 };
 
@@ -44,16 +44,7 @@ struct Outside<'a, G> {
 
 impl<'a, G: Cells> Outside<'a, G> {
     fn new(cells: &'a G) -> Result<Self> {
-        let Some(mask) = cells.mask() else { return Ok(Self { cells, reached: None }) };
-        let mut reached = mask.try_clone()?;
-        (0..cells.span()).filter(|&node| !cells.in_frame(node)).for_each(|node| reached.set(node));
-        for node in 0..cells.span() {
-            let on_border = || (0..cells.degree(node)).any(|side| !cells.in_frame(cells.next(node, side)));
-            if !reached.get(node) && on_border() {
-                flood(cells, node, &mut reached)?;
-            }
-        }
-        Ok(Self { cells, reached: Some(reached) })
+        Ok(Self { cells, reached: open_air(cells)? })
     }
 
     fn sides(&self, cell: usize) -> Sides {

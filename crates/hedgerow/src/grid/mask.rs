@@ -163,6 +163,11 @@ impl Grid {
         Ok(frame.masked(frame.select(|pos| self.contains(Pos::new(pos.x + low.x, pos.y + low.y)))?))
     }
 
+    /// Whether the mask leaves out cells that the outline encloses.
+    pub(crate) fn has_holes(&self) -> Result<bool> {
+        Ok(on_cells!(self, |cells| open_air(cells)?.is_some_and(|reached| reached.count() < cells.span())))
+    }
+
     /// Whether every cell can be reached from every other.
     pub(crate) fn is_connected(&self) -> Result<bool> {
         let Some(mask) = self.mask() else { return Ok(true) };
@@ -201,4 +206,18 @@ fn keep_largest_part(cells: &impl Cells, inside: &mut Bits) -> Result<Vec<usize>
     }
     *inside = others.inverted();
     memory::collect(parts.iter().map(|part| part.0))
+}
+
+/// Every node but those in the holes of a mask: the cells, and all that leads to the frame's border.
+pub(crate) fn open_air(cells: &impl Cells) -> Result<Option<Bits>> {
+    let Some(mask) = cells.mask() else { return Ok(None) };
+    let mut reached = mask.try_clone()?;
+    (0..cells.span()).filter(|&node| !cells.in_frame(node)).for_each(|node| reached.set(node));
+    for node in 0..cells.span() {
+        let on_border = || (0..cells.degree(node)).any(|side| !cells.in_frame(cells.next(node, side)));
+        if !reached.get(node) && on_border() {
+            flood(cells, node, &mut reached)?;
+        }
+    }
+    Ok(Some(reached))
 }

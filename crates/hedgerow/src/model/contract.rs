@@ -1,6 +1,12 @@
 //! From the tiles of an expanded maze back to its cells.
 
-use super::{draft::Draft, lattice::Lattice, map::Map, maze::Maze};
+use super::{
+    draft::Draft,
+    lattice::Lattice,
+    map::Map,
+    maze::Maze,
+    route::{Route, Unit},
+};
 use crate::{
     base::{
         error::{Error, Result},
@@ -9,6 +15,7 @@ use crate::{
     graph::Places,
     grid::square::{NORTH, WEST},
 };
+use std::collections::HashSet;
 
 /// The maze of which `map` is the expansion, if it is one. A cell of solid wall is masked out.
 pub(crate) fn contract(map: &Map) -> Result<Option<Draft>> {
@@ -70,4 +77,25 @@ impl Map {
         let draft = contract(self)?.ok_or_else(|| Error::usage(message))?;
         crate::model::ends::settle_maze(draft, [None, None], false, &mut Vec::new())
     }
+}
+
+/// A route over the tiles of an expanded maze as one through its cells. A passage or a post counts
+/// as the cell above it or to its left, which is open to it.
+pub(crate) fn route_in_cells(route: &Route, maze: &Maze) -> Route {
+    let cell_of = |tile: Pos| {
+        let along = |at: u32, cells: u32| (at.saturating_sub(1) / 2).min(cells - 1);
+        Pos::new(along(tile.x, maze.grid.width()), along(tile.y, maze.grid.height()))
+    };
+    // A diagonal step cuts no corner, so it can go by either tile beside it.
+    let tiles = route.positions.windows(2).flat_map(|step| [Pos::new(step[1].x, step[0].y), step[1]]);
+    let (mut positions, mut visited) = (Vec::new(), HashSet::new());
+    for cell in std::iter::once(route.start()).chain(tiles).map(cell_of).filter(|&cell| maze.grid.contains(cell)) {
+        if visited.insert(cell) {
+            positions.push(cell);
+        }
+        while let Some(undone) = positions.pop_if(|last| *last != cell) {
+            visited.remove(&undone);
+        }
+    }
+    Route { positions, unit: Unit::Cells }
 }

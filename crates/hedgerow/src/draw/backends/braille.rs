@@ -13,19 +13,32 @@ use crate::{
         scene::Scene,
     },
     grid::plane::{Point, between, distance},
-    model::maze::Maze,
+    model::{maze::Maze, subject::Subject},
 };
 
 const ROUTE_COLOR: &str = "\x1b[33m";
 
-pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
-    let scene = Scene::unheated(drawing);
+/// Where the dots go, and the farthest of them.
+fn layout(scene: &Scene<'_>, maze: &Maze) -> Result<(Transform, Point)> {
     let scale = maze.grid.kind().spec().dots;
     let transform = Transform { scale, origin: (0.5 - scene.low.0 * scale, 0.5 - scene.low.1 * scale) };
     let far = transform.apply(scene.high);
     if far.0 * far.1 > limits::PICTURE_PIXELS as f64 {
         return Err(Error::limit("the maze is too large to draw in braille").hint("format", "write svg or json"));
     }
+    Ok((transform, far))
+}
+
+pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
+    match drawing.subject {
+        Subject::Maze(maze) => layout(&Scene::unheated(drawing), maze).map(drop),
+        Subject::Map(_) => Ok(()),
+    }
+}
+
+pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let scene = Scene::unheated(drawing);
+    let (transform, far) = layout(&scene, maze)?;
     let width = far.0 as usize / 2 + 1;
     let size = width * (far.1 as usize / 4 + 1);
     let mut dots = Dots {

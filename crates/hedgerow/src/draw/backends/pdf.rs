@@ -49,6 +49,10 @@ pub(crate) fn page_for(scene: &Scene<'_>) -> Result<(Point, f64)> {
     Ok((((width * cell).max(3.0), (height * cell).max(3.0)), cell))
 }
 
+pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
+    page_for(&Scene::unheated(drawing)).map(drop)
+}
+
 pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     let (size, cell) = page_for(&Scene::unheated(drawing))?;
     let mut scene = Scene::new(drawing)?;

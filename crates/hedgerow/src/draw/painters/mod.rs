@@ -8,12 +8,12 @@ pub(crate) mod tiles;
 pub(crate) mod trail;
 pub(crate) mod walls;
 
+use super::{
+    canvas::{Canvas, Pen, Transform},
+    scene::Scene,
+};
 use crate::{
     base::{control::Control, error::Result},
-    draw::{
-        canvas::{Canvas, Pen, Transform},
-        scene::Scene,
-    },
     model::subject::Subject,
 };
 

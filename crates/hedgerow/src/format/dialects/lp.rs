@@ -12,8 +12,8 @@ use crate::{
     },
     draw::Drawing,
     graph::{Graph, Places},
-    model::subject::Subject,
-    sight::{board::Board, open},
+    model::{map::Map, subject::Subject},
+    sight::{Shield, board::Board, open},
 };
 
 /// Some solvers refuse long lines.
@@ -73,10 +73,19 @@ impl LpWriter<'_> {
     }
 }
 
+fn problem<'a>(drawing: &Drawing<'a>) -> Result<(&'a Map, &'a Shield)> {
+    match (drawing.subject, drawing.shield) {
+        (Subject::Map(map), Some(rules)) => Ok((map, rules)),
+        _ => Err(Error::usage("the lp format holds a shielding problem; write it when shielding a map")),
+    }
+}
+
+pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
+    problem(drawing).map(drop)
+}
+
 pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    let (Subject::Map(map), Some(rules)) = (drawing.subject, drawing.shield) else {
-        return Err(Error::usage("the lp format holds a shielding problem; write it with the shield command"));
-    };
+    let (map, rules) = problem(drawing)?;
     let board = Board::new(rules, map, &drawing.control)?;
     let (lines, mut used) = (board.lines(&drawing.control)?, Bits::new(map.frame.span())?);
     lines.iter().flat_map(|&line| board.spots(line)).for_each(|node| used.set(node));

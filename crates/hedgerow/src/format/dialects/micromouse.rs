@@ -72,7 +72,14 @@ pub(crate) fn is_num(lines: &[Line<'_>]) -> bool {
     sample.dedup_by_key(|cell| cell.0);
     // So does one of just a few rows, as we write it: with commas.
     let has_commas = rows(lines).take(1).any(|line| line.text.contains(','));
-    sample.len() == count && (is_from_the_corner && !has_commas || count == 8)
+    sample.len() == count && (is_from_the_corner && !has_commas || count == 8) && !is_numbered_matrix(lines)
+}
+
+/// Whether these are five tiles after a row number. Only the bottom row of a maze counts up like that
+/// all the way, and it has a wall to the south.
+fn is_numbered_matrix(lines: &[Line<'_>]) -> bool {
+    let cells = || rows(lines).filter_map(cell);
+    cells().map(|(pos, _)| pos.x).is_sorted_by(|a, b| a < b) && cells().any(|(pos, walls)| pos.y > 0 || walls & 4 == 0)
 }
 
 pub(crate) fn read_num(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Found> {
@@ -99,14 +106,19 @@ fn from_the_bottom<'a>(maze: &'a Maze, grid: &'a Square) -> Result<impl Iterator
     Ok(places.map(move |(x, y)| (x, y, walls(x, grid.height - 1 - y))))
 }
 
-pub(crate) fn write_maz(_: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
-    let grid = square_of(maze)?;
-    if grid.width != grid.height {
+pub(crate) fn check_maz(drawing: &Drawing<'_>) -> Result<()> {
+    let size = drawing.subject.size();
+    if size.width != size.height {
         return Err(Error::usage(format!(
-            "a .maz file does not record its size, so it cannot hold {}; use a square size, or num or micromouse",
-            grid.size()
+            "a .maz file does not record its size, so it cannot hold {size}; use a square size, or num or micromouse"
         )));
     }
+    Ok(())
+}
+
+pub(crate) fn write_maz(_: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let grid = square_of(maze)?;
+
     Ok(from_the_bottom(maze, grid)?.try_for_each(|(.., walls)| out.write_all(&[walls]))?)
 }
 

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use crate::{
     base::error::Result,
-    draw::{Drawing, backends::raster, origin::Origin},
+    draw::{Drawing, backends::raster, origin::Origin, scene::Scene},
     format::context::{Context, Purpose},
     model::draft::Found,
     vision::Inspection,
@@ -49,4 +49,11 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
         Some(backdrop) => crate::format::dialects::overlay::write(drawing, backdrop, out),
         _ => raster::write(drawing, out),
     }
+}
+
+pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
+    if !matches!(drawing.origin, Some(Origin::Picture(_))) {
+        raster::cell_pixels(&Scene::unheated(drawing))?;
+    }
+    Ok(())
 }

@@ -7,6 +7,7 @@ pub(crate) mod gaze;
 use std::collections::BTreeMap;
 
 use self::gaze::Gaze;
+use super::{maze::in_reading_order, route::Unit};
 use crate::{
     base::{
         bits::Bits,
@@ -16,7 +17,6 @@ use crate::{
     },
     graph::{Graph, Places},
     grid::{off_the_grid, square::Square},
-    model::{maze::in_reading_order, route::Unit},
 };
 
 /// What a tile is made of.

@@ -1,0 +1,204 @@
+//! Replacing files all together or not at all: write beside each, sync, and rename over them.
+
+use std::{
+    fs,
+    fs::File,
+    io,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use crate::base::{
+    control::{CleanUp, Control},
+    error::{Error, Result},
+};
+use tempfile::NamedTempFile;
+
+/// Systems give up on a chain of links at about this length.
+const MOST_LINKS: usize = 40;
+
+/// What a path comes to when its links are followed.
+enum Resolved {
+    /// A file, which need not exist yet.
+    File(PathBuf),
+    /// One of this process's open files by its number, as `/dev/stdout` is. The shell has opened it,
+    /// perhaps for appending.
+    Descriptor(String),
+    /// A device or a pipe, or else a folder, which opening will refuse.
+    Special,
+}
+
+fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+fn resolve(path: &Path) -> Resolved {
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        let lists_descriptors =
+            |folder: PathBuf| folder == Path::new("/dev/fd") || folder.starts_with("/proc") && folder.ends_with("fd");
+        if fs::canonicalize(folder_of(&path)).is_ok_and(lists_descriptors) {
+            return Resolved::Descriptor(path.file_name().unwrap_or_default().to_string_lossy().into());
+        }
+        match fs::read_link(&path) {
+            Ok(target) => path = folder_of(&path).join(target),
+            Err(_) if fs::metadata(&path).is_ok_and(|metadata| !metadata.is_file()) => break,
+            Err(_) => return Resolved::File(path),
+        }
+    }
+    Resolved::Special
+}
+
+/// Whether `path` must be written to, and not replaced.
+pub(crate) fn is_special(path: &Path) -> bool {
+    !matches!(resolve(path), Resolved::File(_))
+}
+
+fn in_file(path: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| Error::from(error).in_file(path.display())
+}
+
+pub(crate) fn check_writable(path: &Path) -> Result<()> {
+    match resolve(path) {
+        Resolved::File(target) => create_beside(&target).map(drop),
+        _ if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
+        _ => Ok(()),
+    }
+    .map_err(in_file(path))
+}
+
+/// Makes `path` hold what `write` writes, or leaves it as it was.
+#[cfg(feature = "book")]
+pub(crate) fn replace<T>(path: &Path, control: &Control, write: impl FnOnce(&mut dyn Write) -> Result<T>) -> Result<T> {
+    replace_all(&[path.into()], control, |outs| write(&mut outs[0]))
+}
+
+/// Makes each of `paths` hold what `write` writes to it, or leaves them all as they were.
+pub(crate) fn replace_all<T>(
+    paths: &[PathBuf],
+    control: &Control,
+    write: impl FnOnce(&mut [&mut dyn Write]) -> Result<T>,
+) -> Result<T> {
+    paths.iter().try_for_each(|path| check_writable(path))?;
+    let mut outputs =
+        paths.iter().map(|path| Output::open(path, control).map_err(in_file(path))).collect::<Result<Vec<_>>>()?;
+    let written = write(&mut outputs.iter_mut().map(|output| output as &mut dyn Write).collect::<Vec<_>>());
+    control.check()?;
+    let written =
+        written.map_err(|error| if error.io_kind().is_some() { error.in_file(paths[0].display()) } else { error })?;
+
+    let mut ready = Vec::new();
+    for (output, path) in outputs.into_iter().zip(paths) {
+        if let Output::Pending(mut pending) = output {
+            pending.file().and_then(|file| file.sync_all()).map_err(in_file(path))?;
+            ready.push((pending, path));
+        }
+    }
+    control.check()?;
+    rename_all(ready)?;
+    Ok(written)
+}
+
+/// If one file cannot be put in place, those before it are put back.
+fn rename_all(files: Vec<(PendingFile<'_>, &PathBuf)>) -> Result<()> {
+    let (count, mut done) = (files.len(), Vec::new());
+    for (mut pending, path) in files {
+        let (target, existed) = (&pending.target, pending.target.exists());
+        let keep_old = |name: &Path| fs::hard_link(target, name);
+        let old = (existed && done.len() + 1 < count)
+            .then(|| temporary().make_in(folder_of(target), keep_old).ok())
+            .flatten();
+        let file = pending.file.take().expect("it has been synced");
+        if let Err(failure) = file.persist(target) {
+            for (pending, existed, old) in done {
+                put_back(&pending, existed, old);
+            }
+            return Err(in_file(path)(failure.error));
+        }
+        done.push((pending, existed, old));
+    }
+    Ok(())
+}
+
+/// This is the last resort, so its own failure has nowhere to go.
+fn put_back(pending: &PendingFile<'_>, existed: bool, old: Option<NamedTempFile<()>>) {
+    match old {
+        Some(old) => _ = old.persist(&pending.target),
+        None if !existed => _ = fs::remove_file(&pending.target),
+        None => {}
+    }
+}
+
+enum Output<'a> {
+    Pending(PendingFile<'a>),
+    Stream(Box<dyn Write>),
+}
+
+impl<'a> Output<'a> {
+    fn open(path: &Path, control: &'a Control) -> io::Result<Self> {
+        Ok(match resolve(path) {
+            Resolved::File(target) => Self::Pending(PendingFile { target, control, file: None, guard: None }),
+            Resolved::Descriptor(number) if number == "1" => Self::Stream(Box::new(io::stdout())),
+            Resolved::Descriptor(number) if number == "2" => Self::Stream(Box::new(io::stderr())),
+            Resolved::Descriptor(_) => Self::Stream(Box::new(File::options().append(true).open(path)?)),
+            Resolved::Special => Self::Stream(Box::new(File::options().write(true).open(path)?)),
+        })
+    }
+}
+
+impl Write for Output<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        match self {
+            Self::Pending(pending) => pending.file()?.write(bytes),
+            Self::Stream(stream) => stream.write(bytes),
+        }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        match self {
+            Self::Pending(_) => Ok(()),
+            Self::Stream(stream) => stream.flush(),
+        }
+    }
+}
+
+/// The new contents. Their file appears with the first byte, so that work which fails or is killed
+/// before then leaves nothing behind.
+struct PendingFile<'a> {
+    target: PathBuf,
+    control: &'a Control,
+    file: Option<NamedTempFile>,
+    /// After the file, so that it is dropped after it.
+    guard: Option<CleanUp>,
+}
+
+impl PendingFile<'_> {
+    fn file(&mut self) -> io::Result<&mut File> {
+        let file = match self.file.take() {
+            Some(file) => file,
+            None => {
+                self.guard = Some(self.control.begin_clean_up().ok_or_else(|| io::Error::other("cancelled"))?);
+                create_beside(&self.target)?
+            }
+        };
+        Ok(self.file.insert(file).as_file_mut())
+    }
+}
+
+fn temporary() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".hedgerow-").suffix(".tmp");
+    builder
+}
+
+fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
+    // Opened here, since `tempfile` would make the file private, whatever the umask says.
+    let create = |path: &Path| File::options().write(true).create_new(true).open(path);
+    let file = temporary().make_in(folder_of(target), create)?;
+    if let Ok(old) = fs::metadata(target) {
+        // Renaming would get past a file's own write protection.
+        File::options().append(true).open(target)?;
+        file.as_file().set_permissions(old.permissions())?;
+    }
+    Ok(file)
+}
