@@ -70,3 +70,25 @@ fn a_data_set_goes_to_a_pipe_or_to_the_files_of_a_split() {
     crate::run_in(folder.path(), "dataset --grid hex -o m.npz", "").is_refused(".jsonl");
     assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 3);
 }
+
+#[test]
+fn a_recipe_can_come_from_a_file() {
+    let (folder, recipe) = (tempfile::tempdir().unwrap(), "square:7x5:wilson:seed=4");
+    std::fs::write(folder.path().join("recipe.txt"), format!("\u{feff}{recipe}\r\n")).unwrap();
+    let from_file = run_in(folder.path(), "generate --recipe @recipe.txt", "");
+    assert!(from_file.code == 0 && from_file.out == run(&format!("generate --recipe {recipe}"), "").out);
+    run_in(folder.path(), "generate --recipe @missing.txt", "").is_refused("missing.txt");
+}
+
+#[test]
+fn a_flag_without_effect_gets_a_note() {
+    let level = run("generate 4 -f tmj", "").out;
+    for (arguments, input, flag) in [
+        ("generate --theme night", "", "--theme"),
+        ("solve --wall x", &*level, "--wall"),
+        ("shield --cone 60", "T.S", "--cone"),
+    ] {
+        let done = run(arguments, input);
+        assert!(done.code == 0 && done.err.contains("no effect") && done.err.contains(flag), "{}", done.err);
+    }
+}

@@ -32,9 +32,6 @@ proptest! {
             let file = bytes(Drawing::of(&maze).route(route.as_ref()), format);
             // A very small maze is too little to tell every format by.
             for from in [Some(format), None].into_iter().take(if width.min(height) < 3 { 1 } else { 2 }) {
-                if format == Format::Board && from.is_none() {
-                    continue;
-                }
                 let read = Reader::new().purpose(Purpose::Convert).from(from).read(&file).and_then(|document| document.into_maze());
                 prop_assert!(read.is_ok(), "{format} {from:?}: {read:?}");
                 let read = read.unwrap();
