@@ -1,11 +1,11 @@
-//! The other things that users type or bring: recipes, masks, scenarios, colours and lengths.
+//! The other things that users type or bring: recipes, masks, scenarios, costs, plans of books, colours and lengths.
 
 #![no_main]
 
-use hedgerow::{Color, Grid, Length, Mask, Recipe, Scenario};
+use hedgerow::{Book, Color, Costs, Grid, Length, Mask, Recipe, Scenario};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let _ = Scenario::read(bytes);
+    let _ = (Scenario::read(bytes), Costs::read(bytes), Book::read(bytes));
     if let Ok(grid) = Mask::read(bytes).and_then(|mask| Grid::hex(9, 9)?.with_mask(&mask)) {
         Recipe::new(grid).generate().unwrap();
     }
