@@ -1,7 +1,7 @@
 //! Making a book: `layout` settles the pages from the counts, `select` finds mazes for the boxes on
 //! them, and `pages` draws each page on a sheet.
 
-use std::{collections::HashSet, io::Write, path::Path};
+use std::{collections::HashSet, io::Write};
 
 use super::{
     Answers, Book,
@@ -27,7 +27,7 @@ use crate::{
 impl Book {
     /// Makes the book, and saves it as a PDF. A file that is there is replaced whole or not at all.
     #[cfg(feature = "save")]
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Contents> {
+    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<Contents> {
         if path.as_ref().extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) {
             return Err(Error::usage("a book is a PDF; end the name of the file to write in .pdf")
                 .in_file(path.as_ref().display()));

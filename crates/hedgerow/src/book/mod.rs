@@ -146,7 +146,7 @@ impl Book {
     }
 
     /// Sets what `style` sets, but for the cell size: each maze fills its space. The default
-    /// theme is [`Theme::Print`].
+    /// theme is [`Theme::Print`](crate::draw::style::Theme::Print).
     #[must_use]
     pub fn style(mut self, style: Style) -> Self {
         self.style = style.or(&self.style);

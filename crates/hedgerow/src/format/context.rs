@@ -49,7 +49,6 @@ pub(crate) struct ReadOptions {
     pub wall_layers: Vec<String>,
     pub wall_tiles: Vec<u32>,
     /// Where files that the input names are looked for.
-    #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
     pub folder: Option<PathBuf>,
     pub control: Control,
 }

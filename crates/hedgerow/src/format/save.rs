@@ -52,7 +52,7 @@ impl Drawing<'_> {
             #[cfg(feature = "tiled")]
             _ if self.makes_new_level(format) => {
                 let mut picture = Vec::new();
-                crate::format::dialects::tiled::write::write_tileset(&self.style, &mut picture)?;
+                crate::format::dialects::tiled::tileset::write(&self.style, &mut picture)?;
                 Ok(Some(picture))
             }
             _ => Ok(None),

@@ -53,6 +53,7 @@ pub(super) fn not_readable(what: &str) -> Error {
 #[rustfmt::skip]
 pub(super) static TABLE: &[Row] = {
     use Format::*;
+    #[cfg(any(feature = "png", feature = "tiled"))]
     use crate::format::dialects;
     &[
         Row {

@@ -24,7 +24,7 @@ use crate::{
     graph::{Cells, Places},
 };
 
-/// A layout of cells, perhaps cut to a [`Shape`] or a [`Mask`]. Cloning is cheap.
+/// A layout of cells, perhaps cut to a [`Shape`] or a [`Mask`](mask::Mask). Cloning is cheap.
 ///
 /// Two grids are equal when they have the same cells.
 #[derive(Clone)]

@@ -12,6 +12,7 @@ use crate::base::{
 type BuildTiling = fn(Size) -> Arc<dyn Tiling>;
 
 /// Another kind starts from [`SQUARE`], and sets what differs.
+#[cfg_attr(not(feature = "book"), expect(dead_code))]
 pub(crate) struct GridSpec {
     /// The polygons of a grid of a size that has been checked. Squares need none.
     pub tiling: Option<BuildTiling>,

@@ -14,8 +14,8 @@ use crate::{
     grid::{Grid, kinds::GridKind, mask::Mask, shape::Shape, spec::GridSpec},
 };
 
-/// A maze as a user asks for it, with any part left open. It resolves to a [`Recipe`], and only
-/// that is promised to give the same maze in later releases.
+/// A maze as a user asks for it, with any part left open. It resolves to a
+/// [`Recipe`](super::Recipe), and only that is promised to give the same maze in later releases.
 ///
 /// ```
 /// use hedgerow::{Analysis, Difficulty, GridKind, Request};

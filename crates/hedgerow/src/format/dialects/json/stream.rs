@@ -40,6 +40,7 @@ pub(crate) fn pairs<'a>(positions: impl Iterator<Item = Pos> + 'a) -> Streamed<'
 /// How a document is spread over lines.
 #[derive(Clone, Copy)]
 pub(crate) enum Spread {
+    #[cfg_attr(not(feature = "dataset"), expect(dead_code))]
     OneLine,
     /// A line for each key of the outer object, and for each item of the lists under these keys.
     Lines(&'static [&'static str]),

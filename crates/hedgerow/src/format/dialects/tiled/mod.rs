@@ -12,6 +12,8 @@ mod links;
 mod meaning;
 mod pieces;
 mod scan;
+#[cfg(feature = "save")]
+pub(crate) mod tileset;
 mod tmj;
 mod tmx;
 mod walls;

@@ -1,5 +1,5 @@
 //! Writing Tiled maps: a tile layer for each kind of terrain, the ends and pieces as objects, and
-//! the picture of a small tileset. The tileset is embedded, since Phaser cannot load any other.
+//! a small tileset. The tileset is embedded, since Phaser cannot load any other.
 
 use std::io::Write;
 
@@ -9,29 +9,23 @@ use serde_json::{Value, json};
 use super::level::{RESERVED_LAYER, ROUTE_LAYER};
 use crate::{
     base::{error::Result, pos::Pos},
-    draw::{
-        Drawing,
-        backends::raster::Raster,
-        canvas::{Paint, Pen, Transform},
-        painters::tiles::centre,
-        scene::Scene,
-    },
+    draw::Drawing,
     format::{
         dialects::json::stream::{Spread, Streamed, write_json},
         tile_rows::{Tile, Tiles},
     },
     model::{
-        map::{Map, Piece, Terrain},
+        map::{Piece, Terrain},
         subject::Subject,
     },
 };
 
-const TILE_PIXELS: u32 = 32;
+pub(super) const TILE_PIXELS: u32 = 32;
 /// The tileset, whose ids count from 1.
-const TILESET: [&str; 9] =
+pub(super) const TILESET: [&str; 9] =
     ["floor", "walls", RESERVED_LAYER, ROUTE_LAYER, "start", "goal", "watcher", "target", "obstacle"];
 
-fn id_of(name: &str) -> usize {
+pub(super) fn id_of(name: &str) -> usize {
     1 + TILESET.iter().position(|&known| known == name).expect("the name is in the tileset")
 }
 
@@ -234,28 +228,4 @@ impl NewLevel<'_> {
         written.push(LayerOut { head: group, data: None });
         write_json(&MapOut { head, layers: written }, Spread::Lines(&["layers"]), &self.drawing.control, out)
     }
-}
-
-/// The picture of the tileset: one row of tiles, painted as any map is.
-#[cfg(feature = "save")]
-pub(crate) fn write_tileset(style: &crate::draw::style::Style, out: &mut dyn Write) -> Result<()> {
-    let at = |name| Pos::at(id_of(name) - 1, 0);
-    let mut map = Map::new(TILESET.len() as u32, 1)?;
-    map.set_terrain(at("walls"), Terrain::Wall)?;
-    map.set_terrain(at(RESERVED_LAYER), Terrain::Reserved)?;
-    map.set_start(at("start"))?;
-    map.set_goals(&[at("goal")])?;
-    for (name, piece) in [("watcher", Piece::Watcher), ("target", Piece::Target), ("obstacle", Piece::Obstacle)] {
-        map.set_piece(at(name), Some(piece))?;
-    }
-    let drawing = Drawing::of(&map).style(style.clone());
-    let scene = Scene::unheated(&drawing);
-    let (width, height) = (TILE_PIXELS as usize * TILESET.len(), TILE_PIXELS as usize);
-    let mut canvas = Raster::new(vec![0; width * height * 4], width, height);
-    let transform = Transform { scale: TILE_PIXELS.into(), origin: (0.0, 0.0) };
-    let mut pen = Pen { canvas: &mut canvas, transform, meter: drawing.control.meter("Drawing", 1) };
-    pen.path("floor", Paint::Fill(scene.palette.ground), |pen| pen.rectangle((0.0, 0.0), (1.0, 1.0)))?;
-    pen.path("route", Paint::Fill(scene.palette.route), |pen| pen.circle(centre(at("route")), 0.2))?;
-    scene.paint(&mut canvas, transform)?;
-    canvas.write_png(out)
 }
