@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Analysis:
-    """The measures of a maze or a map. The last three are None when there is no route."""
+    """The measures of a maze or a map. Those from `steps` on are None when there is no route."""
 
     cells: int
     regions: int
@@ -32,6 +32,9 @@ class Analysis:
     steps: int | None
     effort: int | None
     difficulty: int | None
+    turns: int | None = None
+    spread: int | None = None
+    decoys: int | None = None
 
 
 @dataclass(frozen=True, repr=False)

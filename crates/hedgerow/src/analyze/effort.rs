@@ -1,75 +1,59 @@
-//! Effort: the steps of a walker who solves a maze much as a person with a pencil would.
+//! Effort: a model of how long a person takes, from the route's steps, its turns and its decoys.
 //!
-//! At a junction the walker takes the branch whose first cell lies nearest to the goal in a
-//! straight line, and among equals the first clockwise. It never enters a dead end that it can
-//! see to the bottom of, nor a cell where it has been. When stuck it walks back, and those steps
-//! count too. People also work from the goal, so effort is the mean of both directions.
+//! It depends on all the shortest routes alike, so mirroring or turning a maze, or swapping its
+//! ends, does not change it.
 
+use super::{branches, course::Course};
 use crate::{
-    base::{bits::Bits, control::Control, error::Result, memory, pos::Pos},
-    graph::{Walk, each, squared_distance},
+    base::{control::Control, error::Result},
+    graph::Places,
     model::{
         map::Moves,
         subject::{Subject, on_walk},
     },
 };
 
-/// A dead end no deeper than this many cells is seen at a glance.
+/// A branch no deeper than this many cells is seen through at a glance, and so is no choice.
 const GLANCE: u64 = 2;
+/// What a route can be worth with no choice on it, which is a small child's maze, and what each choice
+/// adds to that, which is about three times the usual stretch between two. Beyond it only the square
+/// root counts: following a corridor takes time, but is not hard.
+const WORTH_ALONE: u64 = 45;
+const WORTH_OF_A_CHOICE: u64 = 60;
 
-/// A maze that is expanded to tiles has two steps for each of its own.
-pub(crate) fn steps_in_a_cell(subject: Subject<'_>) -> u64 {
-    match subject {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rating {
+    pub turns: u64,
+    pub decoys: u64,
+    pub effort: u64,
+}
+
+/// The rating of the way from the start to the nearest goal, or `None` when there is no way.
+pub(crate) fn rate(subject: Subject<'_>, control: &Control) -> Result<Option<Rating>> {
+    let start = subject.start_node()?;
+    let goals = subject.goals().iter().map(|&goal| subject.end_at("goal", goal)).collect::<Result<Vec<_>>>()?;
+    // A perfect maze that is expanded to tiles has two for each step and for each cell, and rates the same.
+    let stride = match subject {
         Subject::Maze(_) => 1,
         Subject::Map(_) => 2,
-    }
-}
-
-/// The effort of getting from `start` to `goal`, or `None` when they are not connected.
-pub(crate) fn between(subject: Subject<'_>, start: Pos, goal: Pos, control: &Control) -> Result<Option<u64>> {
-    let ends = [subject.end_at("start", start)?, subject.end_at("goal", goal)?];
+    };
     on_walk!(subject, Moves::Four, |walk| {
-        let shunned = shallow_dead_ends(walk, ends, GLANCE * steps_in_a_cell(subject), control)?;
-        let there = wander(walk, ends[0], ends[1], shunned.try_clone()?, control)?;
-        let back = wander(walk, ends[1], ends[0], shunned, control)?;
-        Ok(there.zip(back).map(|(there, back)| (there + back).div_ceil(2)))
-    })
-}
-
-/// The nodes that go when every dead end but `ends` is shortened `depth` times.
-fn shallow_dead_ends(walk: &impl Walk, ends: [usize; 2], depth: u64, control: &Control) -> Result<Bits> {
-    let mut meter = control.meter("Rating", walk.count() * depth as usize);
-    let mut gone = Bits::new(walk.span())?;
-    for _ in 0..depth {
-        let before = gone.try_clone()?;
-        for node in walk.nodes() {
-            if (walk.links(node) & walk.free(node, &before)).count_ones() <= 1 && !ends.contains(&node) {
-                gone.set(node);
+        let Some(course) = Course::find(walk, start, &goals, control)? else { return Ok(None) };
+        let cells = (walk.count() as u64).div_ceil(stride);
+        let (mut choices, mut decoys, mut decoy_depth) = (0, 0, 0);
+        branches::visit(walk, &course.nodes, control, |branch| {
+            let depth = branch.depth / stride;
+            if depth > GLANCE {
+                choices += branch.forks;
             }
-            meter.tick()?;
-        }
-    }
-    Ok(gone)
-}
-
-fn wander(walk: &impl Walk, from: usize, to: usize, mut visited: Bits, control: &Control) -> Result<Option<u64>> {
-    let mut meter = control.meter("Rating", 2 * walk.count());
-    let aim = walk.centre(to);
-    let (mut node, mut steps, mut way_back) = (from, 0, Vec::new());
-    while node != to {
-        visited.set(node);
-        let ways = walk.links(node) & walk.free(node, &visited);
-        let onward = match ways.count_ones() {
-            0 | 1 => each(ways).next(),
-            _ => each(ways).min_by_key(|&side| squared_distance(walk.centre(walk.next(node, side)), aim)),
-        };
-        if let Some(side) = onward {
-            memory::push(&mut way_back, walk.back(node, side))?;
-        }
-        let Some(side) = onward.or_else(|| way_back.pop()) else { return Ok(None) };
-        node = walk.next(node, side);
-        steps += 1;
-        meter.tick()?;
-    }
-    Ok(Some(steps))
+            if (3 * depth).pow(2) >= cells {
+                decoys += 1;
+                decoy_depth += depth;
+            }
+        })?;
+        let route = course.steps / stride + 2 * course.turns;
+        let counted = route.min(WORTH_ALONE + WORTH_OF_A_CHOICE * choices);
+        let effort = counted + (route - counted).isqrt() + decoy_depth / 2;
+        Ok(Some(Rating { turns: course.turns, decoys, effort }))
+    })
 }

@@ -1,5 +1,7 @@
 //! Checking and measuring a maze or a map.
 
+mod branches;
+mod course;
 pub(crate) mod difficulty;
 pub(crate) mod effort;
 pub(crate) mod report;
@@ -7,7 +9,7 @@ pub(crate) mod report;
 use self::difficulty::Difficulty;
 use crate::{
     base::{bits::Bits, control::Control, error::Result, memory},
-    graph::{Walk, each},
+    graph::{Places, Walk, each, zones::Zones},
     model::{
         map::Moves,
         route::Unit,
@@ -36,12 +38,12 @@ pub struct Analysis {
     dead_ends: u64,
     junctions: u64,
     steps: Option<u64>,
-    effort: Option<u64>,
-    difficulty: Option<Difficulty>,
+    spread: Option<u64>,
+    rating: Option<effort::Rating>,
 }
 
 impl Analysis {
-    /// Measures `subject`. A map without a start and a goal has no steps, effort or difficulty.
+    /// Measures `subject`. A map without a start and a goal has none of the measures of a route.
     pub fn of<'a>(subject: impl Into<Subject<'a>>) -> Result<Self> {
         Self::of_with(subject, &Control::new())
     }
@@ -56,9 +58,11 @@ impl Analysis {
         let Some(route) = Search::new().solve_with(subject, control)?.into_route() else { return Ok(analysis) };
         analysis.steps = Some(route.steps());
         if subject.unit() != Unit::Pixels {
-            analysis.effort = effort::between(subject, route.start(), route.goal(), control)?;
-            analysis.difficulty =
-                analysis.effort.map(|effort| Difficulty::of_effort(effort / effort::steps_in_a_cell(subject)));
+            analysis.rating = effort::rate(subject, control)?;
+            analysis.spread = Some(on_walk!(subject, Moves::Four, |walk| {
+                let nodes = route.positions().iter().filter_map(|&pos| walk.node(pos));
+                Zones::new(walk).spread(nodes.map(|node| walk.centre(node)))
+            }));
         }
         Ok(analysis)
     }
@@ -126,14 +130,30 @@ impl Analysis {
         self.steps
     }
 
-    /// The steps that a person-like walker spends, wrong turns included. This is a model, which
-    /// later releases may refine.
+    /// The changes of direction along a shortest route. A zigzag that looks straight, as between
+    /// hexagons, is one.
+    pub fn turns(&self) -> Option<u64> {
+        self.rating.map(|rating| rating.turns)
+    }
+
+    /// The percentage of the cells that lie in a zone which the route enters, of 4x4 zones.
+    pub fn spread(&self) -> Option<u64> {
+        self.spread
+    }
+
+    /// The branches off the route that are at least √cells / 3 steps deep.
+    pub fn decoys(&self) -> Option<u64> {
+        self.rating.map(|rating| rating.decoys)
+    }
+
+    /// How long a person takes, from steps, turns and decoys. This is a model, which later releases
+    /// may refine.
     pub fn effort(&self) -> Option<u64> {
-        self.effort
+        self.rating.map(|rating| rating.effort)
     }
 
     /// The band in which the effort lies.
     pub fn difficulty(&self) -> Option<Difficulty> {
-        self.difficulty
+        self.effort().map(Difficulty::of_effort)
     }
 }

@@ -32,6 +32,9 @@ struct Measures {
     dead_ends: u64,
     junctions: u64,
     steps: Option<u64>,
+    turns: Option<u64>,
+    spread: Option<u64>,
+    decoys: Option<u64>,
     effort: Option<u64>,
     difficulty: Option<u32>,
 }
@@ -51,8 +54,11 @@ impl Analysis {
             dead_ends: self.dead_ends,
             junctions: self.junctions,
             steps: self.steps,
-            effort: self.effort,
-            difficulty: self.difficulty.map(Difficulty::level),
+            turns: self.turns(),
+            spread: self.spread,
+            decoys: self.decoys(),
+            effort: self.effort(),
+            difficulty: self.difficulty().map(Difficulty::level),
         })
     }
 }
@@ -79,6 +85,9 @@ impl fmt::Display for Report {
             ("dead ends", with_share(measures.dead_ends)),
             ("junctions", with_share(measures.junctions)),
             ("steps", measures.steps.map_or("no route".into(), |steps| steps.to_string())),
+            ("turns", or_dash(measures.turns)),
+            ("spread", measures.spread.map_or("-".into(), |percent| format!("{percent}%"))),
+            ("decoys", or_dash(measures.decoys)),
             ("effort", or_dash(measures.effort)),
             ("difficulty", measures.difficulty.map_or("-".into(), |level| format!("{level} of 10"))),
         ];

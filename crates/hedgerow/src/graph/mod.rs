@@ -5,6 +5,7 @@
 //! and never test a bound. A node's *sides* are numbered clockwise.
 
 pub(crate) mod sweep;
+pub(crate) mod zones;
 
 use crate::base::{bits::Bits, error::Result, pos::Pos};
 

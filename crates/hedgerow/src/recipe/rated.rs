@@ -74,10 +74,10 @@ impl<'a> Candidates<'a> {
         self.made += 1;
         self.spent += grid.cell_count() * weight + OVERHEAD;
         let maze = recipe.generate_unlabelled(&self.control)?;
-        let effort = effort::between((&maze).into(), maze.start, maze.goals[0], &self.control)?;
+        let rating = effort::rate((&maze).into(), &self.control)?;
         Ok(Candidate {
             recipe,
-            effort: effort.expect("a new maze is connected"),
+            effort: rating.expect("a new maze is connected").effort,
             #[cfg(feature = "book")]
             fingerprint: maze.fingerprint(),
         })
