@@ -83,7 +83,7 @@ pub use dataset::files::Split;
 pub use dataset::{Dataset, batch::Batch};
 pub use draw::{
     Drawing,
-    style::{Color, Length, Style, Theme},
+    style::{Color, Length, Style, StyleKind, Theme},
 };
 pub use format::{
     Format,

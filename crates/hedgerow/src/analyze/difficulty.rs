@@ -4,11 +4,11 @@ use std::{fmt, ops::Range, str::FromStr};
 
 use crate::base::error::{Error, Result, quoted};
 
-/// The least effort of each level, each about 1.7 times the last, and a nominal top for level 10.
-const BANDS: [u64; 11] = [0, 25, 50, 95, 170, 290, 500, 850, 1400, 2300, 3200];
+/// The least effort of each level, each 1.5 to 2 times the last, and a nominal top for level 10.
+const BANDS: [u64; 11] = [0, 35, 68, 125, 210, 335, 530, 840, 1350, 2150, 3000];
 
 /// Below this a maze is hardly a puzzle, so none is made on request.
-const LEAST_WORTHWHILE: u64 = 10;
+const LEAST_WORTHWHILE: u64 = 14;
 
 /// A level from 1, a four-year-old's first maze, to 10, the hardest that fits an A4 page.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -53,7 +53,9 @@ pub(crate) fn rate(subject: Subject<'_>, control: &Control) -> Result<Option<Rat
         })?;
         let route = course.steps / stride + 2 * course.turns;
         let counted = route.min(WORTH_ALONE + WORTH_OF_A_CHOICE * choices);
-        let effort = counted + (route - counted).isqrt() + decoy_depth / 2;
+        let route = counted + (route - counted).isqrt();
+        // However deep the decoys, a short and plain route is soon seen.
+        let effort = route + decoy_depth.min(route) / 2;
         Ok(Some(Rating { turns: course.turns, decoys, effort }))
     })
 }

@@ -18,6 +18,7 @@ pub(crate) enum Stream {
     Shield = 5,
     Pieces = 6,
     Ends = 7,
+    Weaving = 8,
 }
 
 #[derive(Clone)]
@@ -126,6 +127,15 @@ impl Rng {
     pub fn draw<T: Copy>(&mut self, items: &mut [T], i: usize) -> T {
         items.swap(i, i + self.index(items.len() - i));
         items[i]
+    }
+
+    pub fn shuffle<T: Copy>(&mut self, items: &mut [T]) {
+        (0..items.len()).for_each(|i| _ = self.draw(items, i));
+    }
+
+    /// True so many times in a hundred.
+    pub fn chance(&mut self, percent: u32) -> bool {
+        self.below(100) < percent
     }
 }
 

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     base::{hint::Message, pos::Pos},
-    draw::{Drawing, origin::Origin},
+    draw::{Drawing, origin::Origin, style::StyleKind},
     model::{
         map::{Map, Moves, Piece, Terrain, gaze::Gaze},
         maze::Maze,
@@ -134,6 +134,10 @@ impl Drawing<'_> {
             Some(format!("on the {format} format"))
         } else if format == Format::Png && self.backdrop().is_some() && !matches!(setting, "route-color" | "theme") {
             Some("on your own picture".into())
+        } else if setting == "style" && matches!(self.subject, Subject::Map(_)) {
+            Some("on a map".into())
+        } else if setting == "style" && self.is_ribbon() && self.style.kind == Some(StyleKind::Walls) {
+            Some("on bridges, which are always drawn as ribbons".into())
         } else if setting == "wall-width" && matches!(self.subject, Subject::Map(_)) {
             Some("on a map, whose walls are whole tiles".into())
         } else if setting == "route-color"

@@ -286,7 +286,7 @@ impl Format {
     pub fn default_for<'a>(subject: impl Into<Subject<'a>>, terminal: bool) -> Self {
         match subject.into() {
             Subject::Map(_) => Self::Tiles,
-            Subject::Maze(maze) if maze.grid.as_square().is_some() => Self::Box,
+            Subject::Maze(maze) if maze.grid.as_square().is_some() && maze.crossings.is_none() => Self::Box,
             Subject::Maze(_) if terminal => Self::Braille,
             Subject::Maze(_) => Self::Json,
         }

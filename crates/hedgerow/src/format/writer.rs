@@ -62,7 +62,7 @@ impl Format {
     /// Like [`Drawing::check_format`] for what `recipe` will make, before it is made.
     pub fn check_recipe(self, recipe: &Recipe, style: &Style) -> Result<()> {
         let grid = recipe.grid();
-        // The checks look only at the grid or the size, and at whether there are pieces.
+        // The checks look only at the grid or the size, and at whether there are pieces or bridges.
         let subject = if recipe.has_pieces() && grid.as_square().is_some() {
             let frame = Square::new(2 * u64::from(grid.width()) + 1, 2 * u64::from(grid.height()) + 1, "tiles")?;
             Subject::Map(&Map { frame, pieces: [(Pos::default(), Piece::Target)].into(), ..Map::solid(1, 1)? })
@@ -71,6 +71,7 @@ impl Format {
             Subject::Maze(&Maze {
                 grid: grid.clone(),
                 open,
+                crossings: recipe.has_bridges().then(|| Bits::new(0)).transpose()?,
                 doors: Vec::new(),
                 start,
                 goals: vec![start],

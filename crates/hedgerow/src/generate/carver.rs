@@ -14,6 +14,20 @@ use crate::{
 /// The edges to gather for [`Carver::flip`].
 pub(crate) const BATCH: usize = 256;
 
+/// The passages of a new maze.
+pub(crate) struct Carved {
+    pub open: Bits,
+    pub crossings: Option<Bits>,
+    /// If the route was designed, the step of it at which the way to each cell leaves it.
+    pub forks: Option<Vec<u32>>,
+}
+
+impl From<Bits> for Carved {
+    fn from(open: Bits) -> Self {
+        Self { open, crossings: None, forks: None }
+    }
+}
+
 /// A maze under construction.
 pub(crate) struct Carver<'a, G> {
     pub grid: &'a G,

@@ -8,13 +8,14 @@ use crate::{
         bits::Bits,
         control::Control,
         error::Result,
+        memory,
         names::named_enum,
         pos::Pos,
         rng::{Rng, Stream},
     },
-    graph::{Cells, Sides, Spot, each, sides_where, squared_distance, sweep::sweep},
+    graph::{Cells, Sides, Spot, Walk, each, sides_where, squared_distance, sweep::sweep, zones::box_of_centres},
     grid::{Grid, mask::open_air},
-    model::maze::{Door, Passages},
+    model::{maze::Door, passages::Passages},
 };
 
 named_enum! {
@@ -31,6 +32,8 @@ named_enum! {
         Longest = "longest",
         /// Two different cells, anywhere.
         Random = "random",
+/// Two doors that are far apart on the page, in places that vary with the seed.
+Far = "far",
     }
 }
 
@@ -68,15 +71,15 @@ impl<'a, G: Cells> Outside<'a, G> {
     }
 }
 
-/// The start and the goal, and their doors. `given` holds the cells that the user chose.
+/// The start and the goal, and their doors. `given` holds the cells that are settled. The ends of the
+/// longest route are settled by [`longest`] once there is a maze, and until then lie far apart.
 pub(crate) fn choose(
     grid: &Grid,
     cells: &impl Cells,
-    open: &Bits,
     (rule, seed): (Ends, u64),
     given: [Option<usize>; 2],
     control: &Control,
-) -> Result<([Pos; 2], Vec<Door>)> {
+) -> Result<([usize; 2], Vec<Door>)> {
     let outside = Outside::new(cells)?;
     let at = |x, y| cells.node(Pos::new(x, y)).expect("a grid without a mask has all its cells");
     let first = cells.nodes().next().expect("a grid has a cell");
@@ -84,12 +87,21 @@ pub(crate) fn choose(
     let is_plain = grid.is_rectangle();
     let middle = if is_plain { (0, 0) } else { middle(cells) };
 
+    let mut far_ways = None;
     let chosen = match rule {
-        Ends::Longest => far_apart(cells, open, first, given, |_| true, control)?,
+        Ends::Longest if !given.contains(&None) => [first; 2],
+        Ends::Longest | Ends::Far => {
+            let [start, goal] = far_doors(&outside, given, seed)?;
+            far_ways = Some([start.1, goal.1]);
+            [start.0, goal.0]
+        }
         Ends::Random => at_random(cells, given, seed),
         Ends::Corners => match grid.default_ends() {
             Some(ends) => ends.map(|end| at(end.x, end.y)),
-            None => far_apart(cells, &cells.inner_edges()?, first, given, |cell| outside.sides(cell) != 0, control)?,
+            None => {
+                let no_walls = Passages { cells, open: &cells.inner_edges()?, crossings: None };
+                far_apart(&no_walls, given, |cell| outside.sides(cell) != 0, control)?
+            }
         },
         Ends::Sides if is_plain => [at(0, bottom / 2), at(right, bottom / 2)],
         Ends::Sides => [-1, 1].map(|sign| {
@@ -100,15 +112,57 @@ pub(crate) fn choose(
     let [start, goal] = [given[0].unwrap_or(chosen[0]), given[1].unwrap_or(chosen[1])];
 
     let outward = |cell| (cells.centre(cell).0 - middle.0, cells.centre(cell).1 - middle.1);
-    let ways = match rule {
-        Ends::Sides => [(-4, -1), (4, 1)],
+    let ways = match (rule, far_ways) {
+        (Ends::Far, Some(ways)) => ways,
+        (Ends::Sides, _) => [(-4, -1), (4, 1)],
         _ if is_plain => [(-1, -4), (1, 4)],
         _ => [outward(start), outward(goal)],
     };
     let entrance = outside.door(start, ways[0], None);
-    let mut doors: Vec<_> = entrance.into_iter().chain(outside.door(goal, ways[1], entrance)).collect();
-    doors.sort_unstable();
-    Ok(([start, goal].map(|cell| cells.pos(cell)), doors))
+    let doors = entrance.into_iter().chain(outside.door(goal, ways[1], entrance)).collect();
+    Ok(([start, goal], doors))
+}
+
+/// The ends of the longest route. An end that is given stays.
+pub(crate) fn longest(walk: &impl Walk, given: [Option<usize>; 2], control: &Control) -> Result<[usize; 2]> {
+    far_apart(walk, given, |_| true, control)
+}
+
+/// Two cells of the outer edge, each with the way that its door should face.
+///
+/// Each candidate is the cell nearest to a random point of the box round the maze, so that no door
+/// lies deep in a notch of a shape.
+fn far_doors(outside: &Outside<'_, impl Cells>, given: [Option<usize>; 2], seed: u64) -> Result<[(usize, Spot); 2]> {
+    const CANDIDATES: usize = 24;
+    /// The ends are at least this share of the greatest distance apart.
+    const LEAST_PERCENT: i128 = 80;
+    let (cells, mut rng) = (outside.cells, Rng::new(seed, Stream::Ends));
+    let edge = memory::collect(outside.edge_cells().map(|cell| (cell, cells.centre(cell))))?;
+    let (low, high) = box_of_centres(cells);
+    let mut candidate = |i: usize| {
+        let [x, y] = [(low.0, high.0), (low.1, high.1)]
+            .map(|(low, high)| low + (high - low) * i64::from(rng.below(1025)) / 1024);
+        let (point, way) =
+            [((x, low.1), (0, -1)), ((high.0, y), (1, 0)), ((x, high.1), (0, 1)), ((low.0, y), (-1, 0))][i % 4];
+        let nearest = edge.iter().min_by_key(|(_, centre)| squared_distance(*centre, point));
+        (nearest.expect("a grid has an edge").0, way)
+    };
+    let candidates: Vec<_> = (0..CANDIDATES).map(&mut candidate).collect();
+    let middle = ((low.0 + high.0) / 2, (low.1 + high.1) / 2);
+    let [starts, goals] = given.map(|end| match end {
+        Some(cell) => vec![(cell, (cells.centre(cell).0 - middle.0, cells.centre(cell).1 - middle.1))],
+        None => candidates.clone(),
+    });
+    let mut pairs: Vec<_> = starts.iter().flat_map(|&start| goals.iter().map(move |&goal| [start, goal])).collect();
+    let apart = |[start, goal]: &[(usize, Spot); 2]| squared_distance(cells.centre(start.0), cells.centre(goal.0));
+    let greatest = pairs.iter().map(apart).max().unwrap_or(0);
+    pairs.retain(|pair| apart(pair) * 100 * 100 >= greatest * LEAST_PERCENT * LEAST_PERCENT);
+    let mut pair = pairs[rng.index(pairs.len())];
+    if given == [None, None] {
+        // People begin at the top or on the left.
+        pair.sort_by_key(|&(cell, _)| cells.centre(cell).0 + cells.centre(cell).1);
+    }
+    Ok(pair)
 }
 
 /// Two cells that differ unless there is only one. An end that is given stays.
@@ -126,19 +180,14 @@ fn at_random(cells: &impl Cells, given: [Option<usize>; 2], seed: u64) -> [usize
 
 /// The centre of the box round the centres of the cells.
 fn middle(cells: &impl Cells) -> Spot {
-    let corners = cells.nodes().map(|cell| (cells.centre(cell), cells.centre(cell)));
-    let join =
-        |a: (Spot, Spot), b: (Spot, Spot)| ((a.0.0.min(b.0.0), a.0.1.min(b.0.1)), (a.1.0.max(b.1.0), a.1.1.max(b.1.1)));
-    let (low, high) = corners.reduce(join).unwrap_or_default();
+    let (low, high) = box_of_centres(cells);
     ((low.0 + high.0) / 2, (low.1 + high.1) / 2)
 }
 
-/// Two `allowed` cells far apart by way of `open`: the farthest from anywhere, and the farthest
+/// Two `allowed` cells far apart on a walk: the farthest from anywhere, and the farthest
 /// from that. On a tree no two are farther. An end that is given stays.
 fn far_apart(
-    cells: &impl Cells,
-    open: &Bits,
-    anywhere: usize,
+    walk: &impl Walk,
     given: [Option<usize>; 2],
     allowed: impl Fn(usize) -> bool,
     control: &Control,
@@ -146,7 +195,7 @@ fn far_apart(
     let farthest = |from: usize| -> Result<usize> {
         let mut last = from;
         let visit = |cell, _| last = if allowed(cell) { cell } else { last };
-        sweep(&Passages { cells, open }, from, "Choosing ends", control, visit)?;
+        sweep(walk, from, "Choosing ends", control, visit)?;
         Ok(last)
     };
     Ok(match given {
@@ -154,7 +203,7 @@ fn far_apart(
         [Some(start), None] => [start, farthest(start)?],
         [None, Some(goal)] => [farthest(goal)?, goal],
         [None, None] => {
-            let one = farthest(anywhere)?;
+            let one = farthest(walk.nodes().next().expect("a grid has a cell"))?;
             let other = farthest(one)?;
             [one.min(other), one.max(other)]
         }

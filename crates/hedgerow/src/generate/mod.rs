@@ -1,4 +1,4 @@
-//! Making the passages of a maze: one file for each algorithm, then rooms, loops and ends.
+//! Making the passages of a maze: one file for each algorithm, then bridges, rooms, loops and ends.
 //!
 //! The order of the random draws in these files is part of what a recipe promises.
 
@@ -6,8 +6,11 @@ pub(crate) mod algorithms;
 pub(crate) mod braid;
 pub(crate) mod carve;
 pub(crate) mod carver;
+pub(crate) mod designed;
 pub(crate) mod ends;
+pub(crate) mod reveal;
 pub(crate) mod rooms;
+pub(crate) mod weave;
 
 use crate::{
     base::{error::Error, names::named_enum},
@@ -43,6 +46,8 @@ named_enum! {
         BinaryTree = "binary-tree",
         /// Splits the space again and again with long walls. Plain square grids only.
         Division = "division",
+/// Lays a route that wanders all over the maze, and then grows decoys from all along it.
+Designed = "designed",
     }
 }
 

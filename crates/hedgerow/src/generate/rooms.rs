@@ -1,6 +1,7 @@
 //! Rooms: rectangles with their inner walls taken out. Nothing is built, so all that was
 //! connected stays connected. Rooms keep a cell apart, so that each can be told from the next.
 
+use super::carver::Carved;
 use crate::{
     base::{
         bits::Bits,
@@ -47,9 +48,10 @@ impl Room {
     }
 }
 
-pub(crate) fn clear(grid: &Square, open: &mut Bits, count: u32, seed: u64, control: &Control) -> Result<()> {
+pub(crate) fn clear(grid: &Square, carved: &mut Carved, count: u32, seed: u64, control: &Control) -> Result<()> {
     let mut rng = Rng::new(seed, Stream::Rooms);
     let mut taken = grid.absent()?;
+    carved.crossings.iter().flat_map(Bits::ones).for_each(|cell| taken.set(cell));
     let mut meter = control.meter("Clearing rooms", count as usize);
     // Rooms of this side would cover about a third of the grid.
     let longest = (grid.count() / 3 / count as usize).isqrt().clamp(LEAST_SIDE, LONGEST_SIDE);
@@ -69,7 +71,7 @@ pub(crate) fn clear(grid: &Square, open: &mut Bits, count: u32, seed: u64, contr
         let fits = |room: &Room| room.fits(grid, &taken);
         let room = (0..TRIES).map(|_| random_room()).find(fits).or_else(|| smallest_rooms.find(fits));
         let too_many = || Error::usage(format!("only {placed} of {count} rooms fit; ask for fewer, or a larger size"));
-        room.ok_or_else(too_many)?.clear(grid, open, &mut taken);
+        room.ok_or_else(too_many)?.clear(grid, &mut carved.open, &mut taken);
         meter.tick()?;
     }
     Ok(())

@@ -2,7 +2,7 @@
 
 use super::{
     Grid, Layout, on_cells,
-    plane::{Arc, Point, Waypoint, beside},
+    plane::{Arc, Point, Waypoint, beside, between},
     tiling::Tiling,
 };
 use crate::{
@@ -47,6 +47,14 @@ impl Grid {
         let (corners, side) = (self.polygon(cell), usize::from(side));
         let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
         self.tiling().map_or_else(|| beside(from, to, out), |tiling| tiling.outside(from, to, out))
+    }
+
+    /// The middle of a side of a cell, and its [knee](Tiling::knee).
+    pub(crate) fn gate(&self, cell: usize, side: u8) -> (Point, Option<Point>) {
+        let (corners, side) = (self.polygon(cell), usize::from(side));
+        let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
+        let gate = self.arc(from, to).map_or(between(from, to, 0.5), |arc| arc.at(0.5));
+        (gate, self.tiling().map_or(Some(between(corners[0], corners[2], 0.5)), |tiling| tiling.knee(cell, gate)))
     }
 
     /// The arc between two neighbouring posts, unless the wall there is straight.

@@ -18,8 +18,8 @@ const SPECK_PERCENT: usize = 5;
 /// An outline of the user's own: a rectangle of points, each inside or outside.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mask {
-    frame: Square,
-    inside: Bits,
+    pub(crate) frame: Square,
+    pub(crate) inside: Bits,
     /// A picture is always scaled. Otherwise a point is a cell, unless another size is asked for.
     pub(crate) is_picture: bool,
 }
@@ -38,8 +38,53 @@ impl Mask {
         self.frame.size()
     }
 
-    fn covers(&self, pos: Pos) -> bool {
+    pub(crate) fn covers(&self, pos: Pos) -> bool {
         self.frame.node(pos).is_some_and(|node| self.inside.get(node))
+    }
+
+    /// The top left point that is inside, and the size from there to the last. `None` if none is.
+    pub(crate) fn extent(&self) -> Option<(Pos, Size)> {
+        let (low, high) = bounds(self.inside.ones().map(|node| self.frame.pos(node)))?;
+        Some((low, Size::new(high.x - low.x + 1, high.y - low.y + 1)))
+    }
+
+    /// This mask with `size` points. Unless it has them already, it is centred and as large as fits
+    /// within a `margin`, and a point is inside when most of it is.
+    pub(crate) fn resampled(&self, size: Size, margin: u32) -> Result<Self> {
+        const SAMPLES: i64 = 4;
+        if size == self.size() && !self.is_picture {
+            return Ok(self.clone());
+        }
+        let Some((low, own)) = self.extent() else { return Self::from_fn(size, |_| false) };
+        let room = [size.width, size.height].map(|side| i64::from(side.saturating_sub(2 * margin).max(1)));
+        let lengths = [own.width, own.height].map(i64::from);
+        let tighter = usize::from(lengths[1] * room[0] > lengths[0] * room[1]);
+        let place = |at: u32, sample: i64, side: u32, axis: usize| {
+            let from_middle = i128::from(2 * SAMPLES * i64::from(at) + 2 * sample + 1 - SAMPLES * i64::from(side));
+            let scaled =
+                from_middle * i128::from(lengths[tighter]) + i128::from(SAMPLES * lengths[axis] * room[tighter]);
+            let point = scaled.div_euclid((2 * SAMPLES * room[tighter]).into());
+            (0..lengths[axis].into()).contains(&point).then_some(point as u32)
+        };
+        Self::from_fn(size, |pos| {
+            let samples = (0..SAMPLES * SAMPLES).filter_map(|i| {
+                place(pos.x, i % SAMPLES, size.width, 0).zip(place(pos.y, i / SAMPLES, size.height, 1))
+            });
+            2 * samples.filter(|&(x, y)| self.covers(Pos::new(low.x + x, low.y + y))).count() as i64
+                >= SAMPLES * SAMPLES
+        })
+    }
+}
+
+impl From<Shape> for Mask {
+    /// A picture of the shape.
+    fn from(shape: Shape) -> Self {
+        /// The points of a shape's own lattice that go to one of the picture, for about 400 a side.
+        const STEP: i64 = 256;
+        let (width, height) = shape.extent();
+        let size = Size::new((width / STEP) as u32, (height / STEP) as u32);
+        let covers = |pos: Pos| shape.covers((i64::from(pos.x) * STEP + STEP / 2, i64::from(pos.y) * STEP + STEP / 2));
+        Self { is_picture: true, ..Self::from_fn(size, covers).expect("a small picture is within the limits") }
     }
 }
 

@@ -37,6 +37,8 @@ pub(crate) struct GridSpec {
     pub narrowest: f64,
     /// The width that a route is drawn for, in cell sizes.
     pub route_room: f64,
+    /// The width of a ribbon with its outline, in cell sizes.
+    pub ribbon: f64,
     /// The dots of braille to a cell size.
     pub dots: f64,
     /// The fewest cells in which a plain grid looks like a maze.
@@ -58,6 +60,7 @@ pub(crate) const SQUARE: GridSpec = GridSpec {
     size_within: |room| room,
     narrowest: 1.0,
     route_room: 1.0,
+    ribbon: 0.68,
     dots: 8.0,
     least_cells: 1,
     shape_cells: 100,

@@ -20,6 +20,9 @@ pub(crate) const NORTH: u8 = 0;
 pub(crate) const EAST: u8 = 1;
 pub(crate) const SOUTH: u8 = 2;
 pub(crate) const WEST: u8 = 3;
+pub(crate) const ALL_SIDES: Sides = 0b1111;
+/// The sides of a passage that goes straight through a cell: down, or across.
+pub(crate) const STRAIGHT: [Sides; 2] = [0b0101, 0b1010];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Square {

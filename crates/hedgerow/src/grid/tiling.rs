@@ -107,6 +107,12 @@ pub(crate) trait Tiling: Debug + Send + Sync {
         None
     }
 
+    /// Where a way that comes into a cell square to the side at `gate` meets the cell's centre line. `None`
+    /// if it comes in along that line, as round a ring.
+    fn knee(&self, cell: usize, _gate: Point) -> Option<Point> {
+        Some(self.middle(cell).0)
+    }
+
     /// How a route goes on from one cell to its neighbour.
     fn step(&self, _from: usize, to: usize) -> Vec<Waypoint> {
         vec![Waypoint::Straight(self.middle(to).0)]

@@ -8,14 +8,18 @@ use crate::{
         memory,
         pos::Pos,
     },
-    graph::{Cells, Sides, each, sides_where},
-    grid::Grid,
+    graph::{Cells, Graph, Places, Sides, each, sides_where},
+    grid::{
+        Grid,
+        square::{ALL_SIDES, STRAIGHT},
+    },
 };
 
 /// A maze whose ends may still be open.
 pub(crate) struct Draft {
     pub grid: Grid,
     pub open: Bits,
+    pub crossings: Option<Bits>,
     pub doors: Vec<Door>,
     pub start: Option<Pos>,
     pub goals: Vec<Pos>,
@@ -35,7 +39,28 @@ impl Draft {
                 }
             }
         }
-        Ok(Self { grid, open, doors, start: None, goals: Vec::new(), recipe: None })
+        Ok(Self { grid, open, crossings: None, doors, start: None, goals: Vec::new(), recipe: None })
+    }
+
+    /// Lets a tunnel go under the cell at `pos`.
+    pub fn add_crossing(&mut self, pos: Pos) -> Result<()> {
+        let refusal = |why: &str| Err(Error::input(format!("the crossing at {pos} {why}; remove it")));
+        let Some(square) = self.grid.as_square() else { return refusal("is not on a square grid") };
+        let Some(cell) = square.node(pos).filter(|&cell| square.inner(cell) == ALL_SIDES) else {
+            return refusal("is not a cell with four neighbours");
+        };
+        if !STRAIGHT.contains(&square.passages(cell, &self.open)) {
+            return refusal("has no passage that goes straight through between two walls");
+        }
+        let crossings = match &mut self.crossings {
+            Some(crossings) => crossings,
+            none => none.insert(Bits::new(square.span())?),
+        };
+        if (0..4).any(|side| crossings.get(square.next(cell, side))) {
+            return refusal("is next to another");
+        }
+        crossings.set(cell);
+        Ok(())
     }
 }
 

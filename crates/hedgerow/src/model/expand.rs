@@ -50,6 +50,11 @@ impl Maze {
 }
 
 pub(crate) fn square_of(maze: &Maze) -> Result<&Square> {
+    if maze.crossings.is_some() {
+        return Err(Error::usage(
+            "this has no place for bridges; a maze with crossings can be written as svg, png, pdf, braille, json or graph",
+        ));
+    }
     maze.grid.as_square().ok_or_else(|| {
         let kind = maze.grid.kind();
         Error::usage(format!(

@@ -1,12 +1,13 @@
 //! A maze: a grid, one bit for each edge, doors and ends.
 
+use super::passages::Passages;
 use crate::{
     base::{
         bits::Bits,
         error::{Error, Result},
         pos::Pos,
     },
-    graph::{Cells, Graph, Places, Sides, Spot, Walk, each},
+    graph::{Cells, Graph, Places, Sides, Walk, each},
     grid::{Grid, on_cells},
 };
 
@@ -18,6 +19,9 @@ pub struct Maze {
     pub(crate) grid: Grid,
     /// The edges that are passages. Doors are not among them, so a search cannot leave the grid.
     pub(crate) open: Bits,
+    /// The cells of a square maze that another passage goes under, unless there are none. The passage of
+    /// each goes straight through, and the tunnel joins the cells beyond its two walls. No two are neighbours.
+    pub(crate) crossings: Option<Bits>,
     /// Sorted.
     pub(crate) doors: Vec<Door>,
     pub(crate) start: Pos,
@@ -54,13 +58,20 @@ impl Maze {
         self.doors.iter().map(|door| on_cells!(self.grid, |cells| cells.pos(door.cell))).collect()
     }
 
-    /// The cells that one step from `pos` can reach, clockwise. Empty where there is no cell.
+    /// The cells that one step from `pos` can reach, clockwise. A step under a bridge goes to the cell
+    /// beyond. Empty where there is no cell.
     pub fn passages(&self, pos: Pos) -> Vec<Pos> {
         on_cells!(self.grid, |cells| {
-            let beyond =
-                |cell| each(cells.passages(cell, &self.open)).map(move |side| cells.pos(cells.next(cell, side)));
+            let walk = &self.walk(cells);
+            let beyond = |cell| each(walk.exits(cell)).map(move |side| cells.pos(walk.next(cell, side)));
             cells.node(pos).into_iter().flat_map(beyond).collect()
         })
+    }
+
+    /// The cells whose passage is a bridge over another, in reading order.
+    pub fn crossings(&self) -> Vec<Pos> {
+        let crossings = self.crossings.iter().flat_map(Bits::ones);
+        on_cells!(self.grid, |cells| crossings.map(|cell| cells.pos(cell)).collect())
     }
 
     /// The text of the [`Recipe`](crate::recipe::Recipe) that made this maze, if it is known.
@@ -93,7 +104,17 @@ impl Maze {
     /// A hash of the grid and its walls. Doors and ends play no part.
     pub(crate) fn fingerprint(&self) -> u128 {
         let frame = [self.grid.kind() as u64, self.grid.width().into(), self.grid.height().into()];
-        crate::base::rng::fingerprint(frame.into_iter().chain(self.open.words().iter().copied()))
+        let crossings = self.crossings.iter().flat_map(Bits::words);
+        crate::base::rng::fingerprint(frame.into_iter().chain(self.open.words().iter().chain(crossings).copied()))
+    }
+
+    pub(crate) fn walk<'a, G: Cells>(&'a self, cells: &'a G) -> Passages<'a, G> {
+        Passages { cells, open: &self.open, crossings: self.crossings.as_ref() }
+    }
+
+    /// Whether its recipe says that its route is a picture.
+    pub(crate) fn hides_a_picture(&self) -> bool {
+        self.recipe().is_some_and(|recipe| recipe.contains(":reveal="))
     }
 
     /// The doors of one cell.
@@ -119,69 +140,9 @@ pub(crate) fn in_reading_order(positions: &[Pos]) -> Vec<Pos> {
 
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
-        (&self.grid, &self.open, &self.doors, self.start, &self.goals)
-            == (&other.grid, &other.open, &other.doors, other.start, &other.goals)
+        (&self.grid, &self.open, &self.crossings, &self.doors, self.start, &self.goals)
+            == (&other.grid, &other.open, &other.crossings, &other.doors, other.start, &other.goals)
     }
 }
 
 impl Eq for Maze {}
-
-/// The cells of a grid, to be walked through the edges in `open`.
-pub(crate) struct Passages<'a, G> {
-    pub cells: &'a G,
-    pub open: &'a Bits,
-}
-
-impl<G: Cells> Graph for Passages<'_, G> {
-    fn span(&self) -> usize {
-        self.cells.span()
-    }
-
-    #[inline]
-    fn degree(&self, node: usize) -> u8 {
-        self.cells.degree(node)
-    }
-
-    #[inline]
-    fn next(&self, node: usize, side: u8) -> usize {
-        self.cells.next(node, side)
-    }
-}
-
-impl<G: Cells> Places for Passages<'_, G> {
-    fn nodes(&self) -> impl Iterator<Item = usize> {
-        self.cells.nodes()
-    }
-
-    fn count(&self) -> usize {
-        self.cells.count()
-    }
-
-    #[inline]
-    fn back(&self, node: usize, side: u8) -> u8 {
-        self.cells.back(node, side)
-    }
-
-    fn pos(&self, node: usize) -> Pos {
-        self.cells.pos(node)
-    }
-
-    fn node(&self, pos: Pos) -> Option<usize> {
-        self.cells.node(pos)
-    }
-
-    fn centre(&self, node: usize) -> Spot {
-        self.cells.centre(node)
-    }
-
-    fn least_cost(&self, from: usize, to: usize) -> u64 {
-        self.cells.least_cost(from, to)
-    }
-}
-
-impl<G: Cells> Walk for Passages<'_, G> {
-    #[inline]
-    fn exits(&self, node: usize) -> Sides {
-        self.cells.passages(node, self.open)
-    }
-}

@@ -7,5 +7,6 @@ pub(crate) mod expand;
 pub(crate) mod lattice;
 pub(crate) mod map;
 pub(crate) mod maze;
+pub(crate) mod passages;
 pub(crate) mod route;
 pub(crate) mod subject;

@@ -117,7 +117,7 @@ macro_rules! on_walk {
     ($subject:expr, $moves:expr, |$walk:ident| $body:expr) => {
         match $subject {
             $crate::model::subject::Subject::Maze(maze) => $crate::grid::on_cells!(maze.grid, |cells| {
-                let $walk = &$crate::model::maze::Passages { cells, open: &maze.open };
+                let $walk = &maze.walk(cells);
                 $body
             }),
             $crate::model::subject::Subject::Map(map) => {

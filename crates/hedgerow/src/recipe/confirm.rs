@@ -40,7 +40,7 @@ pub(crate) fn gives(text: &str, draft: &Draft, control: &Control) -> Result<bool
     let made = recipe.generate_unlabelled(&bounded);
     control.check()?;
     Ok(made.is_ok_and(|maze| {
-        (&maze.open, &maze.doors, Some(maze.start), &maze.goals)
-            == (&draft.open, &draft.doors, draft.start, &draft.goals)
+        (&maze.open, &maze.crossings, &maze.doors, Some(maze.start), &maze.goals)
+            == (&draft.open, &draft.crossings, &draft.doors, draft.start, &draft.goals)
     }))
 }

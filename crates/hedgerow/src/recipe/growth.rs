@@ -2,8 +2,10 @@
 
 use super::Recipe;
 use crate::{
-    base::{control::Control, error::Result, memory},
+    base::{bits::Bits, control::Control, error::Result, memory},
     generate::{Algorithm, algorithms::kruskal},
+    graph::{Cells, Graph, each, sweep::sweep},
+    grid::on_cells,
     model::maze::Maze,
 };
 
@@ -33,6 +35,10 @@ impl Recipe {
         if algorithm == Algorithm::Kruskal {
             edges.sort_by_cached_key(|&edge| kruskal::rank(self.seed, edge));
         }
+        if algorithm == Algorithm::Designed {
+            // The true order would begin with the answer.
+            edges = on_cells!(maze.grid, |cells| from_the_start(&maze, cells))?;
+        }
         let adds_walls = algorithm.adds_walls();
         if !adds_walls {
             // Rooms, loops and what was opened a word at a time follow in reading order.
@@ -44,6 +50,18 @@ impl Recipe {
     }
 }
 
+/// The passages, the nearest to the start first.
+fn from_the_start(maze: &Maze, cells: &impl Cells) -> Result<Vec<u32>> {
+    let (mut edges, mut unlisted) = (memory::reserved(maze.open.count())?, maze.open.try_clone()?);
+    sweep(&maze.walk(cells), maze.grid.cell_at(maze.start), "Growing", &Control::new(), |cell, _| {
+        for edge in each(cells.passages(cell, &unlisted)).map(|side| cells.edge(cell, side)) {
+            unlisted.clear(edge);
+            edges.push(edge as u32);
+        }
+    })?;
+    Ok(edges)
+}
+
 impl Growth {
     /// The finished maze.
     pub fn maze(&self) -> &Maze {
@@ -52,10 +70,18 @@ impl Growth {
 
     /// The maze when a `share` of the work, from 0 to 1, was done.
     pub fn at(&self, share: f64) -> Result<Maze> {
-        let Maze { grid, open, doors, start, goals, .. } = &self.maze;
-        let mut open = open.try_clone()?;
-        let undone = self.edges.iter().skip((share * self.edges.len() as f64) as usize);
-        undone.for_each(|&edge| open.put(edge as usize, self.adds_walls));
-        Ok(Maze { grid: grid.clone(), open, doors: doors.clone(), start: *start, goals: goals.clone(), recipe: None })
+        let mut maze = self.maze.clone();
+        for &edge in self.edges.iter().skip((share * self.edges.len() as f64) as usize) {
+            maze.open.put(edge as usize, self.adds_walls);
+            maze.recipe = None;
+        }
+        if let (Some(square), Some(crossings)) = (self.maze.grid.as_square(), &self.maze.crossings) {
+            let mut built = Bits::new(square.span())?;
+            for cell in crossings.ones() {
+                built.put(cell, square.passages(cell, &maze.open) == square.passages(cell, &self.maze.open));
+            }
+            maze.crossings = Some(built);
+        }
+        Ok(maze)
     }
 }

@@ -68,6 +68,9 @@ trait OptionValue: Sized {
 
     fn parse(name: &str, text: &str) -> Result<Self>;
 
+    /// How a recipe writes it, unless that depends on the grid.
+    fn text(&self) -> Option<String>;
+
     fn from_mask(name: &str, _: Mask) -> Result<Self> {
         Err(Error::usage(format!("{name} takes no mask; give it as text")))
     }
@@ -92,6 +95,10 @@ macro_rules! parsed_values {
             fn parse(_: &str, text: &str) -> Result<Self> {
                 text.parse()
             }
+
+            fn text(&self) -> Option<String> {
+                Some(self.to_string())
+            }
         }
     )+};
 }
@@ -113,6 +120,10 @@ macro_rules! number_values {
                 let wrong = |_| Error::usage(format!("{name} is a whole number from 0 to {}, not {}", Self::MAX, quoted(text)));
                 text.parse().map_err(wrong)
             }
+
+            fn text(&self) -> Option<String> {
+                Some(self.to_string())
+            }
         }
     )+};
 }
@@ -121,8 +132,13 @@ number_values!(u32, u64);
 impl OptionValue for Mask {
     const KIND: OptionKind = OptionKind::Mask;
 
-    fn parse(name: &str, _: &str) -> Result<Self> {
-        Err(Error::usage(format!("{name} is no text; read the file as a mask, and give that")))
+    fn parse(name: &str, text: &str) -> Result<Self> {
+        let is_no_shape = |_| Error::usage(format!("{name} is no text; read the file as a mask, and give that"));
+        text.parse::<Shape>().map(Self::from).map_err(is_no_shape)
+    }
+
+    fn text(&self) -> Option<String> {
+        None
     }
 
     fn from_mask(_: &str, mask: Mask) -> Result<Self> {
@@ -144,14 +160,14 @@ macro_rules! describe {
     (
         $name:ident: $type:ty {
             $(default: $default:expr,)? $(range: $range:expr,)? $(only_for: $owner:ident,)?
-            $(key: $key:literal,)? $(short: $short:literal,)? value: $value:literal, help: $help:literal
+            $(key: $key:literal,)? $(choices: $choices:ty,)? $(short: $short:literal,)? value: $value:literal, help: $help:literal
         }
         in $($field:ident).+, $get:expr
     ) => {
         MazeOption {
             name: stringify!($name),
             kind: <$type as OptionValue>::KIND,
-            choices: <$type as OptionValue>::choices,
+            choices: || column!($(<$choices>::choices())?).unwrap_or_else(<$type>::choices),
             default: || column!($($default.to_string())?),
             short: column!($($short)?),
             value_name: $value,
@@ -176,7 +192,7 @@ macro_rules! describe_all {
             $(describe!($open: $open_type { $($open_columns)* } in $open, |_| None),)+
             $(describe!(
                 $kept: $kept_type { $($kept_columns)* }
-                in options.$kept, |options| options.$kept.as_ref().map(ToString::to_string)
+                in options.$kept, |options| options.$kept.as_ref().and_then(OptionValue::text)
             ),)+
         ]
     };

@@ -8,6 +8,7 @@ pub(crate) mod rated;
 pub(crate) mod request;
 pub(crate) mod resolve;
 mod scatter;
+mod stages;
 pub(crate) mod table;
 mod text;
 
@@ -16,14 +17,9 @@ use self::{
     table::with_option_table,
 };
 use crate::{
-    base::{
-        control::Control,
-        error::{Error, Result},
-        pos::Pos,
-    },
-    generate::{Algorithm, braid, carve::carve, ends, ends::Ends, rooms},
-    grid::{Grid, on_cells},
-    model::maze::Maze,
+    base::pos::Pos,
+    generate::{Algorithm, ends::Ends},
+    grid::{Grid, mask::Mask},
 };
 
 /// A grid, an algorithm, options and a seed: all that fixes a maze, on every platform and in
@@ -62,50 +58,6 @@ impl Recipe {
     /// The grid that the maze is made on.
     pub fn grid(&self) -> &Grid {
         &self.grid
-    }
-
-    /// Makes the maze. Without braiding or rooms it is perfect.
-    pub fn generate(&self) -> Result<Maze> {
-        self.generate_with(&Control::new())
-    }
-
-    /// Like [`generate`](Self::generate), with progress and cancellation.
-    pub fn generate_with(&self, control: &Control) -> Result<Maze> {
-        Ok(Maze { recipe: Some(self.to_string()), ..self.generate_unlabelled(control)? })
-    }
-
-    pub(crate) fn generate_unlabelled(&self, control: &Control) -> Result<Maze> {
-        let Self { grid, seed, options } = self;
-        options.check()?;
-        let cell_at = |end, pos: Option<Pos>| pos.map(|pos| grid.end_at(end, pos)).transpose();
-        let given = [cell_at("start", options.start)?, cell_at("goal", options.goal)?];
-        if options.rooms() > 0 && grid.as_square().is_none() {
-            return Err(Error::usage("rooms need a square grid")
-                .hint("rooms", "drop them")
-                .hint("grid=square", "use one"));
-        }
-        if self.has_pieces() && grid.as_square().is_none() {
-            return Err(Error::usage("watchers and targets need a square grid")
-                .advice("drop them")
-                .hint("grid=square", "use one"));
-        }
-        if !grid.is_connected()? {
-            return Err(Error::usage("the cells of the grid do not all connect; use a mask of one part"));
-        }
-
-        let mut open = carve(grid, &options.method(), *seed, control)?;
-        if let Some(square) = grid.as_square()
-            && options.rooms() > 0
-        {
-            rooms::clear(square, &mut open, options.rooms(), *seed, control)?;
-        }
-        let ([start, goal], doors) = on_cells!(grid, |cells| {
-            if options.braid() > 0 {
-                braid::braid(cells, &mut open, options.braid(), *seed, control)?;
-            }
-            ends::choose(grid, cells, &open, (options.ends(), *seed), given, control)?
-        });
-        Ok(Maze { grid: grid.clone(), open, doors, start, goals: vec![goal], recipe: None })
     }
 }
 

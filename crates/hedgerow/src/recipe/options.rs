@@ -9,6 +9,7 @@ use crate::{
         pos::Pos,
     },
     generate::{Algorithm, Method, ends::Ends},
+    grid::mask::Mask,
 };
 
 macro_rules! declare_options {
@@ -17,7 +18,7 @@ macro_rules! declare_options {
         recipe {
             $($(#[$doc:meta])* $name:ident: $type:ty {
                 $(default: $default:expr,)? $(range: $range:expr,)? $(only_for: $owner:ident,)?
-                $(key: $key:literal,)? $(short: $short:literal,)? value: $value:literal, help: $help:literal
+                $(key: $key:literal,)? $(choices: $choices:ty,)? $(short: $short:literal,)? value: $value:literal, help: $help:literal
             })+
         }
     ) => {
@@ -36,12 +37,12 @@ macro_rules! declare_options {
 
             /// The algorithm that was chosen, outright or through a setting that only it has.
             pub fn chosen_algorithm(&self) -> Option<Algorithm> {
-                self.algorithm $($(.or(self.$name.map(|_| Algorithm::$owner)))?)+
+                self.algorithm $($(.or(self.$name.as_ref().map(|_| Algorithm::$owner)))?)+
             }
 
             pub fn check(&self) -> Result<()> {
                 $(
-                    $(check_owner(stringify!($name), self.$name.map(|_| Algorithm::$owner), self.method().algorithm)?;)?
+                    $(check_owner(stringify!($name), self.$name.as_ref().map(|_| Algorithm::$owner), self.method().algorithm)?;)?
                     $(check_range(stringify!($name), self.$name, $range)?;)?
                 )+
                 Ok(())

@@ -1,7 +1,8 @@
 //! Finding a recipe for a maze of a given effort: make candidates, rate each, keep the best.
 //!
-//! Effort varies severalfold among mazes of one size, so a few dozen candidates usually hold a
-//! match. The search is bounded by work, never by time, so one seed always gives one answer.
+//! Designed mazes come first, with the size tuned, or else the winding. Their efforts vary little, so a
+//! level that lies far from what a size suggests is left to other algorithms, and lastly to other ends.
+//! The search is bounded by work, never by time, so one seed always gives one answer.
 
 use std::{collections::BTreeSet, ops::Range};
 
@@ -13,30 +14,30 @@ use crate::{
         error::{Error, ErrorKind, Result},
         rng::{Rng, Stream},
     },
-    generate::Algorithm,
+    generate::{Algorithm, ends::Ends},
     grid::Grid,
 };
 
-/// The cells that may be made and rated in search of one maze: about half a second's work.
+/// The cells that may be made and rated in each stage of the search for one maze: about half a second's work.
 const BUDGET: u64 = 4_000_000;
 /// What a candidate costs besides its cells.
 const OVERHEAD: u64 = 150;
-/// Candidates at each size, when the size is free.
-const ROUND: u64 = 40;
+/// Candidates between two changes of size or winding, and the rounds that designed mazes get.
+const ROUND: usize = 6;
+const DESIGNED_ROUNDS: usize = 12;
+/// No level needs more cells than this, whatever the algorithm.
+const MOST_CELLS: u64 = 1_000_000;
 /// The fewest cells in which a built-in shape can be recognised.
 const LEAST_SHAPE_CELLS: u64 = 40;
 
-/// Algorithms that hide the route well. Their efforts are alike, so size follows level.
-pub(crate) const PUZZLING: &[Algorithm] =
-    &[Algorithm::Backtracker, Algorithm::Wilson, Algorithm::HuntAndKill, Algorithm::Kruskal];
-/// For a size that is given, a range from the easiest mazes to the hardest.
-const VARIED: &[Algorithm] = &[
+/// A range from the hardest mazes of a size to the easiest.
+pub(crate) const VARIED: &[Algorithm] = &[
     Algorithm::Backtracker,
+    Algorithm::Prim,
     Algorithm::Wilson,
     Algorithm::WallGrowth,
-    Algorithm::Kruskal,
     Algorithm::HuntAndKill,
-    Algorithm::Prim,
+    Algorithm::Sidewinder,
 ];
 
 pub(crate) struct Candidate {
@@ -46,36 +47,11 @@ pub(crate) struct Candidate {
     pub fingerprint: u128,
 }
 
-/// A source of rated candidates.
-pub(crate) struct Candidates<'a> {
-    options: &'a Options,
-    rng: Rng,
-    control: Control,
-    made: usize,
-    pub spent: u64,
-}
-
-impl<'a> Candidates<'a> {
-    pub fn new(options: &'a Options, seed: u64, control: &Control) -> Self {
-        Self { options, rng: Rng::new(seed, Stream::Candidates), control: control.quiet(), made: 0, spent: 0 }
-    }
-
-    /// Another recipe on `grid`, by each of `algorithms` in turn unless one was chosen.
-    pub fn next(&mut self, grid: &Grid, algorithms: &[Algorithm]) -> Result<Candidate> {
-        self.control.check()?;
-        let algorithm = self.options.chosen_algorithm().unwrap_or(algorithms[self.made % algorithms.len()]);
-        let options = Options { algorithm: Some(algorithm), ..self.options.clone() };
-        let recipe = Recipe { grid: grid.clone(), seed: self.rng.below(1_000_000_000).into(), options };
-        let weight = match algorithm {
-            Algorithm::AldousBroder => 6,
-            Algorithm::Wilson => 2,
-            _ => 1,
-        };
-        self.made += 1;
-        self.spent += grid.cell_count() * weight + OVERHEAD;
-        let maze = recipe.generate_unlabelled(&self.control)?;
-        let rating = effort::rate((&maze).into(), &self.control)?;
-        Ok(Candidate {
+impl Candidate {
+    pub fn of(recipe: Recipe, control: &Control) -> Result<Self> {
+        let maze = recipe.generate_unlabelled(control)?;
+        let rating = effort::rate((&maze).into(), control)?;
+        Ok(Self {
             recipe,
             effort: rating.expect("a new maze is connected").effort,
             #[cfg(feature = "book")]
@@ -84,35 +60,117 @@ impl<'a> Candidates<'a> {
     }
 }
 
+/// A source of rated candidates.
+pub(crate) struct Candidates<'a> {
+    options: &'a Options,
+    /// For designed mazes and for the ends, unless the options say.
+    pub winding: Option<u32>,
+    pub ends: Option<Ends>,
+    rng: Rng,
+    control: Control,
+    made: usize,
+    pub spent: u64,
+}
+
+impl<'a> Candidates<'a> {
+    pub fn new(options: &'a Options, seed: u64, control: &Control) -> Self {
+        Self {
+            options,
+            winding: None,
+            ends: None,
+            rng: Rng::new(seed, Stream::Candidates),
+            control: control.quiet(),
+            made: 0,
+            spent: 0,
+        }
+    }
+
+    /// Another recipe on `grid`, by each of `algorithms` in turn unless one was chosen.
+    pub fn next(&mut self, grid: &Grid, algorithms: &[Algorithm]) -> Result<Candidate> {
+        self.control.check()?;
+        let mut usable = algorithms.iter().copied().cycle().skip(self.made % algorithms.len()).take(algorithms.len());
+        let own = usable.find(|algorithm| algorithm.supports(grid)).unwrap_or(algorithms[0]);
+        let algorithm = self.options.chosen_algorithm().unwrap_or(own);
+        let winds = algorithm == Algorithm::Designed && self.options.reveal.is_none();
+        let winding = self.options.winding.or(self.winding.filter(|_| winds));
+        let options = Options {
+            algorithm: Some(algorithm),
+            winding,
+            ends: self.options.ends.or(self.ends),
+            ..self.options.clone()
+        };
+        let recipe = Recipe { grid: grid.clone(), seed: self.rng.below(1_000_000_000).into(), options };
+        let weight = match algorithm {
+            Algorithm::Designed => 20,
+            Algorithm::AldousBroder => 6,
+            Algorithm::Wilson => 2,
+            _ => 1,
+        };
+        self.made += 1;
+        self.spent += grid.cell_count() * weight + OVERHEAD;
+        Candidate::of(recipe, &self.control)
+    }
+
+    /// Changes the winding of designed mazes, to bring their effort from `usual` towards `aim`.
+    pub fn steer(&mut self, usual: u64, aim: u64) {
+        /// The change of winding that about doubles or halves the effort.
+        const DOUBLING: u64 = 45;
+        let (winding, change) =
+            (self.winding.unwrap_or(self.options.winding()), DOUBLING * usual.abs_diff(aim) / usual.min(aim).max(1));
+        let change = change.min(100) as u32;
+        self.winding = Some(if aim > usual { (winding + change).min(100) } else { winding.saturating_sub(change) });
+    }
+}
+
 pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control: &Control) -> Result<Recipe> {
-    let mut candidates = Candidates::new(&request.options, seed, control);
-    let mut meter = control.meter("Rating", BUDGET as usize);
+    let options = &request.options;
+    let mut candidates = Candidates::new(options, seed, control);
     let mut reached = BTreeSet::new();
     let Range { start: least, end: most } = level.efforts();
     let aim = (least * most).isqrt();
     let fixed = request.fixed_size().map(|size| request.grid_of(size)).transpose()?;
-    let algorithms = if fixed.is_some() { VARIED } else { PUZZLING };
-    let mut cells = cells_for(aim);
-
-    while candidates.spent < BUDGET {
-        let grid = fixed.clone().map_or_else(|| grid_near(request, cells), Ok)?;
-        let mut round = Vec::new();
-        while (round.len() as u64) < ROUND && candidates.spent < BUDGET {
-            let before = candidates.spent;
-            round.push(candidates.next(&grid, algorithms)?);
-            meter.advance((candidates.spent - before) as usize)?;
-        }
-        round.sort_by_key(|made| made.effort);
-        reached.extend(round.iter().map(|made| Difficulty::of_effort(made.effort)));
-        let median = round[round.len() / 2].effort.max(1);
-        let matches = round.into_iter().filter(|made| Difficulty::of_effort(made.effort) == level);
-        if let Some(best) = matches.min_by_key(|made| made.effort.abs_diff(aim)) {
-            return Ok(best.recipe);
-        }
-        // Half the way to the size at which the middle candidate would have matched.
-        cells = (cells * (median + aim) / (2 * median)).clamp(1, (4 * cells).min(BUDGET / 8));
+    let (mut cells, mut grid) = (cells_for(aim), fixed.clone());
+    let has_free_ends =
+        options.ends.is_none() && options.start.is_none() && options.goal.is_none() && options.reveal.is_none();
+    let mut stages = vec![(&[Algorithm::Designed][..], DESIGNED_ROUNDS), (VARIED, usize::MAX)];
+    if has_free_ends {
+        stages.extend([(VARIED, usize::MAX); 2]);
     }
-
+    let mut usual = aim;
+    for (stage, (algorithms, rounds)) in stages.into_iter().enumerate() {
+        let is_just_below = reached.first().is_some_and(|least: &Difficulty| least.level() == level.level() + 1);
+        candidates.ends = match stage {
+            0 | 1 => None,
+            2 if usual > aim => Some(Ends::Sides),
+            2 => Some(Ends::Longest),
+            // Random ends could make any maze easy, but not in a way that anyone would want.
+            _ if is_just_below => Some(Ends::Random),
+            _ => break,
+        };
+        candidates.spent = 0;
+        let mut meter = control.meter("Rating", BUDGET as usize);
+        for _ in 0..rounds {
+            let sized = fixed.clone().map_or_else(|| grid_near(request, cells), Ok)?;
+            let before = candidates.spent;
+            let mut round = Vec::new();
+            while round.len() < ROUND && candidates.spent < BUDGET {
+                round.push(candidates.next(&sized, algorithms)?);
+            }
+            meter.advance((candidates.spent - before) as usize)?;
+            round.sort_by_key(|made| made.effort);
+            reached.extend(round.iter().map(|made| Difficulty::of_effort(made.effort)));
+            let Some(middle) = round.get(round.len() / 2) else { break };
+            usual = middle.effort.max(1);
+            let matches = round.into_iter().filter(|made| Difficulty::of_effort(made.effort) == level);
+            if let Some(best) = matches.min_by_key(|made| made.effort.abs_diff(aim)) {
+                return Ok(best.recipe);
+            }
+            if grid.replace(sized.clone()) == Some(sized) {
+                candidates.steer(usual, aim);
+            }
+            cells = (cells * aim / usual).clamp(cells / 4 + 1, 4 * cells).min(MOST_CELLS);
+        }
+    }
     let (what, way_out) = match fixed {
         Some(grid) => (format!("{} cells", grid.cell_count()), "change the size, or leave it to be chosen"),
         None => ("these options".into(), "change the outline or the options"),
@@ -125,10 +183,9 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
     )))
 }
 
-/// The number of cells in which a maze of some effort is common. In small mazes the walker sees
-/// most dead ends at a glance, so they need more cells for their effort.
+/// The number of cells in which a designed maze usually has some effort.
 pub(crate) fn cells_for(effort: u64) -> u64 {
-    (effort * 9 / 10 + 5 * effort.isqrt()).saturating_sub(8).max(1)
+    (effort + effort * effort.isqrt() / 140).max(1)
 }
 
 /// The smallest roughly square grid for the request that has at least about `cells` cells, and on

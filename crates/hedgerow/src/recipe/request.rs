@@ -90,13 +90,23 @@ impl Request {
         self.grid.unwrap_or_default()
     }
 
-    /// The size that was set, outright or by a mask with a point for each cell.
+    /// The size that was set, outright or by a mask with a point for each cell or pixel.
     pub(crate) fn fixed_size(&self) -> Option<Size> {
-        self.size.or(self.mask.as_ref().filter(|mask| !mask.is_picture).map(Mask::size))
+        let points = |mask: &Option<Mask>| mask.as_ref().filter(|mask| !mask.is_picture).map(Mask::size);
+        let hiding = points(&self.options.reveal).map(|size| Size::new(2 * size.width, 2 * size.height));
+        self.size.or(points(&self.mask)).or(hiding)
     }
 
     /// A plain maze fits 80x24. A shape needs more rows, and a picture more of both.
     pub(crate) fn default_size(&self) -> Size {
+        if let Some((_, size)) = self.options.reveal.as_ref().and_then(Mask::extent) {
+            // As many pixels in all as a square of this side has, and a margin.
+            const PIXELS: f64 = 21.0;
+            let scale = PIXELS / (size.area() as f64).sqrt();
+            let [width, height] =
+                [size.width, size.height].map(|side| 2 * ((f64::from(side) * scale).ceil() as u32 + 2));
+            return Size::new(width, height);
+        }
         let GridSpec { plain_size, shaped_size, .. } = *self.kind().spec();
         match (self.shape, &self.mask) {
             (_, Some(_)) => Size::new(2 * shaped_size.width, 2 * shaped_size.height),

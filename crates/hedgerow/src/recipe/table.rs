@@ -9,7 +9,8 @@
 /// - `range`: the values that are allowed.
 /// - `only_for`: the algorithm whose setting it is. Setting it chooses that algorithm.
 /// - `key`: its name in the text of a recipe. Keys are written in the order of the rows, and left out
-///   when they have their default, unless they are `only_for` the recipe's algorithm.
+///   when they have their default, but for `stroke` and `newest`.
+/// - `choices`: an enum whose names stand for values too.
 /// - `short`: the letter of its short flag.
 /// - `value`, `help`: what stands for its value in the help, and its line there.
 ///
@@ -59,6 +60,22 @@ macro_rules! with_option_table {
                     key: "newest",
                     value: "PERCENT",
                     help: "For growing-tree: how often it grows from its newest cell"
+                }
+                /// For a designed maze, how much the route wanders, from 0 to 100. The default is 50.
+                winding: u32 {
+                    default: 50, range: 0..=100, only_for: Designed, key: "winding",
+                    value: "PERCENT", help: "For designed: how much the route wanders"
+                }
+                /// Hides this picture in a designed square maze: its route, once shaded in, is the picture.
+                /// [`Mask::from`](crate::grid::mask::Mask::from) gives that of a built-in shape.
+                reveal: Mask {
+                    only_for: Designed, key: "reveal", choices: Shape,
+                    value: "FILE|SHAPE", help: "Hide a picture, which the route draws"
+                }
+                /// In a square maze, tries a crossing in this many of a hundred cells that could take one.
+                weave: u32 {
+                    default: 0, range: 0..=100, key: "weave",
+                    value: "PERCENT", help: "Let passages cross at up to this share of the cells"
                 }
                 /// Clears this many rooms in a square maze.
                 rooms: u32 { default: 0, key: "rooms", value: "N", help: "Clear this many rooms in a square maze" }

@@ -1,7 +1,7 @@
 //! A recipe as one line that needs no quoting in a shell or a link:
 //! `GRID:SIZE:ALGORITHM` and then `:key=value` for each setting, with the seed last.
 //!
-//! A mask is the lengths of the runs of cells, in reading order, that are out and in by turns.
+//! A mask, or a hidden picture, is the lengths of the runs, in reading order, that are out and in by turns.
 //! Each length is written five bits to a character, lowest first, from the first half of the
 //! alphabet for its last character and from the second half for the others.
 
@@ -14,7 +14,7 @@ use crate::{
         names,
         pos::{Pos, Size},
     },
-    grid::Grid,
+    grid::{mask::Mask, shape::Shape},
 };
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
@@ -34,10 +34,12 @@ impl Recipe {
         let Self { grid, options, .. } = self;
         match (option.name(), option.only_for) {
             ("shape", _) => grid.shape.map(|(shape, _)| shape.to_string()),
-            ("mask", _) => (grid.shape.is_none() && grid.mask().is_some()).then(|| write_mask(grid)),
+            ("mask", _) => (grid.shape.is_none() && grid.mask().is_some())
+                .then(|| write_runs(grid.frame(), |pos| grid.contains(pos))),
+            ("reveal", _) => self.picture().ok()?.map(|picture| write_runs(picture.size(), |pos| picture.covers(pos))),
             (_, Some(owner)) if owner != options.method().algorithm => None,
-            (_, Some(_)) => (option.get)(options).or_else(|| option.default_value()),
-            (_, None) => (option.get)(options).filter(|value| Some(value) != option.default_value().as_ref()),
+            ("stroke" | "newest", _) => (option.get)(options).or_else(|| option.default_value()),
+            _ => (option.get)(options).filter(|value| Some(value) != option.default_value().as_ref()),
         }
     }
 
@@ -76,7 +78,7 @@ impl FromStr for Recipe {
             return Err(Error::usage(message));
         };
         let mut request = Request::new().option("grid", kind)?.option("algorithm", algorithm)?;
-        let (mut runs, mut seen) = (None, Vec::new());
+        let (mut runs, mut picture, mut seen) = (None, None, Vec::new());
         for setting in settings {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
             if seen.contains(&key) {
@@ -85,6 +87,7 @@ impl FromStr for Recipe {
             seen.push(key);
             match option_with_key(key)?.name() {
                 "mask" => runs = Some(value),
+                "reveal" if value.parse::<Shape>().is_err() => picture = Some(value),
                 name => request = request.option(name, value).map_err(|error| error.after("in the recipe, "))?,
             }
         }
@@ -97,7 +100,17 @@ impl FromStr for Recipe {
         }
         let mut grid = request.grid_of(size.parse()?)?;
         if let Some(runs) = runs {
-            grid = read_mask(&grid, runs)?;
+            if grid.kind().has_rings() {
+                return Err(damaged("mask"));
+            }
+            let mut inside = read_runs(grid.frame(), runs, "mask")?;
+            grid = grid.masked(grid.select(|_| inside.next() == Some(true))?);
+        }
+        if let Some(runs) = picture {
+            let size = Size::new(grid.width() / 2, grid.height() / 2);
+            let mut inside = read_runs(size, runs, "picture")?;
+            request.options.reveal = Some(Mask::from_fn(size, |_| inside.next() == Some(true))?);
+            request.options.check()?;
         }
         Ok(Self { grid, seed, options: request.options })
     }
@@ -109,8 +122,7 @@ fn option_with_key(key: &str) -> Result<&'static MazeOption> {
     option.ok_or_else(|| names::unknown("recipe setting", key, &keys()))
 }
 
-fn write_mask(grid: &Grid) -> String {
-    let Size { width, height } = grid.frame();
+fn write_runs(Size { width, height }: Size, is_inside: impl Fn(Pos) -> bool) -> String {
     let mut text = String::new();
     let mut end_run = |mut run: usize| {
         while run >= 32 {
@@ -121,7 +133,7 @@ fn write_mask(grid: &Grid) -> String {
     };
     let (mut inside, mut run) = (false, 0);
     for pos in (0..height).flat_map(|y| (0..width).map(move |x| Pos::new(x, y))) {
-        if grid.contains(pos) != inside {
+        if is_inside(pos) != inside {
             end_run(std::mem::take(&mut run));
             inside = !inside;
         }
@@ -131,11 +143,16 @@ fn write_mask(grid: &Grid) -> String {
     text
 }
 
-fn read_mask(whole: &Grid, text: &str) -> Result<Grid> {
-    let damaged = || Error::usage("the recipe's mask is damaged or does not match its grid; copy the whole line again");
+fn damaged(what: &str) -> Error {
+    Error::usage(format!("the recipe's {what} is damaged or does not match its grid; copy the whole line again"))
+}
+
+/// Whether each position of `size` is inside, in reading order.
+fn read_runs(size: Size, text: &str, what: &str) -> Result<impl Iterator<Item = bool> + use<>> {
     let (mut runs, mut run, mut shift) = (Vec::new(), 0u64, 0);
     for byte in text.bytes() {
-        let digit = ALPHABET.iter().position(|&known| known == byte).filter(|_| shift < 35).ok_or_else(damaged)?;
+        let digit =
+            ALPHABET.iter().position(|&known| known == byte).filter(|_| shift < 35).ok_or_else(|| damaged(what))?;
         run |= (digit as u64 % 32) << shift;
         shift += 5;
         if digit < 32 {
@@ -144,9 +161,8 @@ fn read_mask(whole: &Grid, text: &str) -> Result<Grid> {
         }
     }
     let has_cells = runs.iter().skip(1).step_by(2).any(|&run| run > 0);
-    if shift > 0 || !has_cells || runs.iter().sum::<u64>() != whole.frame().area() || whole.kind().has_rings() {
-        return Err(damaged());
+    if shift > 0 || !has_cells || runs.iter().sum::<u64>() != size.area() {
+        return Err(damaged(what));
     }
-    let mut inside = runs.iter().enumerate().flat_map(|(i, &run)| (0..run).map(move |_| i % 2 == 1));
-    Ok(whole.masked(whole.select(|_| inside.next() == Some(true))?))
+    Ok(runs.into_iter().enumerate().flat_map(|(i, run)| (0..run).map(move |_| i % 2 == 1)))
 }

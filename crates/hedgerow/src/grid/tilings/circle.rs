@@ -25,6 +25,7 @@ pub(crate) const SPEC: GridSpec = GridSpec {
     size_within: |(width, height)| (width.min(height) / 2.0, width.min(height) / 2.0),
     // The inner side of a cell in a ring that has just been doubled.
     narrowest: 0.785,
+    ribbon: 0.66,
     dots: 6.5,
     least_cells: 19,
     ..SQUARE
@@ -188,6 +189,12 @@ impl Tiling for Circle {
 
     fn bounds(&self) -> Option<(Point, Point)> {
         Some(((0.0, 0.0), (2.0 * self.hub().0, 2.0 * self.hub().1)))
+    }
+
+    fn knee(&self, cell: usize, gate: Point) -> Option<Point> {
+        let (hub, middle) = (self.hub(), self.middle(cell).0);
+        let (own, radius) = (distance(hub, gate), distance(hub, middle));
+        ((own - radius).abs() > 0.25).then(|| between(hub, gate, radius / own))
     }
 
     /// A route keeps to the rings, and a passage between two lies in line with the middle of the outer cell.

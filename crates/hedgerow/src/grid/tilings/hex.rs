@@ -30,6 +30,7 @@ pub(crate) const SPEC: GridSpec = GridSpec {
     // The side of a hexagon.
     narrowest: 0.577,
     route_room: 0.8,
+    ribbon: 0.68,
     least_cells: 19,
     ..SQUARE
 };

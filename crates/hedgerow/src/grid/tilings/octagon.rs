@@ -35,6 +35,7 @@ pub(crate) const SPEC: GridSpec = GridSpec {
     // The side of a square.
     narrowest: 1.0 - 2.0 * BULGE,
     route_room: 0.8,
+    ribbon: 0.58,
     least_cells: 25,
     shape_cells: 130,
     ..SQUARE

@@ -35,6 +35,7 @@ pub(crate) const SPEC: GridSpec = GridSpec {
     // The circle within a triangle.
     narrowest: 0.667,
     route_room: 0.8,
+    ribbon: 0.54,
     least_cells: 70,
     shape_cells: 150,
     ..SQUARE

@@ -46,6 +46,7 @@ struct Attributes {
     start: Option<[u32; 2]>,
     goals: Vec<[u32; 2]>,
     doors: Vec<JsonDoor>,
+    crossings: Vec<[u32; 2]>,
 }
 
 #[derive(Deserialize, Serialize)]
@@ -125,9 +126,15 @@ impl PlacedGraph {
         if self.nodes.is_empty() || grid.cell_count() != self.nodes.len() as u64 {
             return Err(Error::input("the nodes are not the cells of the grid; give each cell one node"));
         }
+        let crossings = in_reading_order(&attributes.crossings.iter().map(|&at| at.into()).collect::<Vec<_>>());
+        let mut tunnels = Vec::new();
         let (open, mut doors) = on_cells!(grid, |cells| {
             let mut open = Bits::new(cells.edge_span())?;
             for (i, &(from, to)) in self.edges.iter().enumerate() {
+                if let Some(bridge) = jumped(from, to).filter(|pos| crossings.binary_search(pos).is_ok()) {
+                    tunnels.push((bridge, from, i));
+                    continue;
+                }
                 let edge = cells.node(from).and_then(|from| {
                     let side = each(cells.inner(from)).find(|&side| Some(cells.next(from, side)) == cells.node(to))?;
                     Some(cells.edge(from, side))
@@ -155,8 +162,32 @@ impl PlacedGraph {
         });
         doors.sort_unstable();
         doors.dedup();
-        Ok(Draft { grid, open, doors, start: None, goals: Vec::new(), recipe: None })
+        let mut draft = Draft { grid, open, crossings: None, doors, start: None, goals: Vec::new(), recipe: None };
+        tunnels.sort_unstable();
+        for &bridge in &crossings {
+            draft.add_crossing(bridge)?;
+            if tunnels.binary_search_by_key(&bridge, |tunnel| tunnel.0).is_err() {
+                return Err(Error::input(format!("no edge goes under the crossing at {bridge}; remove the crossing")));
+            }
+        }
+        if let Some(square) = draft.grid.as_square() {
+            for (bridge, from, i) in tunnels {
+                let cell = draft.grid.cell_at(bridge);
+                if each(square.passages(cell, &draft.open)).any(|side| square.pos(square.next(cell, side)) == from) {
+                    let error =
+                        Error::input(format!("the edge from {from} goes along the bridge at {bridge}; remove it"));
+                    return Err(locate_edge(error, i));
+                }
+            }
+        }
+        Ok(draft)
     }
+}
+
+/// The position between two that lie two apart in a row or a column.
+fn jumped(from: Pos, to: Pos) -> Option<Pos> {
+    let apart = [from.x.abs_diff(to.x), from.y.abs_diff(to.y)];
+    matches!(apart, [0, 2] | [2, 0]).then(|| Pos::new(from.x.midpoint(to.x), from.y.midpoint(to.y)))
 }
 
 pub(crate) fn read(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {

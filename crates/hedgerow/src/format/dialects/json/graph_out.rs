@@ -45,8 +45,16 @@ struct AttributesOut<'a> {
 #[derive(Serialize)]
 #[serde(untagged)]
 enum OwnAttributes {
-    Maze { grid: &'static str, doors: Vec<JsonDoor> },
-    Map { unit: &'static str, moves: u32 },
+    Maze {
+        grid: &'static str,
+        doors: Vec<JsonDoor>,
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        crossings: Vec<[u32; 2]>,
+    },
+    Map {
+        unit: &'static str,
+        moves: u32,
+    },
 }
 
 #[derive(Serialize)]
@@ -74,7 +82,8 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
                 .into_iter()
                 .zip(&maze.doors)
                 .map(|(pos, door)| JsonDoor { cell: pos.into(), side: door.side });
-            OwnAttributes::Maze { grid: maze.grid.kind().name(), doors: doors.collect() }
+            let crossings = maze.crossings().into_iter().map(Into::into).collect();
+            OwnAttributes::Maze { grid: maze.grid.kind().name(), doors: doors.collect(), crossings }
         }
         Subject::Map(map) => OwnAttributes::Map { unit: "tiles", moves: map.moves.count() },
     };

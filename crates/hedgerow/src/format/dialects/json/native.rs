@@ -23,7 +23,8 @@ use crate::{
     recipe::confirm,
 };
 
-const VERSION: &str = "1";
+/// A document has format 2 only if a reader of format 1 would take it for something else.
+const VERSIONS: [&str; 2] = ["1", "2"];
 pub(crate) const TERRAINS: [(Terrain, u8); 4] =
     [(Terrain::Floor, b'.'), (Terrain::Wall, b'#'), (Terrain::Reserved, b'~'), (Terrain::Water, b'W')];
 
@@ -54,6 +55,8 @@ struct Native<'a> {
     #[serde(default)]
     goals: Vec<[u32; 2]>,
     recipe: Option<String>,
+    #[serde(default)]
+    crossings: Vec<[u32; 2]>,
     #[serde(default, borrow)]
     walls: Vec<JsonRow<'a>>,
     #[serde(default, borrow)]
@@ -74,9 +77,9 @@ pub(crate) fn is_native(json: &JsonText<'_>) -> bool {
 
 pub(crate) fn read(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
     let version = json.keys["format"].get();
-    if version != VERSION {
+    if !VERSIONS.contains(&version) {
         let message = format!(
-            "this file has format {}, and this release reads format {VERSION}; upgrade Hedgerow",
+            "this file has format {}, and this release reads formats 1 and 2; upgrade Hedgerow",
             quoted(version)
         );
         return Err(json.locate(Error::input(message), "format", None));
@@ -126,6 +129,9 @@ fn read_maze(native: Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         return Err(json.locate(Error::input("\"walls\" has no cells; give at least one"), "walls", None));
     }
     let mut draft = on_cells!(grid, |cells| read_walls(&grid, cells, code, json, context))?;
+    for (i, &at) in native.crossings.iter().enumerate() {
+        draft.add_crossing(at.into()).map_err(|error| json.locate(error, "crossings", Some(i)))?;
+    }
     draft.start = native.start.map(Pos::from);
     draft.goals = native.goals.into_iter().map(Pos::from).collect();
     if let (Some(start), None) = (draft.start, context.options.start) {

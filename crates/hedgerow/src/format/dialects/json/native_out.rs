@@ -53,6 +53,8 @@ enum Head {
 #[serde(untagged)]
 enum Body<'a> {
     Maze {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        crossings: Option<Streamed<'a, [u32; 2]>>,
         walls: Streamed<'a, String>,
     },
     Map {
@@ -80,7 +82,8 @@ impl<'a> NativeOut<'a> {
         let (head, recipe, body) = match subject {
             Subject::Maze(maze) => {
                 let walls = rows(drawing, |y| on_cells!(maze.grid, |cells| wall_digits(maze, cells, y)));
-                (Head::Maze { grid: maze.grid.kind().name() }, maze.recipe(), Body::Maze { walls })
+                let crossings = maze.crossings.as_ref().map(|_| pairs(maze.crossings().into_iter()));
+                (Head::Maze { grid: maze.grid.kind().name() }, maze.recipe(), Body::Maze { crossings, walls })
             }
             Subject::Map(map) => {
                 (Head::Map { unit: map.unit.name(), moves: map.moves.count() }, None, map_body(drawing, map))
@@ -92,7 +95,8 @@ impl<'a> NativeOut<'a> {
         };
         let Size { width, height } = subject.size();
         let (start, goals) = (subject.start().map(Into::into), pairs(subject.goals().iter().copied()));
-        Self { format: 1, head, width, height, start, goals, recipe, body, route }
+        let format = if matches!(body, Body::Maze { crossings: Some(_), .. }) { 2 } else { 1 };
+        Self { format, head, width, height, start, goals, recipe, body, route }
     }
 }
 

@@ -1,0 +1,145 @@
+//! Making the maze of a recipe: ends, passages, bridges, rooms and loops, in that order.
+
+use super::Recipe;
+use crate::{
+    base::{
+        control::Control,
+        error::{Error, Result},
+        pos::{Pos, Size},
+    },
+    generate::{
+        Algorithm,
+        braid::braid,
+        carve::carve,
+        carver::Carved,
+        designed::{self, Brief},
+        ends::{self, Ends},
+        reveal, rooms, weave,
+    },
+    graph::{Cells, Places},
+    grid::{mask::Mask, on_cells},
+    model::{
+        maze::{Door, Maze},
+        passages::Passages,
+    },
+};
+
+/// A hidden picture that is scaled gets a margin of one pixel, if it has more than so many each way.
+const LEAST_WITH_MARGIN: u32 = 8;
+
+impl Recipe {
+    /// Makes the maze. Without braiding or rooms it is perfect.
+    pub fn generate(&self) -> Result<Maze> {
+        self.generate_with(&Control::new())
+    }
+
+    /// Like [`generate`](Self::generate), with progress and cancellation.
+    pub fn generate_with(&self, control: &Control) -> Result<Maze> {
+        let maze = self.generate_unlabelled(control)?;
+        Ok(Maze { recipe: Some(self.to_string()), ..maze })
+    }
+
+    pub(crate) fn generate_unlabelled(&self, control: &Control) -> Result<Maze> {
+        self.check()?;
+        if let (Some(picture), Some(square)) = (self.picture()?, self.grid.as_square()) {
+            let (open, doors) = reveal::carve(square, &picture, self.seed, control)?;
+            return Ok(self.maze(square, open.into(), doors.map(|door| door.cell), doors.to_vec()));
+        }
+        on_cells!(self.grid, |cells| self.generate_on(cells, control))
+    }
+
+    pub(crate) fn has_bridges(&self) -> bool {
+        self.options.weave() > 0
+    }
+
+    /// The hidden picture, with a point for each 2x2 cells.
+    pub(super) fn picture(&self) -> Result<Option<Mask>> {
+        let Some(picture) = &self.options.reveal else { return Ok(None) };
+        let size = Size::new(self.grid.width() / 2, self.grid.height() / 2);
+        if size.area() == 0 {
+            return Err(Error::usage("a hidden picture needs at least 2x2 cells; choose a larger size"));
+        }
+        picture.resampled(size, (size.width.min(size.height) > LEAST_WITH_MARGIN).into()).map(Some)
+    }
+
+    /// Refuses options that do not suit the grid or one another.
+    fn check(&self) -> Result<()> {
+        let Self { grid, options, .. } = self;
+        options.check()?;
+        let for_squares = [
+            (options.rooms() > 0, "rooms", "rooms need"),
+            (self.has_bridges(), "weave", "bridges need"),
+            (options.reveal.is_some(), "reveal", "hidden pictures need"),
+            (self.has_pieces(), "watchers", "watchers and targets need"),
+        ];
+        if let Some((_, setting, what)) = for_squares.into_iter().find(|row| row.0 && grid.as_square().is_none()) {
+            return Err(Error::usage(format!("{what} a square grid"))
+                .hint(setting, "drop them")
+                .hint("grid=square", "use one"));
+        }
+        if self.has_bridges() && self.has_pieces() {
+            return Err(Error::usage("watchers and targets stand on a map, which has no place for bridges")
+                .hint("weave", "drop the bridges"));
+        }
+        let spoilers = [
+            (grid.mask().is_some(), if grid.shape.is_some() { "shape" } else { "mask" }, "an outline"),
+            (self.has_bridges(), "weave", "bridges"),
+            (options.rooms() > 0, "rooms", "rooms"),
+            (options.braid() > 0, "braid", "loops"),
+            (options.winding.is_some(), "winding", "a winding of its own"),
+            (options.ends.is_some_and(|ends| ends != Ends::Far), "ends", "chosen ends"),
+            (options.start.is_some(), "start", "a chosen start"),
+            (options.goal.is_some(), "goal", "a chosen goal"),
+        ];
+        if let Some((_, setting, what)) = spoilers.into_iter().find(|row| row.0 && options.reveal.is_some()) {
+            let error = Error::usage(format!("a hidden picture fixes the route, so its maze cannot have {what}"));
+            return Err(error.hint(setting, "drop that").hint("reveal", "drop the picture"));
+        }
+        if !grid.is_connected()? {
+            return Err(Error::usage("the cells of the grid do not all connect; use a mask of one part"));
+        }
+        Ok(())
+    }
+
+    fn generate_on(&self, cells: &impl Cells, control: &Control) -> Result<Maze> {
+        let (Self { grid, options, .. }, seed) = (self, self.seed);
+        let cell_at = |end, pos: Option<Pos>| pos.map(|pos| grid.end_at(end, pos)).transpose();
+        let given = [cell_at("start", options.start)?, cell_at("goal", options.goal)?];
+        let (rule, method) = ((options.ends(), seed), options.method());
+        let (mut ends, mut doors) = ends::choose(grid, cells, rule, given, control)?;
+        let mut carved = match (method.algorithm, grid.as_square()) {
+            (Algorithm::Designed, _) => {
+                let brief = Brief {
+                    ends,
+                    winding: options.winding(),
+                    weave: options.weave(),
+                    is_rectangle: grid.is_rectangle(),
+                };
+                designed::carve(cells, &brief, seed, control)?
+            }
+            (_, Some(square)) if self.has_bridges() => {
+                weave::into(square, &carve(grid, &method, seed, control)?, ends, options.weave(), seed, control)?
+            }
+            _ => carve(grid, &method, seed, control)?.into(),
+        };
+        if let Some(square) = grid.as_square()
+            && options.rooms() > 0
+        {
+            rooms::clear(square, &mut carved, options.rooms(), seed, control)?;
+        }
+        if options.braid() > 0 {
+            braid(cells, &mut carved, options.braid(), seed, control)?;
+        }
+        if options.ends() == Ends::Longest {
+            let walk = Passages { cells, open: &carved.open, crossings: carved.crossings.as_ref() };
+            (ends, doors) = ends::choose(grid, cells, rule, ends::longest(&walk, given, control)?.map(Some), control)?;
+        }
+        Ok(self.maze(cells, carved, ends, doors))
+    }
+
+    fn maze(&self, cells: &impl Places, carved: Carved, ends: [usize; 2], mut doors: Vec<Door>) -> Maze {
+        let (Carved { open, crossings, .. }, [start, goal]) = (carved, ends.map(|cell| cells.pos(cell)));
+        doors.sort_unstable();
+        Maze { grid: self.grid.clone(), open, crossings, doors, start, goals: vec![goal], recipe: None }
+    }
+}
