@@ -13,7 +13,7 @@ pub(crate) mod style;
 
 use self::{
     origin::{Backdrop, Origin, TiledSource},
-    style::Style,
+    style::{Style, StyleKind},
 };
 use crate::{
     base::{
@@ -21,7 +21,7 @@ use crate::{
         error::{Error, Result},
         pos::Pos,
     },
-    graph::{Cells, Graph, Places, each},
+    graph::{Graph, Places, Walk, each},
     grid::on_cells,
     model::{
         route::{Route, Unit},
@@ -121,6 +121,10 @@ impl<'a> Drawing<'a> {
         self
     }
 
+    pub(crate) fn is_ribbon(&self) -> bool {
+        matches!(self.subject, Subject::Maze(maze) if maze.crossings.is_some() || self.style.kind == Some(StyleKind::Ribbon))
+    }
+
     /// The user's picture, when a route is to be drawn over it.
     pub(crate) fn backdrop(&self) -> Option<&'a Backdrop> {
         match self.origin? {
@@ -154,8 +158,8 @@ impl<'a> Drawing<'a> {
         let fits = match self.subject {
             Subject::Maze(maze) => on_cells!(maze.grid, |cells| {
                 let is_step = |from, to| {
-                    let sides = cells.passages(from, &maze.open);
-                    each(sides).any(|side| Some(cells.next(from, side)) == cells.node(to))
+                    let walk = maze.walk(cells);
+                    each(walk.exits(from)).any(|side| Some(walk.next(from, side)) == cells.node(to))
                 };
                 self.plan.is_none()
                     && positions.iter().all(|&pos| cells.node(pos).is_some())

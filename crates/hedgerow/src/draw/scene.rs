@@ -28,6 +28,8 @@ pub(crate) struct Scene<'a> {
     pub arrow: f64,
     /// The width of a wall, in corridor widths.
     pub wall: f64,
+    /// The least width of any other line.
+    pub thinnest: f64,
     /// The least and the greatest width of a route.
     pub route_widths: (f64, f64),
 }
@@ -61,6 +63,7 @@ impl<'a> Scene<'a> {
             high,
             arrow,
             wall: palette.weight,
+            thinnest: 0.0,
             route_widths: (0.05, 1.0),
         }
     }

@@ -141,9 +141,22 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// What is drawn of a maze.
+    #[derive(Default)]
+    pub enum StyleKind as "style" {
+        /// The walls, as lines.
+        #[default]
+        Walls = "walls",
+        /// The corridors, as outlined paths with space between them. Bridges are always drawn so.
+        Ribbon = "ribbon",
+    }
+}
+
 /// How a drawing looks. Whatever is not set comes from the theme.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Style {
+    pub(crate) kind: Option<StyleKind>,
     theme: Option<Theme>,
     pub(crate) cell_size: Option<Length>,
     pub(crate) wall_width: Option<Length>,
@@ -174,6 +187,8 @@ impl Style {
     }
 
     optional_setters! {
+        /// Whether a maze is drawn as walls or as ribbons.
+        kind: StyleKind,
         /// The colours and the weight of line.
         theme: Theme,
         /// The distance from one wall to the next across a corridor, or the side of a tile.
@@ -199,6 +214,7 @@ impl Style {
     #[cfg(feature = "book")]
     pub(crate) fn or(self, other: &Self) -> Self {
         Self {
+            kind: self.kind.or(other.kind),
             theme: self.theme.or(other.theme),
             cell_size: self.cell_size.or(other.cell_size),
             wall_width: self.wall_width.or(other.wall_width),
@@ -212,6 +228,7 @@ impl Style {
     /// The name of each setting that is made, and what a message calls it.
     pub(crate) fn settings(&self) -> impl Iterator<Item = (&'static str, &'static str)> {
         let all = [
+            (self.kind.is_some(), "style", "a style"),
             (self.theme.is_some(), "theme", "a theme"),
             (self.cell_size.is_some(), "cell-size", "the cell size"),
             (self.wall_width.is_some(), "wall-width", "the wall width"),

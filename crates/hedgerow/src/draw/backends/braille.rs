@@ -11,6 +11,7 @@ use crate::{
         Drawing,
         canvas::{Canvas, Paint, Segment, Transform},
         scene::Scene,
+        style::Style,
     },
     grid::plane::{Point, between, distance},
     model::{maze::Maze, subject::Subject},
@@ -37,13 +38,16 @@ pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
 }
 
 pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
-    let scene = Scene::unheated(drawing);
+    // Ribbons are hard to read in dots, so they are kept for bridges.
+    let drawing = &drawing.clone().style(Style::new());
+    let scene = Scene { thinnest: 1.0 / maze.grid.kind().spec().dots, ..Scene::unheated(drawing) };
     let (transform, far) = layout(&scene, maze)?;
     let width = far.0 as usize / 2 + 1;
     let size = width * (far.1 as usize / 4 + 1);
     let mut dots = Dots {
         layers: [memory::filled(size, 0)?, memory::filled(size, 0)?],
         layer: None,
+        brush: None,
         width,
         here: (0.0, 0.0),
         travelled: 0.0,
@@ -84,6 +88,8 @@ pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> 
 struct Dots {
     layers: [Vec<u8>; 2],
     layer: Option<usize>,
+    /// For the strokes of a ribbon, their radius, and whether they set dots or clear them.
+    brush: Option<(f64, bool)>,
     width: usize,
     here: Point,
     travelled: f64,
@@ -102,17 +108,30 @@ impl Dots {
             }
             self.travelled = 0.0;
             let (x, y) = at(f64::from(step) / steps);
-            let (x, y) = (x as usize, y as usize);
-            if let Some(byte) = self.layers[layer].get_mut(y / 4 * self.width + (x / 2).min(self.width - 1)) {
-                *byte |= BITS[x % 2][y % 4];
+            let (radius, sets) = self.brush.unwrap_or((0.0, true));
+            for row in (y - radius) as usize..=(y + radius) as usize {
+                for column in (x - radius) as usize..=(x + radius) as usize {
+                    let is_under =
+                        self.brush.is_none() || distance((x, y), (column as f64 + 0.5, row as f64 + 0.5)) <= radius;
+                    let at = row / 4 * self.width + (column / 2).min(self.width - 1);
+                    if let Some(byte) = self.layers[layer].get_mut(at).filter(|_| is_under) {
+                        let bit = BITS[column % 2][row % 4];
+                        *byte = if sets { *byte | bit } else { *byte & !bit };
+                    }
+                }
             }
         }
     }
 }
 
 impl Canvas for Dots {
-    fn begin(&mut self, name: &'static str, _: Paint) -> Result<()> {
-        self.layer = ["walls", "route"].iter().position(|&layer| layer == name);
+    fn begin(&mut self, name: &'static str, paint: Paint) -> Result<()> {
+        (self.layer, self.brush) = match (name, paint) {
+            ("walls" | "bridges", _) => (Some(0), None),
+            ("route", _) => (Some(1), None),
+            ("ribbon" | "floor", Paint::Stroke(_, width)) => (Some(0), Some((width / 2.0, name == "ribbon"))),
+            _ => (None, None),
+        };
         Ok(())
     }
 

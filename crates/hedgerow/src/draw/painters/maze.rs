@@ -19,13 +19,16 @@ use crate::{
 /// The room between a door and its arrow, in corridor widths.
 pub(crate) const DOOR_GAP: f64 = 0.25;
 
+/// The hairline round a filled cell, which hides the seam to the next.
+pub(super) const SEAM: f64 = 0.04;
+
 /// The point `out` corridor widths outside the middle of a door.
 fn outside(grid: &Grid, door: Door, out: f64) -> Point {
     grid.outside(door.cell, door.side, out)
 }
 
 /// The doors of a start and a goal. One cell can be both, and then has a door for each.
-fn doors_of(maze: &Maze, start: Pos, goal: Pos) -> (Option<Door>, Option<Door>) {
+pub(super) fn doors_of(maze: &Maze, start: Pos, goal: Pos) -> (Option<Door>, Option<Door>) {
     let entrance = maze.doors_of(maze.grid.cell_at(start)).first().copied();
     (entrance, maze.doors_of(maze.grid.cell_at(goal)).last().copied().filter(|&exit| Some(exit) != entrance))
 }
@@ -34,7 +37,9 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
     if let Some(heat) = &scene.heat {
         paint_heat(heat, &maze.grid, pen)?;
     }
-    if let Some(route) = scene.drawing.route {
+    if !shade_picture(scene, maze, pen)?
+        && let Some(route) = scene.drawing.route
+    {
         let width = (maze.grid.kind().spec().route_room - scene.wall) * 0.34;
         pen.path(
             "route",
@@ -42,8 +47,16 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
             |pen| trace_route(maze, route, 0.0, |segment| pen.add(segment)),
         )?;
     }
-    pen.path("walls", Paint::Stroke(scene.palette.wall, scene.wall), |pen| trace_walls(maze, pen))?;
-    paint_ends(scene, maze, pen)
+    pen.path("walls", Paint::Stroke(scene.palette.wall, scene.wall), |pen| trace_walls(maze, pen))
+}
+
+/// Fills the cells of a route that is a picture, and tells whether there was one.
+pub(super) fn shade_picture(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<bool> {
+    let Some(route) = scene.drawing.route.filter(|_| maze.hides_a_picture()) else { return Ok(false) };
+    pen.path("route", Paint::Patch(scene.palette.route, SEAM), |pen| {
+        route.positions().iter().try_for_each(|&pos| trace_cell(&maze.grid, maze.grid.cell_at(pos), pen))
+    })?;
+    Ok(true)
 }
 
 pub(crate) fn trace_walls(maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
@@ -59,7 +72,7 @@ fn paint_heat(heat: &Heat, grid: &Grid, pen: &mut Pen<'_>) -> Result<()> {
         None => 0..on_cells!(grid, |cells| cells.span()),
     };
     for band in (1..=BANDS).filter(|band| heat.0[cells.clone()].contains(band)) {
-        pen.path("heat", Paint::Patch(Heat::color(band), 0.04), |pen| {
+        pen.path("heat", Paint::Patch(Heat::color(band), SEAM), |pen| {
             cells.clone().filter(|&cell| heat.0[cell] == band).try_for_each(|cell| trace_cell(grid, cell, pen))
         })?;
     }
@@ -114,12 +127,13 @@ pub(crate) fn places(scene: &Scene<'_>, maze: &Maze) -> impl Iterator<Item = End
         }
         None => {
             let (point, room) = maze.grid.middle(pos);
-            EndMark::Inside(point, room - scene.wall / 2.0)
+            let on_ribbon = if scene.drawing.is_ribbon() { maze.grid.kind().spec().ribbon / 2.0 } else { room };
+            EndMark::Inside(point, room.min(on_ribbon) - scene.wall / 2.0)
         }
     })
 }
 
-fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
+pub(crate) fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
     let mut places = places(scene, maze);
     pen.path("start", Paint::Fill(scene.palette.start), |pen| {
         places.by_ref().take(1).try_for_each(|place| match place {

@@ -3,6 +3,7 @@
 pub(crate) mod map;
 pub(crate) mod marks;
 pub(crate) mod maze;
+pub(crate) mod ribbon;
 pub(crate) mod sight;
 pub(crate) mod tiles;
 pub(crate) mod trail;
@@ -27,7 +28,14 @@ impl Scene<'_> {
         let meter = control.meter("Drawing", self.drawing.subject.size().area() as usize);
         let pen = &mut Pen { canvas, transform, meter };
         match self.drawing.subject {
-            Subject::Maze(maze) => maze::paint(self, maze, pen),
+            Subject::Maze(maze) => {
+                if self.drawing.is_ribbon() {
+                    ribbon::paint(self, maze, pen)?;
+                } else {
+                    maze::paint(self, maze, pen)?;
+                }
+                maze::paint_ends(self, maze, pen)
+            }
             Subject::Map(map) => map::paint(self, map, pen),
         }
     }
