@@ -10,6 +10,7 @@ use hedgerow::{
 };
 
 use crate::terminal::Terminal;
+use hedgerow::StyleKind;
 
 /// A clap parser for one of the library's named enums, so that help lists its names.
 macro_rules! choice {
@@ -148,6 +149,9 @@ impl Look {
 
 #[derive(clap::Args)]
 pub struct Colors {
+    /// Draw the walls, or the corridors as ribbons [default: walls]
+    #[arg(long, value_name = "NAME", value_parser = choice!(StyleKind))]
+    style: Option<StyleKind>,
     /// Colours and weight of line
     #[arg(long, value_name = "NAME", value_parser = choice!(Theme))]
     theme: Option<Theme>,
@@ -172,6 +176,7 @@ pub struct Colors {
 impl Colors {
     pub fn style(&self) -> Style {
         Style::new()
+            .kind(self.style)
             .theme(self.theme)
             .wall_width(self.wall_width)
             .wall_color(self.wall_color)

@@ -14,6 +14,7 @@ use crate::{
     output::print_json,
     terminal::{Terminal, counted},
 };
+use hedgerow::{Ends, Shape};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -72,6 +73,18 @@ struct Mazes {
     /// Open this share of the dead ends into loops
     #[arg(long, value_name = "PERCENT")]
     braid: Option<u32>,
+    /// Let passages cross at up to this share of the cells
+    #[arg(long, value_name = "PERCENT")]
+    weave: Option<u32>,
+    /// How much designed routes wander [default: to suit the level]
+    #[arg(long, value_name = "PERCENT")]
+    winding: Option<u32>,
+    /// Where the start and the goal go [default: it varies]
+    #[arg(long, value_name = "WHERE", value_parser = choice!(Ends))]
+    ends: Option<Ends>,
+    /// Close with mazes whose routes draw these shapes, or the pictures in these files
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    reveal: Vec<PathBuf>,
     /// Mazes on a page [default: 1]
     #[arg(long, value_name = "1|2|4|6")]
     per_page: Option<u32>,
@@ -145,11 +158,18 @@ fn report(contents: &Contents) -> Report {
 impl Mazes {
     fn section(&self) -> Result<Section> {
         let masks = self.mask.iter().map(|path| Mask::open(path).map(Outline::Mask)).collect::<Result<Vec<_>>>()?;
+        let picture = |name: &PathBuf| {
+            name.to_string_lossy().parse::<Shape>().map_or_else(|_| Mask::open(name), |shape| Ok(shape.into()))
+        };
         Ok(Section::new()
             .count(self.count)
             .difficulty(self.difficulty)
             .per_page(self.per_page)
             .braid(self.braid)
+            .weave(self.weave)
+            .winding(self.winding)
+            .ends(self.ends)
+            .reveal(self.reveal.iter().map(picture).collect::<Result<Vec<_>>>()?)
             .grids(self.grid.clone())
             .outlines(self.shape.iter().cloned().chain(masks))
             .algorithms(self.algorithm.clone()))

@@ -12,7 +12,7 @@ use crate::{
         canvas::Transform,
         painters::maze::{DOOR_GAP, EndMark, places},
         scene::Scene,
-        style::Style,
+        style::{Style, StyleKind},
     },
     grid::{
         kinds::GridKind,
@@ -50,18 +50,20 @@ impl Figure<'_> {
     }
 
     /// The smallest cell size that leaves corridors wide enough.
-    pub fn least_cell(&self, kind: GridKind) -> f64 {
-        (0..20).fold(CORRIDOR, |cell, _| (CORRIDOR + self.wall(kind, cell)) / kind.spec().narrowest)
+    pub fn least_cell(&self, kind: GridKind, has_bridges: bool) -> f64 {
+        let is_ribbon = has_bridges || self.style.kind == Some(StyleKind::Ribbon);
+        // A ribbon's two outlines are together a little wider than a wall.
+        let (walls, width) = if is_ribbon { (1.3, kind.spec().ribbon) } else { (1.0, kind.spec().narrowest) };
+        (0..20).fold(CORRIDOR, |cell, _| (CORRIDOR + walls * self.wall(kind, cell)) / width)
     }
 
-    /// The room in a box that the walls are sure to have at the least cell size. A plain grid has
-    /// its doors at the top and the bottom, and a shape may have them anywhere.
-    pub fn room(&self, kind: GridKind, is_plain: bool, (width, height): Point) -> Point {
-        let cell = self.least_cell(kind);
+    /// The room in a box that the walls are sure to have at this cell size. Doors may be anywhere,
+    /// unless they are `in_corners`, at the top and the bottom.
+    pub fn room(&self, kind: GridKind, in_corners: bool, cell: f64, (width, height): Point) -> Point {
         let reach = self.arrow + DOOR_GAP * cell + self.wall(kind, cell);
         // The top door of these faces straight up. On other grids its arrow leans out to the side.
         let has_upright_doors = kind == GridKind::Square || kind.has_rings();
-        match (is_plain, has_upright_doors) {
+        match (in_corners, has_upright_doors) {
             (true, true) => (width - self.wall(kind, cell), height - 2.0 * reach),
             (true, false) => (width - self.arrow, height - 2.0 * reach),
             _ => (width - 2.0 * (reach + (self.label.0 - self.arrow).max(0.0)), height - 2.0 * reach),
@@ -99,6 +101,7 @@ impl Figure<'_> {
             scene.palette.wall = scene.palette.ground.towards(ink, 0.5);
             scene.palette.route = self.style.route_color.unwrap_or(ink);
         }
+        scene.thinnest = THINNEST / cell;
         scene.route_widths = (1.5 * THINNEST / cell, 6.0 * THINNEST / cell);
         scene.paint(sheet, Transform { scale: cell, origin })?;
         if let Presentation::Puzzle(labels) = role {

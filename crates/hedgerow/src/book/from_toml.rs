@@ -17,11 +17,24 @@ use crate::{
         names,
     },
     format::{input::load, text::decode::Decoded},
-    grid::mask::Mask,
+    grid::{mask::Mask, shape::Shape},
 };
 
-const SECTION_KEYS: &[&str] =
-    &["title", "count", "difficulty", "per-page", "braid", "grid", "shape", "mask", "algorithm"];
+const SECTION_KEYS: &[&str] = &[
+    "title",
+    "count",
+    "difficulty",
+    "per-page",
+    "braid",
+    "weave",
+    "winding",
+    "ends",
+    "reveal",
+    "grid",
+    "shape",
+    "mask",
+    "algorithm",
+];
 const BOOK_KEYS: &[&str] = &[
     "subtitle",
     "author",
@@ -32,6 +45,7 @@ const BOOK_KEYS: &[&str] = &[
     "title-page",
     "font",
     "seed",
+    "style",
     "theme",
     "wall-width",
     "wall-color",
@@ -119,6 +133,13 @@ impl File<'_> {
         open(&path).map_err(|error| self.at(value, error.in_file(path.display())))
     }
 
+    /// A built-in shape, or else the mask in a file.
+    fn picture(&self, value: &Value<'_>) -> Result<Mask> {
+        self.text(value)?
+            .parse::<Shape>()
+            .map_or_else(|_| self.file(value, |path| Mask::open(path)), |shape| Ok(shape.into()))
+    }
+
     /// The section with one more key set, or `None` if a section has no such key.
     fn set(&self, section: &Section, key: &str, value: &Value<'_>) -> Result<Option<Section>> {
         let section = section.clone();
@@ -132,6 +153,10 @@ impl File<'_> {
             }
             "per-page" => section.per_page(self.number::<u32>(value)?),
             "braid" => section.braid(self.number::<u32>(value)?),
+            "weave" => section.weave(self.number::<u32>(value)?),
+            "winding" => section.winding(self.number::<u32>(value)?),
+            "ends" => section.ends(Some(self.parsed(value)?)),
+            "reveal" => section.reveal(self.list(value, |item| self.picture(item))?),
             "grid" => section.grids(self.list(value, |item| self.parsed(item))?),
             "shape" => section.outlines(self.list(value, |item| self.parsed(item))?),
             "mask" => section.outlines(self.list(value, mask)?),
@@ -173,6 +198,7 @@ impl File<'_> {
                         self.list(value, |item| self.file(item, |path| crate::book::checked_font(load(path)?)))?
                 }
                 "seed" => book.seed = Some(self.number(value)?),
+                "style" => book.style = style.kind(Some(self.parsed(value)?)),
                 "theme" => book.style = style.theme(Some(self.parsed(value)?)),
                 "wall-width" => book.style = style.wall_width(Some(self.parsed(value)?)),
                 "wall-color" => book.style = style.wall_color(Some(self.parsed(value)?)),

@@ -11,11 +11,13 @@ use crate::{
         error::{Error, ErrorKind, Result},
         pos::Size,
     },
-    generate::Algorithm,
-    grid::{Grid, kinds::GridKind, plane::Point, shape::Shape},
+    generate::{Algorithm, ends::Ends},
+    grid::{Grid, kinds::GridKind, mask::Mask, plane::Point, shape::Shape},
     recipe::{
+        Recipe,
         options::Options,
-        rated::{Candidates, PUZZLING, cells_for},
+        rated::{Candidates, cells_for},
+        request::Request,
     },
 };
 
@@ -25,6 +27,8 @@ const MOST_CELLS: u64 = 200_000;
 pub(super) struct Look {
     pub kind: GridKind,
     pub outline: Outline,
+    pub ends: Ends,
+    /// Those that were asked for. Without any, mazes are designed wherever that reaches their level.
     pub algorithms: Vec<Algorithm>,
     /// An effort that a few in a hundred of the mazes of this look attain within the box. It is not
     /// measured far past what the section needs.
@@ -38,24 +42,51 @@ pub(super) struct Look {
 /// Every pair of a grid and an outline that the section allows, with the algorithms for it.
 pub(super) fn allowed(section: &Section, figure: &Figure<'_>, size: Point) -> Result<Vec<Look>> {
     let every: Vec<_> = [Outline::None].into_iter().chain(Shape::ALL.iter().copied().map(Outline::Shape)).collect();
-    let kinds = if section.grids.is_empty() { GridKind::ALL } else { &section.grids };
-    let algorithms = if section.algorithms.is_empty() { PUZZLING } else { &section.algorithms };
+    let has_bridges = section.weave.is_some_and(|percent| percent > 0);
+    let kinds = match &section.grids[..] {
+        [] if has_bridges => &[GridKind::Square],
+        [] => GridKind::ALL,
+        grids => grids,
+    };
+    if has_bridges && kinds != [GridKind::Square] {
+        return Err(Error::usage("bridges need a square grid")
+            .hint("weave", "drop them")
+            .hint("grid=square", "use one"));
+    }
     let mut looks = Vec::new();
     for outline in if section.outlines.is_empty() { &every } else { &section.outlines } {
         let is_plain = *outline == Outline::None;
         for &kind in kinds.iter().filter(|&&kind| is_plain || !kind.has_rings()) {
             let works = |algorithm: &Algorithm| !algorithm.needs_plain_square() || is_plain && kind == GridKind::Square;
-            let algorithms = algorithms.iter().copied().filter(works).collect();
-            let (room, cell) = (figure.room(kind, is_plain, size), figure.least_cell(kind));
-            let room = (room.0.max(0.0) / cell, room.1.max(0.0) / cell);
-            looks.push(Look { kind, outline: outline.clone(), algorithms, reach: 0, room, capacity: 0 });
+            // Doors in the corners leave the most room, so they stay for the mazes that need it.
+            let mut usual = vec![Ends::Far];
+            usual.extend(is_plain.then_some(Ends::Corners));
+            // Most algorithms give short routes, and reach the highest levels only between the ends of the longest.
+            usual.extend((!section.algorithms.is_empty()).then_some(Ends::Longest));
+            for &ends in if section.ends.is_some() { section.ends.as_slice() } else { &usual } {
+                let algorithms = section.algorithms.iter().copied().filter(works).collect();
+                let cell = figure.least_cell(kind, has_bridges);
+                let room = figure.room(kind, is_plain && ends == Ends::Corners, cell, size);
+                let room = (room.0.max(0.0) / cell, room.1.max(0.0) / cell);
+                looks.push(Look { kind, outline: outline.clone(), ends, algorithms, reach: 0, room, capacity: 0 });
+            }
         }
     }
     if looks.is_empty() {
         return Err(Error::usage("a grid of rings takes no shape or mask; add another grid, or the shape 'none'"));
     }
-    looks.retain(|look| !look.algorithms.is_empty());
-    if looks.is_empty() { Err(algorithms[0].unsupported()) } else { Ok(looks) }
+    looks.retain(|look| look.algorithms.is_empty() == section.algorithms.is_empty());
+    if looks.is_empty() { Err(section.algorithms[0].unsupported()) } else { Ok(looks) }
+}
+
+/// The largest maze in a box whose route is `picture`, up to the size that suits the picture.
+pub(super) fn hiding(picture: &Mask, figure: &Figure<'_>, size: Point) -> Result<Recipe> {
+    let request = Request::new().reveal(picture.clone());
+    let cell = figure.least_cell(GridKind::Square, false);
+    let (room, suited) = (figure.room(GridKind::Square, false, cell, size), request.resolve()?.grid().frame());
+    let share = (room.0 / cell / f64::from(suited.width)).min(room.1 / cell / f64::from(suited.height)).min(1.0);
+    let [width, height] = [suited.width, suited.height].map(|side| ((f64::from(side) * share) as u32 / 2).max(1) * 2);
+    request.size(Size::new(width, height)).resolve()
 }
 
 impl Look {
@@ -109,12 +140,16 @@ impl Look {
             Err(error) if error.kind() == ErrorKind::Usage => return Ok(look),
             Err(error) => return Err(error),
         };
-        let (mut candidates, mut cells) = (Candidates::new(options, 0, control), 2 * cells_for(wanted));
+        let (mut candidates, mut cells) = (Candidates::new(options, 0, control), cells_for(wanted));
+        (candidates.winding, candidates.ends) = (Some(100), Some(self.ends));
         loop {
             let grid = look.grid_near(cells)?;
-            // The full box decides which levels are refused, so it gets a closer look.
-            let samples = if cells >= look.capacity { 96 } else { 16 };
-            let efforts = (0..samples).map(|_| Ok(candidates.next(&grid, &look.algorithms)?.effort));
+            // The full box decides which levels are refused, so it gets a closer look, and designed mazes vary little.
+            let (samples, algorithms) = match &self.algorithms[..] {
+                [] => (6, &[Algorithm::Designed][..]),
+                own => (if cells >= look.capacity { 96 } else { 16 }, own),
+            };
+            let efforts = (0..samples).map(|_| Ok(candidates.next(&grid, algorithms)?.effort));
             let mut efforts = efforts.collect::<Result<Vec<_>>>()?;
             efforts.sort_unstable();
             look.reach = efforts[samples - 3];

@@ -9,7 +9,7 @@ use crate::{
         names,
         names::optional_setters,
     },
-    generate::Algorithm,
+    generate::{Algorithm, ends::Ends},
     grid::{kinds::GridKind, mask::Mask, shape::Shape},
 };
 
@@ -86,6 +86,10 @@ pub struct Section {
     pub(super) difficulty: Option<Levels>,
     per_page: Option<u32>,
     pub(super) braid: Option<u32>,
+    pub(super) weave: Option<u32>,
+    pub(super) winding: Option<u32>,
+    pub(super) ends: Option<Ends>,
+    pub(super) reveals: Vec<Mask>,
     pub(super) grids: Vec<GridKind>,
     pub(super) outlines: Vec<Outline>,
     pub(super) algorithms: Vec<Algorithm>,
@@ -113,6 +117,20 @@ impl Section {
         per_page: u32,
         /// Opens this many dead ends in a hundred into loops.
         braid: u32,
+        /// Tries a crossing in this many of a hundred cells that could take one. The grids are then square.
+        weave: u32,
+        /// How much designed routes wander, from 0 to 100. By default it suits the level and the paper.
+        winding: u32,
+        /// Where the mazes start and end. By default that varies.
+        ends: Ends,
+    }
+
+    /// Adds pictures to hide. The last mazes of the section are one for each, whose route
+    /// draws the picture.
+    #[must_use]
+    pub fn reveal(mut self, pictures: impl IntoIterator<Item = Mask>) -> Self {
+        self.reveals.extend(pictures);
+        self
     }
 
     /// Adds to the grids that may be used.
@@ -147,6 +165,10 @@ impl Section {
             difficulty: self.difficulty.or(other.difficulty),
             per_page: self.per_page.or(other.per_page),
             braid: self.braid.or(other.braid),
+            weave: self.weave.or(other.weave),
+            winding: self.winding.or(other.winding),
+            ends: self.ends.or(other.ends),
+            reveals: either(&self.reveals, &other.reveals),
             grids: either(&self.grids, &other.grids),
             outlines: either(&self.outlines, &other.outlines),
             algorithms: either(&self.algorithms, &other.algorithms),
@@ -162,14 +184,20 @@ impl Section {
     }
 
     pub(super) fn check(&self) -> Result<()> {
-        match (self.mazes(), self.on_a_page(), self.braid) {
-            (0, ..) => Err(Error::usage("a count of 0 leaves nothing to print; give 1 or more")),
-            (.., Some(percent @ 101..)) => {
-                Err(Error::usage(format!("braid is a percentage, which {percent} is not"))
-                    .hint("braid", "give 0 to 100"))
+        for (name, percent) in [("braid", self.braid), ("weave", self.weave), ("winding", self.winding)] {
+            if let Some(percent @ 101..) = percent {
+                return Err(
+                    Error::usage(format!("{name} is a percentage, which {percent} is not")).hint(name, "give 0 to 100")
+                );
             }
-            (_, 1 | 2 | 4 | 6, _) => Ok(()),
-            (_, other, _) => Err(Error::usage(format!("a page holds 1, 2, 4 or 6 mazes, not {other}; choose one"))),
+        }
+        match (self.mazes(), self.on_a_page()) {
+            (0, _) => Err(Error::usage("a count of 0 leaves nothing to print; give 1 or more")),
+            (count, _) if count < self.reveals.len() => {
+                Err(Error::usage("there are more pictures to hide than mazes").hint("count", "raise the count"))
+            }
+            (_, 1 | 2 | 4 | 6) => Ok(()),
+            (_, other) => Err(Error::usage(format!("a page holds 1, 2, 4 or 6 mazes, not {other}; choose one"))),
         }
     }
 }

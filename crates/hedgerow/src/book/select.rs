@@ -21,17 +21,21 @@ use crate::{
         rng::{Rng, Stream},
         workers::Workers,
     },
+    generate::{Algorithm, ends::Ends},
     grid::plane::Point,
     recipe::{
+        Recipe,
         options::Options,
-        rated::{Candidate, Candidates, cells_for},
+        rated::{Candidate, Candidates, VARIED, cells_for},
     },
 };
 
 const DEFAULT_LEVELS: (u32, u32) = (2, 7);
 /// Candidates at each size.
-const ROUND: usize = 12;
-const MOST_ROUNDS: usize = 120;
+const ROUND: usize = 4;
+const MOST_ROUNDS: usize = 360;
+/// The rounds that a maze's own algorithm gets before the others are tried.
+const OWN_ROUNDS: usize = 12;
 
 /// What is wanted of one maze.
 #[derive(Clone, Copy)]
@@ -48,6 +52,8 @@ pub(super) struct Selector {
     options: Options,
     levels: Levels,
     count: usize,
+    /// The mazes with hidden pictures, which close the section.
+    closing: Vec<Recipe>,
 }
 
 impl Selector {
@@ -59,7 +65,8 @@ impl Selector {
         workers: &Workers,
         control: &Control,
     ) -> Result<Self> {
-        let options = Options { braid: section.braid, ..Options::default() };
+        let options =
+            Options { braid: section.braid, weave: section.weave, winding: section.winding, ..Options::default() };
         let asked = section.difficulty.map_or_else(|| Levels::new(DEFAULT_LEVELS.0, DEFAULT_LEVELS.1), Ok)?;
         let looks = look::allowed(section, figure, size)?;
         let masks = || section.outlines.iter().filter(|outline| matches!(outline, Outline::Mask(_)));
@@ -86,7 +93,9 @@ impl Selector {
             )));
         }
         let levels = Levels { first: asked.first.min(highest), last: asked.last.min(highest) };
-        Ok(Self { looks, options, levels, count: section.mazes() })
+        let closing =
+            section.reveals.iter().map(|picture| look::hiding(picture, figure, size)).collect::<Result<Vec<_>>>()?;
+        Ok(Self { looks, options, levels, count: section.mazes() - closing.len(), closing })
     }
 
     /// The number of mazes at each level: even, but that a level with fewer efforts than mazes
@@ -134,7 +143,16 @@ impl Selector {
                     let (short, small) = self.unsuited(at, aim);
                     let outline_uses = used(&|other| other.outline == look.outline);
                     let kind_uses = used(&|other| other.kind == look.kind && is_plain(other) == is_plain(look));
-                    (short, small > 0, repeats, outline_uses, kind_uses, uses[at], rng.below(1000))
+                    (
+                        short,
+                        look.ends == Ends::Longest,
+                        small > 0,
+                        repeats,
+                        outline_uses,
+                        kind_uses,
+                        uses[at],
+                        rng.below(1000),
+                    )
                 });
                 let look = look.unwrap_or(0);
                 uses[look] += 1;
@@ -153,10 +171,15 @@ impl Selector {
         for look in looks.iter().map(|&look| &self.looks[look]).filter(|look| look.reach > 0).take(3) {
             // An outline keeps its least size for as long as there is hope of the level.
             let mut cells = cells_for(slot.aim).max(look.least_cells());
-            let own = (slot.seed % look.algorithms.len() as u64) as usize;
+            let (first, all) = match &look.algorithms[..] {
+                [] => (&[Algorithm::Designed][..], VARIED),
+                all => (&all[(slot.seed % all.len() as u64) as usize..][..1], all),
+            };
+            (candidates.winding, candidates.ends) = (None, Some(look.ends));
+            let mut last_cells = 0;
             for round in 0..MOST_ROUNDS {
                 let grid = look.grid_near(cells)?;
-                let algorithms = if round < 4 { &look.algorithms[own..=own] } else { &look.algorithms };
+                let algorithms = if round < OWN_ROUNDS { first } else { all };
                 let mut made = (0..ROUND).map(|_| candidates.next(&grid, algorithms)).collect::<Result<Vec<_>>>()?;
                 made.sort_by_key(|candidate| candidate.effort);
                 let median = made[ROUND / 2].effort.max(1);
@@ -167,8 +190,11 @@ impl Selector {
                     pool.sort_by_key(|candidate| candidate.effort.abs_diff(slot.aim));
                     return Ok(pool);
                 }
-                let least = look.least_cells() * 8 / (8 + round as u64);
-                let next = grid.cell_count().min(2 * cells) * (median + slot.aim) / (2 * median);
+                if std::mem::replace(&mut last_cells, grid.cell_count()) == grid.cell_count() {
+                    candidates.steer(median, slot.aim);
+                }
+                let least = look.least_cells() * 24 / (24 + round.saturating_sub(OWN_ROUNDS / 2) as u64);
+                let next = grid.cell_count().min(2 * cells) * (median + 3 * slot.aim) / (4 * median);
                 // Mazes that are hard for their size come first, so that size follows level.
                 let most = cells_for(slot.aim) * (12 + (round * round) as u64) / 8;
                 cells = next.min(4 * cells).min(most).max(least).max(1);
@@ -225,6 +251,9 @@ impl Selector {
             meter.poll()?;
         }
         chosen.sort_by_key(|maze| maze.effort);
+        for recipe in &self.closing {
+            chosen.push(Candidate::of(recipe.clone().seed(rng.below(1_000_000_000).into()), control)?);
+        }
         Ok(chosen)
     }
 }
