@@ -72,11 +72,11 @@ def dataset(
 
 
 def _section(given: Mapping[str, Any]) -> dict[str, object]:
-    levels = given.get("difficulty")
+    levels, masks = given.get("difficulty"), ("mask", "reveal")
     return {
         **given,
         **{key: listed(given.get(key)) for key in ("grid", "shape", "algorithm")},
-        "mask": [source(mask, "points of the mask") for mask in listed(given.get("mask")) or []],
+        **{key: [source(one, "points of the mask") for one in listed(given.get(key)) or []] for key in masks},
         "difficulty": "..".join(map(str, levels)) if isinstance(levels, tuple | list) else levels,
     }
 
@@ -92,6 +92,10 @@ def book(
     mask: FilePath | Sequence[FilePath] | NDArray[Any] | None = None,
     algorithm: str | Sequence[str] | None = None,
     braid: int | None = None,
+    weave: int | None = None,
+    winding: int | None = None,
+    ends: str | None = None,
+    reveal: FilePath | Sequence[FilePath] | NDArray[Any] | None = None,
     per_page: int | None = None,
     sections: Sequence[Mapping[str, object]] = (),
     title: str | None = None,
@@ -119,7 +123,8 @@ def book(
     text = {"title": title, "subtitle": subtitle, "author": author, "words": list((words or {}).items())}
     pages = {"paper": paper, "kdp": kdp, "answers": answers, "name_line": name_line, "title_page": title_page}
     run = {"plan": plan, "sections": list(map(_section, sections)), "seed": seed, "threads": threads}
-    shared = _section({**mazes, "algorithm": algorithm, "braid": braid, "per_page": per_page})
+    routes = {"weave": weave, "winding": winding, "ends": ends, "reveal": reveal}
+    shared = _section({**mazes, **routes, "algorithm": algorithm, "braid": braid, "per_page": per_page})
     contents = _core.book(path, {**colors, **shared, **text, **pages, **run, "font": listed(font)})
     tell(contents.pop("notes"))
     return contents

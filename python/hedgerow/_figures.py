@@ -176,8 +176,13 @@ class Maze(Figure):
         """The cell behind each gap in the outer wall."""
         return self._figure.doors()
 
+    @property
+    def crossings(self) -> list[Pos]:
+        """The cells whose passage is a bridge over another."""
+        return self._figure.crossings()
+
     def passages(self, cell: Pos) -> list[Pos]:
-        """The cells that one step from `cell` can reach."""
+        """The cells that one step from `cell` can reach. A step under a bridge goes to the cell beyond."""
         return self._figure.passages({"cell": cell})
 
     def to_map(self) -> Map:

@@ -26,9 +26,11 @@ def generate(
     grid: the shape of the cells, "square" by default. ``hedgerow generate --help`` lists the others.
     shape, mask: a built-in outline such as "heart"; or a file, or an array that is true inside.
     difficulty: 1 to 10. It chooses the size and the algorithm, unless they are given.
-    algorithm: such as "backtracker" or "wilson", with stroke or newest for those that have them.
+    algorithm: such as "designed" or "wilson", with stroke, newest or winding for those that have them.
+    reveal: a picture for the route to draw, given as a shape or a mask is.
+    weave: the percentage of the cells at which passages may cross.
     braid, rooms: the percentage of dead ends to open into loops; a number of rooms to clear.
-    ends, start, goal: "corners", "sides", "longest" or "random"; or ``(x, y)`` cells.
+    ends, start, goal: "corners", "sides", "longest", "random" or "far"; or ``(x, y)`` cells.
     watchers, targets: how many to scatter.
     seed: the same seed gives the same maze.
     recipe: the `recipe` of an earlier maze, in place of all the rest.

@@ -27,6 +27,9 @@ class MazeOptions(Watched, total=False):
     algorithm: str | None
     stroke: int | None
     newest: int | None
+    winding: int | None
+    reveal: FilePath | ArrayLike | None
+    weave: int | None
     braid: int | None
     rooms: int | None
     ends: str | None
@@ -49,6 +52,7 @@ class Reading(Watched, total=False):
 
 
 class Colors(Watched, total=False):
+    style: str | None
     theme: str | None
     wall_width: float | str | None
     wall_color: str | None

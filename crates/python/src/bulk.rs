@@ -13,6 +13,7 @@ use crate::{
     options::{Options, mask, parsed},
     work::{raised, run},
 };
+use hedgerow::{Ends, Shape};
 
 /// Bytes that numpy can take over. Running out of memory is an exception.
 pub fn array<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyByteArray>> {
@@ -57,6 +58,14 @@ fn section(options: &Options<'_>) -> PyResult<Section> {
         .difficulty(options.name::<Levels>("difficulty")?)
         .per_page(options.get::<u32>("per_page")?)
         .braid(options.get::<u32>("braid")?)
+        .weave(options.get::<u32>("weave")?)
+        .winding(options.get::<u32>("winding")?)
+        .ends(options.name::<Ends>("ends")?)
+        .reveal(
+            options.list("reveal", |source| {
+                parsed::<Shape>(source).map_or_else(|_| mask(source), |shape| Ok(shape.into()))
+            })?,
+        )
         .grids(options.list("grid", parsed)?)
         .outlines(options.list("shape", parsed)?)
         .outlines(options.list("mask", |source| mask(source).map(Outline::Mask))?)

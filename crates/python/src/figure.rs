@@ -173,6 +173,10 @@ impl Figure {
         Ok(pairs(&self.maze()?.doors()))
     }
 
+    fn crossings(&self) -> PyResult<Vec<(u32, u32)>> {
+        Ok(pairs(&self.maze()?.crossings()))
+    }
+
     fn passages(&self, options: Options<'_>) -> PyResult<Vec<(u32, u32)>> {
         Ok(pairs(&self.maze()?.passages(options.pos("cell")?.unwrap_or_default())))
     }

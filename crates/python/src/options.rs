@@ -13,6 +13,7 @@ use pyo3::{
 };
 
 use crate::work::{UsageError, raised};
+use hedgerow::StyleKind;
 
 /// Each option is taken out as it is read, so that what is left was mistyped.
 pub struct Options<'py> {
@@ -138,6 +139,7 @@ impl<'py> Options<'py> {
 
     pub fn colors(&self) -> PyResult<Style> {
         Ok(Style::new()
+            .kind(self.name::<StyleKind>("style")?)
             .theme(self.name::<Theme>("theme")?)
             .wall_width(self.name::<Length>("wall_width")?)
             .wall_color(self.name::<Color>("wall_color")?)
