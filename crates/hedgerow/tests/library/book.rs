@@ -44,6 +44,18 @@ fn a_level_with_few_efforts_still_gives_different_mazes() {
 }
 
 #[test]
+fn a_book_has_designed_routes_bridges_and_a_hidden_picture() {
+    let plan = "seed = 1\nstyle = 'ribbon'\ncount = 3\ndifficulty = '3..4'\nweave = 40\nreveal = 'heart'";
+    let recipes: Vec<_> =
+        made(&Book::read(plan).unwrap()).0.mazes().iter().map(|maze| maze.recipe().to_string()).collect();
+    assert!(
+        recipes[..2].iter().all(|recipe| recipe.contains(":designed:") && recipe.contains(":weave=40:")),
+        "{recipes:?}"
+    );
+    assert!(recipes[2].contains(":reveal="));
+}
+
+#[test]
 fn threads_change_nothing() {
     let book = on("a5").section(levels(9, 2, 4));
     assert_eq!(made(&book.clone().threads(1)), made(&book.threads(3)));

@@ -9,6 +9,7 @@ use hedgerow::{
 };
 
 use crate::support::{bytes, made, tool};
+use hedgerow::StyleKind;
 
 /// Two renderers, or two versions of one, smooth an edge differently by up to this much of 255.
 const EDGE_SHADE: u8 = 64;
@@ -40,11 +41,19 @@ fn each_grid_looks_as_it_did() {
         let route = maze.solve().unwrap();
         compare(&format!("grid-{kind}"), &bytes(Drawing::of(&maze).route(route.as_ref()).style(small()), Format::Png));
 
+        let ribbon = Drawing::of(&maze).route(route.as_ref()).style(small().kind(StyleKind::Ribbon));
+        compare(&format!("ribbon-{kind}"), &bytes(ribbon, Format::Png));
         if let Ok(recipe) = request.size(Size::new(15, 15)).shape(Shape::Ring).resolve() {
             let maze = recipe.generate().unwrap();
             compare(&format!("ring-{kind}"), &bytes(Drawing::of(&maze).heat(true).style(small()), Format::Png));
         }
     }
+}
+
+#[test]
+fn bridges_look_as_they_did() {
+    let maze = made("square:10x8:designed:weave=40:seed=1");
+    compare("weave", &bytes(Drawing::of(&maze).route(maze.solve().unwrap().as_ref()), Format::Png));
 }
 
 #[test]
