@@ -12,7 +12,7 @@ use crate::{
         braid::braid,
         carve::carve,
         carver::Carved,
-        designed::{self, Brief},
+        designed::{self, brief::Brief},
         ends::{self, Ends},
         reveal, rooms, weave,
     },

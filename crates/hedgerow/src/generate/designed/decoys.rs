@@ -6,7 +6,7 @@
 
 use std::collections::VecDeque;
 
-use super::decoy_depth;
+use super::brief::decoy_depth;
 use crate::{
     base::{
         bits::Bits,
@@ -34,8 +34,8 @@ const LONGEST_STRETCH: usize = 7;
 /// A branch stops at this share of the cells, in percent, for as long as another can grow.
 const FAIR_SHARE: usize = 11;
 
-/// All that hangs off the route by one passage.
-pub(super) struct Branch {
+/// A growing branch: all that hangs off the route by one passage.
+pub(super) struct Shoot {
     /// The step of the route at which it leaves.
     pub fork: u32,
     pub cells: u32,
@@ -48,7 +48,7 @@ pub(super) struct Branch {
 pub(super) struct Hedge<'a, G> {
     grid: &'a G,
     pub route: Vec<u32>,
-    pub branches: Vec<Branch>,
+    pub branches: Vec<Shoot>,
     open: Bits,
     crossings: Option<Bits>,
     taken: Bits,
@@ -190,7 +190,7 @@ impl<'a, G: Cells> Hedge<'a, G> {
     }
 
     fn sprout(&mut self, step: usize, side: u8, aim: Option<Spot>) -> Result<()> {
-        memory::push(&mut self.branches, Branch { fork: step as u32, cells: 0, depth: 0, tips: Vec::new(), aim })?;
+        memory::push(&mut self.branches, Shoot { fork: step as u32, cells: 0, depth: 0, tips: Vec::new(), aim })?;
         self.growing.push_back(self.branches.len() - 1);
         self.extend(self.branches.len() - 1, self.route[step] as usize, side, 0)
     }
@@ -228,7 +228,7 @@ impl<'a, G: Cells> Hedge<'a, G> {
     fn spread_growing(&mut self, most: u32, rng: &mut Rng) -> Result<()> {
         let (grid, young) = (self.grid, 2 * decoy_depth(self.grid.count()));
         while let Some(index) = self.growing.pop_front() {
-            let Branch { cells, tips, aim, .. } = &mut self.branches[index];
+            let Shoot { cells, tips, aim, .. } = &mut self.branches[index];
             while tips.pop_if(|tip| grid.free(tip.0 as usize, &self.taken) == 0).is_some() {}
             if tips.is_empty() || *cells >= most {
                 continue;

@@ -1,6 +1,6 @@
 //! Cutting a grid into compact, connected districts, and choosing the order in which a route visits them.
 
-use super::{Brief, EDGE_BAND};
+use super::brief::{Brief, EDGE_BAND};
 use crate::{
     base::{bits::Bits, control::Control, error::Result, memory, rng::Rng},
     graph::{

@@ -7,12 +7,14 @@
 //! Linear time; about twenty bytes a cell. Like every figure in this folder, the aims decide what maze
 //! a recipe gives, so they never change.
 
+pub(crate) mod brief;
 mod decoys;
 mod districts;
 mod route;
 
 use self::{
-    decoys::{Branch, Hedge},
+    brief::{Brief, EDGE_BAND, decoy_depth},
+    decoys::{Hedge, Shoot},
     districts::Districts,
 };
 use super::{carver::Carved, weave};
@@ -31,7 +33,6 @@ const GOOD_SPREAD: u64 = 90;
 const LEAST_SPREAD: u64 = 86;
 /// On a rectangle, no more than this share of the route lies in the band along the edge.
 const MOST_NEAR_EDGE: u64 = 56;
-const EDGE_BAND: i64 = 15;
 /// No branch holds more than this share of the cells.
 const LARGEST_BRANCH: u64 = 14;
 const DECOYS_IN_A_THIRD: usize = 2;
@@ -45,20 +46,6 @@ const CELLS_IN_ALL_DRAFTS: u64 = 100_000;
 /// Below this many cells the aims are mostly out of reach, and a few drafts will do.
 const SMALL: u64 = 100;
 const SMALL_DRAFTS: u64 = 12;
-
-pub(crate) struct Brief {
-    pub ends: [usize; 2],
-    /// From 0 for a short route to 100 for a long one.
-    pub winding: u32,
-    /// The percentage of crossings, on a square grid.
-    pub weave: u32,
-    pub is_rectangle: bool,
-}
-
-/// The least depth of a decoy: a third of the root of the cells.
-fn decoy_depth(cells: usize) -> u32 {
-    ((cells - 1).isqrt() as u32 + 1).div_ceil(3)
-}
 
 pub(crate) fn carve(grid: &impl Cells, brief: &Brief, seed: u64, control: &Control) -> Result<Carved> {
     let (mut rng, zones, cells) = (Rng::new(seed, Stream::Carving), Zones::new(grid), grid.count() as u64);
@@ -111,7 +98,7 @@ fn faults_of_route(grid: &impl Cells, zones: &Zones, route: &[u32], brief: &Brie
     faults
 }
 
-fn faults_of_branches(branches: &[Branch], route_length: usize, cells: usize) -> u64 {
+fn faults_of_branches(branches: &[Shoot], route_length: usize, cells: usize) -> u64 {
     let largest = 100 * branches.iter().map(|branch| u64::from(branch.cells)).max().unwrap_or(0);
     let mut faults = shortfall(largest.div_ceil(cells as u64).saturating_sub(LARGEST_BRANCH));
     let forks =

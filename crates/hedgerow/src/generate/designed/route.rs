@@ -3,7 +3,7 @@
 //! In each it is a backtracker's walk, like the decoys, so that its texture does not give it away. It
 //! wanders until it has about its share of the district, and then makes for the next one.
 
-use super::{Brief, districts::Districts};
+use super::{brief::Brief, districts::Districts};
 use crate::{
     base::{bits::Bits, control::Control, error::Result, memory, rng::Rng},
     graph::{Cells, Sides, each, sides_where},
