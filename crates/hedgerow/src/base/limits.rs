@@ -7,6 +7,15 @@ pub const SQUARE_CELLS: u64 = 1_000_000_000;
 /// Cells in a maze on any other grid, before any mask.
 pub const MESH_CELLS: u64 = 10_000_000;
 
+/// Width times height of a grid with a smooth outline, in corridor widths.
+pub const SMOOTH_FRAME: u64 = 62_500;
+
+/// Points in the spline of such an outline.
+pub const OUTLINE_KNOTS: u64 = 5_000;
+
+/// Letters in a text that is made into a maze.
+pub const LETTERS: u64 = 40;
+
 /// Bytes in an input file.
 pub const INPUT_BYTES: u64 = 2_000_000_000;
 

@@ -1,6 +1,7 @@
 //! What every layer needs: errors, limits, random numbers, storage, progress and positions.
 
 pub(crate) mod bits;
+pub(crate) mod code;
 pub(crate) mod control;
 pub(crate) mod error;
 pub(crate) mod hint;
