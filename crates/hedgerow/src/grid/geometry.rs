@@ -1,8 +1,14 @@
 //! Where the cells of a grid lie in a drawing, in corridor widths.
 
 use super::{
-    Grid, Layout, on_cells,
+    Grid, Layout,
+    mesh::{Mesh, Source},
+    on_cells,
     plane::{Arc, Point, Waypoint, beside, between},
+    smooth::{
+        patchwork::Opening,
+        vector::{CORRIDOR, Vector},
+    },
     tiling::Tiling,
 };
 use crate::{
@@ -11,10 +17,10 @@ use crate::{
 };
 
 impl Grid {
-    fn tiling(&self) -> Option<&dyn Tiling> {
+    pub(crate) fn tiling(&self) -> Option<&dyn Tiling> {
         match &self.layout {
-            Layout::Square(_) => None,
-            Layout::Mesh(mesh) => Some(&*mesh.tiling),
+            Layout::Mesh(Mesh { source: Source::Tiling(tiling), .. }) => Some(&**tiling),
+            _ => None,
         }
     }
 
@@ -30,12 +36,18 @@ impl Grid {
                 let (x, y) = (f64::from(square.pos(cell).x), f64::from(square.pos(cell).y));
                 vec![(x, y), (x + 1.0, y), (x + 1.0, y + 1.0), (x, y + 1.0)]
             }
-            Layout::Mesh(mesh) => mesh.tiling.polygon(cell),
+            Layout::Mesh(Mesh { source: Source::Tiling(tiling), .. }) => tiling.polygon(cell),
+            Layout::Mesh(Mesh { source: Source::Patchwork(patchwork), .. }) => {
+                patchwork.polygon(cell).into_iter().map(Vector::point).collect()
+            }
         }
     }
 
     /// The middle of a cell, and how far that is from its nearest side.
     pub(crate) fn middle(&self, pos: Pos) -> (Point, f64) {
+        if let Some(patch) = self.patchwork().map(|patchwork| patchwork.patch(self.cell_at(pos))) {
+            return (patch.hub.point(), patch.room as f64 / CORRIDOR as f64);
+        }
         match self.tiling() {
             Some(tiling) => tiling.middle(self.cell_at(pos)),
             None => ((f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5), 0.5),
@@ -44,6 +56,10 @@ impl Grid {
 
     /// The point `out` corridor widths outside the middle of an outer side.
     pub(crate) fn outside(&self, cell: usize, side: u8, out: f64) -> Point {
+        if let Some(patchwork) = self.patchwork() {
+            let gate = patchwork.patch(cell).openings[usize::from(side)].gate();
+            return between(gate.point(), (gate + patchwork.facing(cell, side)).point(), out);
+        }
         let (corners, side) = (self.polygon(cell), usize::from(side));
         let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
         self.tiling().map_or_else(|| beside(from, to, out), |tiling| tiling.outside(from, to, out))
@@ -51,6 +67,9 @@ impl Grid {
 
     /// The middle of a side of a cell, and its [knee](Tiling::knee).
     pub(crate) fn gate(&self, cell: usize, side: u8) -> (Point, Option<Point>) {
+        if let Some(patch) = self.patchwork().map(|patchwork| patchwork.patch(cell)) {
+            return (patch.openings[usize::from(side)].gate().point(), Some(patch.hub.point()));
+        }
         let (corners, side) = (self.polygon(cell), usize::from(side));
         let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
         let gate = self.arc(from, to).map_or(between(from, to, 0.5), |arc| arc.at(0.5));
@@ -64,9 +83,12 @@ impl Grid {
 
     /// The corners of the box round the walls.
     pub(crate) fn bounds(&self) -> (Point, Point) {
-        let Layout::Mesh(mesh) = &self.layout else { return ((0.0, 0.0), (self.width().into(), self.height().into())) };
-        mesh.tiling.bounds().unwrap_or_else(|| {
-            let points = mesh.nodes().flat_map(|cell| mesh.tiling.polygon(cell));
+        if let Some(patchwork) = self.patchwork() {
+            return patchwork.bounds().map(Vector::point).into();
+        }
+        let Some(tiling) = self.tiling() else { return ((0.0, 0.0), (self.width().into(), self.height().into())) };
+        tiling.bounds().unwrap_or_else(|| {
+            let points = self.cells().flat_map(|pos| tiling.polygon(self.cell_at(pos)));
             points.fold(((f64::MAX, f64::MAX), (0.0, 0.0)), |(low, high), (x, y)| {
                 ((low.0.min(x), low.1.min(y)), (x.max(high.0), y.max(high.1)))
             })
@@ -81,6 +103,18 @@ impl Grid {
         by_doors: [bool; 2],
         mut go: impl FnMut(Waypoint) -> Result<()>,
     ) -> Result<()> {
+        if let Some(patchwork) = self.patchwork() {
+            go(Waypoint::Straight(self.middle(route[0]).0))?;
+            return route.windows(2).try_for_each(|pair| {
+                let (from, to) = (self.cell_at(pair[0]), self.cell_at(pair[1]));
+                if let Opening::Passage { gate, is_direct: false, .. } =
+                    patchwork.patch(from).openings[patchwork.side_towards(from, to)]
+                {
+                    go(Waypoint::Straight(gate.point()))?;
+                }
+                go(Waypoint::Straight(patchwork.patch(to).hub.point()))
+            });
+        }
         let Some(tiling) = self.tiling() else {
             return route.iter().try_for_each(|&pos| go(Waypoint::Straight(self.middle(pos).0)));
         };

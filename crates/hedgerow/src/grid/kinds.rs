@@ -1,6 +1,6 @@
 //! The table of the kinds of grid.
 
-use super::{spec, spec::GridSpec, tilings};
+use super::{smooth::patchwork::Cut, spec, spec::GridSpec, tilings};
 use crate::base::{
     error::{Error, Result, grouped},
     limits,
@@ -41,12 +41,24 @@ grid_kinds! {
     Circle = "circle" => tilings::circle::SPEC,
     /// Octagons and small squares, like the two colours of a chessboard, with an octagon at 0,0.
     Octagon = "octagon" => tilings::octagon::SPEC,
+    /// Squares within a smooth outline, onto which the posts near it are moved.
+    Fitted = "fitted" => spec::FITTED,
+    /// Bands that follow a smooth outline.
+    Contour = "contour" => spec::CONTOUR,
+    /// Irregular cells with curved walls, within a smooth outline.
+    Organic = "organic" => spec::ORGANIC,
 }
 
 impl GridKind {
     /// Whether its cells lie in rings. Its size is then their number, and it takes no shape or mask.
     pub fn has_rings(self) -> bool {
         self.spec().ring_length.is_some()
+    }
+
+    /// Whether its outer wall is the true outline of its shape. Its size is then a frame in corridor widths,
+    /// and a cell's position is about where it lies in that.
+    pub fn is_smooth(self) -> bool {
+        self.spec().cut.is_some()
     }
 
     /// The number of cells in row `y` of a grid that is `width` wide.
@@ -61,9 +73,7 @@ impl GridKind {
 
     /// Refuses a size that a mesh of this kind cannot have.
     pub(super) fn check_mesh_size(self, size: Size) -> Result<()> {
-        if size.area() == 0 {
-            return Err(Error::usage(format!("{size} has no cells; the least size is 1x1")));
-        }
+        size.check_has_cells()?;
         if size != self.size_for(size) {
             let rings = size.height;
             return Err(Error::usage(format!("a {self}'s size is its number of rings; write {rings}, not {size}")));
@@ -80,5 +90,27 @@ impl GridKind {
             }
         }
         Ok(())
+    }
+}
+
+impl Size {
+    pub(super) fn check_has_cells(self) -> Result<()> {
+        if self.area() == 0 { Err(Error::usage(format!("{self} has no cells; the least size is 1x1"))) } else { Ok(()) }
+    }
+}
+
+impl GridKind {
+    /// How a smooth grid is cut, if it can have this size.
+    pub(super) fn cut_within(self, size: Size) -> Result<Cut> {
+        size.check_has_cells()?;
+        if size.area() > limits::SMOOTH_FRAME {
+            let limit = grouped(limits::SMOOTH_FRAME);
+            return Err(Error::limit(format!(
+                "{size} is past the limit of {limit} for width times height on the {self} grid; choose a smaller size"
+            )));
+        }
+        let has_cells =
+            || Error::usage(format!("a {self} grid takes no outline")).hint("grid=fitted", "use one that does");
+        self.spec().cut.ok_or_else(has_cells)
     }
 }

@@ -22,6 +22,8 @@ pub struct Mask {
     pub(crate) inside: Bits,
     /// A picture is always scaled. Otherwise a point is a cell, unless another size is asked for.
     pub(crate) is_picture: bool,
+    /// For a word, the cells that make its strokes about two wide.
+    pub(crate) suited_cells: Option<u32>,
 }
 
 impl Mask {
@@ -30,12 +32,16 @@ impl Mask {
         let frame = Square::new(size.width.into(), size.height.into(), "cells")?;
         let mut bits = Bits::new(frame.span())?;
         frame.nodes().for_each(|node| bits.put(node, inside(frame.pos(node))));
-        Ok(Self { frame, inside: bits, is_picture: false })
+        Ok(Self { frame, inside: bits, is_picture: false, suited_cells: None })
     }
 
     /// The number of points across and down.
     pub fn size(&self) -> Size {
         self.frame.size()
+    }
+
+    pub(crate) fn nothing_inside() -> Error {
+        Error::input("the mask has nothing inside; draw a shape that stands out from its ground, or write it in '#'")
     }
 
     pub(crate) fn covers(&self, pos: Pos) -> bool {
@@ -76,18 +82,6 @@ impl Mask {
     }
 }
 
-impl From<Shape> for Mask {
-    /// A picture of the shape.
-    fn from(shape: Shape) -> Self {
-        /// The points of a shape's own lattice that go to one of the picture, for about 400 a side.
-        const STEP: i64 = 256;
-        let (width, height) = shape.extent();
-        let size = Size::new((width / STEP) as u32, (height / STEP) as u32);
-        let covers = |pos: Pos| shape.covers((i64::from(pos.x) * STEP + STEP / 2, i64::from(pos.y) * STEP + STEP / 2));
-        Self { is_picture: true, ..Self::from_fn(size, covers).expect("a small picture is within the limits") }
-    }
-}
-
 /// The least and greatest coordinates among some positions.
 fn bounds(positions: impl Iterator<Item = Pos>) -> Option<(Pos, Pos)> {
     positions.map(|pos| (pos, pos)).reduce(|(low, high), (pos, _)| {
@@ -96,8 +90,7 @@ fn bounds(positions: impl Iterator<Item = Pos>) -> Option<(Pos, Pos)> {
 }
 
 impl Grid {
-    /// The largest `shape` that fits in this grid. Empty rows and columns are trimmed.
-    pub fn with_shape(&self, shape: Shape) -> Result<Self> {
+    pub(super) fn cut_to_figures(&self, shape: Shape) -> Result<Self> {
         let whole = self.whole()?;
         let mut inside = whole.fit(shape.extent(), &[(0, 0)], |spot| shape.covers(spot))?;
         if inside.count() == 0 {
@@ -108,17 +101,11 @@ impl Grid {
         Ok(Self { shape: Some((shape, self.frame())), ..whole.masked(inside).trimmed()? })
     }
 
-    /// This grid cut to `mask`. A mask of the same size that is no picture gives one cell for
-    /// each point. Any other is scaled to fit, keeping its proportions, and empty rows and columns
-    /// are trimmed.
-    ///
-    /// Stray specks are left out and counted in [`dropped_cells`](Self::dropped_cells). A mask of
-    /// several large parts is an error.
-    pub fn with_mask(&self, mask: &Mask) -> Result<Self> {
+    /// With `keeps_largest`, other large parts are left out and not refused.
+    pub(super) fn cut_to_mask(&self, mask: &Mask, keeps_largest: bool) -> Result<Self> {
         let whole = self.whole()?;
         let points = mask.inside.ones().map(|node| mask.frame.pos(node));
-        let (low, high) = bounds(points)
-            .ok_or_else(|| Error::input("the mask has nothing inside; draw the shape dark on light, or in '#'"))?;
+        let (low, high) = bounds(points).ok_or_else(Mask::nothing_inside)?;
         let scaled = mask.is_picture || mask.size() != self.frame();
         let mut inside = if scaled {
             let extent = (i64::from(high.x - low.x + 1) * 256, i64::from(high.y - low.y + 1) * 256);
@@ -137,11 +124,14 @@ impl Grid {
         match large.count() {
             0 => return Err(Error::usage(format!("nothing is left of the mask at {size}; choose a larger size"))),
             1 => {}
+            _ if keeps_largest => {}
             parts => {
                 return Err(Error::input(format!(
-                    "at {size} the mask falls into {parts} separate parts, and a maze needs one; \
-                     join them, or choose a larger size if thin links were lost"
-                )));
+                    "at {size} the mask falls into {parts} separate parts, and a maze needs one"
+                ))
+                .advice("join them")
+                .advice("choose a larger size if thin links were lost")
+                .hint("grid=fitted", "have them bridged"));
             }
         }
         let grid = whole.masked(inside);
@@ -210,6 +200,9 @@ impl Grid {
 
     /// Whether the mask leaves out cells that the outline encloses.
     pub(crate) fn has_holes(&self) -> Result<bool> {
+        if let Some(patchwork) = self.patchwork() {
+            return Ok(patchwork.rim.loops().count() > 1);
+        }
         Ok(on_cells!(self, |cells| open_air(cells)?.is_some_and(|reached| reached.count() < cells.span())))
     }
 

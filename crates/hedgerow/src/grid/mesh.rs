@@ -5,20 +5,39 @@
 //! posts in opposite directions are twins, and the lower of the two numbers is their edge. The
 //! tables cover the whole frame; a mask only hides cells.
 //!
+//! A smooth grid comes with its sides worked out. Its walls that never open count as rim.
+//!
 //! These numbers are part of what recipes and splits promise. They leave room for eight sides, so a
 //! wider cell needs only a longer row in the table.
 
 use std::sync::Arc;
 
-use super::tiling::Tiling;
+use super::{
+    smooth::patchwork::{Opening, Patchwork},
+    tiling::{MOST_CORNERS, Tiling},
+};
 use crate::{
-    base::{bits::Bits, error::Result, memory, pos::Pos},
+    base::{
+        bits::Bits,
+        error::Result,
+        memory,
+        pos::{Pos, Size},
+    },
     graph::{Cells, Graph, Places, Posts, STEP_COST, Sides, Spot, sides_where},
 };
 
 #[derive(Clone)]
+pub(crate) enum Source {
+    Tiling(Arc<dyn Tiling>),
+    Patchwork(Arc<Patchwork>),
+}
+
+/// In place of a half, for a wall of a smooth grid that never opens.
+const SHUT: u32 = u32::MAX;
+
+#[derive(Clone)]
 pub(crate) struct Mesh {
-    pub tiling: Arc<dyn Tiling>,
+    pub source: Source,
     /// A row for each cell: the number of its sides, then the twin of each. Beyond the frame lies one
     /// spare node, numbered after the cells.
     links: Arc<Vec<u32>>,
@@ -45,7 +64,8 @@ pub(crate) struct MeshPosts<'a> {
 impl Mesh {
     pub fn new(tiling: Arc<dyn Tiling>, most_sides: u8) -> Result<Self> {
         let (cell_count, row_length) = (tiling.cell_count(), 1 + usize::from(most_sides));
-        let mut mesh = Self { tiling, links: Arc::default(), row_length, cell_count, mask: None };
+        let mut mesh =
+            Self { source: Source::Tiling(tiling), links: Arc::default(), row_length, cell_count, mask: None };
         let mut links = memory::filled(cell_count * row_length, cell_count as u32 * 8)?;
         links.iter_mut().step_by(row_length).for_each(|degree| *degree = 0);
         let posts = mesh.post_table()?;
@@ -62,17 +82,55 @@ impl Mesh {
         Ok(mesh)
     }
 
+    pub fn of_patchwork(patchwork: Patchwork) -> Result<Self> {
+        let (cell_count, row_length) = (patchwork.patches.len(), 1 + MOST_CORNERS);
+        let (mut links, mut mask) =
+            (memory::filled(cell_count * row_length, cell_count as u32 * 8)?, Bits::new(cell_count + 1)?);
+        for (cell, (row, patch)) in links.chunks_mut(row_length).zip(&patchwork.patches).enumerate() {
+            let openings = patch.as_ref().map_or(&[][..], |patch| &patch.openings);
+            mask.put(cell, patch.is_some());
+            row[0] = openings.len() as u32;
+            for (link, opening) in row[1..].iter_mut().zip(openings) {
+                if let Opening::Passage { beyond, .. } = *opening {
+                    *link = (beyond * 8 + patchwork.side_towards(beyond, cell)) as u32;
+                }
+            }
+        }
+        let source = Source::Patchwork(Arc::new(patchwork));
+        Ok(Self { source, links: Arc::new(links), row_length, cell_count, mask: Some(Arc::new(mask)) })
+    }
+
+    pub fn frame(&self) -> Size {
+        match &self.source {
+            Source::Tiling(tiling) => tiling.size(),
+            Source::Patchwork(patchwork) => patchwork.frame,
+        }
+    }
+
     pub fn post_table(&self) -> Result<MeshPosts<'_>> {
-        let (span, stride) = (self.tiling.post_span(), self.tiling.cells_at_a_post());
+        let (span, stride) = match &self.source {
+            Source::Tiling(tiling) => (tiling.post_span(), tiling.cells_at_a_post()),
+            // Its posts are corners of pixels.
+            Source::Patchwork(patchwork) => (patchwork.post_count, 4),
+        };
         let mut spokes = memory::filled(span * stride, Spoke { half: 0, end: 0 })?;
         let mut degrees = memory::filled(span, 0u8)?;
-        for cell in 0..self.tiling.cell_count() {
-            let corners = self.tiling.corners(cell);
-            for side in 0..corners.len() {
-                let (post, end) = corners.side(side);
-                let spoke = Spoke { half: (cell * 8 + side) as u32, end: end as u32 };
-                spokes[post * stride + usize::from(degrees[post])] = spoke;
-                degrees[post] += 1;
+        let mut add = |(post, end): (usize, usize), half: u32| {
+            spokes[post * stride + usize::from(degrees[post])] = Spoke { half, end: end as u32 };
+            degrees[post] += 1;
+        };
+        match &self.source {
+            Source::Tiling(tiling) => {
+                for cell in 0..self.cell_count {
+                    let corners = tiling.corners(cell);
+                    (0..corners.len()).for_each(|side| add(corners.side(side), (cell * 8 + side) as u32));
+                }
+            }
+            Source::Patchwork(patchwork) => {
+                for seam in &patchwork.seams {
+                    let ([one, other], half) = (seam.posts, seam.half.map_or(SHUT, |half| half as u32));
+                    [(one, other), (other, one)].into_iter().for_each(|ends| add(ends, half));
+                }
             }
         }
         Ok(MeshPosts { mesh: self, spokes, degrees, stride })
@@ -115,19 +173,37 @@ impl Places for Mesh {
     }
 
     fn pos(&self, cell: usize) -> Pos {
-        self.tiling.pos(cell)
+        match &self.source {
+            Source::Tiling(tiling) => tiling.pos(cell),
+            Source::Patchwork(patchwork) => {
+                Pos::at(cell % patchwork.frame.width as usize, cell / patchwork.frame.width as usize)
+            }
+        }
     }
 
     fn node(&self, pos: Pos) -> Option<usize> {
-        self.tiling.cell(pos).filter(|&cell| self.contains(cell))
+        let cell = match &self.source {
+            Source::Tiling(tiling) => tiling.cell(pos),
+            Source::Patchwork(patchwork) => patchwork.number(pos),
+        };
+        cell.filter(|&cell| self.contains(cell))
     }
 
     fn centre(&self, cell: usize) -> Spot {
-        self.tiling.centre(cell)
+        match &self.source {
+            Source::Tiling(tiling) => tiling.centre(cell),
+            Source::Patchwork(patchwork) => patchwork.patch(cell).hub.spot(),
+        }
     }
 
     fn least_cost(&self, from: usize, to: usize) -> u64 {
-        u64::from(self.tiling.least_steps(self.pos(from), self.pos(to))) * STEP_COST
+        let steps = match &self.source {
+            Source::Tiling(tiling) => tiling.least_steps(self.pos(from), self.pos(to)).into(),
+            Source::Patchwork(patchwork) => {
+                ((patchwork.patch(from).hub - patchwork.patch(to).hub).length() / patchwork.longest_step) as u64
+            }
+        };
+        steps * STEP_COST
     }
 }
 
@@ -169,8 +245,12 @@ impl Cells for Mesh {
     }
 
     fn facing(&self, cell: usize, side: u8) -> Spot {
-        let (from, to) = self.tiling.corners(cell).side(side.into());
-        let (from, to) = (self.tiling.spot(from), self.tiling.spot(to));
+        let tiling = match &self.source {
+            Source::Tiling(tiling) => tiling,
+            Source::Patchwork(patchwork) => return patchwork.facing(cell, side).spot(),
+        };
+        let (from, to) = tiling.corners(cell).side(side.into());
+        let (from, to) = (tiling.spot(from), tiling.spot(to));
         (to.1 - from.1, from.0 - to.0)
     }
 
@@ -212,7 +292,8 @@ impl Posts for MeshPosts<'_> {
     fn absent(&self) -> Result<Bits> {
         let mut absent = Bits::new(self.span())?;
         for post in 0..self.span() {
-            absent.put(post, !self.spokes(post).iter().any(|spoke| self.mesh.contains(spoke.half as usize / 8)));
+            let is_present = |spoke: &Spoke| spoke.half == SHUT || self.mesh.contains(spoke.half as usize / 8);
+            absent.put(post, !self.spokes(post).iter().any(is_present));
         }
         Ok(absent)
     }
@@ -226,12 +307,17 @@ impl Posts for MeshPosts<'_> {
     fn rim(&self, post: usize) -> Sides {
         sides_where(self.degree(post), |spoke| {
             let (cell, side) = self.half(post, spoke);
-            self.mesh.contains(cell) && !self.mesh.contains(self.mesh.next(cell, side))
+            self.spokes(post)[usize::from(spoke)].half == SHUT
+                || self.mesh.contains(cell) && !self.mesh.contains(self.mesh.next(cell, side))
         })
     }
 
     fn outermost(&self) -> usize {
-        let first = self.mesh.nodes().next().expect("a grid has a cell");
-        self.mesh.tiling.outer_post(first)
+        match &self.mesh.source {
+            Source::Tiling(tiling) => tiling.outer_post(self.mesh.nodes().next().expect("a grid has a cell")),
+            Source::Patchwork(patchwork) => {
+                patchwork.seams.iter().find(|seam| seam.is_outer).map_or(0, |seam| seam.posts[0])
+            }
+        }
     }
 }

@@ -1,20 +1,33 @@
 //! Layouts of cells. [`Grid`] is concrete outside; inside it is arithmetic for squares and a
 //! table for the rest, and [`on_cells`] runs generic code on whichever it holds.
 
+mod figures;
 pub(crate) mod geometry;
 pub(crate) mod kinds;
 pub(crate) mod mask;
 pub(crate) mod mesh;
+
+pub(crate) mod named;
+
+pub(crate) mod outlined;
 pub(crate) mod plane;
 pub(crate) mod shape;
+pub(crate) mod smooth;
 pub(crate) mod spec;
 pub(crate) mod square;
 pub(crate) mod tiling;
 pub(crate) mod tilings;
+mod tracing;
 
 use std::{fmt, sync::Arc};
 
-use self::{kinds::GridKind, mesh::Mesh, shape::Shape, square::Square};
+use self::{
+    kinds::GridKind,
+    mesh::{Mesh, Source},
+    shape::Shape,
+    smooth::{build::build, patchwork::Patchwork, silhouette::Silhouette},
+    square::Square,
+};
 use crate::{
     base::{
         bits::Bits,
@@ -23,6 +36,9 @@ use crate::{
     },
     graph::{Cells, Places},
 };
+
+/// An outline in which cells cover less than this percentage is all limbs.
+const LEAST_COVERED: i64 = 60;
 
 /// A layout of cells, perhaps cut to a [`Shape`] or a [`Mask`](mask::Mask). Cloning is cheap.
 ///
@@ -54,8 +70,12 @@ macro_rules! on_cells {
 pub(crate) use on_cells;
 
 impl Grid {
-    /// A grid of any kind. A circle takes its number of rings as both width and height.
+    /// A grid of any kind. A circle takes its number of rings as both width and height. A
+    /// [smooth](GridKind::is_smooth) grid fills a rounded rectangle of so many corridor widths.
     pub fn new(kind: GridKind, size: Size) -> Result<Self> {
+        if kind.is_smooth() {
+            return Self::outlined(kind, size, None);
+        }
         let layout = match kind.spec().tiling {
             None => Layout::Square(Square::new(size.width.into(), size.height.into(), "cells")?),
             Some(tiling) => {
@@ -64,6 +84,18 @@ impl Grid {
             }
         };
         Ok(Self { kind, layout, shape: None, dropped: 0 })
+    }
+
+    /// The grid of an outline as a recipe or a file carries it. With none it is a rounded rectangle.
+    pub(crate) fn outlined(kind: GridKind, size: Size, silhouette: Option<Silhouette>) -> Result<Self> {
+        Self::outlined_if_roomy(kind, size, silhouette)?
+            .ok_or_else(|| Error::usage(too_thin(size)).advice("choose a larger size"))
+    }
+
+    fn outlined_if_roomy(kind: GridKind, size: Size, silhouette: Option<Silhouette>) -> Result<Option<Self>> {
+        let patchwork = build(kind.cut_within(size)?, size, silhouette)?.filter(|made| made.covered >= LEAST_COVERED);
+        let mesh = patchwork.map(Mesh::of_patchwork).transpose()?;
+        Ok(mesh.map(|mesh| Self { kind, layout: Layout::Mesh(mesh), shape: None, dropped: 0 }))
     }
 
     /// `width` by `height` squares.
@@ -126,7 +158,14 @@ impl Grid {
     pub(crate) fn frame(&self) -> Size {
         match &self.layout {
             Layout::Square(square) => square.size(),
-            Layout::Mesh(mesh) => mesh.tiling.size(),
+            Layout::Mesh(mesh) => mesh.frame(),
+        }
+    }
+
+    pub(crate) fn patchwork(&self) -> Option<&Patchwork> {
+        match &self.layout {
+            Layout::Mesh(Mesh { source: Source::Patchwork(patchwork), .. }) => Some(patchwork),
+            _ => None,
         }
     }
 
@@ -168,7 +207,7 @@ impl Grid {
 
     /// Whether the cells form one line, so that there is only one maze.
     pub(crate) fn is_one_corridor(&self) -> bool {
-        !self.kind.has_rings() && (self.width() == 1 || self.height() == 1)
+        !self.kind.has_rings() && !self.kind.is_smooth() && (self.width() == 1 || self.height() == 1)
     }
 
     pub(crate) fn as_square(&self) -> Option<&Square> {
@@ -191,6 +230,12 @@ impl Grid {
                     height - 1,
                     length - 1
                 )
+            } else if let Some(near) = self
+                .cells()
+                .filter(|_| self.kind.is_smooth())
+                .min_by_key(|near| u64::from(near.x.abs_diff(pos.x)) + u64::from(near.y.abs_diff(pos.y)))
+            {
+                format!("there is no cell for the {end} at {pos}; the nearest is {near}")
             } else if pos.x < width && pos.y < height {
                 format!("the {end} {pos} is outside the maze's shape; choose a cell inside it")
             } else {
@@ -200,6 +245,10 @@ impl Grid {
     }
 }
 
+fn too_thin(size: Size) -> String {
+    format!("at {size} the outline is too thin for a maze")
+}
+
 pub(crate) fn off_the_grid(end: &str, pos: Pos, size: Size) -> String {
     let last = Pos::new(size.width - 1, size.height - 1);
     format!("the {end} {pos} is off the grid; positions are X,Y and go from 0,0 to {last}")
@@ -207,7 +256,8 @@ pub(crate) fn off_the_grid(end: &str, pos: Pos, size: Size) -> String {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        (self.kind, self.frame(), self.mask()) == (other.kind, other.frame(), other.mask())
+        let [own, others] = [self, other].map(|grid| grid.patchwork().map(|made| (made.size, &made.silhouette)));
+        (self.kind, self.frame(), self.mask(), own) == (other.kind, other.frame(), other.mask(), others)
     }
 }
 

@@ -6,7 +6,7 @@ use std::{
 };
 
 /// Part of a circle. Angles are in radians, clockwise from the top.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Arc {
     pub centre: Point,
     pub radius: f64,
@@ -95,4 +95,12 @@ pub(crate) enum Waypoint {
         centre: Point,
         level: Point,
     },
+}
+
+/// The distance from a point to the nearest of the line between two others.
+pub(crate) fn distance_to_line(point: Point, from: Point, to: Point) -> f64 {
+    let (way, off) = ((to.0 - from.0, to.1 - from.1), (point.0 - from.0, point.1 - from.1));
+    let share =
+        ((off.0 * way.0 + off.1 * way.1) / (way.0 * way.0 + way.1 * way.1).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    ((off.0 - share * way.0).powi(2) + (off.1 - share * way.1).powi(2)).sqrt()
 }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{plane::Point, tiling::Tiling};
+use super::{plane::Point, smooth::patchwork::Cut, tiling::Tiling};
 use crate::base::{
     error::Result,
     pos::{Pos, Size},
@@ -16,6 +16,8 @@ type BuildTiling = fn(Size) -> Arc<dyn Tiling>;
 pub(crate) struct GridSpec {
     /// The polygons of a grid of a size that has been checked. Squares need none.
     pub tiling: Option<BuildTiling>,
+    /// For a grid with a smooth outline, how that is cut into cells.
+    pub cut: Option<Cut>,
     /// The most sides that a cell has, which is at most 8.
     pub most_sides: u8,
     /// Refuses a size whose cells would not connect.
@@ -33,6 +35,8 @@ pub(crate) struct GridSpec {
     pub even_size: fn(u32) -> Size,
     /// The columns and rows that fit a box, which is measured in cell sizes.
     pub size_within: fn(Point) -> Point,
+    /// The area of a cell of a smooth grid, in square corridor widths.
+    pub cell_area: f64,
     /// The narrowest place of a corridor, in cell sizes.
     pub narrowest: f64,
     /// The width that a route is drawn for, in cell sizes.
@@ -49,6 +53,7 @@ pub(crate) struct GridSpec {
 
 pub(crate) const SQUARE: GridSpec = GridSpec {
     tiling: None,
+    cut: None,
     most_sides: 4,
     check: |_| Ok(()),
     ring_length: None,
@@ -58,6 +63,7 @@ pub(crate) const SQUARE: GridSpec = GridSpec {
     shaped_size: Size::new(19, 19),
     even_size: |rows| Size::new(rows, rows),
     size_within: |room| room,
+    cell_area: 1.0,
     narrowest: 1.0,
     route_room: 1.0,
     ribbon: 0.68,
@@ -65,6 +71,24 @@ pub(crate) const SQUARE: GridSpec = GridSpec {
     least_cells: 1,
     shape_cells: 100,
 };
+
+pub(crate) const FITTED: GridSpec = GridSpec {
+    cut: Some(Cut::Squares),
+    most_sides: 8,
+    plain_size: Size::new(18, 10),
+    narrowest: 0.8,
+    route_room: 0.85,
+    ribbon: 0.54,
+    least_cells: 12,
+    shape_cells: 45,
+    ..SQUARE
+};
+
+pub(crate) const CONTOUR: GridSpec =
+    GridSpec { cut: Some(Cut::Bands), cell_area: 1.3, narrowest: 0.7, least_cells: 60, shape_cells: 70, ..FITTED };
+
+pub(crate) const ORGANIC: GridSpec =
+    GridSpec { cut: Some(Cut::Blobs), cell_area: 1.2, narrowest: 0.7, least_cells: 30, shape_cells: 55, ..FITTED };
 
 /// [`GridSpec::repeats_from`] for cells that alternate like the squares of a chessboard.
 pub(crate) fn same_colour_as_origin(pos: Pos) -> Pos {

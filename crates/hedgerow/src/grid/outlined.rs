@@ -1,0 +1,86 @@
+//! Giving a grid an outline, and choosing a size at which a smooth grid has room in it.
+
+use super::{Grid, kinds::GridKind, mask::Mask, shape::Shape, too_thin, tracing::stencil::Stencil};
+use crate::base::{
+    error::{Error, Result},
+    limits,
+    pos::Size,
+};
+
+/// A size is suggested at which this share of the outline is wide enough for a corridor.
+const ROOMY: f64 = 0.85;
+const GROWTH: f64 = 1.2;
+
+pub(crate) fn always_too_thin() -> Error {
+    Error::usage("the outline is too thin for a maze at any size; fill it in, or thicken its lines")
+}
+
+fn stencil(mask: &Mask) -> Result<Stencil> {
+    Stencil::new(mask)?.ok_or_else(Mask::nothing_inside)
+}
+
+impl Grid {
+    /// The largest `shape` that fits in this grid. Empty rows and columns are trimmed.
+    pub fn with_shape(&self, shape: Shape) -> Result<Self> {
+        match self.patchwork() {
+            Some(patchwork) => Self::traced(self.kind, patchwork.size, &Mask::outline_of(shape)?),
+            None if shape.is_geometric() => self.cut_to_figures(shape),
+            None => self.cut_to_mask(&Mask::try_from(shape)?, true).map(|grid| Self { dropped: 0, ..grid }),
+        }
+    }
+
+    /// This grid cut to `mask`. A mask of the same size that is no picture gives one cell for
+    /// each point. Any other is scaled to fit, keeping its proportions, and empty rows and columns
+    /// are trimmed.
+    ///
+    /// Stray specks are left out and counted in [`dropped_cells`](Self::dropped_cells). Several large
+    /// parts are bridged on a [smooth](GridKind::is_smooth) grid, and are an error on any other.
+    pub fn with_mask(&self, mask: &Mask) -> Result<Self> {
+        match self.patchwork() {
+            Some(patchwork) => Self::traced(self.kind, patchwork.size, mask),
+            None => self.cut_to_mask(mask, false),
+        }
+    }
+
+    /// The grid of a mask's outline, unless that is too thin at this size.
+    pub(crate) fn traced_if_roomy(kind: GridKind, size: Size, mask: &Mask) -> Result<Option<Self>> {
+        kind.cut_within(size)?;
+        let mut stencil = stencil(mask)?;
+        let corridor = stencil.corridor(size);
+        let dropped = (stencil.dropped as f64 / (corridor * corridor)).ceil() as u64;
+        stencil.bridge(corridor)?;
+        Ok(Self::outlined_if_roomy(kind, size, Some(stencil.trace()?))?.map(|grid| Self { dropped, ..grid }))
+    }
+
+    /// The same, with an error that names a size which will do.
+    pub(crate) fn traced(kind: GridKind, size: Size, mask: &Mask) -> Result<Self> {
+        if let Some(grid) = Self::traced_if_roomy(kind, size, mask)? {
+            return Ok(grid);
+        }
+        let stencil = stencil(mask)?;
+        let cells = stencil.inside.count() as f64 / stencil.corridor(size).powi(2);
+        Err(match Self::traced_from(kind, cells * GROWTH, mask)?.and_then(|grid| Some(grid.patchwork()?.size)) {
+            Some(larger) => Error::usage(format!("{}; {larger} will do", too_thin(size))),
+            None => always_too_thin(),
+        })
+    }
+
+    /// The first grid that is roomy, from about `cells` up. `None` if there is none within the limit.
+    pub(crate) fn traced_from(kind: GridKind, cells: f64, mask: &Mask) -> Result<Option<Self>> {
+        let stencil = stencil(mask)?;
+        let mut corridor = (stencil.inside.count() as f64 / cells.max(1.0)).sqrt();
+        loop {
+            let [width, height] = stencil.extent().map(|side| (side / corridor).ceil() as u32);
+            let size = Size::new(width, height);
+            if size.area() > limits::SMOOTH_FRAME {
+                return Ok(None);
+            }
+            if stencil.roomy_share(corridor)? >= ROOMY
+                && let Some(grid) = Self::traced_if_roomy(kind, size, mask)?
+            {
+                return Ok(Some(grid));
+            }
+            corridor /= GROWTH;
+        }
+    }
+}
