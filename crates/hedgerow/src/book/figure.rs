@@ -10,7 +10,7 @@ use crate::{
         Drawing,
         backends::pdf::MM,
         canvas::Transform,
-        painters::maze::{DOOR_GAP, EndMark, places},
+        ends::{DOOR_GAP, EndMark},
         scene::Scene,
         style::{Style, StyleKind},
     },
@@ -134,7 +134,7 @@ impl Arrangement {
             let reach = ((0.5 * dx).max(0.4 * dy) + 0.1 * dx.min(dy), (0.5 * dy).max(0.4 * dx) + 0.1 * dx.min(dy));
             Some(Rect::around(scaled(between(near, far, 0.5)), reach))
         };
-        let arrows: Vec<_> = places(scene, maze).map(arrow_at).collect();
+        let arrows: Vec<_> = scene.end_marks(maze).map(arrow_at).collect();
         let mut taken: Vec<_> = arrows.iter().flatten().copied().collect();
         whole = taken.iter().fold(whole, |whole, &arrow| whole.with(arrow));
 

@@ -17,7 +17,7 @@ use crate::{
         names,
     },
     format::{input::load, text::decode::Decoded},
-    grid::{mask::Mask, shape::Shape},
+    grid::mask::Mask,
 };
 
 const SECTION_KEYS: &[&str] = &[
@@ -135,9 +135,10 @@ impl File<'_> {
 
     /// A built-in shape, or else the mask in a file.
     fn picture(&self, value: &Value<'_>) -> Result<Mask> {
-        self.text(value)?
-            .parse::<Shape>()
-            .map_or_else(|_| self.file(value, |path| Mask::open(path)), |shape| Ok(shape.into()))
+        match self.text(value)? {
+            name if Mask::is_name(&name) => Mask::named(&name).map_err(|error| self.at(value, error)),
+            _ => self.file(value, |path| Mask::open(path)),
+        }
     }
 
     /// The section with one more key set, or `None` if a section has no such key.

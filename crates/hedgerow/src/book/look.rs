@@ -41,11 +41,14 @@ pub(super) struct Look {
 
 /// Every pair of a grid and an outline that the section allows, with the algorithms for it.
 pub(super) fn allowed(section: &Section, figure: &Figure<'_>, size: Point) -> Result<Vec<Look>> {
-    let every: Vec<_> = [Outline::None].into_iter().chain(Shape::ALL.iter().copied().map(Outline::Shape)).collect();
+    let every: Vec<_> = [Outline::None]
+        .into_iter()
+        .chain(Shape::ALL.iter().copied().filter(|shape| shape.is_geometric()).map(Outline::Shape))
+        .collect();
     let has_bridges = section.weave.is_some_and(|percent| percent > 0);
     let kinds = match &section.grids[..] {
         [] if has_bridges => &[GridKind::Square],
-        [] => GridKind::ALL,
+        [] => &GridKind::ALL[..5],
         grids => grids,
     };
     if has_bridges && kinds != [GridKind::Square] {

@@ -20,7 +20,8 @@ use crate::{
     },
     draw::{
         backends::{pdf, svg},
-        style::{Color, Style, Theme},
+        color::Color,
+        style::{Style, Theme},
     },
 };
 

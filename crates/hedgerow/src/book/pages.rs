@@ -6,19 +6,16 @@ use super::{
     Book,
     contents::Puzzle,
     figure::{Figure, Presentation},
-    fonts::{Fonts, LEAST_SIZE, TextLine, Weight},
+    fonts::{Fonts, LEAST_SIZE, TextLine},
     layout::{PageKind, Pagination},
     section::Section,
     sheet::{CENTRE, LEFT, RIGHT, Rect, Sheet, THINNEST},
     words::Word,
 };
 use crate::{
+    art::shaping::Weight,
     base::{error::Result, pos::Size},
-    draw::{
-        backends::pdf::MM,
-        canvas::Paint,
-        style::{Color, Style},
-    },
+    draw::{backends::pdf::MM, canvas::Paint, color::Color, style::Style},
     generate::Algorithm,
     grid::{Grid, kinds::GridKind, shape::Shape},
     recipe::Recipe,
@@ -182,7 +179,7 @@ impl Typesetter<'_> {
 
     fn divider(&self, sheet: &mut Sheet, section: usize, mazes: &[Puzzle], body: Rect) -> Result<()> {
         let shapes = [Shape::Star, Shape::Heart, Shape::Flower, Shape::Hexagon, Shape::Ring];
-        let kinds: Vec<_> = GridKind::ALL.iter().filter(|kind| !kind.has_rings()).collect();
+        let kinds: Vec<_> = GridKind::ALL.iter().filter(|kind| !kind.has_rings() && !kind.is_smooth()).collect();
         let kind = *kinds[(section + 1) % kinds.len()];
         let grid = Grid::new(kind, (kind.spec().even_size)(19))?.with_shape(shapes[section % shapes.len()])?;
         let title = self.sections[section].title.as_deref().unwrap_or("");

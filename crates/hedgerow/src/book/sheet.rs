@@ -8,7 +8,7 @@ use crate::{
     draw::{
         backends::pdf::Page,
         canvas::{Canvas, Paint, Segment},
-        style::Color,
+        color::Color,
     },
     grid::plane::{Arc, Point},
 };

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use super::style::Color;
+use super::color::Color;
 use crate::{
     base::{control::Meter, error::Result},
     grid::plane::{Arc, Point, polar},
@@ -15,9 +15,11 @@ pub(crate) enum Paint {
     Stroke(Color, f64),
     /// A fill with a hairline round it, so that no seam shows between it and its neighbours.
     Patch(Color, f64),
+    /// A fill whose figures are one, so that some can be holes in others.
+    Whole(Color),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Segment {
     Move(Point),
     Line(Point),
@@ -38,6 +40,13 @@ impl Segment {
     }
 }
 
+/// A picture from a file, as plain SVG with nothing in it but drawing.
+#[derive(PartialEq)]
+pub(crate) struct Artwork {
+    pub svg: String,
+    pub size: Point,
+}
+
 /// Takes paths in its own units: pixels, millimetres, points or dots.
 pub(crate) trait Canvas {
     /// Starts a path. `name` says what it shows.
@@ -46,6 +55,11 @@ pub(crate) trait Canvas {
     fn add(&mut self, segment: Segment) -> Result<()>;
 
     fn end(&mut self) -> Result<()>;
+
+    /// Shows a picture, unless the canvas has no way to.
+    fn artwork(&mut self, _name: &'static str, _: &std::sync::Arc<Artwork>, _: Transform) -> Result<()> {
+        Ok(())
+    }
 
     /// The heights between which anything will show. Geometry may skip the rest.
     fn window(&self) -> (f64, f64) {
@@ -63,6 +77,18 @@ pub(crate) struct Transform {
 impl Transform {
     pub fn apply(self, (x, y): Point) -> Point {
         (self.origin.0 + x * self.scale, self.origin.1 + y * self.scale)
+    }
+
+    pub fn moved(self, segment: Segment) -> Segment {
+        match segment {
+            Segment::Move(to) => Segment::Move(self.apply(to)),
+            Segment::Line(to) => Segment::Line(self.apply(to)),
+            Segment::Quad(control, to) => Segment::Quad(self.apply(control), self.apply(to)),
+            Segment::Arc(arc) => {
+                Segment::Arc(Arc { centre: self.apply(arc.centre), radius: arc.radius * self.scale, ..arc })
+            }
+            Segment::Close => Segment::Close,
+        }
     }
 }
 
@@ -83,7 +109,7 @@ impl Pen<'_> {
     ) -> Result<()> {
         let scale = self.transform.scale;
         let paint = match paint {
-            Paint::Fill(_) => paint,
+            Paint::Fill(_) | Paint::Whole(_) => paint,
             Paint::Stroke(color, width) => Paint::Stroke(color, width * scale),
             Paint::Patch(color, width) => Paint::Patch(color, width * scale),
         };
@@ -93,19 +119,9 @@ impl Pen<'_> {
     }
 
     pub fn add(&mut self, segment: Segment) -> Result<()> {
-        let place = |point| self.transform.apply(point);
-        let segment = match segment {
-            Segment::Move(to) => Segment::Move(place(to)),
-            Segment::Line(to) => Segment::Line(place(to)),
-            Segment::Quad(control, to) => Segment::Quad(place(control), place(to)),
-            Segment::Arc(arc) => {
-                Segment::Arc(Arc { centre: place(arc.centre), radius: arc.radius * self.transform.scale, ..arc })
-            }
-            Segment::Close => Segment::Close,
-        };
         // A segment costs far more than the step of an algorithm that the polling rate suits.
         (0..16).try_for_each(|_| self.meter.idle())?;
-        self.canvas.add(segment)
+        self.canvas.add(self.transform.moved(segment))
     }
 
     pub fn line(&mut self, from: Point, to: Point) -> Result<()> {

@@ -1,6 +1,6 @@
 //! The heat map: each node's distance from the start, in a few even bands.
 
-use super::{Drawing, style::Color};
+use super::{Drawing, color::Color};
 use crate::{
     base::{error::Result, memory},
     graph::{Graph, sweep::sweep},

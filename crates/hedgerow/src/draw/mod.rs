@@ -3,10 +3,13 @@
 
 pub(crate) mod backends;
 pub(crate) mod canvas;
+pub(crate) mod color;
+pub(crate) mod ends;
 pub(crate) mod heat;
 mod locate;
 pub(crate) mod origin;
 pub(crate) mod painters;
+pub(crate) mod picture;
 pub(crate) mod scene;
 pub(crate) mod shade;
 pub(crate) mod style;

@@ -3,14 +3,16 @@
 use super::{
     Drawing,
     canvas::Transform,
+    color::Color,
+    ends::{DOOR_GAP, EndMark, Placed, doors_of, picture_side, place},
     heat::Heat,
     shade::Shade,
-    style::{Color, Palette},
+    style::Palette,
 };
 use crate::{
     base::error::{Error, Result},
     grid::plane::Point,
-    model::subject::Subject,
+    model::{maze::Maze, subject::Subject},
 };
 
 /// The default cell size on a screen, in pixels.
@@ -32,6 +34,7 @@ pub(crate) struct Scene<'a> {
     pub thinnest: f64,
     /// The least and the greatest width of a route.
     pub route_widths: (f64, f64),
+    pub pictures: Vec<Placed<'a>>,
 }
 
 impl<'a> Scene<'a> {
@@ -54,7 +57,7 @@ impl<'a> Scene<'a> {
             }
         }
         let arrow = ((high.0 - low.0).min(high.1 - low.1) / 28.0).clamp(0.8, 4.0);
-        Self {
+        let mut scene = Self {
             drawing,
             palette,
             heat: None,
@@ -65,13 +68,57 @@ impl<'a> Scene<'a> {
             wall: palette.weight,
             thinnest: 0.0,
             route_widths: (0.05, 1.0),
+            pictures: Vec::new(),
+        };
+        scene.place_pictures(picture_side((low, high)));
+        scene
+    }
+
+    /// The places for the marks of the start and then of each goal.
+    pub fn end_marks<'b>(&'b self, maze: &'b Maze) -> impl Iterator<Item = EndMark> + 'b {
+        let entrance = (maze.start, doors_of(maze, maze.start, maze.start).0);
+        let exits = maze.goals.iter().map(|&goal| (goal, doors_of(maze, maze.start, goal).1));
+        std::iter::once(entrance).chain(exits).map(|(pos, door)| match door {
+            Some(door) => {
+                // With no arrow, this still tells which way the door faces.
+                let length = if self.drawing.style.hides_marks { 0.01 } else { self.arrow };
+                let outside = |out| maze.grid.outside(door.cell, door.side, DOOR_GAP + self.wall / 2.0 + out);
+                EndMark::Door(outside(0.0), outside(length))
+            }
+            None => {
+                let (point, room) = maze.grid.middle(pos);
+                let on_ribbon = if self.drawing.is_ribbon() { maze.grid.kind().spec().ribbon / 2.0 } else { room };
+                EndMark::Inside(point, room.min(on_ribbon) - self.wall / 2.0)
+            }
+        })
+    }
+
+    /// Finds places for the pictures, with this longer side. They depend on the wall and the arrow.
+    pub fn place_pictures(&mut self, side: f64) {
+        let (style, subject) = (&self.drawing.style, self.drawing.subject);
+        let pictures = [style.start_picture.as_ref(), style.goal_picture.as_ref()];
+        // A drawing that is only checked has no ends yet.
+        if let Subject::Maze(maze) = subject
+            && pictures.iter().any(Option::is_some)
+            && maze.grid.contains(maze.start)
+        {
+            self.pictures = place(maze, pictures, &self.end_marks(maze).take(2).collect::<Vec<_>>(), side, self.wall);
         }
+    }
+
+    /// The corners of the box round the whole drawing.
+    fn whole(&self) -> (Point, Point) {
+        let margin = self.margin();
+        let walls = ((self.low.0 - margin, self.low.1 - margin), (self.high.0 + margin, self.high.1 + margin));
+        self.pictures.iter().map(|placed| placed.corners(0.5)).fold(walls, |(low, high), (least, most)| {
+            ((low.0.min(least.0), low.1.min(least.1)), (high.0.max(most.0), high.1.max(most.1)))
+        })
     }
 
     /// The room left round the walls.
     pub fn margin(&self) -> f64 {
         match self.drawing.subject {
-            Subject::Maze(maze) if maze.doors.is_empty() => 0.5,
+            Subject::Maze(maze) if maze.doors.is_empty() || self.drawing.style.hides_marks => 0.5,
             Subject::Maze(_) => self.arrow + 0.7,
             Subject::Map(map) if map.pieces.is_empty() && self.drawing.plan.is_none() => 0.0,
             Subject::Map(_) => 0.5,
@@ -80,7 +127,8 @@ impl<'a> Scene<'a> {
 
     /// The size of the whole drawing, in corridor widths.
     pub fn extent(&self) -> Point {
-        (self.high.0 - self.low.0 + 2.0 * self.margin(), self.high.1 - self.low.1 + 2.0 * self.margin())
+        let (low, high) = self.whole();
+        (high.0 - low.0, high.1 - low.1)
     }
 
     /// Sets the wall's width for a canvas on which a cell measures `cell`, an inch `per_inch` and
@@ -88,6 +136,7 @@ impl<'a> Scene<'a> {
     pub fn set_wall(&mut self, cell: f64, per_inch: f64, per_pixel: f64) -> Result<()> {
         if let Some(width) = self.drawing.style.wall_width {
             self.wall = width.measure(per_inch, per_pixel) / cell;
+            self.place_pictures(picture_side((self.low, self.high)));
         }
         if self.wall > 0.75 && matches!(self.drawing.subject, Subject::Maze(_)) {
             return Err(Error::usage("walls that wide would close the corridors")
@@ -99,7 +148,7 @@ impl<'a> Scene<'a> {
 
     /// The transform that puts the top left of the margin at `corner`.
     pub fn transform(&self, cell: f64, corner: Point) -> Transform {
-        let inset = |low: f64| (self.margin() - low) * cell;
-        Transform { scale: cell, origin: (corner.0 + inset(self.low.0), corner.1 + inset(self.low.1)) }
+        let (low, _) = self.whole();
+        Transform { scale: cell, origin: (corner.0 - low.0 * cell, corner.1 - low.1 * cell) }
     }
 }

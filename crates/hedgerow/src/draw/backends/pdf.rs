@@ -16,8 +16,9 @@ use crate::{
     draw::{
         Drawing,
         canvas::{Canvas, Paint, Segment},
+        color::Color,
         scene::Scene,
-        style::{Color, MM_IN_AN_INCH},
+        style::MM_IN_AN_INCH,
     },
     grid::plane::Point,
 };
@@ -115,7 +116,7 @@ impl Page<'_> {
 impl Canvas for Page<'_> {
     fn begin(&mut self, _: &'static str, paint: Paint) -> Result<()> {
         let (fill, stroke) = match paint {
-            Paint::Fill(color) => (Some(color), None),
+            Paint::Fill(color) | Paint::Whole(color) => (Some(color), None),
             Paint::Stroke(color, width) => (None, Some((color, width))),
             Paint::Patch(color, width) => (Some(color), Some((color, width))),
         };
@@ -144,6 +145,22 @@ impl Canvas for Page<'_> {
             }),
             Segment::Close => self.path.close(),
         }
+        Ok(())
+    }
+
+    #[cfg(feature = "svg")]
+    fn artwork(
+        &mut self,
+        _: &'static str,
+        artwork: &std::sync::Arc<crate::draw::canvas::Artwork>,
+        at: crate::draw::canvas::Transform,
+    ) -> Result<()> {
+        use krilla_svg::{SurfaceExt, SvgSettings};
+        let size = krilla::geom::Size::from_wh((artwork.size.0 * at.scale) as f32, (artwork.size.1 * at.scale) as f32);
+        let (tree, Some(size)) = (crate::art::svg::parse(&artwork.svg)?, size) else { return Ok(()) };
+        self.surface.push_transform(&krilla::geom::Transform::from_translate(at.origin.0 as f32, at.origin.1 as f32));
+        self.surface.draw_svg(&tree, size, SvgSettings::default());
+        self.surface.pop();
         Ok(())
     }
 

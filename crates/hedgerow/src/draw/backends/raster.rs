@@ -12,8 +12,8 @@ use crate::{
     draw::{
         Drawing,
         canvas::{Canvas, Paint, Segment},
+        color::Color,
         scene::{CELL_PIXELS, Scene},
-        style::Color,
     },
     grid::plane::Point,
     model::subject::Subject,
@@ -158,7 +158,7 @@ impl Raster {
     fn flush(&mut self) {
         let Some(path) = std::mem::take(&mut self.path).finish() else { return };
         let (color, filled, width) = match self.paint {
-            Paint::Fill(color) => (color, true, 0.0),
+            Paint::Fill(color) | Paint::Whole(color) => (color, true, 0.0),
             Paint::Stroke(color, width) => (color, false, width as f32),
             Paint::Patch(color, width) => (color, true, width as f32),
         };
@@ -185,7 +185,7 @@ impl Canvas for Raster {
     }
 
     fn add(&mut self, segment: Segment) -> Result<()> {
-        if matches!(segment, Segment::Move(_)) {
+        if matches!(segment, Segment::Move(_)) && !matches!(self.paint, Paint::Whole(_)) {
             self.flush();
         } else if self.path.len() > MOST_SEGMENTS && matches!(self.paint, Paint::Stroke(..)) {
             let here = self.path.last_point().unwrap_or_default();
@@ -211,6 +211,19 @@ impl Canvas for Raster {
 
     fn end(&mut self) -> Result<()> {
         self.flush();
+        Ok(())
+    }
+
+    #[cfg(feature = "svg")]
+    fn artwork(
+        &mut self,
+        _: &'static str,
+        artwork: &std::sync::Arc<crate::draw::canvas::Artwork>,
+        at: crate::draw::canvas::Transform,
+    ) -> Result<()> {
+        let (scale, (x, y)) = (at.scale as f32, self.local(at.origin));
+        let placed = tiny_skia::Transform::from_scale(scale, scale).post_translate(x, y);
+        resvg::render(&crate::art::svg::parse(&artwork.svg)?, placed, &mut self.pixmap.as_mut());
         Ok(())
     }
 

@@ -1,14 +1,15 @@
 //! The SVG back end. It streams, with one named path for each thing shown.
 
-use std::{fmt, io::Write};
+use std::{fmt, io::Write, sync::Arc};
 
 use crate::{
     base::error::Result,
     draw::{
         Drawing,
-        canvas::{Canvas, Paint, Segment},
+        canvas::{Artwork, Canvas, Paint, Segment, Transform},
+        color::Color,
         scene::{CELL_PIXELS, Scene},
-        style::{Color, Length, MM_IN_AN_INCH},
+        style::{Length, MM_IN_AN_INCH},
     },
     grid::plane::Point,
 };
@@ -68,7 +69,7 @@ struct Svg<'a> {
 impl Canvas for Svg<'_> {
     fn begin(&mut self, name: &'static str, paint: Paint) -> Result<()> {
         let paint = match paint {
-            Paint::Fill(color) => format!("fill=\"{color}\""),
+            Paint::Fill(color) | Paint::Whole(color) => format!("fill=\"{color}\""),
             Paint::Stroke(color, width) => {
                 format!("fill=\"none\" stroke=\"{color}\" stroke-width=\"{}\"", Number(width))
             }
@@ -105,6 +106,20 @@ impl Canvas for Svg<'_> {
         }?;
         self.here = segment.end().unwrap_or(self.here);
         Ok(())
+    }
+
+    fn artwork(
+        &mut self,
+        name: &'static str,
+        artwork: &Arc<Artwork>,
+        Transform { scale, origin }: Transform,
+    ) -> Result<()> {
+        let (x, y, svg) = (Number(origin.0), Number(origin.1), &artwork.svg);
+        Ok(writeln!(
+            self.out,
+            "<g class=\"{name}\" transform=\"translate({x} {y}) scale({scale})\" stroke-linecap=\"butt\" \
+             stroke-linejoin=\"miter\">{svg}</g>"
+        )?)
     }
 
     fn end(&mut self) -> Result<()> {

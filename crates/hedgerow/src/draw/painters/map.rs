@@ -24,7 +24,7 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     }
     let terrains = [
         ("reserved", Terrain::Reserved, tint(palette.wall, 0.14), map.reserved.0.is_some()),
-        ("water", Terrain::Water, tint(crate::draw::style::Color::hex(0x3d8fd9), 0.45), map.water.0.is_some()),
+        ("water", Terrain::Water, tint(crate::draw::color::Color::hex(0x3d8fd9), 0.45), map.water.0.is_some()),
     ];
     for (name, terrain, color, _) in terrains.into_iter().filter(|layer| layer.3) {
         pen.path(name, Paint::Fill(color), |pen| trace_tiles(map, pen, |node| map.terrain_at(node) == terrain))?;
@@ -90,10 +90,26 @@ fn paint_pieces(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     for (color, radius) in [(palette.start, 0.38), (palette.ground, 0.26), (palette.start, 0.15)] {
         discs(pen, "targets", Piece::Target, color, radius)?;
     }
+    let style = &scene.drawing.style;
+    for (name, picture, tiles) in [
+        ("start-picture", &style.start_picture, map.start.as_slice()),
+        ("goal-picture", &style.goal_picture, &map.goals),
+    ] {
+        picture.iter().try_for_each(|picture| {
+            tiles.iter().try_for_each(|&pos| picture.paint(name, centre(pos), 0.9, palette.wall, pen))
+        })?;
+    }
+    let is_marked = |picture: &Option<_>| picture.is_none() && !style.hides_marks;
     pen.path("start", Paint::Fill(palette.start), |pen| {
-        map.start.iter().try_for_each(|&pos| marks::dot(pen, centre(pos), 0.6))
+        map.start
+            .iter()
+            .filter(|_| is_marked(&style.start_picture))
+            .try_for_each(|&pos| marks::dot(pen, centre(pos), 0.6))
     })?;
     pen.path("goal", Paint::Fill(palette.goal), |pen| {
-        map.goals.iter().try_for_each(|&pos| marks::star(pen, centre(pos), 0.58))
+        map.goals
+            .iter()
+            .filter(|_| is_marked(&style.goal_picture))
+            .try_for_each(|&pos| marks::star(pen, centre(pos), 0.58))
     })
 }

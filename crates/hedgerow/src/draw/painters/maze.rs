@@ -1,23 +1,21 @@
 //! Painting a maze on any grid: heat, route, walls, and the marks for its ends.
 
-use super::{marks, trail::Trail, walls};
+use super::{marks, outline, trail::Trail, walls};
 use crate::{
-    base::{error::Result, pos::Pos},
+    base::error::Result,
     draw::{
         canvas::{Paint, Pen, Segment},
+        ends::{EndMark, Placed, doors_of},
         heat::{BANDS, Heat},
         scene::Scene,
     },
     graph::Graph,
-    grid::{Grid, Layout, on_cells, plane::Point},
+    grid::{Grid, Layout, mesh::Source, on_cells, plane::Point},
     model::{
         maze::{Door, Maze},
         route::Route,
     },
 };
-
-/// The room between a door and its arrow, in corridor widths.
-pub(crate) const DOOR_GAP: f64 = 0.25;
 
 /// The hairline round a filled cell, which hides the seam to the next.
 pub(super) const SEAM: f64 = 0.04;
@@ -25,12 +23,6 @@ pub(super) const SEAM: f64 = 0.04;
 /// The point `out` corridor widths outside the middle of a door.
 fn outside(grid: &Grid, door: Door, out: f64) -> Point {
     grid.outside(door.cell, door.side, out)
-}
-
-/// The doors of a start and a goal. One cell can be both, and then has a door for each.
-pub(super) fn doors_of(maze: &Maze, start: Pos, goal: Pos) -> (Option<Door>, Option<Door>) {
-    let entrance = maze.doors_of(maze.grid.cell_at(start)).first().copied();
-    (entrance, maze.doors_of(maze.grid.cell_at(goal)).last().copied().filter(|&exit| Some(exit) != entrance))
 }
 
 pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
@@ -47,7 +39,8 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
             |pen| trace_route(maze, route, 0.0, |segment| pen.add(segment)),
         )?;
     }
-    pen.path("walls", Paint::Stroke(scene.palette.wall, scene.wall), |pen| trace_walls(maze, pen))
+    pen.path("walls", Paint::Stroke(scene.palette.wall, scene.wall), |pen| trace_walls(maze, pen))?;
+    outline::paint(maze, Paint::Stroke(scene.palette.wall, scene.wall + outline::HEAVIER.min(scene.wall / 2.0)), pen)
 }
 
 /// Fills the cells of a route that is a picture, and tells whether there was one.
@@ -62,7 +55,10 @@ pub(super) fn shade_picture(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -
 pub(crate) fn trace_walls(maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
     match &maze.grid.layout {
         Layout::Square(square) => walls::of_square(maze, square, pen),
-        Layout::Mesh(mesh) => walls::of_mesh(maze, mesh, pen),
+        Layout::Mesh(mesh) => match &mesh.source {
+            Source::Tiling(tiling) => walls::of_mesh(maze, mesh, &**tiling, pen),
+            Source::Patchwork(patchwork) => outline::trace_inner_walls(maze, mesh, patchwork, pen),
+        },
     }
 }
 
@@ -108,41 +104,30 @@ pub(crate) fn trace_route(maze: &Maze, route: &Route, out: f64, emit: impl FnMut
     trail.finish()
 }
 
-/// Where the mark of an end goes.
-pub(crate) enum EndMark {
-    /// The end of the arrow at its door that is nearer to the door, and the other.
-    Door(Point, Point),
-    /// The middle of its cell, and the room there.
-    Inside(Point, f64),
-}
-
-/// The places for the start and then for each goal.
-pub(crate) fn places(scene: &Scene<'_>, maze: &Maze) -> impl Iterator<Item = EndMark> {
-    let entrance = (maze.start, doors_of(maze, maze.start, maze.start).0);
-    let exits = maze.goals.iter().map(|&goal| (goal, doors_of(maze, maze.start, goal).1));
-    std::iter::once(entrance).chain(exits).map(|(pos, door)| match door {
-        Some(door) => {
-            let gap = DOOR_GAP + scene.wall / 2.0;
-            EndMark::Door(outside(&maze.grid, door, gap), outside(&maze.grid, door, gap + scene.arrow))
-        }
-        None => {
-            let (point, room) = maze.grid.middle(pos);
-            let on_ribbon = if scene.drawing.is_ribbon() { maze.grid.kind().spec().ribbon / 2.0 } else { room };
-            EndMark::Inside(point, room.min(on_ribbon) - scene.wall / 2.0)
-        }
-    })
-}
-
 pub(crate) fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
-    let mut places = places(scene, maze);
+    for Placed { picture, end, middle, side } in &scene.pictures {
+        picture.paint(
+            if *end == 0 { "start-picture" } else { "goal-picture" },
+            *middle,
+            *side,
+            scene.palette.wall,
+            pen,
+        )?;
+    }
+    // A picture in a cell takes the place of its mark.
+    let is_shown = |(end, mark): &(usize, EndMark)| {
+        let has_picture = scene.pictures.iter().any(|placed| placed.end == *end);
+        !scene.drawing.style.hides_marks && (matches!(mark, EndMark::Door(..)) || !has_picture)
+    };
+    let shown = || scene.end_marks(maze).enumerate().filter(is_shown);
     pen.path("start", Paint::Fill(scene.palette.start), |pen| {
-        places.by_ref().take(1).try_for_each(|place| match place {
+        shown().take_while(|&(end, _)| end == 0).try_for_each(|(_, mark)| match mark {
             EndMark::Door(near, far) => marks::arrow(pen, far, near),
             EndMark::Inside(point, room) => marks::dot(pen, point, room),
         })
     })?;
     pen.path("goal", Paint::Fill(scene.palette.goal), |pen| {
-        places.try_for_each(|place| match place {
+        shown().filter(|&(end, _)| end > 0).try_for_each(|(_, mark)| match mark {
             EndMark::Door(near, far) => marks::arrow(pen, near, far),
             EndMark::Inside(point, room) => marks::star(pen, point, room),
         })

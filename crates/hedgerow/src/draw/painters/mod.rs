@@ -3,6 +3,7 @@
 pub(crate) mod map;
 pub(crate) mod marks;
 pub(crate) mod maze;
+mod outline;
 pub(crate) mod ribbon;
 pub(crate) mod sight;
 pub(crate) mod tiles;

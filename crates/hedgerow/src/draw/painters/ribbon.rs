@@ -3,11 +3,15 @@
 //!
 //! That leaves a crossing as a crossroads. Two rails then make one way a bridge.
 
-use super::maze::{SEAM, doors_of, shade_picture};
+use super::{
+    maze::{SEAM, shade_picture},
+    outline,
+};
 use crate::{
     base::{bits::Bits, error::Result},
     draw::{
         canvas::{Paint, Pen, Segment},
+        ends::doors_of,
         heat::{BANDS, Heat},
         scene::Scene,
     },
@@ -49,6 +53,7 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
     };
     let cells = || shown.clone().filter(|&cell| on_cells!(grid, |cells| cells.contains(cell)));
     let is_picture = shade_picture(scene, maze, pen)?;
+    outline::paint(maze, Paint::Stroke(palette.wall, line), pen)?;
 
     pen.path("ribbon", Paint::Stroke(palette.wall, floor + 2.0 * line), |pen| {
         cells().try_for_each(|cell| trace_cell(maze, cell, pen))

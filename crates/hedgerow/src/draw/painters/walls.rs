@@ -9,6 +9,7 @@ use crate::{
         mesh::Mesh,
         plane::{Arc, Point, is_straight},
         square::{NORTH, Square, WEST},
+        tiling::Tiling,
     },
     model::maze::Maze,
 };
@@ -71,8 +72,8 @@ fn merged(start: Point, first: Segment, second: Segment) -> Option<Segment> {
 }
 
 /// From post to post along walls not yet drawn, going straight on wherever possible.
-pub(crate) fn of_mesh(maze: &Maze, mesh: &Mesh, pen: &mut Pen<'_>) -> Result<()> {
-    let (tiling, posts) = (&*mesh.tiling, mesh.post_table()?);
+pub(crate) fn of_mesh(maze: &Maze, mesh: &Mesh, tiling: &dyn Tiling, pen: &mut Pen<'_>) -> Result<()> {
+    let posts = mesh.post_table()?;
     let mut undrawn = Bits::new(mesh.edge_span())?;
     for cell in mesh.nodes() {
         crate::graph::each(maze.walls(mesh, cell)).for_each(|side| undrawn.set(mesh.edge(cell, side)));
