@@ -123,9 +123,9 @@ class Figure(Picture):
             raise UsageError("sight, range and cone are for an unseen route; add unseen=True")
         ends = {"start": start, "goal": goal}
         if start is None and self.start is None or goal is None and not self.goals:
-            settled, note = _core.read(self.__getstate__()[0], {**ends, "purpose": "solve"})
+            settled, notes = _core.read(self.__getstate__()[0], {**ends, "purpose": "solve"})
             ends = {"start": settled.facts()["start"], "goal": settled.facts()["goals"][0] if not self.goals else goal}
-            tell([note])
+            tell(notes)
         found = self._figure.solve({**vision, **ends, "solver": solver, "unseen": unseen})
         rules: dict[str, object] | None = {**vision, "progress": None} if unseen else None
         return None if found is None else Route(**found, _on=self, _vision=rules)

@@ -23,6 +23,9 @@ class MazeOptions(Watched, total=False):
     grid: str | None
     shape: str | None
     mask: FilePath | ArrayLike | None
+    text: str | None
+    reveal_text: str | None
+    font: FilePath | None
     difficulty: int | None
     algorithm: str | None
     stroke: int | None
@@ -64,6 +67,9 @@ class Look(Colors, total=False):
     cell_size: float | str | None
     transparent: bool
     heat: bool
+    start_picture: FilePath | None
+    goal_picture: FilePath | None
+    marks: bool
 
 
 class Vision(Watched, total=False):

@@ -24,7 +24,8 @@ class Picture:
         """Writes a file, whole or not at all, in `format` or else in that of its extension.
 
         The look is set by theme, cell_size, wall_width, wall_color, route_color, background,
-        transparent and heat. A length is pixels, or text such as "5mm".
+        transparent, heat, style, start_picture, goal_picture and marks. A length is pixels, or text
+        such as "5mm". A picture is a name such as "mouse", an emoji or a path.
         """
         figure, shown = self._drawn()
         tell(figure.draw({**look, **shown, "path": path, "format": format})[2])

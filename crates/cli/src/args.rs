@@ -6,7 +6,7 @@ use std::{
 };
 
 use hedgerow::{
-    Color, Document, Format, Length, Moves, Pos, Purpose, Reader, Recipe, Result, Shield, Sight, Style, Theme,
+    Color, Document, Format, Length, Moves, Picture, Pos, Purpose, Reader, Recipe, Result, Shield, Sight, Style, Theme,
 };
 
 use crate::terminal::Terminal;
@@ -139,11 +139,39 @@ pub struct Look {
     /// Leave the background out
     #[arg(long, conflicts_with = "background")]
     transparent: bool,
+
+    #[command(flatten)]
+    ends: EndLook,
+}
+
+#[derive(clap::Args)]
+pub struct EndLook {
+    /// A picture at the start: a name such as mouse, an emoji, or a PNG, JPEG or SVG file
+    #[arg(long, value_name = "NAME|FILE")]
+    start_picture: Option<PathBuf>,
+
+    /// A picture at the goal, such as cheese
+    #[arg(long, value_name = "NAME|FILE")]
+    goal_picture: Option<PathBuf>,
+
+    /// Leave out the arrows and marks at the ends
+    #[arg(long)]
+    no_marks: bool,
+}
+
+impl EndLook {
+    pub fn added_to(&self, style: Style) -> Result<Style> {
+        let open = |name: &Option<PathBuf>| name.as_ref().map(Picture::open).transpose();
+        Ok(style
+            .start_picture(open(&self.start_picture)?)
+            .goal_picture(open(&self.goal_picture)?)
+            .marks(!self.no_marks))
+    }
 }
 
 impl Look {
-    pub fn style(&self) -> Style {
-        self.colors.style().cell_size(self.cell_size).transparent(self.transparent)
+    pub fn style(&self) -> Result<Style> {
+        self.ends.added_to(self.colors.style().cell_size(self.cell_size).transparent(self.transparent))
     }
 }
 

@@ -1,12 +1,15 @@
 //! The flags that say what maze to make: one for each row of the library's table of options.
 
-use std::{ffi::OsString, path::PathBuf};
+use std::{
+    ffi::{OsStr, OsString},
+    path::PathBuf,
+};
 
 use clap::{
     Arg, ArgGroup, ArgMatches, Command, FromArgMatches, Id,
-    builder::{PossibleValuesParser, ValueParser},
+    builder::{PossibleValue, PossibleValuesParser, TypedValueParser, ValueParser},
 };
-use hedgerow::{Mask, MazeOption, OptionKind, Request, Result, Size};
+use hedgerow::{Error, Mask, MazeOption, OptionKind, Request, Result, Size};
 
 /// The name of the group of all these flags.
 pub const MAZE_FLAGS: &str = "maze";
@@ -14,9 +17,27 @@ pub const MAZE_FLAGS: &str = "maze";
 /// The options that were given, with their values.
 pub struct MazeFlags(Vec<(&'static MazeOption, OsString)>);
 
+/// One of some names, which the help lists, or an emoji.
+#[derive(Clone)]
+struct OrEmoji(PossibleValuesParser);
+
+impl TypedValueParser for OrEmoji {
+    type Value = String;
+
+    fn parse_ref(&self, command: &Command, arg: Option<&Arg>, value: &OsStr) -> Result<String, clap::Error> {
+        let name = value.to_str().filter(|text| Mask::is_name(text));
+        name.map_or_else(|| self.0.parse_ref(command, arg, value), |name| Ok(name.into()))
+    }
+
+    fn possible_values(&self) -> Option<Box<dyn Iterator<Item = PossibleValue> + '_>> {
+        self.0.possible_values()
+    }
+}
+
 fn flag(option: &'static MazeOption) -> Arg {
     let parser = match option.kind() {
-        OptionKind::Mask => clap::value_parser!(PathBuf),
+        OptionKind::Mask | OptionKind::File => clap::value_parser!(PathBuf),
+        _ if option.name() == "shape" => ValueParser::new(OrEmoji(PossibleValuesParser::new(option.choices()))),
         _ if !option.choices().is_empty() => PossibleValuesParser::new(option.choices()).into(),
         _ => ValueParser::new(|text: &str| Request::new().option(option.name(), text).map(|_| text.to_owned())),
     };
@@ -25,7 +46,7 @@ fn flag(option: &'static MazeOption) -> Arg {
         _ => option.help().to_owned(),
     };
     Arg::new(option.name())
-        .long(option.name())
+        .long(option.name().replace('_', "-"))
         .short(option.short())
         .value_name(option.value_name())
         .value_parser(parser)
@@ -66,10 +87,15 @@ impl MazeFlags {
         let mut request = Request::new().size(size);
         for (option, value) in &self.0 {
             let text = value.to_string_lossy();
-            request = if option.kind() == OptionKind::Mask && !option.choices().contains(&&*text) {
-                request.mask_option(option.name(), Mask::open(value)?)?
-            } else {
-                request.option(option.name(), &text)?
+            request = match option.kind() {
+                OptionKind::Mask if option.choices().is_empty() || !Mask::is_name(&text) => {
+                    request.mask_option(option.name(), Mask::open(value)?)?
+                }
+                OptionKind::File => {
+                    let bytes = std::fs::read(value).map_err(|error| Error::from(error).in_file(&text))?;
+                    request.file_option(option.name(), bytes)?
+                }
+                _ => request.option(option.name(), &text)?,
             };
         }
         Ok(request)

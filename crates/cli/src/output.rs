@@ -42,7 +42,7 @@ impl Output {
         self.output.is_some() || self.format.is_some()
     }
 
-    pub fn style(&self) -> Style {
+    pub fn style(&self) -> Result<Style> {
         self.look.style()
     }
 
@@ -67,13 +67,13 @@ impl Output {
     /// Refuses a format that cannot hold the drawing, before work is done on what it is to show.
     pub fn check_drawing(&self, drawing: &Drawing<'_>, report: bool, terminal: &Terminal) -> Result<()> {
         if !report || self.path().is_some() {
-            return drawing.clone().style(self.style()).check_format(drawing.choose_format(
+            return drawing.clone().style(self.style()?).check_format(drawing.choose_format(
                 self.format,
                 self.path(),
                 false,
             )?);
         }
-        if self.format.is_some() || self.heat || self.style() != Style::new() {
+        if self.format.is_some() || self.heat || self.style()? != Style::new() {
             terminal
                 .note("the flags for a drawing have no effect, since --json prints a report in its place; add -o FILE");
         }
@@ -91,7 +91,7 @@ impl Output {
         let ansi = on_terminal && anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
         // A bar would be drawn into the middle of the maze.
         let control = if on_terminal { &Control::new() } else { terminal.control() };
-        let drawing = drawing.heat(self.heat).style(self.look.style()).ansi(ansi).control(control);
+        let drawing = drawing.heat(self.heat).style(self.style()?).ansi(ansi).control(control);
         terminal.clear_bar();
         if let Some(path) = self.path() {
             terminal.cancel_on_interrupt();

@@ -34,6 +34,8 @@
 #![warn(missing_docs)]
 
 mod analyze;
+#[cfg(feature = "art")]
+mod art;
 mod base;
 #[cfg(feature = "book")]
 mod book;
@@ -44,6 +46,7 @@ mod generate;
 mod graph;
 mod grid;
 mod model;
+mod raster;
 mod recipe;
 mod sight;
 mod solve;
@@ -83,7 +86,9 @@ pub use dataset::files::Split;
 pub use dataset::{Dataset, batch::Batch};
 pub use draw::{
     Drawing,
-    style::{Color, Length, Style, StyleKind, Theme},
+    color::Color,
+    picture::Picture,
+    style::{Length, Style, StyleKind, Theme},
 };
 pub use format::{
     Format,

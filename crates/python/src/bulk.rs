@@ -61,11 +61,10 @@ fn section(options: &Options<'_>) -> PyResult<Section> {
         .weave(options.get::<u32>("weave")?)
         .winding(options.get::<u32>("winding")?)
         .ends(options.name::<Ends>("ends")?)
-        .reveal(
-            options.list("reveal", |source| {
-                parsed::<Shape>(source).map_or_else(|_| mask(source), |shape| Ok(shape.into()))
-            })?,
-        )
+        .reveal(options.list("reveal", |source| match source.to_string() {
+            name if Mask::is_name(&name) => Mask::named(&name).map_err(raised),
+            _ => mask(source),
+        })?)
         .grids(options.list("grid", parsed)?)
         .outlines(options.list("shape", parsed)?)
         .outlines(options.list("mask", |source| mask(source).map(Outline::Mask))?)

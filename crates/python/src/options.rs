@@ -3,7 +3,7 @@
 use std::{cell::RefCell, path::PathBuf, str::FromStr, time::Duration};
 
 use hedgerow::{
-    Color, Costs, Error, Length, Mask, MazeOption, OptionKind, Pos, Request, Shield, Sight, Size, Style, Theme,
+    Color, Costs, Error, Length, Mask, MazeOption, OptionKind, Picture, Pos, Request, Shield, Sight, Size, Style, Theme,
 };
 use pyo3::{
     conversion::FromPyObjectOwned,
@@ -122,8 +122,17 @@ impl<'py> Options<'py> {
             let text = match option.kind() {
                 OptionKind::Number => self.get::<u64>(name)?.map(|number| number.to_string()),
                 OptionKind::Position => self.pos(name)?.map(|pos| pos.to_string()),
+                OptionKind::File => {
+                    if let Some(path) = self.get::<PathBuf>(name)? {
+                        request = request.file_option(name, std::fs::read(path)?).map_err(raised)?;
+                    }
+                    None
+                }
                 kind => match self.any(name)? {
-                    Some(value) if kind == OptionKind::Mask && !option.choices().contains(&&*value.to_string()) => {
+                    Some(value)
+                        if kind == OptionKind::Mask
+                            && (option.choices().is_empty() || !Mask::is_name(&value.to_string())) =>
+                    {
                         request = request.mask_option(name, mask(&value)?).map_err(raised)?;
                         None
                     }
@@ -145,6 +154,13 @@ impl<'py> Options<'py> {
             .wall_color(self.name::<Color>("wall_color")?)
             .route_color(self.name::<Color>("route_color")?)
             .background(self.name::<Color>("background")?))
+    }
+
+    /// A style with the pictures and the marks at the ends.
+    pub fn with_ends(&self, style: Style) -> PyResult<Style> {
+        let picture = |key| self.get::<PathBuf>(key)?.map(Picture::open).transpose().map_err(raised);
+        let marks = self.get::<bool>("marks")?.unwrap_or(true);
+        Ok(style.start_picture(picture("start_picture")?).goal_picture(picture("goal_picture")?).marks(marks))
     }
 
     pub fn shield(&self) -> PyResult<Shield> {

@@ -159,7 +159,7 @@ impl Mazes {
     fn section(&self) -> Result<Section> {
         let masks = self.mask.iter().map(|path| Mask::open(path).map(Outline::Mask)).collect::<Result<Vec<_>>>()?;
         let picture = |name: &PathBuf| {
-            name.to_string_lossy().parse::<Shape>().map_or_else(|_| Mask::open(name), |shape| Ok(shape.into()))
+            name.to_str().filter(|name| Mask::is_name(name)).map_or_else(|| Mask::open(name), Mask::named)
         };
         Ok(Section::new()
             .count(self.count)

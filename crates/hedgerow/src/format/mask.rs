@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{
-    dialects::signatures::{is_picture, refusal},
+    dialects::signatures::{is_picture, is_svg, refusal},
     input::load,
     text,
     text::{decode::Decoded, legacy, plain::cleaned, prose},
@@ -18,8 +18,8 @@ use crate::{
 };
 
 impl Mask {
-    /// Reads a mask from the contents of a file. In text, each `#` is a cell. In a picture, what
-    /// is opaque is inside if it has transparent surroundings, and otherwise what is dark.
+    /// Reads a mask from the contents of a file. In text, each `#` is a cell. In a picture or an
+    /// SVG, what is opaque is inside if it has transparent surroundings, and otherwise what stands out from the ground.
     pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
         let bytes = bytes.as_ref();
         if let Some(refusal) = refusal(bytes) {
@@ -27,7 +27,7 @@ impl Mask {
         }
         if is_picture(bytes) {
             #[cfg(feature = "pictures")]
-            return crate::vision::read_mask(bytes);
+            return crate::vision::standout::mask_of(&crate::vision::decode::rgba(bytes)?);
             #[cfg(not(feature = "pictures"))]
             return Err(Error::left_out("pictures"));
         }
@@ -36,6 +36,9 @@ impl Mask {
             _ if legacy::is_dos_art(bytes) => legacy::from_dos(bytes),
             _ => Decoded::new(bytes).text,
         };
+        if is_svg(&decoded) {
+            return of_svg(&decoded);
+        }
         let whole = cleaned(&decoded)?;
         let source = text::unfenced(&whole);
         let lines = prose::body(text::lines(&source)?, &mut Vec::new())?;
@@ -57,4 +60,19 @@ impl Mask {
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
         load(path.as_ref()).and_then(Self::read).map_err(|error| error.in_file(path.as_ref().display()))
     }
+}
+
+#[cfg(feature = "svg")]
+fn of_svg(text: &str) -> Result<Mask> {
+    use crate::{art::svg, vision::standout::mask_of};
+    /// Enough for a figure that takes only a part of the page.
+    const SIDE: u32 = 1_600;
+    let pixmap = svg::rendered(&svg::parse(text)?, SIDE);
+    let (width, height) = (pixmap.width(), pixmap.height());
+    mask_of(&image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).expect("a pixel has four bytes"))
+}
+
+#[cfg(not(feature = "svg"))]
+fn of_svg(_: &str) -> Result<Mask> {
+    Err(Error::left_out("svg"))
 }

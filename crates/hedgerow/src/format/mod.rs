@@ -10,6 +10,7 @@ pub(crate) mod document;
 pub(crate) mod input;
 mod marks;
 mod mask;
+mod picture;
 pub(crate) mod reader;
 pub(crate) mod recognise;
 pub(crate) mod remarks;

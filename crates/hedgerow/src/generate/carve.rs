@@ -20,7 +20,7 @@ pub(crate) fn carve(grid: &Grid, method: &Method, seed: u64, control: &Control) 
         return Err(method.algorithm.unsupported());
     }
     // A single row or column has just one maze, which a random walk takes quadratic time to find.
-    if grid.is_one_corridor() {
+    if grid.is_one_corridor() || grid.cell_count() == 1 {
         return on_cells!(grid, |cells| cells.inner_edges());
     }
     match grid.as_square() {

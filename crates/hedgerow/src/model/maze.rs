@@ -127,7 +127,7 @@ impl Maze {
     pub(crate) fn walls(&self, cells: &impl Cells, cell: usize) -> Sides {
         let gaps =
             self.doors_of(cell).iter().fold(cells.passages(cell, &self.open), |gaps, door| gaps | 1 << door.side);
-        !gaps & Sides::MAX >> (8 - cells.degree(cell))
+        !gaps & ((1u16 << cells.degree(cell)) - 1) as Sides
     }
 }
 

@@ -1,6 +1,10 @@
 //! The table of options as data, for those who take them by name: fronts, and the text of a recipe.
 
-use super::{options::Options, request::Request, table::with_option_table};
+use super::{
+    options::Options,
+    request::{FontFile, Request},
+    table::with_option_table,
+};
 use crate::{
     analyze::difficulty::Difficulty,
     base::{
@@ -9,7 +13,7 @@ use crate::{
         pos::Pos,
     },
     generate::{Algorithm, ends::Ends},
-    grid::{kinds::GridKind, mask::Mask, shape::Shape},
+    grid::{kinds::GridKind, mask::Mask, named::emoji_in, shape::Shape},
 };
 
 /// What an option takes.
@@ -24,6 +28,8 @@ pub enum OptionKind {
     Position,
     /// A [`Mask`], through [`Request::mask_option`]; or as text, one of the option's choices.
     Mask,
+    /// The contents of a file, through [`Request::file_option`].
+    File,
 }
 
 /// One option of a [`Request`], described so that a program can offer it without knowing it.
@@ -56,6 +62,7 @@ pub struct MazeOption {
 enum Given<'a> {
     Text(&'a str),
     Mask(Mask),
+    File(Vec<u8>),
 }
 
 /// A type that an option can have.
@@ -75,10 +82,15 @@ trait OptionValue: Sized {
         Err(Error::usage(format!("{name} takes no mask; give it as text")))
     }
 
+    fn from_file(name: &str, _: Vec<u8>) -> Result<Self> {
+        Err(Error::usage(format!("{name} takes no file; give it as text")))
+    }
+
     fn from_given(name: &str, given: Given<'_>) -> Result<Self> {
         match given {
             Given::Text(text) => Self::parse(name, text),
             Given::Mask(mask) => Self::from_mask(name, mask),
+            Given::File(bytes) => Self::from_file(name, bytes),
         }
     }
 }
@@ -133,8 +145,10 @@ impl OptionValue for Mask {
     const KIND: OptionKind = OptionKind::Mask;
 
     fn parse(name: &str, text: &str) -> Result<Self> {
-        let is_no_shape = |_| Error::usage(format!("{name} is no text; read the file as a mask, and give that"));
-        text.parse::<Shape>().map(Self::from).map_err(is_no_shape)
+        if !Self::is_name(text) {
+            return Err(Error::usage(format!("{name} is no text; read the file as a mask, and give that")));
+        }
+        Self::named(text)
     }
 
     fn text(&self) -> Option<String> {
@@ -143,6 +157,34 @@ impl OptionValue for Mask {
 
     fn from_mask(_: &str, mask: Mask) -> Result<Self> {
         Ok(mask)
+    }
+}
+
+impl OptionValue for String {
+    const KIND: OptionKind = OptionKind::Text;
+
+    fn parse(_: &str, text: &str) -> Result<Self> {
+        Ok(text.into())
+    }
+
+    fn text(&self) -> Option<String> {
+        Some(self.clone())
+    }
+}
+
+impl OptionValue for FontFile {
+    const KIND: OptionKind = OptionKind::File;
+
+    fn parse(name: &str, _: &str) -> Result<Self> {
+        Err(Error::usage(format!("{name} is no text; read the file, and give its contents")))
+    }
+
+    fn text(&self) -> Option<String> {
+        None
+    }
+
+    fn from_file(_: &str, bytes: Vec<u8>) -> Result<Self> {
+        Ok(bytes.into())
     }
 }
 
@@ -202,7 +244,7 @@ impl MazeOption {
     /// Every option. Later releases may add more.
     pub const ALL: &'static [Self] = with_option_table!(describe_all);
 
-    /// Its name as a flag, a keyword argument and a setter.
+    /// Its name as a keyword argument and a setter. Its flag has dashes for the underscores.
     pub fn name(&self) -> &'static str {
         self.name
     }
@@ -246,7 +288,16 @@ impl MazeOption {
 impl Request {
     /// Sets the [`MazeOption`] of this name from its text.
     pub fn option(mut self, name: &str, text: &str) -> Result<Self> {
-        (MazeOption::named(name)?.set)(&mut self, Given::Text(text))?;
+        match emoji_in(text).filter(|_| name == "shape") {
+            Some(emoji) => (self.shape, self.emoji) = (None, Some(emoji)),
+            None => (MazeOption::named(name)?.set)(&mut self, Given::Text(text))?,
+        }
+        Ok(self)
+    }
+
+    /// Sets the [`MazeOption`] of this name, which takes the contents of a file.
+    pub fn file_option(mut self, name: &str, bytes: Vec<u8>) -> Result<Self> {
+        (MazeOption::named(name)?.set)(&mut self, Given::File(bytes))?;
         Ok(self)
     }
 

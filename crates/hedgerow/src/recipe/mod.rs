@@ -8,6 +8,7 @@ pub(crate) mod rated;
 pub(crate) mod request;
 pub(crate) mod resolve;
 mod scatter;
+pub(crate) mod sizing;
 mod stages;
 pub(crate) mod table;
 mod text;

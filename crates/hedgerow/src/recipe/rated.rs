@@ -4,7 +4,10 @@
 //! level that lies far from what a size suggests is left to other algorithms, and lastly to other ends.
 //! The search is bounded by work, never by time, so one seed always gives one answer.
 
-use std::{collections::BTreeSet, ops::Range};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    ops::Range,
+};
 
 use super::{Recipe, options::Options, request::Request};
 use crate::{
@@ -27,6 +30,7 @@ const ROUND: usize = 6;
 const DESIGNED_ROUNDS: usize = 12;
 /// No level needs more cells than this, whatever the algorithm.
 const MOST_CELLS: u64 = 1_000_000;
+const MOST_SMOOTH_CELLS: u64 = 12_000;
 /// The fewest cells in which a built-in shape can be recognised.
 const LEAST_SHAPE_CELLS: u64 = 40;
 
@@ -136,7 +140,7 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
     if has_free_ends {
         stages.extend([(VARIED, usize::MAX); 2]);
     }
-    let mut usual = aim;
+    let (mut usual, mut grids) = (aim, Grids { request, smooth: BTreeMap::new() });
     for (stage, (algorithms, rounds)) in stages.into_iter().enumerate() {
         let is_just_below = reached.first().is_some_and(|least: &Difficulty| least.level() == level.level() + 1);
         candidates.ends = match stage {
@@ -150,7 +154,7 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
         candidates.spent = 0;
         let mut meter = control.meter("Rating", BUDGET as usize);
         for _ in 0..rounds {
-            let sized = fixed.clone().map_or_else(|| grid_near(request, cells), Ok)?;
+            let sized = fixed.clone().map_or_else(|| grids.near(cells), Ok)?;
             let before = candidates.spent;
             let mut round = Vec::new();
             while round.len() < ROUND && candidates.spent < BUDGET {
@@ -186,6 +190,27 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
 /// The number of cells in which a designed maze usually has some effort.
 pub(crate) fn cells_for(effort: u64) -> u64 {
     (effort + effort * effort.isqrt() / 140).max(1)
+}
+
+/// The grids of a request. A smooth one costs far more than a maze on it, so they come in steps and are kept.
+struct Grids<'a> {
+    request: &'a Request,
+    smooth: BTreeMap<u64, Grid>,
+}
+
+impl Grids<'_> {
+    fn near(&mut self, cells: u64) -> Result<Grid> {
+        if !self.request.kind().is_smooth() {
+            return grid_near(self.request, cells);
+        }
+        let least = if self.request.mask.is_some() { LEAST_SHAPE_CELLS } else { 4 };
+        let mut steps = std::iter::successors(Some(least), |step| Some(step + step / 6 + 1));
+        let cells = steps.find(|step| step + step / 12 >= cells.min(MOST_SMOOTH_CELLS)).unwrap_or(cells);
+        if !self.smooth.contains_key(&cells) {
+            self.smooth.insert(cells, self.request.smooth_grid_near(cells)?);
+        }
+        Ok(self.smooth[&cells].clone())
+    }
 }
 
 /// The smallest roughly square grid for the request that has at least about `cells` cells, and on

@@ -1,18 +1,19 @@
 //! A request: whatever the user cares to say about a maze, with defaults for the rest.
 
+use std::sync::Arc;
+
 use super::{
     options::{Options, option_setters},
     table::with_option_table,
 };
 use crate::{
     analyze::difficulty::Difficulty,
-    base::{
-        error::{Error, Result},
-        pos::{Pos, Size},
-    },
+    base::pos::{Pos, Size},
     generate::{Algorithm, ends::Ends},
-    grid::{Grid, kinds::GridKind, mask::Mask, shape::Shape, spec::GridSpec},
+    grid::{kinds::GridKind, mask::Mask, shape::Shape},
 };
+
+pub(crate) type FontFile = Arc<Vec<u8>>;
 
 /// A maze as a user asks for it, with any part left open. It resolves to a
 /// [`Recipe`](super::Recipe), and only that is promised to give the same maze in later releases.
@@ -31,6 +32,10 @@ pub struct Request {
     pub(crate) size: Option<Size>,
     pub(crate) shape: Option<Shape>,
     pub(crate) mask: Option<Mask>,
+    pub(crate) emoji: Option<char>,
+    pub(crate) text: Option<String>,
+    pub(crate) reveal_text: Option<String>,
+    pub(crate) font: Option<FontFile>,
     pub(crate) seed: Option<u64>,
     pub(crate) difficulty: Option<Difficulty>,
     pub(crate) options: Options,
@@ -56,7 +61,8 @@ impl Request {
         self
     }
 
-    /// Cuts the maze to a built-in outline.
+    /// Cuts the maze to a built-in outline. A drawn one, such as an animal, is on the
+    /// [`Fitted`](GridKind::Fitted) grid unless another is chosen or needed.
     #[must_use]
     pub fn shape(mut self, shape: impl Into<Option<Shape>>) -> Self {
         self.shape = shape.into();
@@ -67,6 +73,28 @@ impl Request {
     #[must_use]
     pub fn mask(mut self, mask: impl Into<Option<Mask>>) -> Self {
         self.mask = mask.into();
+        self
+    }
+
+    /// Makes the maze in the letters of a word, with a route through all of them. The grid is then
+    /// [`Fitted`](GridKind::Fitted) unless another is chosen.
+    #[must_use]
+    pub fn text(mut self, text: impl Into<String>) -> Self {
+        self.text = Some(text.into());
+        self
+    }
+
+    /// Hides a word, as [`reveal`](Self::reveal) hides a picture.
+    #[must_use]
+    pub fn reveal_text(mut self, text: impl Into<String>) -> Self {
+        self.reveal_text = Some(text.into());
+        self
+    }
+
+    /// Sets the font of a word, from the contents of a TrueType or OpenType file. The default is DejaVu Sans Bold.
+    #[must_use]
+    pub fn font(mut self, bytes: impl Into<Vec<u8>>) -> Self {
+        self.font = Some(Arc::new(bytes.into()));
         self
     }
 
@@ -85,45 +113,4 @@ impl Request {
     }
 
     with_option_table!(option_setters);
-
-    pub(crate) fn kind(&self) -> GridKind {
-        self.grid.unwrap_or_default()
-    }
-
-    /// The size that was set, outright or by a mask with a point for each cell or pixel.
-    pub(crate) fn fixed_size(&self) -> Option<Size> {
-        let points = |mask: &Option<Mask>| mask.as_ref().filter(|mask| !mask.is_picture).map(Mask::size);
-        let hiding = points(&self.options.reveal).map(|size| Size::new(2 * size.width, 2 * size.height));
-        self.size.or(points(&self.mask)).or(hiding)
-    }
-
-    /// A plain maze fits 80x24. A shape needs more rows, and a picture more of both.
-    pub(crate) fn default_size(&self) -> Size {
-        if let Some((_, size)) = self.options.reveal.as_ref().and_then(Mask::extent) {
-            // As many pixels in all as a square of this side has, and a margin.
-            const PIXELS: f64 = 21.0;
-            let scale = PIXELS / (size.area() as f64).sqrt();
-            let [width, height] =
-                [size.width, size.height].map(|side| 2 * ((f64::from(side) * scale).ceil() as u32 + 2));
-            return Size::new(width, height);
-        }
-        let GridSpec { plain_size, shaped_size, .. } = *self.kind().spec();
-        match (self.shape, &self.mask) {
-            (_, Some(_)) => Size::new(2 * shaped_size.width, 2 * shaped_size.height),
-            (Some(_), None) => shaped_size,
-            (None, None) => plain_size,
-        }
-    }
-
-    pub(crate) fn grid_of(&self, size: Size) -> Result<Grid> {
-        let whole = Grid::new(self.kind(), size)?;
-        match (self.shape, &self.mask) {
-            (Some(_), Some(_)) => Err(Error::usage("a maze has one outline")
-                .hint("shape", "drop the shape")
-                .hint("mask", "drop the mask")),
-            (Some(shape), None) => whole.with_shape(shape),
-            (None, Some(mask)) => whole.with_mask(mask),
-            (None, None) => Ok(whole),
-        }
-    }
 }

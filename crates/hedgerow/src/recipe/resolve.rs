@@ -12,14 +12,12 @@ impl Request {
 
     /// Like [`resolve`](Self::resolve), with progress and cancellation.
     pub fn resolve_with(&self, control: &Control) -> Result<Recipe> {
-        self.options.check()?;
+        let request = self.drawn()?;
+        request.options.check()?;
         let seed = self.seed.unwrap_or_else(rng::fresh_seed);
         match self.difficulty {
-            Some(difficulty) => rated::of_level(self, difficulty, seed, control),
-            None => {
-                let grid = self.grid_of(self.fixed_size().unwrap_or_else(|| self.default_size()))?;
-                Ok(Recipe { grid, seed, options: self.options.clone() })
-            }
+            Some(difficulty) => rated::of_level(&request, difficulty, seed, control),
+            None => Ok(Recipe { grid: request.own_grid()?, seed, options: request.options }),
         }
     }
 }

@@ -21,12 +21,15 @@ macro_rules! with_option_table {
         $then! {
             request {
                 grid: GridKind { default: GridKind::Square, short: 'g', value: "GRID", help: "The shape of the cells" }
-                shape: Shape { key: "shape", value: "NAME", help: "A built-in outline" }
+                shape: Shape { key: "shape", value: "NAME", help: "A built-in outline, or an emoji" }
                 mask: Mask {
                     key: "mask",
                     value: "FILE",
-                    help: "An outline from a picture (dark or opaque is inside) or from text (# is inside)"
+                    help: "An outline from a picture or SVG (what stands out is inside) or from text (# is inside)"
                 }
+                text: String { value: "WORD", help: "Make the maze in the letters of a word" }
+                reveal_text: String { value: "WORD", help: "Hide a word, which the route writes" }
+                font: FontFile { value: "FILE", help: "A TrueType or OpenType font for the word" }
                 difficulty: Difficulty {
                     short: 'd',
                     value: "LEVEL",
@@ -67,7 +70,7 @@ macro_rules! with_option_table {
                     value: "PERCENT", help: "For designed: how much the route wanders"
                 }
                 /// Hides this picture in a designed square maze: its route, once shaded in, is the picture.
-                /// [`Mask::from`](crate::grid::mask::Mask::from) gives that of a built-in shape.
+                /// [`Mask::named`] gives that of a built-in shape or an emoji.
                 reveal: Mask {
                     only_for: Designed, key: "reveal", choices: Shape,
                     value: "FILE|SHAPE", help: "Hide a picture, which the route draws"

@@ -2,26 +2,29 @@
 //! `GRID:SIZE:ALGORITHM` and then `:key=value` for each setting, with the seed last.
 //!
 //! A mask, or a hidden picture, is the lengths of the runs, in reading order, that are out and in by turns.
-//! Each length is written five bits to a character, lowest first, from the first half of the
-//! alphabet for its last character and from the second half for the others.
+//! A smooth grid has an `outline` in their place, unless it is a rounded rectangle.
 
 use std::{fmt, str::FromStr};
 
 use super::{Recipe, maze_option::MazeOption, request::Request};
 use crate::{
     base::{
+        code,
         error::{Error, Result, quoted},
         names,
         pos::{Pos, Size},
     },
-    grid::{mask::Mask, shape::Shape},
+    grid::{Grid, mask::Mask, shape::Shape},
 };
 
-const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
+const OUTLINE: &str = "outline";
 
 impl Recipe {
     /// The size as it is written: that which a shape was fitted to, or the number of rings.
     fn size_text(&self) -> String {
+        if let Some(patchwork) = self.grid.patchwork() {
+            return patchwork.size.to_string();
+        }
         match (self.grid.kind(), self.grid.shape) {
             (kind, _) if kind.has_rings() => self.grid.height().to_string(),
             (_, Some((_, size))) => size.to_string(),
@@ -34,7 +37,7 @@ impl Recipe {
         let Self { grid, options, .. } = self;
         match (option.name(), option.only_for) {
             ("shape", _) => grid.shape.map(|(shape, _)| shape.to_string()),
-            ("mask", _) => (grid.shape.is_none() && grid.mask().is_some())
+            ("mask", _) => (grid.shape.is_none() && grid.mask().is_some() && !grid.kind().is_smooth())
                 .then(|| write_runs(grid.frame(), |pos| grid.contains(pos))),
             ("reveal", _) => self.picture().ok()?.map(|picture| write_runs(picture.size(), |pos| picture.covers(pos))),
             (_, Some(owner)) if owner != options.method().algorithm => None,
@@ -44,13 +47,16 @@ impl Recipe {
     }
 
     /// The parts of its text in order, each with its name: `grid`, `size`, `algorithm`, then each
-    /// [`MazeOption`] that it sets, and lastly `seed`. A mask is in the recipe's own code.
+    /// [`MazeOption`] that it sets, and lastly `seed`. A mask, or the `outline` that a smooth grid has first, is in
+    /// the recipe's own code.
     pub fn parts(&self) -> Vec<(&'static str, String)> {
         let mut parts = vec![
             ("grid", self.grid.kind().to_string()),
             ("size", self.size_text()),
             ("algorithm", self.options.method().algorithm.to_string()),
         ];
+        let silhouette = self.grid.patchwork().and_then(|patchwork| patchwork.silhouette.as_ref());
+        parts.extend(silhouette.map(|silhouette| (OUTLINE, silhouette.to_string())));
         parts.extend(MazeOption::ALL.iter().filter_map(|option| Some((option.key?, self.keyed_value(option)?))));
         parts.push(("seed", self.seed.to_string()));
         parts
@@ -78,16 +84,20 @@ impl FromStr for Recipe {
             return Err(Error::usage(message));
         };
         let mut request = Request::new().option("grid", kind)?.option("algorithm", algorithm)?;
-        let (mut runs, mut picture, mut seen) = (None, None, Vec::new());
+        let (mut runs, mut picture, mut outline, mut seen) = (None, None, None, Vec::new());
         for setting in settings {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));
             if seen.contains(&key) {
                 return Err(Error::usage(format!("the recipe sets its {key} twice; keep one")));
             }
             seen.push(key);
+            if key == OUTLINE {
+                outline = Some(value.parse()?);
+                continue;
+            }
             match option_with_key(key)?.name() {
                 "mask" => runs = Some(value),
-                "reveal" if value.parse::<Shape>().is_err() => picture = Some(value),
+                "reveal" if !value.parse().is_ok_and(Shape::is_geometric) => picture = Some(value),
                 name => request = request.option(name, value).map_err(|error| error.after("in the recipe, "))?,
             }
         }
@@ -98,9 +108,17 @@ impl FromStr for Recipe {
         if runs.is_some() && request.shape.is_some() {
             return Err(Error::usage("the recipe has both a shape and a mask; keep one"));
         }
-        let mut grid = request.grid_of(size.parse()?)?;
+        let is_smooth = request.kind().is_smooth();
+        if request.emoji.is_some() || request.shape.is_some_and(|shape| is_smooth || !shape.is_geometric()) {
+            return Err(Error::usage("a recipe carries the outline of this shape, and not its name")
+                .hint("shape", "ask for the shape, and keep the recipe that is printed"));
+        }
+        let mut grid = match outline {
+            None => request.grid_of(size.parse()?)?,
+            outline => Grid::outlined(request.kind(), size.parse()?, outline)?,
+        };
         if let Some(runs) = runs {
-            if grid.kind().has_rings() {
+            if grid.kind().has_rings() || is_smooth {
                 return Err(damaged("mask"));
             }
             let mut inside = read_runs(grid.frame(), runs, "mask")?;
@@ -123,24 +141,14 @@ fn option_with_key(key: &str) -> Result<&'static MazeOption> {
 }
 
 fn write_runs(Size { width, height }: Size, is_inside: impl Fn(Pos) -> bool) -> String {
-    let mut text = String::new();
-    let mut end_run = |mut run: usize| {
-        while run >= 32 {
-            text.push(ALPHABET[32 + run % 32].into());
-            run /= 32;
-        }
-        text.push(ALPHABET[run].into());
-    };
-    let (mut inside, mut run) = (false, 0);
+    let mut runs = vec![0];
     for pos in (0..height).flat_map(|y| (0..width).map(move |x| Pos::new(x, y))) {
-        if is_inside(pos) != inside {
-            end_run(std::mem::take(&mut run));
-            inside = !inside;
+        if is_inside(pos) != (runs.len() % 2 == 0) {
+            runs.push(0);
         }
-        run += 1;
+        *runs.last_mut().expect("there is a first run") += 1;
     }
-    end_run(run);
-    text
+    code::encode(runs)
 }
 
 fn damaged(what: &str) -> Error {
@@ -149,19 +157,9 @@ fn damaged(what: &str) -> Error {
 
 /// Whether each position of `size` is inside, in reading order.
 fn read_runs(size: Size, text: &str, what: &str) -> Result<impl Iterator<Item = bool> + use<>> {
-    let (mut runs, mut run, mut shift) = (Vec::new(), 0u64, 0);
-    for byte in text.bytes() {
-        let digit =
-            ALPHABET.iter().position(|&known| known == byte).filter(|_| shift < 35).ok_or_else(|| damaged(what))?;
-        run |= (digit as u64 % 32) << shift;
-        shift += 5;
-        if digit < 32 {
-            runs.push(run);
-            (run, shift) = (0, 0);
-        }
-    }
+    let runs = code::decode(text).ok_or_else(|| damaged(what))?;
     let has_cells = runs.iter().skip(1).step_by(2).any(|&run| run > 0);
-    if shift > 0 || !has_cells || runs.iter().sum::<u64>() != size.area() {
+    if !has_cells || runs.iter().sum::<u64>() != size.area() {
         return Err(damaged(what));
     }
     Ok(runs.into_iter().enumerate().flat_map(|(i, run)| (0..run).map(move |_| i % 2 == 1)))

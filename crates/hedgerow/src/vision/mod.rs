@@ -11,6 +11,7 @@ mod marks;
 mod plane;
 mod ruling;
 mod skew;
+pub(crate) mod standout;
 mod tiles;
 
 use self::{
@@ -29,11 +30,11 @@ use crate::{
         error::{Error, Result},
         hint::Message,
         limits,
-        pos::{Pos, Size},
+        pos::Pos,
     },
-    draw::{origin::Backdrop, style::Color},
+    draw::{color::Color, origin::Backdrop},
     graph::Places,
-    grid::{mask::Mask, plane::Point},
+    grid::plane::Point,
     model::{draft::Found, map::Map},
 };
 
@@ -308,24 +309,4 @@ impl Attempt<'_, '_> {
         }
         Ok(Map { start, goals, ..found.map })
     }
-}
-
-/// What is opaque is inside if the surroundings are transparent, and otherwise what is dark.
-pub(crate) fn read_mask(bytes: &[u8]) -> Result<Mask> {
-    let image = decode::rgba(bytes)?;
-    let (width, height) = image.dimensions();
-    let photo = decode::opaque(&image)?;
-    let is_clear = |x: u32, y: u32| image.get_pixel(x, y).0[3] < 128;
-    let rim =
-        (0..width).flat_map(|x| [(x, 0), (x, height - 1)]).chain((0..height).flat_map(|y| [(0, y), (width - 1, y)]));
-    let is_cut_out = rim.filter(|&(x, y)| is_clear(x, y)).count() * 4 > (width + height) as usize;
-    // A coloured shape on white is darker than its ground, though it may be far from black.
-    let (darkest, lightest) =
-        photo.sample().map(luma).fold((255, 0), |(low, high), luma| (luma.min(low), luma.max(high)));
-    let cut = if lightest - darkest < 20 { 128 } else { darkest.midpoint(lightest).max(lightest.saturating_sub(70)) };
-    let mut mask = Mask::from_fn(Size::new(width, height), |Pos { x, y }| {
-        if is_cut_out { !is_clear(x, y) } else { luma(photo[(x as usize, y as usize)]) < cut }
-    })?;
-    mask.is_picture = true;
-    Ok(mask)
 }

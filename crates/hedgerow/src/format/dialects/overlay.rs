@@ -8,9 +8,9 @@ use crate::{
         Drawing,
         backends::raster::Raster,
         canvas::{Canvas, Paint, Segment},
+        color::Color,
         origin::Backdrop,
         painters::{maze::trace_route, tiles::centre, trail},
-        style::Color,
     },
     grid::plane::Point,
     model::{

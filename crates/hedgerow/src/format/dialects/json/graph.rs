@@ -6,7 +6,10 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::syntax::{JsonText, parse};
+use super::{
+    outline::OutlineKeys,
+    syntax::{JsonText, parse},
+};
 use crate::{
     base::{
         bits::Bits,
@@ -45,6 +48,8 @@ struct Attributes {
     height: u32,
     start: Option<[u32; 2]>,
     goals: Vec<[u32; 2]>,
+    #[serde(flatten)]
+    outline: OutlineKeys,
     doors: Vec<JsonDoor>,
     crossings: Vec<[u32; 2]>,
 }
@@ -117,8 +122,12 @@ impl PlacedGraph {
 
     fn as_maze(&self, attributes: &Attributes, locate_edge: impl Fn(Error, usize) -> Error) -> Result<Draft> {
         let kind = attributes.grid.as_deref().map_or(Ok(GridKind::default()), str::parse)?;
-        let whole = Grid::new(kind, kind.size_for(self.size))?;
-        let grid = if kind.has_rings() {
+        let whole = if kind.is_smooth() {
+            attributes.outline.grid(kind, self.size)?
+        } else {
+            Grid::new(kind, kind.size_for(self.size))?
+        };
+        let grid = if kind.has_rings() || kind.is_smooth() {
             whole
         } else {
             whole.masked(whole.select(|pos| self.nodes.binary_search(&pos).is_ok())?)

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{
     graph::JsonDoor,
+    outline::OutlineKeys,
     stream::{Spread, Streamed, pairs, write_json},
 };
 use crate::{
@@ -47,6 +48,8 @@ struct AttributesOut<'a> {
 enum OwnAttributes {
     Maze {
         grid: &'static str,
+        #[serde(flatten)]
+        outline: OutlineKeys,
         doors: Vec<JsonDoor>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         crossings: Vec<[u32; 2]>,
@@ -83,7 +86,12 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
                 .zip(&maze.doors)
                 .map(|(pos, door)| JsonDoor { cell: pos.into(), side: door.side });
             let crossings = maze.crossings().into_iter().map(Into::into).collect();
-            OwnAttributes::Maze { grid: maze.grid.kind().name(), doors: doors.collect(), crossings }
+            OwnAttributes::Maze {
+                grid: maze.grid.kind().name(),
+                outline: OutlineKeys::of(&maze.grid),
+                doors: doors.collect(),
+                crossings,
+            }
         }
         Subject::Map(map) => OwnAttributes::Map { unit: "tiles", moves: map.moves.count() },
     };

@@ -6,5 +6,6 @@ pub(crate) mod graph;
 pub(crate) mod graph_out;
 pub(crate) mod native;
 pub(crate) mod native_out;
+mod outline;
 pub(crate) mod stream;
 pub(crate) mod syntax;

@@ -5,7 +5,10 @@ use std::borrow::Cow;
 
 use serde::Deserialize;
 
-use super::syntax::{JsonText, parse};
+use super::{
+    outline::OutlineKeys,
+    syntax::{JsonText, parse},
+};
 use crate::{
     base::{
         error::{Error, Result, quoted},
@@ -54,6 +57,8 @@ struct Native<'a> {
     start: Option<[u32; 2]>,
     #[serde(default)]
     goals: Vec<[u32; 2]>,
+    frame: Option<[u32; 2]>,
+    outline: Option<String>,
     recipe: Option<String>,
     #[serde(default)]
     crossings: Vec<[u32; 2]>,
@@ -120,11 +125,16 @@ fn read_maze(native: Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         .map_err(|error| json.locate(error, "grid", None))?;
     let digits = digits_for(kind);
     check_rows(json, "walls", rows, *height, |y| kind.row_length(*width, y as u32) as usize * digits)?;
-    let whole = Grid::new(kind, kind.size_for(Size::new(*width, *height)))
-        .map_err(|error| json.locate(error, "width", None))?;
     let code = |pos: Pos| &rows[pos.y as usize].0.as_bytes()[pos.x as usize * digits..][..digits];
-    let is_masked = !kind.has_rings() && rows.iter().any(|row| row.0.contains('.'));
-    let grid = if is_masked { whole.masked(whole.select(|pos| code(pos)[0] != b'.')?) } else { whole };
+    let size = Size::new(*width, *height);
+    let grid = if kind.is_smooth() {
+        let keys = OutlineKeys { frame: native.frame, outline: native.outline.clone() };
+        keys.grid(kind, size).map_err(|error| json.locate(error, "grid", None))?
+    } else {
+        let whole = Grid::new(kind, kind.size_for(size)).map_err(|error| json.locate(error, "width", None))?;
+        let is_masked = !kind.has_rings() && rows.iter().any(|row| row.0.contains('.'));
+        if is_masked { whole.masked(whole.select(|pos| code(pos)[0] != b'.')?) } else { whole }
+    };
     if grid.cell_count() == 0 {
         return Err(json.locate(Error::input("\"walls\" has no cells; give at least one"), "walls", None));
     }

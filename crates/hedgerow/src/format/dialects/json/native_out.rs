@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{
     native::{TERRAINS, digits_for},
+    outline::OutlineKeys,
     stream::{Spread, Streamed, pairs, write_json},
 };
 use crate::{
@@ -45,8 +46,15 @@ pub(crate) struct NativeOut<'a> {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "lowercase")]
 enum Head {
-    Maze { grid: &'static str },
-    Map { unit: &'static str, moves: u32 },
+    Maze {
+        grid: &'static str,
+        #[serde(flatten)]
+        outline: OutlineKeys,
+    },
+    Map {
+        unit: &'static str,
+        moves: u32,
+    },
 }
 
 #[derive(Serialize)]
@@ -83,7 +91,11 @@ impl<'a> NativeOut<'a> {
             Subject::Maze(maze) => {
                 let walls = rows(drawing, |y| on_cells!(maze.grid, |cells| wall_digits(maze, cells, y)));
                 let crossings = maze.crossings.as_ref().map(|_| pairs(maze.crossings().into_iter()));
-                (Head::Maze { grid: maze.grid.kind().name() }, maze.recipe(), Body::Maze { crossings, walls })
+                (
+                    Head::Maze { grid: maze.grid.kind().name(), outline: OutlineKeys::of(&maze.grid) },
+                    maze.recipe(),
+                    Body::Maze { crossings, walls },
+                )
             }
             Subject::Map(map) => {
                 (Head::Map { unit: map.unit.name(), moves: map.moves.count() }, None, map_body(drawing, map))
@@ -95,7 +107,8 @@ impl<'a> NativeOut<'a> {
         };
         let Size { width, height } = subject.size();
         let (start, goals) = (subject.start().map(Into::into), pairs(subject.goals().iter().copied()));
-        let format = if matches!(body, Body::Maze { crossings: Some(_), .. }) { 2 } else { 1 };
+        let is_new = matches!(subject, Subject::Maze(maze) if maze.crossings.is_some() || maze.grid.kind().is_smooth());
+        let format = if is_new { 2 } else { 1 };
         Self { format, head, width, height, start, goals, recipe, body, route }
     }
 }
