@@ -14,7 +14,7 @@ use crate::{
     output::print_json,
     terminal::{Terminal, counted},
 };
-use hedgerow::{Ends, Shape};
+use hedgerow::Ends;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]

@@ -37,28 +37,62 @@ pub(crate) fn path_of(face: &Face<'_>, glyph: u16) -> Option<Path> {
     path.0.finish()?.transform(Transform::from_scale(scale, -scale))
 }
 
-/// The drawing of an emoji in black, from Noto Emoji, or for some that it lacks from Phosphor.
+/// The drawing of an emoji in Noto Emoji, which has those of 2010 in black.
 pub(crate) fn emoji(symbol: char) -> Option<Path> {
-    use phosphor_svgs::style::fill;
+    let face = Face::parse(epaint_default_fonts::NOTO_EMOJI_REGULAR, 0).ok()?;
+    // Its wolf is as good a fox.
+    path_of(&face, face.glyph_index(if symbol == '🦊' { '🐺' } else { symbol })?.0)
+}
+
+/// One of the Material Design Icons, for an emoji that the font lacks or that has a poor silhouette there.
+pub(crate) fn icon(symbol: char) -> Option<Path> {
+    use material_design_icons as icons;
     let icon = match symbol {
-        '🧀' => fill::CHEESE,
-        '🦋' => fill::BUTTERFLY,
-        '🥕' => fill::CARROT,
-        '🦴' => fill::BONE,
-        '🥚' => fill::EGG,
-        '🥑' => fill::AVOCADO,
-        '🤖' => fill::ROBOT,
-        '🪐' => fill::PLANET,
-        '🧩' => fill::PUZZLE_PIECE,
-        '🧦' => fill::SOCK,
-        '☂' => fill::UMBRELLA,
-        _ => {
-            let face = Face::parse(epaint_default_fonts::NOTO_EMOJI_REGULAR, 0).ok()?;
-            return path_of(&face, face.glyph_index(symbol)?.0);
-        }
+        '🐘' => icons::ELEPHANT,
+        '🐰' => icons::RABBIT_VARIANT,
+        '🐁' => icons::RODENT,
+        '🧸' => icons::TEDDY_BEAR,
+        '🦄' => icons::UNICORN_VARIANT,
+        '🦇' => icons::BAT,
+        '🐬' => icons::DOLPHIN,
+        '🦈' => icons::SHARK,
+        '🐟' => icons::FISH,
+        '🐢' => icons::TORTOISE,
+        '🐌' => icons::SNAIL,
+        '🐦' => icons::BIRD,
+        '🦆' => icons::DUCK,
+        '🦉' => icons::OWL,
+        '🐧' => icons::PENGUIN,
+        '🚌' => icons::BUS_SIDE,
+        '🚚' => icons::TRUCK,
+        '🚜' => icons::TRACTOR,
+        '✈' => icons::AIRPLANE,
+        '🚀' => icons::ROCKET,
+        '🍎' => icons::FOOD_APPLE,
+        '🥕' => icons::CARROT,
+        '🍄' => icons::MUSHROOM,
+        '🍦' => icons::ICE_CREAM,
+        '🧀' => icons::CHEESE,
+        '🍕' => icons::PIZZA,
+        '🍪' => icons::COOKIE,
+        '🎂' => icons::CAKE_VARIANT,
+        '🥚' => icons::EGG,
+        '👻' => icons::GHOST,
+        '🔔' => icons::BELL,
+        '🎁' => icons::GIFT,
+        '🧦' => icons::STOCKING,
+        '👑' => icons::CROWN,
+        '☂' => icons::UMBRELLA,
+        '🦴' => icons::BONE,
+        '🤖' => icons::ROBOT,
+        '🏆' => icons::TROPHY,
+        '🦷' => icons::TOOTH,
+        '❤' => icons::HEART,
+        '🦋' => icons::BUTTERFLY,
+        _ => return None,
     };
     let mut path = PathBuilder::new();
-    for segment in SimplifyingPathParser::from(icon.split(" d=\"").nth(1)?.split('"').next()?) {
+    for segment in SimplifyingPathParser::from(icon) {
         match segment.ok()? {
             SimplePathSegment::MoveTo { x, y } => path.move_to(x as f32, y as f32),
             SimplePathSegment::LineTo { x, y } => path.line_to(x as f32, y as f32),

@@ -22,14 +22,14 @@ use crate::{
 const EM: i64 = 400;
 const ASCENT: i64 = EM * 7 / 5;
 const DESCENT: i64 = EM * 3 / 5;
-/// A cell of this size makes a bold stem two wide.
-pub(crate) const CELL: i64 = EM * 8 / 100;
+/// A cell of this size makes a bold stem three wide.
+pub(crate) const CELL: i64 = EM * 6 / 100;
 /// The space between letters, and what a blank adds to it.
-const GAP: i64 = EM * 11 / 100;
+const GAP: i64 = EM * 9 / 100;
 const BLANK: i64 = EM / 4;
-/// The thickness of a bridge, which is that of a bold letter's level strokes, and of an accent's link.
-const BRIDGE: i64 = EM * 12 / 100;
-const LINK: i64 = EM * 9 / 100;
+/// The thickness of a bridge and of an accent's link: a corridor, and too little to be taken for a stroke.
+const BRIDGE: i64 = EM * 7 / 100;
+const LINK: i64 = EM * 6 / 100;
 
 /// One letter, cut to its width.
 struct Letter {

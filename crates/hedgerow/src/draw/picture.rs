@@ -15,10 +15,12 @@ use crate::{
 #[rustfmt::skip]
 const DRAWINGS: &[(&str, char)] = &[
     ("heart", '❤'), ("star", '⭐'), ("diamond", '💎'), ("ring", '💍'), ("disc", '⚫'), ("cross", '➕'), ("moon", '🌙'),
-    ("house", '🏠'), ("tree", '🌳'), ("flower", '🌼'), ("cat", '🐈'), ("mouse", '🐁'), ("monkey", '🐒'), ("cow", '🐄'),
+    ("house", '🏠'), ("tree", '🌳'), ("flower", '🌼'), ("cat", '🐈'), ("rabbit", '🐇'), ("pig", '🐖'), ("bear", '🐻'),
+    ("teddy", '🧸'), ("sheep", '🐑'), ("chick", '🐤'), ("banana", '🍌'), ("strawberry", '🍓'), ("sun", '☀'),
+    ("monkey", '🐒'), ("cow", '🐄'), 
     ("ant", '🐜'), ("baby", '👶'), ("ball", '⚽'), ("bee", '🐝'), ("bicycle", '🚲'), ("bottle", '🍼'), ("boy", '👦'),
-    ("caterpillar", '🐛'), ("christmas-tree", '🎄'), ("cookie", '🍪'), ("corn", '🌽'), ("dragon", '🐉'), ("earth", '🌍'),
-    ("egg", '🥚'), ("fire", '🔥'), ("fire-engine", '🚒'), ("flag", '🏁'), ("girl", '👧'), ("honey", '🍯'), ("koala", '🐨'),
+    ("caterpillar", '🐛'), ("christmas-tree", '🎄'), ("corn", '🌽'), ("dragon", '🐉'), ("earth", '🌍'),
+    ("fire", '🔥'), ("fire-engine", '🚒'), ("flag", '🏁'), ("girl", '👧'), ("honey", '🍯'), ("koala", '🐨'),
     ("ladybird", '🐞'), ("palm", '🌴'), ("panda", '🐼'), ("princess", '👸'), ("rainbow", '🌈'), ("santa", '🎅'),
     ("school", '🏫'), ("shell", '🐚'), ("tent", '⛺'), ("tiger", '🐅'), ("treasure", '💰'), ("wave", '🌊'),
 ];
@@ -42,7 +44,7 @@ impl fmt::Debug for Picture {
 }
 
 fn drawings() -> impl Iterator<Item = (&'static str, char)> {
-    let shapes = Shape::ALL.iter().filter_map(|shape| Some((shape.name(), shape.drawing()?.0)));
+    let shapes = Shape::ALL.iter().filter_map(|shape| Some((shape.name(), shape.drawing()?.emoji)));
     DRAWINGS.iter().copied().chain(shapes.filter(|(name, _)| DRAWINGS.iter().all(|drawing| drawing.0 != *name)))
 }
 

@@ -22,7 +22,7 @@ pub struct Mask {
     pub(crate) inside: Bits,
     /// A picture is always scaled. Otherwise a point is a cell, unless another size is asked for.
     pub(crate) is_picture: bool,
-    /// For a word, the cells that make its strokes about two wide.
+    /// For a word, the cells that make its strokes about three wide.
     pub(crate) suited_cells: Option<u32>,
 }
 

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{mask::Mask, shape::Shape};
+use super::{
+    mask::Mask,
+    shape::{Shape, Solid},
+};
 use crate::base::{
     error::{Error, Result},
     pos::{Pos, Size},
@@ -13,8 +16,10 @@ use crate::{
     raster::field::Field,
 };
 
-/// The holes that the silhouette of any emoji keeps: enough for two eyes and a mouth.
-const HOLES: usize = 3;
+/// How any emoji is made solid. It has holes enough for two eyes and a mouth.
+const fn usual(emoji: char) -> Solid {
+    Solid { emoji, seam: 15, holes: 3, eyes: &[] }
+}
 
 /// The one symbol that a text is, if it is no letter or digit.
 pub(crate) fn emoji_in(text: &str) -> Option<char> {
@@ -25,7 +30,7 @@ pub(crate) fn emoji_in(text: &str) -> Option<char> {
 
 #[cfg(feature = "art")]
 pub(crate) fn drawing_of(emoji: char) -> Result<tiny_skia::Path> {
-    glyphs::emoji(emoji).ok_or_else(|| {
+    glyphs::emoji(emoji).or_else(|| glyphs::icon(emoji)).ok_or_else(|| {
         let shown = crate::base::error::quoted(&emoji.to_string());
         Error::usage(format!(
             "there is no drawing of {shown}, as of most emoji since 2010; choose another, or give a file"
@@ -38,7 +43,7 @@ impl Mask {
     pub fn named(name: &str) -> Result<Self> {
         let Some(emoji) = emoji_in(name) else { return name.parse::<Shape>()?.try_into() };
         let mut drawings = Shape::ALL.iter().filter_map(|shape| shape.drawing());
-        Self::of_drawing(emoji, drawings.find(|drawing| drawing.0 == emoji).map_or(HOLES, |drawing| drawing.1))
+        Self::of_drawing(drawings.find(|drawing| drawing.emoji == emoji).unwrap_or(usual(emoji)))
     }
 
     /// Whether a text stands for a built-in outline, and so for no file.
@@ -52,8 +57,8 @@ impl Mask {
         const STEP: i64 = 160;
         const MARGIN: i64 = 24;
         match shape {
-            Shape::Heart if cfg!(feature = "art") => Self::of_drawing('❤', 0),
-            Shape::Cat if cfg!(feature = "art") => Self::of_drawing('🐱', HOLES),
+            Shape::Heart if cfg!(feature = "art") => Self::of_drawing(Solid { seam: 1, ..usual('❤') }),
+            Shape::Cat if cfg!(feature = "art") => Self::of_drawing(usual('🐱')),
             _ if shape.is_geometric() => Self::of_figures(shape, STEP, MARGIN),
             _ => shape.try_into(),
         }
@@ -73,8 +78,9 @@ impl Mask {
     }
 
     #[cfg(feature = "art")]
-    fn of_drawing(emoji: char, holes: usize) -> Result<Self> {
-        Self::of_field(&solid::silhouette(&drawing_of(emoji)?, holes)?)
+    fn of_drawing(Solid { emoji, seam, holes, eyes }: Solid) -> Result<Self> {
+        let path = glyphs::icon(emoji).map_or_else(|| drawing_of(emoji), Ok)?;
+        Self::of_field(&solid::silhouette(&path, seam, holes, eyes)?)
     }
 
     /// A word in bold letters, from the first of `fonts` that has each.
@@ -85,7 +91,7 @@ impl Mask {
     }
 
     #[cfg(not(feature = "art"))]
-    fn of_drawing(_: char, _: usize) -> Result<Self> {
+    fn of_drawing(_: Solid) -> Result<Self> {
         Err(Error::left_out("art"))
     }
 
@@ -103,7 +109,7 @@ impl TryFrom<Shape> for Mask {
         /// This gives about 400 points a side. Recipes that hide a geometric shape depend on it.
         const STEP: i64 = 256;
         match shape.drawing() {
-            Some((emoji, holes)) => Self::of_drawing(emoji, holes),
+            Some(solid) => Self::of_drawing(solid),
             None => Self::of_figures(shape, STEP, 0),
         }
     }

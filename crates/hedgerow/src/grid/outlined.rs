@@ -10,6 +10,9 @@ use crate::base::{
 /// A size is suggested at which this share of the outline is wide enough for a corridor.
 const ROOMY: f64 = 0.85;
 const GROWTH: f64 = 1.2;
+/// Cells cover this percentage of a word, and come within this share of its height of both its ends.
+const WORD_COVERED: i64 = 85;
+const WORD_MARGIN: f64 = 0.2;
 
 pub(crate) fn always_too_thin() -> Error {
     Error::usage("the outline is too thin for a maze at any size; fill it in, or thicken its lines")
@@ -49,7 +52,17 @@ impl Grid {
         let corridor = stencil.corridor(size);
         let dropped = (stencil.dropped as f64 / (corridor * corridor)).ceil() as u64;
         stencil.bridge(corridor)?;
-        Ok(Self::outlined_if_roomy(kind, size, Some(stencil.trace()?))?.map(|grid| Self { dropped, ..grid }))
+        let grid = Self::outlined_if_roomy(kind, size, Some(stencil.trace()?))?;
+        Ok(grid
+            .filter(|grid| mask.suited_cells.is_none() || grid.fills_its_word())
+            .map(|grid| Self { dropped, ..grid }))
+    }
+
+    /// Whether no letter is left out, as one at either end could be.
+    fn fills_its_word(&self) -> bool {
+        let ((low, high), middles) = (self.bounds(), || self.cells().map(|pos| self.middle(pos).0.0));
+        let reaches = |edge: f64| middles().any(|x| (x - edge).abs() < WORD_MARGIN * (high.1 - low.1).max(8.0));
+        reaches(low.0) && reaches(high.0) && self.patchwork().is_some_and(|made| made.covered >= WORD_COVERED)
     }
 
     /// The same, with an error that names a size which will do.

@@ -14,8 +14,9 @@ use crate::{
 const SMOOTH_CELLS: u32 = 260;
 /// A hidden picture has as many pixels as a square of this side, and a margin.
 const HIDDEN_SIDE: f64 = 21.0;
-/// A word needs this many times the cells to be read without its true outline.
-const JAGGED_WORD: f64 = 1.6;
+/// A word needs this many times its cells without its true outline, and this many in pixels when it is hidden.
+const JAGGED_WORD: f64 = 1.3;
+const HIDDEN_WORD: f64 = 0.8;
 
 /// The columns and rows in which `mask` covers `cells` squares.
 fn frame_for(mask: &Mask, cells: f64) -> Option<(f64, f64)> {
@@ -96,7 +97,7 @@ impl Request {
             self.options.reveal.as_ref().and_then(|picture| Some((picture, picture.extent()?)))
         {
             let scale = HIDDEN_SIDE / (size.area() as f64).sqrt();
-            let (width, height) = of_word(picture, JAGGED_WORD)
+            let (width, height) = of_word(picture, HIDDEN_WORD)
                 .unwrap_or((f64::from(size.width) * scale, f64::from(size.height) * scale));
             return Size::new(2 * (width.ceil() as u32 + 2), 2 * (height.ceil() as u32 + 2));
         }
