@@ -31,7 +31,7 @@ fn effort_rises_over_the_whole_range_and_nothing_repeats() {
     assert!(contents.mazes().windows(2).all(|pair| pair[0].effort() < pair[1].effort()));
     assert_eq!([0, 29].map(|i| contents.mazes()[i].difficulty().level()), [1, 6]);
     assert_eq!(mazes.iter().map(passages).collect::<BTreeSet<_>>().len(), 30);
-    assert!(GridKind::ALL.iter().all(|&kind| mazes.iter().any(|maze| maze.grid().kind() == kind)));
+    assert!(GridKind::ALL[..5].iter().all(|&kind| mazes.iter().any(|maze| maze.grid().kind() == kind)));
     assert!(contents.mazes().iter().any(|maze| maze.recipe().to_string().contains("shape=")));
 }
 

@@ -1,10 +1,9 @@
 use hedgerow::{
-    Algorithm, Drawing, Format, Grid, GridKind, Map, Maze, Moves, Piece, Pos, Purpose, Reader, Recipe, Shape, Size,
-    Terrain,
+    Algorithm, Drawing, Format, Grid, Map, Maze, Moves, Piece, Pos, Purpose, Reader, Recipe, Size, Terrain,
 };
 use proptest::{prelude::*, sample::select};
 
-use crate::support::{Dice, bytes, cases, passages, text};
+use crate::support::{Dice, bytes, cases, named_shapes, passages, text, tiled_kinds};
 
 fn is_readable(format: Format) -> bool {
     !matches!(format, Format::Svg | Format::Pdf | Format::Braille | Format::Lp | Format::Png | Format::Picture)
@@ -44,7 +43,7 @@ proptest! {
     }
 
     #[test]
-    fn json_and_graph_keep_any_maze(kind in select(GridKind::ALL), side in 6..15u32, shape in select(Shape::ALL), seed: u64) {
+    fn json_and_graph_keep_any_maze(kind in select(tiled_kinds()), side in 6..15u32, shape in select(named_shapes()), seed: u64) {
         let whole = Grid::new(kind, Size::new(side, side)).unwrap();
         for grid in whole.with_shape(shape).into_iter().chain([whole]) {
             let maze = Recipe::new(grid).braid(30).seed(seed).generate().unwrap();
@@ -55,7 +54,7 @@ proptest! {
     }
 
     #[test]
-    fn art_keeps_a_shaped_maze(side in 9..20u32, shape in select(Shape::ALL), seed: u64) {
+    fn art_keeps_a_shaped_maze(side in 9..20u32, shape in select(named_shapes()), seed: u64) {
         let maze = Recipe::new(Grid::square(side, side).unwrap().with_shape(shape).unwrap()).seed(seed).generate().unwrap();
         for format in [Format::Box, Format::Ascii, Format::Blocks, Format::Tiles] {
             let read = Maze::read(bytes(Drawing::of(&maze), format)).unwrap();

@@ -5,7 +5,9 @@ use hedgerow::{
 };
 use proptest::{prelude::*, sample::select};
 
-use crate::support::{Dice, cases, distances, is_connected, is_perfect, made, passages, square, text};
+use crate::support::{
+    Dice, cases, distances, is_connected, is_perfect, made, named_shapes, passages, square, text, tiled_kinds,
+};
 
 /// A mask with random holes, some of which meet at corners.
 fn holed(size: Size, seed: u64) -> Mask {
@@ -17,8 +19,8 @@ proptest! {
     #![proptest_config(cases(150))]
 
     #[test]
-    fn every_algorithm_grid_and_mask_is_perfect(width in 1..24u32, height in 1..24u32, shape in select(Shape::ALL), seed: u64) {
-        for &kind in GridKind::ALL {
+    fn every_algorithm_grid_and_mask_is_perfect(width in 1..24u32, height in 1..24u32, shape in select(named_shapes()), seed: u64) {
+        for kind in tiled_kinds() {
             let size = if kind.has_rings() { Size::new(height / 2 + 1, height / 2 + 1) } else { Size::new(width, height) };
             let Ok(whole) = Grid::new(kind, size) else {
                 prop_assert!(kind == GridKind::Triangle && width == 1);
@@ -39,7 +41,7 @@ proptest! {
 
     #[test]
     fn a_recipe_parses_back_to_the_same_maze(
-        kind in select(GridKind::ALL), algorithm in select(Algorithm::ALL), braid in 0..=100u32,
+        kind in select(tiled_kinds()), algorithm in select(Algorithm::ALL), braid in 0..=100u32,
         ends in select(Ends::ALL), seed: u64,
     ) {
         let size = Size::new(12, 12);
@@ -206,7 +208,7 @@ fn the_ends_go_where_they_are_asked() {
     assert_eq!(made("square:9x7:wilson:ends=sides:seed=2").doors(), [Pos::new(0, 3), Pos::new(8, 3)]);
     assert_eq!(made("circle:5:wilson:seed=2").goals(), [Pos::new(0, 0)]);
     assert_eq!(made("square:9x7:wilson:start=4,4:seed=2").doors(), [Pos::new(8, 6)]);
-    for &shape in Shape::ALL {
+    for shape in named_shapes() {
         let maze = made(&format!("square:30x30:prim:shape={shape}:seed=1"));
         assert!(maze.doors().len() == 2 && maze.solve().unwrap().unwrap().steps() > 30, "{shape}");
     }

@@ -4,9 +4,9 @@
 //! cell as `x,y:` with ` x,y` for each passage clockwise and then `;`, then `doors` with ` x,y` for
 //! each, then `;ends x,y x,y`. A recipe with pieces gives its map in the `tiles` format.
 
-use hedgerow::{Algorithm, Dataset, Drawing, Ends, Format, GridKind, Pos, Recipe, Request, Shape, Split};
+use hedgerow::{Algorithm, Dataset, Drawing, Ends, Format, GridKind, Pos, Recipe, Request, Split};
 
-use crate::support::text;
+use crate::support::{named_shapes, text};
 
 const TABLE: &str = include_str!("../recipes.tsv");
 /// The share that each of the first mazes of a data set goes to, then its grid, size and shape.
@@ -62,7 +62,7 @@ fn the_table_has_every_choice() {
         let mut algorithms = Algorithm::ALL.iter().filter(|algorithm| algorithm.supports(&grid));
         assert!(algorithms.all(|algorithm| has(&[kind.name(), algorithm.name()])), "{kind}");
     }
-    assert!(Shape::ALL.iter().all(|shape| has(&[&format!("shape={shape}")])));
+    assert!(named_shapes().iter().all(|shape| has(&[&format!("shape={shape}")])));
     assert!(Ends::ALL.iter().all(|&ends| ends == Ends::default() || has(&[&format!("ends={ends}")])));
 }
 

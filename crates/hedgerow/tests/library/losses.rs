@@ -1,11 +1,11 @@
 //! Every format reads back as it was written, with no options, or else says what it loses.
 
 use hedgerow::{
-    Drawing, Format, Gaze, Grid, Map, Maze, Moves, Piece, Pos, Purpose, Reader, Recipe, Search, Shape, Solver, Terrain,
+    Drawing, Format, Gaze, Grid, Map, Maze, Moves, Piece, Pos, Purpose, Reader, Recipe, Search, Solver, Terrain,
 };
 use proptest::{prelude::*, sample::select};
 
-use crate::support::{Dice, cases, passages, text};
+use crate::support::{Dice, cases, named_shapes, passages, text};
 
 fn readable() -> impl Iterator<Item = Format> {
     use Format::*;
@@ -103,7 +103,7 @@ proptest! {
 
     #[test]
     fn a_maze_is_kept_but_for_what_is_noted(
-        side in 9..14u32, shape in proptest::option::of(select(Shape::ALL)), goals in 0..3u32, seed: u64,
+        side in 9..14u32, shape in proptest::option::of(select(named_shapes())), goals in 0..3u32, seed: u64,
     ) {
         let (grid, mut dice) = (Grid::square(side, side).unwrap(), Dice(seed));
         let grid = shape.map_or(grid.clone(), |shape| grid.with_shape(shape).unwrap());

@@ -6,7 +6,7 @@ use std::{
     process::Command,
 };
 
-use hedgerow::{Algorithm, Drawing, Format, Grid, Maze, Pos, Recipe};
+use hedgerow::{Algorithm, Drawing, Format, Grid, GridKind, Maze, Pos, Recipe, Shape};
 use proptest::test_runner::{Config, RngSeed};
 
 pub fn cases(cases: u32) -> Config {
@@ -85,4 +85,14 @@ pub fn tool(folder: &Path, line: &str) -> Vec<u8> {
 /// The settings that the ways out of an error name.
 pub fn settings(error: &hedgerow::Error) -> Vec<&str> {
     error.hints().iter().filter_map(|hint| hint.setting()).collect()
+}
+
+/// The kinds of grid whose cells repeat in a pattern. The others take longer to make, and have their own tests.
+pub fn tiled_kinds() -> Vec<GridKind> {
+    GridKind::ALL.iter().copied().filter(|kind| !kind.is_smooth()).collect()
+}
+
+/// The shapes that a recipe can name.
+pub fn named_shapes() -> Vec<Shape> {
+    Shape::ALL.iter().copied().take_while(|&shape| shape != Shape::Elephant).collect()
 }

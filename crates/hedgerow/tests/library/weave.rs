@@ -1,9 +1,9 @@
 //! Crossings: making, solving, saving and refusing them.
 
-use hedgerow::{Algorithm, Analysis, Drawing, Ends, Format, Grid, Maze, Pos, Recipe, Search, Shape, Solver, Walker};
+use hedgerow::{Algorithm, Analysis, Drawing, Ends, Format, Grid, Maze, Pos, Recipe, Search, Solver, Walker};
 use proptest::{prelude::*, sample::select};
 
-use crate::support::{bytes, cases, distances, is_connected, is_perfect, made, text};
+use crate::support::{bytes, cases, distances, is_connected, is_perfect, made, named_shapes, text};
 
 const SMALLEST: &str = r#"{"format": 2, "kind": "maze", "width": 3, "height": 3, "start": [0, 1], "goals": [[2, 1]],
     "crossings": [[1, 1]], "walls": ["93b", "eaa", "d46"]}"#;
@@ -13,7 +13,7 @@ proptest! {
 
     #[test]
     fn a_weave_is_perfect_and_reads_back(
-        width in 1..18u32, height in 1..18u32, shape in proptest::option::of(select(Shape::ALL)),
+        width in 1..18u32, height in 1..18u32, shape in proptest::option::of(select(named_shapes())),
         algorithm in select([Algorithm::ALL, &[Algorithm::Designed; 8]].concat()),
         ends in select(Ends::ALL), weave in 1..=100u32, seed: u64,
     ) {
