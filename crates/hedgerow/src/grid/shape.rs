@@ -71,7 +71,7 @@ shapes! {
         Camel = "camel", '🐫', 6, 0, [(14, 9)];
         Rabbit = "rabbit", '🐰', 3, 5, [];
         Mouse = "mouse", '🐁', 22, 1, [];
-        Bear = "bear", '🧸', 3, 3, [(38, 28), (58, 28)];
+        Bear = "bear", '🧸', 3, 3, [(34, 17), (54, 17)];
         Frog = "frog", '🐸', 15, 3, [];
         Fox = "fox", '🦊', 15, 5, [];
         Unicorn = "unicorn", '🦄', 3, 0, [(56, 42)];

@@ -76,7 +76,7 @@ pub(crate) const FITTED: GridSpec = GridSpec {
     cut: Some(Cut::Squares),
     most_sides: 8,
     plain_size: Size::new(18, 10),
-    narrowest: 0.8,
+    narrowest: 0.655,
     route_room: 0.85,
     ribbon: 0.54,
     least_cells: 12,
@@ -85,10 +85,10 @@ pub(crate) const FITTED: GridSpec = GridSpec {
 };
 
 pub(crate) const CONTOUR: GridSpec =
-    GridSpec { cut: Some(Cut::Bands), cell_area: 1.3, narrowest: 0.7, least_cells: 60, shape_cells: 70, ..FITTED };
+    GridSpec { cut: Some(Cut::Bands), cell_area: 1.3, narrowest: 0.555, least_cells: 60, shape_cells: 70, ..FITTED };
 
 pub(crate) const ORGANIC: GridSpec =
-    GridSpec { cut: Some(Cut::Blobs), cell_area: 1.2, narrowest: 0.7, least_cells: 30, shape_cells: 55, ..FITTED };
+    GridSpec { cut: Some(Cut::Blobs), cell_area: 1.2, narrowest: 0.555, least_cells: 30, shape_cells: 55, ..FITTED };
 
 /// [`GridSpec::repeats_from`] for cells that alternate like the squares of a chessboard.
 pub(crate) fn same_colour_as_origin(pos: Pos) -> Pos {

@@ -113,7 +113,7 @@ impl Recipe {
                     ends,
                     winding: options.winding(),
                     weave: options.weave(),
-                    is_rectangle: grid.is_rectangle(),
+                    is_rectangle: grid.is_rectangle() || grid.patchwork().is_some_and(|made| made.silhouette.is_none()),
                 };
                 designed::carve(cells, &brief, seed, control)?
             }

@@ -59,9 +59,13 @@ fn nine_in_ten_meet_the_figures() {
         ("square:22x22", ":shape=star"),
         ("hex:20x22", ":shape=ring"),
         ("square:18x18", ":shape=cat"),
+        ("fitted:16x14", ""),
+        ("contour:19x17", ""),
+        ("organic:18x16", ""),
     ] {
         let is_rectangle = !head.starts_with("circle") && !options.contains("shape");
-        let mazes = (0..20).map(|seed| made(&format!("{head}:designed{options}:seed={seed}")));
+        let recipe: Recipe = format!("{head}:designed{options}:seed=0").parse().unwrap();
+        let mazes = (0..20).map(|seed| recipe.clone().seed(seed).generate().unwrap());
         let good = mazes.filter(|maze| meets_the_figures(maze, is_rectangle)).count();
         assert!(good >= 18, "{head}{options}: {good}");
     }

@@ -36,6 +36,7 @@ pub(crate) fn build(cut: Cut, size: Size, silhouette: Option<Silhouette>) -> Res
         || Obstacles::new(rim.extent, rim.lines().enumerate().map(|(i, line)| Obstacle { line, owner: Owner::Rim(i) }));
     let (mut marks, depths) = first_marks(cut, &rim, &outline()?)?;
     let (area, mut mendings) = (marks.values.iter().filter(|&&mark| mark != OUTSIDE).count(), 0);
+    let usual = ways::usual(cut == Cut::Squares);
     loop {
         let (labels, mut obstacles) = (Labels::new(&marks)?, outline()?);
         let network = Network::new(&labels, &rim, &obstacles, depths.as_ref());
@@ -54,13 +55,13 @@ pub(crate) fn build(cut: Cut, size: Size, silhouette: Option<Silhouette>) -> Res
             small.extend(cells.iter().filter(|&&cell| hubs[cell].clearance < LEAST_HUB));
         }
         if small.is_empty() {
-            let (ways, mut parts) = ways::choose(&labels, &network, &hubs, &obstacles)?;
+            let (ways, mut parts) = ways::choose(usual, &labels, &network, &hubs, &obstacles)?;
             let mut sizes = vec![0; hubs.len()];
             cells.iter().for_each(|&cell| sizes[parts.root(cell)] += 1);
             let main = (0..sizes.len()).max_by_key(|&part| sizes[part]).unwrap_or(0);
             let strays: Vec<_> = cells.iter().copied().filter(|&cell| parts.root(cell) != main).collect();
             if strays.is_empty() {
-                let doorways = doorways(&labels, &network, &rim, &hubs, &obstacles);
+                let doorways = doorways(usual, &labels, &network, &rim, &hubs, &obstacles);
                 if doorways.iter().flatten().count() < cells.len().clamp(1, 2) {
                     return Ok(None);
                 }

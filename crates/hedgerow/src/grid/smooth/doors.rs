@@ -7,7 +7,7 @@ use super::{
     obstacles::{Obstacles, Owner},
     rim::Rim,
     vector::{CORRIDOR, PIXEL, Vector, hundredths},
-    ways::{AMPLE, Hub, USUAL},
+    ways::{AMPLE, Hub},
 };
 
 /// A door reaches this far to each side if it can.
@@ -27,6 +27,7 @@ pub(crate) struct Doorway {
 
 /// The best doorway of each region, if it has any.
 pub(super) fn doorways(
+    usual: i64,
     labels: &Labels,
     network: &Network,
     rim: &Rim,
@@ -56,7 +57,7 @@ pub(super) fn doorways(
         };
         let (cell, half_width) =
             (labels.at(gate - outward.resized(3 * PIXEL)), (from - gate).length().min((to - gate).length()));
-        if !labels.is_cell(cell) || half_width < USUAL {
+        if !labels.is_cell(cell) || half_width < usual {
             continue;
         }
         let gap: Vec<_> = (0..back + forth).map(|step| Owner::Rim(rim.onward(first, step))).collect();
@@ -64,7 +65,7 @@ pub(super) fn doorways(
         let clearance = clear(hubs[cell].at).min(clear(gate + outward.resized(approach)));
         // Wide first, and then square in front of the hub.
         let score = 4 * clearance + half_width.min(HALF_WIDTH) - (hubs[cell].at - gate).length();
-        if clearance >= USUAL && best[cell].is_none_or(|(other, _)| score > other) {
+        if clearance >= usual && best[cell].is_none_or(|(other, _)| score > other) {
             best[cell] =
                 Some((score, Doorway { gate, outward: outward.resized(CORRIDOR), first, steps: back + forth }));
         }

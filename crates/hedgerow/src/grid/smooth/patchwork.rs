@@ -52,6 +52,9 @@ pub(crate) struct Patchwork {
     pub covered: i64,
     /// The greatest distance between the hubs of two neighbours.
     pub longest_step: i64,
+    /// The width of its narrowest way, or a little less.
+    #[cfg_attr(not(feature = "book"), expect(dead_code))]
+    pub narrowest: i64,
 }
 
 pub(crate) struct Patch {
@@ -108,7 +111,7 @@ impl Patchwork {
 
         let mut openings: Vec<Vec<_>> =
             doorways.iter().map(|door| door.map(Opening::Door).into_iter().collect()).collect();
-        let mut longest_step = 1;
+        let (mut longest_step, narrowest) = (1, 2 * ways.iter().map(|way| way.clearance).min().unwrap_or(CORRIDOR));
         for &Way { border: seam, gate, is_direct, .. } in &ways {
             let [one, other] = network.borders[seam].regions;
             openings[one].push(Opening::Passage { gate, is_direct, seam, beyond: number(other) });
@@ -140,7 +143,20 @@ impl Patchwork {
             patches[number(cell)] = Some(Patch { hub, room, openings, seams: std::mem::take(&mut seams_of[cell]) });
         }
         let (post_count, tethers) = (network.posts.len(), network.tethers);
-        Self { cut, size, silhouette, frame, patches, seams, post_count, rim, tethers, covered, longest_step }
+        Self {
+            cut,
+            size,
+            silhouette,
+            frame,
+            patches,
+            seams,
+            post_count,
+            rim,
+            tethers,
+            covered,
+            longest_step,
+            narrowest,
+        }
     }
 
     pub fn number(&self, pos: Pos) -> Option<usize> {

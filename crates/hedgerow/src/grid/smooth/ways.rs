@@ -15,7 +15,9 @@ use crate::base::{error::Result, union_find::Parts};
 const AMPLE_HUB: i64 = hundredths(45);
 pub(super) const AMPLE: i64 = hundredths(36);
 /// A way has this much on each side, which leaves 0.4 of a corridor clear between walls of the usual width.
-pub(super) const USUAL: i64 = hundredths(28);
+const USUAL: i64 = hundredths(28);
+/// Squares have wider sides, and lose few ways by asking for more.
+const USUAL_IN_SQUARES: i64 = hundredths(33);
 /// A way that alone reaches some cells may have this little.
 const LEAST: i64 = hundredths(23);
 /// One of a cell's eight sides is kept for a door.
@@ -51,7 +53,7 @@ pub(super) struct Way {
     pub clearance: i64,
 }
 
-fn best_way(number: usize, border: &Border, hubs: &[Hub], obstacles: &Obstacles) -> Way {
+fn best_way(number: usize, border: &Border, usual: i64, hubs: &[Hub], obstacles: &Obstacles) -> Way {
     let ends = border.regions.map(|cell| hubs[cell].at);
     let way = |gate, is_direct| {
         let clearances =
@@ -59,14 +61,19 @@ fn best_way(number: usize, border: &Border, hubs: &[Hub], obstacles: &Obstacles)
         Way { border: number, gate, is_direct, clearance: clearances[0].min(clearances[1]) }
     };
     let direct = border.lines().find_map(|line| crossing(ends, line)).map(|gate| way(gate, true));
-    direct.filter(|way| way.clearance >= USUAL).unwrap_or_else(|| {
+    direct.filter(|way| way.clearance >= usual).unwrap_or_else(|| {
         let ways = [8, 7, 9, 6, 10, 4, 12].into_iter().map(|share| way(border.at(share), false));
         ways.min_by_key(|way| Reverse(way.clearance)).expect("there are gates to try")
     })
 }
 
+pub(super) fn usual(are_squares: bool) -> i64 {
+    if are_squares { USUAL_IN_SQUARES } else { USUAL }
+}
+
 /// The ways that may open, in the order of their borders, and the sets of regions that they connect.
 pub(super) fn choose(
+    usual: i64,
     labels: &Labels,
     network: &Network,
     hubs: &[Hub],
@@ -88,7 +95,7 @@ pub(super) fn choose(
             && (to - from).length() >= 2 * LEAST
             && outer.contains(&posts.root(border.posts[0]))
         {
-            ways.push(best_way(number, border, hubs, obstacles));
+            ways.push(best_way(number, border, usual, hubs, obstacles));
         }
     }
     ways.sort_by_key(|way| Reverse(way.clearance));
@@ -97,7 +104,7 @@ pub(super) fn choose(
     let mut pairs = BTreeSet::new();
     ways.retain(|way| {
         let [one, other] = network.borders[way.border].regions;
-        let is_kept = way.clearance >= if parts.root(one) == parts.root(other) { USUAL } else { LEAST }
+        let is_kept = way.clearance >= if parts.root(one) == parts.root(other) { usual } else { LEAST }
             && counts[one].max(counts[other]) < MOST_WAYS
             && pairs.insert((one.min(other), one.max(other)));
         if is_kept {
