@@ -70,6 +70,8 @@ class Look(Colors, total=False):
     start_picture: FilePath | None
     goal_picture: FilePath | None
     marks: bool
+    wall_height: float | str | None
+    base: float | str | None
 
 
 class Vision(Watched, total=False):

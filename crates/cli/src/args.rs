@@ -142,6 +142,14 @@ pub struct Look {
 
     #[command(flatten)]
     ends: EndLook,
+
+    /// For STL: the height of the walls [default: 0.6 of the cell size]
+    #[arg(long, value_name = "LENGTH")]
+    wall_height: Option<Length>,
+
+    /// For STL: the thickness of the base [default: 2mm]
+    #[arg(long, value_name = "LENGTH")]
+    base: Option<Length>,
 }
 
 #[derive(clap::Args)]
@@ -171,7 +179,8 @@ impl EndLook {
 
 impl Look {
     pub fn style(&self) -> Result<Style> {
-        self.ends.added_to(self.colors.style().cell_size(self.cell_size).transparent(self.transparent))
+        let sized = self.colors.style().cell_size(self.cell_size).wall_height(self.wall_height).base(self.base);
+        self.ends.added_to(sized.transparent(self.transparent))
     }
 }
 

@@ -282,6 +282,7 @@ impl Figure {
         let chosen = options.name::<Format>("format")?;
         let style =
             options.colors()?.cell_size(options.name::<Length>("cell_size")?).transparent(options.flag("transparent")?);
+        let style = style.wall_height(options.name::<Length>("wall_height")?).base(options.name::<Length>("base")?);
         let style = options.with_ends(style)?;
         let (positions, obstacles, heat) =
             (options.positions("positions")?, options.positions("obstacles")?, options.flag("heat")?);

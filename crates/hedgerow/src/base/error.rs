@@ -109,7 +109,7 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
-    #[cfg(not(all(feature = "pictures", feature = "tiled", feature = "svg")))]
+    #[cfg(not(all(feature = "pictures", feature = "tiled", feature = "svg", feature = "solid")))]
     pub(crate) fn left_out(feature: &'static str) -> Self {
         let mut error = Self::usage(format!("this build of Hedgerow leaves that out; turn on its '{feature}' feature"));
         error.0.feature = Some(feature);

@@ -12,6 +12,8 @@ pub(crate) mod painters;
 pub(crate) mod picture;
 pub(crate) mod scene;
 pub(crate) mod shade;
+#[cfg(feature = "solid")]
+pub(crate) mod solid;
 pub(crate) mod style;
 
 use self::{

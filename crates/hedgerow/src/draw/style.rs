@@ -103,6 +103,8 @@ pub struct Style {
     theme: Option<Theme>,
     pub(crate) cell_size: Option<Length>,
     pub(crate) wall_width: Option<Length>,
+    pub(crate) wall_height: Option<Length>,
+    pub(crate) base: Option<Length>,
     wall_color: Option<Color>,
     pub(crate) route_color: Option<Color>,
     background: Option<Color>,
@@ -133,25 +135,29 @@ impl Style {
     }
 
     optional_setters! {
-        /// Whether a maze is drawn as walls or as ribbons.
-        kind: StyleKind,
-        /// The colours and the weight of line.
-        theme: Theme,
-        /// The distance from one wall to the next across a corridor, or the side of a tile.
-        cell_size: Length,
-        /// The width of a maze's walls.
-        wall_width: Length,
-        /// The colour of the walls.
-        wall_color: Color,
-        /// The colour of the route.
-        route_color: Color,
-        /// The colour behind everything.
-                background: Color,
-        /// A picture at the start: outside its door, or if it has none, in its cell.
-        start_picture: Picture,
-        /// A picture at the goal.
-        goal_picture: Picture,
-    }
+            /// Whether a maze is drawn as walls or as ribbons.
+            kind: StyleKind,
+            /// The colours and the weight of line.
+            theme: Theme,
+            /// The distance from one wall to the next across a corridor, or the side of a tile.
+            cell_size: Length,
+            /// The width of a maze's walls.
+            wall_width: Length,
+            /// The height of the walls of a solid, above its base.
+    wall_height: Length,
+    /// The thickness of its base.
+    base: Length,
+    /// The colour of the walls.
+            wall_color: Color,
+            /// The colour of the route.
+            route_color: Color,
+            /// The colour behind everything.
+                    background: Color,
+            /// A picture at the start: outside its door, or if it has none, in its cell.
+            start_picture: Picture,
+            /// A picture at the goal.
+            goal_picture: Picture,
+        }
 
     /// Whether arrows, a dot and a star mark the ends, as they do by default.
     #[must_use]
@@ -175,6 +181,8 @@ impl Style {
             theme: self.theme.or(other.theme),
             cell_size: self.cell_size.or(other.cell_size),
             wall_width: self.wall_width.or(other.wall_width),
+            wall_height: self.wall_height.or(other.wall_height),
+            base: self.base.or(other.base),
             wall_color: self.wall_color.or(other.wall_color),
             route_color: self.route_color.or(other.route_color),
             background: self.background.or(other.background),
@@ -192,6 +200,8 @@ impl Style {
             (self.theme.is_some(), "theme", "a theme"),
             (self.cell_size.is_some(), "cell-size", "the cell size"),
             (self.wall_width.is_some(), "wall-width", "the wall width"),
+            (self.wall_height.is_some(), "wall-height", "the wall height"),
+            (self.base.is_some(), "base", "the base"),
             (self.wall_color.is_some(), "wall-color", "the wall colour"),
             (self.route_color.is_some(), "route-color", "the route colour"),
             (self.background.is_some(), "background", "the background"),
@@ -209,7 +219,7 @@ impl Style {
                 .hint("wall-color", "change their colour")
                 .hint("theme=night", "try a dark theme"));
         }
-        let mut lengths = self.cell_size.iter().chain(&self.wall_width);
+        let mut lengths = [self.cell_size, self.wall_width, self.wall_height, self.base].into_iter().flatten();
         lengths.try_for_each(|length| length.checked(&length.amount.to_string()).map(drop))
     }
 

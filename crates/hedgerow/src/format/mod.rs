@@ -27,7 +27,7 @@ mod writer;
 use crate::base::names::named_enum;
 
 named_enum! {
-    /// A file format. All can be written, and all but `svg`, `pdf`, `braille` and `lp` can be read.
+    /// A file format. All can be written, and all but `svg`, `pdf`, `braille`, `lp`, `cut` and `stl` can be read.
     pub enum Format as "format" {
         /// Box-drawing characters.
         Box = "box",
@@ -83,5 +83,9 @@ named_enum! {
         Tiled = "tiled",
         /// For context, a PNG, JPEG, GIF, BMP, WebP or PBM. Written as `png`.
         Picture = "picture",
+        /// The closed outlines of the walls and of a base plate, as SVG in millimetres, for a laser cutter.
+        Cut = "cut",
+        /// The walls on their base plate as one solid, in millimetres, for a 3D printer.
+        Stl = "stl",
     }
 }

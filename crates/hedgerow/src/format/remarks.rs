@@ -130,7 +130,12 @@ impl Drawing<'_> {
     fn ignores(&self, setting: &str, format: Format) -> Option<String> {
         let colours_the_tileset =
             self.makes_new_level(format) && matches!(setting, "theme" | "wall-color" | "route-color" | "background");
-        if !format.row().holds.has(Holds::LOOK) && !colours_the_tileset {
+        let needed = match setting {
+            "wall-height" | "base" => Holds::HEIGHTS,
+            "cell-size" | "wall-width" if format.row().holds.has(Holds::SIZES) => Holds::SIZES,
+            _ => Holds::LOOK,
+        };
+        if !format.row().holds.has(needed) && !colours_the_tileset {
             Some(format!("on the {format} format"))
         } else if format == Format::Png && self.backdrop().is_some() && !matches!(setting, "route-color" | "theme") {
             Some("on your own picture".into())

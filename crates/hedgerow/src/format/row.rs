@@ -113,8 +113,11 @@ impl Holds {
     pub const FRAME: Self = Self(1 << 16);
     /// A map's only target, which a letter cannot tell from a start.
     pub const LONE_TARGET: Self = Self(1 << 17);
+    /// The cell size and the wall width, and the heights of a solid.
+    pub const SIZES: Self = Self(1 << 18);
+    pub const HEIGHTS: Self = Self(1 << 19);
     /// All that there is to a maze or a map.
-    pub const EVERYTHING: Self = Self(!(Self::ANSI.0 | Self::LOOK.0));
+    pub const EVERYTHING: Self = Self(!(Self::ANSI.0 | Self::LOOK.0 | Self::SIZES.0 | Self::HEIGHTS.0));
     /// What art of lines or blocks has of a maze, and letters of a map.
     pub const ART: Self = Self::all(&[Self::ROUTE, Self::ANSI, Self::ENDS, Self::GOALS, Self::FOUR_MOVES]);
 

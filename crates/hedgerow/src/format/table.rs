@@ -99,6 +99,20 @@ pub(super) static TABLE: &[Row] = {
             ..Row::BLANK
         },
         Row {
+            format: Some(Stl), extension: Some("stl"), is_binary: true,
+            writing: Writing::Cells(gated!("solid", |drawing, maze, out| crate::draw::solid::stl::write(drawing, maze, out))),
+            check: gated!("solid", |drawing| crate::draw::solid::plan::check(drawing)),
+            holds: holds!(ANY_GRID ENDS GOALS SHARED_TILES DOORS OUTLINE HOLES FOUR_MOVES SIZES HEIGHTS),
+            ..Row::BLANK
+        },
+        Row {
+            format: Some(Cut),
+            writing: Writing::Cells(gated!("solid", |drawing, maze, out| crate::draw::solid::cut::write(drawing, maze, out))),
+            check: gated!("solid", |drawing| crate::draw::solid::plan::check(drawing)),
+            holds: holds!(ANY_GRID ENDS GOALS SHARED_TILES DOORS OUTLINE HOLES FOUR_MOVES SIZES),
+            ..Row::BLANK
+        },
+        Row {
             format: Some(Maz), also: &[Micromouse], extension: Some("maz"), is_binary: true,
             reading: Reading::Bytes(micromouse::is_maz, micromouse::read_maz),
             writing: Writing::Cells(micromouse::write_maz),

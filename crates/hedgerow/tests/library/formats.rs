@@ -6,7 +6,8 @@ use proptest::{prelude::*, sample::select};
 use crate::support::{Dice, bytes, cases, named_shapes, passages, text, tiled_kinds};
 
 fn is_readable(format: Format) -> bool {
-    !matches!(format, Format::Svg | Format::Pdf | Format::Braille | Format::Lp | Format::Png | Format::Picture)
+    use Format::*;
+    !matches!(format, Svg | Pdf | Braille | Lp | Png | Picture | Cut | Stl)
 }
 
 fn tiles(map: &Map) -> impl Iterator<Item = Pos> + use<> {

@@ -15,6 +15,7 @@ mod pictures;
 mod saved;
 mod sight;
 mod smooth;
+mod solid;
 mod solve;
 mod support;
 mod tables;

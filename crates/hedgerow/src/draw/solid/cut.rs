@@ -1,0 +1,35 @@
+//! The `cut` format: the walls, and beside them the plate to glue them on.
+
+use std::io::Write;
+
+use super::plan::{GroundPlan, MICRONS, Ring};
+use crate::{base::error::Result, draw::Drawing, model::maze::Maze};
+
+/// The room round each part, in micrometres.
+const MARGIN: i32 = 3_000;
+
+pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let GroundPlan { walls, plate } = GroundPlan::of(drawing, maze)?;
+    let [xs, ys] = [0, 1].map(|axis| plate.iter().flatten().map(|point| [point.x, point.y][axis]).collect::<Vec<_>>());
+    let range = |all: &[i32]| (all.iter().min().unwrap_or(&0) - MARGIN, all.iter().max().unwrap_or(&0) + MARGIN);
+    let ((left, right), (bottom, top)) = (range(&xs), range(&ys));
+    let mm = |microns: i32| f64::from(microns) / MICRONS;
+    let (width, height) = (mm(2 * (right - left)), mm(top - bottom));
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}mm" height="{height}mm" viewBox="0 0 {width} {height}">"#
+    )?;
+    let mut path = |name: &str, rings: &[Ring], shift: i32| {
+        write!(out, r##"<path class="{name}" fill="none" stroke="#000000" stroke-width="0.1" d=""##)?;
+        for ring in rings {
+            for (i, point) in ring.iter().enumerate() {
+                write!(out, "{}{} {}", if i == 0 { 'M' } else { 'L' }, mm(point.x - left + shift), mm(top - point.y))?;
+            }
+            write!(out, "Z")?;
+        }
+        writeln!(out, "\"/>")
+    };
+    walls.iter().try_for_each(|piece| path("walls", piece, 0))?;
+    path("base", &plate, right - left)?;
+    Ok(writeln!(out, "</svg>")?)
+}

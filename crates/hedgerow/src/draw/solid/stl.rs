@@ -1,0 +1,60 @@
+//! Binary STL. The plate reaches past the walls, so its top, their tops and the sides between them meet edge
+//! to edge, in one closed surface.
+
+use std::io::Write;
+
+use i_triangle::{i_overlay::i_float::int::point::IntPoint, int::triangulatable::IntTriangulatable};
+
+use super::plan::{GroundPlan, MICRONS, Ring, cell_of, millimetres};
+use crate::{base::error::Result, draw::Drawing, model::maze::Maze};
+
+/// The height of the walls as a share of a cell, and the base in millimetres, unless the style says.
+const HEIGHT_SHARE: f64 = 0.6;
+const BASE: f64 = 2.0;
+
+/// Its corners run anticlockwise as seen from outside.
+type Facet = [[f64; 3]; 3];
+
+pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let (GroundPlan { walls, plate }, style) = (GroundPlan::of(drawing, maze)?, &drawing.style);
+    let floor = style.base.map_or(BASE, millimetres);
+    let top = floor + style.wall_height.map_or(cell_of(style) * HEIGHT_SHARE, millimetres);
+    let walls: Vec<_> = walls.into_iter().flatten().collect();
+    let least = |part: fn(&IntPoint<i32>) -> i32| plate.iter().flatten().map(part).min().unwrap_or(0);
+    let (left, front) = (least(|point| point.x), least(|point| point.y));
+    let at =
+        |point: IntPoint<i32>, z: f64| [f64::from(point.x - left) / MICRONS, f64::from(point.y - front) / MICRONS, z];
+
+    let mut facets: Vec<Facet> = Vec::new();
+    let between_walls: Vec<Ring> =
+        plate.iter().cloned().chain(walls.iter().map(|ring| ring.iter().rev().copied().collect())).collect();
+    for (rings, z, order) in [(&plate, 0.0, [0, 2, 1]), (&between_walls, floor, [0, 1, 2]), (&walls, top, [0, 1, 2])] {
+        drawing.control.check()?;
+        let triangles = rings.triangulate().into_triangulation::<u32>();
+        let facet = |corners: &[u32]| order.map(|i| at(triangles.points[corners[i] as usize], z));
+        facets.extend(triangles.indices.chunks(3).map(facet));
+    }
+    for (rings, low, high) in [(&plate, 0.0, floor), (&walls, floor, top)] {
+        for (&from, &to) in rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1))) {
+            facets.extend([[at(from, low), at(to, low), at(to, high)], [at(from, low), at(to, high), at(from, high)]]);
+        }
+    }
+
+    write!(out, "{:80}", "Maze, in millimetres")?;
+    out.write_all(&(facets.len() as u32).to_le_bytes())?;
+    for facet in facets {
+        [normal(facet)]
+            .iter()
+            .chain(&facet)
+            .flatten()
+            .try_for_each(|&part| out.write_all(&(part as f32).to_le_bytes()))?;
+        out.write_all(&[0; 2])?;
+    }
+    Ok(())
+}
+
+fn normal([a, b, c]: Facet) -> [f64; 3] {
+    let [one, other] = [b, c].map(|corner| [0, 1, 2].map(|axis| corner[axis] - a[axis]));
+    let across = [(1, 2), (2, 0), (0, 1)].map(|(i, j)| one[i] * other[j] - one[j] * other[i]);
+    across.map(|part| part / across[0].hypot(across[1]).hypot(across[2]).max(f64::MIN_POSITIVE))
+}

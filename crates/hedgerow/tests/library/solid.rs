@@ -1,0 +1,69 @@
+//! Mazes to cut, and to print in 3D.
+
+use std::collections::HashMap;
+
+use hedgerow::{Drawing, Format, GridKind, Length, Request, Shape, Style};
+
+use crate::support::{bytes, made, settings, text};
+
+type Corner = [u32; 3];
+
+fn facets(stl: &[u8]) -> Vec<[Corner; 3]> {
+    let word = |at: usize| u32::from_le_bytes(stl[at..at + 4].try_into().unwrap());
+    assert_eq!(stl.len(), 84 + 50 * word(80) as usize);
+    (84..stl.len())
+        .step_by(50)
+        .map(|at| [1, 2, 3].map(|corner| [0, 1, 2].map(|axis| word(at + 12 * corner + 4 * axis))))
+        .collect()
+}
+
+fn volume(facets: &[[Corner; 3]]) -> f64 {
+    let cone = |facet: &[Corner; 3]| {
+        let [a, b, c] = facet.map(|corner| corner.map(|bits| f64::from(f32::from_bits(bits))));
+        a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) + a[2] * (b[0] * c[1] - b[1] * c[0])
+    };
+    facets.iter().map(cone).sum::<f64>() / 6.0
+}
+
+#[test]
+fn a_solid_is_one_closed_surface_on_every_grid() {
+    for (seed, &kind) in (0..32).zip(GridKind::ALL.iter().cycle()) {
+        let shape =
+            (seed >= 8 && !kind.has_rings()).then_some([Shape::Ring, Shape::Cat, Shape::Duck][seed as usize % 3]);
+        let request = Request::new().grid(kind).shape(shape).braid(seed as u32 / 16 * 50).seed(seed);
+        let recipe = request.resolve().unwrap();
+        let facets = facets(&bytes(Drawing::of(&recipe.generate().unwrap()), Format::Stl));
+        let mut edges = HashMap::new();
+        for facet in &facets {
+            (0..3).for_each(|i| *edges.entry((facet[i], facet[(i + 1) % 3])).or_insert(0) += 1);
+        }
+        assert!(edges.iter().all(|(&(from, to), &count)| count == 1 && edges.contains_key(&(to, from))), "{recipe}");
+        // Euler's formula for one solid without tunnels.
+        let corners: std::collections::HashSet<_> = facets.iter().flatten().collect();
+        assert_eq!(corners.len() + facets.len() - edges.len() / 2, 2, "{recipe}");
+        assert!(volume(&facets) > 0.0, "{recipe}");
+    }
+}
+
+#[test]
+fn a_solid_has_the_sizes_that_were_asked_for() {
+    let style = Style::new()
+        .cell_size(Length::mm(20.0))
+        .wall_width(Length::mm(2.0))
+        .wall_height(Length::mm(10.0))
+        .base(Length::mm(3.0));
+    let volume = volume(&facets(&bytes(Drawing::of(&made("square:5x5:prim:seed=1")).style(style), Format::Stl)));
+    // Of 60 sides, 24 are passages and 2 are doors. The plate reaches 2 mm past the middle of the outer wall.
+    let expected = 104.0 * 104.0 * 3.0 + 34.0 * 20.0 * 2.0 * 10.0;
+    assert!((volume / expected - 1.0).abs() < 0.01, "{volume}");
+}
+
+#[test]
+fn the_outlines_to_cut_are_closed_and_united() {
+    let svg = text(Drawing::of(&made("hex:8x8:wilson:seed=1")), Format::Cut);
+    // Two doors part the walls of a perfect maze in two.
+    let counts = ["<path", "class=\"walls\"", "class=\"base\"", "M", "Z", "mm\""].map(|part| svg.matches(part).count());
+    assert_eq!((counts, svg.lines().count()), ([3, 2, 1, 3, 3, 2], 5));
+    let woven = made("square:8x8:prim:weave=50:seed=1");
+    assert_eq!(settings(&Drawing::of(&woven).write(Format::Cut, Vec::new()).unwrap_err()), ["weave"]);
+}
