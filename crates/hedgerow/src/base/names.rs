@@ -3,11 +3,11 @@
 
 use super::error::{Error, quoted};
 
-/// Declares a public enum with `ALL`, `name`, `Display` and `FromStr`.
+/// Declares a public enum with `ALL`, `name`, `Display` and `FromStr`. After `or` comes a test for other names.
 macro_rules! named_enum {
     (
         $(#[$meta:meta])*
-        pub enum $enum:ident as $noun:literal {
+        pub enum $enum:ident as $noun:literal $(or $is_alias:path)? {
             $($(#[$variant_meta:meta])* $variant:ident = $name:literal,)+
         }
     ) => {
@@ -42,6 +42,7 @@ macro_rules! named_enum {
             fn from_str(text: &str) -> $crate::base::error::Result<Self> {
                 let wanted = text.trim().to_lowercase().replace('_', "-");
                 let found = Self::ALL.iter().find(|choice| choice.name() == wanted);
+                $(let found = found.or_else(|| Self::ALL.iter().find(|&&choice| $is_alias(choice, &wanted)));)?
                 found.copied().ok_or_else(|| $crate::base::names::unknown($noun, text, &[$($name),+]))
             }
         }

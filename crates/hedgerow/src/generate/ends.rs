@@ -32,8 +32,10 @@ named_enum! {
         Longest = "longest",
         /// Two different cells, anywhere.
         Random = "random",
-/// Two doors that are far apart on the page, in places that vary with the seed.
-Far = "far",
+        /// Two doors that are far apart on the page, in places that vary with the seed.
+        Far = "far",
+        /// A door at the top and one at the bottom, in places that vary with the seed.
+        Vertical = "vertical",
     }
 }
 
@@ -95,6 +97,7 @@ pub(crate) fn choose(
             far_ways = Some([start.1, goal.1]);
             [start.0, goal.0]
         }
+        Ends::Vertical => top_and_bottom(&outside, seed),
         Ends::Random => at_random(cells, given, seed),
         Ends::Corners => match grid.default_ends() {
             Some(ends) => ends.map(|end| at(end.x, end.y)),
@@ -114,6 +117,7 @@ pub(crate) fn choose(
     let outward = |cell| (cells.centre(cell).0 - middle.0, cells.centre(cell).1 - middle.1);
     let ways = match (rule, far_ways) {
         (Ends::Far, Some(ways)) => ways,
+        (Ends::Vertical, _) => [(0, -1), (0, 1)],
         (Ends::Sides, _) => [(-4, -1), (4, 1)],
         _ if is_plain => [(-1, -4), (1, 4)],
         _ => [outward(start), outward(goal)],
@@ -163,6 +167,26 @@ fn far_doors(outside: &Outside<'_, impl Cells>, given: [Option<usize>; 2], seed:
         pair.sort_by_key(|&(cell, _)| cells.centre(cell).0 + cells.centre(cell).1);
     }
     Ok(pair)
+}
+
+/// A cell near the top whose door faces up, and one near the bottom, over on the other side, whose door faces down.
+fn top_and_bottom(outside: &Outside<'_, impl Cells>, seed: u64) -> [usize; 2] {
+    let (cells, mut rng) = (outside.cells, Rng::new(seed, Stream::Ends));
+    let ((low, high), is_leftward) = (box_of_centres(cells), rng.chance(35));
+    let mut taken = None;
+    [(-1, low.1), (1, high.1)].map(|(sign, edge)| {
+        // From a tenth to four tenths of the way across, or as far from the other side.
+        let inset = (high.0 - low.0) * i64::from(100 + rng.below(300)) / 1000;
+        let x = if (sign < 0) == is_leftward { high.0 - inset } else { low.0 + inset };
+        let faces_out = |cell: usize| {
+            each(outside.sides(cell)).map(|side| cells.facing(cell, side)).any(|way| sign * way.1 > way.0.abs())
+        };
+        let nearest = outside.edge_cells().min_by_key(|&cell| {
+            let centre = cells.centre(cell);
+            (Some(cell) == taken, !faces_out(cell), squared_distance((centre.0, 2 * centre.1), (x, 2 * edge)))
+        });
+        *taken.insert(nearest.expect("a grid has an edge"))
+    })
 }
 
 /// Two cells that differ unless there is only one. An end that is given stays.

@@ -46,8 +46,8 @@ named_enum! {
         BinaryTree = "binary-tree",
         /// Splits the space again and again with long walls. Plain square grids only.
         Division = "division",
-/// Lays a route that wanders all over the maze, and then grows decoys from all along it.
-Designed = "designed",
+        /// Lays a route that wanders all over the maze, and then grows decoys from all along it.
+        Designed = "designed",
     }
 }
 

@@ -10,6 +10,7 @@ use crate::{
         pos::{Pos, Size},
     },
     graph::{Cells, Graph, Places, Spot, each},
+    raster::field::Field,
 };
 
 /// A part with less than this share of the largest part's cells is a stray speck.
@@ -22,6 +23,8 @@ pub struct Mask {
     pub(crate) inside: Bits,
     /// A picture is always scaled. Otherwise a point is a cell, unless another size is asked for.
     pub(crate) is_picture: bool,
+    /// Whether it is one of the library's own drawings, whose parts are bridged on any grid.
+    pub(crate) is_drawing: bool,
     /// For a word, the cells that make its strokes about three wide.
     pub(crate) suited_cells: Option<u32>,
 }
@@ -32,12 +35,18 @@ impl Mask {
         let frame = Square::new(size.width.into(), size.height.into(), "cells")?;
         let mut bits = Bits::new(frame.span())?;
         frame.nodes().for_each(|node| bits.put(node, inside(frame.pos(node))));
-        Ok(Self { frame, inside: bits, is_picture: false, suited_cells: None })
+        Ok(Self { frame, inside: bits, is_picture: false, is_drawing: false, suited_cells: None })
     }
 
     /// The number of points across and down.
     pub fn size(&self) -> Size {
         self.frame.size()
+    }
+
+    /// A picture of the pixels that are set.
+    pub(super) fn of_field(field: &Field<bool>) -> Result<Self> {
+        let size = Size::new(field.width as u32, field.height as u32);
+        Ok(Self { is_picture: true, ..Self::from_fn(size, |pos| field[(i64::from(pos.x), i64::from(pos.y))])? })
     }
 
     pub(crate) fn nothing_inside() -> Error {
@@ -101,8 +110,7 @@ impl Grid {
         Ok(Self { shape: Some((shape, self.frame())), ..whole.masked(inside).trimmed()? })
     }
 
-    /// With `keeps_largest`, other large parts are left out and not refused.
-    pub(super) fn cut_to_mask(&self, mask: &Mask, keeps_largest: bool) -> Result<Self> {
+    pub(super) fn cut_to_mask(&self, mask: &Mask) -> Result<Self> {
         let whole = self.whole()?;
         let points = mask.inside.ones().map(|node| mask.frame.pos(node));
         let (low, high) = bounds(points).ok_or_else(Mask::nothing_inside)?;
@@ -124,7 +132,7 @@ impl Grid {
         match large.count() {
             0 => return Err(Error::usage(format!("nothing is left of the mask at {size}; choose a larger size"))),
             1 => {}
-            _ if keeps_largest => {}
+            _ if mask.is_drawing => {}
             parts => {
                 return Err(Error::input(format!(
                     "at {size} the mask falls into {parts} separate parts, and a maze needs one"

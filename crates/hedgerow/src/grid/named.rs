@@ -6,14 +6,11 @@ use super::{
     mask::Mask,
     shape::{Shape, Solid},
 };
+#[cfg(feature = "art")]
+use crate::art::{glyphs, shaping::Faces, solid, word};
 use crate::base::{
     error::{Error, Result},
     pos::{Pos, Size},
-};
-#[cfg(feature = "art")]
-use crate::{
-    art::{glyphs, shaping::Faces, solid, word},
-    raster::field::Field,
 };
 
 /// How any emoji is made solid. It has holes enough for two eyes and a mouth.
@@ -72,15 +69,9 @@ impl Mask {
     }
 
     #[cfg(feature = "art")]
-    fn of_field(field: &Field<bool>) -> Result<Self> {
-        let size = Size::new(field.width as u32, field.height as u32);
-        Ok(Self { is_picture: true, ..Self::from_fn(size, |pos| field[(i64::from(pos.x), i64::from(pos.y))])? })
-    }
-
-    #[cfg(feature = "art")]
     fn of_drawing(Solid { emoji, seam, holes, eyes }: Solid) -> Result<Self> {
         let path = glyphs::icon(emoji).map_or_else(|| drawing_of(emoji), Ok)?;
-        Self::of_field(&solid::silhouette(&path, seam, holes, eyes)?)
+        Ok(Self { is_drawing: true, ..Self::of_field(&solid::silhouette(&path, seam, holes, eyes)?)? })
     }
 
     /// A word in bold letters, from the first of `fonts` that has each.

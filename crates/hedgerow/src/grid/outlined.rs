@@ -10,6 +10,10 @@ use crate::base::{
 /// A size is suggested at which this share of the outline is wide enough for a corridor.
 const ROOMY: f64 = 0.85;
 const GROWTH: f64 = 1.2;
+/// At a size that is chosen for it, cells cover at least this percentage of an outline.
+pub(crate) const WELL_COVERED: i64 = 80;
+/// A bridge is sure to hold a chain of whole cells when it is this many times as wide as a smooth one.
+const JAGGED_BRIDGE: f64 = 1.7;
 /// Cells cover this percentage of a word, and come within this share of its height of both its ends.
 const WORD_COVERED: i64 = 85;
 const WORD_MARGIN: f64 = 0.2;
@@ -28,7 +32,7 @@ impl Grid {
         match self.patchwork() {
             Some(patchwork) => Self::traced(self.kind, patchwork.size, &Mask::outline_of(shape)?),
             None if shape.is_geometric() => self.cut_to_figures(shape),
-            None => self.cut_to_mask(&Mask::try_from(shape)?, true).map(|grid| Self { dropped: 0, ..grid }),
+            None => self.with_mask(&Mask::try_from(shape)?),
         }
     }
 
@@ -41,7 +45,13 @@ impl Grid {
     pub fn with_mask(&self, mask: &Mask) -> Result<Self> {
         match self.patchwork() {
             Some(patchwork) => Self::traced(self.kind, patchwork.size, mask),
-            None => self.cut_to_mask(mask, false),
+            None if mask.is_drawing => {
+                let mut stencil = stencil(mask)?;
+                stencil.bridge(JAGGED_BRIDGE * stencil.corridor(self.frame()))?;
+                let joined = Mask { is_drawing: true, ..Mask::of_field(&stencil.inside)? };
+                Ok(Self { dropped: 0, ..self.cut_to_mask(&joined)? })
+            }
+            None => self.cut_to_mask(mask),
         }
     }
 
@@ -90,6 +100,7 @@ impl Grid {
             }
             if stencil.roomy_share(corridor)? >= ROOMY
                 && let Some(grid) = Self::traced_if_roomy(kind, size, mask)?
+                && grid.patchwork().is_some_and(|made| made.covered >= WELL_COVERED)
             {
                 return Ok(Some(grid));
             }

@@ -116,7 +116,6 @@ shapes! {
         Ghost = "ghost", '👻', 3, 2, [];
         Snowman = "snowman", '⛄', 15, 2, [];
         Bell = "bell", '🔔', 20, 0, [];
-        Gift = "gift", '🎁', 36, 2, [];
         Stocking = "stocking", '🧦', 3, 0, [];
         Balloon = "balloon", '🎈', 15, 0, [];
         Castle = "castle", '🏰', 15, 0, [];
@@ -133,5 +132,12 @@ shapes! {
         Robot = "robot", '🤖', 3, 2, [];
         Trophy = "trophy", '🏆', 3, 2, [];
         Tooth = "tooth", '🦷', 3, 0, [];
+    }
+}
+
+impl Shape {
+    #[cfg(feature = "book")]
+    pub(crate) fn is_animal(self) -> bool {
+        (Self::Cat as usize..=Self::Butterfly as usize).contains(&(self as usize))
     }
 }

@@ -32,6 +32,8 @@ pub struct Request {
     pub(crate) size: Option<Size>,
     pub(crate) shape: Option<Shape>,
     pub(crate) mask: Option<Mask>,
+    /// The width over the height of a grid whose size is left to be chosen. The default is 1.
+    pub(crate) proportions: Option<f64>,
     pub(crate) emoji: Option<char>,
     pub(crate) text: Option<String>,
     pub(crate) reveal_text: Option<String>,

@@ -130,7 +130,7 @@ impl Request {
                 Grid::traced_from(self.kind(), area, mask)?.ok_or_else(crate::grid::outlined::always_too_thin)
             }
             None => {
-                let height = area.sqrt().round().max(2.0);
+                let height = (area / self.proportions.unwrap_or(1.0)).sqrt().round().max(2.0);
                 Grid::new(self.kind(), Size::new((area / height).round().max(2.0) as u32, height as u32))
             }
         }

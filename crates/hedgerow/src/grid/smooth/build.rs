@@ -23,7 +23,9 @@ use crate::{
 const LEAST_AREA: i64 = PIXELS * PIXELS * 45 / 100;
 const LEAST_HUB: i64 = hundredths(30);
 /// The rounds in which cells that no way reaches are merged with a neighbour. After that they are left out.
-const MENDINGS: usize = 3;
+const MENDINGS: usize = 4;
+/// After this many a narrow way will do for any cell.
+const STRICT_MENDINGS: usize = 1;
 /// The least distance between seeds. It gives cells along a band a length of 1.4, and organic ones
 /// an area of 1.25, with which most of their sides are wide enough to open.
 const SEEDS_IN_BANDS: i64 = hundredths(108);
@@ -55,7 +57,8 @@ pub(crate) fn build(cut: Cut, size: Size, silhouette: Option<Silhouette>) -> Res
             small.extend(cells.iter().filter(|&&cell| hubs[cell].clearance < LEAST_HUB));
         }
         if small.is_empty() {
-            let (ways, mut parts) = ways::choose(usual, &labels, &network, &hubs, &obstacles)?;
+            let (ways, mut parts) =
+                ways::choose(usual, mendings >= STRICT_MENDINGS, &labels, &network, &hubs, &obstacles)?;
             let mut sizes = vec![0; hubs.len()];
             cells.iter().for_each(|&cell| sizes[parts.root(cell)] += 1);
             let main = (0..sizes.len()).max_by_key(|&part| sizes[part]).unwrap_or(0);

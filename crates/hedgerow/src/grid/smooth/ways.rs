@@ -18,8 +18,10 @@ pub(super) const AMPLE: i64 = hundredths(36);
 const USUAL: i64 = hundredths(28);
 /// Squares have wider sides, and lose few ways by asking for more.
 const USUAL_IN_SQUARES: i64 = hundredths(33);
-/// A way that alone reaches some cells may have this little.
+/// A way that alone reaches some cells may have this little. If they are no more than so many, merging
+/// them is tried first.
 const LEAST: i64 = hundredths(23);
+const MERGED_CELLS: usize = 1;
 /// One of a cell's eight sides is kept for a door.
 const MOST_WAYS: u8 = 7;
 
@@ -74,6 +76,7 @@ pub(super) fn usual(are_squares: bool) -> i64 {
 /// The ways that may open, in the order of their borders, and the sets of regions that they connect.
 pub(super) fn choose(
     usual: i64,
+    is_desperate: bool,
     labels: &Labels,
     network: &Network,
     hubs: &[Hub],
@@ -101,14 +104,18 @@ pub(super) fn choose(
     ways.sort_by_key(|way| Reverse(way.clearance));
 
     let (mut parts, mut counts) = (Parts::new(hubs.len())?, vec![0; hubs.len()]);
-    let mut pairs = BTreeSet::new();
+    let (mut pairs, mut sizes) = (BTreeSet::new(), vec![1; hubs.len()]);
     ways.retain(|way| {
         let [one, other] = network.borders[way.border].regions;
-        let is_kept = way.clearance >= if parts.root(one) == parts.root(other) { usual } else { LEAST }
+        let roots = [parts.root(one), parts.root(other)];
+        let is_needed = roots[0] != roots[1] && (is_desperate || sizes[roots[0]].min(sizes[roots[1]]) > MERGED_CELLS);
+        let is_kept = way.clearance >= if is_needed { LEAST } else { usual }
             && counts[one].max(counts[other]) < MOST_WAYS
             && pairs.insert((one.min(other), one.max(other)));
         if is_kept {
-            parts.join(one, other);
+            if parts.join(one, other) {
+                sizes[parts.root(one)] = sizes[roots[0]] + sizes[roots[1]];
+            }
             counts[one] += 1;
             counts[other] += 1;
         }

@@ -3,11 +3,11 @@
 use super::stencil::Stencil;
 use crate::{
     base::error::Result,
-    grid::plane::{Point, distance_to_line},
+    grid::plane::{Point, distance, distance_to_line},
     raster::{
         distance::squared_distances,
         field::{Field, Pixel},
-        regions::regions,
+        regions::{Region, regions},
     },
 };
 
@@ -16,10 +16,10 @@ const ROOM_DEPTH: f64 = 0.4;
 const ROOM_LENGTH: f64 = 0.9;
 /// The radius of a bridge, and of a neck that is widened.
 const BRIDGE: f64 = 0.55;
-const NECK: f64 = 0.42;
+const NECK: f64 = 0.45;
 /// A longer neck is left as it is drawn, unless the room beyond it has this share of all.
 const LONGEST_NECK: f64 = 2.5;
-const LARGE_ROOM: f64 = 0.1;
+const LARGE_ROOM: f64 = 0.05;
 /// The points on the edges of rooms among which the shortest links are found.
 const MOST_POINTS: usize = 3_000;
 
@@ -70,16 +70,25 @@ impl Stencil {
         let step = anchors.len().div_ceil(MOST_POINTS);
         let anchors =
             anchors.chunk_by(|a, b| a.room == b.room).flat_map(|room| room.iter().step_by(step)).copied().collect();
-        let all_rooms = is_deep.count() as f64;
-        for [from, to] in shortest_links(anchors) {
-            let ends = [from.at, to.at].map(|(x, y)| (x as f64, y as f64));
+        // The links are a tree that grows outwards, so the room beyond each is summed from the last back.
+        let links = shortest_links(anchors);
+        let is_roomy = |room: &Region| f64::from(depths[room.first]) >= (ROOM_DEPTH * corridor).powi(2).floor();
+        let mut beyond: Vec<_> = rooms.iter().map(|room| if is_roomy(room) { room.area } else { 0 }).collect();
+        links.iter().rev().for_each(|[from, to]| beyond[from.room] += beyond[to.room]);
+        let all = beyond[links[0][0].room];
+        for [from, to] in links {
+            let (ends, parted) =
+                ([from.at, to.at].map(|(x, y)| (x as f64, y as f64)), beyond[to.room].min(all - beyond[to.room]));
+            let is_short = distance(ends[0], ends[1]) <= LONGEST_NECK * corridor;
+            // A part that leads to no room needs no corridor, and its bridge is thinner than itself.
             let thinnest = f64::from(deepest[from.part].min(deepest[to.part])).sqrt();
-            let is_short = (ends[0].0 - ends[1].0).hypot(ends[0].1 - ends[1].1) <= LONGEST_NECK * corridor;
-            if from.part != to.part {
-                stroke(&mut self.inside, ends, (BRIDGE * corridor).min(0.8 * thinnest).max(1.5));
-            } else if is_short || rooms[from.room].area.min(rooms[to.room].area) as f64 >= LARGE_ROOM * all_rooms {
-                stroke(&mut self.inside, ends, (NECK * corridor).min(thinnest));
-            }
+            let radius = match from.part == to.part {
+                false if parted > 0 => BRIDGE * corridor,
+                false => (BRIDGE * corridor).min(0.8 * thinnest),
+                true if parted > 0 && (is_short || parted as f64 >= LARGE_ROOM * all as f64) => NECK * corridor,
+                true => continue,
+            };
+            stroke(&mut self.inside, ends, radius.max(1.5));
         }
         Ok(())
     }
