@@ -62,23 +62,17 @@ pub use base::{
     pos::{Pos, Size},
 };
 #[cfg(feature = "book")]
-pub use book::Answers;
-#[cfg(feature = "book")]
-pub use book::Book;
-#[cfg(feature = "book")]
-pub use book::contents::Contents;
-#[cfg(feature = "book")]
-pub use book::contents::Puzzle;
-#[cfg(feature = "book")]
-pub use book::paper::Paper;
-#[cfg(feature = "book")]
-pub use book::section::Levels;
-#[cfg(feature = "book")]
-pub use book::section::Outline;
-#[cfg(feature = "book")]
-pub use book::section::Section;
-#[cfg(feature = "book")]
-pub use book::words::Word;
+pub use book::{
+    Answers, Book,
+    ages::Ages,
+    contents::{Contents, Puzzle},
+    kdp::Stock,
+    paper::Paper,
+    poster::Poster,
+    section::{Levels, Outline, Section},
+    story::Story,
+    words::{Language, Word},
+};
 #[cfg(feature = "dataset")]
 pub use dataset::files::DatasetFormat;
 #[cfg(feature = "dataset")]

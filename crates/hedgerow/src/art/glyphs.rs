@@ -79,7 +79,6 @@ pub(crate) fn icon(symbol: char) -> Option<Path> {
         '🥚' => icons::EGG,
         '👻' => icons::GHOST,
         '🔔' => icons::BELL,
-        '🎁' => icons::GIFT,
         '🧦' => icons::STOCKING,
         '👑' => icons::CROWN,
         '☂' => icons::UMBRELLA,

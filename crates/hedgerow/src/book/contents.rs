@@ -1,6 +1,7 @@
 //! What went into a book.
 
-use crate::{analyze::difficulty::Difficulty, recipe::Recipe};
+use super::story::Story;
+use crate::{analyze::difficulty::Difficulty, grid::shape::Shape, recipe::Recipe};
 
 /// The pages and mazes of a book that was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,6 +40,13 @@ pub struct Puzzle {
     pub(super) page: u32,
     pub(super) recipe: Recipe,
     pub(super) effort: u64,
+    pub(super) section: usize,
+    pub(super) shape: Option<Shape>,
+    pub(super) is_ribbon: bool,
+    pub(super) hides_a_picture: bool,
+    /// The child whose sheet it is.
+    pub(super) name: Option<String>,
+    pub(super) story: Option<Story>,
 }
 
 impl Puzzle {
@@ -55,6 +63,11 @@ impl Puzzle {
     /// Its [effort](crate::analyze::Analysis::effort).
     pub fn effort(&self) -> u64 {
         self.effort
+    }
+
+    /// The caption of its story.
+    pub fn caption(&self) -> Option<&str> {
+        self.story.as_ref()?.caption.as_deref()
     }
 
     /// Its level.

@@ -14,6 +14,7 @@ use crate::{
         scene::Scene,
         style::{Style, StyleKind},
     },
+    generate::ends::Ends,
     grid::{
         kinds::GridKind,
         plane::{Point, between},
@@ -21,14 +22,25 @@ use crate::{
     model::maze::Maze,
 };
 
-/// The least clear width of a corridor.
-pub(super) const CORRIDOR: f64 = 3.0 * MM;
+/// A picture takes this many times its side in front of a door, and reaches past the maze by this share of it.
+const PICTURE_REACH: f64 = 1.05;
+const PICTURE_OVERHANG: f64 = 0.2;
 /// Walls stop growing thicker at this size of cell.
 const LARGEST_CELL: f64 = 16.0 * MM;
+/// Below this size of cell walls are lighter than the theme's, down to this share, so that a dense page is not dark.
+const FULL_WEIGHT_CELL: f64 = 8.0 * MM;
+const LIGHTEST: f64 = 0.7;
+/// The most of a cell that a wall takes, which matters where a long word has small cells.
+const WIDEST_WALL: f64 = 0.3;
+const WIDEST_SMOOTH_WALL: f64 = 0.15;
 
 /// How mazes are drawn in boxes of one size.
-pub(super) struct Figure<'a> {
-    pub style: &'a Style,
+#[derive(Clone)]
+pub(super) struct Figure {
+    pub style: Style,
+    /// The least clear width of a corridor, and the longer side of a picture at an end, or 0.
+    pub corridor: f64,
+    pub picture: f64,
     /// The length of an arrow.
     pub arrow: f64,
     /// The width of the wider label, and the size of its type.
@@ -38,40 +50,54 @@ pub(super) struct Figure<'a> {
 pub(super) enum Presentation {
     /// With the labels for the start and the goal.
     Puzzle([TextLine; 2]),
+    Unsolved,
     Answer,
     /// With its route, in the colours of the theme.
     Ornament,
 }
 
-impl Figure<'_> {
+impl Figure {
+    pub fn without_pictures(&self) -> Self {
+        Self { picture: 0.0, style: self.style.clone().start_picture(None).goal_picture(None), ..self.clone() }
+    }
+
     fn wall(&self, kind: GridKind, cell: f64) -> f64 {
-        let usual = self.style.palette().weight * (cell * kind.spec().narrowest.sqrt()).min(LARGEST_CELL);
+        let lighter = (cell / FULL_WEIGHT_CELL).clamp(LIGHTEST, 1.0);
+        let usual = lighter * self.style.palette().weight * (cell * kind.spec().narrowest.sqrt()).min(LARGEST_CELL);
         self.style.wall_width.map_or(usual, |width| width.measure(72.0, 0.75)).max(THINNEST)
     }
 
     /// The smallest cell size that leaves corridors wide enough.
-    pub fn least_cell(&self, kind: GridKind, has_bridges: bool) -> f64 {
-        let is_ribbon = has_bridges || self.style.kind == Some(StyleKind::Ribbon);
+    pub fn least_cell(&self, kind: GridKind, is_ribbon: bool) -> f64 {
+        let is_ribbon = is_ribbon || self.style.kind == Some(StyleKind::Ribbon);
         // A ribbon's two outlines are together a little wider than a wall.
-        let (walls, width) = if is_ribbon { (1.3, kind.spec().ribbon) } else { (1.0, kind.spec().narrowest) };
-        (0..20).fold(CORRIDOR, |cell, _| (CORRIDOR + walls * self.wall(kind, cell)) / width)
+        let (walls, width) = if is_ribbon {
+            (if self.style.wall_width.is_some() { 2.0 } else { 1.3 }, kind.spec().ribbon)
+        } else {
+            (1.0, kind.spec().narrowest)
+        };
+        (0..20).fold(self.corridor, |cell, _| (self.corridor + walls * self.wall(kind, cell)) / width)
     }
 
     /// The room in a box that the walls are sure to have at this cell size. Doors may be anywhere,
-    /// unless they are `in_corners`, at the top and the bottom.
-    pub fn room(&self, kind: GridKind, in_corners: bool, cell: f64, (width, height): Point) -> Point {
-        let reach = self.arrow + DOOR_GAP * cell + self.wall(kind, cell);
+    /// unless `ends` puts them at the top and the bottom.
+    pub fn room(&self, kind: GridKind, ends: Option<Ends>, cell: f64, (width, height): Point) -> Point {
+        let picture = if self.picture > 0.0 { PICTURE_REACH * self.picture + cell / 2.0 } else { 0.0 };
+        let reach = picture.max(self.arrow + DOOR_GAP * cell) + self.wall(kind, cell);
         // The top door of these faces straight up. On other grids its arrow leans out to the side.
         let has_upright_doors = kind == GridKind::Square || kind.has_rings();
-        match (in_corners, has_upright_doors) {
-            (true, true) => (width - self.wall(kind, cell), height - 2.0 * reach),
-            (true, false) => (width - self.arrow, height - 2.0 * reach),
+        let overhang = PICTURE_OVERHANG * self.picture;
+        match (ends, has_upright_doors) {
+            (Some(Ends::Corners | Ends::Vertical), true) => {
+                (width - 1.5 * self.wall(kind, cell) - overhang, height - 2.0 * reach)
+            }
+            (Some(Ends::Corners | Ends::Vertical), _) => (width - self.arrow - overhang, height - 2.0 * reach),
             _ => (width - 2.0 * (reach + (self.label.0 - self.arrow).max(0.0)), height - 2.0 * reach),
         }
     }
 
     pub fn draw(&self, sheet: &mut Sheet, maze: &Maze, role: Presentation, room: Rect) -> Result<()> {
-        let route = if matches!(role, Presentation::Puzzle(_)) { None } else { maze.solve()? };
+        let route = if matches!(role, Presentation::Puzzle(_) | Presentation::Unsolved) { None } else { maze.solve()? };
         let drawing = Drawing::of(maze).route(route.as_ref()).style(self.style.clone());
         let mut scene = Scene::unheated(&drawing);
         let labels: &[TextLine] = if let Presentation::Puzzle(labels) = &role { labels } else { &[] };
@@ -81,8 +107,11 @@ impl Figure<'_> {
         // Arrows and labels keep their size as the maze shrinks, so the cell size is found by halving.
         let (mut fitting, mut too_large) = (0.0, (room.size().0 / size.0).min(room.size().1 / size.1));
         let arrange = |scene: &mut Scene<'_>, cell: f64| {
-            scene.wall = self.wall(maze.grid.kind(), cell).min((0.3 * cell).max(THINNEST)) / cell;
+            let widest =
+                if maze.grid.kind().is_smooth() { scene.palette.weight.max(WIDEST_SMOOTH_WALL) } else { WIDEST_WALL };
+            scene.wall = self.wall(maze.grid.kind(), cell).min((widest.min(WIDEST_WALL) * cell).max(THINNEST)) / cell;
             scene.arrow = self.arrow / cell;
+            scene.place_pictures(self.picture / cell);
             Arrangement::new(scene, maze, &middles, labels, cell)
         };
         for _ in 0..12 {
@@ -127,7 +156,7 @@ impl Arrangement {
     fn new(scene: &Scene<'_>, maze: &Maze, middles: &[Point], lines: &[TextLine], cell: f64) -> Self {
         let scaled = |(x, y): Point| (x * cell, y * cell);
         let around = |point: Point, reach: f64| Rect::around(scaled(point), (reach * cell, reach * cell));
-        let mut whole = around(scene.low, scene.wall / 2.0).with(around(scene.high, scene.wall / 2.0));
+        let mut whole = around(scene.low, scene.wall * 0.75).with(around(scene.high, scene.wall * 0.75));
         let arrow_at = |place| {
             let EndMark::Door(near, far) = place else { return None };
             let (dx, dy) = ((far.0 - near.0).abs() * cell, (far.1 - near.1).abs() * cell);
@@ -135,12 +164,19 @@ impl Arrangement {
             Some(Rect::around(scaled(between(near, far, 0.5)), reach))
         };
         let arrows: Vec<_> = scene.end_marks(maze).map(arrow_at).collect();
-        let mut taken: Vec<_> = arrows.iter().flatten().copied().collect();
+        let pictures = scene
+            .pictures
+            .iter()
+            .map(|placed| placed.corners(0.0))
+            .map(|(low, high)| around(low, 0.0).with(around(high, 0.0)));
+        let mut taken: Vec<_> = arrows.iter().flatten().copied().chain(pictures).collect();
         whole = taken.iter().fold(whole, |whole, &arrow| whole.with(arrow));
 
-        let mut labels = [None; 2];
-        for ((label, line), arrow) in labels.iter_mut().zip(lines).zip(arrows) {
-            let Some(arrow) = arrow else { continue };
+        let (mut labels, rim) = ([None; 2], maze.grid.patchwork().map_or(&[][..], |made| &made.rim.points));
+        for (end, ((label, line), arrow)) in labels.iter_mut().zip(lines).zip(arrows).enumerate() {
+            // A picture takes the place of a label.
+            let is_labelled = !scene.drawing.style.hides_marks && scene.pictures.iter().all(|placed| placed.end != end);
+            let Some(arrow) = arrow.filter(|_| is_labelled) else { continue };
             let (reach, (x, y)) = ((line.width() / 2.0, line.size * 0.45), arrow.middle());
             let step = (arrow.size().0 / 2.0 + reach.0 + line.size * 0.4, arrow.size().1 / 2.0 + reach.1 + 2.0);
             let shift = ((reach.0 - arrow.size().0 / 2.0) / step.0, (arrow.size().1 / 2.0 - reach.1) / step.1);
@@ -150,6 +186,7 @@ impl Arrangement {
             let is_clear = |spot: &Rect| {
                 !taken.iter().any(|other| other.meets(*spot))
                     && !middles.iter().any(|&middle| around(middle, 0.6 + scene.wall / 2.0).meets(*spot))
+                    && !rim.iter().any(|point| around(point.point(), scene.wall).meets(*spot))
             };
             let growth = |spot: &Rect| (whole.with(*spot).size().0 + whole.with(*spot).size().1) as i64;
             if let Some(spot) = boxes.filter(is_clear).min_by_key(growth) {

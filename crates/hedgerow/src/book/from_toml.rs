@@ -10,12 +10,14 @@ use toml::{
 use super::{
     Book,
     section::{Outline, Section},
+    story::Story,
 };
 use crate::{
     base::{
         error::{Error, Place, Result},
         names,
     },
+    draw::picture::Picture,
     format::{input::load, text::decode::Decoded},
     grid::mask::Mask,
 };
@@ -24,6 +26,12 @@ const SECTION_KEYS: &[&str] = &[
     "title",
     "count",
     "difficulty",
+    "ages",
+    "corridor",
+    "names",
+    "text",
+    "reveal-text",
+    "story",
     "per-page",
     "braid",
     "weave",
@@ -41,6 +49,18 @@ const BOOK_KEYS: &[&str] = &[
     "paper",
     "kdp",
     "answers",
+    "pages",
+    "single-sided",
+    "language",
+    "copyright",
+    "how-to-play",
+    "belongs-to",
+    "blurb",
+    "stock",
+    "cover-color",
+    "start-picture",
+    "goal-picture",
+    "marks",
     "name-line",
     "title-page",
     "font",
@@ -141,6 +161,27 @@ impl File<'_> {
         }
     }
 
+    /// A built-in picture or an emoji, or else a file, whose name has an extension.
+    fn end_picture(&self, value: &Value<'_>) -> Result<Picture> {
+        match self.text(value)? {
+            name if name.contains('.') => self.file(value, |path| Picture::read(load(path)?)),
+            name => Picture::named(&name).map_err(|error| self.at(value, error)),
+        }
+    }
+
+    fn story(&self, value: &Value<'_>) -> Result<Story> {
+        const KEYS: [&str; 3] = ["start", "goal", "caption"];
+        let wrong = || self.wrong(value, "a table with a start, a goal and perhaps a caption");
+        let table = value.get_ref().as_table().ok_or_else(wrong)?;
+        if let Some((key, _)) = table.iter().find(|(key, _)| !KEYS.contains(&&**key.get_ref())) {
+            return Err(self.at(key, names::unknown("key of a story", key.get_ref(), &KEYS)));
+        }
+        let [start, goal, caption] =
+            KEYS.map(|name| table.iter().find(|(key, _)| key.get_ref() == name).map(|entry| entry.1));
+        let story = Story::new(self.end_picture(start.ok_or_else(wrong)?)?, self.end_picture(goal.ok_or_else(wrong)?)?);
+        Ok(Story { caption: caption.map(|text| self.text(text)).transpose()?, ..story })
+    }
+
     /// The section with one more key set, or `None` if a section has no such key.
     fn set(&self, section: &Section, key: &str, value: &Value<'_>) -> Result<Option<Section>> {
         let section = section.clone();
@@ -153,6 +194,12 @@ impl File<'_> {
                 section.difficulty(Some(ends.parse().map_err(|error| self.at(value, error))?))
             }
             "per-page" => section.per_page(self.number::<u32>(value)?),
+            "ages" => section.ages(Some(self.parsed(value)?)),
+            "corridor" => section.corridor(Some(self.parsed(value)?)),
+            "names" => section.names(self.list(value, |item| self.text(item))?),
+            "text" => section.texts(self.list(value, |item| self.text(item))?),
+            "reveal-text" => section.reveal_texts(self.list(value, |item| self.text(item))?),
+            "story" => section.stories(self.list(value, |item| self.story(item))?),
             "braid" => section.braid(self.number::<u32>(value)?),
             "weave" => section.weave(self.number::<u32>(value)?),
             "winding" => section.winding(self.number::<u32>(value)?),
@@ -190,6 +237,18 @@ impl File<'_> {
                 "subtitle" => book.subtitle = Some(self.text(value)?),
                 "author" => book.author = Some(self.text(value)?),
                 "paper" => book.paper = Some(self.parsed(value)?),
+                "pages" => book.pages = Some(self.number(value)?),
+                "single-sided" => book.single_sided = Some(self.truth(value)?),
+                "language" => book.words.language = Some(self.parsed(value)?),
+                "copyright" => book.copyright = Some(self.text(value)?),
+                "how-to-play" => book.how_to_play = Some(self.truth(value)?),
+                "belongs-to" => book.belongs_to = Some(self.truth(value)?),
+                "blurb" => book.blurb = Some(self.text(value)?),
+                "stock" => book.stock = Some(self.parsed(value)?),
+                "cover-color" => book.cover_color = Some(self.parsed(value)?),
+                "start-picture" => book.style = style.start_picture(self.end_picture(value)?),
+                "goal-picture" => book.style = style.goal_picture(self.end_picture(value)?),
+                "marks" => book.style = style.marks(self.truth(value)?),
                 "kdp" => book.kdp = Some(self.truth(value)?),
                 "answers" => book.answers = Some(self.parsed(value)?),
                 "name-line" => book.name_line = Some(self.truth(value)?),

@@ -3,21 +3,29 @@
 
 use std::ops::Range;
 
-use super::{Answers, Book, section::Section, sheet::Rect};
-use crate::{draw::backends::pdf::MM, grid::plane::Point};
+use super::{
+    Answers, Book,
+    kdp::{self, INCH},
+    section::Section,
+    sheet::Rect,
+};
+use crate::{
+    base::error::{Error, Result},
+    draw::backends::pdf::MM,
+    grid::plane::Point,
+};
 
-const INCH: f64 = 72.0;
-const KDP_LEAST_PAGES: usize = 24;
-/// The most pages, and the least inside margin for them in inches.
-const KDP_GUTTERS: [(usize, f64); 5] = [(150, 0.375), (300, 0.5), (500, 0.625), (700, 0.75), (usize::MAX, 0.875)];
 /// Up to this level, answers are clear at six to a page.
 const LAST_SMALL_LEVEL: u32 = 5;
 
 /// The ranges count the mazes of the whole book.
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(super) enum PageKind {
     Title,
     Blank,
+    Copyright,
+    Owner,
+    Rules,
     Divider { section: usize, mazes: Range<usize> },
     Puzzles { section: usize, mazes: Range<usize> },
     Answers(Range<usize>),
@@ -27,7 +35,6 @@ pub(super) enum PageKind {
 pub(super) struct Pagination {
     /// Page `n` is at `n - 1`.
     pub pages: Vec<PageKind>,
-    pub answers_on_a_page: usize,
     /// The size of type on this paper, against that on A4.
     pub scale: f64,
     pub paper: Point,
@@ -40,44 +47,102 @@ fn in_groups(range: Range<usize>, size: usize) -> impl Iterator<Item = Range<usi
     range.clone().step_by(size).map(move |first| first..range.end.min(first + size))
 }
 
+/// The pages of a book. Up to `spare` more are filled by spreading out the answers.
+fn pages_of(book: &Book, sections: &[Section], spare: usize) -> Vec<PageKind> {
+    let is_on = |setting: Option<bool>| setting == Some(true);
+    let (has_title, is_single) = (book.title_page.unwrap_or(true), is_on(book.single_sided));
+    let mut pages = Vec::new();
+    let add = |pages: &mut Vec<_>, page| pages.extend([page].into_iter().chain(is_single.then_some(PageKind::Blank)));
+    match (has_title, book.copyright.is_some()) {
+        (true, true) => pages.extend([PageKind::Title, PageKind::Copyright]),
+        (true, false) if book.is_for_kdp() => pages.extend([PageKind::Title, PageKind::Blank]),
+        (true, false) => add(&mut pages, PageKind::Title),
+        (false, true) => add(&mut pages, PageKind::Copyright),
+        (false, false) => {}
+    }
+    for (is_wanted, page) in [(book.belongs_to, PageKind::Owner), (book.how_to_play, PageKind::Rules)] {
+        if is_on(is_wanted) {
+            add(&mut pages, page);
+        }
+    }
+    let mut count = 0;
+    for (index, section) in sections.iter().enumerate() {
+        let mazes = count..count + section.mazes();
+        count = mazes.end;
+        if has_title && section.title.is_some() {
+            add(&mut pages, PageKind::Divider { section: index, mazes: mazes.clone() });
+        }
+        in_groups(mazes, section.on_a_page())
+            .for_each(|mazes| add(&mut pages, PageKind::Puzzles { section: index, mazes }));
+    }
+    if book.answers != Some(Answers::None) {
+        let is_small = |section: &Section| {
+            section.on_a_page() > 2 || section.levels().is_ok_and(|levels| levels.last.level() <= LAST_SMALL_LEVEL)
+        };
+        let most = if sections.iter().all(is_small) { 6 } else { 4 };
+        // The answers are shared out evenly, so the last page is as full as the others.
+        let least = count.div_ceil(most);
+        let sheets = (least + spare / if is_single { 2 } else { 1 }).min(count / 2).max(least);
+        let first = |sheet: usize| sheet * (count / sheets) + sheet.min(count % sheets);
+        (0..sheets).for_each(|sheet| add(&mut pages, PageKind::Answers(first(sheet)..first(sheet + 1))));
+    }
+    pages
+}
+
+/// The sections with the counts that fill so many pages. Those that have a count keep it.
+pub(super) fn filling(book: &Book, sections: &[Section], wanted: usize) -> Result<Vec<Section>> {
+    let open = sections.iter().filter(|section| section.count.is_none()).count();
+    let with = |shared: usize| {
+        let mut turn = 0..;
+        let mut counted = |section: &Section| match section.count {
+            Some(_) => section.clone(),
+            None => {
+                let share = (shared + turn.next().unwrap_or(0)) / open;
+                section.clone().count(share.max(section.special_count()).max(1) as u32)
+            }
+        };
+        sections.iter().map(&mut counted).collect::<Vec<_>>()
+    };
+    let length = |sections: &[Section]| {
+        let pages = pages_of(book, sections, 0);
+        // The blank back of the last sheet may be left off.
+        pages.len() - usize::from(pages.last() == Some(&PageKind::Blank))
+    };
+    let tries: Vec<_> = (0..=6 * wanted.min(crate::base::limits::BOOK_MAZES as usize)).collect();
+    let filled = with(tries.partition_point(|&shared| length(&with(shared)) <= wanted).saturating_sub(1));
+    match length(&filled) {
+        needed if needed > wanted || open == 0 && needed + 2 < wanted => {
+            let error = Error::usage(format!("these mazes take {needed} pages, and not {wanted}"));
+            Err(error.hint("pages", "change the pages").hint("count", "leave a count open"))
+        }
+        _ => Ok(filled),
+    }
+}
+
 impl Pagination {
     pub fn new(book: &Book, sections: &[Section]) -> Self {
-        let is_small = |section: &Section| {
-            section.on_a_page() > 2 || section.difficulty.is_some_and(|levels| levels.last.level() <= LAST_SMALL_LEVEL)
-        };
-        let answers_on_a_page = if sections.iter().all(is_small) { 6 } else { 4 };
-        let (kdp, title_page) = (book.is_for_kdp(), book.title_page.unwrap_or(true));
-        let (mut pages, mut count) = (Vec::new(), 0);
-        if title_page {
-            pages.push(PageKind::Title);
+        let (is_kdp, least) = (book.is_for_kdp(), pages_of(book, sections, 0).len());
+        let usual = if is_kdp { least.max(kdp::LEAST_PAGES).next_multiple_of(2) } else { least };
+        let wanted = book.pages.map_or(usual, |pages| pages as usize);
+        // A short book is made up with notes, and a page or two with the answers.
+        let spare = Some(wanted.saturating_sub(least)).filter(|&spare| spare <= 4).unwrap_or(0);
+        let mut pages = pages_of(book, sections, spare);
+        while pages.len() < wanted {
+            pages.push(if book.single_sided == Some(true) && pages.len() % 2 == 1 {
+                PageKind::Blank
+            } else {
+                PageKind::Notes
+            });
         }
-        if title_page && kdp {
-            pages.push(PageKind::Blank);
-        }
-        for (index, section) in sections.iter().enumerate() {
-            let mazes = count..count + section.mazes();
-            count = mazes.end;
-            if title_page && section.title.is_some() {
-                pages.push(PageKind::Divider { section: index, mazes: mazes.clone() });
-            }
-            pages
-                .extend(in_groups(mazes, section.on_a_page()).map(|mazes| PageKind::Puzzles { section: index, mazes }));
-        }
-        if book.answers != Some(Answers::None) {
-            pages.extend(in_groups(0..count, answers_on_a_page).map(PageKind::Answers));
-        }
-        while kdp && (pages.len() < KDP_LEAST_PAGES || pages.len() % 2 == 1) {
-            pages.push(PageKind::Notes);
-        }
+        pages.truncate(wanted);
 
         let paper = book.paper.unwrap_or_default().points();
         let shorter = paper.0.min(paper.1);
         let outside = (shorter * 0.07).clamp(7.0 * MM, 25.0 * MM);
-        let gutter = KDP_GUTTERS.iter().find(|(most, _)| pages.len() <= *most).map_or(0.0, |(_, inches)| *inches);
         // The least gutter is only just readable, so an eighth of an inch is added.
-        let inside = if kdp { ((gutter + 0.125) * INCH).max(outside + 0.125 * INCH) } else { outside };
+        let inside = if is_kdp { kdp::gutter(pages.len()).max(outside) + 0.125 * INCH } else { outside };
         let scale = (shorter / (210.0 * MM)).clamp(0.75, 2.0);
-        Self { pages, answers_on_a_page, scale, paper, outside, inside, name_line: book.name_line == Some(true) }
+        Self { pages, scale, paper, outside, inside, name_line: book.name_line == Some(true) }
     }
 
     /// All that lies within the margins. Odd pages are bound on the left.
@@ -111,8 +176,8 @@ impl Pagination {
         self.divide(self.body(page).below(if self.name_line { self.head() } else { 0.0 }), count)
     }
 
-    pub fn answer_boxes(&self, page: usize) -> Vec<Rect> {
-        self.divide(self.body(page).below(self.head()), self.answers_on_a_page)
+    pub fn answer_boxes(&self, page: usize, count: usize) -> Vec<Rect> {
+        self.divide(self.body(page).below(self.head()), if count > 2 { count.next_multiple_of(2) } else { count })
     }
 
     /// The part of one of `count` boxes that lies below its caption.

@@ -1,10 +1,8 @@
-//! The looks that a section's mazes can have, each a grid with an outline, and the sizes at which
-//! they fit a box on the page.
+//! One look that a maze can have, which is a grid with an outline, and the sizes at which it fits a box.
 
-use super::{
-    figure::Figure,
-    section::{Outline, Section},
-};
+use std::sync::Arc;
+
+use super::section::Outline;
 use crate::{
     base::{
         control::Control,
@@ -12,138 +10,166 @@ use crate::{
         pos::Size,
     },
     generate::{Algorithm, ends::Ends},
-    grid::{Grid, kinds::GridKind, mask::Mask, plane::Point, shape::Shape},
+    grid::{
+        Grid,
+        kinds::GridKind,
+        mask::Mask,
+        outlined::WELL_COVERED,
+        plane::Point,
+        shape::Shape,
+        smooth::{patchwork::Patchwork, vector::CORRIDOR},
+    },
     recipe::{
-        Recipe,
         options::Options,
         rated::{Candidates, cells_for},
-        request::Request,
     },
 };
 
 /// No level needs more cells than this, whatever the algorithm.
-const MOST_CELLS: u64 = 200_000;
+const MOST_CELLS: f64 = 200_000.0;
+const MOST_SMOOTH_CELLS: f64 = 12_000.0;
 
+/// A shape is used where it has so many ways between a hundred cells. A perfect maze opens 99 of them.
+const LEAST_WAYS: u64 = 133;
+/// The share of cells that get a crossing, in a book that was not asked for one.
+const WEAVE: u32 = 45;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Finish {
+    /// As the book's style and options have it.
+    Usual,
+    Ribbon,
+    Weave,
+}
+
+#[derive(Clone)]
 pub(super) struct Look {
     pub kind: GridKind,
     pub outline: Outline,
+    /// The picture of that outline.
+    pub mask: Option<Arc<Mask>>,
+    /// Whether it is a shape that nobody asked for, so that another will do as well.
+    pub is_optional: bool,
+    pub finish: Finish,
     pub ends: Ends,
     /// Those that were asked for. Without any, mazes are designed wherever that reaches their level.
     pub algorithms: Vec<Algorithm>,
+    /// How often it should be seen, against others.
+    pub weight: u32,
     /// An effort that a few in a hundred of the mazes of this look attain within the box. It is not
     /// measured far past what the section needs.
     pub reach: u64,
     /// The box in cell sizes, at the least cell size.
-    room: Point,
+    pub room: Point,
     /// The cells that it holds then.
-    capacity: u64,
+    pub capacity: u64,
 }
 
-/// Every pair of a grid and an outline that the section allows, with the algorithms for it.
-pub(super) fn allowed(section: &Section, figure: &Figure<'_>, size: Point) -> Result<Vec<Look>> {
-    let every: Vec<_> = [Outline::None]
-        .into_iter()
-        .chain(Shape::ALL.iter().copied().filter(|shape| shape.is_geometric()).map(Outline::Shape))
-        .collect();
-    let has_bridges = section.weave.is_some_and(|percent| percent > 0);
-    let kinds = match &section.grids[..] {
-        [] if has_bridges => &[GridKind::Square],
-        [] => &GridKind::ALL[..5],
-        grids => grids,
-    };
-    if has_bridges && kinds != [GridKind::Square] {
-        return Err(Error::usage("bridges need a square grid")
-            .hint("weave", "drop them")
-            .hint("grid=square", "use one"));
-    }
-    let mut looks = Vec::new();
-    for outline in if section.outlines.is_empty() { &every } else { &section.outlines } {
-        let is_plain = *outline == Outline::None;
-        for &kind in kinds.iter().filter(|&&kind| is_plain || !kind.has_rings()) {
-            let works = |algorithm: &Algorithm| !algorithm.needs_plain_square() || is_plain && kind == GridKind::Square;
-            // Doors in the corners leave the most room, so they stay for the mazes that need it.
-            let mut usual = vec![Ends::Far];
-            usual.extend(is_plain.then_some(Ends::Corners));
-            // Most algorithms give short routes, and reach the highest levels only between the ends of the longest.
-            usual.extend((!section.algorithms.is_empty()).then_some(Ends::Longest));
-            for &ends in if section.ends.is_some() { section.ends.as_slice() } else { &usual } {
-                let algorithms = section.algorithms.iter().copied().filter(works).collect();
-                let cell = figure.least_cell(kind, has_bridges);
-                let room = figure.room(kind, is_plain && ends == Ends::Corners, cell, size);
-                let room = (room.0.max(0.0) / cell, room.1.max(0.0) / cell);
-                looks.push(Look { kind, outline: outline.clone(), ends, algorithms, reach: 0, room, capacity: 0 });
-            }
-        }
-    }
-    if looks.is_empty() {
-        return Err(Error::usage("a grid of rings takes no shape or mask; add another grid, or the shape 'none'"));
-    }
-    looks.retain(|look| look.algorithms.is_empty() == section.algorithms.is_empty());
-    if looks.is_empty() { Err(section.algorithms[0].unsupported()) } else { Ok(looks) }
-}
-
-/// The largest maze in a box whose route is `picture`, up to the size that suits the picture.
-pub(super) fn hiding(picture: &Mask, figure: &Figure<'_>, size: Point) -> Result<Recipe> {
-    let request = Request::new().reveal(picture.clone());
-    let cell = figure.least_cell(GridKind::Square, false);
-    let (room, suited) = (figure.room(GridKind::Square, false, cell, size), request.resolve()?.grid().frame());
-    let share = (room.0 / cell / f64::from(suited.width)).min(room.1 / cell / f64::from(suited.height)).min(1.0);
-    let [width, height] = [suited.width, suited.height].map(|side| ((f64::from(side) * share) as u32 / 2).max(1) * 2);
-    request.size(Size::new(width, height)).resolve()
+/// Whether an error only says that a look does not work at some size.
+pub(super) fn is_misfit(error: &Error) -> bool {
+    matches!(error.kind(), ErrorKind::Usage | ErrorKind::Input)
 }
 
 impl Look {
+    /// What it shares with those that differ only in their shape.
+    pub fn family(&self) -> (GridKind, bool, Finish) {
+        (self.kind, self.mask.is_some(), self.finish)
+    }
+
+    pub fn options(&self, section: &Options) -> Options {
+        Options { weave: section.weave.or((self.finish == Finish::Weave).then_some(WEAVE)), ..section.clone() }
+    }
+
     /// The fewest cells in which the outline looks like itself.
     pub fn least_cells(&self) -> u64 {
         use Shape::*;
         let cells = match &self.outline {
+            Outline::None if self.finish == Finish::Weave => return 80,
             Outline::None => return self.kind.spec().least_cells,
+            _ if self.kind.is_smooth() => 66,
             Outline::Shape(Diamond | Cross | Hexagon) => 60,
             Outline::Shape(Heart | Disc | Ring | Moon) => 110,
+            Outline::Shape(shape) if !shape.is_geometric() => 700,
             _ => 220,
         };
         cells * self.kind.spec().shape_cells / 100
     }
 
+    /// The box, or as much of it as any level needs.
+    pub fn within(kind: GridKind, room: Point) -> Point {
+        let share = (if kind.is_smooth() { MOST_SMOOTH_CELLS } else { MOST_CELLS } / (room.0 * room.1)).sqrt().min(1.0);
+        (room.0 * share, room.1 * share)
+    }
+
+    /// The area that its outline covers in the box, in square cell sizes.
+    pub fn area(&self) -> f64 {
+        let Some((mask, (_, size))) = self.mask.as_ref().and_then(|mask| Some((mask, mask.extent()?))) else {
+            return self.room.0 * self.room.1;
+        };
+        mask.inside.count() as f64
+            * (self.room.0 / f64::from(size.width)).min(self.room.1 / f64::from(size.height)).powi(2)
+    }
+
     /// The grid that fills `share` of the box each way at the least cell size.
     fn grid_at(&self, share: f64) -> Result<Grid> {
+        let no_room = || Error::usage("there is no room for a maze; use larger paper, or fewer mazes on a page");
         let (across, down) = (self.kind.spec().size_within)((self.room.0 * share, self.room.1 * share));
         if across.min(down) < 2.0 {
-            return Err(Error::usage("there is no room for a maze; use larger paper, or fewer mazes on a page"));
+            return Err(no_room());
         }
-        let whole = Grid::new(self.kind, Size::new(across as u32, down as u32))?;
-        match &self.outline {
-            Outline::None => Ok(whole),
-            Outline::Shape(shape) => whole.with_shape(*shape),
-            Outline::Mask(mask) => whole.with_mask(mask),
+        let size = Size::new(across as u32, down as u32);
+        let grid = match (&self.outline, &self.mask) {
+            (_, Some(mask)) if self.kind.is_smooth() => {
+                Grid::traced_if_roomy(self.kind, size, mask)?.ok_or_else(no_room)?
+            }
+            (Outline::Shape(shape), _) if shape.is_geometric() => Grid::new(self.kind, size)?.with_shape(*shape)?,
+            (_, Some(mask)) => Grid::new(self.kind, size)?.with_mask(mask)?,
+            (_, None) => Grid::new(self.kind, size)?,
+        };
+        // A smooth grid may have one way that is narrower than usual, which does only if its cells are larger.
+        let is_pinched = |narrowest: i64| (narrowest as f64) < self.kind.spec().narrowest * CORRIDOR as f64 * share;
+        // A thin shape with few cells is one corridor, and no puzzle. The user's own outline is taken as it is.
+        let is_corridor = |made: &Patchwork| {
+            let ways = made.seams.iter().filter(|seam| seam.half.is_some()).count() as u64;
+            self.is_optional && (ways * 100 < grid.cell_count() * LEAST_WAYS || made.covered < WELL_COVERED)
+        };
+        if grid.patchwork().is_some_and(|made| is_pinched(made.narrowest) || is_corridor(made)) {
+            Err(no_room())
+        } else {
+            Ok(grid)
         }
     }
 
     /// The smallest grid of nearly `cells` cells or more, or else the largest that fits.
     pub fn grid_near(&self, cells: u64) -> Result<Grid> {
-        let mut share = (cells as f64 / self.capacity as f64).sqrt();
+        // A smooth grid takes long to make, and its first size is about right.
+        let (tenths, growth) = if self.kind.is_smooth() { (7, 1.12) } else { (9, 1.03) };
+        let mut share = (cells as f64 / self.capacity.max(1) as f64).sqrt();
+        let is_good = |grid: &Grid| {
+            grid.cell_count() * 10 >= cells * tenths && grid.patchwork().is_none_or(|made| made.covered >= WELL_COVERED)
+        };
         loop {
             match self.grid_at(share.min(1.0)) {
-                Ok(grid) if grid.cell_count() * 10 >= cells * 9 => return Ok(grid),
-                Err(error) if !matches!(error.kind(), ErrorKind::Usage | ErrorKind::Input) => return Err(error),
+                Ok(grid) if is_good(&grid) => return Ok(grid),
+                Err(error) if !is_misfit(&error) => return Err(error),
+                Err(_) if share >= 1.0 && self.kind.is_smooth() => {
+                    return self.grid_at(0.94).or_else(|_| self.grid_at(0.88));
+                }
                 last if share >= 1.0 => return last,
-                _ => share *= 1.03,
+                _ => share *= growth,
             }
         }
     }
 
-    /// This look with its capacity and its reach, up to about `wanted`. The book's seed plays no
-    /// part, so a level either fits a paper or does not.
-    pub fn measured(&self, options: &Options, wanted: u64, control: &Control) -> Result<Self> {
-        let share = (MOST_CELLS as f64 / (self.room.0 * self.room.1)).sqrt().min(1.0);
-        let room = (self.room.0 * share, self.room.1 * share);
-        let mut look = Self { outline: self.outline.clone(), algorithms: self.algorithms.clone(), room, ..*self };
-        look.capacity = match look.grid_at(1.0) {
-            Ok(grid) => grid.cell_count(),
-            Err(error) if error.kind() == ErrorKind::Usage => return Ok(look),
-            Err(error) => return Err(error),
+    /// This look with its capacity and its reach, up to about `wanted`, and the effort that a cell gave. The
+    /// book's seed plays no part, so a level either fits a paper or does not.
+    pub fn measured(&self, options: &Options, wanted: u64, control: &Control) -> Result<(Self, f64)> {
+        let (mut look, options) = (Self { reach: 0, ..self.clone() }, self.options(options));
+        look.capacity = match self.kind.is_smooth() {
+            true => (look.area() / self.kind.spec().cell_area) as u64,
+            false => look.grid_at(1.0)?.cell_count(),
         };
-        let (mut candidates, mut cells) = (Candidates::new(options, 0, control), cells_for(wanted));
+        let (mut candidates, mut cells) = (Candidates::new(&options, 0, control), cells_for(wanted));
         (candidates.winding, candidates.ends) = (Some(100), Some(self.ends));
         loop {
             let grid = look.grid_near(cells)?;
@@ -157,7 +183,7 @@ impl Look {
             efforts.sort_unstable();
             look.reach = efforts[samples - 3];
             if look.reach >= wanted || cells >= look.capacity {
-                return Ok(look);
+                return Ok((look, efforts[samples - 3] as f64 / grid.cell_count() as f64));
             }
             cells *= 2;
         }

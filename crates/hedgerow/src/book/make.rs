@@ -1,16 +1,15 @@
-//! Making a book: `layout` settles the pages from the counts, `select` finds mazes for the boxes on
+//! Making a book: `layout` settles the pages from the counts, `choose` finds mazes for the boxes on
 //! them, and `pages` draws each page on a sheet.
 
-use std::{collections::HashSet, io::Write};
+use std::io::Write;
 
 use super::{
     Answers, Book,
     contents::{Contents, Puzzle},
-    fonts::Fonts,
-    layout::{PageKind, Pagination},
-    pages::Typesetter,
+    kdp,
+    layout::{self, PageKind},
     section::Section,
-    select::Selector,
+    typesetter::Typesetter,
 };
 use crate::{
     base::{
@@ -21,7 +20,6 @@ use crate::{
     draw::{
         backends::{pdf, svg},
         color::Color,
-        style::{Style, Theme},
     },
 };
 
@@ -29,10 +27,7 @@ impl Book {
     /// Makes the book, and saves it as a PDF. A file that is there is replaced whole or not at all.
     #[cfg(feature = "save")]
     pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<Contents> {
-        if path.as_ref().extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) {
-            return Err(Error::usage("a book is a PDF; end the name of the file to write in .pdf")
-                .in_file(path.as_ref().display()));
-        }
+        check_is_pdf(path.as_ref())?;
         crate::format::replace::replace(path.as_ref(), &self.control, |out| self.write(out))
     }
 
@@ -79,38 +74,84 @@ impl Book {
         Ok((contents, pictures))
     }
 
+    /// Chooses the mazes and their pages, and draws nothing.
+    pub fn contents(&self) -> Result<Contents> {
+        self.make(|_, _, _, _| Ok(()))
+    }
+
+    /// Writes the wrap-around cover for the interior that gave `contents`, as a PDF of one page: back, spine and
+    /// front, with bleed, and a white box for the barcode.
+    pub fn write_cover(&self, contents: &Contents, mut out: impl Write) -> Result<()> {
+        let (mut document, (sheet, size)) =
+            (pdf::new_document(), self.typesetter_of(contents)?.cover(&contents.mazes)?);
+        pdf::add_page(&mut document, size, |page| sheet.print(page))?;
+        pdf::finish(document, &mut out)?;
+        Ok(out.flush()?)
+    }
+
+    /// Saves the [cover](Self::write_cover). A file that is there is replaced whole or not at all.
+    #[cfg(feature = "save")]
+    pub fn save_cover(&self, contents: &Contents, path: impl AsRef<std::path::Path>) -> Result<()> {
+        check_is_pdf(path.as_ref())?;
+        crate::format::replace::replace(path.as_ref(), &self.control, |out| self.write_cover(contents, out))
+    }
+
+    pub(super) fn typesetter_of(&self, contents: &Contents) -> Result<Typesetter<'_>> {
+        let sections = self.checked_sections()?;
+        let owners =
+            sections.iter().enumerate().flat_map(|(index, section)| std::iter::repeat_n(index, section.mazes()));
+        if !owners.eq(contents.mazes.iter().map(|maze| maze.section)) {
+            return Err(Error::usage("the contents belong to another book"));
+        }
+        Typesetter::new(self, sections, contents.seed)
+    }
+
     /// Chooses the mazes, and hands them to `print` with the numbers of the pages that are wanted.
     fn make(
         &self,
         print: impl FnOnce(&Typesetter<'_>, &[Puzzle], &[usize], &Workers) -> Result<()>,
     ) -> Result<Contents> {
-        let (sections, workers) = (self.checked_sections()?, Workers::new(self.threads)?);
-        let (layout, seed) = (Pagination::new(self, &sections), self.seed.unwrap_or_else(rng::fresh_seed));
-        let style = self.style.clone().or(&Style::new().theme(Theme::Print));
-        let typesetter = Typesetter {
-            book: self,
-            sections: &sections,
-            layout: &layout,
-            fonts: Fonts::new(&self.fonts)?,
-            style,
-            seed,
-        };
-        typesetter.check_text()?;
-        let mazes = self.choose(&typesetter, &workers)?;
+        let (workers, seed) = (Workers::new(self.threads)?, self.seed.unwrap_or_else(rng::fresh_seed));
+        let typesetter = Typesetter::new(self, self.checked_sections()?, seed)?;
+        let (layout, most) = (&typesetter.layout, self.stock.unwrap_or_default().most_pages(typesetter.layout.paper));
+        if self.is_for_kdp() && layout.pages.len() > most {
+            let message = format!(
+                "the book has {} pages, and KDP prints at most {most} of this size and stock",
+                layout.pages.len()
+            );
+            return Err(Error::limit(message)
+                .hint("count", "lower the count")
+                .hint("per-page", "put more mazes on a page"));
+        }
+        let mut notes = self.notes(&typesetter);
+        let mazes = typesetter.choose(&workers, &mut notes)?;
         let is_printed = |&number: &usize| {
             self.answers != Some(Answers::Only) || matches!(layout.pages[number - 1], PageKind::Answers(_))
         };
         let numbers: Vec<_> = (1..=layout.pages.len()).filter(is_printed).collect();
         print(&typesetter, &mazes, &numbers, &workers)?;
-        Ok(Contents { pages: numbers.len() as u32, seed, mazes, notes: self.notes(&layout) })
+        Ok(Contents { pages: numbers.len() as u32, seed, mazes, notes })
     }
 
     fn checked_sections(&self) -> Result<Vec<Section>> {
-        let sections = self.sections_or_one();
+        let mut sections = self.sections_or_one();
         sections.iter().try_for_each(Section::check).and(self.style.check())?;
-        if sections.iter().map(|section| section.mazes() as u64).sum::<u64>() > limits::BOOK_MAZES {
-            let limit = grouped(limits::BOOK_MAZES);
-            return Err(Error::limit(format!("that is past the limit of {limit} mazes in a book; lower the count")));
+        let check_count = |sections: &[Section]| {
+            let (count, limit) =
+                (sections.iter().map(|section| section.mazes() as u64).sum::<u64>(), grouped(limits::BOOK_MAZES));
+            let too_many =
+                || Error::limit(format!("that is past the limit of {limit} mazes in a book; lower the count"));
+            if count > limits::BOOK_MAZES { Err(too_many()) } else { Ok(()) }
+        };
+        check_count(&sections)?;
+        if let Some(pages) = self.pages.map(|pages| pages as usize) {
+            if self.is_for_kdp() && (pages % 2 == 1 || pages < kdp::LEAST_PAGES) {
+                return Err(
+                    Error::usage("KDP prints an even number of pages, from 24").hint("pages", "change the pages")
+                );
+            }
+            sections = layout::filling(self, &sections, pages)?;
+            check_count(&sections)?;
         }
         if self.is_for_kdp() && self.answers == Some(Answers::Only) {
             return Err(Error::usage("an answer key alone is no KDP interior")
@@ -120,59 +161,18 @@ impl Book {
         Ok(sections)
     }
 
-    fn choose(&self, typesetter: &Typesetter<'_>, workers: &Workers) -> Result<Vec<Puzzle>> {
-        let (layout, quiet) = (typesetter.layout, self.control.quiet());
-        let stock = |(index, section): (usize, &Section)| {
-            let count = section.on_a_page();
-            let size = layout.under_caption(layout.puzzle_boxes(1, count)[0], count).size();
-            Selector::new(section, &typesetter.figure(count)?, size, workers, &quiet).map_err(|error| match typesetter
-                .sections
-            {
-                [_] => error,
-                _ => error.after(format_args!("in section {}, ", index + 1)),
-            })
-        };
-        let stocks = typesetter.sections.iter().enumerate().map(stock).collect::<Result<Vec<_>>>()?;
-        let mut meter = self.control.meter("Making mazes", typesetter.sections.iter().map(Section::mazes).sum());
-        let (mut chosen, mut seen) = (Vec::new(), HashSet::new());
-        for (index, stock) in (0..).zip(&stocks) {
-            chosen.extend(stock.select(
-                rng::derived_seed(typesetter.seed, index),
-                &mut seen,
-                workers,
-                &mut meter,
-                &quiet,
-            )?);
-        }
-        let pages = (1..).zip(&layout.pages).flat_map(|(number, page)| match page {
-            PageKind::Puzzles { mazes, .. } => vec![number; mazes.len()],
-            _ => Vec::new(),
-        });
-        Ok(chosen
-            .into_iter()
-            .zip(pages)
-            .map(|(maze, page)| Puzzle { page, recipe: maze.recipe, effort: maze.effort })
-            .collect())
-    }
-
-    fn notes(&self, layout: &Pagination) -> Vec<String> {
+    fn notes(&self, Typesetter { layout, sections, .. }: &Typesetter<'_>) -> Vec<String> {
         let padding = layout.pages.iter().filter(|page| matches!(page, PageKind::Notes)).count();
-        let inches = (layout.paper.0 / 72.0, layout.paper.1 / 72.0);
-        let is_trim_size = (3.99..8.51).contains(&inches.0) && (5.99..11.7).contains(&inches.1);
+        let has_built_in_stories = sections.iter().any(|section| section.tells_stories() && section.stories.is_empty());
         let notes = [
+            (padding > 1, format!("{padding} ruled pages bring the book up to {}; raise the count to fill them", layout.pages.len())),
             (
-                padding > 1,
-                format!(
-                    "{padding} ruled pages bring the book up to the 24 that KDP needs; raise the count to fill them"
-                ),
-            ),
-            (
-                self.is_for_kdp() && !is_trim_size,
+                self.is_for_kdp() && !kdp::is_trim_size(layout.paper),
                 "KDP prints pages 4 to 8.5 inches wide and 6 to 11.69 high; check the paper".into(),
             ),
             (
-                self.is_for_kdp() && layout.pages.len() > 590,
-                "KDP limits the pages by paper and ink; check that it takes this many".into(),
+                has_built_in_stories && self.words.caption_language().is_none(),
+                "the pictures have no captions, since the words may be in another language; choose a language, or give stories of your own".into(),
             ),
             (
                 self.answers == Some(Answers::Only) && self.seed.is_none(),
@@ -181,4 +181,12 @@ impl Book {
         ];
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
     }
+}
+
+#[cfg(feature = "save")]
+fn check_is_pdf(path: &std::path::Path) -> Result<()> {
+    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) {
+        return Err(Error::usage("a book is a PDF; end the name of the file to write in .pdf").in_file(path.display()));
+    }
+    Ok(())
 }

@@ -1,26 +1,40 @@
 //! A book of mazes as a PDF that is ready for the printer.
 
+pub(crate) mod ages;
+mod choose;
 pub(crate) mod contents;
+mod cover;
 mod figure;
 mod fonts;
 mod from_toml;
+mod front;
+#[cfg(feature = "save")]
+mod images;
+pub(crate) mod kdp;
 mod layout;
 mod look;
+mod looks;
 pub(crate) mod make;
 mod pages;
 pub(crate) mod paper;
+pub(crate) mod poster;
 pub(crate) mod section;
 mod select;
 mod sheet;
+mod special;
+mod stories;
+pub(crate) mod story;
+mod typesetter;
 pub(crate) mod words;
 
 use std::{path::Path, sync::Arc};
 
 use self::{
     fonts::Fonts,
+    kdp::Stock,
     paper::Paper,
     section::Section,
-    words::{Word, Words},
+    words::{Language, Word, Words},
 };
 use crate::{
     base::{
@@ -28,7 +42,7 @@ use crate::{
         error::Result,
         names::{named_enum, optional_setters},
     },
-    draw::style::Style,
+    draw::{color::Color, style::Style},
     format::input::load,
 };
 
@@ -62,6 +76,14 @@ pub struct Book {
     title: Option<String>,
     subtitle: Option<String>,
     author: Option<String>,
+    copyright: Option<String>,
+    blurb: Option<String>,
+    pages: Option<u32>,
+    single_sided: Option<bool>,
+    how_to_play: Option<bool>,
+    belongs_to: Option<bool>,
+    stock: Option<Stock>,
+    cover_color: Option<Color>,
     paper: Option<Paper>,
     kdp: Option<bool>,
     answers: Option<Answers>,
@@ -109,7 +131,40 @@ impl Book {
         self
     }
 
+    /// Adds a page with this notice, such as "2026 Hedge Press". An empty one names the author.
+    #[must_use]
+    pub fn copyright(mut self, notice: impl Into<String>) -> Self {
+        self.copyright = Some(notice.into());
+        self
+    }
+
+    /// Sets the text on the back of the [cover](Self::write_cover).
+    #[must_use]
+    pub fn blurb(mut self, blurb: impl Into<String>) -> Self {
+        self.blurb = Some(blurb.into());
+        self
+    }
+
+    /// Sets the language of the fixed words and of the captions. The default is English.
+    #[must_use]
+    pub fn language(mut self, language: impl Into<Option<Language>>) -> Self {
+        self.words.language = language.into();
+        self
+    }
+
     optional_setters! {
+        /// The exact number of pages. Sections with no count share what the others leave.
+        pages: u32,
+        /// Leaves the back of each sheet blank, for felt pens.
+        single_sided: bool,
+        /// Adds a page with the rules.
+        how_to_play: bool,
+        /// Adds a page for the owner's name.
+        belongs_to: bool,
+        /// The paper that it is printed on, for the spine and for KDP's limit on pages.
+        stock: Stock,
+        /// The colour of the cover. By default it suits the ages.
+        cover_color: Color,
         /// The size of the pages.
         paper: Paper,
         /// Follows the rules for an interior of Amazon's Kindle Direct Publishing.
@@ -141,7 +196,7 @@ impl Book {
     /// Replaces a fixed word. A number goes after it, or in place of a `{}` in it.
     #[must_use]
     pub fn word(mut self, word: Word, text: impl Into<String>) -> Self {
-        self.words.0.insert(word, text.into());
+        self.words.own.insert(word, text.into());
         self
     }
 

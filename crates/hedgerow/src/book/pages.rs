@@ -1,98 +1,43 @@
-//! The design of each kind of page.
+//! The design of the pages with puzzles and answers, and what all pages have.
 
 use std::ops::Range;
 
 use super::{
-    Book,
     contents::Puzzle,
     figure::{Figure, Presentation},
-    fonts::{Fonts, LEAST_SIZE, TextLine},
-    layout::{PageKind, Pagination},
+    fonts::LEAST_SIZE,
+    layout::PageKind,
     section::Section,
     sheet::{CENTRE, LEFT, RIGHT, Rect, Sheet, THINNEST},
+    typesetter::{Stand, Typesetter},
     words::Word,
 };
 use crate::{
     art::shaping::Weight,
-    base::{error::Result, pos::Size},
-    draw::{backends::pdf::MM, canvas::Paint, color::Color, style::Style},
-    generate::Algorithm,
-    grid::{Grid, kinds::GridKind, shape::Shape},
-    recipe::Recipe,
+    base::error::Result,
+    draw::{backends::pdf::MM, canvas::Paint, color::Color},
 };
 
-const DEFAULT_TITLE: &str = "Mazes";
-
-/// All that is needed to draw any page.
-pub(super) struct Typesetter<'a> {
-    pub book: &'a Book,
-    pub sections: &'a [Section],
-    pub layout: &'a Pagination,
-    pub fonts: Fonts<'a>,
-    pub style: Style,
-    pub seed: u64,
-}
-
 impl Typesetter<'_> {
-    /// The colour of walls and type, or a tint of it.
-    fn ink(&self, share: f64) -> Color {
-        let palette = self.style.palette();
-        palette.ground.towards(palette.wall, share)
-    }
-
-    pub fn title(&self) -> &str {
-        self.book.title.as_deref().unwrap_or(DEFAULT_TITLE)
-    }
-
-    /// Finds a character that no font has, before any long work.
-    pub fn check_text(&self) -> Result<()> {
-        let titles = self.sections.iter().map(|section| &section.title);
-        let own = [&self.book.title, &self.book.subtitle, &self.book.author].into_iter().chain(titles).flatten();
-        let mut all = own.map(String::as_str).chain(Word::ALL.iter().map(|&word| self.book.words.get(word)));
-        all.try_for_each(|text| match text.len() {
-            0..2000 => self.fonts.line(text, Weight::Bold, 10.0).map(drop),
-            _ => Err(crate::book::fonts::too_long(text)),
-        })
-    }
-
-    fn labels(&self, count: usize) -> Result<[TextLine; 2]> {
-        let (size, room) =
-            (self.layout.caption_size(count) * 0.66, self.layout.puzzle_boxes(1, count)[0].size().0 / 3.5);
-        let label = |word| {
-            let text = self.book.words.get(word);
-            self.fonts
-                .fitted(text, Weight::Bold, size, room)
-                .or_else(|_| self.fonts.line(text, Weight::Bold, LEAST_SIZE))
-        };
-        Ok([label(Word::Start)?, label(Word::Goal)?])
-    }
-
-    /// How puzzles are drawn at `count` to a page.
-    pub fn figure(&self, count: usize) -> Result<Figure<'_>> {
-        let [start, goal] = self.labels(count)?;
-        let label = (start.width().max(goal.width()), start.size);
-        Ok(Figure { style: &self.style, arrow: (self.layout.caption_size(count) * 1.15).max(11.0), label })
-    }
-
     pub fn page(&self, number: usize, mazes: &[Puzzle]) -> Result<Sheet> {
-        let (mut sheet, layout) = (Sheet::default(), self.layout);
+        let (mut sheet, layout) = (Sheet::default(), &self.layout);
         let ground = self.style.palette().ground;
         // Colour to the edge would need bleed, which a KDP interior without it may not have.
-        if ground != Color::hex(0xffffff) && !self.style.transparent {
+        if ground != Color::hex(0xffffff) && !self.style.transparent && layout.pages[number - 1] != PageKind::Blank {
             let whole = Rect { left: 0.0, top: 0.0, right: layout.paper.0, bottom: layout.paper.1 };
             sheet.fill(if self.book.is_for_kdp() { layout.frame(number) } else { whole }, ground);
         }
         let (mut running, body) = (self.title(), layout.body(number));
         match layout.pages[number - 1].clone() {
-            PageKind::Title => {
-                self.title_page(&mut sheet, mazes)?;
-                return Ok(sheet);
-            }
+            PageKind::Title => return self.title_page(&mut sheet, mazes, layout.frame(number)).map(|()| sheet),
             PageKind::Blank => return Ok(sheet),
+            PageKind::Copyright => return self.copyright_page(&mut sheet, body).map(|()| sheet),
+            PageKind::Owner => return self.owner_page(&mut sheet, mazes, body).map(|()| sheet),
+            PageKind::Rules => self.rules_page(&mut sheet, mazes, body)?,
             PageKind::Divider { section, mazes: range } => self.divider(&mut sheet, section, &mazes[range], body)?,
             PageKind::Puzzles { section, mazes: range } => {
                 running = self.sections[section].title.as_deref().unwrap_or(running);
-                self.puzzles(&mut sheet, number, self.sections[section].on_a_page(), range, mazes)?;
+                self.puzzles(&mut sheet, number, &self.sections[section], range, mazes)?;
             }
             PageKind::Answers(range) => self.answers(&mut sheet, number, range, mazes)?,
             PageKind::Notes => {
@@ -127,65 +72,6 @@ impl Typesetter<'_> {
         Ok(())
     }
 
-    /// Centres wrapped text in `room`, at its foot or else at its head.
-    fn block(&self, sheet: &mut Sheet, text: &str, weight: Weight, size: f64, room: Rect) -> Result<()> {
-        let lines = self.fonts.wrapped(text, weight, size * self.layout.scale, room.size())?;
-        let height: f64 = lines.iter().map(|line| line.size * 1.25).sum();
-        let mut top = if weight == Weight::Bold { room.bottom - height } else { room.top };
-        for line in lines {
-            let size = line.size;
-            sheet.text(
-                line,
-                (room.middle().0, top + size),
-                CENTRE,
-                self.ink(if weight == Weight::Bold { 1.0 } else { 0.75 }),
-            );
-            top += size * 1.25;
-        }
-        Ok(())
-    }
-
-    /// A title, a line under it and an ornament: the upper 88 hundredths of `room`.
-    fn opening(
-        &self,
-        sheet: &mut Sheet,
-        [title, subtitle]: [&str; 2],
-        size: f64,
-        grid: Grid,
-        room: Rect,
-    ) -> Result<()> {
-        self.block(sheet, title, Weight::Bold, size, strip(room, 0.0, 0.22))?;
-        self.block(sheet, subtitle, Weight::Regular, size * 0.4, strip(room, 0.235, 0.33))?;
-        let maze = Recipe::new(grid).algorithm(Algorithm::Backtracker).seed(self.seed).generate()?;
-        let (style, band) = (self.style.clone().wall_width(None), strip(room, 0.34, 0.88));
-        let figure = Figure { style: &style, arrow: 16.0 * self.layout.scale, label: (0.0, 0.0) };
-        let reach = (band.size().0 * size / 100.0, band.size().1 * (size / 88.0).min(0.5));
-        figure.draw(sheet, &maze, Presentation::Ornament, Rect::around(band.middle(), reach))
-    }
-
-    fn levels(&self, mazes: &[Puzzle]) -> String {
-        let levels = || mazes.iter().map(|maze| maze.difficulty().level());
-        let (least, most) = (levels().min().unwrap_or(1), levels().max().unwrap_or(1));
-        self.book.words.numbered(Word::Level, if least == most { least.to_string() } else { format!("{least}–{most}") })
-    }
-
-    fn title_page(&self, sheet: &mut Sheet, mazes: &[Puzzle]) -> Result<()> {
-        let (frame, subtitle) =
-            (self.layout.frame(1), self.book.subtitle.clone().unwrap_or_else(|| self.levels(mazes)));
-        let round = GridKind::ALL.iter().copied().find(|kind| kind.has_rings()).unwrap_or_default();
-        self.opening(sheet, [self.title(), &subtitle], 44.0, Grid::new(round, Size::new(11, 11))?, frame)?;
-        self.block(sheet, self.book.author.as_deref().unwrap_or(""), Weight::Regular, 17.0, strip(frame, 0.91, 1.0))
-    }
-
-    fn divider(&self, sheet: &mut Sheet, section: usize, mazes: &[Puzzle], body: Rect) -> Result<()> {
-        let shapes = [Shape::Star, Shape::Heart, Shape::Flower, Shape::Hexagon, Shape::Ring];
-        let kinds: Vec<_> = GridKind::ALL.iter().filter(|kind| !kind.has_rings() && !kind.is_smooth()).collect();
-        let kind = *kinds[(section + 1) % kinds.len()];
-        let grid = Grid::new(kind, (kind.spec().even_size)(19))?.with_shape(shapes[section % shapes.len()])?;
-        let title = self.sections[section].title.as_deref().unwrap_or("");
-        self.opening(sheet, [title, &self.levels(mazes)], 30.0, grid, body.below(body.size().1 * 0.08))
-    }
-
     fn name_line(&self, sheet: &mut Sheet, body: Rect) -> Result<()> {
         let (size, width) = (11.0 * self.layout.scale, body.size().0);
         for (word, from, to) in [(Word::Name, 0.0, 0.62), (Word::Date, 0.66, 1.0)] {
@@ -198,19 +84,18 @@ impl Typesetter<'_> {
         Ok(())
     }
 
-    /// Writes the number of a maze and `detail` over its box, with the level in dots if they fit.
+    /// Writes the name of a maze and `detail` over its box, with the level in dots if they fit.
     fn caption(
         &self,
         sheet: &mut Sheet,
-        index: usize,
+        name: &str,
         detail: &str,
         level: Option<u32>,
         size: f64,
         room: Rect,
     ) -> Result<()> {
         let (width, y) = (room.size().0, room.top + size.max(LEAST_SIZE));
-        let name =
-            self.fonts.fitted(&self.book.words.numbered(Word::Maze, index + 1), Weight::Bold, size, width * 0.52)?;
+        let name = self.fonts.fitted(name, Weight::Bold, size, width * 0.52)?;
         let detail = self.fonts.fitted(detail, Weight::Regular, size * 0.66, width * 0.45)?;
         let (pitch, mut right) = (detail.size * 0.8, room.right);
         if let Some(level) = level.filter(|_| name.width() + detail.width() + 12.0 * pitch < width) {
@@ -231,46 +116,71 @@ impl Typesetter<'_> {
         Ok(())
     }
 
+    fn name_of(&self, index: usize, puzzle: &Puzzle) -> String {
+        puzzle.name.clone().unwrap_or_else(|| self.book.words.numbered(Word::Maze, index + 1))
+    }
+
     fn puzzles(
         &self,
         sheet: &mut Sheet,
         number: usize,
-        count: usize,
+        section: &Section,
         range: Range<usize>,
         mazes: &[Puzzle],
     ) -> Result<()> {
         if self.book.name_line == Some(true) {
             self.name_line(sheet, self.layout.body(number))?;
         }
-        for (index, room) in range.zip(self.layout.puzzle_boxes(number, count)) {
-            let level = mazes[index].difficulty().level();
-            let detail = self.book.words.numbered(Word::Level, level);
-            self.caption(sheet, index, &detail, Some(level), self.layout.caption_size(count), room)?;
-            let (maze, role) = (mazes[index].recipe.generate()?, Presentation::Puzzle(self.labels(count)?));
-            self.figure(count)?.draw(sheet, &maze, role, self.layout.under_caption(room, count))?;
+        let (count, figure) = (section.on_a_page(), self.figure(section)?);
+        let size = self.layout.caption_size(count);
+        for (index, whole) in range.zip(self.layout.puzzle_boxes(number, count)) {
+            let (puzzle, room) = (&mazes[index], self.maze_box(whole, section));
+            // A class should not compare the levels of its names, and a picture's route is long but not hard.
+            let level = Some(puzzle.difficulty().level()).filter(|_| puzzle.name.is_none() && !puzzle.hides_a_picture);
+            let detail = level.map_or(String::new(), |level| self.book.words.numbered(Word::Level, level));
+            self.caption(sheet, &self.name_of(index, puzzle), &detail, level, size, whole)?;
+            if let Some(caption) = puzzle.caption().or(puzzle.hides_a_picture.then(|| self.word(Word::Reveal))) {
+                let line = Rect { bottom: room.top, ..self.layout.under_caption(whole, count) };
+                let line = if section.tells_stories() { line } else { Rect { bottom: line.top + 1.9 * size, ..line } };
+                self.block(
+                    sheet,
+                    caption,
+                    (Weight::Regular, size * 1.1 / self.layout.scale, self.ink(1.0)),
+                    Stand::Top,
+                    line,
+                )?;
+            }
+            let room = if puzzle.hides_a_picture && !section.tells_stories() { room.below(1.9 * size) } else { room };
+            let figure = Figure { style: self.style_of(puzzle, &figure.style), ..figure.clone() };
+            let figure = if puzzle.hides_a_picture { figure.without_pictures() } else { figure };
+            figure.draw(sheet, &puzzle.recipe.generate()?, Presentation::Puzzle(self.labels(count)?), room)?;
         }
         Ok(())
     }
 
     fn answers(&self, sheet: &mut Sheet, number: usize, range: Range<usize>, mazes: &[Puzzle]) -> Result<()> {
         self.heading(sheet, Word::Answers, self.layout.body(number))?;
-        let (count, style) = (self.layout.answers_on_a_page, self.style.clone().wall_width(None));
-        let figure = Figure { style: &style, arrow: 9.0 * self.layout.scale, label: (0.0, 0.0) };
-        for (index, room) in range.zip(self.layout.answer_boxes(number)) {
-            let detail = self.book.words.numbered(Word::Page, mazes[index].page);
-            self.caption(sheet, index, &detail, None, self.layout.caption_size(count), room)?;
-            figure.draw(
+        let (boxes, plain) = (self.layout.answer_boxes(number, range.len()), self.style.clone().wall_width(None));
+        for (index, room) in range.zip(&boxes) {
+            let (puzzle, size) = (&mazes[index], self.layout.caption_size(4));
+            self.caption(
                 sheet,
-                &mazes[index].recipe.generate()?,
+                &self.name_of(index, puzzle),
+                &self.book.words.numbered(Word::Page, puzzle.page),
+                None,
+                size,
+                *room,
+            )?;
+            let style = self.style_of(puzzle, &plain);
+            let figure =
+                Figure { style, arrow: 9.0 * self.layout.scale, label: (0.0, 0.0), corridor: 0.0, picture: 0.0 };
+            figure.without_pictures().draw(
+                sheet,
+                &puzzle.recipe.generate()?,
                 Presentation::Answer,
-                self.layout.under_caption(room, count),
+                self.layout.under_caption(*room, 4),
             )?;
         }
         Ok(())
     }
-}
-
-/// The part of `room` between two shares of its height.
-fn strip(room: Rect, from: f64, to: f64) -> Rect {
-    Rect { top: room.top + room.size().1 * from, bottom: room.top + room.size().1 * to, ..room }
 }

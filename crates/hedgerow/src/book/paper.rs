@@ -12,16 +12,23 @@ use crate::{
 };
 
 const NAMED: &[(&str, &str)] = &[
+    ("a0", "841x1189mm"),
+    ("a1", "594x841mm"),
+    ("a2", "420x594mm"),
     ("a3", "297x420mm"),
     ("a4", "210x297mm"),
     ("a5", "148x210mm"),
     ("letter", "8.5x11in"),
     ("6x9", "6x9in"),
+    ("8x10", "8x10in"),
+    ("8.5x8.5", "8.5x8.5in"),
     ("8.5x11", "8.5x11in"),
+    ("legal", "8.5x14in"),
+    ("tabloid", "11x17in"),
 ];
 
-/// The size of a page. It parses from `a3`, `a4`, `a5`, `letter`, `6x9`, `8.5x11`, `WxHmm` or
-/// `WxHin`. The default is A4.
+/// The size of a page. It parses from `a0` to `a5`, `letter`, `legal`, `tabloid`, `6x9`, `8x10`, `8.5x8.5`,
+/// `8.5x11`, `WxHmm` or `WxHin`. The default is A4.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paper {
     millimetres: Point,
@@ -34,7 +41,7 @@ impl Paper {
         if [width, height].iter().all(|side| (70.0..=1200.0).contains(side)) {
             return Ok(paper);
         }
-        Err(Error::usage(format!("a page of {paper} is of no use for a book; give sides from 70 to 1200 mm")))
+        Err(Error::usage(format!("a page of {paper} is too small or too large; give sides from 70 to 1200 mm")))
     }
 
     pub(super) fn points(self) -> Point {

@@ -2,6 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
+use super::{ages::Ages, story::Story};
 use crate::{
     analyze::difficulty::Difficulty,
     base::{
@@ -9,11 +10,13 @@ use crate::{
         names,
         names::optional_setters,
     },
+    draw::style::Length,
     generate::{Algorithm, ends::Ends},
-    grid::{kinds::GridKind, mask::Mask, shape::Shape},
+    grid::{kinds::GridKind, mask::Mask, named::emoji_in, shape::Shape},
 };
 
 const DEFAULT_COUNT: u32 = 20;
+const DEFAULT_LEVELS: (u32, u32) = (2, 7);
 
 /// A range of difficulty, with both ends included. It parses from `2..8`, or `5` for one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -54,7 +57,7 @@ impl FromStr for Levels {
     }
 }
 
-/// The outline of a maze in a book. It parses from the name of a [`Shape`], or `none`.
+/// The outline of a maze in a book. It parses from the name of a [`Shape`], an emoji, or `none`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Outline {
@@ -73,6 +76,10 @@ impl FromStr for Outline {
         if text.trim().eq_ignore_ascii_case("none") {
             return Ok(Self::None);
         }
+        if let Some(emoji) = emoji_in(text) {
+            let own = Shape::ALL.iter().find(|shape| shape.drawing().is_some_and(|solid| solid.emoji == emoji));
+            return own.map_or_else(|| Mask::named(text).map(Self::Mask), |&shape| Ok(Self::Shape(shape)));
+        }
         let known: Vec<_> = Shape::ALL.iter().map(|shape| shape.name()).chain(["none"]).collect();
         text.parse().map(Self::Shape).map_err(|_| names::unknown("shape", text, &known))
     }
@@ -82,7 +89,13 @@ impl FromStr for Outline {
 #[derive(Clone, Debug, Default)]
 pub struct Section {
     pub(super) title: Option<String>,
-    count: Option<u32>,
+    pub(super) count: Option<u32>,
+    pub(super) ages: Option<Ages>,
+    pub(super) corridor: Option<Length>,
+    pub(super) names: Vec<String>,
+    pub(super) texts: Vec<String>,
+    pub(super) hidden_texts: Vec<String>,
+    pub(super) stories: Vec<Story>,
     pub(super) difficulty: Option<Levels>,
     per_page: Option<u32>,
     pub(super) braid: Option<u32>,
@@ -109,27 +122,60 @@ impl Section {
     }
 
     optional_setters! {
-        /// The number of mazes.
-        count: u32,
-        /// The levels, over which the mazes are spread evenly.
-        difficulty: Levels,
-        /// Mazes on a page: 1, 2, 4 or 6.
-        per_page: u32,
-        /// Opens this many dead ends in a hundred into loops.
-        braid: u32,
-        /// Tries a crossing in this many of a hundred cells that could take one. The grids are then square.
-        weave: u32,
-        /// How much designed routes wander, from 0 to 100. By default it suits the level and the paper.
-        winding: u32,
-        /// Where the mazes start and end. By default that varies.
-        ends: Ends,
-    }
+            /// The number of mazes.
+            count: u32,
+            /// The levels, over which the mazes are spread evenly.
+            difficulty: Levels,
+            /// Whom the mazes are for. What is set here besides wins over what that sets.
+    ages: Ages,
+    /// The least clear width of a corridor. The default is 3 mm, or what suits the ages.
+    corridor: Length,
+    /// Mazes on a page: 1, 2, 4 or 6.
+            per_page: u32,
+            /// Opens this many dead ends in a hundred into loops.
+            braid: u32,
+            /// Tries a crossing in this many of a hundred cells that could take one. The grids are then square.
+            weave: u32,
+            /// How much designed routes wander, from 0 to 100. By default it suits the level and the paper.
+            winding: u32,
+            /// Where the mazes start and end. By default that varies.
+            ends: Ends,
+        }
 
     /// Adds pictures to hide. The last mazes of the section are one for each, whose route
     /// draws the picture.
     #[must_use]
     pub fn reveal(mut self, pictures: impl IntoIterator<Item = Mask>) -> Self {
         self.reveals.extend(pictures);
+        self
+    }
+
+    /// Adds a sheet for each child: a maze in the letters of the name, under that name. They come first, and
+    /// are all of a section that has no count.
+    #[must_use]
+    pub fn names(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.names.extend(names.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds words that are each made into a maze, at the start of the section.
+    #[must_use]
+    pub fn texts(mut self, texts: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.texts.extend(texts.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds words to hide, as [`reveal`](Self::reveal) adds pictures.
+    #[must_use]
+    pub fn reveal_texts(mut self, reveal_texts: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        self.hidden_texts.extend(reveal_texts.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds stories, which the mazes take in turn. Without any, those for children get the built-in ones.
+    #[must_use]
+    pub fn stories(mut self, stories: impl IntoIterator<Item = Story>) -> Self {
+        self.stories.extend(stories);
         self
     }
 
@@ -162,6 +208,12 @@ impl Section {
         Self {
             title: self.title.clone().or_else(|| other.title.clone()),
             count: self.count.or(other.count),
+            ages: self.ages.or(other.ages),
+            corridor: self.corridor.or(other.corridor),
+            names: either(&self.names, &other.names),
+            texts: either(&self.texts, &other.texts),
+            hidden_texts: either(&self.hidden_texts, &other.hidden_texts),
+            stories: either(&self.stories, &other.stories),
             difficulty: self.difficulty.or(other.difficulty),
             per_page: self.per_page.or(other.per_page),
             braid: self.braid.or(other.braid),
@@ -176,7 +228,22 @@ impl Section {
     }
 
     pub(super) fn mazes(&self) -> usize {
-        self.count.unwrap_or(DEFAULT_COUNT) as usize
+        let usual = if self.names.is_empty() { DEFAULT_COUNT } else { 0 };
+        self.count.map_or(self.special_count().max(usual as usize), |count| count as usize)
+    }
+
+    /// The mazes that are words or hide something.
+    pub(super) fn special_count(&self) -> usize {
+        self.names.len() + self.texts.len() + self.reveals.len() + self.hidden_texts.len()
+    }
+
+    pub(super) fn levels(&self) -> Result<Levels> {
+        let (first, last) = self.ages.map_or(DEFAULT_LEVELS, |ages| ages.suited().levels);
+        self.difficulty.map_or_else(|| Levels::new(first, last), Ok)
+    }
+
+    pub(super) fn tells_stories(&self) -> bool {
+        !self.stories.is_empty() || self.ages.is_some_and(Ages::is_child)
     }
 
     pub(super) fn on_a_page(&self) -> usize {
@@ -191,10 +258,14 @@ impl Section {
                 );
             }
         }
+        if self.corridor.is_some_and(|length| !length.physical || !(1.0..=100.0).contains(&length.amount)) {
+            return Err(Error::usage("a corridor is from 1 to 100 mm wide").hint("corridor", "write it like 8mm"));
+        }
         match (self.mazes(), self.on_a_page()) {
             (0, _) => Err(Error::usage("a count of 0 leaves nothing to print; give 1 or more")),
-            (count, _) if count < self.reveals.len() => {
-                Err(Error::usage("there are more pictures to hide than mazes").hint("count", "raise the count"))
+            (count, _) if count < self.special_count() => {
+                Err(Error::usage("there are more names, words and hidden pictures than mazes")
+                    .hint("count", "raise the count"))
             }
             (_, 1 | 2 | 4 | 6) => Ok(()),
             (_, other) => Err(Error::usage(format!("a page holds 1, 2, 4 or 6 mazes, not {other}; choose one"))),

@@ -5,37 +5,48 @@
 //! its best candidate whose effort and walls no other has taken, and the section is sorted. So the
 //! work is linear, and the result does not depend on the threads.
 
-use std::collections::{BTreeSet, HashSet};
+use std::{
+    collections::{BTreeSet, HashSet},
+    sync::Arc,
+};
 
 use super::{
-    figure::Figure,
-    look,
-    look::Look,
-    section::{Levels, Outline, Section},
+    look::{Look, is_misfit},
+    looks::Catalogue,
+    section::Levels,
 };
 use crate::{
     analyze::difficulty::Difficulty,
     base::{
         control::{Control, Meter},
         error::{Error, Result},
-        rng::{Rng, Stream},
+        rng::{Rng, Stream, derived_seed},
         workers::Workers,
     },
+    draw::backends::pdf::MM,
     generate::{Algorithm, ends::Ends},
-    grid::plane::Point,
+    grid::kinds::GridKind,
     recipe::{
-        Recipe,
         options::Options,
         rated::{Candidate, Candidates, VARIED, cells_for},
     },
 };
 
-const DEFAULT_LEVELS: (u32, u32) = (2, 7);
 /// Candidates at each size.
 const ROUND: usize = 4;
 const MOST_ROUNDS: usize = 360;
 /// The rounds that a maze's own algorithm gets before the others are tried.
 const OWN_ROUNDS: usize = 12;
+/// The rounds that a shape gets before another is tried.
+const SHAPED_ROUNDS: usize = 18;
+/// The mazes over which a shape should not come again, and over which the looks keep to their weights.
+const MEMORY: usize = 60;
+const FAMILY_MEMORY: usize = 30;
+/// Shapes are cut from square cells only where fewer than so many smooth ones reach the effort.
+const ENOUGH_SHAPES: usize = 6;
+/// A shape is given the cells of this effort even where a maze should take less.
+const LEAST_SHAPED_EFFORT: u64 = 30;
+const LONGEST_RUN: usize = 3;
 
 /// What is wanted of one maze.
 #[derive(Clone, Copy)]
@@ -52,50 +63,35 @@ pub(super) struct Selector {
     options: Options,
     levels: Levels,
     count: usize,
-    /// The mazes with hidden pictures, which close the section.
-    closing: Vec<Recipe>,
 }
 
+/// A maze that was chosen, with its look.
+pub(super) type Chosen<'a> = (Candidate, &'a Look);
+
 impl Selector {
-    /// Measures what fits a box of `size`, and refuses levels that do not.
-    pub fn new(
-        section: &Section,
-        figure: &Figure<'_>,
-        size: Point,
-        workers: &Workers,
-        control: &Control,
-    ) -> Result<Self> {
-        let options =
-            Options { braid: section.braid, weave: section.weave, winding: section.winding, ..Options::default() };
-        let asked = section.difficulty.map_or_else(|| Levels::new(DEFAULT_LEVELS.0, DEFAULT_LEVELS.1), Ok)?;
-        let looks = look::allowed(section, figure, size)?;
-        let masks = || section.outlines.iter().filter(|outline| matches!(outline, Outline::Mask(_)));
-        let named = |look: &Look, error: Error| match masks().position(|mask| *mask == look.outline) {
-            Some(i) => error.in_file(format_args!("mask {} of {}", i + 1, masks().count())),
-            None => error,
-        };
-        let measured = |look: &Look| {
-            look.measured(&options, asked.last.efforts().end, control).map_err(|error| named(look, error))
-        };
-        let looks = workers.map(&looks, measured)?;
-        let reach = looks.iter().map(|look| look.reach).max().unwrap_or(0);
+    /// Measures what fits, and refuses levels that do not.
+    pub fn new(catalogue: &Catalogue<'_>, seed: u64) -> Result<Self> {
+        let (section, asked) = (catalogue.section, catalogue.section.levels()?);
+        let looks = catalogue.looks(asked.last.efforts().end, &mut Rng::new(seed, Stream::Book))?;
+        let (reach, corridor) = (
+            looks.iter().map(|look| look.reach).max().unwrap_or(0),
+            (catalogue.figure.corridor / MM * 10.0).round() / 10.0,
+        );
         let highest = Difficulty::of_effort(reach);
         if reach < highest.efforts().start {
-            return Err(Error::usage(
-                "no maze with corridors of 3 mm fits; use larger paper, fewer mazes on a page or thinner walls",
-            ));
+            return Err(Error::usage(format!(
+                "no maze with corridors of {corridor} mm fits; use larger paper, fewer mazes on a page or thinner walls"
+            )));
         }
         if highest < asked.last && section.difficulty.is_some() {
             return Err(Error::usage(format!(
-                "level {} would need corridors under 3 mm; the highest level that fits is {highest}. Lower the \
+                "level {} would need corridors under {corridor} mm; the highest level that fits is {highest}. Lower the \
                  difficulty, or use larger paper, fewer mazes on a page, or other grids, shapes or algorithms",
                 asked.last
             )));
         }
         let levels = Levels { first: asked.first.min(highest), last: asked.last.min(highest) };
-        let closing =
-            section.reveals.iter().map(|picture| look::hiding(picture, figure, size)).collect::<Result<Vec<_>>>()?;
-        Ok(Self { looks, options, levels, count: section.mazes() - closing.len(), closing })
+        Ok(Self { looks, options: catalogue.options.clone(), levels, count: section.mazes() - section.special_count() })
     }
 
     /// The number of mazes at each level: even, but that a level with fewer efforts than mazes
@@ -119,43 +115,75 @@ impl Selector {
     /// cells enough for their outline.
     fn unsuited(&self, look: usize, aim: u64) -> (u64, u64) {
         let look = &self.looks[look];
-        (aim.saturating_sub(look.reach), look.least_cells().saturating_sub(cells_for(aim) * 5 / 4))
+        (
+            aim.saturating_sub(look.reach),
+            look.least_cells().saturating_sub(cells_for(aim.max(LEAST_SHAPED_EFFORT)) * 5 / 4),
+        )
+    }
+
+    /// The effort up to which mazes are aimed: what several grids and shapes reach, if that is within the last level.
+    fn top(&self) -> u64 {
+        let reach_of = |kind| self.looks.iter().filter(|look| look.kind == kind).map(|look| look.reach).max();
+        let mut reaches: Vec<_> = GridKind::ALL.iter().filter_map(|&kind| reach_of(kind)).collect();
+        reaches.sort_by_key(|&reach| std::cmp::Reverse(reach));
+        let mut shaped: Vec<_> = self.looks.iter().filter(|look| look.mask.is_some()).map(|look| look.reach).collect();
+        shaped.sort_by_key(|&reach| std::cmp::Reverse(reach));
+        let floor = self.levels.last.efforts().start * 51 / 50;
+        let limits = [
+            reaches.first().copied(),
+            reaches.get(1).copied(),
+            shaped.get(ENOUGH_SHAPES / 2).copied(),
+            shaped.first().copied(),
+        ];
+        limits.into_iter().flatten().filter(|&limit| limit >= floor).min().unwrap_or(reaches[0])
+    }
+
+    /// The look for an effort after some others. What has been seen least of late, for its weight, comes first.
+    fn next_look(&self, aim: u64, before: &[Slot], rng: &mut Rng) -> usize {
+        let recent: Vec<_> = before.iter().rev().take(MEMORY).map(|slot| &self.looks[slot.look]).collect();
+        let suits = |at: usize| self.unsuited(at, aim) == (0, 0);
+        let smooth_shapes = (0..self.looks.len())
+            .filter(|&at| suits(at) && self.looks[at].kind.is_smooth() && self.looks[at].mask.is_some());
+        let has_smooth_shapes = smooth_shapes.count()
+            >= ENOUGH_SHAPES.min(self.looks.iter().filter(|look| look.kind.is_smooth()).count().div_ceil(4)).max(1);
+        let key = |at: usize| {
+            let (look, (short, small)) = (&self.looks[at], self.unsuited(at, aim));
+            let same_kind = recent.len() > 1 && recent[..2].iter().all(|other| other.kind == look.kind);
+            let is_third_plain =
+                recent.len() > 1 && recent[..2].iter().chain([&look]).all(|other| other.mask.is_none());
+            let is_jagged = has_smooth_shapes && look.mask.is_some() && !look.kind.is_smooth();
+            let alike =
+                recent.iter().take(FAMILY_MEMORY).filter(|other| other.family() == look.family()).count() as u32;
+            let is_same_shape = |other: &&Look| {
+                look.mask.as_ref().zip(other.mask.as_ref()).is_some_and(|(own, other)| Arc::ptr_eq(own, other))
+            };
+            let seen_ago = recent.iter().position(is_same_shape).map_or(0, |ago| MEMORY - ago);
+            // Of shapes that are as fresh, those with little room come first, since they will not do later.
+            let roominess = if look.mask.is_some() && !look.is_optional { look.reach / aim.max(1) } else { 0 };
+            let is_stale = seen_ago + FAMILY_MEMORY / 3 > MEMORY && has_smooth_shapes;
+            (
+                short,
+                look.ends == Ends::Longest,
+                small > 0,
+                same_kind,
+                is_third_plain,
+                is_jagged,
+                is_stale,
+                (2 * alike + 1) * 1000 / look.weight,
+                seen_ago,
+                roominess,
+            )
+        };
+        (0..self.looks.len()).min_by_key(|&at| (key(at), rng.below(1000))).unwrap_or(0)
     }
 
     fn slots(&self, rng: &mut Rng) -> Vec<Slot> {
-        let top = self.looks.iter().map(|look| look.reach).max().unwrap_or(0);
-        let is_varied = self.looks.iter().any(|look| look.outline != self.looks[0].outline);
-        let mut slots: Vec<Slot> = Vec::new();
-        let mut uses = vec![0; self.looks.len()];
+        let (top, mut slots) = (self.top(), Vec::new());
         for (level, count) in self.shares() {
             let (least, most) = (level.efforts().start as f64, level.efforts().end.min(top + 1) as f64);
             for i in 0..count {
                 let aim = (least * (most / least).powf((i as f64 + 0.5) / count as f64)) as u64;
-                let last = slots.last().map(|slot| &self.looks[slot.look]);
-                let used = |alike: &dyn Fn(&Look) -> bool| -> usize {
-                    self.looks.iter().zip(&uses).filter(|(other, _)| alike(other)).map(|(_, uses)| uses).sum()
-                };
-                // Plain and shaped mazes take turns, and within each what has been seen least comes first.
-                let look = (0..self.looks.len()).min_by_key(|&at| {
-                    let look = &self.looks[at];
-                    let is_plain = |look: &Look| look.outline == Outline::None;
-                    let repeats = is_varied && last.is_some_and(|last| is_plain(last) == is_plain(look));
-                    let (short, small) = self.unsuited(at, aim);
-                    let outline_uses = used(&|other| other.outline == look.outline);
-                    let kind_uses = used(&|other| other.kind == look.kind && is_plain(other) == is_plain(look));
-                    (
-                        short,
-                        look.ends == Ends::Longest,
-                        small > 0,
-                        repeats,
-                        outline_uses,
-                        kind_uses,
-                        uses[at],
-                        rng.below(1000),
-                    )
-                });
-                let look = look.unwrap_or(0);
-                uses[look] += 1;
+                let look = self.next_look(aim, &slots, rng);
                 slots.push(Slot { level, aim, look, seed: rng.word() });
             }
         }
@@ -163,43 +191,77 @@ impl Selector {
     }
 
     /// Candidates of the wished level that pass `test`, the nearest to its aim first. When the
-    /// wished look gives none, others are tried.
-    fn pool(&self, slot: Slot, test: impl Fn(&Candidate) -> bool, control: &Control) -> Result<Vec<Candidate>> {
-        let mut looks: Vec<_> = (0..self.looks.len()).collect();
-        looks.sort_by_key(|&look| (look != slot.look, self.unsuited(look, slot.aim)));
-        let (mut candidates, mut pool) = (Candidates::new(&self.options, slot.seed, control), Vec::new());
-        for look in looks.iter().map(|&look| &self.looks[look]).filter(|look| look.reach > 0).take(3) {
-            // An outline keeps its least size for as long as there is hope of the level.
-            let mut cells = cells_for(slot.aim).max(look.least_cells());
-            let (first, all) = match &look.algorithms[..] {
-                [] => (&[Algorithm::Designed][..], VARIED),
-                all => (&all[(slot.seed % all.len() as u64) as usize..][..1], all),
-            };
-            (candidates.winding, candidates.ends) = (None, Some(look.ends));
-            let mut last_cells = 0;
-            for round in 0..MOST_ROUNDS {
-                let grid = look.grid_near(cells)?;
-                let algorithms = if round < OWN_ROUNDS { first } else { all };
-                let mut made = (0..ROUND).map(|_| candidates.next(&grid, algorithms)).collect::<Result<Vec<_>>>()?;
-                made.sort_by_key(|candidate| candidate.effort);
-                let median = made[ROUND / 2].effort.max(1);
-                pool.extend(
-                    made.into_iter().filter(|made| Difficulty::of_effort(made.effort) == slot.level && test(made)),
-                );
-                if round > 0 && !pool.is_empty() {
-                    pool.sort_by_key(|candidate| candidate.effort.abs_diff(slot.aim));
-                    return Ok(pool);
-                }
-                if std::mem::replace(&mut last_cells, grid.cell_count()) == grid.cell_count() {
-                    candidates.steer(median, slot.aim);
-                }
-                let least = look.least_cells() * 24 / (24 + round.saturating_sub(OWN_ROUNDS / 2) as u64);
-                let next = grid.cell_count().min(2 * cells) * (median + 3 * slot.aim) / (4 * median);
-                // Mazes that are hard for their size come first, so that size follows level.
-                let most = cells_for(slot.aim) * (12 + (round * round) as u64) / 8;
-                cells = next.min(4 * cells).min(most).max(least).max(1);
+    /// wished look gives none, others are tried, unless this is only a try for a better one.
+    fn pool(
+        &self,
+        slot: Slot,
+        is_second_try: bool,
+        test: impl Fn(&Candidate) -> bool,
+        control: &Control,
+    ) -> Result<Vec<Chosen<'_>>> {
+        let (wished, mut looks): (_, Vec<_>) = (&self.looks[slot.look], (0..self.looks.len()).collect());
+        looks.retain(|&look| self.looks[look].reach > 0);
+        looks.sort_by_key(|&look| {
+            let is_alike = self.looks[look].family() == wished.family();
+            (look != slot.look, self.unsuited(look, slot.aim), !is_alike, derived_seed(slot.seed, look as u64))
+        });
+        if is_second_try {
+            looks.truncate(1);
+        }
+        // The last resort is the look that reaches farthest.
+        let sturdiest =
+            looks.iter().copied().max_by_key(|&look| (self.looks[look].mask.is_none(), self.looks[look].reach));
+        for look in looks.into_iter().take(5).chain(sturdiest).map(|look| &self.looks[look]) {
+            match self.pool_of(look, slot, &test, control) {
+                Ok(pool) if !pool.is_empty() => return Ok(pool.into_iter().map(|made| (made, look)).collect()),
+                Err(error) if !is_misfit(&error) => return Err(error),
+                _ => {}
             }
         }
+        Ok(Vec::new())
+    }
+
+    fn pool_of(
+        &self,
+        look: &Look,
+        slot: Slot,
+        test: impl Fn(&Candidate) -> bool,
+        control: &Control,
+    ) -> Result<Vec<Candidate>> {
+        let (options, is_smooth) = (look.options(&self.options), look.kind.is_smooth());
+        let (mut candidates, mut pool) = (Candidates::new(&options, slot.seed, control), Vec::new());
+        // An outline keeps its least size for as long as there is hope of the level.
+        let mut cells = cells_for(slot.aim).max(look.least_cells());
+        let (first, all) = match &look.algorithms[..] {
+            [] => (&[Algorithm::Designed][..], VARIED),
+            all => (&all[(slot.seed % all.len() as u64) as usize..][..1], all),
+        };
+        candidates.ends = Some(look.ends);
+        let (mut grid, mut last_cells) = (look.grid_near(cells)?, 0);
+        let is_shaped = look.mask.is_some() && look.algorithms.is_empty();
+        for round in 0..if is_shaped { SHAPED_ROUNDS } else { MOST_ROUNDS } {
+            // A smooth grid costs far more than a maze on it, so the winding is tried before another size.
+            if round > 0 && (!is_smooth || round % 5 == 4 && round < SHAPED_ROUNDS) {
+                grid = look.grid_near(cells)?;
+            }
+            let algorithms = if round < OWN_ROUNDS { first } else { all };
+            let mut made = (0..ROUND).map(|_| candidates.next(&grid, algorithms)).collect::<Result<Vec<_>>>()?;
+            made.sort_by_key(|candidate| candidate.effort);
+            let median = made[ROUND / 2].effort.max(1);
+            pool.extend(made.into_iter().filter(|made| Difficulty::of_effort(made.effort) == slot.level && test(made)));
+            if round > 0 && !pool.is_empty() {
+                break;
+            }
+            if std::mem::replace(&mut last_cells, grid.cell_count()) == grid.cell_count() || is_smooth {
+                candidates.steer(median, slot.aim);
+            }
+            let least = look.least_cells() * 24 / (24 + round.saturating_sub(OWN_ROUNDS / 2) as u64);
+            let next = grid.cell_count().min(2 * cells) * (median + 3 * slot.aim) / (4 * median);
+            // Mazes that are hard for their size come first, so that size follows level.
+            let most = cells_for(slot.aim) * (12 + (round * round) as u64) / 8;
+            cells = next.min(4 * cells).min(most).max(least).max(1);
+        }
+        pool.sort_by_key(|candidate| candidate.effort.abs_diff(slot.aim));
         Ok(pool)
     }
 
@@ -211,30 +273,31 @@ impl Selector {
         workers: &Workers,
         meter: &mut Meter<'_>,
         control: &Control,
-    ) -> Result<Vec<Candidate>> {
+    ) -> Result<Vec<Chosen<'_>>> {
         let mut rng = Rng::new(seed, Stream::Book);
         let (mut chosen, mut efforts, mut full) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
         for slots in self.slots(&mut rng).chunks(32) {
             let worthwhile = |slot: Slot, made: &Candidate| made.effort >= slot.level.efforts().start;
-            let pools = workers.map(slots, |&slot| self.pool(slot, |made| worthwhile(slot, made), control))?;
+            let pools = workers.map(slots, |&slot| self.pool(slot, false, |made| worthwhile(slot, made), control))?;
             for (&slot, mut pool) in slots.iter().zip(pools) {
                 let is_new = |made: &Candidate| !seen.contains(&made.fingerprint);
                 let is_fresh =
                     |made: &Candidate| is_new(made) && worthwhile(slot, made) && !efforts.contains(&made.effort);
                 let free = slot.level.efforts().filter(|effort| !efforts.contains(effort));
-                let mut best = pool.iter().position(is_fresh).map(|at| pool.remove(at));
+                let mut best = pool.iter().position(|made| is_fresh(&made.0)).map(|at| pool.remove(at));
                 if best.is_none()
                     && !full.contains(&slot.level)
                     && let Some(aim) = free.min_by_key(|effort| effort.abs_diff(slot.aim))
                 {
-                    best = self.pool(Slot { aim, seed: rng.word(), ..slot }, is_fresh, control)?.into_iter().next();
+                    best =
+                        self.pool(Slot { aim, seed: rng.word(), ..slot }, true, is_fresh, control)?.into_iter().next();
                 }
                 if best.is_none() {
                     full.insert(slot.level);
-                    best = pool.into_iter().find(is_new);
+                    best = pool.into_iter().find(|made| is_new(&made.0));
                 }
                 if best.is_none() {
-                    best = self.pool(Slot { seed: rng.word(), ..slot }, is_new, control)?.into_iter().next();
+                    best = self.pool(Slot { seed: rng.word(), ..slot }, false, is_new, control)?.into_iter().next();
                 }
                 let best = best.ok_or_else(|| {
                     Error::usage(format!(
@@ -243,17 +306,60 @@ impl Selector {
                         slot.level
                     ))
                 })?;
-                seen.insert(best.fingerprint);
-                efforts.insert(best.effort);
+                seen.insert(best.0.fingerprint);
+                efforts.insert(best.0.effort);
                 chosen.push(best);
             }
             meter.advance(slots.len())?;
             meter.poll()?;
         }
-        chosen.sort_by_key(|maze| maze.effort);
-        for recipe in &self.closing {
-            chosen.push(Candidate::of(recipe.clone().seed(rng.below(1_000_000_000).into()), control)?);
-        }
+        chosen.sort_by_key(|maze| maze.0.effort);
+        break_runs(&mut chosen, |look| look.family());
+        break_runs(&mut chosen, |look| look.kind);
+        part_twins(&mut chosen);
         Ok(chosen)
+    }
+}
+
+/// Within each level, reorders the mazes as little as it takes for no run of alike ones to be too long.
+fn break_runs<K: PartialEq>(mazes: &mut [Chosen<'_>], likeness: impl Fn(&Look) -> K) {
+    for next in 0..mazes.len() {
+        let level = Difficulty::of_effort(mazes[next].0.effort);
+        let left = &mazes[next..mazes.partition_point(|maze| Difficulty::of_effort(maze.0.effort) <= level)];
+        // The first that makes no long run now, and leaves enough others to break up what follows.
+        let will_do = |first: &Chosen<'_>| {
+            let own = likeness(first.1);
+            let run = mazes[..next].iter().rev().take_while(|maze| likeness(maze.1) == own).count();
+            let is_needed_later = |other: &Chosen<'_>| {
+                let alike = left.iter().filter(|maze| likeness(maze.1) == likeness(other.1)).count();
+                likeness(other.1) != own && alike > LONGEST_RUN * (left.len() - alike)
+            };
+            run < LONGEST_RUN && !left.iter().take(2 * LONGEST_RUN).any(is_needed_later)
+        };
+        let is_short_run = |first: &Chosen<'_>| {
+            next < LONGEST_RUN
+                || mazes[next - LONGEST_RUN..next].iter().any(|maze| likeness(maze.1) != likeness(first.1))
+        };
+        let near = || left.iter().take(FAMILY_MEMORY);
+        let offset = near().position(will_do).or_else(|| near().position(is_short_run)).unwrap_or(0);
+        mazes[next..=next + offset].rotate_right(1);
+    }
+}
+
+/// Where a shape comes twice running, swaps the second for a later one of its family and level.
+fn part_twins(mazes: &mut [Chosen<'_>]) {
+    for second in 1..mazes.len() {
+        let (first, level) = (mazes[second - 1].1, Difficulty::of_effort(mazes[second].0.effort));
+        let will_do = |other: &Chosen<'_>| {
+            other.1.family() == mazes[second].1.family()
+                && other.1.outline != first.outline
+                && Difficulty::of_effort(other.0.effort) == level
+        };
+        if first.mask.is_some()
+            && first.outline == mazes[second].1.outline
+            && let Some(offset) = mazes[second..].iter().take(MEMORY).position(will_do)
+        {
+            mazes.swap(second, second + offset);
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::{
     base::error::Result,
     draw::{
         backends::pdf::Page,
-        canvas::{Canvas, Paint, Segment},
+        canvas::{Artwork, Canvas, Paint, Segment, Transform},
         color::Color,
     },
     grid::plane::{Arc, Point},
@@ -52,6 +52,20 @@ impl Rect {
         self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
     }
 
+    /// The part between two shares of its height.
+    pub fn strip(self, from: f64, to: f64) -> Self {
+        Self { top: self.top + self.size().1 * from, bottom: self.top + self.size().1 * to, ..self }
+    }
+
+    /// The middle `share` of its width.
+    pub fn narrowed(self, share: f64) -> Self {
+        Self::around(self.middle(), (self.size().0 * share / 2.0, self.size().1 / 2.0))
+    }
+
+    pub fn inset(self, by: f64) -> Self {
+        Self { left: self.left + by, top: self.top + by, right: self.right - by, bottom: self.bottom - by }
+    }
+
     /// What is left below a strip of `height`.
     pub fn below(self, height: f64) -> Self {
         Self { top: self.top + height, ..self }
@@ -64,10 +78,11 @@ pub(super) const CENTRE: f64 = 0.5;
 pub(super) const RIGHT: f64 = 1.0;
 
 enum Command {
-    Begin(Paint),
+    Begin(&'static str, Paint),
     Add(Segment),
     End,
     Text(TextLine, Point, Color),
+    Show(&'static str, std::sync::Arc<Artwork>, Transform),
 }
 
 #[derive(Default)]
@@ -81,7 +96,7 @@ impl Sheet {
     }
 
     fn path(&mut self, paint: Paint, segments: impl IntoIterator<Item = Segment>) {
-        self.0.push(Command::Begin(paint));
+        self.0.push(Command::Begin("line", paint));
         self.0.extend(segments.into_iter().map(Command::Add).chain([Command::End]));
     }
 
@@ -99,14 +114,24 @@ impl Sheet {
         self.path(Paint::Fill(color), [Segment::Move((left, top))].into_iter().chain(sides));
     }
 
+    /// Fills a box whose corners are quarters of a circle.
+    pub fn rounded(&mut self, whole: Rect, radius: f64, color: Color) {
+        let (Rect { left, top, right, bottom }, quarter) = (whole.inset(radius), std::f64::consts::FRAC_PI_2);
+        let centres = (0..).zip([(right, top), (right, bottom), (left, bottom), (left, top)]);
+        let arcs = centres.map(|(i, centre)| Arc { centre, radius, from: f64::from(i) * quarter, sweep: quarter });
+        let sides = arcs.flat_map(|arc| [Segment::Line(arc.at(0.0)), Segment::Arc(arc)]);
+        self.path(Paint::Fill(color), [Segment::Move((left, whole.top))].into_iter().chain(sides));
+    }
+
     /// Paints the sheet with its type as outlines.
     pub fn paint(self, canvas: &mut dyn Canvas, fonts: &Fonts<'_>) -> Result<()> {
         self.0.into_iter().try_for_each(|mark| match mark {
-            Command::Begin(paint) => canvas.begin("line", paint),
+            Command::Begin(name, paint) => canvas.begin(name, paint),
+            Command::Show(name, artwork, at) => canvas.artwork(name, &artwork, at),
             Command::Add(segment) => canvas.add(segment),
             Command::End => canvas.end(),
             Command::Text(line, at, color) => {
-                canvas.begin("type", Paint::Fill(color))?;
+                canvas.begin("type", Paint::Whole(color))?;
                 fonts.outline(&line, at).into_iter().try_for_each(|segment| canvas.add(segment))?;
                 canvas.end()
             }
@@ -115,7 +140,8 @@ impl Sheet {
 
     pub fn print(self, page: &mut Page<'_>) -> Result<()> {
         self.0.into_iter().try_for_each(|mark| match mark {
-            Command::Begin(paint) => page.begin("", paint),
+            Command::Begin(name, paint) => page.begin(name, paint),
+            Command::Show(name, artwork, at) => page.artwork(name, &artwork, at),
             Command::Add(segment) => page.add(segment),
             Command::End => page.end(),
             Command::Text(line, (mut x, y), color) => {
@@ -132,13 +158,18 @@ impl Sheet {
 }
 
 impl Canvas for Sheet {
-    fn begin(&mut self, _: &'static str, paint: Paint) -> Result<()> {
-        self.0.push(Command::Begin(paint));
+    fn begin(&mut self, name: &'static str, paint: Paint) -> Result<()> {
+        self.0.push(Command::Begin(name, paint));
         Ok(())
     }
 
     fn add(&mut self, segment: Segment) -> Result<()> {
         crate::base::memory::push(&mut self.0, Command::Add(segment))
+    }
+
+    fn artwork(&mut self, name: &'static str, artwork: &std::sync::Arc<Artwork>, at: Transform) -> Result<()> {
+        self.0.push(Command::Show(name, artwork.clone(), at));
+        Ok(())
     }
 
     fn end(&mut self) -> Result<()> {

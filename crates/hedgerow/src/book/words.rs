@@ -1,4 +1,4 @@
-//! The fixed words of a book, which can be replaced for other languages.
+//! The fixed words of a book, in each language. Any can be replaced.
 
 use std::{collections::HashMap, fmt::Display};
 
@@ -25,26 +25,129 @@ named_enum! {
         Date = "date",
         /// "Notes", over the pages that bring a KDP book up to its least length.
         Notes = "notes",
+        /// "Mazes", the title of a book that is given none.
+        Title = "title",
+        /// "Ages {}", under the title.
+        Ages = "ages",
+        /// "{} mazes", on the cover.
+        Count = "count",
+        /// "This book belongs to".
+        Owner = "belongs-to",
+        /// "All rights reserved."
+        Rights = "rights",
+        /// "How to play", over the rules.
+        HowToPlay = "how-to-play",
+        /// The rules.
+        Rules = "rules",
+        /// The rule for bridges.
+        Bridges = "bridges",
+        /// The line over a maze that hides a picture.
+        Reveal = "reveal",
+    }
+}
+
+named_enum! {
+    /// The language of a book's fixed words and captions. It parses from its code or its name.
+    #[derive(Default)]
+    pub enum Language as "language" or is_name_of {
+        /// English.
+        #[default]
+        English = "en",
+        /// German.
+        German = "de",
+        /// Spanish.
+        Spanish = "es",
+        /// French.
+        French = "fr",
+        /// Portuguese, as in Brazil.
+        Portuguese = "pt",
+        /// Turkish.
+        Turkish = "tr",
+    }
+}
+
+/// Whether a text names a language in English or in itself, or is its code with a region.
+fn is_name_of(language: Language, text: &str) -> bool {
+    let own = ["english", "deutsch", "español", "français", "português", "türkçe"][language as usize];
+    text == own || text == format!("{language:?}").to_lowercase() || text.split('-').next() == Some(language.name())
+}
+
+/// A word in each language, in their order.
+fn translations(word: Word) -> [&'static str; 6] {
+    match word {
+        Word::Maze => ["Maze", "Labyrinth", "Laberinto", "Labyrinthe", "Labirinto", "Labirent"],
+        Word::Level => ["Level", "Stufe", "Nivel", "Niveau", "Nível", "Seviye"],
+        Word::Start => ["Start", "Start", "Salida", "Départ", "Início", "Başla"],
+        Word::Goal => ["Finish", "Ziel", "Meta", "Arrivée", "Chegada", "Bitiş"],
+        Word::Answers => ["Answers", "Lösungen", "Soluciones", "Solutions", "Soluções", "Çözümler"],
+        Word::Page => ["page", "Seite", "página", "page", "página", "sayfa"],
+        Word::Name => ["Name", "Name", "Nombre", "Nom", "Nome", "Ad"],
+        Word::Date => ["Date", "Datum", "Fecha", "Date", "Data", "Tarih"],
+        Word::Notes => ["Notes", "Notizen", "Notas", "Notes", "Notas", "Notlar"],
+        Word::Title => ["Mazes", "Labyrinthe", "Laberintos", "Labyrinthes", "Labirintos", "Labirentler"],
+        Word::Ages => ["Ages {}", "{} Jahre", "{} años", "{} ans", "{} anos", "{} yaş"],
+        Word::Count => ["{} mazes", "{} Labyrinthe", "{} laberintos", "{} labyrinthes", "{} labirintos", "{} labirent"],
+        Word::Owner => [
+            "This book belongs to",
+            "Dieses Buch gehört",
+            "Este libro pertenece a",
+            "Ce livre appartient à",
+            "Este livro pertence a",
+            "Bu kitabın sahibi",
+        ],
+        Word::Rights => [
+            "All rights reserved.",
+            "Alle Rechte vorbehalten.",
+            "Todos los derechos reservados.",
+            "Tous droits réservés.",
+            "Todos os direitos reservados.",
+            "Tüm hakları saklıdır.",
+        ],
+        Word::HowToPlay => ["How to play", "So geht’s", "Cómo jugar", "Comment jouer", "Como jogar", "Nasıl oynanır?"],
+        Word::Rules => [
+            "Draw a line from the start to the finish.\nNever cross a wall. At a dead end, go back and try another way.",
+            "Zeichne eine Linie vom Start bis zum Ziel.\nGeh nie durch eine Wand. Kehre in einer Sackgasse um und versuche einen anderen Weg.",
+            "Traza una línea desde la salida hasta la meta.\nNo cruces ninguna pared. Si no puedes seguir, vuelve atrás y prueba otro camino.",
+            "Trace une ligne du départ jusqu’à l’arrivée.\nNe traverse aucun mur. Dans une impasse, fais demi-tour et essaie un autre chemin.",
+            "Trace uma linha do início até a chegada.\nNão atravesse as paredes. Num beco sem saída, volte e tente outro caminho.",
+            "Başlangıçtan bitişe kadar bir çizgi çiz.\nDuvarların üzerinden geçme. Çıkmaz yola girersen geri dön ve başka bir yol dene.",
+        ],
+        Word::Reveal => [
+            "Shade in the way to find a picture",
+            "Male den Weg aus und entdecke ein Bild",
+            "Colorea el camino y descubre un dibujo",
+            "Colorie le chemin pour découvrir une image",
+            "Pinte o caminho e descubra um desenho",
+            "Yolu boya, gizli resmi bul",
+        ],
+        Word::Bridges => [
+            "At a bridge, go straight on, over it or under it.",
+            "An einer Brücke geht es nur geradeaus, oben darüber oder unten durch.",
+            "En un puente, sigue recto, por encima o por debajo.",
+            "Sur un pont ou sous un pont, continue tout droit.",
+            "Numa ponte, siga em frente, por cima ou por baixo.",
+            "Köprüde düz git: üstünden ya da altından geç.",
+        ],
     }
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Words(pub HashMap<Word, String>);
+pub(super) struct Words {
+    pub own: HashMap<Word, String>,
+    pub language: Option<Language>,
+}
 
 impl Words {
     pub fn get(&self, word: Word) -> &str {
-        let english = match word {
-            Word::Maze => "Maze",
-            Word::Level => "Level",
-            Word::Start => "Start",
-            Word::Goal => "Finish",
-            Word::Answers => "Answers",
-            Word::Page => "page",
-            Word::Name => "Name",
-            Word::Date => "Date",
-            Word::Notes => "Notes",
-        };
-        self.0.get(&word).map_or(english, String::as_str)
+        self.own.get(&word).map_or(translations(word)[self.language.unwrap_or_default() as usize], String::as_str)
+    }
+
+    /// The language of the built-in captions. There is none when the words on a puzzle's page were replaced and
+    /// no language was chosen, since the book may then be in any.
+    pub fn caption_language(&self) -> Option<Language> {
+        let is_translated =
+            [Word::Maze, Word::Level, Word::Start, Word::Goal].iter().any(|word| self.own.contains_key(word));
+        self.language.or((!is_translated).then_some(Language::English))
     }
 
     /// The word with a number after it, or in place of its `{}`.

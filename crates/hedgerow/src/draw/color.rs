@@ -19,6 +19,11 @@ impl Color {
         Self::rgb((code >> 16) as u8, (code >> 8) as u8, code as u8)
     }
 
+    /// Whether dark ink shows on it better than light.
+    pub(crate) fn is_light(self) -> bool {
+        self.0.iter().map(|&part| u32::from(part)).sum::<u32>() > 450
+    }
+
     /// The colour `share` of the way to `other`. Tints are mixed, since print forbids transparency.
     pub(crate) fn towards(self, other: Self, share: f64) -> Self {
         Self(std::array::from_fn(|i| {

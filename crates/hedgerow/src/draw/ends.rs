@@ -18,6 +18,10 @@ const PICTURE_GAP: f64 = 0.08;
 const LEAST_GAP: f64 = 0.35;
 /// The share of a cell's room that a picture in it takes, so that its corners keep off round walls.
 const IN_A_CELL: f64 = 0.74;
+/// A picture to the side of an arrow stays within so many steps of it, and what reaches past the maze's box
+/// counts this many times its distance.
+const MOST_STEPS: usize = 20;
+const OVERHANG: f64 = 1.5;
 
 /// The doors of a start and a goal. One cell can be both, and then has a door for each.
 pub(super) fn doors_of(maze: &Maze, start: Pos, goal: Pos) -> (Option<Door>, Option<Door>) {
@@ -75,7 +79,7 @@ pub(crate) fn place<'a>(
                 continue;
             }
         };
-        let taken = taken_points(maze, marks, far, 4.0 * side);
+        let (taken, (low, high)) = (taken_points(maze, marks, far, 4.0 * side), maze.grid.bounds());
         let is_clear = |spot: &Placed<'_>| {
             let (low, high) = spot.corners(gap);
             let meets = |(least, most): (Point, Point)| {
@@ -83,13 +87,26 @@ pub(crate) fn place<'a>(
             };
             !placed.iter().any(|other| meets(other.corners(0.0))) && !taken.iter().any(|&point| meets((point, point)))
         };
-        // Straight ahead, and then more and more to either side, which has to be nearer to be chosen.
-        let turns = [0.0, 0.35, -0.35, 0.7, -0.7, 1.1, -1.1];
-        let spot = |step: u32, turn: f64| {
-            let reach = side * (0.3 + 0.04 * f64::from(step)) / (1.0 + 0.35 * turn * turn);
-            Placed { picture, end, middle: polar(far, reach, angle_of(near, far) + turn), side }
+        // The nearest clear place in each direction, and of those the one that adds least to the drawing.
+        let nearest = |turn: f64| {
+            let reaches = (0..).map(|step| side * (0.3 + 0.04 * f64::from(step)));
+            let spots = reaches.map(|reach| Placed {
+                picture,
+                end,
+                middle: polar(far, reach, angle_of(near, far) + turn),
+                side,
+            });
+            spots.take(if turn == 0.0 { usize::MAX } else { MOST_STEPS }).find(is_clear)
         };
-        let found = (0..).flat_map(|step| turns.map(|turn| spot(step, turn))).find(is_clear);
+        let cost = |spot: &Placed<'_>| {
+            let (least, most) = spot.corners(0.0);
+            let beyond = |low: f64, high: f64, least: f64, most: f64| (low - least).max(most - high).max(0.0);
+            distance(far, spot.middle)
+                + OVERHANG * (beyond(low.0, high.0, least.0, most.0) + beyond(low.1, high.1, least.1, most.1))
+        };
+        let found = (-6..=6)
+            .filter_map(|turn| nearest(f64::from(turn) * 0.3))
+            .min_by(|one, other| cost(one).total_cmp(&cost(other)));
         placed.extend(found);
     }
     placed
@@ -100,7 +117,11 @@ fn taken_points(maze: &Maze, marks: &[EndMark], centre: Point, reach: f64) -> Ve
     let (grid, mut points) = (&maze.grid, Vec::new());
     for pos in grid.cells().filter(|&pos| distance(grid.middle(pos).0, centre) < reach) {
         points.push(grid.middle(pos).0);
-        points.extend(grid.polygon(grid.cell_at(pos)));
+        let corners = grid.polygon(grid.cell_at(pos));
+        for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
+            let along = |share: f64| grid.arc(from, to).map_or(between(from, to, share), |arc| arc.at(share));
+            points.extend([0.0, 0.25, 0.5, 0.75].map(along));
+        }
     }
     points.extend(grid.patchwork().into_iter().flat_map(|patchwork| &patchwork.rim.points).map(|point| point.point()));
     for mark in marks {

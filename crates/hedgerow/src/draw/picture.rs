@@ -20,7 +20,7 @@ const DRAWINGS: &[(&str, char)] = &[
     ("monkey", '🐒'), ("cow", '🐄'), 
     ("ant", '🐜'), ("baby", '👶'), ("ball", '⚽'), ("bee", '🐝'), ("bicycle", '🚲'), ("bottle", '🍼'), ("boy", '👦'),
     ("caterpillar", '🐛'), ("christmas-tree", '🎄'), ("corn", '🌽'), ("dragon", '🐉'), ("earth", '🌍'),
-    ("fire", '🔥'), ("fire-engine", '🚒'), ("flag", '🏁'), ("girl", '👧'), ("honey", '🍯'), ("koala", '🐨'),
+    ("fire", '🔥'), ("fire-engine", '🚒'), ("flag", '🏁'), ("gift", '🎁'), ("girl", '👧'), ("honey", '🍯'), ("koala", '🐨'),
     ("ladybird", '🐞'), ("palm", '🌴'), ("panda", '🐼'), ("princess", '👸'), ("rainbow", '🌈'), ("santa", '🎅'),
     ("school", '🏫'), ("shell", '🐚'), ("tent", '⛺'), ("tiger", '🐅'), ("treasure", '💰'), ("wave", '🌊'),
 ];
@@ -36,6 +36,9 @@ enum Content {
     Ink(Vec<Segment>, Point),
     File(Arc<Artwork>),
 }
+
+// Its numbers are all finite.
+impl Eq for Picture {}
 
 impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -51,8 +51,7 @@ impl<'a> Scene<'a> {
         let mut palette = drawing.style.palette();
         if drawing.heat {
             // The ramp is light, so walls and route must be dark whatever the theme.
-            let is_light = |color: Color| color.0.iter().map(|&part| u32::from(part)).sum::<u32>() > 450;
-            if is_light(palette.wall) {
+            if palette.wall.is_light() {
                 (palette.wall, palette.ground) = (palette.ground.towards(Color::hex(0), 0.3), palette.wall);
             }
         }

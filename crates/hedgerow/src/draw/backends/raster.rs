@@ -89,6 +89,26 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     })
 }
 
+/// Writes a page whose size is in points, at 300 pixels to the inch or as near as is comfortable.
+#[cfg(feature = "book")]
+pub(crate) fn write_page(
+    size: Point,
+    ground: Option<Color>,
+    out: &mut dyn Write,
+    paint: impl FnOnce(&mut dyn Canvas) -> Result<()>,
+) -> Result<()> {
+    let scale = (PRINT_DPI / 72.0).min((COMFORTABLE_PIXELS / (size.0 * size.1)).sqrt());
+    let (width, height) = ((size.0 * scale).round() as usize, (size.1 * scale).round() as usize);
+    let mut canvas = Raster { scale, ..Raster::new(memory::filled(width * height * 4, 0)?, width, height) };
+    ground.inspect(|&ground| canvas.pixmap.fill(skia_color(ground)));
+    paint(&mut canvas)?;
+    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+    encoder.set_color(if ground.is_none() { png::ColorType::Rgba } else { png::ColorType::Rgb });
+    let per_metre = (scale * 72.0 / 0.0254).round() as u32;
+    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
+    encode(encoder, |stream| canvas.write_rows(height, ground.is_none(), stream))
+}
+
 /// Writes a PNG whose rows `rows` supplies.
 pub(crate) fn encode(
     encoder: png::Encoder<'_, &mut dyn Write>,
@@ -113,6 +133,8 @@ fn skia_color(Color([red, green, blue]): Color) -> tiny_skia::Color {
 pub(crate) struct Raster {
     pub pixmap: Pixmap,
     top: f64,
+    /// Pixels to a unit of what is painted.
+    scale: f64,
     paint: Paint,
     path: PathBuilder,
 }
@@ -123,7 +145,7 @@ impl Raster {
         let size = tiny_skia::IntSize::from_wh(width as u32, height as u32);
         let pixmap =
             size.and_then(|size| Pixmap::from_vec(data, size)).expect("the data fits a size within the limits");
-        Self { pixmap, top: 0.0, paint: Paint::Fill(Color::hex(0)), path: PathBuilder::new() }
+        Self { pixmap, top: 0.0, scale: 1.0, paint: Paint::Fill(Color::hex(0)), path: PathBuilder::new() }
     }
 
     /// Writes up to `count` rows as RGB, or as RGBA.
@@ -152,15 +174,15 @@ impl Raster {
     }
 
     fn local(&self, (x, y): Point) -> (f32, f32) {
-        (x as f32, (y - self.top) as f32)
+        ((x * self.scale) as f32, (y * self.scale - self.top) as f32)
     }
 
     fn flush(&mut self) {
         let Some(path) = std::mem::take(&mut self.path).finish() else { return };
         let (color, filled, width) = match self.paint {
             Paint::Fill(color) | Paint::Whole(color) => (color, true, 0.0),
-            Paint::Stroke(color, width) => (color, false, width as f32),
-            Paint::Patch(color, width) => (color, true, width as f32),
+            Paint::Stroke(color, width) => (color, false, (width * self.scale) as f32),
+            Paint::Patch(color, width) => (color, true, (width * self.scale) as f32),
         };
         if path.bounds().bottom() + width < 0.0 || path.bounds().top() - width > self.pixmap.height() as f32 {
             return;
@@ -221,7 +243,7 @@ impl Canvas for Raster {
         artwork: &std::sync::Arc<crate::draw::canvas::Artwork>,
         at: crate::draw::canvas::Transform,
     ) -> Result<()> {
-        let (scale, (x, y)) = (at.scale as f32, self.local(at.origin));
+        let (scale, (x, y)) = ((at.scale * self.scale) as f32, self.local(at.origin));
         let placed = tiny_skia::Transform::from_scale(scale, scale).post_translate(x, y);
         resvg::render(&crate::art::svg::parse(&artwork.svg)?, placed, &mut self.pixmap.as_mut());
         Ok(())

@@ -1,0 +1,47 @@
+//! What suits the solvers of each age.
+
+use crate::{
+    base::names::named_enum,
+    draw::{color::Color, style::Length},
+};
+
+named_enum! {
+    /// Whom a book is for. It sets the levels, the least width of a corridor, the weight of the lines, and
+    /// whether the pages tell stories.
+    pub enum Ages as "range of ages" {
+        /// Levels 1 and 2, with corridors of 7 mm and stories.
+        Preschool = "3-5",
+        /// Levels 3 to 5, with corridors of 4.5 mm and stories.
+        Primary = "6-8",
+        /// Levels 5 to 7, with corridors of 3.5 mm and stories.
+        Junior = "9-12",
+        /// Levels 6 to 10, with corridors of 3 mm.
+        Adult = "adult",
+    }
+}
+
+pub(super) struct Suited {
+    pub levels: (u32, u32),
+    pub corridor: Length,
+    /// Without one, the wall follows the cell size.
+    pub wall: Option<Length>,
+    /// The side of a picture, as a share of the width of the maze's box.
+    pub picture: f64,
+    pub cover: Color,
+}
+
+impl Ages {
+    pub(super) fn suited(self) -> Suited {
+        let (levels, corridor, wall, picture, cover) = match self {
+            Self::Preschool => ((1, 2), 7.0, Some(1.5), 0.16, 0xffc93c),
+            Self::Primary => ((3, 5), 4.5, Some(0.9), 0.13, 0x62c6f0),
+            Self::Junior => ((5, 7), 3.5, Some(0.65), 0.11, 0x0f7a6c),
+            Self::Adult => ((6, 10), 3.0, None, 0.11, 0x1b2a4e),
+        };
+        Suited { levels, corridor: Length::mm(corridor), wall: wall.map(Length::mm), picture, cover: Color::hex(cover) }
+    }
+
+    pub(super) fn is_child(self) -> bool {
+        self != Self::Adult
+    }
+}

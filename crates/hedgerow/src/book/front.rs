@@ -1,0 +1,81 @@
+//! The pages before the puzzles, and those that open a section.
+
+use super::{
+    contents::Puzzle,
+    figure::Presentation,
+    sheet::{Rect, Sheet},
+    typesetter::{Stand, Typesetter},
+    words::Word,
+};
+use crate::{
+    art::shaping::Weight::{Bold, Regular},
+    base::{error::Result, pos::Size},
+    generate::{Algorithm, ends::Ends},
+    grid::{Grid, kinds::GridKind},
+    recipe::Recipe,
+};
+
+impl Typesetter<'_> {
+    /// A title, a line under it and an ornament: the upper 90 hundredths of `room`.
+    fn opening(
+        &self,
+        sheet: &mut Sheet,
+        [title, subtitle]: [&str; 2],
+        size: f64,
+        like: &Puzzle,
+        room: Rect,
+    ) -> Result<()> {
+        self.block(sheet, title, (Bold, size, self.ink(1.0)), Stand::Foot, room.strip(0.0, 0.2))?;
+        self.block(sheet, subtitle, (Regular, size * 0.42, self.ink(0.75)), Stand::Top, room.strip(0.215, 0.3))?;
+        let band = room.strip(0.3, 0.9);
+        let reach = (band.size().0 * size / 100.0, band.size().1 * (size / 88.0).min(0.5));
+        self.ornament(sheet, like, &self.style, Presentation::Ornament, Rect::around(band.middle(), reach))
+    }
+
+    pub(super) fn title_page(&self, sheet: &mut Sheet, mazes: &[Puzzle], frame: Rect) -> Result<()> {
+        let subtitle = self.book.subtitle.clone().unwrap_or_else(|| self.audience(mazes));
+        self.opening(sheet, [self.title(), &subtitle], 44.0, self.showpieces(mazes)[0], frame)?;
+        let author = self.book.author.as_deref().unwrap_or("");
+        self.block(sheet, author, (Regular, 17.0, self.ink(0.75)), Stand::Top, frame.strip(0.92, 1.0))
+    }
+
+    pub(super) fn divider(&self, sheet: &mut Sheet, section: usize, mazes: &[Puzzle], body: Rect) -> Result<()> {
+        let (title, showpieces) = (self.sections[section].title.as_deref().unwrap_or(""), self.showpieces(mazes));
+        // The first may be on the title page.
+        let like = showpieces.get(1).unwrap_or(&showpieces[0]);
+        self.opening(sheet, [title, &self.audience(mazes)], 32.0, like, body.below(body.size().1 * 0.08))
+    }
+
+    pub(super) fn copyright_page(&self, sheet: &mut Sheet, body: Rect) -> Result<()> {
+        let notice = match self.book.copyright.as_deref().unwrap_or("").trim() {
+            "" => format!("© {}", self.book.author.as_deref().unwrap_or(self.title())),
+            own if own.contains('©') || own.to_lowercase().starts_with("copyright") => own.into(),
+            own => format!("© {own}"),
+        };
+        let text = format!("{}\n{notice}\n{}", self.title(), self.word(Word::Rights));
+        self.block(sheet, &text, (Regular, 11.0, self.ink(1.0)), Stand::Foot, body.strip(0.5, 0.95))
+    }
+
+    pub(super) fn owner_page(&self, sheet: &mut Sheet, mazes: &[Puzzle], body: Rect) -> Result<()> {
+        self.block(sheet, self.word(Word::Owner), (Bold, 30.0, self.ink(1.0)), Stand::Foot, body.strip(0.08, 0.26))?;
+        let line = body.strip(0.4, 0.4).narrowed(0.8);
+        sheet.rule(line.left, line.right, line.top, self.ink(1.0));
+        let showpieces = self.showpieces(mazes);
+        let like = showpieces[2 % showpieces.len()];
+        self.ornament(sheet, like, &self.style, Presentation::Unsolved, body.strip(0.48, 0.96).narrowed(0.7))
+    }
+
+    /// The rules, over a small maze that is solved. It has bridges if the book does.
+    pub(super) fn rules_page(&self, sheet: &mut Sheet, mazes: &[Puzzle], body: Rect) -> Result<()> {
+        let has_bridges = mazes.iter().any(|maze| maze.recipe.has_bridges());
+        let lines = [Word::Rules, Word::Bridges].map(|word| self.word(word));
+        let text = lines[..if has_bridges { 2 } else { 1 }].join("\n").replace('\n', "\n\n");
+        self.block(sheet, self.word(Word::HowToPlay), (Bold, 30.0, self.ink(1.0)), Stand::Foot, body.strip(0.0, 0.12))?;
+        self.block(sheet, &text, (Regular, 17.0, self.ink(1.0)), Stand::Middle, body.strip(0.14, 0.48).narrowed(0.9))?;
+        let grid = if has_bridges { Grid::square(9, 7)? } else { Grid::new(GridKind::Fitted, Size::new(7, 5))? };
+        let recipe =
+            Recipe::new(grid).algorithm(Algorithm::Designed).weave(has_bridges.then_some(50)).ends(Ends::Vertical);
+        let like = Puzzle { recipe, is_ribbon: false, name: None, hides_a_picture: false, ..mazes[0].clone() };
+        self.ornament(sheet, &like, &self.style, Presentation::Ornament, body.strip(0.5, 0.98).narrowed(0.8))
+    }
+}

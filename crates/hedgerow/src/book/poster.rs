@@ -1,0 +1,203 @@
+//! One maze that fills a sheet.
+
+use std::{io::Write, sync::Arc};
+
+use super::{
+    checked_font,
+    fonts::Fonts,
+    paper::Paper,
+    sheet::{CENTRE, Rect, Sheet},
+};
+use crate::{
+    art::shaping::Weight,
+    base::{
+        error::{Error, Result, grouped},
+        pos::Size,
+    },
+    draw::{
+        Drawing,
+        backends::{
+            pdf::{self, MM},
+            svg,
+        },
+        scene::Scene,
+        style::Style,
+    },
+    format::Format,
+    generate::{Algorithm, ends::Ends},
+    grid::plane::Point,
+    recipe::request::Request,
+};
+
+/// The width of a corridor on A4. It grows with the square root of the paper's side, since a poster is
+/// solved from near by.
+const CORRIDOR_ON_A4: f64 = 6.0 * MM;
+/// The margin, and the height of a title's band, as shares of the shorter side.
+const MARGIN: f64 = 0.035;
+const LEAST_MARGIN: f64 = 6.0 * MM;
+const TITLE: f64 = 0.11;
+/// The height that a picture takes, as a share of the mean side of the box.
+const PICTURE_ROOM: f64 = 0.12;
+const MOST_CELLS: u64 = 1_000_000;
+
+/// A worksheet or a poster: one drawing as large as its paper allows, under a title if it has one.
+///
+/// ```
+/// use hedgerow::{Drawing, Format, Poster, Request, Style};
+///
+/// let poster = Poster::new("a3".parse()?).landscape(true).title("Find the way");
+/// let maze = poster.fit(Request::new().seed(1), &Style::new()).resolve()?.generate()?;
+/// assert!(maze.grid().width() > maze.grid().height());
+/// poster.write(&Drawing::of(&maze), Format::Pdf, Vec::new())?;
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Poster {
+    paper: Paper,
+    is_landscape: bool,
+    title: Option<String>,
+    fonts: Vec<Arc<Vec<u8>>>,
+}
+
+impl Poster {
+    /// A sheet of this size, with no title.
+    pub fn new(paper: Paper) -> Self {
+        Self { paper, is_landscape: false, title: None, fonts: Vec::new() }
+    }
+
+    /// Turns the paper so that it is wider than it is high.
+    #[must_use]
+    pub fn landscape(mut self, landscape: bool) -> Self {
+        self.is_landscape = landscape;
+        self
+    }
+
+    /// Sets the title.
+    #[must_use]
+    pub fn title(mut self, title: impl Into<String>) -> Self {
+        self.title = Some(title.into());
+        self
+    }
+
+    /// Adds a font for the title, as [`Book::font`](super::Book::font) does.
+    pub fn font(mut self, bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        self.fonts.push(checked_font(bytes.into())?);
+        Ok(self)
+    }
+
+    fn size(&self) -> Point {
+        let (width, height) = self.paper.points();
+        if self.is_landscape { (width.max(height), width.min(height)) } else { (width, height) }
+    }
+
+    /// The band for the title, and the box for the maze.
+    fn boxes(&self) -> (Rect, Rect) {
+        let (width, height) = self.size();
+        let whole = Rect { left: 0.0, top: 0.0, right: width, bottom: height }
+            .inset((width.min(height) * MARGIN).max(LEAST_MARGIN));
+        let band = if self.title.is_some() { width.min(height) * TITLE } else { 0.0 };
+        (Rect { bottom: whole.top + band, ..whole }, whole.below(band))
+    }
+
+    /// A request that fills the sheet when drawn in `style`, unless it has a size. It is then a designed maze from top to bottom,
+    /// unless it says otherwise.
+    pub fn fit(&self, mut request: Request, style: &Style) -> Request {
+        let (room, shorter) = (self.boxes().1.size(), self.size().0.min(self.size().1));
+        let pictures = [&style.start_picture, &style.goal_picture].into_iter().flatten().count() as f64;
+        let room = (room.0, room.1 - pictures * PICTURE_ROOM * (room.0 * room.1).sqrt());
+        request.font = request.font.filter(|_| request.text.is_some() || request.reveal_text.is_some());
+        if request.fixed_size().is_some()
+            || request.text.is_some()
+            || request.reveal_text.is_some()
+            || request.options.reveal.is_some()
+        {
+            return request;
+        }
+        request.options.ends.get_or_insert(Ends::Vertical);
+        if request.difficulty.is_some() {
+            request.proportions = Some(room.0 / room.1);
+            return request;
+        }
+        request.options.algorithm = request.options.chosen_algorithm().or(Some(Algorithm::Designed));
+        let (cell, spec) = (CORRIDOR_ON_A4 * (shorter / (210.0 * MM)).sqrt(), request.kind().spec());
+        let cells = [room.0, room.1].map(|side| side / cell * spec.narrowest.sqrt());
+        // The arrows take this much of each side.
+        let margins = 2.0 * ((cells[0].min(cells[1]) / 28.0).clamp(0.8, 4.0) + 0.7);
+        let (across, down) = (spec.size_within)((cells[0] - margins, cells[1] - margins));
+        request.size(Size::new((across as u32).max(2), (down as u32).max(2)))
+    }
+
+    /// Writes the sheet as a PDF, an SVG or a PNG.
+    pub fn write(&self, drawing: &Drawing<'_>, format: Format, mut out: impl Write) -> Result<()> {
+        let (fonts, size) = (Fonts::new(&self.fonts)?, self.size());
+        let (sheet, ground) =
+            (self.sheet(drawing, &fonts)?, Some(drawing.style.palette().ground).filter(|_| !drawing.style.transparent));
+        let mut buffered = std::io::BufWriter::new(&mut out);
+        match format {
+            Format::Pdf => {
+                let mut document = pdf::new_document();
+                pdf::add_page(&mut document, size, |page| {
+                    ground.map_or(Ok(()), |ground| page.fill_ground(size, ground)).and_then(|()| sheet.print(page))
+                })?;
+                pdf::finish(document, &mut buffered)
+            }
+            Format::Svg => svg::document(size, "pt", ground, &mut buffered, |canvas| sheet.paint(canvas, &fonts)),
+            #[cfg(feature = "png")]
+            Format::Png => crate::draw::backends::raster::write_page(size, ground, &mut buffered, |canvas| {
+                sheet.paint(canvas, &fonts)
+            }),
+            _ => Err(Self::not_a_sheet(format)),
+        }?;
+        Ok(buffered.flush()?)
+    }
+
+    /// Saves the sheet in `format`, or without one in that of the extension. A file that is there is replaced
+    /// whole or not at all.
+    #[cfg(feature = "save")]
+    pub fn save(
+        &self,
+        drawing: &Drawing<'_>,
+        path: impl AsRef<std::path::Path>,
+        format: impl Into<Option<Format>>,
+    ) -> Result<()> {
+        let format = drawing.choose_format(format, Some(path.as_ref()), false)?;
+        crate::format::replace::replace(path.as_ref(), &drawing.control, |out| self.write(drawing, format, out))
+    }
+
+    fn not_a_sheet(format: Format) -> Error {
+        Error::usage(format!("a sheet of paper is pdf, svg or png, and not {format}"))
+            .hint("format=pdf", "write a PDF")
+            .hint("paper", "drop the paper")
+    }
+
+    fn sheet(&self, drawing: &Drawing<'_>, fonts: &Fonts<'_>) -> Result<Sheet> {
+        drawing.check()?;
+        if drawing.subject.size().area() > MOST_CELLS {
+            return Err(Error::limit(format!(
+                "a sheet is limited to {} cells; choose a smaller size",
+                grouped(MOST_CELLS)
+            )));
+        }
+        if drawing.style.cell_size.is_some() {
+            return Err(Error::usage("a maze fills its paper, which sets the size of a cell")
+                .hint("cell-size", "drop the cell size")
+                .hint("paper", "drop the paper"));
+        }
+        let (mut sheet, mut scene, (band, room)) = (Sheet::default(), Scene::new(drawing)?, self.boxes());
+        let cell_of = |scene: &Scene<'_>| (room.size().0 / scene.extent().0).min(room.size().1 / scene.extent().1);
+        scene.set_wall(cell_of(&scene), 72.0, 0.75)?;
+        let (cell, (width, height)) = (cell_of(&scene), scene.extent());
+        let corner = (room.middle().0 - width * cell / 2.0, room.middle().1 - height * cell / 2.0);
+        scene.paint(&mut sheet, scene.transform(cell, corner))?;
+        if let Some(title) = &self.title {
+            let lines = fonts.wrapped(title, Weight::Bold, band.size().1 * 0.62, band.size())?;
+            let mut top = band.middle().1 - lines.iter().map(|line| line.size * 1.25).sum::<f64>() / 2.0;
+            for line in lines {
+                top += line.size * 1.25;
+                let baseline = top - line.size * 0.25;
+                sheet.text(line, (band.middle().0, baseline), CENTRE, scene.palette.wall);
+            }
+        }
+        Ok(sheet)
+    }
+}
