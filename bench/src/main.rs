@@ -2,6 +2,7 @@
 
 mod book;
 mod measure;
+mod outlines;
 mod peers;
 mod scale;
 mod scenarios;
@@ -13,6 +14,7 @@ const PARTS: &[(&str, fn())] = &[
     ("scale", scale::run),
     ("algorithms", scale::algorithms),
     ("dataset", scale::dataset),
+    ("outlines", outlines::run),
     ("book", book::run),
     ("sight", sight::run),
 ];

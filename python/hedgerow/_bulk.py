@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._errors import tell
-from ._options import Colors, FilePath, MazeOptions, listed, source, with_mask
+from ._options import FilePath, Marked, MazeOptions, listed, source, with_mask
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -75,7 +75,8 @@ def _section(given: Mapping[str, Any]) -> dict[str, object]:
     levels, masks = given.get("difficulty"), ("mask", "reveal")
     return {
         **given,
-        **{key: listed(given.get(key)) for key in ("grid", "shape", "algorithm")},
+        **{key: listed(given.get(key)) for key in ("grid", "shape", "algorithm", "names", "text", "reveal_text")},
+        "stories": [(*story, None)[:3] for story in given.get("stories") or ()],
         **{key: [source(one, "points of the mask") for one in listed(given.get(key)) or []] for key in masks},
         "difficulty": "..".join(map(str, levels)) if isinstance(levels, tuple | list) else levels,
     }
@@ -96,6 +97,12 @@ def book(
     winding: int | None = None,
     ends: str | None = None,
     reveal: FilePath | Sequence[FilePath] | NDArray[Any] | None = None,
+    ages: str | None = None,
+    corridor: str | None = None,
+    names: str | Sequence[str] | None = None,
+    text: str | Sequence[str] | None = None,
+    reveal_text: str | Sequence[str] | None = None,
+    stories: Sequence[tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str]] = (),
     per_page: int | None = None,
     sections: Sequence[Mapping[str, object]] = (),
     title: str | None = None,
@@ -104,27 +111,49 @@ def book(
     paper: str | None = None,
     kdp: bool | None = None,
     answers: str | None = None,
+    pages: int | None = None,
+    single_sided: bool | None = None,
+    language: str | None = None,
+    copyright: str | None = None,
+    how_to_play: bool | None = None,
+    belongs_to: bool | None = None,
+    cover: FilePath | None = None,
+    cover_color: str | None = None,
+    blurb: str | None = None,
+    stock: str | None = None,
+    images: FilePath | None = None,
+    image_format: str | None = None,
     name_line: bool | None = None,
     title_page: bool | None = None,
     font: FilePath | Sequence[FilePath] | None = None,
     words: Mapping[str, str] | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    **colors: Unpack[Colors],
+    **colors: Unpack[Marked],
 ) -> dict[str, Any]:
     """Writes a book of mazes as a PDF. Returns its "pages", its "seed", and "mazes", each with its
     page, recipe, effort and difficulty.
 
     `difficulty` is a level or (first, last), both included. `plan` is a TOML file, and each of
     `sections` a dict with a title and the options from count to per_page; what is given here wins
-    over both. `words` replaces fixed words, as in {"answers": "Solutions"}.
+    over both. `words` replaces fixed words, as in {"answers": "Solutions"}. Each of `stories` is a
+    picture for the start, one for the goal, and perhaps a caption. `cover` is a second PDF to write, and
+    `images` a folder for the mazes as pictures.
     """
     mazes = {"count": count, "difficulty": difficulty, "grid": grid, "shape": shape, "mask": mask}
-    text = {"title": title, "subtitle": subtitle, "author": author, "words": list((words or {}).items())}
-    pages = {"paper": paper, "kdp": kdp, "answers": answers, "name_line": name_line, "title_page": title_page}
+    wording = {"title": title, "subtitle": subtitle, "author": author, "words": list((words or {}).items())}
+    extras = {"pages": pages, "single_sided": single_sided, "language": language, "copyright": copyright}
+    front = {"how_to_play": how_to_play, "belongs_to": belongs_to, "images": images, "image_format": image_format}
+    jacket = {"cover": cover, "cover_color": cover_color, "blurb": blurb, "stock": stock}
+    solvers = {"ages": ages, "corridor": corridor, "names": names, "text": text, "reveal_text": reveal_text}
+    layout = {"paper": paper, "kdp": kdp, "answers": answers, "name_line": name_line, "title_page": title_page}
     run = {"plan": plan, "sections": list(map(_section, sections)), "seed": seed, "threads": threads}
     routes = {"weave": weave, "winding": winding, "ends": ends, "reveal": reveal}
-    shared = _section({**mazes, **routes, "algorithm": algorithm, "braid": braid, "per_page": per_page})
-    contents = _core.book(path, {**colors, **shared, **text, **pages, **run, "font": listed(font)})
+    shared = _section(
+        {**mazes, **routes, **solvers, "stories": stories, "algorithm": algorithm, "braid": braid, "per_page": per_page}
+    )
+    contents = _core.book(
+        path, {**colors, **shared, **wording, **layout, **extras, **front, **jacket, **run, "font": listed(font)}
+    )
     tell(contents.pop("notes"))
     return contents

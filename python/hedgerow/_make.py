@@ -19,23 +19,29 @@ def generate(
     height: int | None = None,
     *,
     recipe: str | None = None,
+    paper: str | None = None,
+    landscape: bool | None = None,
+    title: str | None = None,
     **options: Unpack[MazeOptions],
 ) -> Maze | Any:
     """Makes a Maze; or with watchers or targets, a Map. One number is a square, or a circle's rings.
 
     grid: the shape of the cells, "square" by default. ``hedgerow generate --help`` lists the others.
-    shape, mask: a built-in outline such as "heart"; or a file, or an array that is true inside.
+    shape, mask: a built-in outline such as "heart", or an emoji; or a file, or an array that is true inside.
+    text, reveal_text, font: a word to make the maze in, or to hide in it; and a font file for it.
+    paper, landscape, title: the sheet that the maze is to fill when it is saved with the same.
     difficulty: 1 to 10. It chooses the size and the algorithm, unless they are given.
     algorithm: such as "designed" or "wilson", with stroke, newest or winding for those that have them.
     reveal: a picture for the route to draw, given as a shape or a mask is.
     weave: the percentage of the cells at which passages may cross.
     braid, rooms: the percentage of dead ends to open into loops; a number of rooms to clear.
-    ends, start, goal: "corners", "sides", "longest", "random" or "far"; or ``(x, y)`` cells.
+    ends, start, goal: "corners", "sides", "longest", "random", "far" or "vertical"; or ``(x, y)`` cells.
     watchers, targets: how many to scatter.
     seed: the same seed gives the same maze.
     recipe: the `recipe` of an earlier maze, in place of all the rest.
     """
-    figure, notes = _core.generate({**with_mask(options), "width": width, "height": height, "recipe": recipe})
+    size = {"width": width, "height": height, "paper": paper, "landscape": landscape, "title": title}
+    figure, notes = _core.generate({**with_mask(options), **size, "recipe": recipe})
     tell(notes)
     return wrapped(figure)
 

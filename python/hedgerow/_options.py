@@ -63,13 +63,19 @@ class Colors(Watched, total=False):
     background: str | None
 
 
-class Look(Colors, total=False):
-    cell_size: float | str | None
-    transparent: bool
-    heat: bool
+class Marked(Colors, total=False):
     start_picture: FilePath | None
     goal_picture: FilePath | None
     marks: bool
+
+
+class Look(Marked, total=False):
+    cell_size: float | str | None
+    transparent: bool
+    heat: bool
+    paper: str | None
+    landscape: bool
+    title: str | None
     wall_height: float | str | None
     base: float | str | None
 

@@ -25,7 +25,8 @@ class Picture:
 
         The look is set by theme, cell_size, wall_width, wall_color, route_color, background,
         transparent, heat, style, start_picture, goal_picture and marks. A length is pixels, or text
-        such as "5mm". A picture is a name such as "mouse", an emoji or a path.
+        such as "5mm". A picture is a name such as "mouse", an emoji or a path. With paper, and perhaps
+        landscape and title, it fills one sheet. An STL takes wall_height and base.
         """
         figure, shown = self._drawn()
         tell(figure.draw({**look, **shown, "path": path, "format": format})[2])

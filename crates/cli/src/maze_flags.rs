@@ -82,7 +82,15 @@ impl FromArgMatches for MazeFlags {
     }
 }
 
+fn read(path: &OsStr) -> Result<Vec<u8>> {
+    std::fs::read(path).map_err(|error| Error::from(error).in_file(path.display()))
+}
+
 impl MazeFlags {
+    pub fn font(&self) -> Result<Option<Vec<u8>>> {
+        self.0.iter().find(|given| given.0.name() == "font").map(|given| read(&given.1)).transpose()
+    }
+
     pub fn request(&self, size: Option<Size>) -> Result<Request> {
         let mut request = Request::new().size(size);
         for (option, value) in &self.0 {
@@ -91,10 +99,7 @@ impl MazeFlags {
                 OptionKind::Mask if option.choices().is_empty() || !Mask::is_name(&text) => {
                     request.mask_option(option.name(), Mask::open(value)?)?
                 }
-                OptionKind::File => {
-                    let bytes = std::fs::read(value).map_err(|error| Error::from(error).in_file(&text))?;
-                    request.file_option(option.name(), bytes)?
-                }
+                OptionKind::File => request.file_option(option.name(), read(value)?)?,
                 _ => request.option(option.name(), &text)?,
             };
         }

@@ -5,7 +5,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use hedgerow::{Control, Drawing, Format, Result, Style};
+use hedgerow::{Control, Drawing, Format, Poster, Result, Style};
 use serde::Serialize;
 
 use crate::{
@@ -78,6 +78,22 @@ impl Output {
                 .note("the flags for a drawing have no effect, since --json prints a report in its place; add -o FILE");
         }
         Ok(())
+    }
+
+    /// Writes the drawing on a sheet of paper, which is a PDF unless the user says otherwise.
+    pub fn write_sheet(&self, poster: &Poster, drawing: Drawing<'_>, terminal: &Terminal) -> Result<()> {
+        let drawing = drawing.heat(self.heat).style(self.style()?).control(terminal.control());
+        let format = self.check(false)?.unwrap_or(Format::Pdf);
+        match self.path() {
+            Some(path) => {
+                terminal.cancel_on_interrupt();
+                poster.save(&drawing, path, format)
+            }
+            None if format.is_binary() && io::stdout().is_terminal() => {
+                Err(io::Error::other("a sheet is a PDF, which is not sent to a terminal; add -o sheet.pdf").into())
+            }
+            None => poster.write(&drawing, format, io::stdout().lock()),
+        }
     }
 
     /// Writes the drawing to its file, or else to standard output unless a `report` goes there.

@@ -13,7 +13,7 @@ use crate::{
     options::{Options, mask, parsed},
     work::{raised, run},
 };
-use hedgerow::{Ends, Shape};
+use hedgerow::{Ages, Color, Drawing, Ends, Format, Language, Length, Mask, Picture, Stock, Story};
 
 /// Bytes that numpy can take over. Running out of memory is an exception.
 pub fn array<'py>(py: Python<'py>, bytes: &[u8]) -> PyResult<Bound<'py, PyByteArray>> {
@@ -52,10 +52,22 @@ pub fn dataset(path: PathBuf, options: Options<'_>) -> PyResult<(Vec<(PathBuf, u
     run(options, |control| Ok((dataset.control(control).save(path, format, split.transpose()?)?, seed)))
 }
 
+fn story(source: &Bound<'_, PyAny>) -> PyResult<Story> {
+    let (start, goal, caption) = source.extract::<(PathBuf, PathBuf, Option<String>)>()?;
+    let story = Story::new(Picture::open(start).map_err(raised)?, Picture::open(goal).map_err(raised)?);
+    Ok(caption.into_iter().fold(story, Story::caption))
+}
+
 fn section(options: &Options<'_>) -> PyResult<Section> {
     Ok(Section::new()
         .count(options.get::<u32>("count")?)
         .difficulty(options.name::<Levels>("difficulty")?)
+        .ages(options.name::<Ages>("ages")?)
+        .corridor(options.name::<Length>("corridor")?)
+        .names(options.list("names", |name| name.extract::<String>())?)
+        .texts(options.list("text", |text| text.extract::<String>())?)
+        .reveal_texts(options.list("reveal_text", |text| text.extract::<String>())?)
+        .stories(options.list("stories", story)?)
         .per_page(options.get::<u32>("per_page")?)
         .braid(options.get::<u32>("braid")?)
         .weave(options.get::<u32>("weave")?)
@@ -109,14 +121,53 @@ pub fn book(path: PathBuf, options: Options<'_>) -> PyResult<Bound<'_, PyDict>> 
     if let Some(seed) = options.get::<u64>("seed")? {
         book = book.seed(seed);
     }
+    if let Some(value) = options.get::<u32>("pages")? {
+        book = book.pages(value);
+    }
+    if let Some(value) = options.get::<bool>("single_sided")? {
+        book = book.single_sided(value);
+    }
+    if let Some(value) = options.get::<bool>("how_to_play")? {
+        book = book.how_to_play(value);
+    }
+    if let Some(value) = options.get::<bool>("belongs_to")? {
+        book = book.belongs_to(value);
+    }
+    if let Some(value) = options.get::<String>("copyright")? {
+        book = book.copyright(value);
+    }
+    if let Some(value) = options.get::<String>("blurb")? {
+        book = book.blurb(value);
+    }
+    if let Some(value) = options.name::<Language>("language")? {
+        book = book.language(value);
+    }
+    if let Some(value) = options.name::<Stock>("stock")? {
+        book = book.stock(value);
+    }
+    if let Some(value) = options.name::<Color>("cover_color")? {
+        book = book.cover_color(value);
+    }
     for path in options.get::<Vec<PathBuf>>("font")?.unwrap_or_default() {
         book = book.font_file(path).map_err(raised)?;
     }
     for (word, text) in options.get::<Vec<(String, String)>>("words")?.into_iter().flatten() {
         book = book.word(word.parse().map_err(raised)?, text);
     }
-    let book = book.every_section(&section(&options)?).style(options.colors()?).threads(options.get::<u32>("threads")?);
-    let contents = run(options, |control| book.control(control).save(path))?;
+    let book = book
+        .every_section(&section(&options)?)
+        .style(options.with_ends(options.colors()?)?)
+        .threads(options.get::<u32>("threads")?);
+    let (cover, images) = (options.get::<PathBuf>("cover")?, options.get::<PathBuf>("images")?);
+    let image_format = options.name::<Format>("image_format")?.unwrap_or(Format::Png);
+    let contents = run(options, |control| {
+        cover.iter().try_for_each(Drawing::check_path)?;
+        let book = book.control(control);
+        let contents = book.save(path)?;
+        cover.iter().try_for_each(|cover| book.save_cover(&contents, cover))?;
+        images.iter().try_for_each(|folder| book.save_images(&contents, folder, image_format))?;
+        Ok(contents)
+    })?;
     let mazes = contents.mazes().iter().map(|maze| {
         let (recipe, level) = (maze.recipe().to_string(), maze.difficulty().level());
         Ok(dict!(py, "page": maze.page(), "recipe": recipe, "effort": maze.effort(), "difficulty": level))

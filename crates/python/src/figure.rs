@@ -52,6 +52,8 @@ fn with_notes(document: Document) -> (Figure, Vec<String>) {
 pub fn generate(options: Options<'_>) -> PyResult<(Figure, Vec<String>)> {
     let recipe = options.get::<String>("recipe")?;
     let request = if recipe.is_some() { Default::default() } else { options.request()? };
+    let request =
+        options.poster()?.iter().fold(request, |request, poster| poster.fit(request, &hedgerow::Style::new()));
     run(options, |control| {
         let recipe: Recipe = recipe.map_or_else(|| request.resolve_with(control), |text| text.parse())?;
         let document = Document::generate(&recipe, control)?;
@@ -283,7 +285,7 @@ impl Figure {
         let style =
             options.colors()?.cell_size(options.name::<Length>("cell_size")?).transparent(options.flag("transparent")?);
         let style = style.wall_height(options.name::<Length>("wall_height")?).base(options.name::<Length>("base")?);
-        let style = options.with_ends(style)?;
+        let (style, poster) = (options.with_ends(style)?, options.poster()?);
         let (positions, obstacles, heat) =
             (options.positions("positions")?, options.positions("obstacles")?, options.flag("heat")?);
         let rules = options
@@ -300,7 +302,12 @@ impl Figure {
                 drawing.route(route.as_ref()).plan(plan.as_ref()).shield(rules.as_ref().map(|rules| &rules.0));
             let drawing = drawing.heat(heat).style(style).control(control);
             let format = drawing.choose_format(chosen, path.as_deref(), true)?;
-            path.map_or_else(|| drawing.write(format, &mut bytes), |path| drawing.save(path, format))?;
+            match (poster, path) {
+                (None, None) => drawing.write(format, &mut bytes),
+                (None, Some(path)) => drawing.save(path, format),
+                (Some(poster), None) => poster.write(&drawing, format, &mut bytes),
+                (Some(poster), Some(path)) => poster.save(&drawing, path, format),
+            }?;
             Ok((format, drawing.remarks(format).iter().map(|remark| remark.worded(keyword)).collect()))
         })?;
         Ok((crate::bulk::array(py, &bytes)?, format.is_binary(), notes))

@@ -3,7 +3,8 @@
 use std::{cell::RefCell, path::PathBuf, str::FromStr, time::Duration};
 
 use hedgerow::{
-    Color, Costs, Error, Length, Mask, MazeOption, OptionKind, Picture, Pos, Request, Shield, Sight, Size, Style, Theme,
+    Color, Costs, Error, Length, Mask, MazeOption, OptionKind, Paper, Picture, Pos, Poster, Request, Shield, Sight,
+    Size, Style, Theme,
 };
 use pyo3::{
     conversion::FromPyObjectOwned,
@@ -154,6 +155,16 @@ impl<'py> Options<'py> {
             .wall_color(self.name::<Color>("wall_color")?)
             .route_color(self.name::<Color>("route_color")?)
             .background(self.name::<Color>("background")?))
+    }
+
+    /// The sheet that `paper` asks for, if it is set.
+    pub fn poster(&self) -> PyResult<Option<Poster>> {
+        let Some(paper) = self.name::<Paper>("paper")? else { return Ok(None) };
+        Ok(Some(
+            self.get::<String>("title")?
+                .into_iter()
+                .fold(Poster::new(paper).landscape(self.flag("landscape")?), Poster::title),
+        ))
     }
 
     /// A style with the pictures and the marks at the ends.

@@ -10,11 +10,11 @@ use serde::Serialize;
 
 use super::Answer;
 use crate::{
-    args::{Colors, choice},
+    args::{Colors, EndLook, choice},
     output::print_json,
     terminal::{Terminal, counted},
 };
-use hedgerow::Ends;
+use hedgerow::{Ages, Color, Drawing, Ends, Error, Language, Length, Stock};
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -24,6 +24,15 @@ pub struct Args {
     /// The PDF to write [default: the plan's name with .pdf, or standard output]
     #[arg(short, long, value_name = "PATH")]
     output: Option<PathBuf>,
+    /// Also write the wrap-around cover, as a PDF
+    #[arg(long, value_name = "FILE")]
+    cover: Option<PathBuf>,
+    /// Also write each puzzle and answer as a picture in this folder
+    #[arg(long, value_name = "FOLDER")]
+    images: Option<PathBuf>,
+    /// The format of those pictures
+    #[arg(long, value_name = "FORMAT", requires = "images", default_value = "png", value_parser = ["png", "svg"])]
+    image_format: String,
     /// List each maze's page and recipe
     #[arg(long)]
     json: bool,
@@ -39,6 +48,8 @@ pub struct Args {
     pages: Pages,
     #[command(flatten, next_help_heading = "Look (the default theme is print)")]
     colors: Colors,
+    #[command(flatten)]
+    ends: EndLook,
 }
 
 const EXAMPLES: &str = "\
@@ -46,7 +57,8 @@ Examples:
   hedgerow book -o book.pdf
   hedgerow book --count 50 --difficulty 2..8 --title \"Mazes for Ada\" -o book.pdf
   hedgerow book --count 12 -d 1..3 --per-page 4 --name-line --no-title-page -o sheets.pdf
-  hedgerow book --count 100 --paper 6x9 --kdp -o interior.pdf
+    hedgerow book --ages 3-5 --pages 60 --paper 8.5x11 --kdp --cover cover.pdf -o interior.pdf
+  hedgerow book --ages 6-8 --names Ada,Ben,Zoë --no-title-page -o class.pdf
   hedgerow book plan.toml";
 
 #[derive(clap::Args)]
@@ -58,6 +70,21 @@ struct Mazes {
     /// From 1 to 10, both ends included [default: 2..7, or as much as fits]
     #[arg(short, long, value_name = "LEVELS")]
     difficulty: Option<Levels>,
+    /// Sets the levels, the corridors, the lines and, for children, pictures and captions
+    #[arg(long, value_name = "RANGE", value_parser = choice!(Ages))]
+    ages: Option<Ages>,
+    /// The least clear width of a corridor [default: 3mm, or to suit the ages]
+    #[arg(long, value_name = "LENGTH")]
+    corridor: Option<Length>,
+    /// A sheet for each of these children, with a maze in the letters of the name
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    names: Vec<String>,
+    /// Open with mazes in the letters of these words
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    text: Vec<String>,
+    /// Close with mazes whose routes write these words
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    reveal_text: Vec<String>,
     /// Only these grids
     #[arg(short, long, value_name = "LIST", value_delimiter = ',', value_parser = choice!(GridKind))]
     grid: Vec<GridKind>,
@@ -102,7 +129,34 @@ struct Pages {
     /// A line at the foot of the title page
     #[arg(long, value_name = "TEXT")]
     author: Option<String>,
-    /// a3, a4, a5, letter, 6x9, 8.5x11, WxHmm or WxHin [default: a4]
+    /// Exactly this many pages, with as many mazes as fill them
+    #[arg(long, value_name = "N")]
+    pages: Option<u32>,
+    /// Leave the back of each sheet blank
+    #[arg(long)]
+    single_sided: bool,
+    /// The language of the fixed words and captions: en, de, es, fr, pt or tr [default: en]
+    #[arg(long, value_name = "CODE")]
+    language: Option<Language>,
+    /// Add a copyright page with this notice, or with the author's name
+    #[arg(long, value_name = "TEXT", num_args = 0..=1, default_missing_value = "")]
+    copyright: Option<String>,
+    /// Add a page with the rules
+    #[arg(long)]
+    how_to_play: bool,
+    /// Add a page for the owner's name
+    #[arg(long)]
+    belongs_to: bool,
+    /// The text on the back of the cover
+    #[arg(long, value_name = "TEXT")]
+    blurb: Option<String>,
+    /// The colour of the cover [default: to suit the ages]
+    #[arg(long, value_name = "COLOR", alias = "cover-colour")]
+    cover_color: Option<Color>,
+    /// The paper that it is printed on, for the width of the spine [default: white]
+    #[arg(long, value_name = "KIND", value_parser = choice!(Stock))]
+    stock: Option<Stock>,
+    /// a0 to a5, letter, legal, tabloid, 6x9, 8x10, 8.5x11, WxHmm or WxHin [default: a4]
     #[arg(long, value_name = "SIZE")]
     paper: Option<Paper>,
     /// Follow Amazon KDP's rules for an interior
@@ -120,7 +174,7 @@ struct Pages {
     /// A TrueType or OpenType font, used before the built-in one; may be repeated
     #[arg(long, value_name = "FILE")]
     font: Vec<PathBuf>,
-    /// Replace a fixed word: maze, level, start, goal (Finish), answers, page, name, date or notes
+    /// Replace a fixed word, such as maze, level, start, goal (Finish), answers, page, name or date
     #[arg(long, value_name = "WORD=TEXT", value_parser = word)]
     word: Vec<(Word, String)>,
 }
@@ -143,6 +197,8 @@ struct MazeReport {
     recipe: String,
     effort: u64,
     difficulty: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    caption: Option<String>,
 }
 
 fn report(contents: &Contents) -> Report {
@@ -151,6 +207,7 @@ fn report(contents: &Contents) -> Report {
         recipe: maze.recipe().to_string(),
         effort: maze.effort(),
         difficulty: maze.difficulty().level(),
+        caption: maze.caption().map(Into::into),
     });
     Report { pages: contents.pages(), seed: contents.seed(), mazes: mazes.collect() }
 }
@@ -164,6 +221,11 @@ impl Mazes {
         Ok(Section::new()
             .count(self.count)
             .difficulty(self.difficulty)
+            .ages(self.ages)
+            .corridor(self.corridor)
+            .names(&self.names)
+            .texts(&self.text)
+            .reveal_texts(&self.reveal_text)
             .per_page(self.per_page)
             .braid(self.braid)
             .weave(self.weave)
@@ -198,6 +260,33 @@ impl Args {
         if let Some(seed) = self.seed {
             book = book.seed(seed);
         }
+        if let Some(count) = pages.pages {
+            book = book.pages(count);
+        }
+        if let Some(language) = pages.language {
+            book = book.language(language);
+        }
+        if let Some(notice) = &pages.copyright {
+            book = book.copyright(notice);
+        }
+        if let Some(blurb) = &pages.blurb {
+            book = book.blurb(blurb);
+        }
+        if let Some(color) = pages.cover_color {
+            book = book.cover_color(color);
+        }
+        if let Some(stock) = pages.stock {
+            book = book.stock(stock);
+        }
+        if pages.single_sided {
+            book = book.single_sided(true);
+        }
+        if pages.how_to_play {
+            book = book.how_to_play(true);
+        }
+        if pages.belongs_to {
+            book = book.belongs_to(true);
+        }
         if pages.kdp {
             book = book.kdp(true);
         }
@@ -213,7 +302,10 @@ impl Args {
         for path in &pages.font {
             book = book.font_file(path)?;
         }
-        Ok(book.every_section(&self.mazes.section()?).style(self.colors.style()).threads(self.threads))
+        Ok(book
+            .every_section(&self.mazes.section()?)
+            .style(self.ends.added_to(self.colors.style())?)
+            .threads(self.threads))
     }
 
     pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
@@ -221,14 +313,23 @@ impl Args {
         let path = self.output.clone().or(self.plan.as_ref().map(|plan| plan.with_extension("pdf")));
         let path = path.filter(|path| path.as_os_str() != "-");
 
+        if let Some(cover) = &self.cover {
+            Drawing::check_path(cover)?;
+            if Some(cover) == path.as_ref() {
+                return Err(Error::from(io::Error::other(
+                    "the cover would replace the interior; give it another name",
+                )));
+            }
+        }
         let contents = match &path {
             Some(path) => {
                 terminal.cancel_on_interrupt();
                 book.save(path)?
             }
+            None if self.output.is_none() && (self.images.is_some() || self.cover.is_some()) => book.contents()?,
             None if self.json => {
                 terminal.note("no PDF is written; add -o book.pdf");
-                book.write(io::sink())?
+                book.contents()?
             }
             None if io::stdout().is_terminal() => {
                 return Err(
@@ -237,6 +338,13 @@ impl Args {
             }
             None => book.write(io::stdout().lock())?,
         };
+        terminal.cancel_on_interrupt();
+        if let Some(cover) = &self.cover {
+            book.save_cover(&contents, cover)?;
+        }
+        if let Some(folder) = &self.images {
+            book.save_images(&contents, folder, self.image_format.parse()?)?;
+        }
         contents.notes().iter().for_each(|note| terminal.note(note));
         if self.json {
             print_json([report(&contents)], terminal)?;

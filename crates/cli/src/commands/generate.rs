@@ -1,6 +1,6 @@
 //! `hedgerow generate`
 
-use hedgerow::{Document, Drawing, Recipe, Result, Search, Size};
+use hedgerow::{Document, Drawing, Paper, Poster, Recipe, Result, Search, Size};
 
 use super::Answer;
 use crate::{
@@ -27,6 +27,18 @@ pub struct Args {
     #[arg(long, help_heading = "Writing")]
     solve: bool,
 
+    /// Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin
+    #[arg(long, value_name = "SIZE", help_heading = "Sheet")]
+    paper: Option<Paper>,
+
+    /// Turn the sheet on its side
+    #[arg(long, requires = "paper", help_heading = "Sheet")]
+    landscape: bool,
+
+    /// A title over the maze, in any --font
+    #[arg(long, value_name = "TEXT", requires = "paper", help_heading = "Sheet")]
+    title: Option<String>,
+
     #[command(flatten)]
     output: Output,
 }
@@ -41,15 +53,31 @@ hedgerow generate 24x16 --rooms 6 --braid 50 -o level.tmx
   hedgerow generate --recipe square:30x20:wilson:seed=7";
 
 impl Args {
+    fn poster(&self) -> Result<Option<Poster>> {
+        let Some(mut poster) = self.paper.map(|paper| Poster::new(paper).landscape(self.landscape)) else {
+            return Ok(None);
+        };
+        if let Some(title) = &self.title {
+            poster = poster.title(title);
+        }
+        if let Some(font) = self.maze.font()? {
+            poster = poster.font(font)?;
+        }
+        Ok(Some(poster))
+    }
+
     pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
         let control = terminal.control();
-        let format = self.output.check(false)?;
+        let (format, poster, style) = (self.output.check(false)?, self.poster()?, self.output.style()?);
         let recipe: Recipe = match &self.recipe {
             Some(text) => crate::args::recipe(text)?,
-            None => self.maze.request(self.size)?.resolve_with(control)?,
+            None => poster
+                .iter()
+                .fold(self.maze.request(self.size)?, |request, poster| poster.fit(request, &style))
+                .resolve_with(control)?,
         };
-        if let Some(format) = format {
-            format.check_recipe(&recipe, &self.output.style()?)?;
+        if let Some(format) = format.filter(|_| poster.is_none()) {
+            format.check_recipe(&recipe, &style)?;
         }
         let document = Document::generate(&recipe, control)?;
         terminal.tell_notes(&document);
@@ -58,7 +86,11 @@ impl Args {
         if self.solve && route.is_none() {
             terminal.note("watchers block every route; add --braid or --rooms, or ask for fewer");
         }
-        self.output.write(Drawing::of(subject).route(route.as_ref()), false, terminal)?;
+        let drawing = Drawing::of(subject).route(route.as_ref());
+        match &poster {
+            Some(poster) => self.output.write_sheet(poster, drawing, terminal)?,
+            None => self.output.write(drawing, false, terminal)?,
+        }
         terminal.say(format_args!("recipe: {recipe}"));
         if let Some(route) = &route {
             terminal.say(super::solve::summary(route));
