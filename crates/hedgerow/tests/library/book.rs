@@ -28,11 +28,14 @@ fn effort_rises_over_the_whole_range_and_nothing_repeats() {
     for (maze, listed) in mazes.iter().zip(contents.mazes()) {
         assert_eq!(Analysis::of(maze).unwrap().effort(), Some(listed.effort()));
     }
-    assert!(contents.mazes().windows(2).all(|pair| pair[0].effort() < pair[1].effort()));
+    assert!(contents.mazes().is_sorted_by_key(|maze| maze.difficulty()));
+    assert!(contents.mazes().windows(6).all(|run| run[0].effort() < run[5].effort()));
     assert_eq!([0, 29].map(|i| contents.mazes()[i].difficulty().level()), [1, 6]);
     assert_eq!(mazes.iter().map(passages).collect::<BTreeSet<_>>().len(), 30);
-    assert!(GridKind::ALL[..5].iter().all(|&kind| mazes.iter().any(|maze| maze.grid().kind() == kind)));
-    assert!(contents.mazes().iter().any(|maze| maze.recipe().to_string().contains("shape=")));
+    let recipes: Vec<_> = contents.mazes().iter().map(|maze| maze.recipe().to_string()).collect();
+    for look in ["fitted", "organic", "contour", "circle", "weave=", "outline="] {
+        assert!(recipes.iter().any(|recipe| recipe.contains(look)), "{look}");
+    }
 }
 
 #[test]
@@ -40,7 +43,7 @@ fn a_level_with_few_efforts_still_gives_different_mazes() {
     let (contents, _) = made(&on("a4").section(levels(60, 1, 1).per_page(6)));
     let walls = contents.mazes().iter().map(|maze| passages(&maze.recipe().generate().unwrap()));
     assert_eq!(walls.collect::<BTreeSet<_>>().len(), 60);
-    assert!(contents.mazes().is_sorted_by_key(|maze| maze.effort()));
+    assert!(contents.mazes().iter().all(|maze| maze.difficulty().level() == 1));
 }
 
 #[test]

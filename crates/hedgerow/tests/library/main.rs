@@ -12,6 +12,7 @@ mod looks;
 mod losses;
 mod outlines;
 mod pictures;
+mod publishing;
 mod saved;
 mod sight;
 mod smooth;

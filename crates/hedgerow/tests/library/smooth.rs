@@ -88,6 +88,11 @@ fn drawing_agrees(maze: &Maze) -> Result<(), String> {
     if pieces == maze.doors().len().max(1) { Ok(()) } else { Err(format!("the walls are in {pieces} pieces")) }
 }
 
+/// `ROUNDS=10` tries ten times as many sizes and silhouettes.
+fn rounds() -> u32 {
+    std::env::var("ROUNDS").map_or(1, |rounds| rounds.parse().unwrap())
+}
+
 /// A few discs, some of which are holes.
 fn blobs(seed: u64) -> Mask {
     let mut dice = Dice(seed);
@@ -117,9 +122,7 @@ fn check(grid: &Grid, seed: u64) {
 
 #[test]
 fn every_algorithm_is_perfect_in_every_shape() {
-    // More rounds try more sizes.
-    let rounds = std::env::var("ROUNDS").map_or(1, |rounds| rounds.parse().unwrap());
-    for (i, &shape) in (0..).zip(Shape::ALL.iter().cycle().take(rounds * Shape::ALL.len())) {
+    for (i, &shape) in (0..).zip(Shape::ALL.iter().cycle().take(rounds() as usize * Shape::ALL.len())) {
         let side = 13 + i % 11;
         let whole = Grid::new(KINDS[(i + i / Shape::ALL.len() as u32) as usize % 3], Size::new(side, side)).unwrap();
         check(&whole.with_shape(shape).unwrap_or_else(|error| panic!("{shape}: {error}")), i.into());
@@ -127,7 +130,7 @@ fn every_algorithm_is_perfect_in_every_shape() {
 }
 
 proptest! {
-    #![proptest_config(cases(24))]
+    #![proptest_config(cases(24 * rounds()))]
 
     #[test]
     fn any_silhouette_gives_a_perfect_maze(kind in select(&KINDS), side in 10..24u32, seed: u64) {
