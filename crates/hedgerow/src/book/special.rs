@@ -11,7 +11,7 @@ use crate::{
     draw::backends::pdf::MM,
     generate::Algorithm,
     graph::Places,
-    grid::{Grid, kinds::GridKind, mask::Mask, on_cells, plane::Point, smooth::patchwork::Opening},
+    grid::{Grid, kinds::GridKind, mask::Mask, on_cells, plane::Point, smooth::patchwork::Exit},
     recipe::{Recipe, rated::cells_for, request::Request},
 };
 
@@ -59,9 +59,9 @@ pub(super) fn word(
         let patches =
             grid.patchwork()?.patches.iter().enumerate().filter_map(|(cell, patch)| Some((cell, patch.as_ref()?)));
         let doors = patches.flat_map(|(cell, patch)| patch.openings.iter().map(move |opening| (cell, opening)));
-        let reach = |(cell, opening): (usize, &Opening)| match opening {
-            Opening::Door(door) => Some((sign * (door.gate.0 + door.gate.1 / 2 + 3 * door.outward.1), cell)),
-            Opening::Passage { .. } => None,
+        let reach = |(cell, opening): (usize, &Exit)| match opening {
+            Exit::Door(door) => Some((sign * (door.gate.0 + door.gate.1 / 2 + 3 * door.outward.1), cell)),
+            Exit::Passage { .. } => None,
         };
         doors.filter_map(reach).max().map(|(_, cell)| on_cells!(grid, |cells| cells.pos(cell)))
     };

@@ -27,11 +27,11 @@ const DRAWINGS: &[(&str, char)] = &[
 
 /// A picture to stand at the start or the goal of a maze. Cloning is cheap.
 #[derive(Clone, PartialEq)]
-pub struct Picture(Arc<Content>);
+pub struct Picture(Arc<Depiction>);
 
 #[derive(PartialEq)]
 #[cfg_attr(not(feature = "svg"), expect(dead_code))]
-enum Content {
+enum Depiction {
     /// Paths in the colour of the walls, and the size of their box, whose longer side is 1.
     Ink(Vec<Segment>, Point),
     File(Arc<Artwork>),
@@ -71,7 +71,7 @@ impl Picture {
         let scale = 1.0 / f64::from(bounds.width().max(bounds.height()));
         let scaled = |x: f32, y: f32| (f64::from(x) * scale, f64::from(y) * scale);
         let segments = segments_of(&path, Transform { scale, origin: scaled(-bounds.x(), -bounds.y()) });
-        Ok(Self(Arc::new(Content::Ink(segments, scaled(bounds.width(), bounds.height())))))
+        Ok(Self(Arc::new(Depiction::Ink(segments, scaled(bounds.width(), bounds.height())))))
     }
 
     #[cfg(not(feature = "art"))]
@@ -87,14 +87,14 @@ impl Picture {
         // Two pictures can share a document, so each has ids of its own.
         let hash = crate::base::rng::fingerprint(written(None).bytes().map(u64::from)) as u32;
         let size = (tree.size().width().into(), tree.size().height().into());
-        Self(Arc::new(Content::File(Arc::new(Artwork { svg: written(Some(format!("p{hash:x}-"))), size }))))
+        Self(Arc::new(Depiction::File(Arc::new(Artwork { svg: written(Some(format!("p{hash:x}-"))), size }))))
     }
 
     /// Its width and height when the longer is 1.
     pub(crate) fn proportions(&self) -> Point {
         let (width, height) = match &*self.0 {
-            Content::Ink(_, size) => *size,
-            Content::File(artwork) => artwork.size,
+            Depiction::Ink(_, size) => *size,
+            Depiction::File(artwork) => artwork.size,
         };
         (width / width.max(height), height / width.max(height))
     }
@@ -111,10 +111,10 @@ impl Picture {
         let (width, height) = self.proportions();
         let placed = Transform { scale: side, origin: (middle.0 - width * side / 2.0, middle.1 - height * side / 2.0) };
         match &*self.0 {
-            Content::Ink(segments, _) => pen.path(name, Paint::Whole(ink), |pen| {
+            Depiction::Ink(segments, _) => pen.path(name, Paint::Whole(ink), |pen| {
                 segments.iter().try_for_each(|&segment| pen.add(placed.moved(segment)))
             }),
-            Content::File(artwork) => {
+            Depiction::File(artwork) => {
                 let scale = pen.transform.scale * side * width / artwork.size.0;
                 pen.canvas.artwork(name, artwork, Transform { scale, origin: pen.transform.apply(placed.origin) })
             }

@@ -6,7 +6,7 @@ use super::{
     on_cells,
     plane::{Arc, Point, Waypoint, beside, between},
     smooth::{
-        patchwork::Opening,
+        patchwork::Exit,
         vector::{CORRIDOR, Vector},
     },
     tiling::Tiling,
@@ -107,7 +107,7 @@ impl Grid {
             go(Waypoint::Straight(self.middle(route[0]).0))?;
             return route.windows(2).try_for_each(|pair| {
                 let (from, to) = (self.cell_at(pair[0]), self.cell_at(pair[1]));
-                if let Opening::Passage { gate, is_direct: false, .. } =
+                if let Exit::Passage { gate, is_direct: false, .. } =
                     patchwork.patch(from).openings[patchwork.side_towards(from, to)]
                 {
                     go(Waypoint::Straight(gate.point()))?;

@@ -1,6 +1,6 @@
 //! The table of the kinds of grid.
 
-use super::{smooth::patchwork::Cut, spec, spec::GridSpec, tilings};
+use super::{smooth::patchwork::Cutting, spec, spec::GridSpec, tilings};
 use crate::base::{
     error::{Error, Result, grouped},
     limits,
@@ -101,7 +101,7 @@ impl Size {
 
 impl GridKind {
     /// How a smooth grid is cut, if it can have this size.
-    pub(super) fn cut_within(self, size: Size) -> Result<Cut> {
+    pub(super) fn cut_within(self, size: Size) -> Result<Cutting> {
         size.check_has_cells()?;
         if size.area() > limits::SMOOTH_FRAME {
             let limit = grouped(limits::SMOOTH_FRAME);

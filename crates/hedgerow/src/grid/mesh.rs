@@ -13,7 +13,7 @@
 use std::sync::Arc;
 
 use super::{
-    smooth::patchwork::{Opening, Patchwork},
+    smooth::patchwork::{Exit, Patchwork},
     tiling::{MOST_CORNERS, Tiling},
 };
 use crate::{
@@ -91,7 +91,7 @@ impl Mesh {
             mask.put(cell, patch.is_some());
             row[0] = openings.len() as u32;
             for (link, opening) in row[1..].iter_mut().zip(openings) {
-                if let Opening::Passage { beyond, .. } = *opening {
+                if let Exit::Passage { beyond, .. } = *opening {
                     *link = (beyond * 8 + patchwork.side_towards(beyond, cell)) as u32;
                 }
             }

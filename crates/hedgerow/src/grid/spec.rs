@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{plane::Point, smooth::patchwork::Cut, tiling::Tiling};
+use super::{plane::Point, smooth::patchwork::Cutting, tiling::Tiling};
 use crate::base::{
     error::Result,
     pos::{Pos, Size},
@@ -17,7 +17,7 @@ pub(crate) struct GridSpec {
     /// The polygons of a grid of a size that has been checked. Squares need none.
     pub tiling: Option<BuildTiling>,
     /// For a grid with a smooth outline, how that is cut into cells.
-    pub cut: Option<Cut>,
+    pub cut: Option<Cutting>,
     /// The most sides that a cell has, which is at most 8.
     pub most_sides: u8,
     /// Refuses a size whose cells would not connect.
@@ -73,7 +73,7 @@ pub(crate) const SQUARE: GridSpec = GridSpec {
 };
 
 pub(crate) const FITTED: GridSpec = GridSpec {
-    cut: Some(Cut::Squares),
+    cut: Some(Cutting::Squares),
     most_sides: 8,
     plain_size: Size::new(18, 10),
     narrowest: 0.655,
@@ -84,11 +84,23 @@ pub(crate) const FITTED: GridSpec = GridSpec {
     ..SQUARE
 };
 
-pub(crate) const CONTOUR: GridSpec =
-    GridSpec { cut: Some(Cut::Bands), cell_area: 1.3, narrowest: 0.555, least_cells: 60, shape_cells: 70, ..FITTED };
+pub(crate) const CONTOUR: GridSpec = GridSpec {
+    cut: Some(Cutting::Bands),
+    cell_area: 1.3,
+    narrowest: 0.555,
+    least_cells: 60,
+    shape_cells: 70,
+    ..FITTED
+};
 
-pub(crate) const ORGANIC: GridSpec =
-    GridSpec { cut: Some(Cut::Blobs), cell_area: 1.2, narrowest: 0.555, least_cells: 30, shape_cells: 55, ..FITTED };
+pub(crate) const ORGANIC: GridSpec = GridSpec {
+    cut: Some(Cutting::Blobs),
+    cell_area: 1.2,
+    narrowest: 0.555,
+    least_cells: 30,
+    shape_cells: 55,
+    ..FITTED
+};
 
 /// [`GridSpec::repeats_from`] for cells that alternate like the squares of a chessboard.
 pub(crate) fn same_colour_as_origin(pos: Pos) -> Pos {

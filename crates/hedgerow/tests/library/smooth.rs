@@ -65,7 +65,12 @@ fn drawing_agrees(maze: &Maze) -> Result<(), String> {
     let page = Page::of(maze, 0.4);
     let mut is_seen = vec![false; page.is_ink.len()];
     for cell in maze.grid().cells() {
-        let near = page.flood(page.middle(cell), 5 * CELL as usize, &mut is_seen);
+        let apart = |next: Pos| {
+            let [from, to] = [cell, next].map(|pos| page.middle(pos));
+            (from % page.width).abs_diff(to % page.width) + (from / page.width).abs_diff(to / page.width)
+        };
+        let reach = maze.passages(cell).into_iter().map(apart).max().unwrap_or(0) + 2 * CELL as usize;
+        let near = page.flood(page.middle(cell), reach, &mut is_seen);
         if let Some(next) =
             maze.passages(cell).into_iter().find(|&next| page.is_ink[page.middle(cell)] || !is_seen[page.middle(next)])
         {

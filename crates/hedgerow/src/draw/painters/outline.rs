@@ -7,7 +7,7 @@ use crate::{
     grid::{
         mesh::Mesh,
         plane::{Point, between, distance, distance_to_line},
-        smooth::patchwork::{Cut, Opening, Patchwork, Seam},
+        smooth::patchwork::{Cutting, Exit, Patchwork, Seam},
     },
     model::maze::Maze,
 };
@@ -25,7 +25,7 @@ pub(super) fn paint(maze: &Maze, paint: Paint, pen: &mut Pen<'_>) -> Result<()> 
     let Some(patchwork) = maze.grid.patchwork() else { return Ok(()) };
     let (rim, mut is_gap) = (&patchwork.rim, vec![false; patchwork.rim.points.len()]);
     for door in &maze.doors {
-        if let Opening::Door(doorway) = patchwork.patch(door.cell).openings[usize::from(door.side)] {
+        if let Exit::Door(doorway) = patchwork.patch(door.cell).openings[usize::from(door.side)] {
             (0..doorway.steps).for_each(|step| is_gap[rim.onward(doorway.first, step)] = true);
         }
     }
@@ -72,7 +72,7 @@ pub(super) fn trace_inner_walls(maze: &Maze, mesh: &Mesh, patchwork: &Patchwork,
     let is_open = |half: usize| maze.open.get(mesh.edge(half / 8, (half % 8) as u8));
     let walls: Vec<_> = patchwork.seams.iter().filter(|seam| !seam.is_rim && !seam.half.is_some_and(is_open)).collect();
     patchwork.tethers.iter().try_for_each(|[from, to]| pen.line(from.point(), to.point()))?;
-    if patchwork.cut == Cut::Blobs {
+    if patchwork.cut == Cutting::Blobs {
         return trace_rounded(&walls, patchwork, pen);
     }
     walls.iter().try_for_each(|wall| {

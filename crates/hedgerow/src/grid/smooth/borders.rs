@@ -1,7 +1,7 @@
 //! From chains of pixel sides to the lines that are drawn, with their ends on the true outline.
 
 use super::{
-    labels::{Chain, Labels, OUTSIDE},
+    labels::{Chain, OUTSIDE, Pieces},
     obstacles::{Obstacles, Owner},
     rim::Rim,
     vector::{CORRIDOR, PIXEL, Vector, crossing, hundredths},
@@ -64,7 +64,7 @@ pub(super) struct Network {
 
 impl Network {
     /// With `depths`, the borders that run along the bands are smoothed into curves.
-    pub fn new(labels: &Labels, rim: &Rim, outline: &Obstacles, depths: Option<&Field<u32>>) -> Self {
+    pub fn new(labels: &Pieces, rim: &Rim, outline: &Obstacles, depths: Option<&Field<u32>>) -> Self {
         let (posts, chains) = labels.chains();
         let borders = chains.into_iter().map(|chain| border(chain, labels, depths)).collect();
         let mut network = Self { posts, borders, is_met: vec![false; rim.points.len()], tethers: Vec::new() };
@@ -137,7 +137,7 @@ impl Network {
         }
     }
 
-    fn tether(&mut self, labels: &Labels, rim: &Rim) {
+    fn tether(&mut self, labels: &Pieces, rim: &Rim) {
         for points in rim.loops().filter(|points| !self.is_met[points.clone()].contains(&true)) {
             let first = rim.points[points.start];
             let round = [(-1, 0), (1, 0), (0, -1), (0, 1)].map(|(x, y)| labels.at(first + Vector(x, y) * (2 * PIXEL)));
@@ -151,7 +151,7 @@ impl Network {
     }
 }
 
-fn border(Chain { posts, regions, corners }: Chain, labels: &Labels, depths: Option<&Field<u32>>) -> Border {
+fn border(Chain { posts, regions, corners }: Chain, labels: &Pieces, depths: Option<&Field<u32>>) -> Border {
     let (first, last, steps) = (corners[0], corners[corners.len() - 1], corners.len() as i64 - 1);
     let is_rim = regions.iter().any(|&region| labels.marks[region] == OUTSIDE);
     let is_along_band = regions.iter().all(|&region| labels.is_cell(region))

@@ -3,11 +3,11 @@
 use super::{
     borders::Network,
     doors::doorways,
-    floor::{Ground, ground},
-    labels::{LIMB, Labels, OUTSIDE},
+    floor::{Footing, ground},
+    labels::{LIMB, OUTSIDE, Pieces},
     lattice,
     obstacles::{Obstacle, Obstacles, Owner},
-    patchwork::{Cut, Patchwork, Survey},
+    patchwork::{Cutting, Patchwork, Survey},
     rim::Rim,
     seeds,
     silhouette::Silhouette,
@@ -32,15 +32,15 @@ const SEEDS_IN_BANDS: i64 = hundredths(108);
 const SEEDS_AT_LARGE: i64 = hundredths(92);
 
 /// The cells of an outline, or of a rounded rectangle. `None` when none fit, or too few have a door.
-pub(crate) fn build(cut: Cut, size: Size, silhouette: Option<Silhouette>) -> Result<Option<Patchwork>> {
+pub(crate) fn build(cut: Cutting, size: Size, silhouette: Option<Silhouette>) -> Result<Option<Patchwork>> {
     let rim = Rim::new(silhouette.as_ref().unwrap_or(&Silhouette::rounded_rectangle(size)), size)?;
     let outline =
         || Obstacles::new(rim.extent, rim.lines().enumerate().map(|(i, line)| Obstacle { line, owner: Owner::Rim(i) }));
     let (mut marks, depths) = first_marks(cut, &rim, &outline()?)?;
     let (area, mut mendings) = (marks.values.iter().filter(|&&mark| mark != OUTSIDE).count(), 0);
-    let usual = ways::usual(cut == Cut::Squares);
+    let usual = ways::usual(cut == Cutting::Squares);
     loop {
-        let (labels, mut obstacles) = (Labels::new(&marks)?, outline()?);
+        let (labels, mut obstacles) = (Pieces::new(&marks)?, outline()?);
         let network = Network::new(&labels, &rim, &obstacles, depths.as_ref());
         let cells: Vec<_> = (0..labels.regions.len()).filter(|&region| labels.is_cell(region)).collect();
         let mut mender =
@@ -84,33 +84,33 @@ pub(crate) fn build(cut: Cut, size: Size, silhouette: Option<Silhouette>) -> Res
 }
 
 /// A mark for each pixel, and for bands how deep it lies.
-fn first_marks(cut: Cut, rim: &Rim, outline: &Obstacles) -> Result<(Field<u32>, Option<Field<u32>>)> {
+fn first_marks(cut: Cutting, rim: &Rim, outline: &Obstacles) -> Result<(Field<u32>, Option<Field<u32>>)> {
     let ground = ground(rim)?;
     let (cells, depths) = match cut {
-        Cut::Squares => (lattice::squares(rim, outline, &ground)?, None),
-        Cut::Bands => {
+        Cutting::Squares => (lattice::squares(rim, outline, &ground)?, None),
+        Cutting::Bands => {
             let depths = seeds::depths(&ground)?;
             let (bands, width) = seeds::bands(&depths)?;
             let is_midway =
                 |i: usize| (i64::from(depths[i]) - i64::from(bands[i]) * width - width / 2).abs() < width / 6;
             (seeds::cells(&bands, SEEDS_IN_BANDS, is_midway)?, Some(depths))
         }
-        Cut::Blobs => {
-            let band = ground.map(|_, ground| if ground == Ground::Floor { 0 } else { seeds::NO_BAND })?;
+        Cutting::Blobs => {
+            let band = ground.map(|_, ground| if ground == Footing::Floor { 0 } else { seeds::NO_BAND })?;
             (seeds::cells(&band, SEEDS_AT_LARGE, |_| true)?, None)
         }
     };
     let marks = ground.map(|i, ground| match ground {
-        Ground::Outside => OUTSIDE,
-        Ground::Limb => LIMB,
-        Ground::Floor => cells[i].min(LIMB - 1),
+        Footing::Outside => OUTSIDE,
+        Footing::Limb => LIMB,
+        Footing::Floor => cells[i].min(LIMB - 1),
     })?;
     Ok((marks, depths))
 }
 
 /// The changes of one round. Each merges cells or loses some, so the rounds come to an end.
 struct Mender<'a> {
-    labels: &'a Labels,
+    labels: &'a Pieces,
     network: &'a Network,
     merged: Parts,
     lost: Vec<usize>,

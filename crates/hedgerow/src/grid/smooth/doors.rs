@@ -3,7 +3,7 @@
 
 use super::{
     borders::Network,
-    labels::Labels,
+    labels::Pieces,
     obstacles::{Obstacles, Owner},
     rim::Rim,
     vector::{CORRIDOR, PIXEL, Vector, hundredths},
@@ -28,7 +28,7 @@ pub(crate) struct Doorway {
 /// The best doorway of each region, if it has any.
 pub(super) fn doorways(
     usual: i64,
-    labels: &Labels,
+    labels: &Pieces,
     network: &Network,
     rim: &Rim,
     hubs: &[Hub],

@@ -19,13 +19,13 @@ const LONGEST_TIP: u8 = 16;
 const MOUTH: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Ground {
+pub(super) enum Footing {
     Outside,
     Limb,
     Floor,
 }
 
-pub(super) fn ground(rim: &Rim) -> Result<Field<Ground>> {
+pub(super) fn ground(rim: &Rim) -> Result<Field<Footing>> {
     let inside = filled(rim)?;
     let mut beyond = inside.opened(LEAST_RADIUS)?.map(|_, is_wide| if is_wide { 0 } else { u8::MAX })?;
     let is_edge = |i: usize| inside[i] && beyond[i] > 0 && beyond.beside(i).any(|next| beyond[next] == 0);
@@ -45,9 +45,9 @@ pub(super) fn ground(rim: &Rim) -> Result<Field<Ground>> {
         .filter(|&i| inside[i] && beyond[i] == u8::MAX)
         .for_each(|i| is_limb[places[i] as usize] = true);
     inside.map(|i, is_inside| match is_inside {
-        false => Ground::Outside,
-        true if is_limb[places[i] as usize] => Ground::Limb,
-        true => Ground::Floor,
+        false => Footing::Outside,
+        true if is_limb[places[i] as usize] => Footing::Limb,
+        true => Footing::Floor,
     })
 }
 

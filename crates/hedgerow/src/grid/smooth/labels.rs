@@ -16,7 +16,7 @@ pub(super) const LIMB: u32 = u32::MAX - 1;
 /// North, east, south and west.
 const WAYS: [Pixel; 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
-pub(super) struct Labels {
+pub(super) struct Pieces {
     pub regions: Vec<Region>,
     /// The mark of each region.
     pub marks: Vec<u32>,
@@ -32,7 +32,7 @@ pub(super) struct Chain {
     pub corners: Vec<Vector>,
 }
 
-impl Labels {
+impl Pieces {
     pub fn new(marks: &Field<u32>) -> Result<Self> {
         let (regions, places) = regions(marks)?;
         Ok(Self { marks: regions.iter().map(|region| marks[region.first]).collect(), regions, places })

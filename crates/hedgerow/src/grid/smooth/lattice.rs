@@ -1,7 +1,7 @@
 //! The cells of the fitted grid: squares, whose posts move onto the outline when they lie just inside it.
 
 use super::{
-    floor::Ground,
+    floor::Footing,
     obstacles::Obstacles,
     rim::{MARGIN, Rim},
     vector::{CORRIDOR, PIXEL, Vector, box_of, hundredths},
@@ -12,7 +12,7 @@ use crate::{base::error::Result, raster::field::Field};
 const SNAP: i64 = hundredths(48);
 
 /// The number of each pixel's square.
-pub(super) fn squares(rim: &Rim, outline: &Obstacles, ground: &Field<Ground>) -> Result<Field<u32>> {
+pub(super) fn squares(rim: &Rim, outline: &Obstacles, ground: &Field<Footing>) -> Result<Field<u32>> {
     // A whole number of squares spans the outline each way, so a symmetric one gets symmetric cells.
     let [across, down] = [rim.extent.0, rim.extent.1].map(|side| ((side + CORRIDOR * 2 / 5) / CORRIDOR).max(1));
     let line = |i: i64, count: i64, side: i64| (side * i / count + PIXEL / 2) / PIXEL * PIXEL;
@@ -27,7 +27,7 @@ pub(super) fn squares(rim: &Rim, outline: &Obstacles, ground: &Field<Ground>) ->
     let unmoved = |(x, y): (i64, i64)| Vector(columns[x as usize], rows[y as usize]);
     let posts = Field::from_fn(columns.len(), rows.len(), |place| {
         let post = unmoved(place);
-        let foot = outline.nearest(post, SNAP).filter(|_| ground[post.pixel()] == Ground::Floor);
+        let foot = outline.nearest(post, SNAP).filter(|_| ground[post.pixel()] == Footing::Floor);
         foot.map_or(post, |(foot, _)| foot)
     })?;
     for (x, y) in posts.within((0, 0), (across - 1, down - 1)) {

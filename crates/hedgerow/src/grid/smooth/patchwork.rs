@@ -12,13 +12,13 @@ use super::{
     rim::{MARGIN, Rim},
     silhouette::Silhouette,
     vector::{CORRIDOR, Vector},
-    ways::{Hub, Way},
+    ways::{Gateway, Hub},
 };
 use crate::base::pos::{Pos, Size};
 
 /// How the inside of an outline is shared out.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Cut {
+pub(crate) enum Cutting {
     Squares,
     Bands,
     Blobs,
@@ -29,14 +29,14 @@ pub(super) struct Survey {
     pub cells: Vec<usize>,
     pub hubs: Vec<Hub>,
     pub network: Network,
-    pub ways: Vec<Way>,
+    pub ways: Vec<Gateway>,
     pub doorways: Vec<Option<Doorway>>,
     pub rim: Rim,
     pub covered: i64,
 }
 
 pub(crate) struct Patchwork {
-    pub cut: Cut,
+    pub cut: Cutting,
     /// The size that was asked for, and the outline unless it is the rounded rectangle.
     pub size: Size,
     pub silhouette: Option<Silhouette>,
@@ -61,18 +61,18 @@ pub(crate) struct Patch {
     pub hub: Vector,
     /// How far the hub is from any wall, at least.
     pub room: i64,
-    pub openings: Vec<Opening>,
+    pub openings: Vec<Exit>,
     /// The seams all round it, each with whether it runs the other way.
     pub seams: Vec<(usize, bool)>,
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Opening {
+pub(crate) enum Exit {
     Passage { gate: Vector, is_direct: bool, seam: usize, beyond: usize },
     Door(Doorway),
 }
 
-impl Opening {
+impl Exit {
     pub fn gate(&self) -> Vector {
         match self {
             Self::Passage { gate, .. } | Self::Door(Doorway { gate, .. }) => *gate,
@@ -95,7 +95,7 @@ pub(crate) struct Seam {
 }
 
 impl Patchwork {
-    pub(super) fn new(cut: Cut, size: Size, silhouette: Option<Silhouette>, survey: Survey) -> Self {
+    pub(super) fn new(cut: Cutting, size: Size, silhouette: Option<Silhouette>, survey: Survey) -> Self {
         let Survey { mut cells, hubs, network, ways, doorways, rim, covered } = survey;
         let square = |cell: usize| (hubs[cell].at - MARGIN) / CORRIDOR;
         cells.sort_by_key(|&cell| (square(cell).1, hubs[cell].at));
@@ -110,12 +110,12 @@ impl Patchwork {
         let number = |region: usize| (positions[region].y * frame.width + positions[region].x) as usize;
 
         let mut openings: Vec<Vec<_>> =
-            doorways.iter().map(|door| door.map(Opening::Door).into_iter().collect()).collect();
+            doorways.iter().map(|door| door.map(Exit::Door).into_iter().collect()).collect();
         let (mut longest_step, narrowest) = (1, 2 * ways.iter().map(|way| way.clearance).min().unwrap_or(CORRIDOR));
-        for &Way { border: seam, gate, is_direct, .. } in &ways {
+        for &Gateway { border: seam, gate, is_direct, .. } in &ways {
             let [one, other] = network.borders[seam].regions;
-            openings[one].push(Opening::Passage { gate, is_direct, seam, beyond: number(other) });
-            openings[other].push(Opening::Passage { gate, is_direct, seam, beyond: number(one) });
+            openings[one].push(Exit::Passage { gate, is_direct, seam, beyond: number(other) });
+            openings[other].push(Exit::Passage { gate, is_direct, seam, beyond: number(one) });
             longest_step = longest_step.max((hubs[one].at - hubs[other].at).length() + 1);
         }
         let (mut seams, mut seams_of) = (Vec::new(), vec![Vec::new(); hubs.len()]);
@@ -136,7 +136,7 @@ impl Patchwork {
             let (Hub { at: hub, clearance: room }, mut openings) = (hubs[cell], std::mem::take(&mut openings[cell]));
             openings.sort_by(|one, other| clockwise(one.gate() - hub, other.gate() - hub));
             for (side, opening) in openings.iter().enumerate() {
-                if let Opening::Passage { seam, .. } = *opening {
+                if let Exit::Passage { seam, .. } = *opening {
                     seams[seam].half = Some(number(cell) * 8 + side);
                 }
             }
@@ -170,16 +170,15 @@ impl Patchwork {
 
     /// The side of `cell` that leads to a neighbour.
     pub fn side_towards(&self, cell: usize, neighbour: usize) -> usize {
-        let leads_there =
-            |opening: &Opening| matches!(*opening, Opening::Passage { beyond, .. } if beyond == neighbour);
+        let leads_there = |opening: &Exit| matches!(*opening, Exit::Passage { beyond, .. } if beyond == neighbour);
         self.patch(cell).openings.iter().position(leads_there).expect("the cells are neighbours")
     }
 
     /// The way out of a cell by a side, a corridor long.
     pub fn facing(&self, cell: usize, side: u8) -> Vector {
         match self.patch(cell).openings[usize::from(side)] {
-            Opening::Door(doorway) => doorway.outward,
-            Opening::Passage { gate, .. } => (gate - self.patch(cell).hub).resized(CORRIDOR),
+            Exit::Door(doorway) => doorway.outward,
+            Exit::Passage { gate, .. } => (gate - self.patch(cell).hub).resized(CORRIDOR),
         }
     }
 

@@ -2,7 +2,7 @@
 //! Lloyd's relaxation spreads the seeds evenly. The organic grid has one band.
 
 use super::{
-    floor::Ground,
+    floor::Footing,
     vector::{CORRIDOR, PIXEL, Vector, hundredths},
 };
 use crate::{
@@ -19,8 +19,8 @@ const CORE: i64 = hundredths(62);
 const LEAST_CORE: i64 = hundredths(38);
 
 /// How far each pixel of floor lies from its edge.
-pub(super) fn depths(ground: &Field<Ground>) -> Result<Field<u32>> {
-    let squared = squared_distances(ground, |ground| ground != Ground::Floor)?;
+pub(super) fn depths(ground: &Field<Footing>) -> Result<Field<u32>> {
+    let squared = squared_distances(ground, |ground| ground != Footing::Floor)?;
     squared.map(|_, squared| ((i64::from(squared) * PIXEL * PIXEL).isqrt() - PIXEL / 2).max(0) as u32)
 }
 

@@ -5,7 +5,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use super::{
     borders::{Border, Network},
-    labels::Labels,
+    labels::Pieces,
     obstacles::{Obstacles, Owner},
     vector::{PIXEL, Vector, crossing, hundredths},
 };
@@ -32,7 +32,7 @@ pub(super) struct Hub {
 }
 
 /// The centroid of a cell if it has room there, or else the nearest of the roomiest places.
-pub(super) fn hub(labels: &Labels, cell: usize, obstacles: &Obstacles) -> Hub {
+pub(super) fn hub(labels: &Pieces, cell: usize, obstacles: &Obstacles) -> Hub {
     let region = &labels.regions[cell];
     let centroid = region.centroid(PIXEL);
     let centroid = Vector(centroid.0, centroid.1);
@@ -47,7 +47,7 @@ pub(super) fn hub(labels: &Labels, cell: usize, obstacles: &Obstacles) -> Hub {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Way {
+pub(super) struct Gateway {
     pub border: usize,
     pub gate: Vector,
     /// Whether the gate lies on the straight line between the hubs.
@@ -55,12 +55,12 @@ pub(super) struct Way {
     pub clearance: i64,
 }
 
-fn best_way(number: usize, border: &Border, usual: i64, hubs: &[Hub], obstacles: &Obstacles) -> Way {
+fn best_way(number: usize, border: &Border, usual: i64, hubs: &[Hub], obstacles: &Obstacles) -> Gateway {
     let ends = border.regions.map(|cell| hubs[cell].at);
     let way = |gate, is_direct| {
         let clearances =
             ends.map(|hub| obstacles.clearance([hub, gate], AMPLE, |owner| owner != Owner::Border(number)));
-        Way { border: number, gate, is_direct, clearance: clearances[0].min(clearances[1]) }
+        Gateway { border: number, gate, is_direct, clearance: clearances[0].min(clearances[1]) }
     };
     let direct = border.lines().find_map(|line| crossing(ends, line)).map(|gate| way(gate, true));
     direct.filter(|way| way.clearance >= usual).unwrap_or_else(|| {
@@ -77,11 +77,11 @@ pub(super) fn usual(are_squares: bool) -> i64 {
 pub(super) fn choose(
     usual: i64,
     is_desperate: bool,
-    labels: &Labels,
+    labels: &Pieces,
     network: &Network,
     hubs: &[Hub],
     obstacles: &Obstacles,
-) -> Result<(Vec<Way>, Parts)> {
+) -> Result<(Vec<Gateway>, Parts)> {
     // Walls grow from the outline along the borders, so one that they cannot reach stays shut.
     let mut posts = Parts::new(network.posts.len())?;
     network.borders.iter().for_each(|border| _ = posts.join(border.posts[0], border.posts[1]));

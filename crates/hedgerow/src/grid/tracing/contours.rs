@@ -15,14 +15,14 @@ const MOST_GROWTH: f64 = 1.5;
 const LOST_TIP: f64 = 4.0;
 const SMOOTHINGS: usize = 6;
 
-pub(super) struct Contour {
+pub(super) struct Edging {
     /// One for each side of a pixel.
     pub points: Vec<Point>,
     pub corners: Vec<usize>,
 }
 
 /// The field is unset all along its edge.
-pub(super) fn contours(inside: &Field<bool>) -> Result<Vec<Contour>> {
+pub(super) fn contours(inside: &Field<bool>) -> Result<Vec<Edging>> {
     let (mut is_traced, mut contours) = (inside.map(|_, _| false)?, Vec::new());
     for i in inside.width..inside.values.len() {
         if !inside[i] || inside[i - inside.width] || is_traced[i] {
@@ -44,7 +44,7 @@ pub(super) fn contours(inside: &Field<bool>) -> Result<Vec<Contour>> {
             };
         }
         if points.len() > 2 * STEPS {
-            contours.push(Contour::new(points));
+            contours.push(Edging::new(points));
         }
     }
     Ok(contours)
@@ -58,7 +58,7 @@ fn cross(one: Point, other: Point) -> f64 {
     one.0 * other.1 - one.1 * other.0
 }
 
-impl Contour {
+impl Edging {
     fn new(mut points: Vec<Point>) -> Self {
         let count = points.len();
         let round = |i: usize, steps: usize| [points[(i + count - steps) % count], points[(i + steps) % count]];

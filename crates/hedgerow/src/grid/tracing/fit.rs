@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::contours::Contour;
+use super::contours::Edging;
 use crate::grid::{
     plane::{Point, distance_to_line},
     smooth::{
@@ -31,7 +31,7 @@ struct Fitter<'a> {
     knots: Vec<Knot>,
 }
 
-pub(super) fn fit(contour: &Contour, tolerance: f64) -> Vec<Knot> {
+pub(super) fn fit(contour: &Edging, tolerance: f64) -> Vec<Knot> {
     let mut fitter = Fitter { points: &contour.points, places: Vec::new(), knots: Vec::new() };
     let mut first: BTreeMap<_, _> = contour.corners.iter().map(|&place| (place, (true, false))).collect();
     for (from, to) in fitter.lines(&contour.corners) {
