@@ -122,25 +122,25 @@ impl Section {
     }
 
     optional_setters! {
-            /// The number of mazes.
-            count: u32,
-            /// The levels, over which the mazes are spread evenly.
-            difficulty: Levels,
-            /// Whom the mazes are for. What is set here besides wins over what that sets.
-    ages: Ages,
-    /// The least clear width of a corridor. The default is 3 mm, or what suits the ages.
-    corridor: Length,
-    /// Mazes on a page: 1, 2, 4 or 6.
-            per_page: u32,
-            /// Opens this many dead ends in a hundred into loops.
-            braid: u32,
-            /// Tries a crossing in this many of a hundred cells that could take one. The grids are then square.
-            weave: u32,
-            /// How much designed routes wander, from 0 to 100. By default it suits the level and the paper.
-            winding: u32,
-            /// Where the mazes start and end. By default that varies.
-            ends: Ends,
-        }
+        /// The number of mazes.
+        count: u32,
+        /// The levels, over which the mazes are spread evenly.
+        difficulty: Levels,
+        /// Whom the mazes are for. What is set here besides wins over what that sets.
+        ages: Ages,
+        /// The least clear width of a corridor. The default is 3 mm, or what suits the ages.
+        corridor: Length,
+        /// Mazes on a page: 1, 2, 4 or 6.
+        per_page: u32,
+        /// Opens this many dead ends in a hundred into loops.
+        braid: u32,
+        /// Tries a crossing in this many of a hundred cells that could take one. The grids are then square.
+        weave: u32,
+        /// How much designed routes wander, from 0 to 100. By default it suits the level and the paper.
+        winding: u32,
+        /// Where the mazes start and end. By default that varies.
+        ends: Ends,
+    }
 
     /// Adds pictures to hide. The last mazes of the section are one for each, whose route
     /// draws the picture.
