@@ -15,6 +15,7 @@ pub(crate) mod shade;
 #[cfg(feature = "solid")]
 pub(crate) mod solid;
 pub(crate) mod style;
+pub(crate) mod warp;
 
 use self::{
     origin::{Backdrop, Origin, TiledSource},

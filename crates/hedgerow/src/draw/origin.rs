@@ -2,7 +2,8 @@
 
 use std::{fmt, path::PathBuf, sync::Arc};
 
-use crate::grid::plane::Point;
+use super::warp::Warp;
+use crate::{grid::plane::Point, raster::field::Field};
 
 #[derive(Clone)]
 #[cfg_attr(not(all(feature = "pictures", feature = "tiled")), expect(dead_code))]
@@ -29,17 +30,51 @@ impl TiledSource {
     }
 }
 
-/// A picture file, and where the cells or tiles lie in it.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "pictures"), expect(dead_code))]
+pub(crate) enum PictureKind {
+    Raster,
+    /// Its bytes are UTF-8.
+    Svg,
+    /// Pages count from 1.
+    Pdf {
+        page: u32,
+    },
+}
+
+#[derive(Clone)]
+#[cfg_attr(not(feature = "pictures"), expect(dead_code))]
+pub(crate) struct PictureFile {
+    pub bytes: Arc<[u8]>,
+    pub kind: PictureKind,
+}
+
+/// A picture file, and where the cells or tiles lie in it. Lengths are in the pixels that it is rendered to.
 #[derive(Clone)]
 #[cfg_attr(not(feature = "pictures"), expect(dead_code))]
 pub(crate) struct Backdrop {
-    pub file: Arc<[u8]>,
-    /// The top left of cell or tile 0,0, and the way from there to the next across and down.
-    pub corner: Point,
-    pub across: Point,
-    pub down: Point,
-    /// The free width of a corridor, in pixels.
+    pub file: PictureFile,
+    pub size: Point,
+    /// The pixels to one that a viewer counts, which differ for an SVG or a PDF.
+    pub zoom: f64,
+    pub warp: Warp,
+    /// The free width of a corridor.
     pub corridor: f64,
+    /// A picture of tiles needs none.
+    pub evidence: Option<Arc<Evidence>>,
+}
+
+/// The ink of a picture, for placing ends and checking routes. It is shrunk by `factor`.
+#[cfg_attr(not(feature = "pictures"), expect(dead_code))]
+pub(crate) struct Evidence {
+    pub factor: usize,
+    /// The maze's own walls, and all that stands in the way.
+    pub walls: Field<bool>,
+    pub blocked: Field<bool>,
+    /// The middles of the edges that are partly drawn.
+    pub unclear: Vec<Point>,
+    /// Whether the picture is a clean drawing, and no photograph or scan.
+    pub is_drawing: bool,
 }
 
 impl fmt::Debug for Origin {
