@@ -5,6 +5,12 @@ use crate::base::{error::Result, memory};
 /// The share of the evidence that may lie off the lines.
 const STRAY: f64 = 0.06;
 
+/// A peak is on a line within this share of the spacing, or within so many pixels where that is fine.
+const ON_A_LINE: f64 = 0.14;
+const LEAST_REACH: f64 = 0.8;
+/// Spacings that differ by less than this share are the same.
+const ALIKE: f64 = 0.06;
+
 /// A place where votes gather, and their number.
 #[derive(Clone, Copy)]
 pub(super) struct Peak {
@@ -47,7 +53,7 @@ impl Ruling {
         let tested: Vec<_> = inner.iter().step_by(inner.len() / 500 + 1).collect();
         let allowed = allowed * tested.len() as f64 / inner.len().max(1) as f64;
         (least..=most).map(|count| Self { first, last, count }).find(|ruling| {
-            let reach = (0.14 * ruling.pitch()).max(0.8).min(ruling.pitch() / 4.0);
+            let reach = (ON_A_LINE * ruling.pitch()).max(LEAST_REACH).min(ruling.pitch() / 4.0);
             let stray = tested.iter().filter(|peak| (ruling.line(ruling.nearest(peak.at)) - peak.at).abs() > reach);
             let mut sum = 0.0;
             stray.map(|peak| peak.weight).all(|weight| {
@@ -73,18 +79,6 @@ impl Ruling {
     pub fn space(self, at: f64) -> Option<usize> {
         (self.first..self.last).contains(&at).then(|| (((at - self.first) / self.pitch()) as usize).min(self.count - 1))
     }
-
-    /// The place of every line, each moved onto the heaviest peak that is near it.
-    pub fn snapped(self, peaks: &[Peak]) -> Vec<f64> {
-        let mut lines: Vec<_> = (0..=self.count).map(|index| Peak { at: self.line(index), weight: 0.0 }).collect();
-        for &peak in peaks {
-            let index = self.nearest(peak.at);
-            if (self.line(index) - peak.at).abs() < self.pitch() / 5.0 && peak.weight > lines[index].weight {
-                lines[index] = peak;
-            }
-        }
-        lines.into_iter().map(|line| line.at).collect()
-    }
 }
 
 /// Cells are square unless both axes show otherwise. An axis with few lines may have more that
@@ -92,7 +86,7 @@ impl Ruling {
 pub(super) fn squared(rulings: [Ruling; 2]) -> [Ruling; 2] {
     let splits = |ruling: Ruling, other: Ruling| {
         let parts = (ruling.pitch() / other.pitch()).round().max(1.0);
-        let is_square = (ruling.pitch() / parts / other.pitch() - 1.0).abs() < 0.06;
+        let is_square = (ruling.pitch() / parts / other.pitch() - 1.0).abs() < ALIKE;
         if ruling.count <= 3 && is_square { parts as usize } else { 1 }
     };
     [0, 1].map(|axis| Ruling { count: rulings[axis].count * splits(rulings[axis], rulings[1 - axis]), ..rulings[axis] })

@@ -1,10 +1,10 @@
 //! The mask of a picture: what stands out from its ground.
 
-use image::RgbaImage;
+use image::{DynamicImage, GenericImageView};
 
 use super::{
-    decode,
-    plane::{Rgb, luma},
+    decode::{CLEAR, Photo},
+    pixels::{Rgb, luma, sample},
 };
 use crate::{
     base::{
@@ -29,28 +29,28 @@ fn difference(one: Rgb, other: Rgb) -> u8 {
 
 /// With clear surroundings that is what is opaque. Otherwise the ground is the colour all round the border,
 /// or failing that the lightest.
-pub(crate) fn mask_of(image: &RgbaImage) -> Result<Mask> {
-    let ((width, height), photo) = (image.dimensions(), decode::opaque(image)?);
-    let is_clear = |x: u32, y: u32| image.get_pixel(x, y).0[3] < 128;
+pub(crate) fn mask_of(image: &DynamicImage) -> Result<Mask> {
+    let ((width, height), photo) = (image.dimensions(), Photo::of(image)?.pixels);
+    let is_clear = |x: u32, y: u32| image.get_pixel(x, y).0[3] < CLEAR;
     let border =
         || (0..width).flat_map(|x| [(x, 0), (x, height - 1)]).chain((0..height).flat_map(|y| [(0, y), (width - 1, y)]));
     let is_cut_out = border().filter(|&(x, y)| is_clear(x, y)).count() * 4 > (width + height) as usize;
 
-    let mut colors: Vec<_> = border().map(|(x, y)| photo[(x as usize, y as usize)]).collect();
+    let mut colors: Vec<_> = border().map(|(x, y)| photo[(i64::from(x), i64::from(y))]).collect();
     colors.sort_by_key(|&color| luma(color));
     let (usual, lightest) =
-        (colors[colors.len() / 2], photo.sample().max_by_key(|&color| luma(color)).unwrap_or([255; 3]));
-    let contrast = |ground: Rgb| photo.sample().map(|color| difference(color, ground)).max().unwrap_or(0);
+        (colors[colors.len() / 2], sample(&photo).max_by_key(|&color| luma(color)).unwrap_or([255; 3]));
+    let contrast = |ground: Rgb| sample(&photo).map(|color| difference(color, ground)).max().unwrap_or(0);
     let differs = |ground: Rgb| {
         let least = (contrast(ground) / 2).min(CLEARLY);
         move |color: &Rgb| difference(*color, ground) > least
     };
     let is_plain = colors.iter().copied().filter(differs(usual)).count() * 100 <= colors.len() * (100 - PLAIN_BORDER);
-    let has_figure = photo.sample().filter(differs(usual)).count() * 100 >= photo.sample().count() * LEAST_LIGHT_FIGURE;
+    let has_figure = sample(&photo).filter(differs(usual)).count() * 100 >= sample(&photo).count() * LEAST_LIGHT_FIGURE;
     let ground = if is_plain && (has_figure || luma(usual) >= 128) { usual } else { lightest };
     // A picture of one colour is all inside if that is dark.
     let (is_flat, stands_out) = (contrast(ground) < FAINTLY, differs(ground));
-    let is_inside = |Pos { x, y }| match photo[(x as usize, y as usize)] {
+    let is_inside = |Pos { x, y }| match photo[(i64::from(x), i64::from(y))] {
         _ if is_cut_out => !is_clear(x, y),
         color if is_flat => luma(color) < 128,
         color => stands_out(&color),
