@@ -1,0 +1,203 @@
+//! Finding the mazes in a picture, among table, frame, captions and clip art.
+//!
+//! A maze with two doors is two pieces of ink, and each loop adds another. So a figure grows from an
+//! intricate piece, and takes in each neighbour that adds little to its convex hull.
+
+use std::collections::BTreeMap;
+
+use super::{
+    hull::Hull,
+    ink::Gauge,
+    pieces::Pieces,
+    pixels::{each_line, middle, quantile, runs},
+};
+use crate::{
+    base::error::Result,
+    raster::{
+        distance::squared_distances,
+        field::{Field, Pixel},
+    },
+};
+
+/// A piece is followed up if it has this share of the most that any has of edge, and so is a figure.
+const LEAST_RIVAL: f64 = 0.2;
+const MOST_FIGURES: usize = 12;
+/// A piece with less length than this, in pixels, is a speck.
+const SPECK: f64 = 3.0;
+/// Neighbours are no farther apart than this, in corridors: the width of a wide door.
+const NEIGHBOURLY: f64 = 2.5;
+/// Two halves of a maze that do not interlock are a corridor apart, within these bounds. In a half alone,
+/// most gaps may span two corridors.
+const A_CORRIDOR_APART: (f64, f64) = (0.42, 1.35);
+/// A piece that reaches out of a figure is a wall from this length on, in pitches. Letters and arrows are shorter.
+const SHORTEST_WALL: f64 = 1.5;
+/// Pieces nearer than this, in corridors, are one line with a break in it.
+const BREAK: f64 = 0.15;
+/// Most gaps along rows and columns lie across a corridor, and the longer ones along it.
+const ACROSS: f64 = 0.4;
+
+/// Pieces of ink that belong together.
+pub(super) struct Figure {
+    members: Vec<bool>,
+    pub hull: Hull,
+    /// The length of its lines' edges.
+    pub edge: f64,
+}
+
+/// The figures of a picture.
+pub(super) struct Sheet {
+    pieces: Pieces,
+    /// The largest first.
+    pub figures: Vec<Figure>,
+}
+
+/// What the rows and columns that cross a piece meet.
+#[derive(Clone, Default)]
+struct Surroundings {
+    gaps: Vec<f32>,
+    strokes: Vec<f32>,
+    /// The least gap to each other piece.
+    neighbours: BTreeMap<usize, f64>,
+}
+
+impl Sheet {
+    /// Pieces that `cliffs` part lie on different grounds.
+    pub fn of(lines: &Field<bool>, cliffs: &Field<bool>) -> Result<Self> {
+        let pieces = Pieces::of(lines)?;
+        let (all, hulls) = (&pieces.all, pieces.hulls(SPECK));
+        let mut around = vec![Surroundings::default(); all.len()];
+        pieces.each_gap(cliffs, |[before, after], gap, stroke| {
+            around[after].strokes.push(stroke as f32);
+            for (own, other) in [(before, after), (after, before)] {
+                if all[other].length() >= SPECK && all[own].length() >= SPECK {
+                    around[own].gaps.push(gap as f32);
+                    let least = around[own].neighbours.entry(other).or_insert(gap);
+                    *least = least.min(gap);
+                }
+            }
+        });
+
+        // A frame has much edge and no intricacy, and the halves of a very small maze have no more.
+        let merit = |i: usize| all[i].intricacy().max(0.0) + all[i].edge / 20.0;
+        let mut seeds: Vec<_> = (0..all.len()).filter(|&i| !around[i].gaps.is_empty()).collect();
+        seeds.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        let mut figures: Vec<Figure> = Vec::new();
+        for &seed in &seeds {
+            if figures.len() == MOST_FIGURES || all[seed].edge < LEAST_RIVAL * LEAST_RIVAL * all[seeds[0]].edge {
+                break;
+            }
+            if !figures.iter().any(|figure| figure.members[seed]) {
+                let Surroundings { gaps, strokes, .. } = &mut around[seed];
+                let stroke = quantile(strokes, 0.5).unwrap_or(1.0);
+                let gauge = Gauge { stroke: stroke.into(), corridor: corridor_among(gaps, stroke).into() };
+                let figure = grow(seed, gauge, &pieces, &hulls, &around);
+                let is_frame = all[seed].intricacy() < all[seed].edge / 4.0
+                    && figures.iter().any(|other| figure.hull.holds(&other.hull));
+                figures.extend((!is_frame).then_some(figure));
+            }
+        }
+        let most = figures.iter().map(|figure| figure.edge).fold(0.0, f64::max);
+        figures.retain(|figure| figure.edge >= LEAST_RIVAL * most);
+        figures.sort_by(|a, b| b.hull.area().total_cmp(&a.hull.area()));
+        Ok(Self { pieces, figures })
+    }
+
+    /// The ink of one figure, measured. `None` if it has no corridors.
+    pub fn walls(&self, figure: &Figure) -> Result<Option<Walls>> {
+        let (mask, area) = (self.pieces.mask(&figure.members)?, figure.hull.bounds());
+        let clearance = squared_distances(&mask, |is_wall| is_wall)?;
+        let (mut strokes, mut rooms) = (Vec::new(), Vec::new());
+        each_line(&mask, area, 1, |line, first, step| {
+            for (is_wall, at, length) in runs(line) {
+                if is_wall {
+                    strokes.push(length as u32);
+                } else if at > 0 && at + length < line.len() as i64 {
+                    // However a gap slants across a corridor, its middle is the corridor's.
+                    let half = at + length / 2;
+                    rooms.push(clearance[(first.0 + half * step.0, first.1 + half * step.1)]);
+                }
+            }
+        });
+        let (Some(stroke), Some(room)) = (quantile(&mut strokes, ACROSS), quantile(&mut rooms, 1.0 - ACROSS)) else {
+            return Ok(None);
+        };
+        let gauge = Gauge { stroke: stroke.into(), corridor: 2.0 * f64::from(room).sqrt() - 0.5 };
+        Ok(Some(Walls { mask, clearance, hull: figure.hull.clone(), area, gauge }))
+    }
+}
+
+/// The gap that lies across one corridor. In a small or an open maze most gaps span two or more.
+fn corridor_among(gaps: &mut [f32], stroke: f32) -> f32 {
+    /// Gaps that differ by less than this share are the same.
+    const ALIKE: f32 = 0.1;
+    let [least, low, usual] = [ACROSS / 8.0, ACROSS / 3.0, ACROSS].map(|share| quantile(gaps, share).unwrap_or(1.0));
+    let cells = (usual + stroke) / (low + stroke);
+    if least > (1.0 - ALIKE) * low && low > stroke && (cells - cells.round()).abs() < ALIKE { low } else { usual }
+}
+
+fn grow(seed: usize, gauge: Gauge, pieces: &Pieces, hulls: &[Hull], around: &[Surroundings]) -> Figure {
+    let (all, mut members) = (&pieces.all, vec![false; pieces.all.len()]);
+    members[seed] = true;
+    let mut figure = Figure { members, hull: hulls[seed].clone(), edge: all[seed].edge };
+    let mut waiting = around[seed].neighbours.clone();
+    loop {
+        let mut joined = Vec::new();
+        for (&other, &gap) in waiting.iter().filter(|&(_, &gap)| gap <= NEIGHBOURLY * gauge.corridor) {
+            let (piece, hull) = (&all[other], &hulls[other]);
+            if figure.members[other] {
+                continue;
+            }
+            let is_inside = figure.hull.holds(hull);
+            let both = (!is_inside).then(|| figure.hull.joined(hull));
+            let belongs = both.as_ref().is_none_or(|both| {
+                let is_frame = hull.holds(&figure.hull) && piece.intricacy() < piece.edge / 10.0;
+                let (span, added) =
+                    (hull.span().min(figure.hull.span()), both.area() - figure.hull.area() - hull.area());
+                let (least, most) = (A_CORRIDOR_APART.0 * gauge.corridor, A_CORRIDOR_APART.1 * gauge.corridor);
+                let is_alongside = (least..most).contains(&gap) && added < most * span.min(both.area().sqrt());
+                let is_wall = piece.length() >= SHORTEST_WALL * gauge.pitch() && (added < 0.0 || is_alongside);
+                let centre = middle(((piece.low.0 + piece.high.0) / 2, (piece.low.1 + piece.high.1) / 2));
+                let is_fragment = gap <= BREAK * gauge.corridor + 1.0 && figure.hull.gap_to(centre) <= gauge.stroke;
+                !is_frame && (is_wall || is_fragment)
+            });
+            if belongs {
+                figure.members[other] = true;
+                figure.edge += piece.edge;
+                figure.hull = both.unwrap_or(figure.hull);
+                joined.push(other);
+            }
+        }
+        if joined.is_empty() {
+            break;
+        }
+        for (&other, &gap) in joined.iter().flat_map(|&piece| &around[piece].neighbours) {
+            let least = waiting.entry(other).or_insert(gap);
+            *least = least.min(gap);
+        }
+        waiting.retain(|&other, _| !figure.members[other]);
+    }
+    // What is short may be a mark or a letter, unless it mends a break. It stands in the way all the same.
+    for (label, piece) in all.iter().enumerate() {
+        let is_fragment = || {
+            around[label].neighbours.iter().any(|(&other, &gap)| {
+                gap <= BREAK * gauge.corridor + 1.0
+                    && all[other].length() > piece.length().max(gauge.pitch())
+                    && piece.thickness() <= gauge.stroke
+                    && !piece.is_spot(2.0 * gauge.stroke + 2.0)
+            })
+        };
+        figure.members[label] &= label == seed || piece.length() >= SHORTEST_WALL * gauge.pitch() || is_fragment();
+    }
+    figure
+}
+
+/// The walls of one maze.
+pub(super) struct Walls {
+    pub mask: Field<bool>,
+    /// The squared distance to the nearest.
+    pub clearance: Field<u32>,
+    pub hull: Hull,
+    /// The first and the last pixel of the box round them.
+    pub area: (Pixel, Pixel),
+    pub gauge: Gauge,
+}
