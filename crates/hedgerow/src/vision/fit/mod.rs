@@ -1,0 +1,16 @@
+//! Laying one of the library's grids over the walls of a picture.
+
+mod rings;
+mod slanted;
+mod straight;
+
+pub(super) use self::{rings::rings, slanted::slanted, straight::straight};
+use crate::{draw::warp::Warp, grid::Grid};
+
+/// A grid that is large enough for the maze, and where it lies. Which of its cells the maze has is still open.
+pub(super) struct Fit {
+    pub grid: Grid,
+    pub warp: Warp,
+    /// The width of a wall, in pixels.
+    pub stroke: f64,
+}
