@@ -1,193 +1,259 @@
-//! Reading a drawn square maze: find the lines of its lattice, then look along each edge.
+//! Reading the cells of a grid that has been laid over a picture, by looking along each edge.
 //!
-//! A reading is accepted only when nearly every edge is plainly wall or plainly not, the cells
-//! are clear of ink, and the result has an outline. Anything else is left to the other readers.
+//! A reading stands only when nearly every edge is plainly wall or plainly not, the walls that were read
+//! explain nearly all of the maze's ink, and the result has an outline.
+
+use std::collections::HashSet;
 
 use super::{
-    figure::MazeInk,
-    marks,
-    marks::{Blob, MarkedEnds, Opening},
-    plane::{Area, Plane, on_axis},
-    ruling,
-    ruling::{Peak, Ruling},
+    find::Walls,
+    fit::Fit,
+    hull::Hull,
+    pen::{FULL, STRONG},
+    pixels::{middle, pixel_at},
 };
 use crate::{
-    base::{error::Result, hint::Message, memory, pos::Pos},
-    graph::{Cells, Places},
-    grid::square::{NORTH, WEST},
+    base::{bits::Bits, error::Result, pos::Pos},
+    graph::{Cells, Places, each},
+    grid::{
+        Grid, on_cells,
+        plane::{Point, between, distance},
+    },
     model::{draft::Draft, lattice::Lattice},
+    raster::field::Field,
 };
+
+/// The places along an edge that are looked at.
+const LOOKS: usize = 9;
+/// How far to each side of an edge a wall is sought, as a share of the corridor.
+const SLACK: f64 = 0.16;
+/// No more than one edge in so many may be partly drawn.
+const FEW_UNCLEAR: usize = 50;
+/// The share of a maze's ink that may lie off its walls: lettering, and whatever touches them.
+const STRAY: f64 = 0.06;
+/// Beyond the grid, where it changes no cell, it counts this much.
+const OUTSIDE: f64 = 0.15;
+/// A grid of hexagons or rings is taken only with no edge in doubt, no more stray ink than this, and so many doors.
+const STRAY_IF_SURE: f64 = 0.01;
+const MOST_DOORS: usize = 4;
 
 pub(super) struct Drawn {
     pub draft: Draft,
-    pub rulings: [Ruling; 2],
-    /// The edges that were neither plainly wall nor plainly open.
-    pub unclear: usize,
+    /// The middles of the edges that were neither plainly wall nor plainly open.
+    pub unclear: Vec<Point>,
 }
 
-/// The places across an axis where walls of the usual width stand.
-fn wall_peaks(figure: &MazeInk, axis: usize) -> Result<Vec<Peak>> {
-    let mut votes = memory::filled(2 * figure.area.0[axis].end + 2, 0u32)?;
-    let along = &figure.area.0[axis];
-    let widest = figure.stroke + (figure.corridor / 3).max(1).min(2 * figure.stroke + 1);
-    figure.ink.each_run(&figure.area, axis, |is_ink, run| {
-        // An outer wall is often heavier.
-        let is_outer = run.start <= along.start + 1 || run.end + 1 >= along.end;
-        if is_ink
-            && run.len()
-                <= if is_outer {
-                    widest.max(figure.stroke + (figure.corridor * 2 / 3).min(3 * figure.stroke + 2))
-                } else {
-                    widest
-                }
-        {
-            votes[run.start + run.end] += 1;
-            votes[run.start + run.end + 1] += 1;
+/// An edge of the grid as the picture shows it.
+struct Edge<'a> {
+    fit: &'a Fit,
+    from: Point,
+    to: Point,
+}
+
+impl Edge<'_> {
+    fn at(&self, share: f64) -> Point {
+        self.fit.warp.at(self
+            .fit
+            .grid
+            .arc(self.from, self.to)
+            .map_or(between(self.from, self.to, share), |arc| arc.at(share)))
+    }
+
+    fn length(&self) -> f64 {
+        distance(self.at(0.0), self.at(1.0))
+    }
+
+    /// The free width of a corridor that runs beside it, in pixels.
+    fn corridor(&self) -> f64 {
+        let (middle, (x, y)) = (between(self.from, self.to, 0.5), (self.to.0 - self.from.0, self.to.1 - self.from.1));
+        let beside = (middle.0 + y / x.hypot(y), middle.1 - x / x.hypot(y));
+        (distance(self.fit.warp.at(middle), self.fit.warp.at(beside)) - self.fit.stroke).max(0.0)
+    }
+
+    /// The ink `aside` pixels to the left of a place along it.
+    fn ink(&self, strength: &Field<u8>, share: f64) -> impl Fn(f64) -> u8 {
+        let (here, ahead) = (self.at(share), self.at(share + 0.01));
+        move |aside| {
+            let way = aside / distance(here, ahead);
+            let point = (here.0 + (ahead.1 - here.1) * way, here.1 - (ahead.0 - here.0) * way);
+            strength.get(pixel_at(point)).unwrap_or(0)
         }
-    });
-    let most = votes.iter().copied().max().unwrap_or(0);
-    let peaks = ruling::peaks(&votes, 0.5, (most / 40).min(figure.corridor as u32 / 2).max(1))?;
-    Ok(peaks.into_iter().map(|peak| Peak { at: peak.at - 0.25, ..peak }).collect())
-}
-
-fn rule(figure: &MazeInk, axis: usize, peaks: &[Peak]) -> Option<Ruling> {
-    let (along, half) = (&figure.area.0[axis], figure.stroke as f64 / 2.0);
-    let outermost = |edge: f64, inward: f64| {
-        let near = peaks.iter().filter(|peak| (peak.at - edge).abs() < half + figure.corridor as f64 / 2.0);
-        near.max_by(|a, b| a.weight.total_cmp(&b.weight)).map_or(edge + inward * half, |peak| peak.at)
-    };
-    let (first, last) = (outermost(along.start as f64, 1.0), outermost(along.end as f64, -1.0));
-    Ruling::fit(peaks, first, last, (figure.stroke as f64 + 1.0).max(2.9))
-}
-
-/// The darkest ink within `reach` of a line, at each place between two posts, sorted.
-fn look_along(
-    density: &Plane<u8>,
-    axis: usize,
-    (line, reach): (f64, f64),
-    (from, to): (f64, f64),
-    stroke: f64,
-) -> Vec<u8> {
-    let inset = stroke / 2.0 + (to - from - stroke).max(1.0) * 0.1;
-    let band = density.span(axis, line - reach, line + reach);
-    let along = density.span(1 - axis, from + inset, to - inset);
-    let darkest = |at: usize| band.clone().map(|across| density[on_axis(axis, across, at)]).max().unwrap_or(0);
-    let mut inks: Vec<_> = along.clone().step_by(along.len() / 24 + 1).map(darkest).collect();
-    inks.sort_unstable();
-    inks
-}
-
-/// The value that best parts a histogram in two, by Otsu's method: midway between their means.
-fn split(histogram: &[u64; 256]) -> u8 {
-    let sums = |range: std::ops::Range<usize>| {
-        range.fold((0.0, 0.0), |(count, sum), i| (count + histogram[i] as f64, sum + (histogram[i] * i as u64) as f64))
-    };
-    let parted = (1..256).map(|cut| (sums(0..cut), sums(cut..256))).filter(|(low, high)| low.0 > 0.0 && high.0 > 0.0);
-    let scored = parted.map(|(low, high)| {
-        let means = (low.1 / low.0, high.1 / high.0);
-        (low.0 * high.0 * (means.1 - means.0).powi(2), (means.0 + means.1) / 2.0)
-    });
-    scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(128, |(_, middle)| (middle as u8).clamp(48, 160))
-}
-
-/// `density` holds the ink of the whole picture, and `figure` tells which of it is the maze.
-pub(super) fn read(figure: &MazeInk, density: &Plane<u8>) -> Result<Option<Drawn>> {
-    let peaks = [wall_peaks(figure, 0)?, wall_peaks(figure, 1)?];
-    let (Some(across), Some(down)) = (rule(figure, 0, &peaks[0]), rule(figure, 1, &peaks[1])) else { return Ok(None) };
-    let rulings = ruling::squared([across, down]);
-    let lines = [0, 1].map(|axis| rulings[axis].snapped(&peaks[axis]));
-    let (width, height, stroke) = (rulings[0].count, rulings[1].count, figure.stroke as f64);
-    let (least, most) = (across.pitch().min(down.pitch()), rulings[0].pitch().max(rulings[1].pitch()));
-    if width * height < 2 || most > 3.0 * least || stroke > 0.8 * least {
-        return Ok(None);
     }
 
-    let middle = |axis: usize, index: usize| {
-        let (from, to) = (lines[axis][index], lines[axis][index + 1]);
-        let inset = stroke / 2.0 + (to - from - stroke) * 0.3;
-        figure.ink.span(axis, from + inset, to - inset)
-    };
-    let is_inked = |&(x, y): &(usize, usize)| {
-        let inside = Area([middle(0, x), middle(1, y)]);
-        inside.pixels().filter(|&pixel| figure.ink[pixel]).count() * 12 > inside.count()
-    };
-    if Area([0..width, 0..height]).pixels().filter(is_inked).count()
-        > width * height / 40 + usize::from(width * height > 24) * 2
-    {
-        return Ok(None);
+    /// The share at each end that is left to the walls which meet it there.
+    fn inset(&self) -> f64 {
+        ((self.fit.stroke / 2.0 + self.slack().max(1.0)) / self.length()).min(0.5)
     }
 
-    let is_on_a_line = [0, 1].map(|axis| {
-        let (mut is_on, reach) = (vec![false; figure.area.0[axis].end], stroke / 2.0 + (0.1 * least).max(1.0));
-        let spans = lines[axis].iter().enumerate().flat_map(|(i, &line)| {
-            let reach = if i == 0 || i == rulings[axis].count { reach + 2.0 * stroke } else { reach };
-            figure.ink.span(axis, line - reach, line + reach)
+    /// The strongest ink within `reach` of places along it, the weakest first. They lie `aside` pixels to its left.
+    fn look(&self, strength: &Field<u8>, aside: f64, reach: f64) -> [u8; LOOKS] {
+        let (inset, steps) = (self.inset(), reach.ceil() as i32);
+        let mut inks = std::array::from_fn(|i| {
+            let ink = self.ink(strength, inset + (1.0 - 2.0 * inset) * (i as f64 + 0.5) / LOOKS as f64);
+            (-steps..=steps).map(|step| ink(aside + reach * f64::from(step) / f64::from(steps))).max().unwrap_or(0)
         });
-        spans.filter(|&at| at < figure.area.0[axis].end).for_each(|at| is_on[at] = true);
-        is_on
-    });
-    let inked = || figure.area.pixels().filter(|&pixel| figure.ink[pixel]);
-    if inked().filter(|&(x, y)| !is_on_a_line[0][x] && !is_on_a_line[1][y]).count() * 16 > inked().count() {
-        return Ok(None);
+        inks.sort_unstable();
+        inks
     }
 
-    let mut density = density.clone();
-    figure
-        .blobs
-        .iter()
-        .flat_map(|blob| blob.area.pixels())
-        .filter(|&pixel| !figure.ink[pixel])
-        .for_each(|pixel| density[pixel] = 0);
-    let edges = || {
-        let upright = Area([0..width + 1, 0..height]).pixels().map(|(x, y)| (x, y, WEST));
-        upright.chain(Area([0..width, 0..height + 1]).pixels().map(|(x, y)| (x, y, NORTH)))
-    };
-    let look = |(x, y, side): (usize, usize, u8), shift: f64, reach: f64| {
-        let (axis, line, along) = if side == WEST { (0, x, y) } else { (1, y, x) };
-        let ends = (lines[1 - axis][along], lines[1 - axis][along + 1]);
-        look_along(&density, axis, (lines[axis][line] + shift, reach), ends, stroke)
-    };
-    let inks = |edge| look(edge, 0.0, (stroke / 2.0).max((least - stroke) * 0.16));
-    let is_beside = |edge, share: f64, threshold: u8| {
-        let inks = look(edge, share.signum() * (stroke / 2.0 + 1.5) + share * (least - stroke) / 3.0, 0.0);
-        least - stroke > 12.0 && inks[inks.len() * 2 / 3] >= threshold.max(200)
-    };
-    let mut histogram = [0; 256];
-    edges().map(inks).for_each(|inks| histogram[usize::from(inks[inks.len() / 2])] += 1);
-    let threshold = split(&histogram);
-    let (mut lattice, mut unclear) = (Lattice::new(width, height)?, 0);
-    for edge in edges() {
-        let inks = inks(edge);
-        let covered = inks.iter().filter(|&&ink| ink >= threshold).count() as f64 / inks.len() as f64;
-        // Lettering that lies across an edge is ink beside it too, and has gaps that a wall has not.
-        let is_lettered = covered >= 0.5 && [-0.2, 0.2].into_iter().any(|shift| is_beside(edge, shift, threshold));
-        let is_wall = if is_lettered { look(edge, 0.0, 0.0)[0] >= threshold } else { covered >= 0.5 };
-        unclear += usize::from((0.3..0.7).contains(&covered) || is_lettered && !is_wall);
-        lattice.set(edge.0, edge.1, edge.2, is_wall);
+    /// Whether its ink, seen from one `side`, stands back from the walls that go on at both of its ends. So does
+    /// what lies just beyond a door.
+    fn is_set_back(&self, strength: &Field<u8>, side: f64, least: u8) -> bool {
+        let (inset, reach) = (self.inset(), (self.fit.stroke / 2.0 + self.slack()) as i32);
+        let face = |share: f64| {
+            let ink = self.ink(strength, share);
+            (-reach..=reach).rev().map(f64::from).find(|aside| ink(side * aside) >= least)
+        };
+        [(inset, -inset), (1.0 - inset, 1.0 + inset)].into_iter().all(|(own, beyond)| {
+            face(own).zip(face(beyond)).is_some_and(|(own, beyond)| beyond - own >= (self.fit.stroke / 2.0).max(2.0))
+        })
     }
-    let draft = lattice.finish()?;
-    let (cells, passages) = (draft.grid.cell_count() as usize, draft.open.count());
-    let is_bare_box = draft.doors.is_empty() && passages == 2 * width * height - width - height;
-    let is_maze = cells > 1 && !is_bare_box && passages * 2 >= cells && draft.doors.len() <= 4 + (width + height) / 4;
-    Ok((is_maze && unclear * 80 <= edges().count()).then_some(Drawn { draft, rulings, unclear }))
+
+    /// How far to each side of it a wall is sought.
+    fn slack(&self) -> f64 {
+        (SLACK * self.corridor()).max(0.5)
+    }
+
+    /// Whether it is a wall, and whether that is in doubt. `least` is the ink of the faintest wall.
+    fn judge(&self, strength: &Field<u8>, least: u8) -> (bool, bool) {
+        // A wall is inked all along, where an old route crosses only a part of an edge.
+        let (mostly, partly) = (LOOKS / 4, LOOKS * 2 / 3);
+        let inks = self.look(strength, 0.0, self.slack());
+        if inks[mostly] < least {
+            return (false, inks[LOOKS / 2] >= least || inks[partly] >= STRONG);
+        }
+        // A word or an icon that lies across an edge is ink beside it too, and has gaps that a wall has not.
+        let aside = self.fit.stroke / 2.0 + self.slack();
+        let is_beside = |side: f64| self.look(strength, side * aside, 0.5)[partly] >= STRONG;
+        if self.slack() >= 2.0 && (is_beside(1.0) || is_beside(-1.0)) {
+            let is_whole = |aside: f64| self.look(strength, aside, 0.5)[0] >= least;
+            let is_wall = [0.0, -0.25, 0.25].into_iter().any(|share| is_whole(share * self.fit.stroke.max(2.0)))
+                && ![1.0, -1.0].into_iter().any(|side| !is_beside(side) && self.is_set_back(strength, side, least));
+            return (is_wall, !is_wall);
+        }
+        (true, inks[0] < least / 2)
+    }
+
+    /// Rubs out the ink that a wall along it accounts for.
+    fn rub_out(&self, ink: &mut Field<bool>, is_outer: bool) {
+        // An outer wall is often heavier.
+        let reach = self.fit.stroke * if is_outer { 2.0 } else { 0.6 } + self.slack().max(1.0);
+        let steps = (self.length() / reach).ceil().max(1.0);
+        for (x, y) in (0..=steps as u32).map(|step| self.at(f64::from(step) / steps)) {
+            ink.within(pixel_at((x - reach, y - reach)), pixel_at((x + reach, y + reach)))
+                .for_each(|pixel| ink[pixel] = false);
+        }
+    }
 }
 
-impl Drawn {
-    /// Takes the start and the goals from the marks in the cells and at the doors.
-    pub fn mark(&mut self, blobs: &[Blob], notes: &mut Vec<Message>) {
-        let ([across, down], grid) = (self.rulings, &self.draft.grid);
-        let square = grid.as_square().expect("a lattice is square");
-        let openings: Vec<_> = (self.draft.doors.iter())
-            .map(|door| {
-                let (pos, (dx, dy)) = (square.pos(door.cell), square.facing(door.cell, door.side));
-                let outward = (dx as f64 / 256.0, dy as f64 / 256.0);
-                let place =
-                    |ruling: Ruling, at: u32, out: f64| ruling.line(at as usize) + ruling.pitch() * (1.0 + out) / 2.0;
-                Opening { pos, point: (place(across, pos.x, outward.0), place(down, pos.y, outward.1)) }
-            })
-            .collect();
-        let locate = |(x, y)| Some(Pos::at(across.space(x)?, down.space(y)?)).filter(|&pos| grid.contains(pos));
-        let MarkedEnds { start, goals } = marks::choose(blobs, &openings, across.pitch(), locate, notes);
-        (self.draft.start, self.draft.goals) = (start, goals);
+/// `strength` is that of the ink without the marks, and `faint` the least that is a line.
+pub(super) fn read(fit: &Fit, walls: &Walls, faint: u8, strength: &Field<u8>) -> Result<Option<Drawn>> {
+    on_cells!(fit.grid, |cells| read_on(cells, fit, walls, faint, strength))
+}
+
+fn read_on(cells: &impl Cells, fit: &Fit, walls: &Walls, faint: u8, strength: &Field<u8>) -> Result<Option<Drawn>> {
+    let least = (faint + FULL / 20).min(STRONG);
+    let (mut is_wall, mut seen) = (Bits::new(cells.edge_span())?, Bits::new(cells.edge_span())?);
+    let (mut stray, mut unclear, mut posts) = (walls.mask.clone(), Vec::new(), HashSet::new());
+    for cell in cells.nodes() {
+        let corners = fit.grid.polygon(cell);
+        for side in (0..cells.degree(cell)).filter(|&side| seen.insert(cells.edge(cell, side))) {
+            let edge =
+                Edge { fit, from: corners[usize::from(side)], to: corners[usize::from(side + 1) % corners.len()] };
+            let (is_inked, is_unclear) = edge.judge(strength, least);
+            if is_inked {
+                is_wall.set(cells.edge(cell, side));
+                edge.rub_out(&mut stray, !cells.contains(cells.next(cell, side)));
+                posts.extend(
+                    fit.grid.as_square().is_none().then(|| [edge.from, edge.to].map(post_key)).into_iter().flatten(),
+                );
+            }
+            unclear.extend(is_unclear.then(|| edge.at(0.5)));
+        }
     }
+    let far = fit.grid.bounds().1;
+    let frame = Hull::of([(0.0, 0.0), (far.0, 0.0), far, (0.0, far.1)].map(|corner| fit.warp.at(corner)).into());
+    let (all, left) =
+        (walls.mask.count() as f64, stray.within(walls.area.0, walls.area.1).filter(|&pixel| stray[pixel]));
+    let (inside, outside): (Vec<_>, Vec<_>) = left.partition(|&pixel| frame.contains(middle(pixel)));
+    let stray = (inside.len() as f64 + OUTSIDE * outside.len() as f64) / all;
+    let is_inked =
+        |cell: &usize| walls.mask.get(pixel_at(fit.warp.at(fit.grid.middle(cells.pos(*cell)).0))) == Some(true);
+    let inked = cells.nodes().filter(is_inked).count() as f64 / cells.count() as f64;
+    if stray.max(inked) > STRAY || unclear.len() > 1 + seen.count() / FEW_UNCLEAR {
+        return Ok(None);
+    }
+    let draft = match fit.grid.as_square() {
+        Some(square) => Lattice { grid: fit.grid.clone(), square: square.clone(), walls: is_wall }.finish()?,
+        None if stray > STRAY_IF_SURE || !unclear.is_empty() => return Ok(None),
+        None => match shaped(&fit.grid, cells, &is_wall, &posts)? {
+            Some(draft) if draft.doors.len() <= MOST_DOORS => draft,
+            _ => return Ok(None),
+        },
+    };
+    Ok(is_maze(&draft)?.then_some(Drawn { draft, unclear }))
+}
+
+/// The same for the same post, whichever cell gives it.
+fn post_key((x, y): Point) -> (i64, i64) {
+    ((x * 16.0 + 0.25).round() as i64, (y * 16.0 + 0.25).round() as i64)
+}
+
+/// The maze that the largest part of a grid is. The open air comes in through each gap that has a bare post at
+/// an end. `None` if any wall is left outside it.
+fn shaped(grid: &Grid, cells: &impl Cells, is_wall: &Bits, posts: &HashSet<(i64, i64)>) -> Result<Option<Draft>> {
+    let is_open = |cell: usize, side: u8| !is_wall.get(cells.edge(cell, side));
+    let is_airy = |cell: usize, side: u8| {
+        let corners = grid.polygon(cell);
+        let is_bare = |corner: u8| !posts.contains(&post_key(corners[usize::from(corner) % corners.len()]));
+        is_open(cell, side) && (is_bare(side) || is_bare(side + 1))
+    };
+    let mut taken = cells.absent()?;
+    let mut spread = |mut part: Vec<usize>, can_cross: &dyn Fn(usize, u8) -> bool| {
+        part.retain(|&cell| taken.insert(cell));
+        let mut done = 0;
+        while let Some(&cell) = part.get(done) {
+            done += 1;
+            for side in each(cells.free(cell, &taken)).filter(|&side| can_cross(cell, side)) {
+                taken.set(cells.next(cell, side));
+                part.push(cells.next(cell, side));
+            }
+        }
+        part
+    };
+    let faces_air = |&cell: &usize| {
+        (0..cells.degree(cell)).any(|side| !cells.contains(cells.next(cell, side)) && is_airy(cell, side))
+    };
+    spread(cells.nodes().filter(faces_air).collect(), &is_airy);
+    let largest = cells.nodes().map(|cell| spread(vec![cell], &is_open)).max_by_key(Vec::len).unwrap_or_default();
+    let (mut inside, mut left) = (Bits::new(cells.span())?, is_wall.try_clone()?);
+    for &cell in &largest {
+        inside.set(cell);
+        (0..cells.degree(cell)).for_each(|side| left.clear(cells.edge(cell, side)));
+    }
+    if left.count() > 0 || largest.is_empty() || grid.kind().has_rings() && largest.len() < cells.count() {
+        return Ok(None);
+    }
+    let grid = if largest.len() == cells.count() { grid.clone() } else { grid.masked(inside) };
+    on_cells!(grid, |cells| Draft::from_walls(grid.clone(), cells, is_wall)).map(Some)
+}
+
+/// Whether it is more than a bare box or a table of boxes, and has an outer wall.
+fn is_maze(draft: &Draft) -> Result<bool> {
+    let (grid, passages) = (&draft.grid, draft.open.count());
+    let is_bare_box = draft.doors.is_empty() && passages == on_cells!(grid, |cells| cells.inner_edges())?.count();
+    let most_doors = MOST_DOORS + (grid.width() + grid.height()) as usize / 4;
+    Ok(grid.cell_count() > 1
+        && !is_bare_box
+        && 2 * passages as u64 >= grid.cell_count()
+        && draft.doors.len() <= most_doors)
+}
+
+/// The cell behind each door, and the middle of the door in the grid's own units.
+pub(super) fn doors(draft: &Draft) -> impl Iterator<Item = (Pos, Point)> {
+    let grid = &draft.grid;
+    draft
+        .doors
+        .iter()
+        .map(move |door| (on_cells!(grid, |cells| cells.pos(door.cell)), grid.gate(door.cell, door.side).0))
 }
