@@ -16,6 +16,7 @@ use crate::{
 };
 
 /// A maze whose ends may still be open.
+#[derive(Clone)]
 pub(crate) struct Draft {
     pub grid: Grid,
     pub open: Bits,

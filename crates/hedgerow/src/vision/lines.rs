@@ -1,0 +1,211 @@
+//! Reading a picture whose walls are lines, stage by stage: flatten, find, fit, and otherwise follow.
+
+use super::{
+    find::{Figure, Sheet},
+    fit,
+    fit::Fit,
+    flatten::{Contrast, Polarity},
+    follow,
+    follow::{MARGINS, Unfit},
+    ink::{Ink, Palette},
+    inspection::{Inspection, Reading},
+    outline,
+    pen::Pen,
+    pixels::{Rgb, luma, quantile, sample, whole},
+    rectify::Rectified,
+    scene::Scene,
+    survey::{Survey, first_factor, shrunk_by},
+    traces::traces,
+    verify::unreadable,
+};
+use crate::{
+    base::{
+        error::{Error, ErrorKind, Result},
+        hint::Message,
+    },
+    raster::field::Field,
+};
+
+/// With walls thinner than this share of the corridors, the corridors cannot be the walls.
+const PLAINLY_LINES: f64 = 0.5;
+/// A figure is another maze if it has this share of the edge of the one that was read.
+const ANOTHER_MAZE: f64 = 0.3;
+/// An end that the user gave picks a figure that it is within so many pitches of.
+const NEAR_A_FIGURE: f64 = 4.0;
+
+/// Which readings are tried.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Scope {
+    UprightCells,
+    All,
+}
+
+/// What comes of an attempt.
+pub(super) enum Verdict {
+    Read(Box<Reading>),
+    NoMaze,
+    /// A maze with too little ink read, or too much.
+    Leaky(Error),
+    Blocked(Error),
+}
+
+pub(super) struct LineReader<'a> {
+    pub inspection: &'a Inspection<'a>,
+    pub wall: Option<Rgb>,
+    pub is_drawing: bool,
+    pub scope: Scope,
+}
+
+impl LineReader<'_> {
+    pub fn read(&self, photo: &Field<Rgb>) -> Result<Verdict> {
+        let polarities = match self.wall {
+            Some(wall) => {
+                let lumas = &mut sample(photo).map(luma).collect::<Vec<_>>();
+                let middle = quantile(lumas, 0.05).zip(quantile(lumas, 0.95)).map(|(low, high)| low.midpoint(high));
+                vec![if Some(luma(wall)) > middle { Polarity::Light } else { Polarity::Dark }]
+            }
+            None => Polarity::in_order(&*shrunk_by(photo, first_factor(photo, false))?).into(),
+        };
+        self.read_as(photo, &polarities)
+    }
+
+    pub fn read_as(&self, photo: &Field<Rgb>, polarities: &[Polarity]) -> Result<Verdict> {
+        let (factor, mut verdict) = (first_factor(photo, self.is_drawing), Verdict::NoMaze);
+        for &polarity in polarities {
+            let Some(survey) = Survey::of(photo, factor, polarity, self.wall, self.inspection.control)? else {
+                continue;
+            };
+            match (self.surveyed(&survey)?, &verdict) {
+                (read @ Verdict::Read(_), _) => return Ok(read),
+                (Verdict::NoMaze, _) => continue,
+                (refusal, Verdict::NoMaze) => verdict = refusal,
+                _ => {}
+            }
+            if survey.gauge.stroke < PLAINLY_LINES * survey.gauge.corridor {
+                break;
+            }
+        }
+        Ok(verdict)
+    }
+
+    /// A route that keeps clear of more ink is safer, so less is tried only when no way is left.
+    fn surveyed(&self, survey: &Survey<'_>) -> Result<Verdict> {
+        let contrast = Contrast::of(&survey.photo, survey.polarity, survey.gauge.reach())?;
+        let Some(pen) = Pen::measure(&contrast.parts, survey.area, survey.tint) else { return Ok(Verdict::NoMaze) };
+        let with = |palette| self.inked(survey, pen, &Ink::of(&contrast, pen, survey.gauge, palette, self.is_drawing)?);
+        if self.wall.is_some() || matches!(survey.polarity, Polarity::Exactly(_)) {
+            return with(Palette::Own);
+        }
+        let first = with(Palette::Likely)?;
+        let second = match first {
+            Verdict::Read(_) => return Ok(first),
+            Verdict::Blocked(_) => with(Palette::Own)?,
+            Verdict::NoMaze | Verdict::Leaky(_) => with(Palette::All)?,
+        };
+        Ok(if matches!(second, Verdict::Read(_)) || matches!(first, Verdict::NoMaze) { second } else { first })
+    }
+
+    /// Reads the figure that holds the user's ends, or else the largest that is a maze.
+    fn inked(&self, survey: &Survey<'_>, pen: Pen, ink: &Ink) -> Result<Verdict> {
+        let sheet = Sheet::of(&ink.lines, &ink.cliffs)?;
+        let (scale, reach) = (self.inspection.zoom / survey.factor as f64, NEAR_A_FIGURE * survey.gauge.pitch());
+        let gap = |figure: &Figure| {
+            let ends = self.inspection.given_pixels.iter().flatten();
+            ends.map(|end| figure.hull.gap_to((f64::from(end.x) * scale, f64::from(end.y) * scale))).fold(0.0, f64::max)
+        };
+        let mut figures: Vec<_> = sheet.figures.iter().collect();
+        figures.sort_by(|a, b| gap(a).min(reach).total_cmp(&gap(b).min(reach)));
+        for (rank, &figure) in figures.iter().enumerate() {
+            self.inspection.control.report("Looking", rank as u64, figures.len() as u64)?;
+            let Some(walls) = sheet.walls(figure)? else { continue };
+            let scene = Scene::new(self.inspection, survey, (pen, ink), walls, self.is_drawing)?;
+            let mut reading = match self.figure(&scene)? {
+                Verdict::NoMaze => continue,
+                Verdict::Read(reading) => reading,
+                refusal => return Ok(refusal),
+            };
+            let (others, is_chosen) = (&figures[rank + 1..], self.inspection.given_pixels != [None; 2]);
+            let is_maze = |other: &&&Figure| {
+                let ((low, high), last) = (other.hull.bounds(), whole(&ink.lines).1);
+                let is_whole = low.0 > 0 && low.1 > 0 && high.0 < last.0 && high.1 < last.1;
+                (is_whole || self.is_drawing)
+                    && other.edge >= ANOTHER_MAZE * figure.edge
+                    && figure.hull.gap_to(other.hull.centre()) > 0.0
+            };
+            if !is_chosen && others.iter().filter(is_maze).any(|other| has_corridors(&sheet, other).unwrap_or(false)) {
+                let (x, y) = figure.hull.centre();
+                let note = format!("of several mazes the largest is meant, round {:.0},{:.0}px", x / scale, y / scale);
+                reading.notes.insert(0, Message::new(note).hint("start-pixel", "give a pixel in another"));
+            }
+            return Ok(Verdict::Read(reading));
+        }
+        Ok(Verdict::NoMaze)
+    }
+
+    fn figure(&self, scene: &Scene<'_>) -> Result<Verdict> {
+        let walls = &scene.walls;
+        let mut verdict = Verdict::NoMaze;
+        if let Some(fit) = fit::straight(walls)? {
+            verdict = self.fitted(scene, &fit)?;
+        }
+        if matches!(verdict, Verdict::Read(_)) || self.scope == Scope::UprightCells {
+            return Ok(verdict);
+        }
+        let traces = traces(walls);
+        let stroke = quantile(&mut traces.iter().map(|trace| trace.stroke).collect::<Vec<_>>(), 0.5)
+            .unwrap_or(walls.gauge.stroke);
+        let fit = Rectified::of(walls, &traces).and_then(|rectified| fit::slanted(walls, &rectified, stroke));
+        // Ends that are no cells of it are pixels, as they are for any maze without an upright lattice.
+        let holds_ends = |fit: &Fit| self.inspection.given.iter().flatten().all(|&end| fit.grid.contains(end));
+        if let Some(fit) = fit.or_else(|| fit::rings(walls, &traces, stroke)).filter(holds_ends)
+            && let read @ Verdict::Read(_) = self.fitted(scene, &fit)?
+        {
+            return Ok(read);
+        }
+
+        let air = outline::air(walls)?;
+        for margin in MARGINS {
+            self.inspection.control.check()?;
+            match follow::corridors(walls, &air, &scene.blocked, margin)? {
+                Ok(corridors) => {
+                    verdict = match scene.as_pixels(&corridors) {
+                        // The margin may have closed a door, or the corridor that an end is in.
+                        Err(error) if error.kind() == ErrorKind::Usage && margin == MARGINS[0] => {
+                            Verdict::Blocked(error)
+                        }
+                        reading => self.judged(reading?)?,
+                    };
+                }
+                Err(Unfit::ManyDoors(count)) if !matches!(verdict, Verdict::Blocked(_)) => {
+                    let error =
+                        unreadable(format!("its outer wall seems to have {count} gaps, so walls may have been missed"));
+                    return Ok(Verdict::Leaky(
+                        error.advice("take a sharper picture of the whole maze").hint("wall", "name the walls' colour"),
+                    ));
+                }
+                Err(_) => {}
+            }
+            if matches!(verdict, Verdict::Read(_)) {
+                break;
+            }
+        }
+        Ok(verdict)
+    }
+
+    fn fitted(&self, scene: &Scene<'_>, fit: &Fit) -> Result<Verdict> {
+        scene.as_cells(fit)?.map_or(Ok(Verdict::NoMaze), |reading| self.judged(reading))
+    }
+
+    fn judged(&self, reading: Reading) -> Result<Verdict> {
+        match self.inspection.checked(reading) {
+            Ok(reading) => Ok(Verdict::Read(Box::new(reading))),
+            Err(error) if error.kind() == ErrorKind::Input => Ok(Verdict::Blocked(error)),
+            Err(error) => Err(error),
+        }
+    }
+}
+
+fn has_corridors(sheet: &Sheet, figure: &Figure) -> Result<bool> {
+    let Some(walls) = sheet.walls(figure)? else { return Ok(false) };
+    Ok(follow::corridors(&walls, &outline::air(&walls)?, &walls.mask, MARGINS[1])?.is_ok())
+}
