@@ -10,7 +10,7 @@ use crate::{
         names::named_enum,
         pos::Pos,
     },
-    draw::origin::Origin,
+    draw::origin::{Origin, PictureKind},
     model::map::Moves,
 };
 
@@ -45,6 +45,9 @@ pub(crate) struct ReadOptions {
     pub wall: Option<String>,
     pub start: Option<Pos>,
     pub goal: Option<Pos>,
+    /// The start and the goal in the pixels of a picture.
+    pub pixel_ends: [Option<Pos>; 2],
+    pub page: Option<u32>,
     pub moves: Option<Moves>,
     pub wall_layers: Vec<String>,
     pub wall_tiles: Vec<u32>,
@@ -55,8 +58,13 @@ pub(crate) struct ReadOptions {
 
 impl ReadOptions {
     /// A remark on each option that is set and that the file's dialect has no use for.
-    pub fn without_effect(&self, takes_wall: bool, is_tiled: bool) -> Vec<Message> {
-        let mut remarks = Vec::new();
+    pub fn without_effect(&self, takes_wall: bool, origin: Option<&Origin>) -> Vec<Message> {
+        let (mut remarks, is_tiled) = (Vec::new(), matches!(origin, Some(Origin::Level(_))));
+        let is_pdf =
+            matches!(origin, Some(Origin::Picture(backdrop)) if matches!(backdrop.file.kind, PictureKind::Pdf { .. }));
+        if self.page.is_some() && !is_pdf {
+            remarks.push(Message::new("choosing a page has no effect, since this is no PDF").see("page"));
+        }
         if self.wall.is_some() && !takes_wall {
             let remark = Message::new("choosing the wall symbols has no effect on this format").see("wall");
             remarks.push(if is_tiled {

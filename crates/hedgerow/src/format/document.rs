@@ -1,13 +1,15 @@
 //! A maze or a map that is owned, with where it came from.
 
+#[cfg(feature = "pictures")]
+use crate::base::pos::Pos;
 use crate::{
     base::{
         control::Control,
-        error::Result,
+        error::{Error, Result},
         hint::{Hint, Message},
     },
     draw::{Drawing, origin::Origin},
-    model::{map::Map, maze::Maze, subject::Subject},
+    model::{map::Map, maze::Maze, route::Route, subject::Subject},
     recipe::Recipe,
 };
 
@@ -26,6 +28,10 @@ pub struct Document {
 pub(super) enum Content {
     Maze(Maze),
     Map(Map),
+}
+
+pub(super) fn no_picture() -> Error {
+    Error::usage("an end is given in pixels, and this is no picture").hint("start", "give cells or tiles, as X,Y")
 }
 
 impl From<Maze> for Document {
@@ -91,6 +97,50 @@ impl Document {
     /// Whether it was read from a picture, which a route can be drawn [over](Drawing::over).
     pub fn is_picture(&self) -> bool {
         matches!(self.origin, Some(Origin::Picture(_)))
+    }
+
+    /// The line of a route in the pixels of the picture that this was read from, as a viewer shows it.
+    /// `None` if it was not read from one, and an error if the route meets the picture's ink.
+    pub fn picture_route(&self, route: &Route) -> Result<Option<Vec<(f64, f64)>>> {
+        let Some(Origin::Picture(backdrop)) = &self.origin else { return Ok(None) };
+        let route = self.subject().route_through(route.positions().to_vec())?;
+        #[cfg(feature = "pictures")]
+        if let Content::Maze(maze) = &self.content {
+            crate::vision::verify::check_route(backdrop, maze, route.positions())?;
+        }
+        let tenths = |at: f64| (at / backdrop.zoom * 10.0).round() / 10.0;
+        Ok(Some(backdrop.line(self.subject(), &route)?.into_iter().map(|(x, y)| (tenths(x), tenths(y))).collect()))
+    }
+
+    /// The same reading of a picture with other ends, which are [pixels](crate::Reader::start_pixel). The picture is not
+    /// read again, but the route between them is checked against it. To read one that shows no ends, use
+    /// [`Purpose::Convert`](crate::Purpose::Convert).
+    #[cfg(feature = "pictures")]
+    pub fn between_pixels(&self, start: impl Into<Option<Pos>>, goal: impl Into<Option<Pos>>) -> Result<Self> {
+        use crate::vision::{
+            locate::{Ground, locate},
+            verify,
+        };
+
+        let Some(Origin::Picture(backdrop)) = &self.origin else { return Err(no_picture()) };
+        let mut document = self.clone();
+        for (end, pixel) in [("start", start.into()), ("goal", goal.into())] {
+            let Some(pixel) = pixel else { continue };
+            let notes = &mut document.notes;
+            notes.retain(|note| note.hints().iter().all(|hint| hint.setting() != Some(end)));
+            match &mut document.content {
+                Content::Maze(maze) => match locate(backdrop, Ground::Cells(&maze.grid), end, pixel, notes)? {
+                    pos if end == "start" => maze.start = pos,
+                    pos => maze.goals = vec![pos],
+                },
+                Content::Map(map) => match locate(backdrop, Ground::Tiles(map), end, pixel, notes)? {
+                    pos if end == "start" => map.start = Some(pos),
+                    pos => map.goals = vec![pos],
+                },
+            }
+        }
+        verify::check(backdrop, document.subject(), &Control::new())?;
+        Ok(document)
     }
 
     /// One line that says what was assumed, if a guess was needed. The wording may change.

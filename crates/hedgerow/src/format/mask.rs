@@ -27,7 +27,7 @@ impl Mask {
         }
         if is_picture(bytes) {
             #[cfg(feature = "pictures")]
-            return crate::vision::standout::mask_of(&crate::vision::decode::rgba(bytes)?);
+            return crate::vision::standout::mask_of(&crate::vision::decode::upright(bytes)?);
             #[cfg(not(feature = "pictures"))]
             return Err(Error::left_out("pictures"));
         }
@@ -69,7 +69,9 @@ fn of_svg(text: &str) -> Result<Mask> {
     const SIDE: u32 = 1_600;
     let pixmap = svg::rendered(&svg::parse(text)?, SIDE);
     let (width, height) = (pixmap.width(), pixmap.height());
-    mask_of(&image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).expect("a pixel has four bytes"))
+    mask_of(
+        &image::RgbaImage::from_raw(width, height, pixmap.take_demultiplied()).expect("a pixel has four bytes").into(),
+    )
 }
 
 #[cfg(not(feature = "svg"))]

@@ -33,7 +33,7 @@ fn decode(bytes: &[u8]) -> Result<Picture> {
         dialects::signatures::{is_picture, is_svg},
         text::decode::Decoded,
     };
-    use crate::{art::svg, vision::decode::rgba};
+    use crate::{art::svg, vision::decode::upright};
     /// At 300 pixels to the inch this is more than a picture is printed at.
     const MOST_PIXELS: u32 = 800;
     if !is_picture(bytes) {
@@ -41,7 +41,7 @@ fn decode(bytes: &[u8]) -> Result<Picture> {
         let is_none = || Error::input("this is no picture; give a PNG, JPEG or SVG file");
         return if is_svg(&text) { Ok(Picture::of_tree(&svg::parse(&text)?)) } else { Err(is_none()) };
     }
-    let mut image = image::DynamicImage::from(rgba(bytes)?);
+    let mut image = image::DynamicImage::from(upright(bytes)?.into_rgba8());
     if image.width().max(image.height()) > MOST_PIXELS {
         image = image.thumbnail(MOST_PIXELS, MOST_PIXELS);
     }

@@ -5,7 +5,7 @@ use std::{io::Read, path::Path};
 use super::{
     Format,
     context::{Context, Purpose, ReadOptions},
-    document::{Content, Document},
+    document::{Content, Document, no_picture},
     input::{check_length, drain, load},
     recognise,
 };
@@ -83,6 +83,28 @@ impl Reader {
         self
     }
 
+    /// Sets the start of a picture by a pixel, counted from the top left as a viewer shows it. For a PDF that
+    /// is a point, 1/72 of an inch. It may lie anywhere in a corridor, or just outside a door.
+    #[must_use]
+    pub fn start_pixel(mut self, pixel: impl Into<Option<Pos>>) -> Self {
+        self.options.pixel_ends[0] = pixel.into();
+        self
+    }
+
+    /// Sets the goal of a picture, as [`start_pixel`](Self::start_pixel) sets its start.
+    #[must_use]
+    pub fn goal_pixel(mut self, pixel: impl Into<Option<Pos>>) -> Self {
+        self.options.pixel_ends[1] = pixel.into();
+        self
+    }
+
+    /// Chooses the page of a PDF, counted from 1. The default is the first.
+    #[must_use]
+    pub fn page(mut self, page: impl Into<Option<u32>>) -> Self {
+        self.options.page = page.into();
+        self
+    }
+
     /// Sets the moves of a map, whatever its format says.
     #[must_use]
     pub fn moves(mut self, moves: impl Into<Option<Moves>>) -> Self {
@@ -135,6 +157,9 @@ impl Reader {
         let found = recognise::read(bytes, self.from, &mut context)?;
 
         let Context { mut notes, micromouse, origin, given, if_no_route, takes_wall, .. } = context;
+        if self.options.pixel_ends != [None; 2] && !matches!(origin, Some(Origin::Picture(_))) {
+            return Err(no_picture());
+        }
         let mut content = match found {
             Found::Maze(draft) if self.options.purpose.is_sight() => {
                 Content::Map(ends::settle_maze(draft, given, micromouse, &mut Vec::new())?.to_map()?)
@@ -164,7 +189,7 @@ impl Reader {
         {
             return Err(doubt);
         }
-        let remarks = self.options.without_effect(takes_wall, matches!(origin, Some(Origin::Level(_))));
+        let remarks = self.options.without_effect(takes_wall, origin.as_ref());
         Ok(Document {
             content,
             notes,

@@ -10,7 +10,7 @@ use super::{
         signatures,
     },
     row::{Reading, Row},
-    table::{TABLE, not_readable},
+    table::TABLE,
     text,
     text::{
         decode::{Decoded, not_utf8},
@@ -18,7 +18,7 @@ use super::{
     },
 };
 use crate::{
-    base::error::{Place, Result},
+    base::error::{Error, Place, Result},
     model::draft::Found,
 };
 
@@ -48,7 +48,9 @@ pub(super) fn read(bytes: &[u8], from: Option<Format>, context: &mut Context<'_>
         return Err(text::empty());
     }
     if let Some(format) = from.filter(|format| matches!(format.row().reading, Reading::None)) {
-        return Err(not_readable(&format!("the {format} format")));
+        return Err(Error::input(format!(
+            "the {format} format cannot be read; use the maze's json, or a picture of it"
+        )));
     }
     let shortlist = Shortlist::new(from, context.options);
     for (reading, is_last) in shortlist.readings() {

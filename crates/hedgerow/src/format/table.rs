@@ -43,10 +43,6 @@ macro_rules! holds {
     ($($thing:ident)*) => { Holds::all(&[$(Holds::$thing),*]) };
 }
 
-pub(super) fn not_readable(what: &str) -> Error {
-    Error::input(format!("{what} cannot be read; use the maze's json, or render the drawing as a PNG and read that"))
-}
-
 /// When the user names a format, the rows that answer to it are tried, and the last of them is not
 /// asked whether it recognises the file. A row that recognises nothing is read, unnamed, by the more
 /// general one beside it.
@@ -92,7 +88,7 @@ pub(super) static TABLE: &[Row] = {
         },
         Row {
             format: Some(Pdf), extension: Some("pdf"), is_binary: true,
-            reading: Reading::Bytes(signatures::is_pdf, |_, _| Err(not_readable("a PDF"))),
+            reading: Reading::Bytes(signatures::is_pdf, gated!("pdf-pages", |bytes, context| dialects::picture::read_pdf(bytes, context))),
             writing: Writing::Any(gated!("pdf", |drawing, out| crate::draw::backends::pdf::write(drawing, out))),
             check: gated!("pdf", |drawing| crate::draw::backends::pdf::check(drawing)),
             holds: holds!(EVERYTHING LOOK),
@@ -124,7 +120,7 @@ pub(super) static TABLE: &[Row] = {
         Row { also: ART, reading: Reading::Encoded(legacy::is_dos_art, legacy::from_dos), ..Row::BLANK },
         Row {
             format: Some(Svg), extension: Some("svg"),
-            reading: Reading::Markup(signatures::is_svg, |_, _| Err(not_readable("an SVG"))),
+            reading: Reading::Markup(signatures::is_svg, gated!("svg", |text, context| dialects::picture::read_svg(text, context))),
             writing: Writing::Any(svg::write),
             holds: holds!(EVERYTHING LOOK),
             ..Row::BLANK

@@ -3,13 +3,14 @@
 use super::json::syntax::JsonText;
 use crate::base::error::Error;
 
-/// Whether a file begins as a PNG, JPEG, GIF, BMP, WebP or netpbm picture does.
+/// Whether a file begins as a PNG, JPEG, GIF, BMP, WebP, TIFF or netpbm picture does.
 pub(crate) fn is_picture(bytes: &[u8]) -> bool {
     match bytes {
         [0x89, b'P', b'N', b'G', ..] | [0xff, 0xd8, 0xff, ..] | [b'G', b'I', b'F', b'8', b'7' | b'9', b'a', ..] => true,
         [b'R', b'I', b'F', b'F', _, _, _, _, b'W', b'E', b'B', b'P', ..] | [b'B', b'M', _, _, _, _, 0, 0, 0, 0, ..] => {
             true
         }
+        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] | [b'P', b'1'..=b'6', b'#', ..] => true,
         [b'P', b'1'..=b'6', space, rest @ ..] => {
             space.is_ascii_whitespace() && matches!(rest.trim_ascii_start().first(), Some(b'#' | b'1'..=b'9'))
         }
@@ -55,7 +56,6 @@ pub(crate) fn refusal(bytes: &[u8]) -> Option<Error> {
             [b'h', b'e', ..] | [b'm', b'i' | b's', b'f', b'1', ..] => ("a HEIC picture", AS_PNG),
             _ => ("a video", "save one frame of it as a PNG"),
         },
-        [b'I', b'I', 42, 0, ..] | [b'M', b'M', 0, 42, ..] => ("a TIFF picture", AS_PNG),
         _ => return None,
     };
     Some(Error::input(format!("this is {what}, which cannot be read")).advice(way_round))
