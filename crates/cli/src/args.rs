@@ -3,14 +3,15 @@
 use std::{
     io::{self, IsTerminal},
     path::{Path, PathBuf},
+    str::FromStr,
 };
 
 use hedgerow::{
-    Color, Document, Format, Length, Moves, Picture, Pos, Purpose, Reader, Recipe, Result, Shield, Sight, Style, Theme,
+    Color, Document, Error, Format, Length, Moves, Picture, Pos, Purpose, Reader, Recipe, Result, Shield, Sight, Style,
+    StyleKind, Theme,
 };
 
 use crate::terminal::Terminal;
-use hedgerow::StyleKind;
 
 /// A clap parser for one of the library's named enums, so that help lists its names.
 macro_rules! choice {
@@ -25,7 +26,7 @@ pub(crate) use choice;
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// Text, a picture, JSON, micromouse, Moving AI or Tiled [default: standard input]
+    /// Text, a picture, SVG, PDF, JSON, micromouse, Moving AI or Tiled [default: standard input]
     file: Option<PathBuf>,
 
     #[command(flatten)]
@@ -45,13 +46,17 @@ pub struct Reading {
     #[arg(long, value_name = "FORMAT", value_parser = choice!(Format), hide_possible_values = true)]
     from: Option<Format>,
 
-    /// Where the route begins, from 0,0 at the top left
+    /// Where the route begins, from 0,0 at the top left; X,Ypx is a pixel of a picture
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    start: Option<Pos>,
+    start: Option<End>,
 
     /// Where the route ends
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true)]
-    goal: Option<Pos>,
+    goal: Option<End>,
+
+    /// The page of a PDF [default: 1]
+    #[arg(long, value_name = "N")]
+    page: Option<u32>,
 
     /// Steps on a map: 8 adds diagonals [default: 4, or 8 for Moving AI]
     #[arg(long, value_name = "4|8", value_parser = choice!(Moves), hide_possible_values = true)]
@@ -70,6 +75,33 @@ pub struct Reading {
     wall_tiles: Vec<(u32, u32)>,
 }
 
+/// The value of `--start` or `--goal`.
+#[derive(Clone, Copy, Default)]
+struct End {
+    place: Option<Pos>,
+    pixel: Option<Pos>,
+}
+
+impl FromStr for End {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        if !text.trim_end().to_ascii_lowercase().ends_with("px") {
+            return Ok(Self { place: Some(text.parse()?), pixel: None });
+        }
+        // Viewers and `picture_route` give fractions of a pixel.
+        let whole = |number: &str| {
+            let number = number.trim().trim_end_matches(['p', 'x', 'P', 'X']).trim_end().parse::<f64>().ok()?;
+            (number >= 0.0).then_some(number as u32)
+        };
+        match text.split_once(',').map(|(x, y)| (whole(x), whole(y))) {
+            Some((Some(x), Some(y))) => Ok(Self { place: None, pixel: Some(Pos::new(x, y)) }),
+            // The library words what a position is.
+            _ => text.parse::<Pos>().map(|_| Self::default()),
+        }
+    }
+}
+
 fn id_range(text: &str) -> Result<(u32, u32), &'static str> {
     let (first, last) = text.split_once('-').unwrap_or((text, text));
     let range = first.trim().parse().ok().zip(last.trim().parse().ok());
@@ -82,7 +114,9 @@ impl Reading {
     /// Reads the file, and tells the user what was assumed.
     pub fn read(&self, file: Option<&Path>, purpose: Purpose, terminal: &Terminal) -> Result<Document> {
         let ids = self.wall_tiles.iter().flat_map(|&(first, last)| first..=last);
-        let reader = Reader::new().purpose(purpose).from(self.from).start(self.start).goal(self.goal).moves(self.moves);
+        let (start, goal) = (self.start.unwrap_or_default(), self.goal.unwrap_or_default());
+        let reader = Reader::new().purpose(purpose).from(self.from).page(self.page).moves(self.moves);
+        let reader = reader.start(start.place).start_pixel(start.pixel).goal(goal.place).goal_pixel(goal.pixel);
         let mut reader = reader.wall_tiles(ids).control(terminal.control());
         if let Some(wall) = &self.wall {
             reader = reader.wall(wall);

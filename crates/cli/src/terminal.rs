@@ -37,8 +37,12 @@ impl Terminal {
 
     /// The flag that a hint of the library stands for, if this command has it.
     pub fn flag(&self, hint: &Hint) -> Option<String> {
-        let flag = self.flags.iter().find(|flag| Some(flag.as_str()) == hint.setting())?;
-        Some(match hint.value() {
+        let (setting, value) = match hint.setting()?.strip_suffix("-pixel") {
+            Some(end) => (end, Some("X,Ypx")),
+            None => (hint.setting()?, hint.value()),
+        };
+        let flag = self.flags.iter().find(|&flag| flag == setting)?;
+        Some(match value {
             Some(value) => format!("--{flag} {value}"),
             None => format!("--{flag}"),
         })

@@ -45,6 +45,7 @@ const EXAMPLES: &str = "\
 Examples:
   hedgerow generate | hedgerow solve
   hedgerow solve scan.jpg -o solved.png
+  hedgerow solve book.pdf --page 7 --start 90,140px --goal 505,700px -o solved.png
   hedgerow solve level.txt --start 1,1 --goal 30,12 --json
   hedgerow solve level.tmx --unseen --sight any --range 8 -o sneak.png
   hedgerow solve arena.map --scenario arena.map.scen";
@@ -62,6 +63,8 @@ struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     seen: Option<Option<u64>>,
     route: Vec<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture_route: Option<Vec<(f64, f64)>>,
 }
 
 #[derive(Serialize)]
@@ -84,7 +87,12 @@ pub fn summary(route: &Route) -> String {
     )
 }
 
-fn report(subject: Subject<'_>, outcome: &Outcome, seen: Option<Option<u64>>) -> Report {
+fn report(
+    subject: Subject<'_>,
+    outcome: &Outcome,
+    seen: Option<Option<u64>>,
+    picture_route: Option<Vec<(f64, f64)>>,
+) -> Report {
     let route = outcome.route();
     Report {
         unit: subject.unit().name(),
@@ -97,6 +105,7 @@ fn report(subject: Subject<'_>, outcome: &Outcome, seen: Option<Option<u64>>) ->
         gave_up: *outcome == Outcome::GaveUp,
         seen,
         route: route.iter().flat_map(|route| route.positions()).map(|&pos| pos.into()).collect(),
+        picture_route,
     }
 }
 
@@ -120,6 +129,10 @@ impl Args {
             _ => (Search::new().solver(self.solver).solve_with(subject, terminal.control())?, None),
         };
 
+        let picture_route = match outcome.route() {
+            Some(route) => document.picture_route(route)?,
+            None => document.is_picture().then(Vec::new),
+        };
         if subject.unit() == Unit::Pixels && !self.output.is_chosen() && !self.json {
             terminal.note("add -o solved.png to see the route over the picture");
         } else if outcome.route().is_some() || self.output.heat {
@@ -127,7 +140,7 @@ impl Args {
             self.output.write(drawing, self.json, terminal)?;
         }
         if self.json {
-            print_json([report(subject, &outcome, self.unseen.then_some(seen))], terminal)?;
+            print_json([report(subject, &outcome, self.unseen.then_some(seen), picture_route)], terminal)?;
         }
         let start = subject.start().unwrap_or_default();
         match (&outcome, subject.goals()) {

@@ -88,7 +88,8 @@ fn the_library_spells_no_flag_and_each_setting_that_it_names_is_one() {
         let is_flag = |rest: &str| rest.starts_with(|c: char| c.is_ascii_lowercase() || c == '{');
         assert!(!line.split("--").skip(1).any(is_flag), "{line}");
         for call in line.split(".hint(\"").skip(1).chain(line.split(".see(\"").skip(1)) {
-            let setting = call.split(['"', '=']).next().unwrap();
+            // An end in pixels is a form of the same flag.
+            let setting = call.split(['"', '=']).next().unwrap().trim_end_matches("-pixel");
             assert!(help.contains(&format!("--{setting} ")), "{line}");
             hints += 1;
         }

@@ -48,3 +48,20 @@ fn a_file_may_be_converted_over_itself() {
     assert_eq!(run_in(folder.path(), "solve a.png -o a.png", "").code, 0);
     assert_eq!(run_in(folder.path(), "convert a.png", "").out, run("generate 6 --seed 1", "").out);
 }
+
+#[test]
+fn ends_in_pixels_and_the_route_in_pixels() {
+    let folder = tempfile::tempdir().unwrap();
+    run_in(folder.path(), "generate 8 --seed 1 -o a.png", "");
+    let solve = |flags: &str| run_in(folder.path(), &format!("solve a.png --json {flags}"), "");
+    let by_cells = solve("--start 2,3 --goal 6,1").json();
+    let line = by_cells["picture_route"].as_array().unwrap();
+    let (first, last) = (&line[0], &line[line.len() - 1]);
+    let by_pixels = solve(&format!("--start {},{}px --goal {}px,{}px", first[0], first[1], last[0], last[1]));
+    assert_eq!(by_pixels.json(), by_cells);
+
+    solve("--start 5000,5px").is_refused("--start X,Ypx");
+    solve("--start 5px").is_refused("not a position");
+    run("solve --start 1,1px", "#####\nS   E\n#####").is_refused("no picture");
+    assert!(run("solve --json", "#####\nS   E\n#####").json().get("picture_route").is_none());
+}
