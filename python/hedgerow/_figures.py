@@ -41,7 +41,8 @@ class Analysis:
 class Route(Picture):
     """The ``(x, y)`` positions from the start to a goal. It is drawn on the maze or map that gave it.
 
-    `length` counts a diagonal step as the root of 2, and `seen` is for an unseen route.
+    `length` counts a diagonal step as the root of 2, and `seen` is for an unseen route. On a maze that
+    was read from a picture, `picture_route` is the line of the route in that picture's pixels.
     """
 
     positions: list[Pos]
@@ -49,6 +50,7 @@ class Route(Picture):
     seen: int | None
     _on: Figure = field(compare=False)
     _vision: dict[str, object] | None = field(compare=False)
+    picture_route: list[tuple[float, float]] | None = field(default=None, compare=False)
 
     @property
     def steps(self) -> int:
@@ -109,6 +111,8 @@ class Figure(Picture):
         *,
         start: Pos | None = None,
         goal: Pos | None = None,
+        start_pixel: Pos | None = None,
+        goal_pixel: Pos | None = None,
         solver: str | None = None,
         unseen: bool = False,
         **vision: Unpack[Vision],
@@ -117,16 +121,25 @@ class Figure(Picture):
 
         Ends are ``(x, y)``, and one that a map lacks is guessed, with a Note. The default solver
         finds a shortest route. With `unseen`, the route over a map is the one on which its watchers
-        see the fewest tiles, under sight, range and cone.
+        see the fewest tiles, under sight, range and cone. What was read from a picture also takes
+        its ends as pixels of that picture, and is not read again.
         """
         if not unseen and any(vision.get(key) is not None for key in ("sight", "range", "cone")):
             raise UsageError("sight, range and cone are for an unseen route; add unseen=True")
+        if start_pixel is not None or goal_pixel is not None:
+            moved = self._figure.between_pixels({"start_pixel": start_pixel, "goal_pixel": goal_pixel})
+            return wrapped(moved).solve(start=start, goal=goal, solver=solver, unseen=unseen, **vision)
         ends = {"start": start, "goal": goal}
         if start is None and self.start is None or goal is None and not self.goals:
+            if self.unit == "pixels" and self._figure.is_picture():
+                raise UsageError("no opening or mark shows where the ends are; give start_pixel= and goal_pixel=")
             settled, notes = _core.read(self.__getstate__()[0], {**ends, "purpose": "solve"})
             ends = {"start": settled.facts()["start"], "goal": settled.facts()["goals"][0] if not self.goals else goal}
             tell(notes)
         found = self._figure.solve({**vision, **ends, "solver": solver, "unseen": unseen})
+        if found is None and start is None and goal is None and self._figure.is_picture():
+            # This raises unless the picture plainly shows that there is no route.
+            self._figure.between_pixels({})
         rules: dict[str, object] | None = {**vision, "progress": None} if unseen else None
         return None if found is None else Route(**found, _on=self, _vision=rules)
 

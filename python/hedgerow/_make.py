@@ -51,6 +51,8 @@ def load(path: FilePath, **options: Unpack[Reading]) -> Maze | Map:
 
     format: the format, where the content leaves it open.
     start, goal: ``(x, y)``, whatever the file says.
+    start_pixel, goal_pixel: the same in the pixels of a picture, as a viewer shows it.
+    page: the page of a PDF, from 1.
     moves: 4, or 8 for diagonal steps on a map.
     wall: the symbols that are wall; in a picture, their colour.
     wall_layer, wall_tiles: the layers or the tile ids that are wall in a Tiled map.

@@ -48,6 +48,9 @@ class Reading(Watched, total=False):
     purpose: str | None
     start: Pos | None
     goal: Pos | None
+    start_pixel: Pos | None
+    goal_pixel: Pos | None
+    page: int | None
     moves: int | None
     wall: str | None
     wall_layer: str | Sequence[str] | None

@@ -69,6 +69,9 @@ pub fn read(source: &Bound<'_, PyAny>, options: Options<'_>) -> PyResult<(Figure
         .from(options.name::<Format>("format")?)
         .start(options.pos("start")?)
         .goal(options.pos("goal")?)
+        .start_pixel(options.pos("start_pixel")?)
+        .goal_pixel(options.pos("goal_pixel")?)
+        .page(options.get::<u32>("page")?)
         .moves(options.name::<Moves>("moves")?)
         .wall_tiles(options.get::<Vec<u32>>("wall_tiles")?.unwrap_or_default());
     if let Some(wall) = options.get::<String>("wall")? {
@@ -202,6 +205,16 @@ impl Figure {
         Ok(Self(map.into()))
     }
 
+    fn is_picture(&self) -> bool {
+        self.0.is_picture()
+    }
+
+    /// The same reading of a picture with other ends.
+    fn between_pixels(&self, options: Options<'_>) -> PyResult<Self> {
+        let (start, goal) = (options.pos("start_pixel")?, options.pos("goal_pixel")?);
+        run(options, |_| self.0.between_pixels(start, goal)).map(Self)
+    }
+
     fn solve<'py>(&self, options: Options<'py>) -> PyResult<Option<Dict<'py>>> {
         let (py, start, goal) = (options.py(), options.pos("start")?, options.pos("goal")?);
         let (outcome, seen) = if options.flag("unseen")? {
@@ -222,9 +235,10 @@ impl Figure {
             (run(options, |control| search.solve_with(self.subject(), control))?, None)
         };
         Ok(match outcome {
-            Outcome::Found(route) => {
-                Some(dict!(py, "positions": pairs(route.positions()), "length": route.length(), "seen": seen))
-            }
+            Outcome::Found(route) => Some(dict!(py,
+                "positions": pairs(route.positions()), "length": route.length(), "seen": seen,
+                "picture_route": self.0.picture_route(&route).map_err(raised)?,
+            )),
             Outcome::GaveUp => {
                 return Err(UsageError::new_err(
                     "the wall follower gave up, though a route may exist; try solver='bfs'",
