@@ -18,7 +18,7 @@ export function solve() {
   let cursor;
 
   async function update() {
-    const { facts, file: drawing } = await part.run("solve", ends, file);
+    const { facts, file: drawing } = await part.run("solve", { ...ends, on_picture: shown.type !== SVG }, file);
     shown = { file: drawing, type: facts.is_picture ? "" : SVG };
     await picture.show(shown.file, shown.type);
     part.find(".empty").hidden = true;

@@ -86,6 +86,9 @@ pub fn run(job: &str, options: &str, file: &[u8], controls: &str) -> std::result
     };
     done().or_else(|error| match error.downcast_ref::<Error>() {
         Some(error) if error.missing_feature().is_some() && !cfg!(feature = "full") => Ok(NEEDS_FULL_BUILD),
+        Some(error) if error.missing_feature().is_some() => {
+            Err(JsError::new("the page cannot read this kind of file; save it as a PNG, or use the hedgerow command"))
+        }
         Some(error) => Err(JsError::new(&error.worded(|hint| controls.spell(hint)))),
         None => Err(JsError::new(&error.to_string())),
     })

@@ -12,6 +12,8 @@ pub struct Clicks {
     /// The points of the drawing where the user wants the ends.
     start: Option<(f64, f64)>,
     goal: Option<(f64, f64)>,
+    /// Whether that drawing is the user's own picture.
+    on_picture: bool,
 }
 
 /// A file whose ends are wrong or missing is still drawn, so that the user can click on it.
@@ -20,9 +22,15 @@ pub fn solve(clicks: Clicks, file: &[u8], controls: &Controls, control: &Control
     let bare = || reader.clone().purpose(Purpose::Convert).read(file);
     let [start, goal]: [Option<Pos>; 2] = match [clicks.start, clicks.goal] {
         [None, None] => [None; 2],
+        points if clicks.on_picture => points.map(|point| point.map(|(x, y)| Pos::new(x as u32, y as u32))),
         points => bare().map(|document| points.map(|point| Some(Drawing::over(&document).nearest(point?))))?,
     };
-    let (document, problem) = match reader.clone().start(start).goal(goal).read(file) {
+    let with_ends = if clicks.on_picture {
+        reader.clone().start_pixel(start).goal_pixel(goal)
+    } else {
+        reader.clone().start(start).goal(goal)
+    };
+    let (document, problem) = match with_ends.read(file) {
         Ok(document) => (document, None),
         Err(error) => (bare()?, Some(error.worded(|hint| controls.spell(hint)))),
     };
@@ -42,8 +50,12 @@ pub fn solve(clicks: Clicks, file: &[u8], controls: &Controls, control: &Control
         }
         (false, _) => written(&drawing, Format::Svg)?,
     };
-    let ends = [start.or(subject.start()), goal.or(route.as_ref().map(|route| route.goal()))]
-        .map(|end| drawing.points(end).next());
+    let point_of = |end: Option<Pos>| drawing.points(end).next();
+    let ends = match &route {
+        Some(route) => [point_of(Some(route.start())), point_of(Some(route.goal()))],
+        None if clicks.on_picture => [clicks.start.or(point_of(subject.start())), clicks.goal],
+        None => [point_of(start.or(subject.start())), point_of(goal)],
+    };
     let steps = route.as_ref().map(|route| route.steps());
     answer(
         &json!({"steps": steps, "unit": subject.unit().name(), "note": document.worded_note(|hint| controls.spell(hint)), "problem": problem, "ends": ends, "is_picture": document.is_picture()}),

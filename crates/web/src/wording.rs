@@ -12,7 +12,7 @@ pub struct Controls(BTreeMap<String, String>);
 impl Controls {
     /// The control that a hint stands for. Advice that the page has no control for leads to the command.
     pub fn spell(&self, hint: &Hint) -> Option<String> {
-        match self.0.get(hint.setting()?) {
+        match self.0.get(hint.setting()?.trim_end_matches("-pixel")) {
             Some(label) => Some(format!("“{label}”")),
             None if hint.advice().is_empty() => None,
             None => Some("with the hedgerow command".into()),
