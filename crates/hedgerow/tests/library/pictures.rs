@@ -2,19 +2,19 @@ use std::io::Cursor;
 
 use hedgerow::{
     Algorithm, Color, Document, Drawing, ErrorKind, Format, Grid, Length, Map, Mask, Maze, Pos, Reader, Search, Style,
-    Subject, Terrain, Theme, Unit,
+    Subject, Terrain, Theme,
 };
 use image::{DynamicImage, ImageFormat, Rgb, RgbImage, Rgba, RgbaImage, imageops};
 
 use crate::support::{Dice, bytes, made, passages, square};
 
-fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
+pub fn encoded(image: impl Into<DynamicImage>, format: ImageFormat) -> Vec<u8> {
     let mut out = Cursor::new(Vec::new());
     image.into().write_to(&mut out, format).unwrap();
     out.into_inner()
 }
 
-fn drawn(drawing: Drawing<'_>) -> RgbImage {
+pub fn drawn(drawing: Drawing<'_>) -> RgbImage {
     image::load_from_memory(&bytes(drawing, Format::Png)).unwrap().into_rgb8()
 }
 
@@ -46,6 +46,7 @@ fn own_pictures_read_back_in_every_style() {
         "square:11x8:wilson:start=5,4:goal=2,2:seed=4",
         "square:9x9:division:start=8,8:goal=0,3:seed=5",
         "square:17x17:backtracker:shape=heart:seed=6",
+        "square:20x15:wall-growth:braid=50:seed=33",
     ];
     let mut faults = Vec::new();
     for (recipe, maze) in recipes.map(|recipe| (recipe, made(recipe))) {
@@ -155,7 +156,10 @@ fn tiles_of_any_size_with_or_without_grid_lines() {
                 "{tile} {line:?}"
             );
         }
-        assert_eq!(read(drawn(Drawing::of(&map))).unwrap().into_map().unwrap(), map);
+        for &theme in Theme::ALL {
+            let image = drawn(Drawing::of(&map).style(Style::new().theme(theme)));
+            assert_eq!(read(image).unwrap().into_map().unwrap(), map, "{theme}");
+        }
     }
 }
 
@@ -171,46 +175,6 @@ fn a_margin_is_no_way_round_a_pixel_maze() {
     );
     let route = Search::new().solve(&read(page).unwrap()).unwrap().into_route().unwrap();
     assert_eq!(route.steps(), 2 * maze.solve().unwrap().unwrap().steps() + 2);
-}
-
-#[test]
-fn other_grids_are_solved_in_pixels_along_the_true_route() {
-    for recipe in [
-        "circle:8:backtracker:seed=1",
-        "hex:12x10:wilson:seed=2",
-        "triangle:21x10:kruskal:seed=3",
-        "hex:16x18:prim:shape=heart:seed=4",
-    ] {
-        for theme in [Theme::Classic, Theme::Print, Theme::Night] {
-            let maze = made(recipe);
-            let plain = Drawing::of(&maze).style(Style::new().theme(theme).cell_size(Length::px(30.0)));
-            let document = read(drawn(plain.clone())).unwrap_or_else(|error| panic!("{recipe} {theme}: {error}"));
-            let found = Search::new().solve(&document).unwrap().into_route().unwrap();
-            assert_eq!(found.unit(), Unit::Pixels);
-
-            // Every pixel of the route lies near the line that the maze's own solution draws.
-            let (bare, solved) = (drawn(plain.clone()), drawn(plain.route(maze.solve().unwrap().as_ref())));
-            let is_near_line = |pos: &Pos| {
-                let mut around = (pos.x().saturating_sub(14)..pos.x() + 14)
-                    .flat_map(|x| (pos.y().saturating_sub(14)..pos.y() + 14).map(move |y| (x, y)));
-                around.any(|(x, y)| bare.get_pixel_checked(x, y) != solved.get_pixel_checked(x, y))
-            };
-            assert!(found.positions().iter().step_by(5).all(is_near_line), "{recipe} {theme}");
-            assert!(found.steps() > 7 * maze.solve().unwrap().unwrap().steps(), "{recipe} {theme}");
-        }
-    }
-}
-
-#[test]
-fn a_maze_without_ends_asks_for_them() {
-    let maze = made("circle:6:wilson:seed=1");
-    let white = Style::new().wall_color(Color::rgb(0, 0, 0));
-    let mut image = drawn(Drawing::of(&maze).style(white));
-    image.pixels_mut().filter(|pixel| pixel.0[0] != pixel.0[1]).for_each(|pixel| *pixel = Rgb([255; 3]));
-    let (middle, file) = (Pos::new(image.width() / 2, image.height() / 2), encoded(image, ImageFormat::Png));
-    assert!(crate::support::settings(&Reader::new().read(&file).unwrap_err()).contains(&"goal"));
-    let document = Reader::new().goal(middle).read(&file).unwrap();
-    assert_eq!(Search::new().solve(&document).unwrap().route().unwrap().goal(), middle);
 }
 
 #[test]
