@@ -2,6 +2,7 @@
 
 mod analyze;
 mod book;
+mod camera;
 mod cover;
 mod dataset;
 mod designed;
@@ -11,6 +12,8 @@ mod hashes;
 mod looks;
 mod losses;
 mod outlines;
+mod photographs;
+mod picture_files;
 mod pictures;
 mod publishing;
 mod saved;
