@@ -4,6 +4,7 @@ mod book;
 mod measure;
 mod outlines;
 mod peers;
+mod photographs;
 mod scale;
 mod scenarios;
 mod sight;
@@ -15,16 +16,20 @@ const PARTS: &[(&str, fn())] = &[
     ("algorithms", scale::algorithms),
     ("dataset", scale::dataset),
     ("outlines", outlines::run),
+    ("photographs", photographs::run),
     ("book", book::run),
     ("sight", sight::run),
 ];
 
 fn main() {
     let arguments: Vec<_> = std::env::args().skip(1).collect();
-    if let [flag, side] = &arguments[..]
+    if let [flag, job] = &arguments[..]
         && flag == measure::CHILD
     {
-        return scale::make_solve_and_write(side.parse().expect("the side is a number"));
+        return match job.parse() {
+            Ok(side) => scale::make_solve_and_write(side),
+            Err(_) => photographs::read_and_solve(job),
+        };
     }
     for (name, run) in PARTS.iter().filter(|part| arguments.is_empty() || arguments.iter().any(|name| name == part.0)) {
         println!("\n## {name}\n");
