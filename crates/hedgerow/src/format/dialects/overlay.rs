@@ -11,7 +11,9 @@ use crate::{
         color::Color,
         origin::Backdrop,
     },
+    grid::plane::Point,
     model::route::Unit,
+    raster::distance::squared_distances,
     vision::render::render,
 };
 
@@ -36,7 +38,8 @@ pub(crate) fn write(drawing: &Drawing<'_>, backdrop: &Backdrop, out: &mut dyn Wr
         return Raster::new(data, width, height).write_png(out);
     }
     let (mut canvas, mut meter) = (Raster::new(data, width, height), drawing.control.meter("Drawing", line.len()));
-    canvas.begin("route", Paint::Stroke(color, (backdrop.corridor * ROUTE_WIDTH).max(backdrop.corridor.min(2.0))))?;
+    let corridor = if route.unit() == Unit::Pixels { room_along(backdrop, &line)? } else { backdrop.corridor };
+    canvas.begin("route", Paint::Stroke(color, (corridor * ROUTE_WIDTH).max(corridor.min(2.0))))?;
     canvas.add(Segment::Move(line[0]))?;
     for point in line {
         meter.tick()?;
@@ -44,4 +47,15 @@ pub(crate) fn write(drawing: &Drawing<'_>, backdrop: &Backdrop, out: &mut dyn Wr
     }
     canvas.end()?;
     canvas.write_png(out)
+}
+
+/// The width of the narrower corridors that a line runs along. The picture's usual gap is far less where the
+/// walls are hatched.
+fn room_along(backdrop: &Backdrop, line: &[Point]) -> Result<f64> {
+    let Some(evidence) = &backdrop.evidence else { return Ok(backdrop.corridor) };
+    let (clearance, factor) = (squared_distances(&evidence.walls, |is_wall| is_wall)?, evidence.factor as f64);
+    let mut rooms: Vec<_> =
+        line.iter().filter_map(|(x, y)| clearance.get(((x / factor) as i64, (y / factor) as i64))).collect();
+    rooms.sort_unstable();
+    Ok(rooms.get(rooms.len() / 4).map_or(backdrop.corridor, |&room| 2.0 * f64::from(room).sqrt() * factor))
 }
