@@ -132,21 +132,23 @@ impl<'a> Scene<'a> {
         let is_open = |&centre: &Pixel| {
             grid.as_square().is_none() || f64::from(self.walls.clearance[centre]).sqrt() >= OPEN_SQUARE * free
         };
+        let open_centre = || match grid.kind().has_rings() {
+            true => Some(Pos::default()),
+            false => follow::open_centre(&self.walls).filter(is_open).and_then(|centre| cell_of(middle(centre))),
+        };
+        // A start that lies inside makes the one door the goal.
+        let has_only_a_way_in = is_one_door(&openings, self.walls.gauge.pitch())
+            && given[0].or(start).is_none_or(|start| openings.iter().any(|door| door.pos == start));
         if goals.is_empty()
-            && is_one_door(&openings, self.walls.gauge.pitch())
-            && let Some(centre) =
-                follow::open_centre(&self.walls).filter(is_open).and_then(|centre| cell_of(middle(centre)))
+            && has_only_a_way_in
+            && let Some(centre) = open_centre()
         {
             goals.push(centre);
             guesses.push(Message::new(format!("the goal is {centre}, the open centre")).see("goal"));
         }
         // With a door too few, the other is more likely misread than missing.
-        let is_unmarked = start.or(given[0]).is_none() && goals.is_empty() && given[1].is_none();
-        if self.inspection.needs_ends
-            && is_unmarked
-            && !self.is_drawing
-            && is_one_door(&openings, self.walls.gauge.pitch())
-        {
+        let lacks_goal = goals.is_empty() && given[1].is_none();
+        if self.inspection.needs_ends && lacks_goal && has_only_a_way_in && !self.is_drawing {
             return Err(self.no_ends(false, true, 1));
         }
         notes.extend(guesses.into_iter().filter(|_| given.contains(&None)));

@@ -21,6 +21,12 @@ fn a_photograph_of_every_grid_is_solved() {
 }
 
 #[test]
+fn a_round_maze_with_one_door_is_solved_to_its_centre() {
+    let photograph = Photograph::of(made("circle:9:kruskal:seed=83"), Theme::Classic, 83, 1_600);
+    assert_eq!(photograph.grade(Reader::new().read(&photograph.jpeg)), Grade::Right);
+}
+
+#[test]
 fn a_slanted_photograph_gives_a_clean_copy() {
     for (seed, recipe) in (1..).zip(["square:14x11:wilson:seed=1", "square:9x12:prim:braid=50:seed=2"]) {
         let photograph = Photograph::of(made(recipe), Theme::Classic, seed, 1_200);
