@@ -41,7 +41,7 @@ use self::{
     locate::Ground,
     pixels::{is_near, middle},
     tiles::TileGrid,
-    tones::{Tones, TwoTones},
+    tones::{CAMERA_PIXELS, Tones, TwoTones},
 };
 use crate::{
     base::{
@@ -62,8 +62,6 @@ use crate::{
 const SMALL_SIDE: usize = 64;
 /// The side, in pixels, from which a lattice of tiles does not fit by chance.
 const TELLING_TILE: f64 = 8.0;
-/// A picture with noise and more pixels than this comes from a camera, and is not searched for tiles at full size.
-const LARGEST_NOISY_MAP: usize = 4_000_000;
 /// A colour this far from the floor's may be a mark.
 const OFF_THE_FLOOR: u32 = 50;
 
@@ -122,7 +120,7 @@ fn of_photo(inspection: &Inspection<'_>, Photo { pixels: photo, is_light_on_clea
     let two_tones = two_tones.or(inspection.as_pixels.then_some(TwoTones::BLACK_ON_WHITE));
 
     let (mut last_resort, is_small) = (None, photo.width.max(photo.height) <= SMALL_SIDE);
-    let may_be_tiles = || (is_drawing || photo.values.len() <= LARGEST_NOISY_MAP) && tones.is_plain(photo);
+    let may_be_tiles = || (is_drawing || photo.values.len() <= CAMERA_PIXELS) && tones.is_plain(photo);
     if let Some(two_tones) = two_tones.filter(|_| inspection.as_pixels || may_be_tiles()) {
         let (ink, is_crisp) = (photo.map(|_, color| two_tones.is_wall(color))?, tones.is_crisp(photo));
         let marks = |pitch: f64| {

@@ -16,6 +16,8 @@ const FEW: usize = 6;
 /// The least share of a picture that its floor has, and its walls.
 const LEAST_FLOOR: f64 = 0.04;
 const LEAST_WALL: f64 = 0.002;
+/// A picture with more pixels than this is taken to come from a camera, unless it is plainly a drawing.
+pub(super) const CAMERA_PIXELS: usize = 4_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct TwoTones {
@@ -150,6 +152,7 @@ impl Tones {
         let repeated = pairs().filter(|pair| pair[0] == pair[1]).count() as f64;
         let repeated = repeated / pairs().count() as f64;
         repeated >= LEAST_REPEATED
+            && (photo.values.len() <= CAMERA_PIXELS || is_evenly_lit(photo))
             && (self.flat_share(photo) >= LEAST_FLAT || border(photo).all(|color| color == photo[0]))
     }
 
@@ -171,4 +174,12 @@ impl Tones {
         let all = sample(photo).count();
         self.flat_share(photo) >= LEAST_FLAT && (blended * all as f64) as usize <= all / FEW_BLENDED + 2
     }
+}
+
+/// Whether one colour exactly covers a good part. Compression can smooth a camera's noise away, but not its shading.
+fn is_evenly_lit(photo: &Field<Rgb>) -> bool {
+    const LEAST_SHARE: f64 = 0.1;
+    let mut colors: Vec<_> = sample(photo).collect();
+    colors.sort_unstable();
+    colors.chunk_by(|a, b| a == b).any(|same| same.len() as f64 >= LEAST_SHARE * colors.len() as f64)
 }
