@@ -31,7 +31,7 @@ impl TiledSource {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "pictures"), expect(dead_code))]
+#[cfg_attr(not(all(feature = "svg", feature = "pdf-pages")), expect(dead_code))]
 pub(crate) enum PictureKind {
     Raster,
     /// Its bytes are UTF-8.
