@@ -2,8 +2,8 @@
 //! route, a row of small blobs is a word, and a wash of colour is decoration.
 
 use super::{
+    components::Components,
     ink::Gauge,
-    pieces::Pieces,
     pixels::{AROUND, Rgb, each_line, flood, is_near, middle, quantile, runs, whole},
 };
 use crate::{
@@ -170,7 +170,7 @@ pub(super) fn among_tiles(ink: &Field<bool>) -> Result<Vec<Blob>> {
     each_line(ink, whole(ink), (ink.height / 100) | 1, |line, _, _| {
         lengths.extend(runs(line).filter(|run| run.0).map(|run| run.2 as f64));
     });
-    let (thickness, mut pieces) = (quantile(&mut lengths, 0.5).unwrap_or(0.0), Pieces::of(ink)?.all);
+    let (thickness, mut pieces) = (quantile(&mut lengths, 0.5).unwrap_or(0.0), Components::of(ink)?.all);
     pieces.retain(|piece| {
         piece.is_spot(LEAST_WIDTH)
             && piece.length() < thickness

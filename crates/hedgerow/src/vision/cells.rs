@@ -44,13 +44,13 @@ pub(super) struct Drawn {
 }
 
 /// An edge of the grid as the picture shows it.
-struct Edge<'a> {
+struct CellSide<'a> {
     fit: &'a Fit,
     from: Point,
     to: Point,
 }
 
-impl Edge<'_> {
+impl CellSide<'_> {
     fn at(&self, share: f64) -> Point {
         self.fit.warp.at(self
             .fit
@@ -159,7 +159,7 @@ fn read_on(cells: &impl Cells, fit: &Fit, walls: &Walls, faint: u8, strength: &F
         let corners = fit.grid.polygon(cell);
         for side in (0..cells.degree(cell)).filter(|&side| seen.insert(cells.edge(cell, side))) {
             let edge =
-                Edge { fit, from: corners[usize::from(side)], to: corners[usize::from(side + 1) % corners.len()] };
+                CellSide { fit, from: corners[usize::from(side)], to: corners[usize::from(side + 1) % corners.len()] };
             let (is_inked, is_unclear) = edge.judge(strength, least);
             if is_inked {
                 is_wall.set(cells.edge(cell, side));

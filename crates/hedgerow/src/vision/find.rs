@@ -6,9 +6,9 @@
 use std::collections::BTreeMap;
 
 use super::{
+    components::Components,
     hull::Hull,
     ink::Gauge,
-    pieces::Pieces,
     pixels::{each_line, middle, quantile, runs},
 };
 use crate::{
@@ -37,7 +37,7 @@ const BREAK: f64 = 0.15;
 const ACROSS: f64 = 0.4;
 
 /// Pieces of ink that belong together.
-pub(super) struct Figure {
+pub(super) struct InkFigure {
     members: Vec<bool>,
     pub hull: Hull,
     /// The length of its lines' edges.
@@ -45,10 +45,10 @@ pub(super) struct Figure {
 }
 
 /// The figures of a picture.
-pub(super) struct Sheet {
-    pieces: Pieces,
+pub(super) struct InkSheet {
+    pieces: Components,
     /// The largest first.
-    pub figures: Vec<Figure>,
+    pub figures: Vec<InkFigure>,
 }
 
 /// What the rows and columns that cross a piece meet.
@@ -60,10 +60,10 @@ struct Surroundings {
     neighbours: BTreeMap<usize, f64>,
 }
 
-impl Sheet {
+impl InkSheet {
     /// Pieces that `cliffs` part lie on different grounds.
     pub fn of(lines: &Field<bool>, cliffs: &Field<bool>) -> Result<Self> {
-        let pieces = Pieces::of(lines)?;
+        let pieces = Components::of(lines)?;
         let (all, hulls) = (&pieces.all, pieces.hulls(SPECK));
         let mut around = vec![Surroundings::default(); all.len()];
         pieces.each_gap(cliffs, |[before, after], gap, stroke| {
@@ -81,7 +81,7 @@ impl Sheet {
         let merit = |i: usize| all[i].intricacy().max(0.0) + all[i].edge / 20.0;
         let mut seeds: Vec<_> = (0..all.len()).filter(|&i| !around[i].gaps.is_empty()).collect();
         seeds.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
-        let mut figures: Vec<Figure> = Vec::new();
+        let mut figures: Vec<InkFigure> = Vec::new();
         for &seed in &seeds {
             if figures.len() == MOST_FIGURES || all[seed].edge < LEAST_RIVAL * LEAST_RIVAL * all[seeds[0]].edge {
                 break;
@@ -103,7 +103,7 @@ impl Sheet {
     }
 
     /// The ink of one figure, measured. `None` if it has no corridors.
-    pub fn walls(&self, figure: &Figure) -> Result<Option<Walls>> {
+    pub fn walls(&self, figure: &InkFigure) -> Result<Option<Walls>> {
         let (mask, area) = (self.pieces.mask(&figure.members)?, figure.hull.bounds());
         let clearance = squared_distances(&mask, |is_wall| is_wall)?;
         let (mut strokes, mut rooms) = (Vec::new(), Vec::new());
@@ -135,10 +135,10 @@ fn corridor_among(gaps: &mut [f32], stroke: f32) -> f32 {
     if least > (1.0 - ALIKE) * low && low > stroke && (cells - cells.round()).abs() < ALIKE { low } else { usual }
 }
 
-fn grow(seed: usize, gauge: Gauge, pieces: &Pieces, hulls: &[Hull], around: &[Surroundings]) -> Figure {
+fn grow(seed: usize, gauge: Gauge, pieces: &Components, hulls: &[Hull], around: &[Surroundings]) -> InkFigure {
     let (all, mut members) = (&pieces.all, vec![false; pieces.all.len()]);
     members[seed] = true;
-    let mut figure = Figure { members, hull: hulls[seed].clone(), edge: all[seed].edge };
+    let mut figure = InkFigure { members, hull: hulls[seed].clone(), edge: all[seed].edge };
     let mut waiting = around[seed].neighbours.clone();
     loop {
         let mut joined = Vec::new();

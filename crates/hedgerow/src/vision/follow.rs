@@ -4,9 +4,9 @@
 //! the breaks that a pen or a camera leaves in a wall.
 
 use super::{
+    components::Components,
     find::Walls,
     marks::Opening,
-    pieces::Pieces,
     pixels::{AROUND, flood, middle, runs},
 };
 use crate::{
@@ -63,7 +63,7 @@ pub(super) fn corridors(
 ) -> Result<Result<Corridors, Unfit>> {
     let corridor = walls.gauge.corridor;
     let (room, least) = (squared_distances(blocked, |is_ink| is_ink)?, (margin * corridor).powi(2) as u32);
-    let parts = Pieces::of(&room.map(|i, room| room > least && !air[i])?)?;
+    let parts = Components::of(&room.map(|i, room| room > least && !air[i])?)?;
     let edges = || parts.all.iter().map(|part| part.edge);
     let longest = edges().fold(0.0, f64::max);
     if longest / 2.0 < LEAST_LENGTH * corridor || longest < LEAST_SHARE * edges().sum::<f64>() {
@@ -74,11 +74,11 @@ pub(super) fn corridors(
     let is_rim = |(x, y): Pixel| AROUND[..4].iter().any(|step| air.get((x + step.0, y + step.1)) != Some(false));
     let mut rim = parts
         .labels
-        .map(|i, label| if label != Pieces::NONE && is_rim(air.pixel(i)) { label } else { Pieces::NONE })?;
+        .map(|i, label| if label != Components::NONE && is_rim(air.pixel(i)) { label } else { Components::NONE })?;
     for i in 0..rim.values.len() {
         let label = rim[i];
-        if label != Pieces::NONE {
-            let take = |_, own: &mut u32| *own == label && std::mem::replace(own, Pieces::NONE) == label;
+        if label != Components::NONE {
+            let take = |_, own: &mut u32| *own == label && std::mem::replace(own, Components::NONE) == label;
             let gap = flood(&mut rim, air.pixel(i), 8, take)?;
             let (own, widest) = (&mut doors[label as usize], gap.into_iter().max_by_key(|&pixel| room[pixel]));
             let is_new =

@@ -4,9 +4,9 @@
 //! one. Ink of another colour than the walls' counts where it is shaped like them.
 
 use super::{
+    components::Components,
     flatten::Contrast,
-    pen::{FULL, Pen, STRONG},
-    pieces::Pieces,
+    pen::{FULL, STRONG, WallPen},
     pixels::{AROUND, widened},
 };
 use crate::{base::error::Result, raster::field::Field};
@@ -48,7 +48,7 @@ impl Gauge {
 
 /// What is taken for wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Palette {
+pub(super) enum InkColors {
     /// The walls' own colour, as the user has named it.
     Own,
     /// That, and other colours where they are shaped like walls.
@@ -79,21 +79,21 @@ fn fill_pinholes(set: &mut Field<bool>) {
 }
 
 /// The strong ink of the walls' own colour, for a first look.
-pub(super) fn strong(contrast: &Contrast, pen: Pen) -> Result<Field<bool>> {
+pub(super) fn strong(contrast: &Contrast, pen: WallPen) -> Result<Field<bool>> {
     let mut set = contrast.parts.map(|_, parts| pen.strength(parts, false) >= STRONG && !pen.is_foreign(parts))?;
     fill_pinholes(&mut set);
     Ok(set)
 }
 
 impl Ink {
-    pub fn of(contrast: &Contrast, pen: Pen, gauge: Gauge, palette: Palette, is_drawing: bool) -> Result<Self> {
+    pub fn of(contrast: &Contrast, pen: WallPen, gauge: Gauge, palette: InkColors, is_drawing: bool) -> Result<Self> {
         let is_foreign = contrast.parts.map(|_, parts| pen.is_foreign(parts))?;
         let mut strength = contrast.parts.map(|i, parts| pen.strength(parts, is_foreign[i]))?;
-        if palette != Palette::All {
+        if palette != InkColors::All {
             let mut colored = strength.map(|i, strength| is_foreign[i] && strength >= STRONG)?;
             fill_pinholes(&mut colored);
             let is_wall = match palette {
-                Palette::Likely if colored.values.contains(&true) => {
+                InkColors::Likely if colored.values.contains(&true) => {
                     Some(colored_walls(&colored, &strength.map(|i, own| !is_foreign[i] && own >= STRONG)?, gauge)?)
                 }
                 _ => None,
@@ -110,13 +110,13 @@ impl Ink {
         for i in (0..strength.values.len()).filter(|&i| cliffs[i]) {
             strength[i] = match (rims[i], palette) {
                 (false, _) => 0,
-                (true, Palette::All) => FULL,
+                (true, InkColors::All) => FULL,
                 (true, _) => strength[i],
             };
         }
 
         let faint = FAINT.max((f32::from(pen.noise()) * ABOVE_NOISE) as u8).min(STRONG);
-        if is_drawing && palette != Palette::All {
+        if is_drawing && palette != InkColors::All {
             // With no blur to widen a wall, what is both paler and wider is a route or a tint.
             let (is_pale, reach) = (|own: u8| (faint..PALE).contains(&own), (gauge.stroke / 2.0) as usize + 1);
             let is_narrow =
@@ -127,7 +127,7 @@ impl Ink {
         let reach = (gauge.stroke / 2.0) as i64 + 2;
         let mut lines = strength.map(|i, own| own >= STRONG || own >= faint && is_crest(&strength, i, reach, faint))?;
         fill_pinholes(&mut lines);
-        let pieces = Pieces::of(&lines)?;
+        let pieces = Components::of(&lines)?;
         let mut is_strong = vec![false; pieces.all.len()];
         (0..lines.values.len())
             .filter(|&i| strength[i] >= STRONG)
@@ -153,7 +153,7 @@ fn is_crest(strength: &Field<u8>, number: usize, reach: i64, faint: u8) -> bool 
 
 /// The `colored` ink that is wall: thin, and either branching or a short stretch that hangs on the `own`.
 fn colored_walls(colored: &Field<bool>, own: &Field<bool>, gauge: Gauge) -> Result<Field<bool>> {
-    let pieces = Pieces::of(colored)?;
+    let pieces = Components::of(colored)?;
     let mut is_wall = vec![false; pieces.all.len()];
     for i in (0..colored.values.len()).filter(|&i| colored[i]) {
         let (x, y) = colored.pixel(i);

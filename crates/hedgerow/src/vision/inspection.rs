@@ -36,7 +36,7 @@ pub(crate) struct Inspection<'a> {
 }
 
 /// What a picture was found to show.
-pub(crate) struct Reading {
+pub(crate) struct PictureReading {
     pub found: Found,
     pub backdrop: Backdrop,
     /// The user's ends, as places of what was found.
@@ -73,7 +73,7 @@ impl Inspection<'_> {
     }
 
     /// Refuses a reading whose answer the picture does not bear out.
-    pub(super) fn checked(&self, reading: Reading) -> Result<Reading> {
+    pub(super) fn checked(&self, reading: PictureReading) -> Result<PictureReading> {
         match &reading.found {
             _ if !self.needs_ends => {}
             Found::Maze(draft) => {

@@ -1,19 +1,18 @@
 //! Reading a picture whose walls are lines, stage by stage: flatten, find, fit, and otherwise follow.
 
 use super::{
-    find::{Figure, Sheet},
-    fit,
-    fit::Fit,
+    find::{InkFigure, InkSheet},
+    fit::{Fit, rings::rings, slanted::slanted, straight::straight},
     flatten::{Contrast, Polarity},
     follow,
     follow::{MARGINS, Unfit},
-    ink::{Ink, Palette},
-    inspection::{Inspection, Reading},
+    ink::{Ink, InkColors},
+    inspection::{Inspection, PictureReading},
     outline,
-    pen::Pen,
+    pen::WallPen,
     pixels::{Rgb, luma, quantile, sample, whole},
     rectify::Rectified,
-    scene::Scene,
+    scene::FoundMaze,
     survey::{Survey, first_factor, shrunk_by},
     traces::traces,
     verify::unreadable,
@@ -42,7 +41,7 @@ pub(super) enum Scope {
 
 /// What comes of an attempt.
 pub(super) enum Verdict {
-    Read(Box<Reading>),
+    Read(Box<PictureReading>),
     NoMaze,
     /// A maze with too little ink read, or too much.
     Leaky(Error),
@@ -91,25 +90,25 @@ impl LineReader<'_> {
     /// A route that keeps clear of more ink is safer, so less is tried only when no way is left.
     fn surveyed(&self, survey: &Survey<'_>) -> Result<Verdict> {
         let contrast = Contrast::of(&survey.photo, survey.polarity, survey.gauge.reach())?;
-        let Some(pen) = Pen::measure(&contrast.parts, survey.area, survey.tint) else { return Ok(Verdict::NoMaze) };
+        let Some(pen) = WallPen::measure(&contrast.parts, survey.area, survey.tint) else { return Ok(Verdict::NoMaze) };
         let with = |palette| self.inked(survey, pen, &Ink::of(&contrast, pen, survey.gauge, palette, self.is_drawing)?);
         if self.wall.is_some() || matches!(survey.polarity, Polarity::Exactly(_)) {
-            return with(Palette::Own);
+            return with(InkColors::Own);
         }
-        let first = with(Palette::Likely)?;
+        let first = with(InkColors::Likely)?;
         let second = match first {
             Verdict::Read(_) => return Ok(first),
-            Verdict::Blocked(_) => with(Palette::Own)?,
-            Verdict::NoMaze | Verdict::Leaky(_) => with(Palette::All)?,
+            Verdict::Blocked(_) => with(InkColors::Own)?,
+            Verdict::NoMaze | Verdict::Leaky(_) => with(InkColors::All)?,
         };
         Ok(if matches!(second, Verdict::Read(_)) || matches!(first, Verdict::NoMaze) { second } else { first })
     }
 
     /// Reads the figure that holds the user's ends, or else the largest that is a maze.
-    fn inked(&self, survey: &Survey<'_>, pen: Pen, ink: &Ink) -> Result<Verdict> {
-        let sheet = Sheet::of(&ink.lines, &ink.cliffs)?;
+    fn inked(&self, survey: &Survey<'_>, pen: WallPen, ink: &Ink) -> Result<Verdict> {
+        let sheet = InkSheet::of(&ink.lines, &ink.cliffs)?;
         let (scale, reach) = (self.inspection.zoom / survey.factor as f64, NEAR_A_FIGURE * survey.gauge.pitch());
-        let gap = |figure: &Figure| {
+        let gap = |figure: &InkFigure| {
             let ends = self.inspection.given_pixels.iter().flatten();
             ends.map(|end| figure.hull.gap_to((f64::from(end.x) * scale, f64::from(end.y) * scale))).fold(0.0, f64::max)
         };
@@ -118,14 +117,14 @@ impl LineReader<'_> {
         for (rank, &figure) in figures.iter().enumerate() {
             self.inspection.control.report("Looking", rank as u64, figures.len() as u64)?;
             let Some(walls) = sheet.walls(figure)? else { continue };
-            let scene = Scene::new(self.inspection, survey, (pen, ink), walls, self.is_drawing)?;
+            let scene = FoundMaze::new(self.inspection, survey, (pen, ink), walls, self.is_drawing)?;
             let mut reading = match self.figure(&scene)? {
                 Verdict::NoMaze => continue,
                 Verdict::Read(reading) => reading,
                 refusal => return Ok(refusal),
             };
             let (others, is_chosen) = (&figures[rank + 1..], self.inspection.given_pixels != [None; 2]);
-            let is_maze = |other: &&&Figure| {
+            let is_maze = |other: &&&InkFigure| {
                 let ((low, high), last) = (other.hull.bounds(), whole(&ink.lines).1);
                 let is_whole = low.0 > 0 && low.1 > 0 && high.0 < last.0 && high.1 < last.1;
                 (is_whole || self.is_drawing)
@@ -142,10 +141,10 @@ impl LineReader<'_> {
         Ok(Verdict::NoMaze)
     }
 
-    fn figure(&self, scene: &Scene<'_>) -> Result<Verdict> {
+    fn figure(&self, scene: &FoundMaze<'_>) -> Result<Verdict> {
         let walls = &scene.walls;
         let mut verdict = Verdict::NoMaze;
-        if let Some(fit) = fit::straight(walls)? {
+        if let Some(fit) = straight(walls)? {
             verdict = self.fitted(scene, &fit)?;
         }
         if matches!(verdict, Verdict::Read(_)) || self.scope == Scope::UprightCells {
@@ -154,10 +153,10 @@ impl LineReader<'_> {
         let traces = traces(walls);
         let stroke = quantile(&mut traces.iter().map(|trace| trace.stroke).collect::<Vec<_>>(), 0.5)
             .unwrap_or(walls.gauge.stroke);
-        let fit = Rectified::of(walls, &traces).and_then(|rectified| fit::slanted(walls, &rectified, stroke));
+        let fit = Rectified::of(walls, &traces).and_then(|rectified| slanted(walls, &rectified, stroke));
         // Ends that are no cells of it are pixels, as they are for any maze without an upright lattice.
         let holds_ends = |fit: &Fit| self.inspection.given.iter().flatten().all(|&end| fit.grid.contains(end));
-        if let Some(fit) = fit.or_else(|| fit::rings(walls, &traces, stroke)).filter(holds_ends)
+        if let Some(fit) = fit.or_else(|| rings(walls, &traces, stroke)).filter(holds_ends)
             && let read @ Verdict::Read(_) = self.fitted(scene, &fit)?
         {
             return Ok(read);
@@ -192,11 +191,11 @@ impl LineReader<'_> {
         Ok(verdict)
     }
 
-    fn fitted(&self, scene: &Scene<'_>, fit: &Fit) -> Result<Verdict> {
+    fn fitted(&self, scene: &FoundMaze<'_>, fit: &Fit) -> Result<Verdict> {
         scene.as_cells(fit)?.map_or(Ok(Verdict::NoMaze), |reading| self.judged(reading))
     }
 
-    fn judged(&self, reading: Reading) -> Result<Verdict> {
+    fn judged(&self, reading: PictureReading) -> Result<Verdict> {
         match self.inspection.checked(reading) {
             Ok(reading) => Ok(Verdict::Read(Box::new(reading))),
             Err(error) if error.kind() == ErrorKind::Input => Ok(Verdict::Blocked(error)),
@@ -205,7 +204,7 @@ impl LineReader<'_> {
     }
 }
 
-fn has_corridors(sheet: &Sheet, figure: &Figure) -> Result<bool> {
+fn has_corridors(sheet: &InkSheet, figure: &InkFigure) -> Result<bool> {
     let Some(walls) = sheet.walls(figure)? else { return Ok(false) };
     Ok(follow::corridors(&walls, &outline::air(&walls)?, &walls.mask, MARGINS[1])?.is_ok())
 }

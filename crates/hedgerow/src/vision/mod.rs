@@ -5,6 +5,7 @@ mod algebra;
 mod bilevel;
 mod blobs;
 mod cells;
+mod components;
 pub(crate) mod decode;
 mod find;
 mod fit;
@@ -19,7 +20,6 @@ mod marks;
 mod netpbm;
 mod outline;
 mod pen;
-mod pieces;
 mod pixels;
 mod rectify;
 pub(crate) mod render;
@@ -36,7 +36,7 @@ use self::{
     blobs::Blob,
     decode::Photo,
     flatten::Polarity,
-    inspection::{Inspection, Reading},
+    inspection::{Inspection, PictureReading},
     lines::{LineReader, Scope, Verdict},
     locate::Ground,
     pixels::{is_near, middle},
@@ -72,7 +72,7 @@ fn no_maze() -> Error {
         .hint("from=pixels", "take each pixel as a tile")
 }
 
-pub(crate) fn read(mut inspection: Inspection<'_>) -> Result<Reading> {
+pub(crate) fn read(mut inspection: Inspection<'_>) -> Result<PictureReading> {
     if inspection.file.kind == PictureKind::Raster
         && inspection.wall.is_none()
         && let Some(map) = bilevel::read(&inspection.file.bytes, inspection.control)?
@@ -99,7 +99,7 @@ pub(crate) fn read(mut inspection: Inspection<'_>) -> Result<Reading> {
     }
 }
 
-fn of_photo(inspection: &Inspection<'_>, Photo { pixels: photo, is_light_on_clear }: &Photo) -> Result<Reading> {
+fn of_photo(inspection: &Inspection<'_>, Photo { pixels: photo, is_light_on_clear }: &Photo) -> Result<PictureReading> {
     let (tones, wall) = (Tones::of(photo), inspection.wall.map(str::parse::<Color>).transpose()?.map(|color| color.0));
     let is_drawing = tones.is_flat(photo);
     let lines = |scope| LineReader { inspection, wall, is_drawing, scope }.read(photo);
@@ -167,7 +167,7 @@ fn of_photo(inspection: &Inspection<'_>, Photo { pixels: photo, is_light_on_clea
 
 /// Whether the cells of a reading are whole squares of pixels with no ink in them. In a few pixels a looser
 /// lattice fits any map.
-fn is_exact(Reading { backdrop, .. }: &Reading) -> bool {
+fn is_exact(PictureReading { backdrop, .. }: &PictureReading) -> bool {
     /// In no more pixels a side than this, even an exact lattice may fit by chance.
     const TINY_SIDE: usize = 14;
     let Some(Evidence { walls, .. }) = backdrop.evidence.as_deref() else { return false };
@@ -182,7 +182,12 @@ fn is_exact(Reading { backdrop, .. }: &Reading) -> bool {
 
 /// One pixel a tile. Unless walls and corridors are that `fine`, only an outer wall or a small
 /// size tells a map from a drawing of something else.
-fn of_pixels(inspection: &Inspection<'_>, tiled: TileGrid, blobs: &[Blob], fine: bool) -> Result<Option<Reading>> {
+fn of_pixels(
+    inspection: &Inspection<'_>,
+    tiled: TileGrid,
+    blobs: &[Blob],
+    fine: bool,
+) -> Result<Option<PictureReading>> {
     let tiled = tiled.trimmed()?;
     let is_small = tiled.map.frame.width.max(tiled.map.frame.height) <= SMALL_SIDE;
     if !(fine || is_small || tiled.is_walled()) || !tiles::is_credible(&tiled.map)? {
@@ -198,7 +203,7 @@ fn of_pixels(inspection: &Inspection<'_>, tiled: TileGrid, blobs: &[Blob], fine:
     Ok(Some(reading))
 }
 
-fn of_tiles(inspection: &Inspection<'_>, tiled: TileGrid, blobs: &[Blob]) -> Result<Reading> {
+fn of_tiles(inspection: &Inspection<'_>, tiled: TileGrid, blobs: &[Blob]) -> Result<PictureReading> {
     let (backdrop, mut notes) = (inspection.backdrop(tiled.warp(), tiled.rulings[0].pitch(), None), Vec::new());
     let TileGrid { mut map, rulings: [across, down], .. } = tiled;
     let locate =
@@ -206,5 +211,5 @@ fn of_tiles(inspection: &Inspection<'_>, tiled: TileGrid, blobs: &[Blob]) -> Res
     let ends = marks::choose(blobs, &[], across.pitch(), locate, &mut notes);
     (map.start, map.goals) = (ends.start, ends.goals);
     let given = inspection.ends_on(&backdrop, Ground::Tiles(&map), &mut notes)?;
-    Ok(Reading { found: Found::Map(map), backdrop, given, notes })
+    Ok(PictureReading { found: Found::Map(map), backdrop, given, notes })
 }

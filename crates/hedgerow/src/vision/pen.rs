@@ -19,7 +19,7 @@ const TINT_STEPS: usize = 4;
 const LINES: i64 = 150;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Pen {
+pub(super) struct WallPen {
     /// The share that it takes from each channel, where the most is 1. Smoothing and blur leave this as it is.
     tint: [f32; 3],
     /// The contrast of the bare floor, which is its noise, and how far above that a usual wall is.
@@ -59,7 +59,7 @@ pub(super) fn commonest_tint(parts: &Field<Rgb>, area: (Pixel, Pixel)) -> [f32; 
     tint_of(bins.into_iter().max_by(|a, b| weight(a).total_cmp(&weight(b))).unwrap_or_default())
 }
 
-impl Pen {
+impl WallPen {
     /// Measures the lines of a tint within `area`. `None` when there are none.
     pub fn measure(parts: &Field<Rgb>, area: (Pixel, Pixel), tint: [f32; 3]) -> Option<Self> {
         let mut pen = Self { tint, floor: 0.0, wall: FULL.into() };

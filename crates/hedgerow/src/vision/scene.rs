@@ -10,11 +10,11 @@ use super::{
     follow,
     follow::{Corridors, OPEN_SQUARE},
     ink::Ink,
-    inspection::{ENDS, Inspection, Reading},
+    inspection::{ENDS, Inspection, PictureReading},
     locate::{Ground, locate, place_of},
     marks,
     marks::{MarkedEnds, Opening},
-    pen::{Pen, STRONG},
+    pen::{STRONG, WallPen},
     pixels::{middle, pixel_at, widened},
     survey::Survey,
 };
@@ -38,7 +38,7 @@ const MARK_REACH: f64 = 1.6;
 /// The soft edge of a mark, in pixels.
 const FRINGE: usize = 2;
 
-pub(super) struct Scene<'a> {
+pub(super) struct FoundMaze<'a> {
     pub inspection: &'a Inspection<'a>,
     pub walls: Walls,
     factor: usize,
@@ -50,11 +50,11 @@ pub(super) struct Scene<'a> {
     pub blocked: Field<bool>,
 }
 
-impl<'a> Scene<'a> {
+impl<'a> FoundMaze<'a> {
     pub fn new(
         inspection: &'a Inspection<'a>,
         survey: &Survey<'_>,
-        (pen, ink): (Pen, &Ink),
+        (pen, ink): (WallPen, &Ink),
         walls: Walls,
         is_drawing: bool,
     ) -> Result<Self> {
@@ -98,7 +98,7 @@ impl<'a> Scene<'a> {
     }
 
     /// `None` when the picture does not show a maze on that grid.
-    pub fn as_cells(&self, fit: &Fit) -> Result<Option<Reading>> {
+    pub fn as_cells(&self, fit: &Fit) -> Result<Option<PictureReading>> {
         let Some(cells::Drawn { mut draft, unclear }) = cells::read(fit, &self.walls, self.faint, &self.strength)?
         else {
             return Ok(None);
@@ -153,10 +153,10 @@ impl<'a> Scene<'a> {
         }
         notes.extend(guesses.into_iter().filter(|_| given.contains(&None)));
         (draft.start, draft.goals) = (start, goals);
-        Ok(Some(Reading { found: Found::Maze(draft), backdrop, given, notes }))
+        Ok(Some(PictureReading { found: Found::Maze(draft), backdrop, given, notes }))
     }
 
-    pub fn as_pixels(&self, corridors: &Corridors) -> Result<Reading> {
+    pub fn as_pixels(&self, corridors: &Corridors) -> Result<PictureReading> {
         let Inspection { size, given, given_pixels, needs_ends, zoom, .. } = *self.inspection;
         let mut map = corridors.map(self.factor, (size.0 as usize, size.1 as usize))?;
         let (backdrop, mut notes) = (self.backdrop(Warp::straight((0.0, 0.0), (1.0, 1.0)), Vec::new()), Vec::new());
@@ -210,7 +210,7 @@ impl<'a> Scene<'a> {
         }
         notes.extend(guesses.into_iter().filter(|_| ends.contains(&None)));
         (map.start, map.goals) = (start, goals);
-        Ok(Reading { found: Found::Map(map), backdrop, given: [None; 2], notes })
+        Ok(PictureReading { found: Found::Map(map), backdrop, given: [None; 2], notes })
     }
 
     fn no_ends(&self, lacks_start: bool, lacks_goal: bool, doors: usize) -> Error {

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::{
-    find::Sheet,
+    find::InkSheet,
     flatten::{Contrast, Polarity, wide_reach},
     ink,
     ink::Gauge,
-    pen::{FULL, Pen, commonest_tint, tint_of_color},
+    pen::{FULL, WallPen, commonest_tint, tint_of_color},
     pixels::{Rgb, each_line, luma, quantile, runs, sample, shrunk, whole},
 };
 use crate::{
@@ -96,9 +96,9 @@ impl<'a> Survey<'a> {
             (Some(wall), _) => tint_of_color(wall, polarity),
             (None, _) => commonest_tint(&contrast.parts, whole(&photo)),
         };
-        let Some(pen) = Pen::measure(&contrast.parts, whole(&photo), tint) else { return Ok(None) };
+        let Some(pen) = WallPen::measure(&contrast.parts, whole(&photo), tint) else { return Ok(None) };
         let strong = ink::strong(&contrast, pen)?;
-        let sheet = Sheet::of(&strong, &contrast.cliffs(STEEP)?)?;
+        let sheet = InkSheet::of(&strong, &contrast.cliffs(STEEP)?)?;
         let Some(figure) = sheet.figures.iter().max_by(|a, b| a.edge.total_cmp(&b.edge)) else { return Ok(None) };
         let Some(walls) = sheet.walls(figure)? else { return Ok(None) };
         Ok(Some(Self {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::{
     blobs,
     blobs::Blob,
-    pieces::Pieces,
+    components::Components,
     pixels::{Rgb, each_line, is_near, quantile, runs, whole},
     ruling,
     ruling::{Peak, Ruling},
@@ -115,9 +115,9 @@ fn sample(ink: &Field<bool>, rulings: [Ruling; 2]) -> Result<Option<TileGrid>> {
 fn main_box(ink: &Field<bool>) -> Result<Option<(Pixel, Pixel)>> {
     /// A piece that has less than one part in so many of the most edge, and lies outside, is something else.
     const MINOR: f64 = 8.0;
-    let pieces = Pieces::of(ink)?.all;
+    let pieces = Components::of(ink)?.all;
     let most = pieces.iter().map(|piece| piece.edge).fold(0.0, f64::max);
-    let is_frame = |piece: &&super::pieces::Piece| {
+    let is_frame = |piece: &&super::components::Component| {
         piece.edge < most
             && piece.intricacy().abs() < piece.edge / 50.0
             && piece.area < piece.sides()[0] * piece.sides()[1] / 10.0

@@ -8,7 +8,7 @@ use crate::{
     draw::origin::{PictureFile, PictureKind},
     format::context::{Context, Purpose},
     model::draft::Found,
-    vision::inspection::{Inspection, Reading},
+    vision::inspection::{Inspection, PictureReading},
 };
 use crate::{
     base::error::Result,
@@ -55,7 +55,7 @@ fn inspect(bytes: &[u8], kind: PictureKind, as_pixels: bool, context: &mut Conte
             zoom: 1.0,
         })
     };
-    let Reading { found, backdrop, given, mut notes } = match options.purpose {
+    let PictureReading { found, backdrop, given, mut notes } = match options.purpose {
         Purpose::Solve => read(true)?,
         // It may yet be solved, so a reading whose route holds is the better one.
         Purpose::Any => match read(true) {

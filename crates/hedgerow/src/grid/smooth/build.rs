@@ -7,7 +7,7 @@ use super::{
     labels::{LIMB, OUTSIDE, Pieces},
     lattice,
     obstacles::{Obstacle, Obstacles, Owner},
-    patchwork::{Cutting, Patchwork, Survey},
+    patchwork::{Cutting, PatchSurvey, Patchwork},
     rim::Rim,
     seeds,
     silhouette::Silhouette,
@@ -69,7 +69,7 @@ pub(crate) fn build(cut: Cutting, size: Size, silhouette: Option<Silhouette>) ->
                     return Ok(None);
                 }
                 let covered = cells.iter().map(|&cell| labels.regions[cell].area).sum::<i64>() * 100 / area as i64;
-                let survey = Survey { cells, hubs, network, ways, doorways, rim, covered };
+                let survey = PatchSurvey { cells, hubs, network, ways, doorways, rim, covered };
                 return Ok(Some(Patchwork::new(cut, size, silhouette, survey)));
             }
             mendings += 1;

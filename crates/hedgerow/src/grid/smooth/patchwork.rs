@@ -25,7 +25,7 @@ pub(crate) enum Cutting {
 }
 
 /// What was found on the raster. Cells, hubs and doorways go by the numbers of regions.
-pub(super) struct Survey {
+pub(super) struct PatchSurvey {
     pub cells: Vec<usize>,
     pub hubs: Vec<Hub>,
     pub network: Network,
@@ -95,8 +95,8 @@ pub(crate) struct Seam {
 }
 
 impl Patchwork {
-    pub(super) fn new(cut: Cutting, size: Size, silhouette: Option<Silhouette>, survey: Survey) -> Self {
-        let Survey { mut cells, hubs, network, ways, doorways, rim, covered } = survey;
+    pub(super) fn new(cut: Cutting, size: Size, silhouette: Option<Silhouette>, survey: PatchSurvey) -> Self {
+        let PatchSurvey { mut cells, hubs, network, ways, doorways, rim, covered } = survey;
         let square = |cell: usize| (hubs[cell].at - MARGIN) / CORRIDOR;
         cells.sort_by_key(|&cell| (square(cell).1, hubs[cell].at));
         let (mut positions, mut last) = (vec![Pos::default(); hubs.len()], None::<Pos>);

@@ -1,10 +1,9 @@
 //! Laying one of the library's grids over the walls of a picture.
 
-mod rings;
-mod slanted;
-mod straight;
+pub(super) mod rings;
+pub(super) mod slanted;
+pub(super) mod straight;
 
-pub(super) use self::{rings::rings, slanted::slanted, straight::straight};
 use crate::{draw::warp::Warp, grid::Grid};
 
 /// A grid that is large enough for the maze, and where it lies. Which of its cells the maze has is still open.

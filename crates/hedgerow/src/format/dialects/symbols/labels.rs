@@ -18,7 +18,7 @@ pub(super) struct Labels {
 }
 
 #[derive(PartialEq)]
-enum Verdict {
+enum LabelVerdict {
     Labels,
     Tiles,
     Either,
@@ -46,14 +46,14 @@ fn spells_columns(tokens: &[&str]) -> bool {
 }
 
 /// What the `first` row or column is, by itself and by the `others` beside it.
-fn judge(first: &[&str], others: &[&str]) -> Verdict {
+fn judge(first: &[&str], others: &[&str]) -> LabelVerdict {
     let has = |wanted: &str| others.iter().any(|token| plain(token).len() == 1 && wanted.contains(&*plain(token)));
     if spells_columns(first) {
         // `A` and `B` are the ends, but `C` is nothing.
-        return if first.len() > 2 { Verdict::Labels } else { Verdict::Tiles };
+        return if first.len() > 2 { LabelVerdict::Labels } else { LabelVerdict::Tiles };
     }
     if !counts_up(first) || others.is_empty() {
-        return Verdict::Tiles;
+        return LabelVerdict::Tiles;
     }
     let last = number(first[first.len() - 1]).unwrap_or(0);
     let is_whole = |token: &&str| token.trim().trim_matches('"').bytes().all(|byte| byte.is_ascii_digit());
@@ -61,14 +61,14 @@ fn judge(first: &[&str], others: &[&str]) -> Verdict {
     let is_spelt_otherwise = first.iter().all(is_whole) && others.iter().all(|token| !is_whole(token)) && has("01");
     let is_among_letters = !has("01") && (has(" .#Xx") || first.len() > 2);
     if last > GOAL_MARK || has_prefix || is_spelt_otherwise || is_among_letters {
-        Verdict::Labels
+        LabelVerdict::Labels
     } else if last <= 1 {
-        Verdict::Tiles
+        LabelVerdict::Tiles
     } else if has("2SsAa") {
         // The start is marked elsewhere.
-        Verdict::Labels
+        LabelVerdict::Labels
     } else {
-        Verdict::Either
+        LabelVerdict::Either
     }
 }
 
@@ -99,14 +99,14 @@ pub(super) fn find<'a, I: Iterator<Item = &'a str>>(
         return Ok(Labels { columns: true, rows: true });
     }
 
-    let settle = |verdict: Verdict, y: usize, line: &str| match verdict {
-        Verdict::Either if !marks_win => {
+    let settle = |verdict: LabelVerdict, y: usize, line: &str| match verdict {
+        LabelVerdict::Either if !marks_win => {
             let error = Error::input(format!(
                 "the first {line} could be labels, or tiles with 2 for the start and 3 for the goal"
             ));
             Err((y, error.advice("save the table without labels").hint("from=csv", "read them as tiles")))
         }
-        verdict => Ok(verdict == Verdict::Labels),
+        verdict => Ok(verdict == LabelVerdict::Labels),
     };
     let columns = settle(judge(names, &sample(1, 0)), 0, "row")?;
     let top = usize::from(columns);

@@ -172,7 +172,7 @@ fn blocking(tile: &ResolvedTile, projection: Projection, control: &Control) -> R
 }
 
 /// The terrain of a map as it is gathered from its layers.
-struct Ground<'a> {
+struct Gatherer<'a> {
     level: &'a Level,
     sources: WallSources,
     projection: Projection,
@@ -192,7 +192,7 @@ pub(super) fn build(
 ) -> Result<Vec<Contour>> {
     let (sources, control) = (WallSources::choose(level, context)?, &context.options.control);
     let mut ground =
-        Ground { level, sources, projection, control, contours: Vec::new(), corner_count: 0, has_listed_tile: false };
+        Gatherer { level, sources, projection, control, contours: Vec::new(), corner_count: 0, has_listed_tile: false };
     for index in 0..level.layers.len() {
         ground.add_tiles(index, map, &mut context.notes)?;
         ground.add_objects(index, &mut context.notes)?;
@@ -208,7 +208,7 @@ pub(super) fn build(
     Ok(ground.contours)
 }
 
-impl Ground<'_> {
+impl Gatherer<'_> {
     fn add_tiles(&mut self, index: usize, map: &mut Map, notes: &mut Vec<Message>) -> Result<()> {
         let (layer, projection) = (&self.level.layers[index], self.projection);
         let (shift, exact_shift) = (projection.shift(layer), projection.in_tiles(layer.own.offset));

@@ -13,7 +13,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(super) struct Piece {
+pub(super) struct Component {
     pub first: Pixel,
     pub area: f64,
     /// The sides of its pixels that face out of it. A slanting edge counts as a staircase.
@@ -22,7 +22,7 @@ pub(super) struct Piece {
     pub high: Pixel,
 }
 
-impl Piece {
+impl Component {
     pub fn sides(&self) -> [f64; 2] {
         let (across, down) = ((self.high.0 - self.low.0 + 1) as f64, (self.high.1 - self.low.1 + 1) as f64);
         [across.min(down), across.max(down)]
@@ -49,13 +49,13 @@ impl Piece {
     }
 }
 
-pub(super) struct Pieces {
-    pub all: Vec<Piece>,
+pub(super) struct Components {
+    pub all: Vec<Component>,
     /// The place in `all` of each pixel's piece, or [`Self::NONE`].
     pub labels: Field<u32>,
 }
 
-impl Pieces {
+impl Components {
     pub const NONE: u32 = u32::MAX;
 
     /// Pixels connect by their sides.
@@ -65,7 +65,7 @@ impl Pieces {
         for (region, place) in found.iter().zip(&mut places).filter(|(region, _)| set[region.first]) {
             *place = all.len() as u32;
             let (first, area) = (set.pixel(region.first), region.area as f64);
-            memory::push(&mut all, Piece { first, area, edge: 0.0, low: region.low, high: region.high })?;
+            memory::push(&mut all, Component { first, area, edge: 0.0, low: region.low, high: region.high })?;
         }
         let mut above: &[u32] = &[];
         labels.values.iter_mut().for_each(|label| *label = places[*label as usize]);
@@ -124,7 +124,7 @@ impl Pieces {
     pub fn is_unbranched(&self, label: usize) -> Result<bool> {
         /// Round corners and a rough edge add to the two sides of a line.
         const MOST_EDGE: f64 = 2.7;
-        let Piece { first, low, high, edge, .. } = self.all[label];
+        let Component { first, low, high, edge, .. } = self.all[label];
         let (width, height) = ((high.0 - low.0 + 1) as usize, (high.1 - low.1 + 1) as usize);
         let is_own = Field::from_fn(width, height, |(x, y)| self.labels[(x + low.0, y + low.1)] as usize == label)?;
         let farthest = |from: Pixel| {
