@@ -76,6 +76,7 @@ fn draw_level(level: &Level, field: Rect, frame: &mut Frame<'_>) {
         let pos = Pos::new(across.0 + u32::from(column), down.0 + u32::from(row));
         let (symbol, style) = match (map.terrain(pos), map.piece(pos)) {
             (Terrain::Wall, _) => ("██", Style::new().green()),
+            (Terrain::Fence, _) => ("╳╳", Style::new().green()),
             _ if pos == player => ("@ ", Style::new().cyan().bold().reversed()),
             _ if map.goals().binary_search(&pos).is_ok() => ("G ", Style::new().red().bold().reversed()),
             _ if map.start() == Some(pos) => ("S ", Style::new().bold()),
@@ -85,6 +86,7 @@ fn draw_level(level: &Level, field: Rect, frame: &mut Frame<'_>) {
             _ if solution.contains(&pos) => ("● ", Style::new().yellow().bold()),
             _ if level.is_searched(pos) => ("· ", Style::new().blue()),
             (Terrain::Water, _) => ("~~", Style::new().blue()),
+            (Terrain::Grass, _) => ("\"\"", Style::new().green()),
             _ => continue,
         };
         frame.buffer_mut().set_string(field.x + 2 * (across.2 + column), field.y + down.2 + row, symbol, style);

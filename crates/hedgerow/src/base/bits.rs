@@ -102,6 +102,11 @@ impl Bits {
         }
     }
 
+    /// Takes out the members of a set of the same length.
+    pub fn remove_all(&mut self, others: &Self) {
+        self.words.iter_mut().zip(&others.words).for_each(|(own, other)| *own &= !other);
+    }
+
     pub fn words(&self) -> &[u64] {
         &self.words
     }

@@ -38,5 +38,7 @@ pub const SIGHT_LINES: u64 = 200_000;
 /// The tiles on those lines, each counted as often as it is crossed.
 pub const SIGHT_TILES: u64 = 40_000_000;
 
+/// The places that watchers who patrol or roam look from, each counted once for every way that they face there.
+pub const STANDS: u64 = 100_000;
 /// The cost of one obstacle.
 pub const COST: u32 = 1_000_000;

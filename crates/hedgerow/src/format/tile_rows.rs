@@ -143,8 +143,8 @@ impl<'a> Tiles<'a> {
             TileSource::Maze { maze, grid, doors } => fill_from_maze(maze, grid, doors, y, row),
             TileSource::Map(map) => row.iter_mut().zip(map.frame.row(y)).for_each(|(tile, node)| {
                 *tile = match map.terrain_at(node) {
-                    Terrain::Floor => Tile::Floor,
-                    Terrain::Wall => Tile::Wall,
+                    Terrain::Floor | Terrain::Grass => Tile::Floor,
+                    Terrain::Wall | Terrain::Fence => Tile::Wall,
                     Terrain::Reserved => Tile::Reserved,
                     Terrain::Water => Tile::Water,
                 };

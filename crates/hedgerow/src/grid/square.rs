@@ -83,6 +83,15 @@ impl Square {
         self.at(0, y)..self.at(self.width, y)
     }
 
+    /// The nodes within so many king's moves of `pos`, a row at a time.
+    pub fn rows_round(&self, pos: Pos, reach: u32) -> impl Iterator<Item = Range<usize>> {
+        let round = |at: u32, length: usize| {
+            at.saturating_sub(reach) as usize..(at.saturating_add(reach) as usize).min(length - 1) + 1
+        };
+        let columns = round(pos.x, self.width);
+        round(pos.y, self.height).map(move |y| self.at(columns.start, y)..self.at(columns.end, y))
+    }
+
     /// Whether `x,y` is a cell. Either may be out of range, or wrapped below zero.
     #[inline]
     pub fn has(&self, x: usize, y: usize) -> bool {

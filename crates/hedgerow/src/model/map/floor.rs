@@ -34,6 +34,16 @@ impl<'a> Floor<'a> {
             blockers.filter_map(|(pos, _)| frame.node(pos)).for_each(|node| free.clear(node));
             walkable = Cow::Owned(free);
         }
+        Self::of(map, moves, walkable)
+    }
+
+    /// The same rules of stepping, over other tiles.
+    pub fn over(map: &'a Map, moves: Moves, walkable: Bits) -> Result<Self> {
+        Self::of(map, moves, Cow::Owned(walkable))
+    }
+
+    fn of(map: &'a Map, moves: Moves, walkable: Cow<'a, Bits>) -> Result<Self> {
+        let frame = &map.frame;
         let strides = std::array::from_fn(|side| match side as u8 {
             side @ 0..4 => frame.next(0, side),
             side => frame.next(frame.next(0, side), side + 1),

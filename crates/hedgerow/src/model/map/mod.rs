@@ -3,6 +3,7 @@
 mod clearance;
 pub(crate) mod floor;
 pub(crate) mod gaze;
+mod patrol;
 
 use std::collections::BTreeMap;
 
@@ -31,6 +32,10 @@ pub enum Terrain {
     Reserved,
     /// Can be crossed and left, but not entered from other terrain. Nothing may be built on it.
     Water,
+    /// Stops steps but not sight, as a fence or a window does.
+    Fence,
+    /// Can be walked over, and hides what lies behind it, as tall grass does. Nothing may be built on it.
+    Grass,
 }
 
 /// What stands on a tile.
@@ -81,13 +86,17 @@ impl Moves {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Map {
     pub(crate) frame: Square,
-    /// The tiles that are not wall. The padding counts as wall.
+    /// The tiles that are neither wall nor fence. The padding counts as wall.
     pub(crate) floor: Bits,
     pub(crate) reserved: SparseBits,
     pub(crate) water: SparseBits,
+    pub(crate) fences: SparseBits,
+    pub(crate) grass: SparseBits,
     pub(crate) pieces: BTreeMap<Pos, Piece>,
     /// Of the watchers whose gaze is not the default.
     pub(crate) gazes: BTreeMap<Pos, Gaze>,
+    /// Of the watchers who walk.
+    pub(crate) patrols: BTreeMap<Pos, Vec<Pos>>,
     /// The tiles on which the file has a route drawn, in no order of walking.
     pub(crate) walk: SparseBits,
     pub(crate) start: Option<Pos>,
@@ -144,8 +153,11 @@ impl Map {
             frame,
             reserved: SparseBits::default(),
             water: SparseBits::default(),
+            fences: SparseBits::default(),
+            grass: SparseBits::default(),
             pieces: BTreeMap::new(),
             gazes: BTreeMap::new(),
+            patrols: BTreeMap::new(),
             walk: SparseBits::default(),
             start: None,
             goals: Vec::new(),
@@ -176,7 +188,9 @@ impl Map {
     #[inline]
     pub(crate) fn terrain_at(&self, node: usize) -> Terrain {
         if !self.floor.get(node) {
-            Terrain::Wall
+            if self.fences.get(node) { Terrain::Fence } else { Terrain::Wall }
+        } else if self.grass.get(node) {
+            Terrain::Grass
         } else if self.water.get(node) {
             Terrain::Water
         } else if self.reserved.get(node) {
@@ -186,13 +200,33 @@ impl Map {
         }
     }
 
-    /// Changes a tile. A wall removes any piece or end that was there.
+    /// Whether the terrain stops sight.
+    #[inline]
+    pub(crate) fn is_opaque(&self, node: usize) -> bool {
+        if self.floor.get(node) { self.grass.get(node) } else { !self.fences.get(node) }
+    }
+
+    /// Whether any tile stops steps but not sight, or the reverse.
+    pub(crate) fn has_fences_or_grass(&self) -> bool {
+        self.fences.ones().chain(self.grass.ones()).next().is_some()
+    }
+
+    /// The floor with no obstacle on it.
+    pub(crate) fn walkable(&self) -> Result<Bits> {
+        let mut walkable = self.floor.try_clone()?;
+        self.all(Piece::Obstacle).for_each(|pos| walkable.clear(self.node(pos)));
+        Ok(walkable)
+    }
+
+    /// Changes a tile. A wall or a fence removes any piece or end that was there.
     pub fn set_terrain(&mut self, pos: Pos, terrain: Terrain) -> Result<()> {
         let node = self.tile("tile", pos)?;
-        self.floor.put(node, terrain != Terrain::Wall);
+        self.floor.put(node, !matches!(terrain, Terrain::Wall | Terrain::Fence));
+        self.fences.put(&self.frame, node, terrain == Terrain::Fence)?;
+        self.grass.put(&self.frame, node, terrain == Terrain::Grass)?;
         self.reserved.put(&self.frame, node, terrain == Terrain::Reserved)?;
         self.water.put(&self.frame, node, terrain == Terrain::Water)?;
-        if terrain == Terrain::Wall {
+        if !self.floor.get(node) {
             self.set_piece(pos, None)?;
             self.walk.put(&self.frame, node, false)?;
             self.clear_end(pos);
@@ -214,6 +248,7 @@ impl Map {
     /// obstacle removes any end that was there.
     pub fn set_piece(&mut self, pos: Pos, piece: Option<Piece>) -> Result<()> {
         self.gazes.remove(&pos);
+        self.patrols.remove(&pos);
         let Some(piece) = piece else {
             self.pieces.remove(&pos);
             return Ok(());
