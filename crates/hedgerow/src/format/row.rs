@@ -116,6 +116,9 @@ impl Holds {
     /// The cell size and the wall width, and the heights of a solid.
     pub const SIZES: Self = Self(1 << 18);
     pub const HEIGHTS: Self = Self(1 << 19);
+    pub const PATROLS: Self = Self(1 << 20);
+    /// Tiles that stop steps but not sight, and the reverse.
+    pub const OPACITY: Self = Self(1 << 21);
     /// All that there is to a maze or a map.
     pub const EVERYTHING: Self = Self(!(Self::ANSI.0 | Self::LOOK.0 | Self::SIZES.0 | Self::HEIGHTS.0));
     /// What art of lines or blocks has of a maze, and letters of a map.

@@ -40,6 +40,15 @@ fn a_level_opens_with_its_pieces() {
 }
 
 #[test]
+fn a_level_opens_with_its_patrol_its_fence_and_its_grass() {
+    for path in saved("patrol") {
+        let map = Map::read(std::fs::read(&path).unwrap()).unwrap();
+        assert_eq!(map.patrol(Pos::new(0, 0)), [(0, 0), (1, 0), (1, 1), (0, 0)].map(Pos::from), "{path:?}");
+        assert_eq!([(2, 0), (0, 1)].map(|pos| map.terrain(pos.into())), [Terrain::Fence, Terrain::Grass]);
+    }
+}
+
+#[test]
 fn a_plan_with_every_key_makes_its_book() {
     assert_eq!(Book::open(&saved("book")[0]).unwrap().write(std::io::sink()).unwrap().mazes().len(), 3);
 }

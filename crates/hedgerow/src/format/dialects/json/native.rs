@@ -28,8 +28,14 @@ use crate::{
 
 /// A document has format 2 only if a reader of format 1 would take it for something else.
 const VERSIONS: [&str; 2] = ["1", "2"];
-pub(crate) const TERRAINS: [(Terrain, u8); 4] =
-    [(Terrain::Floor, b'.'), (Terrain::Wall, b'#'), (Terrain::Reserved, b'~'), (Terrain::Water, b'W')];
+pub(crate) const TERRAINS: [(Terrain, u8); 6] = [
+    (Terrain::Floor, b'.'),
+    (Terrain::Wall, b'#'),
+    (Terrain::Reserved, b'~'),
+    (Terrain::Water, b'W'),
+    (Terrain::Fence, b'F'),
+    (Terrain::Grass, b'G'),
+];
 
 /// The hex digits that the walls of one cell take.
 pub(crate) fn digits_for(kind: GridKind) -> usize {
@@ -42,6 +48,7 @@ struct JsonRow<'a>(#[serde(borrow)] Cow<'a, str>);
 #[derive(Deserialize)]
 struct Watcher {
     at: [u32; 2],
+    patrol: Option<Vec<[u32; 2]>>,
     #[serde(flatten)]
     settings: serde_json::Map<String, serde_json::Value>,
 }
@@ -193,7 +200,7 @@ fn read_map(native: &Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         for (x, letter) in row.0.bytes().enumerate().filter(|&(_, letter)| letter != b'#') {
             let pos = Pos::at(x, y);
             let Some(&(terrain, _)) = TERRAINS.iter().find(|entry| entry.1 == letter) else {
-                let error = Error::input(format!("tile {pos} in \"tiles\" should be one of . # ~ W; correct it"));
+                let error = Error::input(format!("tile {pos} in \"tiles\" should be one of . # ~ W F G; correct it"));
                 return Err(json.locate(error, "tiles", Some(y)));
             };
             map.set_terrain(pos, terrain)?;
@@ -236,11 +243,13 @@ fn add_piece(map: &mut Map, pos: Pos, piece: Piece) -> Result<()> {
     map.set_piece(pos, Some(piece))
 }
 
-fn add_watcher(map: &mut Map, Watcher { at, settings }: &Watcher) -> Result<()> {
+fn add_watcher(map: &mut Map, Watcher { at, patrol, settings }: &Watcher) -> Result<()> {
     add_piece(map, (*at).into(), Piece::Watcher)?;
     let mut gaze = Gaze::new();
     for (key, value) in settings.iter().filter(|(_, value)| !value.is_null()) {
         gaze = gaze.with_setting(key, value.to_string().trim_matches('"')).map_err(Error::into_input)?;
     }
-    map.set_watcher((*at).into(), gaze)
+    map.set_watcher((*at).into(), gaze)?;
+    let corners: Vec<_> = patrol.iter().flatten().map(|&corner| corner.into()).collect();
+    map.set_patrol((*at).into(), &corners).map_err(Error::into_input)
 }

@@ -82,6 +82,8 @@ struct WatcherOut {
     cone: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     range: Option<f64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    patrol: Vec<[u32; 2]>,
 }
 
 impl<'a> NativeOut<'a> {
@@ -107,7 +109,10 @@ impl<'a> NativeOut<'a> {
         };
         let Size { width, height } = subject.size();
         let (start, goals) = (subject.start().map(Into::into), pairs(subject.goals().iter().copied()));
-        let is_new = matches!(subject, Subject::Maze(maze) if maze.crossings.is_some() || maze.grid.kind().is_smooth());
+        let is_new = match subject {
+            Subject::Maze(maze) => maze.crossings.is_some() || maze.grid.kind().is_smooth(),
+            Subject::Map(map) => !map.patrols.is_empty() || map.has_fences_or_grass(),
+        };
         let format = if is_new { 2 } else { 1 };
         Self { format, head, width, height, start, goals, recipe, body, route }
     }
@@ -120,7 +125,13 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
 fn map_body<'a>(drawing: &'a Drawing<'a>, map: &'a Map) -> Body<'a> {
     let watcher = |pos: Pos| {
         let Gaze { facing, cone, range } = map.gaze(pos).unwrap_or_default();
-        WatcherOut { at: pos.into(), facing, cone, range }
+        WatcherOut {
+            at: pos.into(),
+            facing,
+            cone,
+            range,
+            patrol: map.patrol(pos).iter().map(|&pos| pos.into()).collect(),
+        }
     };
     let built = drawing.plan.iter().flat_map(|plan| plan.obstacles()).copied();
     let letter =
