@@ -1,17 +1,18 @@
-//! The model of sight: where a watcher looks, and which tiles a line crosses. All is in integers.
+//! The rules of sight: where a watcher looks, and which tiles a line crosses. All is in integers.
 
 use std::cmp::Ordering;
 
+use super::engines::Engine;
 use crate::{
-    base::{bits::Bits, error::Result, names::named_enum, pos::Pos},
+    base::{names::named_enum, pos::Pos},
     graph::Spot,
-    model::map::{Map, Piece, gaze::Gaze},
+    model::map::gaze::Gaze,
 };
 
 pub(super) const DEFAULT_CONE: u32 = 90;
 
 named_enum! {
-    /// The directions in which watchers see.
+    /// The rule by which watchers see.
     #[derive(Default)]
     pub enum Sight as "sight" {
         /// Along rows and columns.
@@ -19,8 +20,12 @@ named_enum! {
         Straight = "straight",
         /// Along rows, columns and diagonals.
         Diagonal = "diagonal",
-        /// At any angle.
+        /// At any angle, as a ray cast from centre to centre does.
         Any = "any",
+        /// As tcod's `FOV_SYMMETRIC_SHADOWCAST` does. A range is its `radius`: a tile just that far is not seen.
+        Shadowcast = "shadowcast",
+        /// As rot.js's `PreciseShadowcasting` does. A range is its `R`, which counts king's moves.
+        Precise = "precise",
     }
 }
 
@@ -31,31 +36,49 @@ impl Sight {
         match self {
             Self::Straight => Some(&STEPS[..4]),
             Self::Diagonal => Some(&STEPS),
-            Self::Any => None,
+            Self::Any | Self::Shadowcast | Self::Precise => None,
+        }
+    }
+
+    pub(crate) fn engine(self) -> Option<Engine> {
+        match self {
+            Self::Shadowcast => Some(Engine::Tcod),
+            Self::Precise => Some(Engine::Rot),
+            Self::Straight | Self::Diagonal | Self::Any => None,
+        }
+    }
+
+    /// The tiles on which an obstacle may have a part in cutting `line`. `is_opaque` tells of its target's tile.
+    pub(crate) fn in_the_way(self, line: SightLine, is_opaque: bool) -> Vec<Pos> {
+        match self.engine() {
+            Some(engine) => engine.in_the_way(line.watcher, line.target, is_opaque),
+            None => crossed(line.watcher, line.target).filter(|&pos| pos != line.target).collect(),
         }
     }
 }
 
-/// How watchers see, but for what each has of its own.
+/// How watchers see and move, but for what each has of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Vision {
     pub sight: Sight,
     pub usual: Gaze,
+    pub roam: u32,
 }
 
-/// One watcher.
+/// A watcher on one tile, looking one way.
 #[derive(Clone, Copy)]
 pub(super) struct Eye {
     pub at: Pos,
-    /// The square of its range.
+    /// The greatest square of a distance that is seen.
     pub reach: u64,
+    counts_kings_moves: bool,
     /// The directions of its cone's edges, clockwise, and whether that is a half turn or more.
     cone: Option<(Spot, Spot, bool)>,
 }
 
 impl Vision {
-    pub(super) fn eye(self, map: &Map, at: Pos) -> Eye {
-        let own = map.gazes.get(&at).copied().unwrap_or_default();
+    /// `own` is what the watcher has of its own.
+    pub(super) fn eye(self, at: Pos, own: Gaze) -> Eye {
         // Only an edge at a multiple of 45 degrees can meet the centre of a tile, and the rounding
         // makes those exact.
         let direction = |degrees: f64| {
@@ -64,12 +87,9 @@ impl Vision {
         };
         let width = f64::from(own.cone.or(self.usual.cone).unwrap_or(DEFAULT_CONE));
         let edges = |facing: f64| (direction(facing - width / 2.0), direction(facing + width / 2.0), width >= 180.0);
-        let reach = own.range.or(self.usual.range).map_or(u64::MAX, |range| (range * range + 1e-9) as u64);
-        Eye { at, reach, cone: own.facing.map(f64::from).map(edges) }
-    }
-
-    pub(super) fn eyes(self, map: &Map) -> impl Iterator<Item = Eye> {
-        map.all(Piece::Watcher).map(move |at| self.eye(map, at))
+        let nudge = if self.sight == Sight::Shadowcast { -1e-6 } else { 1e-9 };
+        let reach = own.range.or(self.usual.range).map_or(u64::MAX, |range| (range * range + nudge) as u64);
+        Eye { at, reach, counts_kings_moves: self.sight == Sight::Precise, cone: own.facing.map(f64::from).map(edges) }
     }
 }
 
@@ -89,13 +109,14 @@ impl Eye {
     /// Whether `pos` is within the range and the cone.
     pub fn covers(&self, pos: Pos) -> bool {
         let (dx, dy) = self.offset(pos);
-        (dx * dx + dy * dy) as u64 <= self.reach && self.faces((dx, dy))
+        let square = if self.counts_kings_moves { (dx * dx).max(dy * dy) } else { dx * dx + dy * dy };
+        square as u64 <= self.reach && self.faces((dx, dy))
     }
 }
 
 /// The tiles whose interior the segment between two centres crosses, from the one after `from`
 /// up to `to`.
-pub(crate) fn crossed(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
+pub(super) fn crossed(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
     let (across, down) = (i64::from(from.x.abs_diff(to.x)), i64::from(from.y.abs_diff(to.y)));
     let signs = (to.x.cmp(&from.x) as i32, to.y.cmp(&from.y) as i32);
     // How much later the segment leaves the tile's column than its row.
@@ -113,41 +134,6 @@ pub(crate) fn crossed(from: Pos, to: Pos) -> impl Iterator<Item = Pos> {
         }
         Some(pos)
     })
-}
-
-/// A map as something to look across.
-pub(super) struct View<'a> {
-    pub map: &'a Map,
-    /// The tiles that are neither wall nor obstacle.
-    pub clear: Bits,
-}
-
-impl<'a> View<'a> {
-    pub fn new(map: &'a Map, built: &[Pos]) -> Result<Self> {
-        let mut clear = map.floor.try_clone()?;
-        map.all(Piece::Obstacle).chain(built.iter().copied()).for_each(|pos| clear.clear(map.node(pos)));
-        Ok(Self { map, clear })
-    }
-
-    /// Whether sight passes from a tile into the next, which may be across a corner.
-    #[inline]
-    fn passes(&self, from: Pos, to: Pos) -> bool {
-        let is_floor = |x, y| self.map.floor.get(self.map.node(Pos::new(x, y)));
-        self.clear.get(self.map.node(to)) && (is_floor(from.x, to.y) || is_floor(to.x, from.y))
-    }
-
-    pub fn is_open(&self, mut from: Pos, to: Pos) -> bool {
-        crossed(from, to).all(|next| self.passes(std::mem::replace(&mut from, next), next))
-    }
-
-    /// The tiles that `eye` sees along `step`, nearest first.
-    pub fn ray(&self, eye: Eye, step: Spot) -> impl Iterator<Item = Pos> {
-        let onward = move |&from: &Pos| {
-            let to = Pos::new(from.x.checked_add_signed(step.0 as i32)?, from.y.checked_add_signed(step.1 as i32)?);
-            (self.map.frame.framed(to).is_some() && self.passes(from, to) && eye.covers(to)).then_some(to)
-        };
-        std::iter::successors(onward(&eye.at), onward)
-    }
 }
 
 /// The line from a watcher to a target.
