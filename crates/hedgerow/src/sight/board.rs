@@ -2,7 +2,8 @@
 
 use super::{
     Shield,
-    vision::{Eye, SightLine, View, crossed},
+    view::View,
+    vision::{Eye, SightLine},
 };
 use crate::{
     base::{
@@ -19,6 +20,15 @@ use crate::{
 /// Past this many pairs within range, even looking along them all takes too long.
 const MOST_PAIRS: usize = 500_000_000;
 
+/// What a walk asks of a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Claim {
+    /// It is walked over, and so is a target.
+    Step(Pos),
+    /// It lies beside a diagonal step, and so has to stay free.
+    Flank(Pos),
+}
+
 pub(crate) struct Board<'a> {
     pub rules: &'a Shield,
     pub map: &'a Map,
@@ -26,10 +36,14 @@ pub(crate) struct Board<'a> {
     /// The tiles of the route that is to be hidden, and those with the targets. Both are sorted.
     pub(super) walk: Vec<Pos>,
     pub(super) targets: Vec<Pos>,
+    /// The tiles beside the walk's diagonal steps.
+    pub(super) flanks: Vec<Pos>,
+    /// The floor with no obstacle on it.
+    pub walkable: Bits,
     pub buildable: Bits,
 }
 
-fn too_many_lines() -> Error {
+pub(super) fn too_many_lines() -> Error {
     Error::limit(format!(
         "the map is past the limit of {} sight lines or {} tiles on them",
         grouped(limits::SIGHT_LINES),
@@ -39,92 +53,133 @@ fn too_many_lines() -> Error {
 }
 
 impl<'a> Board<'a> {
-    pub fn new(rules: &'a Shield, map: &'a Map, control: &Control) -> Result<Self> {
+    /// The board with no walk on it.
+    pub(super) fn new(rules: &'a Shield, map: &'a Map, control: &Control) -> Result<Self> {
         rules.check(map)?;
-        let (view, walk) = (View::new(map, &[])?, rules.walk(map, control)?);
-        let mut targets = memory::collect(map.all(Piece::Target).chain(walk.iter().copied()))?;
-        targets.sort_unstable();
-        targets.dedup();
-
-        let mut buildable = view.clear.try_clone()?;
+        let (view, walkable) = (View::new(map, rules.vision(), control)?, map.walkable()?);
+        let mut buildable = walkable.try_clone()?;
         let ends = map.start.iter().chain(&map.goals).map(|&pos| map.node(pos));
-        ends.chain(map.reserved.ones()).chain(map.water.ones()).for_each(|node| buildable.clear(node));
+        let unfit = [&map.reserved, &map.water, &map.grass].into_iter().flat_map(|tiles| tiles.ones());
+        ends.chain(unfit).for_each(|node| buildable.clear(node));
         if let Some(costs) = rules.costs_on(map) {
-            view.clear.ones().filter(|&node| costs.forbids(map.frame.pos(node))).for_each(|node| buildable.clear(node));
+            walkable.ones().filter(|&node| costs.forbids(map.frame.pos(node))).for_each(|node| buildable.clear(node));
         }
-        let around = |at: u32, length: u32| {
-            let reach = rules.clearance.unwrap_or(0);
-            at.saturating_sub(reach) as usize..at.saturating_add(reach).min(length - 1) as usize + 1
-        };
-        let mut meter = control.meter("Clearing", 1);
-        for pos in map.all(Piece::Watcher).chain(targets.iter().copied()) {
-            let columns = around(pos.x, map.width());
-            for y in around(pos.y, map.height()) {
-                buildable.fill(map.frame.at(columns.start, y)..map.frame.at(columns.end, y), 0);
-                meter.idle()?;
+        let targets = memory::collect(map.all(Piece::Target))?;
+        let people = memory::collect(view.eyes.iter().map(|eye| eye.at).chain(targets.iter().copied()))?;
+        let mut board = Self { rules, map, view, walk: Vec::new(), targets, flanks: Vec::new(), walkable, buildable };
+        board.keep_clear_of(&people, control)?;
+        Ok(board)
+    }
+
+    /// This board with a walk, or with a part of one.
+    pub(super) fn with(&self, claims: &[Claim], control: &Control) -> Result<Self> {
+        let (mut walk, mut flanks, mut buildable) = (Vec::new(), Vec::new(), self.buildable.try_clone()?);
+        for &claim in claims {
+            match claim {
+                Claim::Step(pos) => memory::push(&mut walk, pos)?,
+                Claim::Flank(pos) => memory::push(&mut flanks, pos)?,
             }
         }
-        Ok(Self { rules, map, view, walk, targets, buildable })
+        flanks.iter().for_each(|&pos| buildable.clear(self.map.node(pos)));
+        let mut targets = memory::collect(self.targets.iter().chain(&walk).copied())?;
+        for tiles in [&mut walk, &mut targets] {
+            tiles.sort_unstable();
+            tiles.dedup();
+        }
+        let (view, walkable) = (self.view.with([])?, self.walkable.try_clone()?);
+        let mut board = Self { view, walk: Vec::new(), targets, flanks, walkable, buildable, ..*self };
+        board.keep_clear_of(&walk, control)?;
+        Ok(Self { walk, ..board })
+    }
+
+    fn keep_clear_of(&mut self, people: &[Pos], control: &Control) -> Result<()> {
+        let (reach, mut meter) = (self.rules.clearance.unwrap_or(0), control.meter("Clearing", 1));
+        for row in people.iter().flat_map(|&pos| self.map.frame.rows_round(pos, reach)) {
+            self.buildable.fill(row, 0);
+            meter.idle()?;
+        }
+        Ok(())
     }
 
     pub fn cost(&self, node: usize) -> u64 {
         self.rules.costs_on(self.map).map_or(1, |costs| costs.at(self.map.frame.pos(node)))
     }
 
-    /// The tiles that are neither wall nor obstacle.
-    pub fn clear(&self) -> &Bits {
-        &self.view.clear
+    fn may_build(&self, pos: Pos) -> bool {
+        self.map.frame.framed(pos).is_some_and(|node| self.buildable.get(node))
     }
 
-    /// The tiles of a line that can be built on.
+    /// The view with an obstacle wherever one may be.
+    pub(super) fn built_up(&self) -> Result<View<'a>> {
+        let mut view = self.view.with([])?;
+        view.clear.remove_all(&self.buildable);
+        Ok(view)
+    }
+
+    /// The tiles on which an obstacle may be built and may have a part in cutting a line.
     pub fn spots(&self, line: SightLine) -> impl Iterator<Item = usize> {
-        crossed(line.watcher, line.target).map(|pos| self.map.node(pos)).filter(|&node| self.buildable.get(node))
+        let tiles = self.view.sight.in_the_way(line, !self.view.is_clear(line.target));
+        tiles.into_iter().filter(|&pos| self.may_build(pos)).map(|pos| self.map.node(pos))
+    }
+
+    /// Sets of tiles that each need an obstacle if `line` is to be cut, and have none in `view`. Under our own
+    /// rules a line has one such set, and `view` is not asked.
+    pub(super) fn strands(&self, line: SightLine, view: &View<'_>) -> Vec<Vec<usize>> {
+        let Some(engine) = view.sight.engine() else { return vec![self.spots(line).collect()] };
+        let strands = engine.strands((line.watcher, line.target), |pos| view.is_clear(pos), |pos| self.may_build(pos));
+        strands.into_iter().map(|strand| strand.into_iter().map(|pos| self.map.node(pos)).collect()).collect()
     }
 
     /// The open sight lines, sorted.
     pub fn lines(&self, control: &Control) -> Result<Vec<SightLine>> {
-        let (map, vision) = (self.map, self.rules.vision());
-        let mut is_target = Bits::new(map.frame.span())?;
-        self.targets.iter().for_each(|&pos| is_target.set(map.node(pos)));
-        let in_rows = |eye: Eye| {
-            let (y, reach) = (u64::from(eye.at.y), eye.reach.isqrt());
-            let below = &self.targets[self.targets.partition_point(|pos| u64::from(pos.y) + reach < y)..];
-            &below[..below.partition_point(|pos| u64::from(pos.y) <= y + reach)]
+        let met = self.view.visited.iter().filter(|pos| self.targets.binary_search(pos).is_ok());
+        let (mut lines, mut tiles) = (met.map(|&pos| SightLine::new(pos, pos)).collect::<Vec<_>>(), 0);
+        let mut add = |watcher: Pos, target: Pos| {
+            tiles += u64::from(watcher.x.abs_diff(target.x)) + u64::from(watcher.y.abs_diff(target.y));
+            lines.push(SightLine::new(watcher, target));
+            let is_past = lines.len() as u64 > limits::SIGHT_LINES || tiles > limits::SIGHT_TILES;
+            if is_past { Err(too_many_lines()) } else { Ok(()) }
         };
-        let pairs = vision.eyes(map).fold(0usize, |pairs, eye| pairs.saturating_add(in_rows(eye).len()));
-        if vision.sight.steps().is_none() && pairs > MOST_PAIRS {
-            return Err(too_many_lines());
-        }
-
-        let (mut lines, mut tiles) = (Vec::new(), 0);
-        let mut meter = control.meter("Finding sight lines", pairs);
-        for eye in vision.eyes(map) {
-            let first = lines.len();
-            if let Some(steps) = vision.sight.steps() {
+        match self.view.sight.steps() {
+            Some(steps) => {
+                let (mut is_target, mut meter) =
+                    (Bits::new(self.map.frame.span())?, control.meter("Finding sight lines", 1));
+                self.targets.iter().for_each(|&pos| is_target.set(self.map.node(pos)));
                 for &step in steps {
-                    // What lies beyond a watcher who looks the same way is that one's to see.
-                    let takes_over = |pos: Pos| {
-                        let other = map.gaze(pos).map(|_| vision.eye(map, pos));
-                        other.is_some_and(|other| other.faces(step) && other.reach >= eye.reach)
-                    };
-                    let is_met = |&pos: &Pos| {
-                        !self.buildable.get(map.node(pos)) && (is_target.get(map.node(pos)) || takes_over(pos))
-                    };
-                    let target = self.view.ray(eye, step).find(is_met).filter(|&pos| is_target.get(map.node(pos)));
-                    lines.extend(target.map(|target| SightLine::new(eye.at, target)));
+                    // A line from farther back, or to a target farther on, is cut whenever this one is.
+                    self.view.look_along(step, &mut meter, |eye, pos| match is_target.get(self.map.node(pos)) {
+                        true => add(eye.at, pos).map(|()| false),
+                        false => Ok(true),
+                    })?;
                 }
-            } else {
-                let seen = in_rows(eye).iter().filter(|&&pos| eye.covers(pos) && self.view.is_open(eye.at, pos));
-                lines.extend(seen.take(limits::SIGHT_LINES as usize + 1).map(|&pos| SightLine::new(eye.at, pos)));
             }
-            let lengths = lines[first..].iter().map(|line| eye.offset(line.target)).map(|(x, y)| x.abs() + y.abs());
-            tiles += lengths.sum::<i64>() as u64;
-            if lines.len() as u64 > limits::SIGHT_LINES || tiles > limits::SIGHT_TILES {
-                return Err(too_many_lines());
-            }
-            meter.advance(in_rows(eye).len())?;
+            None => self.each_line_at_any_angle(control, add)?,
         }
         lines.sort_unstable();
         Ok(lines)
+    }
+
+    fn each_line_at_any_angle(&self, control: &Control, mut add: impl FnMut(Pos, Pos) -> Result<()>) -> Result<()> {
+        let in_rows = |eyes: &[Eye]| {
+            let (y, reach) = (u64::from(eyes[0].at.y), eyes.iter().map(|eye| eye.reach.isqrt()).fold(0, u64::max));
+            let below = &self.targets[self.targets.partition_point(|pos| u64::from(pos.y) + reach < y)..];
+            &below[..below.partition_point(|pos| u64::from(pos.y) <= y + reach)]
+        };
+        let by_tile = || self.view.eyes.chunk_by(|a, b| a.at == b.at);
+        let pairs = by_tile().fold(0usize, |pairs, eyes| pairs.saturating_add(in_rows(eyes).len()));
+        if pairs > MOST_PAIRS {
+            return Err(too_many_lines());
+        }
+        let mut meter = control.meter("Finding sight lines", pairs);
+        for eyes in by_tile() {
+            let at = eyes[0].at;
+            for &target in in_rows(eyes).iter().filter(|&&pos| pos != at && eyes.iter().any(|eye| eye.covers(pos))) {
+                if self.view.is_open(SightLine::new(at, target)) {
+                    add(at, target)?;
+                }
+            }
+            meter.advance(in_rows(eyes).len())?;
+        }
+        Ok(())
     }
 }

@@ -1,10 +1,14 @@
-//! The tiles that the watchers see.
+//! The tiles that the watchers see. The time is that of the area seen.
 //!
-//! At any angle this is shadow casting, exact for the model: in each eighth of the compass, a list
-//! of the slopes that are still open is carried outward column by column. The time is that of the
-//! area seen.
+//! For ray casts at any angle this is shadow casting, exact for the model: in each eighth of the compass, a
+//! list of the slopes that are still open is carried outward column by column.
 
-use super::vision::{Eye, View, Vision};
+use std::ops::ControlFlow;
+
+use super::{
+    view::View,
+    vision::{Eye, SightLine, Vision},
+};
 use crate::{
     base::{
         bits::Bits,
@@ -25,58 +29,87 @@ fn is_below(a: Slope, b: Slope) -> bool {
 
 /// The tiles that are seen when `built` are obstacles too.
 pub(crate) fn seen(map: &Map, vision: Vision, built: &[Pos], control: &Control) -> Result<Bits> {
-    let (view, mut seen) = (View::new(map, built)?, Bits::new(map.frame.span())?);
-    let mut meter = control.meter("Looking", vision.eyes(map).count());
-    for eye in vision.eyes(map) {
-        if let Some(steps) = vision.sight.steps() {
-            steps.iter().flat_map(|&step| view.ray(eye, step)).try_for_each(|pos| {
-                seen.set(map.node(pos));
-                meter.idle()
-            })?;
-        } else {
-            for (out, side) in [1, -1].into_iter().flat_map(|out| [(out, 1), (out, -1)]) {
-                cast(&view, eye, [(out, 0), (0, side)], &mut seen, &mut meter)?;
-                cast(&view, eye, [(0, out), (side, 0)], &mut seen, &mut meter)?;
-            }
-        }
-        meter.tick()?;
-    }
-    Ok(seen)
+    View::new(map, vision, control)?.with(built.iter().map(|&pos| map.node(pos)))?.seen(control)
 }
 
-fn cast(view: &View<'_>, eye: Eye, [out, side]: [Spot; 2], seen: &mut Bits, meter: &mut Meter<'_>) -> Result<()> {
-    let tile = |column: i64, row: i64| {
-        let x = u32::try_from(i64::from(eye.at.x) + column * out.0 + row * side.0).ok()?;
-        let y = u32::try_from(i64::from(eye.at.y) + column * out.1 + row * side.1).ok()?;
-        view.map.frame.framed(Pos::new(x, y)).filter(|&node| view.clear.get(node)).map(|node| (Pos::new(x, y), node))
-    };
-    // Each opening includes its ends, since a line may graze a corner.
-    let (mut openings, mut narrowed): (Vec<(Slope, Slope)>, _) = (vec![((0, 1), (1, 1))], Vec::new());
-    for column in (1..).take_while(|column: &i64| column.pow(2) as u64 <= eye.reach) {
-        for (first, last) in openings.drain(..) {
-            let mut low = first;
-            for row in (column * first.0 / first.1 - 1).max(0)..=(column * last.0 / last.1 + 2).min(column) {
-                meter.idle()?;
-                let (centre, shadow) = ((row, column), ((2 * row - 1, 2 * column + 1), (2 * row + 1, 2 * column - 1)));
-                match tile(column, row) {
-                    Some((pos, node)) if !seen.get(node) && !is_below(centre, first) && !is_below(last, centre) => {
+impl View<'_> {
+    pub fn seen(&self, control: &Control) -> Result<Bits> {
+        let mut seen = Bits::new(self.map.frame.span())?;
+        self.look(control, |line| seen.set(self.map.node(line.target)))?;
+        Ok(seen)
+    }
+
+    /// Calls `visit` with a line to each tile that is seen. A tile may come more than once.
+    pub fn look(&self, control: &Control, mut visit: impl FnMut(SightLine)) -> Result<()> {
+        let mut meter = control.meter("Looking", self.eyes.len());
+        self.visited.iter().for_each(|&pos| visit(SightLine::new(pos, pos)));
+        if let Some(steps) = self.sight.steps() {
+            return steps.iter().try_for_each(|&step| {
+                self.look_along(step, &mut meter, |eye, pos| {
+                    visit(SightLine::new(eye.at, pos));
+                    Ok(true)
+                })
+            });
+        }
+        for eye in self.eyes.iter() {
+            let mut show = |pos| {
+                if eye.covers(pos) {
+                    visit(SightLine::new(eye.at, pos));
+                }
+            };
+            if let Some(engine) = self.sight.engine() {
+                let lit = |pos| {
+                    if self.shows(pos) {
+                        show(pos);
+                    }
+                    meter.idle().map_or_else(ControlFlow::Break, ControlFlow::Continue)
+                };
+                let stopped = engine.look(eye.at, eye.reach.isqrt() as i64, |pos| self.is_clear(pos), lit);
+                stopped.break_value().map_or(Ok(()), Err)?;
+            } else {
+                for (out, side) in [1, -1].into_iter().flat_map(|out| [(out, 1), (out, -1)]) {
+                    self.cast(eye, [(out, 0), (0, side)], &mut meter, &mut show)?;
+                    self.cast(eye, [(0, out), (side, 0)], &mut meter, &mut show)?;
+                }
+            }
+            meter.tick()?;
+        }
+        Ok(())
+    }
+
+    fn cast(&self, eye: &Eye, [out, side]: [Spot; 2], meter: &mut Meter<'_>, show: &mut impl FnMut(Pos)) -> Result<()> {
+        let tile = |column: i64, row: i64| {
+            let moved = |at: u32, out: i64, side: i64| (i64::from(at) + column * out + row * side) as u32;
+            Pos::new(moved(eye.at.x, out.0, side.0), moved(eye.at.y, out.1, side.1))
+        };
+        // Each opening includes its ends, since a line may graze a corner.
+        let (mut openings, mut narrowed): (Vec<(Slope, Slope)>, _) = (vec![((0, 1), (1, 1))], Vec::new());
+        for column in (1..).take_while(|column: &i64| column.pow(2) as u64 <= eye.reach) {
+            for (first, last) in openings.drain(..) {
+                let mut low = first;
+                for row in (column * first.0 / first.1 - 1).max(0)..=(column * last.0 / last.1 + 2).min(column) {
+                    meter.idle()?;
+                    let (pos, centre) = (tile(column, row), (row, column));
+                    if !is_below(centre, first) && !is_below(last, centre) && self.shows(pos) {
                         // A line that grazes one corner may pass between two walls that meet there.
                         let grazes = !is_below(first, centre) && row > 0 || !is_below(centre, last);
-                        seen.put(node, eye.covers(pos) && (!grazes || view.is_open(eye.at, pos)));
+                        if !grazes || self.is_open(SightLine::new(eye.at, pos)) {
+                            show(pos);
+                        }
                     }
-                    None if is_below(low, shadow.1) && is_below(shadow.0, last) => {
+                    let shadow = ((2 * row - 1, 2 * column + 1), (2 * row + 1, 2 * column - 1));
+                    if !self.is_clear(pos) && is_below(low, shadow.1) && is_below(shadow.0, last) {
                         narrowed.extend((!is_below(shadow.0, low)).then_some((low, shadow.0)));
                         low = shadow.1;
                     }
-                    _ => {}
                 }
+                narrowed.extend((!is_below(last, low)).then_some((low, last)));
             }
-            narrowed.extend((!is_below(last, low)).then_some((low, last)));
+            if narrowed.is_empty() {
+                break;
+            }
+            std::mem::swap(&mut openings, &mut narrowed);
         }
-        if narrowed.is_empty() {
-            break;
-        }
-        std::mem::swap(&mut openings, &mut narrowed);
+        Ok(())
     }
-    Ok(())
 }

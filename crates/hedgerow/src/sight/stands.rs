@@ -1,0 +1,102 @@
+//! Every tile on which a watcher may be, by standing, patrolling or roaming, and each way that it may look there.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::vision::{Vision, crossed};
+use crate::{
+    base::{
+        control::Control,
+        error::{Error, Result, grouped},
+        limits, memory,
+        pos::Pos,
+    },
+    graph::{Graph, Places, Walk, each},
+    model::map::{Map, Piece, floor::Floor, gaze::Gaze},
+};
+
+#[derive(Clone, Copy)]
+pub(super) struct Lookout {
+    pub at: Pos,
+    /// The watcher's own, with the facing that it has here.
+    pub gaze: Gaze,
+    /// Whether the watcher comes and goes, so that the tile itself is no place to hide.
+    pub is_visited: bool,
+}
+
+fn check_count(stands: usize) -> Result<()> {
+    if stands as u64 <= limits::STANDS {
+        return Ok(());
+    }
+    let limit = grouped(limits::STANDS);
+    Err(Error::limit(format!("the watchers who move are past the limit of {limit} places to look from"))
+        .advice("shorten the patrols")
+        .hint("roam", "let them roam less far"))
+}
+
+/// In whole degrees clockwise from the top.
+fn heading(from: Pos, to: Pos) -> u32 {
+    let (across, up) = (f64::from(to.x) - f64::from(from.x), f64::from(from.y) - f64::from(to.y));
+    across.atan2(up).to_degrees().round().rem_euclid(360.0) as u32
+}
+
+/// The tiles of a watcher and its patrol, for each way that it faces.
+fn beat(map: &Map, vision: Vision, home: Pos, gaze: Gaze) -> Result<BTreeMap<Option<u32>, BTreeSet<Pos>>> {
+    let (corners, mut beat) = (map.patrol(home), BTreeMap::<_, BTreeSet<_>>::new());
+    if corners.is_empty() || gaze.facing.is_some() {
+        beat.entry(gaze.facing).or_default().insert(home);
+    }
+    let has_cone = gaze.facing.is_some() || gaze.cone.or(vision.usual.cone).is_some();
+    let (is_loop, mut count) = (corners.first() == corners.last(), 0);
+    for (&from, &to) in corners.iter().zip(corners.iter().skip(1)) {
+        let tiles = memory::collect([from].into_iter().chain(crossed(from, to)))?;
+        let is_shut = |&&pos: &&Pos| !map.floor.get(map.node(pos)) || map.piece(pos) == Some(Piece::Obstacle);
+        if let Some(pos) = tiles.iter().find(is_shut) {
+            return Err(Error::input(format!(
+                "the patrol of the watcher at {home} is blocked at {pos}, between its corners {from} and {to}"
+            ))
+            .advice("lead it round"));
+        }
+        count += tiles.len();
+        check_count(count)?;
+        for facing in [heading(from, to)].into_iter().chain((!is_loop).then(|| heading(to, from))) {
+            beat.entry(has_cone.then_some(facing)).or_default().extend(&tiles);
+        }
+    }
+    Ok(beat)
+}
+
+/// Adds the tiles within so many steps.
+fn widen(tiles: &mut BTreeSet<Pos>, steps: u32, map: &Map, floor: &Floor<'_>) -> Result<()> {
+    let mut front: Vec<_> = tiles.iter().map(|&pos| map.node(pos)).collect();
+    for _ in 0..steps {
+        let onward = front.iter().flat_map(|&node| each(floor.exits(node)).map(move |side| floor.next(node, side)));
+        front = onward.filter(|&node| tiles.insert(floor.pos(node))).collect();
+        check_count(tiles.len())?;
+        if front.is_empty() {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// In reading order.
+pub(super) fn stands(map: &Map, vision: Vision, control: &Control) -> Result<Vec<Lookout>> {
+    // Watchers make way for each other.
+    let floor = (vision.roam > 0).then(|| Floor::over(map, map.moves, map.walkable()?)).transpose()?;
+    let (mut stands, mut visited) = (Vec::new(), 0);
+    for home in map.all(Piece::Watcher) {
+        let gaze = map.gazes.get(&home).copied().unwrap_or_default();
+        if floor.is_none() && map.patrol(home).is_empty() {
+            memory::push(&mut stands, Lookout { at: home, gaze, is_visited: false })?;
+            continue;
+        }
+        for (facing, mut tiles) in beat(map, vision, home, gaze)? {
+            floor.iter().try_for_each(|floor| widen(&mut tiles, vision.roam, map, floor))?;
+            visited += tiles.len();
+            check_count(visited).and(control.check())?;
+            stands.extend(tiles.into_iter().map(|at| Lookout { at, gaze: gaze.facing(facing), is_visited: true }));
+        }
+    }
+    stands.sort_by_key(|stand| stand.at);
+    Ok(stands)
+}

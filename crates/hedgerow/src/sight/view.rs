@@ -1,0 +1,121 @@
+//! A map as something to look across, with all who look.
+
+use std::rc::Rc;
+
+use super::{
+    stands::stands,
+    vision::{Eye, Sight, SightLine, Vision, crossed},
+};
+use crate::{
+    base::{
+        bits::Bits,
+        control::{Control, Meter},
+        error::Result,
+        memory,
+        pos::Pos,
+    },
+    graph::Spot,
+    model::map::{Map, Piece},
+};
+
+pub(super) struct View<'a> {
+    pub map: &'a Map,
+    pub sight: Sight,
+    /// In reading order.
+    pub eyes: Rc<[Eye]>,
+    /// The tiles that watchers walk over, sorted.
+    pub visited: Rc<[Pos]>,
+    /// The tiles that sight passes through.
+    pub clear: Bits,
+}
+
+impl<'a> View<'a> {
+    pub fn new(map: &'a Map, vision: Vision, control: &Control) -> Result<Self> {
+        let mut clear = map.floor.try_clone()?;
+        map.fences.ones().for_each(|node| clear.set(node));
+        map.grass.ones().chain(map.all(Piece::Obstacle).map(|pos| map.node(pos))).for_each(|node| clear.clear(node));
+        let stands = stands(map, vision, control)?;
+        let mut eyes = memory::collect(stands.iter().map(|stand| vision.eye(stand.at, stand.gaze)))?;
+        if vision.sight == Sight::Precise {
+            // rot.js shows nothing from an opaque tile.
+            eyes.iter_mut().filter(|eye| !clear.get(map.node(eye.at))).for_each(|eye| eye.reach = 0);
+        }
+        let mut visited = memory::collect(stands.iter().filter(|stand| stand.is_visited).map(|stand| stand.at))?;
+        visited.dedup();
+        Ok(Self { map, sight: vision.sight, eyes: eyes.into(), visited: visited.into(), clear })
+    }
+
+    /// The same with obstacles on some nodes.
+    pub fn with(&self, built: impl IntoIterator<Item = usize>) -> Result<Self> {
+        let mut clear = self.clear.try_clone()?;
+        built.into_iter().for_each(|node| clear.clear(node));
+        Ok(Self { eyes: Rc::clone(&self.eyes), visited: Rc::clone(&self.visited), clear, ..*self })
+    }
+
+    #[inline]
+    pub fn is_clear(&self, pos: Pos) -> bool {
+        self.map.frame.framed(pos).is_some_and(|node| self.clear.get(node))
+    }
+
+    /// Whether a tile counts as seen when sight reaches it. Grass does, though it hides what is behind.
+    #[inline]
+    pub fn shows(&self, pos: Pos) -> bool {
+        let is_bare_grass = |node| self.map.grass.get(node) && self.map.piece(pos) != Some(Piece::Obstacle);
+        self.map.frame.framed(pos).is_some_and(|node| self.clear.get(node) || is_bare_grass(node))
+    }
+
+    /// Whether a step between two tiles goes through a corner where opaque terrain meets.
+    #[inline]
+    fn is_pinched(&self, from: Pos, to: Pos) -> bool {
+        let is_opaque = |x, y| self.map.is_opaque(self.map.node(Pos::new(x, y)));
+        from.x != to.x && from.y != to.y && is_opaque(from.x, to.y) && is_opaque(to.x, from.y)
+    }
+
+    /// Whether nothing is in the way, whatever the range and the cone.
+    pub fn is_open(&self, SightLine { watcher, target }: SightLine) -> bool {
+        if let Some(engine) = self.sight.engine() {
+            return watcher == target || engine.sees(watcher, target, |pos| self.is_clear(pos));
+        }
+        let mut from = watcher;
+        crossed(watcher, target).all(|next| {
+            !self.is_pinched(std::mem::replace(&mut from, next), next)
+                && (self.clear.get(self.map.node(next)) || next == target)
+        })
+    }
+
+    /// Calls `visit` once with each tile that is seen along `step`, and the nearest eye that sees it. It tells
+    /// whether those behind are to look on. No tile is passed twice, however many look along it.
+    pub fn look_along(
+        &self,
+        step: Spot,
+        meter: &mut Meter<'_>,
+        mut visit: impl FnMut(&Eye, Pos) -> Result<bool>,
+    ) -> Result<()> {
+        let mut waiting = memory::collect(self.eyes.iter().filter(|eye| eye.faces(step)))?;
+        waiting.sort_by_key(|eye| {
+            let (x, y) = (i64::from(eye.at.x), i64::from(eye.at.y));
+            (x * step.1 - y * step.0, x * step.0 + y * step.1)
+        });
+        let (mut waiting, mut looking) = (waiting.into_iter().peekable(), Vec::new());
+        while let Some(first) = waiting.next() {
+            let mut from = first.at;
+            looking.push(first);
+            while !looking.is_empty() {
+                looking.extend(std::iter::from_fn(|| waiting.next_if(|eye| eye.at == from)));
+                let to = Pos::new(from.x.wrapping_add_signed(step.0 as i32), from.y.wrapping_add_signed(step.1 as i32));
+                if !self.shows(to) || self.is_pinched(from, to) {
+                    looking.clear();
+                }
+                while looking.pop_if(|eye| !eye.covers(to)).is_some() {}
+                if let Some(nearest) = looking.last()
+                    && !(visit(nearest, to)? && self.is_clear(to))
+                {
+                    looking.clear();
+                }
+                from = to;
+                meter.idle()?;
+            }
+        }
+        Ok(())
+    }
+}
