@@ -10,6 +10,8 @@ use crate::base::{control::Control, error::Result};
 #[derive(Clone, Copy)]
 pub(crate) struct Clock<'a> {
     pub control: &'a Control,
+    /// Whether the first plan will do, so that the time is only for finding one.
+    pub wants_any_plan: bool,
     began: Instant,
     whole: Duration,
     end: Duration,
@@ -18,16 +20,28 @@ pub(crate) struct Clock<'a> {
 impl<'a> Clock<'a> {
     pub fn start(limit: Duration, control: &'a Control) -> Self {
         let whole = limit.min(Duration::from_secs(u32::MAX.into()));
-        Self { control, began: Instant::now(), whole, end: whole }
+        Self { control, wants_any_plan: false, began: Instant::now(), whole, end: whole }
     }
 
-    pub(crate) fn left(&self) -> Duration {
+    pub fn spent(&self) -> Duration {
+        self.began.elapsed()
+    }
+
+    pub fn left(&self) -> Duration {
         self.end.saturating_sub(self.began.elapsed())
     }
 
     /// A clock for a share of the time that is left.
     pub fn share(&self, share: f64) -> Self {
-        Self { end: self.end - self.left().mul_f64(1.0 - share).min(self.end), ..*self }
+        self.at_most(self.left().mul_f64(share))
+    }
+
+    pub fn at_most(&self, time: Duration) -> Self {
+        Self { end: self.end.min(self.spent() + time), ..*self }
+    }
+
+    pub fn for_any_plan(&self) -> Self {
+        Self { wants_any_plan: true, ..*self }
     }
 
     pub fn is_up(&self) -> Result<bool> {

@@ -1,31 +1,35 @@
-//! Good plans without proof: a greedy start, and a local search that weights the lines which keep
-//! coming uncut. Cuts are ignored here.
+//! A first plan: the tile that cuts most for its cost is built, again and again. Cuts are ignored here.
 
 use std::collections::BinaryHeap;
 
-use super::{
-    clock::Clock,
-    problem::{Incumbent, Problem},
-};
-use crate::base::{error::Result, rng::Rng};
+use super::problem::Problem;
+use crate::base::rng::Rng;
 
 /// A set of numbers that can be listed, and changed in constant time.
-struct Set {
+pub(super) struct Set {
     members: Vec<u32>,
     places: Vec<u32>,
 }
 
 impl Set {
-    fn new(len: usize) -> Self {
+    pub fn new(len: usize) -> Self {
         Self { members: Vec::new(), places: vec![0; len] }
     }
 
-    fn insert(&mut self, item: u32) {
+    pub fn full(len: usize) -> Self {
+        Self { members: (0..len as u32).collect(), places: (0..len as u32).collect() }
+    }
+
+    pub fn members(&self) -> &[u32] {
+        &self.members
+    }
+
+    pub fn insert(&mut self, item: u32) {
         self.places[item as usize] = self.members.len() as u32;
         self.members.push(item);
     }
 
-    fn remove(&mut self, item: u32) {
+    pub fn remove(&mut self, item: u32) {
         let place = self.places[item as usize];
         self.members.swap_remove(place as usize);
         if let Some(&moved) = self.members.get(place as usize) {
@@ -42,31 +46,21 @@ pub(in crate::sight) struct Cover<'a> {
     uncut: Set,
     /// For each line, how many of its tiles are built, and the xor of their numbers.
     hits: Vec<(u32, u32)>,
-    weights: Vec<u64>,
-    /// For a built tile, the weight of the lines that it alone cuts; for another, of those that it
+    /// For a built tile, the number of lines that it alone cuts; for another, of those that it
     /// would cut anew.
-    worth: Vec<u64>,
-    cost: u64,
-    work: usize,
+    worth: Vec<u32>,
 }
 
 impl<'a> Cover<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let (crossings, lines) = (problem.crossings(), problem.lines.len());
-        let worth = crossings.iter().map(|lines| lines.len() as u64).collect();
-        let (built, mut uncut) = (Set::new(crossings.len()), Set::new(lines));
-        (0..lines as u32).for_each(|line| uncut.insert(line));
-        Self {
-            problem,
-            crossings,
-            built,
-            uncut,
-            hits: vec![(0, 0); lines],
-            weights: vec![1; lines],
-            worth,
-            cost: 0,
-            work: 0,
-        }
+        let worth = crossings.iter().map(|lines| lines.len() as u32).collect();
+        let (built, uncut) = (Set::new(crossings.len()), Set::full(lines));
+        Self { problem, crossings, built, uncut, hits: vec![(0, 0); lines], worth }
+    }
+
+    pub fn crossings(&self) -> &[Vec<u32>] {
+        &self.crossings
     }
 
     pub fn built(&self) -> &[u32] {
@@ -77,38 +71,32 @@ impl<'a> Cover<'a> {
         &self.uncut.members
     }
 
-    pub fn cost(&self) -> u64 {
-        self.cost
-    }
-
     /// Whether a tile is not built, and would cut a line that is uncut.
     pub fn is_useful(&self, tile: u32) -> bool {
         self.worth[tile as usize] > 0 && self.built().get(self.built.places[tile as usize] as usize) != Some(&tile)
     }
 
     fn value(&self, tile: u32) -> f64 {
-        self.worth[tile as usize] as f64 / (self.problem.costs[tile as usize] as f64 + 1e-6)
+        f64::from(self.worth[tile as usize]) / (self.problem.costs[tile as usize] as f64 + 1e-6)
     }
 
     pub fn build(&mut self, tile: u32) {
         self.built.insert(tile);
-        self.cost += self.problem.costs[tile as usize];
         self.change(tile, true);
     }
 
     fn remove(&mut self, tile: u32) {
         self.built.remove(tile);
-        self.cost -= self.problem.costs[tile as usize];
         self.change(tile, false);
     }
 
     fn change(&mut self, tile: u32, is_built: bool) {
         let own = self.worth[tile as usize];
         for &line in &self.crossings[tile as usize] {
-            let (hits, weight) = (&mut self.hits[line as usize], self.weights[line as usize]);
+            let hits = &mut self.hits[line as usize];
             let others = if is_built { *hits } else { (hits.0 - 1, hits.1 ^ tile) };
             *hits = if is_built { (hits.0 + 1, hits.1 ^ tile) } else { others };
-            let change = if is_built { weight.wrapping_neg() } else { weight };
+            let change = if is_built { -1 } else { 1 };
             let changed: &[u32] = match others {
                 (0, _) => &self.problem.lines[line as usize],
                 (1, only) => &[only],
@@ -116,8 +104,7 @@ impl<'a> Cover<'a> {
             };
             changed
                 .iter()
-                .for_each(|&other| self.worth[other as usize] = self.worth[other as usize].wrapping_add(change));
-            self.work += 1 + changed.len();
+                .for_each(|&other| self.worth[other as usize] = self.worth[other as usize].wrapping_add_signed(change));
             match (others.0, is_built) {
                 (0, true) => self.uncut.remove(line),
                 (0, false) => self.uncut.insert(line),
@@ -164,48 +151,4 @@ impl<'a> Cover<'a> {
         tiles.retain(|&tile| (self.worth[tile as usize] == 0).then(|| self.remove(tile)).is_none());
         tiles
     }
-}
-
-/// Searches for a cheaper answer, for an amount of work that follows the size of the problem.
-pub(super) fn improve(problem: &Problem, answer: &mut Incumbent, rng: &mut Rng, clock: &Clock<'_>) -> Result<()> {
-    if problem.lines.iter().any(Vec::is_empty) {
-        return Ok(());
-    }
-    let mut cover = Cover::new(problem);
-    answer.built.iter().flatten().for_each(|&tile| cover.build(tile));
-    let patience = 400 * cover.crossings.iter().map(Vec::len).sum::<usize>();
-    let (mut changed_at, mut best, mut give_up) = (vec![0; problem.costs.len()], cover.cost, patience);
-    for step in 3usize.. {
-        if cover.uncut().is_empty() && cover.cost < best {
-            answer.built = Some(cover.needed());
-            (best, give_up) = (cover.cost, cover.work + patience);
-        }
-        if best <= answer.bound || cover.work > give_up || step % 64 == 0 && clock.is_up()? {
-            break;
-        }
-        let mut added = None;
-        if !cover.uncut().is_empty() {
-            // The tile that was changed longest ago wins a tie, and one just removed has to wait.
-            let line = &problem.lines[cover.uncut()[rng.index(cover.uncut().len())] as usize];
-            let age = |tile: u32| step - changed_at[tile as usize];
-            added = line.iter().copied().max_by_key(|&tile| (age(tile) > 2, cover.value(tile).to_bits(), age(tile)));
-            if let Some(tile) = added {
-                cover.build(tile);
-                changed_at[tile as usize] = step;
-            }
-        }
-        while cover.cost >= best {
-            let weakness = |&tile: &u32| (Some(tile) == added, cover.value(tile).to_bits(), changed_at[tile as usize]);
-            let Some(tile) = cover.built().iter().copied().min_by_key(weakness) else { break };
-            cover.remove(tile);
-            cover.work += cover.built().len();
-            changed_at[tile as usize] = step;
-        }
-        for &line in &cover.uncut.members {
-            cover.weights[line as usize] += 1;
-            problem.lines[line as usize].iter().for_each(|&tile| cover.worth[tile as usize] += 1);
-            cover.work += problem.lines[line as usize].len();
-        }
-    }
-    Ok(())
 }

@@ -1,7 +1,8 @@
 //! The least-cost hitting set: build tiles so that each line has one.
 //!
-//! `reduce` shrinks the problem and splits it into independent parts. In each part `greedy` finds a
-//! good plan and `relax` a lower bound, and most parts end there. `program` closes the rest.
+//! `reduce` shrinks the problem and splits it into independent parts. In each part `greedy` makes a first
+//! plan, `relax` finds a lower bound and `weighting` a better plan, and most parts end there. `program` closes
+//! the rest, if they are small enough for the time that is left.
 
 pub(crate) mod clock;
 pub(super) mod greedy;
@@ -10,6 +11,7 @@ pub(crate) mod problem;
 mod program;
 mod reduce;
 mod relax;
+pub(super) mod weighting;
 
 use std::collections::HashMap;
 
@@ -17,11 +19,17 @@ use self::{
     clock::Clock,
     greedy::Cover,
     problem::{Cut, IMPOSSIBLE, Incumbent, Problem},
+    weighting::{Anywhere, Effort},
 };
 use crate::base::{
     error::Result,
     rng::{Rng, Stream},
 };
+
+/// The most of the time left that goes to shrinking, to the bound, and to the search before the integer program.
+const REDUCING: f64 = 0.3;
+const RELAXING: f64 = 0.3;
+const SEARCHING: f64 = 0.4;
 
 /// Remembers the parts that it has settled, since new cuts leave most of them as they were.
 #[derive(Default)]
@@ -30,37 +38,40 @@ pub(super) struct CoverSolver {
 }
 
 impl CoverSolver {
-    pub fn solve(&mut self, problem: &Problem, clock: &Clock<'_>) -> Result<Incumbent> {
-        let Some((forced, rest)) = reduce::reduced(problem.clone(), &clock.share(0.5))? else {
+    pub fn solve(&mut self, problem: Problem, clock: &Clock<'_>) -> Result<Incumbent> {
+        // Tiles that cost nothing may be built for nothing, and are sorted out at the end.
+        let with_free_tiles = (problem.cuts.is_empty() && problem.costs.contains(&0)).then(|| problem.clone());
+        let Some((forced, rest)) = reduce::reduced(problem, &clock.share(REDUCING))? else {
             return Ok(Incumbent { built: None, bound: IMPOSSIBLE });
         };
-        let mut whole = Incumbent { bound: problem.cost(&forced), built: Some(forced) };
-        let mut parts = reduce::parts(&rest);
+        let mut whole = Incumbent { bound: rest.cost(&forced), built: Some(forced) };
+        let mut parts = reduce::parts(rest);
         parts.sort_by_key(|(_, part)| part.lines.len());
-        let mut lines_left: usize = parts.iter().map(|(_, part)| part.lines.len() + 1).sum();
-        for (i, (tiles, part)) in parts.iter().enumerate() {
+        // Every part has a plan before any has a better one, so that the rest can stop at any time.
+        let first = |(_, part): &(_, Problem)| self.settled.get(part).cloned().unwrap_or_else(|| first_answer(part));
+        let answers: Vec<_> = parts.iter().map(first).collect();
+        let (count, mut lines_left) = (parts.len(), parts.iter().map(|(_, part)| part.lines.len() + 1).sum::<usize>());
+        for (i, ((tiles, part), mut answer)) in parts.into_iter().zip(answers).enumerate() {
             // The small parts come first, and nearly always leave their time to the large.
-            let share = (1.0 / (parts.len() - i).min(4) as f64).max((part.lines.len() + 1) as f64 / lines_left as f64);
+            let share = (1.0 / (count - i).min(4) as f64).max((part.lines.len() + 1) as f64 / lines_left as f64);
             lines_left -= part.lines.len() + 1;
-            let answer = match self.settled.get(part) {
-                Some(answer) => answer.clone(),
-                None => solve_part(part, &clock.share(share))?,
-            };
+            if !self.settled.contains_key(&part) {
+                improve(&part, &mut answer, &clock.share(share))?;
+            }
             if answer.bound == IMPOSSIBLE {
                 return Ok(answer);
             }
-            if answer.is_settled(part) {
-                self.settled.insert(part.clone(), answer.clone());
-            }
-            whole.bound += answer.bound.min(answer.cost(part));
-            whole.built = whole.built.zip(answer.built).map(|(mut all, own)| {
+            whole.bound += answer.bound.min(answer.cost(&part));
+            whole.built = whole.built.zip(answer.built.as_ref()).map(|(mut all, own)| {
                 all.extend(own.iter().map(|&tile| tiles[tile as usize]));
                 all
             });
+            if answer.is_settled(&part) {
+                self.settled.insert(part, answer);
+            }
         }
-        if let Some(built) = whole.built.as_mut().filter(|_| problem.cuts.is_empty()) {
-            // Tiles that cost nothing may have been built for nothing.
-            let mut cover = Cover::new(problem);
+        if let (Some(built), Some(problem)) = (&mut whole.built, with_free_tiles) {
+            let mut cover = Cover::new(&problem);
             built.iter().for_each(|&tile| cover.build(tile));
             *built = cover.needed();
         }
@@ -68,21 +79,47 @@ impl CoverSolver {
     }
 }
 
-fn solve_part(part: &Problem, clock: &Clock<'_>) -> Result<Incumbent> {
-    let (mut cover, mut rng) = (Cover::new(part), Rng::new(0, Stream::Shield));
-    cover.complete(&mut rng, |_| true);
-    let mut answer = Incumbent { built: Some(cover.needed()), bound: 0 };
-    let relaxed = relax::relax(part, &mut cover, &mut answer, &clock.share(0.4))?;
-    if !answer.is_settled(part) {
-        greedy::improve(&relaxed.core(part, &answer), &mut answer, &mut rng, &clock.share(0.4))?;
+fn first_answer(part: &Problem) -> Incumbent {
+    let mut cover = Cover::new(part);
+    cover.complete(&mut Rng::new(0, Stream::Shield), |_| true);
+    Incumbent { built: Some(cover.needed()), bound: relax::first_bound(part, cover.crossings()) }
+}
+
+fn improve(part: &Problem, answer: &mut Incumbent, clock: &Clock<'_>) -> Result<()> {
+    let (mut rng, mut core) = (Rng::new(0, Stream::Shield), None);
+    if !answer.is_settled(part) && !clock.is_up()? {
+        let relaxed = relax::relax(part, answer, &clock.share(RELAXING))?;
+        if !answer.is_settled(part) && !clock.is_up()? {
+            let first = relaxed.core(part, answer);
+            let (effort, share) = match can_finish(&first, clock) {
+                true => (Effort::WhileItHelps, SEARCHING),
+                false => (Effort::last(), 1.0),
+            };
+            let likeliest = relaxed.likeliest(&first, answer);
+            weighting::improve(&likeliest, answer, Anywhere, effort, &mut rng, &clock.share(share))?;
+            core = (!clock.is_up()?).then(|| relaxed.core(&first, answer));
+        }
     }
     let keeps = |built: &Vec<u32>, cut: &Cut| {
         !cut.all_of.iter().all(|tile| built.contains(tile)) || cut.one_of.iter().any(|tile| built.contains(tile))
     };
-    answer.built = answer.built.filter(|built| part.cuts.iter().all(|cut| keeps(built, cut)));
-    #[cfg(feature = "milp")]
-    if !answer.is_settled(part) {
-        program::improve(relaxed.core(part, &answer), &mut answer, clock)?;
+    if answer.built.take_if(|built| !part.cuts.iter().all(|cut| keeps(built, cut))).is_some() {
+        // The core was cut down to what could beat a plan that is none.
+        core = Some(part.clone());
     }
-    Ok(answer)
+    #[cfg(feature = "milp")]
+    if let Some(core) = core.filter(|core| !answer.is_settled(part) && can_finish(core, clock)) {
+        program::improve(core, answer, clock)?;
+    }
+    #[cfg(not(feature = "milp"))]
+    drop(core);
+    Ok(())
+}
+
+/// Whether the integer program can be tried on `problem` and stopped in time.
+fn can_finish(problem: &Problem, clock: &Clock<'_>) -> bool {
+    /// microlp reads its clock once in 1,000 pivots, and a pivot goes over the problem. This is twice the most
+    /// that such a step has been seen to take for each tile on a line, in seconds.
+    const STEP: f64 = 30e-6;
+    cfg!(feature = "milp") && problem.size() as f64 * STEP < clock.left().as_secs_f64()
 }

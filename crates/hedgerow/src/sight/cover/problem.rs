@@ -23,9 +23,22 @@ impl Problem {
         tiles.iter().map(|&tile| self.costs[tile as usize]).sum()
     }
 
+    /// The tiles on the lines, each counted as often as it is crossed.
+    pub fn size(&self) -> usize {
+        self.lines.iter().map(Vec::len).sum()
+    }
+
+    /// The same with only some tiles on the lines.
+    pub fn restricted(&self, is_kept: impl Fn(u32) -> bool) -> Self {
+        let lines = self.lines.iter().map(|line| line.iter().copied().filter(|&tile| is_kept(tile)).collect());
+        Self { costs: self.costs.clone(), lines: lines.collect(), cuts: self.cuts.clone() }
+    }
+
     /// The lines through each tile.
     pub fn crossings(&self) -> Vec<Vec<u32>> {
-        let mut crossings = vec![Vec::new(); self.costs.len()];
+        let mut counts = vec![0; self.costs.len()];
+        self.lines.iter().flatten().for_each(|&tile| counts[tile as usize] += 1);
+        let mut crossings: Vec<_> = counts.into_iter().map(Vec::with_capacity).collect();
         for (line, tiles) in (0..).zip(&self.lines) {
             tiles.iter().for_each(|&tile| crossings[tile as usize].push(line));
         }

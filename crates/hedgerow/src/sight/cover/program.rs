@@ -39,6 +39,7 @@ pub(super) fn improve(problem: Problem, answer: &mut Incumbent, clock: &Clock<'_
 
     let (mut first, mut further) = (SolveOptions::default(), ResumeOptions::default());
     (first.node_limit, first.time_limit) = (Some(SLICE_NODES), Some(SLICE_TIME.min(clock.left())));
+    let (mut began, mut longest) = (clock.spent(), Duration::ZERO);
     let mut outcome = program.solve_with(first);
     loop {
         let found = match outcome {
@@ -52,7 +53,9 @@ pub(super) fn improve(problem: Problem, answer: &mut Incumbent, clock: &Clock<'_
         };
         take(&found, &problem, &forced, &variables, answer);
         answer.bound = answer.bound.min(answer.cost(&problem));
-        if found.is_optimal() || answer.is_settled(&problem) || clock.is_up()? {
+        (began, longest) = (clock.spent(), longest.max(clock.spent() - began));
+        let would_overrun = longest > clock.left() + SLICE_TIME;
+        if found.is_optimal() || answer.is_settled(&problem) || would_overrun || clock.is_up()? {
             return Ok(());
         }
         (further.node_limit, further.time_limit) = (Some(SLICE_NODES), Some(SLICE_TIME.min(clock.left())));

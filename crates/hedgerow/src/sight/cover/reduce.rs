@@ -21,7 +21,7 @@ fn holds(outer: &[u32], inner: &[u32]) -> bool {
 
 /// The tiles that must be built, and what is left to solve; or `None` if there is no answer.
 pub(super) fn reduced(mut problem: Problem, clock: &Clock<'_>) -> Result<Option<(Vec<u32>, Problem)>> {
-    let size = |problem: &Problem| problem.lines.iter().map(Vec::len).sum::<usize>() + problem.cuts.len();
+    let size = |problem: &Problem| problem.size() + problem.cuts.len();
     let mut fates = vec![Fate::Open; problem.costs.len()];
     loop {
         let before = size(&problem);
@@ -30,12 +30,14 @@ pub(super) fn reduced(mut problem: Problem, clock: &Clock<'_>) -> Result<Option<
         }
         if !clock.is_up()? {
             drop_lines(&mut problem, clock)?;
+        }
+        if !clock.is_up()? {
             drop_tiles(&problem, &mut fates, clock)?;
+            if !settle(&mut problem, &mut fates) {
+                return Ok(None);
+            }
         }
-        if !settle(&mut problem, &mut fates) {
-            return Ok(None);
-        }
-        if size(&problem) == before {
+        if size(&problem) == before || clock.is_up()? {
             let built = (0..).zip(fates).filter_map(|(tile, fate)| (fate == Fate::Built).then_some(tile));
             return Ok(Some((built.collect(), problem)));
         }
@@ -115,7 +117,7 @@ fn drop_tiles(problem: &Problem, fates: &mut [Fate], clock: &Clock<'_>) -> Resul
 }
 
 /// The parts that share no tile, each numbered afresh, with the old numbers of its tiles.
-pub(super) fn parts(problem: &Problem) -> Vec<(Vec<u32>, Problem)> {
+pub(super) fn parts(problem: Problem) -> Vec<(Vec<u32>, Problem)> {
     let count = problem.costs.len();
     let (mut parents, mut is_used): (Vec<_>, _) = ((0..count as u32).collect(), vec![false; count]);
     let cuts = problem.cuts.iter().flat_map(|cut| [(cut.all_of[0], &cut.all_of), (cut.all_of[0], &cut.one_of)]);
@@ -135,13 +137,16 @@ pub(super) fn parts(problem: &Problem) -> Vec<(Vec<u32>, Problem)> {
         parts[part].0.push(tile as u32);
         parts[part].1.costs.push(problem.costs[tile]);
     }
-    let renumbered = |tiles: &[u32]| tiles.iter().map(|&tile| places[tile as usize].1).collect();
-    for line in &problem.lines {
+    let renumbered = |mut tiles: Vec<u32>| {
+        tiles.iter_mut().for_each(|tile| *tile = places[*tile as usize].1);
+        tiles
+    };
+    for line in problem.lines {
         parts[places[line[0] as usize].0].1.lines.push(renumbered(line));
     }
-    for Cut { all_of, one_of } in &problem.cuts {
-        let cut = Cut { all_of: renumbered(all_of), one_of: renumbered(one_of) };
-        parts[places[all_of[0] as usize].0].1.cuts.push(cut);
+    for Cut { all_of, one_of } in problem.cuts {
+        let part = places[all_of[0] as usize].0;
+        parts[part].1.cuts.push(Cut { all_of: renumbered(all_of), one_of: renumbered(one_of) });
     }
     parts
 }

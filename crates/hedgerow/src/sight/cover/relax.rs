@@ -18,6 +18,9 @@ const MOST_STEPS: usize = 1500;
 /// Steps without a gain before they are shortened.
 const PATIENCE: usize = 20;
 
+/// The local search has so many of each line's tiles. On open ground, half as many or twice as many gave dearer plans.
+const LIKELIEST: usize = 12;
+
 pub(super) struct Relaxed {
     bound: f64,
     /// Each tile's cost less the prices of its lines.
@@ -30,32 +33,48 @@ pub(super) fn rounded(bound: f64) -> u64 {
 }
 
 impl Relaxed {
+    /// The problem with only the tiles of `answer`, and those that are among the best paid of some line.
+    pub fn likeliest(&self, problem: &Problem, answer: &Incumbent) -> Problem {
+        let mut is_kept = vec![false; problem.costs.len()];
+        answer.built.iter().flatten().for_each(|&tile| is_kept[tile as usize] = true);
+        for mut line in problem.lines.iter().cloned() {
+            if line.len() > LIKELIEST {
+                line.select_nth_unstable_by(LIKELIEST, |&a, &b| self.net[a as usize].total_cmp(&self.net[b as usize]));
+            }
+            line.iter().take(LIKELIEST).for_each(|&tile| is_kept[tile as usize] = true);
+        }
+        problem.restricted(|tile| is_kept[tile as usize])
+    }
+
     /// The problem without the tiles that only plans as dear as `answer` have.
     pub fn core(&self, problem: &Problem, answer: &Incumbent) -> Problem {
         let cost = answer.cost(problem);
-        let may_help = |tile: &u32| rounded(self.bound + self.net[*tile as usize].max(0.0)) < cost;
-        let lines = problem.lines.iter().map(|line| line.iter().copied().filter(may_help).collect());
-        Problem { costs: problem.costs.clone(), lines: lines.collect(), cuts: problem.cuts.clone() }
+        problem.restricted(|tile| rounded(self.bound + self.net[tile as usize].max(0.0)) < cost)
     }
 }
 
+/// Prices that no tile's lines pay more than its cost for.
+fn first_prices(problem: &Problem, crossings: &[Vec<u32>]) -> Vec<f64> {
+    let shares: Vec<_> =
+        problem.costs.iter().zip(crossings).map(|(&cost, all)| cost as f64 / all.len() as f64).collect();
+    problem.lines.iter().map(|line| line.iter().map(|&tile| shares[tile as usize]).fold(f64::MAX, f64::min)).collect()
+}
+
+pub(super) fn first_bound(problem: &Problem, crossings: &[Vec<u32>]) -> u64 {
+    rounded(first_prices(problem, crossings).iter().sum())
+}
+
 /// Raises the bound of `answer`, which must have a plan, and offers it the plans met on the way.
-pub(super) fn relax(
-    problem: &Problem,
-    cover: &mut Cover<'_>,
-    answer: &mut Incumbent,
-    clock: &Clock<'_>,
-) -> Result<Relaxed> {
-    let crossings = problem.crossings();
-    let share = |&tile: &u32| problem.costs[tile as usize] as f64 / crossings[tile as usize].len() as f64;
-    let mut prices: Vec<_> = problem.lines.iter().map(|line| line.iter().map(share).fold(f64::MAX, f64::min)).collect();
+pub(super) fn relax(problem: &Problem, answer: &mut Incumbent, clock: &Clock<'_>) -> Result<Relaxed> {
+    let mut cover = Cover::new(problem);
+    let mut prices = first_prices(problem, cover.crossings());
     let mut best = Relaxed { bound: -1.0, net: Vec::new() };
     let (mut stride, mut stalled, mut rng) = (1.0, 0, Rng::new(0, Stream::Shield));
     let mut heading = vec![0.0; prices.len()];
     for step in 0..MOST_STEPS {
         let paid = |lines: &Vec<u32>| lines.iter().map(|&line| prices[line as usize]).sum::<f64>();
         let net: Vec<_> =
-            problem.costs.iter().zip(&crossings).map(|(&cost, lines)| cost as f64 - paid(lines)).collect();
+            problem.costs.iter().zip(cover.crossings()).map(|(&cost, lines)| cost as f64 - paid(lines)).collect();
         let paying = || (0..net.len()).filter(|&tile| net[tile] < 0.0);
         let bound = prices.iter().sum::<f64>() + paying().map(|tile| net[tile]).sum::<f64>();
         if step % 25 == 24 {
@@ -67,7 +86,7 @@ pub(super) fn relax(
         }
         // Blending in the last heading damps the zigzag of plain subgradient steps.
         heading.iter_mut().for_each(|slope| *slope = 0.7 * *slope + 1.0);
-        paying().flat_map(|tile| &crossings[tile]).for_each(|&line| heading[line as usize] -= 1.0);
+        paying().flat_map(|tile| &cover.crossings()[tile]).for_each(|&line| heading[line as usize] -= 1.0);
         heading
             .iter_mut()
             .zip(&prices)
@@ -84,7 +103,7 @@ pub(super) fn relax(
         if stalled == PATIENCE {
             (stride, stalled) = (stride / 2.0, 0);
         }
-        if answer.is_settled(problem) || stride < 0.002 || step % 4 == 3 && clock.is_up()? {
+        if answer.is_settled(problem) || stride < 0.002 || clock.is_up()? {
             break;
         }
     }
