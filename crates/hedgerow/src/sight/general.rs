@@ -1,10 +1,10 @@
 //! Shielding as a least-cost hitting set, for all rules that the matching cannot handle.
 //!
-//! To keep the floor open, the hitting set is solved without that rule, and again with cuts against
-//! each way in which its answer broke it. Every answer is a lower bound, and is also mended into a
-//! plan that keeps the rule. The work ends when the two meet.
+//! Two rules have too many constraints to list: keeping the floor open, and an engine's sight. The hitting set
+//! is solved without them, and again with a constraint against each way in which its answer broke them. Every
+//! answer is a lower bound, and is also mended into a plan that keeps the rules. The work ends when the two meet.
 
-use std::collections::HashMap;
+use std::{collections::HashMap, time::Duration};
 
 use super::{
     board::Board,
@@ -12,56 +12,36 @@ use super::{
         CoverSolver,
         clock::Clock,
         greedy::Cover,
-        problem::{Cut, IMPOSSIBLE, Incumbent, Problem},
+        problem::{IMPOSSIBLE, Incumbent},
+        weighting::{Anywhere, Effort, improve},
     },
+    hitting::HittingSet,
     open,
     open::WallComponents,
     plan::{Plan, Status},
+    repair::{KeptOpen, repaired},
     vision::SightLine,
 };
 use crate::{
     base::{
+        bits::Bits,
         error::Result,
         memory,
         rng::{Rng, Stream},
     },
-    graph::Places,
+    graph::{Graph, Places},
 };
 
-/// A hitting set whose tiles are numbered as they are met.
-#[derive(Default)]
-struct Model {
-    problem: Problem,
-    nodes: Vec<usize>,
-    numbers: HashMap<usize, u32>,
-}
-
-impl Model {
-    /// The numbers of some nodes, sorted.
-    fn number(&mut self, board: &Board<'_>, nodes: impl Iterator<Item = usize>) -> Vec<u32> {
-        let number = |node| {
-            *self.numbers.entry(node).or_insert_with(|| {
-                self.nodes.push(node);
-                self.problem.costs.push(board.cost(node));
-                self.nodes.len() as u32 - 1
-            })
-        };
-        let mut tiles: Vec<_> = nodes.map(number).collect();
-        tiles.sort_unstable();
-        tiles
-    }
-
-    fn cuts(&mut self, board: &Board<'_>, built: &[u32]) -> Result<Vec<Cut>> {
-        let cuts = open::cuts(board, built.iter().map(|&tile| self.nodes[tile as usize]))?;
-        let mut numbered = |nodes: Vec<u32>| self.number(board, nodes.into_iter().map(|node| node as usize));
-        Ok(cuts.into_iter().map(|cut| Cut { all_of: numbered(cut.all_of), one_of: numbered(cut.one_of) }).collect())
-    }
-}
+/// The share of the time left that one round has.
+const ROUND: f64 = 0.5;
+/// Under an engine's rule the local search stops so many times to look with the real rule.
+const LOOKS: u32 = 12;
 
 pub(super) fn solve(board: &mut Board<'_>, clock: &Clock<'_>) -> Result<Plan> {
     let mut plan = Plan::impossible(board, board.lines(clock.control)?);
     let exposed = |board: &Board<'_>| {
-        memory::collect(plan.lines.iter().copied().filter(|&line| board.spots(line).next().is_none()))
+        let view = board.built_up()?;
+        memory::collect(plan.lines.iter().copied().filter(|&line| view.is_open(line)))
     };
     if board.rules.keep_open && exposed(board)?.is_empty() {
         open::spare_the_links(board)?;
@@ -71,124 +51,139 @@ pub(super) fn solve(board: &mut Board<'_>, clock: &Clock<'_>) -> Result<Plan> {
         return Ok(plan);
     }
 
-    let mut model = Model::default();
-    for &line in &plan.lines {
-        let tiles = model.number(board, board.spots(line));
-        model.problem.lines.push(tiles);
-        clock.control.check()?;
-    }
-    let Incumbent { built, bound } = match board.rules.keep_open {
-        true => keeping_open(board, &mut model, clock)?,
-        false => CoverSolver::default().solve(&model.problem, clock)?,
+    let mut set = HittingSet::new(board, &plan.lines, clock.control)?;
+    let Incumbent { built, bound } = if board.rules.keep_open || board.view.sight.engine().is_some() {
+        Rounds::new(board, &mut set)?.solve(clock)?
+    } else {
+        CoverSolver::default().solve(std::mem::take(&mut set.problem), clock)?
     };
     (plan.status, plan.bound) = (if bound == IMPOSSIBLE { Status::Impossible } else { Status::Unknown }, bound);
     if let Some(built) = built {
-        plan.cost = model.problem.cost(&built);
+        let nodes = || built.iter().map(|&tile| set.nodes[tile as usize]);
+        plan.cost = nodes().map(|node| board.cost(node)).sum();
         plan.status = if bound >= plan.cost { Status::Optimal } else { Status::Feasible };
         plan.bound = bound.min(plan.cost);
-        plan.obstacles = built.iter().map(|&tile| board.map.frame.pos(model.nodes[tile as usize])).collect();
+        plan.obstacles = nodes().map(|node| board.map.frame.pos(node)).collect();
         plan.obstacles.sort_unstable();
-        if !board.rules.keep_open && board.rules.costs.is_none() {
+        if plan.status == Status::Optimal && !board.rules.keep_open && board.rules.costs.is_none() {
             plan.proof =
-                Some(apart(&model.problem, &plan.lines)).filter(|lines| lines.len() == built.len()).unwrap_or_default();
+                Some(apart(board, &plan.lines)?).filter(|lines| lines.len() == built.len()).unwrap_or_default();
         }
     }
     Ok(plan)
 }
 
 /// Many lines of which no two share a tile, sorted.
-fn apart(problem: &Problem, lines: &[SightLine]) -> Vec<SightLine> {
-    let crossings = problem.crossings();
-    let mut order: Vec<_> = problem.lines.iter().zip(lines).collect();
-    order.sort_by_cached_key(|(tiles, _)| tiles.iter().map(|&tile| crossings[tile as usize].len() - 1).sum::<usize>());
-    let (mut claimed, mut chosen) = (vec![false; problem.costs.len()], Vec::new());
-    for (tiles, &line) in order {
-        if tiles.iter().all(|&tile| !claimed[tile as usize]) {
-            tiles.iter().for_each(|&tile| claimed[tile as usize] = true);
-            chosen.push(line);
-        }
-    }
+fn apart(board: &Board<'_>, lines: &[SightLine]) -> Result<Vec<SightLine>> {
+    let mut crossings = HashMap::<_, usize>::new();
+    lines.iter().flat_map(|&line| board.spots(line)).for_each(|node| *crossings.entry(node).or_default() += 1);
+    let (mut claimed, mut chosen) = (Bits::new(board.map.frame.span())?, lines.to_vec());
+    chosen.sort_by_cached_key(|&line| board.spots(line).map(|node| crossings[&node] - 1).sum::<usize>());
+    chosen.retain(|&line| {
+        board.spots(line).all(|node| !claimed.get(node)) && board.spots(line).all(|node| claimed.insert(node))
+    });
     chosen.sort_unstable();
-    chosen
+    Ok(chosen)
 }
 
-fn keeping_open(board: &Board<'_>, model: &mut Model, clock: &Clock<'_>) -> Result<Incumbent> {
-    let (plain, nodes) = (model.problem.clone(), model.nodes.clone());
-    let masses = WallComponents::new(&board.map.frame, board.clear())?;
-    let mut repairer = Repairer { cover: Cover::new(&plain), nodes: &nodes, masses, rng: Rng::new(0, Stream::Shield) };
-    let (mut solver, mut best) = (CoverSolver::default(), Incumbent { built: None, bound: 0 });
-    loop {
-        let relaxed = solver.solve(&model.problem, &clock.share(0.5))?;
-        best.bound = best.bound.max(relaxed.bound);
-        let cuts = relaxed.built.as_ref().map(|built| model.cuts(board, built)).transpose()?;
-        let is_open = cuts.as_ref().is_some_and(Vec::is_empty);
-        model.problem.cuts.extend(cuts.into_iter().flatten());
-        if is_open {
-            best.offer(&model.problem, relaxed.built.clone());
-        }
-        let from = relaxed.built.as_ref().or(best.built.as_ref()).map_or(&[][..], |built| built);
-        if !best.is_settled(&model.problem) {
-            let mended = repairer.mend(from, best.bound, clock)?;
-            best.offer(&model.problem, mended);
-        }
-        // Without the integer program, the cuts bring nothing more.
-        if best.is_settled(&model.problem) || clock.is_up()? || cfg!(not(feature = "milp")) {
-            return Ok(best);
-        }
-    }
-}
-
-/// Turns a set of tiles into a plan that keeps the floor connected, by building one at a time.
-struct Repairer<'a> {
-    cover: Cover<'a>,
-    nodes: &'a [usize],
-    masses: WallComponents<'a>,
+struct Rounds<'a, 'b> {
+    set: &'b mut HittingSet<'a>,
+    /// When the floor is to be kept open.
+    walls: Option<WallComponents<'a>>,
+    has_engine: bool,
+    best: Incumbent,
     rng: Rng,
 }
 
-impl Repairer<'_> {
-    /// Builds what it can of `kept`, after tiles for the `urgent` lines, and then whatever else is
-    /// needed. Returns the lines for which no tile is left.
-    fn rebuild(&mut self, urgent: &[u32], kept: &[u32]) -> Vec<u32> {
-        let Self { cover, nodes, masses, rng } = self;
-        cover.clear();
-        masses.reset();
-        let mut try_to_build = |tile: u32| {
-            let is_safe = !masses.would_part(nodes[tile as usize]);
-            is_safe.then(|| masses.build(nodes[tile as usize])).is_some()
-        };
-        urgent.iter().for_each(|&line| cover.cut(line, rng, &mut try_to_build));
-        for &tile in kept.iter().filter(|&&tile| (tile as usize) < nodes.len()) {
-            if cover.is_useful(tile) && try_to_build(tile) {
-                cover.build(tile);
-            }
-        }
-        cover.complete(rng, &mut try_to_build);
-        cover.uncut().to_vec()
+impl<'a, 'b> Rounds<'a, 'b> {
+    fn new(board: &'a Board<'_>, set: &'b mut HittingSet<'a>) -> Result<Self> {
+        let walls =
+            board.rules.keep_open.then(|| WallComponents::new(&board.map.frame, &board.walkable)).transpose()?;
+        let (best, has_engine) = (Incumbent { built: None, bound: 0 }, board.view.sight.engine().is_some());
+        Ok(Self { set, walls, has_engine, best, rng: Rng::new(0, Stream::Shield) })
     }
 
-    /// Tears down a few obstacles and builds again, for as long as that now and then helps.
-    fn mend(&mut self, from: &[u32], bound: u64, clock: &Clock<'_>) -> Result<Option<Vec<u32>>> {
-        let (mut current, mut urgent) = (from.to_vec(), Vec::new());
-        let (mut least, mut patience) = ((usize::MAX, u64::MAX), 1);
-        for round in 0.. {
-            if round >= patience || least <= (0, bound) || round > 20 && clock.is_up()? {
+    fn is_settled(&self) -> bool {
+        self.best.is_settled(&self.set.problem)
+    }
+
+    fn solve(mut self, clock: &Clock<'_>) -> Result<Incumbent> {
+        // A round that is given no time makes a first plan, and shows what the least round takes.
+        let (mut solver, began) = (CoverSolver::default(), clock.spent());
+        self.round(&mut solver, &clock.share(0.0), &clock.share(0.0))?;
+        let least = clock.spent() - began;
+        let is_done = |rounds: &Self| rounds.is_settled() || clock.wants_any_plan && rounds.best.built.is_some();
+        while !is_done(&self) && clock.left() > least && !clock.is_up()? {
+            let was_exact = self.round(&mut solver, &clock.share(ROUND), clock)?;
+            // What half of the time did not settle, a quarter will not.
+            if !was_exact && self.best.built.is_some() || cfg!(not(feature = "milp")) {
                 break;
             }
-            let mut kept = current.clone();
-            (0..kept.len()).for_each(|i| _ = self.rng.draw(&mut kept, i));
-            kept.truncate(kept.len().saturating_sub(self.rng.index(4).min(round)));
-            let stuck = self.rebuild(&urgent, &kept);
-            // What was built early may not be needed now, and the rest may be in any order.
-            let needed = self.cover.needed();
-            let stuck = if stuck.is_empty() { self.rebuild(&[], &needed) } else { stuck };
-            let score = (stuck.len(), self.cover.cost());
-            if score <= least {
-                patience = if score < least { round + 30 + 3 * current.len() } else { patience };
-                (least, current) = (score, self.cover.built().to_vec());
-            }
-            urgent = stuck;
         }
-        Ok((least.0 == 0).then_some(current))
+        let (slice, effort) = (clock.left() / if self.has_engine { LOOKS } else { 1 }, Effort::last());
+        while !is_done(&self) && self.best.built.is_some() && clock.left() > Duration::ZERO {
+            let began = clock.spent();
+            self.polish(&clock.at_most(slice), effort)?;
+            if effort == Effort::WhileItHelps || clock.left() < (clock.spent() - began).saturating_sub(slice) {
+                break;
+            }
+        }
+        Ok(self.best)
+    }
+
+    /// Solves the hitting set as it stands by the time of `solving`, and mends the answer by that of `mending`.
+    /// Tells whether it was solved exactly.
+    fn round(&mut self, solver: &mut CoverSolver, solving: &Clock<'_>, mending: &Clock<'_>) -> Result<bool> {
+        let relaxed = solver.solve(self.set.problem.clone(), solving)?;
+        let (is_exact, before) = (relaxed.is_settled(&self.set.problem), self.best.cost(&self.set.problem));
+        self.best.bound = self.best.bound.max(relaxed.bound);
+        if let Some(built) = &relaxed.built
+            && !(self.set.add_cuts(built)? | self.set.add_missed(built)?)
+        {
+            self.best.offer(&self.set.problem, relaxed.built);
+        } else if !self.is_settled() {
+            let mended = self.mended(relaxed.built.or(self.best.built.clone()).unwrap_or_default(), mending)?;
+            self.best.offer(&self.set.problem, mended);
+            if is_exact && self.best.cost(&self.set.problem) < before && !self.is_settled() && !mending.is_up()? {
+                self.polish(&mending.share(ROUND), Effort::WhileItHelps)?;
+            }
+        }
+        Ok(is_exact)
+    }
+
+    /// A plan that keeps all the rules, with much of `built` in it.
+    fn mended(&mut self, mut built: Vec<u32>, clock: &Clock<'_>) -> Result<Option<Vec<u32>>> {
+        loop {
+            let mut cover = Cover::new(&self.set.problem);
+            built = match &mut self.walls {
+                Some(walls) => match repaired(cover, &self.set.nodes, walls, built, clock)? {
+                    Some(built) => built,
+                    None => return Ok(None),
+                },
+                None => {
+                    built.iter().for_each(|&tile| cover.build(tile));
+                    cover.complete(&mut self.rng, |_| true);
+                    cover.needed()
+                }
+            };
+            if !self.set.add_missed(&built)? {
+                return Ok(Some(built));
+            }
+        }
+    }
+
+    /// Searches from the best plan for a cheaper one.
+    fn polish(&mut self, clock: &Clock<'_>, effort: Effort) -> Result<()> {
+        let (mut found, problem, rng) = (self.best.clone(), &self.set.problem, &mut self.rng);
+        match &self.walls {
+            Some(walls) => improve(problem, &mut found, KeptOpen::new(walls, &self.set.nodes), effort, rng, clock),
+            None => improve(problem, &mut found, Anywhere, effort, rng, clock),
+        }?;
+        if let Some(built) = found.built.filter(|built| Some(built) != self.best.built.as_ref()) {
+            let is_sound = !(self.set.add_cuts(&built)? | self.set.add_missed(&built)?);
+            let built = if is_sound { Some(built) } else { self.mended(built, clock)? };
+            self.best.offer(&self.set.problem, built);
+        }
+        Ok(())
     }
 }

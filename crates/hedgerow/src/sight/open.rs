@@ -44,7 +44,7 @@ pub(super) fn spare_the_links(board: &mut Board<'_>) -> Result<()> {
     let (frame, mut links) = (&board.map.frame, Vec::new());
     let is_fixed = |node: usize| !board.buildable.get(node);
     let (mut order, mut count) = (memory::filled(frame.span(), 0u32)?, 0);
-    for root in board.clear().ones().filter(|&node| is_fixed(node)) {
+    for root in board.walkable.ones().filter(|&node| is_fixed(node)) {
         // A node, its next side, the lowest order that its subtree touches, and whether that
         // subtree has a fixed tile.
         let mut stack = Vec::new();
@@ -60,7 +60,7 @@ pub(super) fn spare_the_links(board: &mut Board<'_>) -> Result<()> {
             if side < 4 {
                 stack[top].1 += 1;
                 match frame.next(node, side) {
-                    next if !board.clear().get(next) => {}
+                    next if !board.walkable.get(next) => {}
                     next if order[next] == 0 => entered = Some(next),
                     next => stack[top].2 = low.min(order[next]),
                 }
@@ -79,9 +79,9 @@ pub(super) fn spare_the_links(board: &mut Board<'_>) -> Result<()> {
 ///
 /// When the tiles round an area are all built, either it or the floor beyond must be built too.
 pub(super) fn cuts(board: &Board<'_>, built: impl Iterator<Item = usize>) -> Result<Vec<Cut>> {
-    let (frame, mut left) = (&board.map.frame, board.clear().try_clone()?);
+    let (frame, mut left) = (&board.map.frame, board.walkable.try_clone()?);
     built.for_each(|node| left.clear(node));
-    let (before, pieces) = (labels(frame, &areas(frame, board.clear())?)?, areas(frame, &left)?);
+    let (before, pieces) = (labels(frame, &areas(frame, &board.walkable)?)?, areas(frame, &left)?);
     let after = labels(frame, &pieces)?;
     let is_fixed = |piece: &[u32]| piece.iter().any(|&node| !board.buildable.get(node as usize));
     let mut order: Vec<_> = (0..pieces.len()).collect();
@@ -89,7 +89,7 @@ pub(super) fn cuts(board: &Board<'_>, built: impl Iterator<Item = usize>) -> Res
 
     let around = |node: u32| {
         let neighbours = (0..4).map(move |side| frame.next(node as usize, side));
-        neighbours.filter(|&next| board.clear().get(next)).map(|next| next as u32)
+        neighbours.filter(|&next| board.walkable.get(next)).map(|next| next as u32)
     };
     let mut cuts = Vec::new();
     for group in order.chunk_by(|&a, &b| before[pieces[a][0] as usize] == before[pieces[b][0] as usize]) {
@@ -127,6 +127,14 @@ pub(crate) struct WallComponents<'a> {
 
 const FLOOR: u32 = u32::MAX;
 
+/// Of the eight tiles round one, a solid one from between each free side and the next, where all that is solid
+/// is one mass.
+pub(super) fn stretches(ring: [Option<u32>; 8]) -> Vec<u32> {
+    let free: Vec<_> = (0..8).step_by(2).filter(|&side| ring[side].is_none()).collect();
+    let ends = free.iter().zip(free.iter().skip(1).copied().chain(free.first().map(|first| first + 8)));
+    ends.filter_map(|(&from, to)| (from..to).find_map(|i| ring[i % 8])).collect()
+}
+
 impl<'a> WallComponents<'a> {
     pub fn new(frame: &'a Square, clear: &Bits) -> Result<Self> {
         let mut masses = Self { frame, first: memory::filled(frame.span(), FLOOR)?, joined: HashMap::new() };
@@ -144,18 +152,20 @@ impl<'a> WallComponents<'a> {
     }
 
     /// The eight nodes round one, clockwise from the north. They may lie beyond the numbers.
-    fn ring(&self, node: usize) -> [usize; 8] {
+    pub(super) fn ring(&self, node: usize) -> [usize; 8] {
         std::array::from_fn(|i| match (self.frame.next(node, i as u8 / 2), i % 2) {
             (beside, 0) => beside,
             (beside, _) => self.frame.next(beside, i as u8 / 2 + 1),
         })
     }
 
+    /// The mass of a tile that was solid before anything was built.
+    pub(super) fn first_mass(&self, node: usize) -> Option<u32> {
+        Some(self.first.get(node).copied().unwrap_or(0)).filter(|&name| name != FLOOR)
+    }
+
     fn mass(&mut self, node: usize) -> Option<u32> {
-        let mut name = match self.first.get(node).copied().unwrap_or(0) {
-            FLOOR => *self.joined.get(&(node as u32))?,
-            name => name,
-        };
+        let mut name = self.first_mass(node).or_else(|| self.joined.get(&(node as u32)).copied())?;
         while let Some(&parent) = self.joined.get(&name).filter(|&&parent| parent != name) {
             let grandparent = self.joined[&parent];
             self.joined.insert(name, grandparent);
@@ -165,11 +175,7 @@ impl<'a> WallComponents<'a> {
     }
 
     pub fn would_part(&mut self, node: usize) -> bool {
-        let ring = self.ring(node).map(|next| self.mass(next));
-        // Between each free side and the next, all that is solid is one mass.
-        let free: Vec<_> = (0..8).step_by(2).filter(|&side| ring[side].is_none()).collect();
-        let stretches = free.iter().zip(free.iter().skip(1).copied().chain(free.first().map(|first| first + 8)));
-        let met: Vec<_> = stretches.filter_map(|(&from, to)| (from..to).find_map(|i| ring[i % 8])).collect();
+        let met = stretches(self.ring(node).map(|next| self.mass(next)));
         (1..met.len()).any(|i| met[..i].contains(&met[i]))
     }
 
