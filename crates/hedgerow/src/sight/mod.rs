@@ -3,15 +3,21 @@
 pub(crate) mod board;
 pub(crate) mod costs;
 mod cover;
+pub(crate) mod engines;
 mod gaps;
 mod general;
+mod hitting;
 mod matching;
 pub(crate) mod open;
 pub(crate) mod plan;
 pub(crate) mod planning;
+mod repair;
 pub(crate) mod seen;
+mod stands;
 mod verify;
+mod view;
 pub(crate) mod vision;
+mod walk;
 
 use std::{sync::Arc, time::Duration};
 
@@ -40,7 +46,8 @@ use crate::{
 ///
 /// A sight line is the segment between the centres of two tiles. A wall or an obstacle blocks it
 /// when it crosses that tile's interior, and so do two walls that meet at a corner on it. People
-/// block nothing. An obstacle may go on any plain floor that holds no piece and no end.
+/// block nothing. A game engine's rule of [`Sight`] takes the place of this one. An obstacle may go on any
+/// plain floor that holds no piece and no end, and that no watcher walks over.
 ///
 /// ```
 /// use hedgerow::{Map, Pos, Shield, Sight, Status};
@@ -59,6 +66,7 @@ pub struct Shield {
     sight: Option<Sight>,
     range: Option<f64>,
     cone: Option<u32>,
+    roam: Option<u32>,
     clearance: Option<u32>,
     time_limit: Option<Duration>,
     costs: Option<Arc<Costs>>,
@@ -74,14 +82,16 @@ impl Shield {
     }
 
     optional_setters! {
-        /// The directions in which watchers see.
+        /// The rule by which watchers see.
         sight: Sight,
         /// The greatest distance that is seen, in tiles, by watchers with no [`Gaze`] that says.
         range: f64,
-        /// The degrees seen by watchers who face one way and have no cone of their own. The
-        /// default is 90.
+        /// The degrees seen by watchers who face one way or patrol, and have no cone of their own. The
+        /// default is 90 for the first, and all round for a patrol.
         cone: u32,
-        /// Keeps obstacles more than this many king's moves from every watcher and target.
+        /// Lets each watcher stand anywhere within this many steps of its tile or its patrol.
+        roam: u32,
+        /// Keeps obstacles more than this many king's moves from every target, and wherever a watcher may be.
         clearance: u32,
         /// How long to search for a better plan, or for the proof. The default is 10 seconds.
         time_limit: Duration,
@@ -102,8 +112,9 @@ impl Shield {
         self
     }
 
-    /// Counts the tiles of a whole route as targets: the one drawn in the map's file, or else the
-    /// [`unseen_route`](Self::unseen_route).
+    /// Counts the tiles of a whole route as targets: the one drawn in the map's file, or else one from
+    /// the start to a goal that can be hidden cheaply. The plan's status is then that of the route chosen, and
+    /// is impossible only when no route can be hidden.
     #[must_use]
     pub fn route(mut self, route: bool) -> Self {
         self.route = route;
@@ -147,22 +158,26 @@ impl Shield {
         if gazes.is_empty() {
             return vec![Message::new("the map has no watcher (T)")];
         }
-        if self.cone.is_some() && !gazes.iter().any(|gaze| gaze.facing.is_some() && gaze.cone.is_none()) {
-            let why = if gazes.iter().any(|gaze| gaze.facing.is_some()) {
-                "each watcher who faces one way has one"
-            } else {
-                "no watcher faces one way"
-            };
+        let is_facing =
+            |&pos: &Pos| map.gaze(pos).is_some_and(|gaze| gaze.facing.is_some()) || !map.patrol(pos).is_empty();
+        let facing: Vec<_> = map.all(Piece::Watcher).filter(is_facing).filter_map(|pos| map.gaze(pos)).collect();
+        if self.cone.is_some() && facing.iter().all(|gaze| gaze.cone.is_some()) {
+            let why =
+                if !facing.is_empty() { "each watcher who faces one way has one" } else { "no watcher faces one way" };
             remarks.push(Message::new(format!("the cone has no effect, since {why}")).see("cone"));
         }
         if self.range.is_some() && gazes.iter().all(|gaze| gaze.range.is_some()) {
             remarks.push(Message::new("the range has no effect, since each watcher has one").see("range"));
         }
+        if self.sight == Some(Sight::Shadowcast) && gazes.iter().any(|gaze| gaze.range.or(self.range) == Some(0.0)) {
+            remarks.push(Message::new("a range of 0 sees nothing; for tcod's radius of 0, give no range").see("range"));
+        }
         remarks
     }
 
     pub(crate) fn vision(&self) -> Vision {
-        Vision { sight: self.sight.unwrap_or_default(), usual: Gaze::new().cone(self.cone).range(self.range) }
+        let usual = Gaze::new().cone(self.cone).range(self.range);
+        Vision { sight: self.sight.unwrap_or_default(), usual, roam: self.roam.unwrap_or(0) }
     }
 
     pub(crate) fn check(&self, map: &Map) -> Result<()> {
@@ -174,24 +189,5 @@ impl Shield {
             ))),
             None => Ok(()),
         }
-    }
-
-    /// The tiles of the route that is to be hidden, sorted.
-    fn walk(&self, map: &Map, control: &Control) -> Result<Vec<Pos>> {
-        let mut walk = memory::collect(map.walk.ones().map(|node| map.frame.pos(node)).filter(|_| self.route))?;
-        if !walk.is_empty() {
-            // Of several goals, the walk ends at one that it comes up to.
-            let is_reached =
-                |goal: &&Pos| walk.iter().any(|pos| pos.x.abs_diff(goal.x).max(pos.y.abs_diff(goal.y)) < 2);
-            let goals: Vec<_> = map.goals.iter().filter(|goal| map.goals.len() == 1 || is_reached(goal)).collect();
-            walk.extend(map.start.iter().chain(goals));
-            walk.retain(|&pos| map.end_at("tile", pos).is_ok());
-        } else if self.route {
-            let none = || Error::usage("no route leads from the start to the goal; clear one, or draw it with '*'");
-            walk = self.clone().control(control).unseen_route(map)?.ok_or_else(none)?.0.positions;
-        }
-        walk.sort_unstable();
-        walk.dedup();
-        Ok(walk)
     }
 }

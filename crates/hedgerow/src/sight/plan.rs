@@ -18,7 +18,7 @@ named_enum! {
         Feasible = "feasible",
         /// It is proven that no plan hides every target.
         Impossible = "impossible",
-        /// Time ran out before any plan was found that keeps the floor connected.
+        /// Time ran out before any plan was found that keeps the floor connected, or any walk that can be hidden.
         Unknown = "unknown",
     }
 }
@@ -80,7 +80,7 @@ impl Plan {
     /// built on. Each needs an obstacle of its own, so no fewer will do.
     ///
     /// It is always there for straight sight from like watchers, without costs or the need to keep
-    /// the floor open. Elsewhere no such lines may exist, and then it is empty.
+    /// the floor open, if they stand still. Elsewhere no such lines may exist, and then it is empty.
     pub fn proof(&self) -> &[SightLine] {
         &self.proof
     }

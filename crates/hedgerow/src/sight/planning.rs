@@ -1,5 +1,5 @@
-//! Finding a plan. `board` lists the lines that `vision` finds open. `gaps` cuts them by matching
-//! where that applies, and `general` hands the rest to `cover`. `verify` checks every plan.
+//! Finding a plan. `walk` chooses the route to hide, and `board` lists the lines that are open. `gaps` cuts them
+//! by matching where that applies, and `general` hands the rest to `cover`. `verify` checks every plan.
 
 use std::time::Duration;
 
@@ -10,7 +10,8 @@ use super::{
     gaps, general, open,
     plan::{Plan, Status},
     verify,
-    vision::{Sight, crossed},
+    vision::{Sight, SightLine},
+    walk,
 };
 use crate::{
     base::{
@@ -21,43 +22,86 @@ use crate::{
 };
 
 const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+/// The judge tries with no time, then with this much, and then with so many times more each time.
+const FIRST_WAIT: Duration = Duration::from_millis(200);
+const LONGER: u32 = 4;
 
 impl Shield {
+    fn clock(&self) -> Clock<'_> {
+        Clock::start(self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT), &self.control)
+    }
+
+    /// The board with the walk that is to be hidden, and whether time ran out in choosing that.
+    pub(crate) fn board<'a>(&'a self, map: &'a Map) -> Result<(Board<'a>, bool)> {
+        let board = Board::new(self, map, &self.control)?;
+        if !self.route {
+            return Ok((board, false));
+        }
+        let choice = walk::choose(&board, &self.clock())?;
+        Ok((board.with(&choice.claims, &self.control)?, choice.is_unfinished))
+    }
+
     /// The cheapest obstacles that hide every target, or the best found within the time limit. The
     /// plan has passed [`verify_plan`](Self::verify_plan).
     pub fn solve(&self, map: &Map) -> Result<Plan> {
-        let clock = Clock::start(self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT), &self.control);
-        let mut board = Board::new(self, map, &self.control)?;
-        let is_plain = self.vision().sight == Sight::Straight && self.costs.is_none() && map.gazes.is_empty();
-        let matched = is_plain.then(|| gaps::solve(&board, &self.control)).transpose()?;
-        let plan = match matched {
+        let (clock, (mut board, is_unfinished)) = (self.clock(), self.board(map)?);
+        if is_unfinished {
+            return Ok(Plan { status: Status::Unknown, ..Plan::impossible(&board, Vec::new()) });
+        }
+        self.solve_on(&mut board, &clock)
+    }
+
+    fn solve_on(&self, board: &mut Board<'_>, clock: &Clock<'_>) -> Result<Plan> {
+        let are_alike = board.map.gazes.is_empty() && board.view.visited.is_empty();
+        let is_plain = self.vision().sight == Sight::Straight && self.costs.is_none() && are_alike;
+        let plan = match is_plain.then(|| gaps::solve(board, &self.control)).transpose()? {
             Some(plan) if !self.keep_open || plan.count().is_none() => plan,
-            Some(plan) if open::cuts(&board, plan.obstacles.iter().map(|&pos| map.node(pos)))?.is_empty() => plan,
-            _ => general::solve(&mut board, &clock)?,
+            Some(plan) if open::cuts(board, plan.obstacles.iter().map(|&pos| board.map.node(pos)))?.is_empty() => plan,
+            _ => general::solve(board, clock)?,
         };
         if plan.count().is_some() {
-            verify::plan(self, map, &plan.walk, &plan.obstacles)?;
+            verify::plan(self, board.map, &plan.walk, &plan.obstacles)?;
         }
         Ok(plan)
     }
 
     /// A plan of the user's own, ready to be drawn. It is feasible if it passes
     /// [`verify_plan`](Self::verify_plan), and otherwise unknown, with the lines that it leaves
-    /// open as exposed. Nothing is searched or proven.
+    /// open as exposed. Nothing is proven.
     pub fn review(&self, map: &Map, obstacles: &[Pos]) -> Result<Plan> {
-        let board = Board::new(self, map, &self.control)?;
-        let mut plan = Plan::impossible(&board, board.lines(&self.control)?);
-        plan.obstacles = in_reading_order(obstacles);
-        for &pos in &plan.obstacles {
-            plan.cost += board.cost(map.end_at("obstacle", pos)?);
+        let built = in_reading_order(obstacles);
+        let nodes = built.iter().map(|&pos| map.end_at("obstacle", pos)).collect::<Result<Vec<_>>>()?;
+        let is_sound = |board: &Board<'_>| verify::plan(self, map, &board.walk, obstacles).is_ok();
+        let mut board = self.board(map)?.0;
+        if self.route && !is_sound(&board) {
+            board = Some(self.board_for(map, obstacles)?).filter(is_sound).unwrap_or(board);
         }
-        let is_built = |pos| plan.obstacles.binary_search(&pos).is_ok();
-        plan.exposed =
-            plan.lines.iter().copied().filter(|line| !crossed(line.watcher, line.target).any(is_built)).collect();
-        let is_sound = verify::plan(self, map, &plan.walk, obstacles).is_ok();
-        plan.status = if is_sound { Status::Feasible } else { Status::Unknown };
+        let (mut plan, view) = (Plan::impossible(&board, board.lines(&self.control)?), board.view.with(nodes.clone())?);
+        (plan.obstacles, plan.cost) = (built, nodes.iter().map(|&node| board.cost(node)).sum());
+        plan.exposed = plan.lines.iter().copied().filter(|&line| view.is_open(line)).collect();
+        plan.status = if is_sound(&board) { Status::Feasible } else { Status::Unknown };
         self.control.check()?;
         Ok(plan)
+    }
+
+    /// The board with a walk that `obstacles` hide, if there is one.
+    fn board_for<'a>(&'a self, map: &'a Map, obstacles: &[Pos]) -> Result<Board<'a>> {
+        let board = Board::new(self, map, &self.control)?;
+        board.with(&walk::hidden_by(&board, obstacles, &self.control)?, &self.control)
+    }
+
+    /// Checks that `obstacles` may all be built under these rules, and that with them no target is
+    /// seen. Where a [`route`](Self::route) is to be chosen, any that they hide will do. The error names the
+    /// first fault.
+    pub fn verify_plan(&self, map: &Map, obstacles: &[Pos]) -> Result<()> {
+        verify::plan(self, map, &self.board_for(map, obstacles)?.walk, obstacles)
+    }
+
+    /// Checks that each line of `proof` is open on `map`, and that no two share a tile that can
+    /// be built on. Every plan then needs at least as many obstacles as the proof has lines.
+    pub fn verify_proof(&self, map: &Map, proof: &[SightLine]) -> Result<()> {
+        let board = self.board(map)?.0;
+        verify::proof(self, map, (&board.walk, &board.flanks), proof)
     }
 
     /// Whether exactly `count` obstacles can be placed so that no target is seen. With 3 and the
@@ -68,8 +112,21 @@ impl Shield {
                 .hint("costs", "drop the costs")
                 .hint("keep-open", "let the floor be parted"));
         }
-        let plan = self.clone().time_limit(Duration::MAX).solve(map)?;
-        let spaces = Board::new(self, map, &self.control)?.buildable.count();
-        Ok(plan.count().is_some_and(|fewest| fewest <= count) && spaces as u64 >= count)
+        let unhurried = self.clone().time_limit(Duration::MAX);
+        let (mut board, mut limit) = (unhurried.board(map)?.0, Duration::ZERO);
+        if (board.buildable.count() as u64) < count {
+            return Ok(false);
+        }
+        // A plan within the count or a bound past it settles the question, mostly long before they meet.
+        loop {
+            let clock = Clock::start(limit, &self.control);
+            let plan = self.solve_on(&mut board, &clock)?;
+            let fits = plan.count().is_some_and(|fewest| fewest <= count);
+            let has_given_up = cfg!(not(feature = "milp")) && !clock.is_up()?;
+            if fits || plan.lower_bound().is_none_or(|bound| bound > count) || has_given_up {
+                return Ok(fits);
+            }
+            limit = limit.saturating_mul(LONGER).max(FIRST_WAIT);
+        }
     }
 }

@@ -1,8 +1,11 @@
-//! Checking a plan and its proof by plain looking. The geometry here is worked out afresh, and
-//! shares nothing with the solvers, so that a fault in them cannot hide itself.
+//! Checking a plan and its proof by plain looking. The geometry of our own rules is worked out afresh here, and
+//! shares nothing with the solvers, so that a fault in them cannot hide itself. An engine's rule is checked by
+//! its whole field of view, which the solvers do not use, and which the tests compare with the engine's own.
 
 use super::{
     Shield,
+    stands::{Lookout, stands},
+    view::View,
     vision::{DEFAULT_CONE, Sight, SightLine},
 };
 use crate::{
@@ -17,32 +20,29 @@ use crate::{
     model::map::{Map, Piece, Terrain},
 };
 
-impl Shield {
-    /// Checks that `obstacles` may all be built under these rules, and that with them no target is
-    /// seen. The error names the first fault.
-    pub fn verify_plan(&self, map: &Map, obstacles: &[Pos]) -> Result<()> {
-        self.check(map)?;
-        plan(self, map, &self.walk(map, &self.control)?, obstacles)
-    }
-
-    /// Checks that each line of `proof` is open on `map`, and that no two share a tile that can
-    /// be built on. Every plan then needs at least as many obstacles as the proof has lines.
-    pub fn verify_proof(&self, map: &Map, proof: &[SightLine]) -> Result<()> {
-        self.check(map)?;
-        let scene = Verifier::new(self, map, &self.walk(map, &self.control)?)?;
-        let mut claimed = Bits::new(map.frame.span())?;
-        for &SightLine { watcher, target } in proof {
-            let is_target = map.frame.node(target).is_some_and(|node| scene.is_target.get(node));
-            if map.gaze(watcher).is_none() || !is_target || !scene.sees(watcher, target) {
-                return Err(Error::input(format!("no watcher at {watcher} sees a target at {target}")));
-            }
-            let mut spots = touched(watcher, target).filter(|&(pos, beyond)| beyond.is_none() && scene.may_build(pos));
-            if let Some((pos, _)) = spots.find(|&(pos, _)| !claimed.insert(map.node(pos))) {
-                return Err(Error::input(format!("one obstacle at {pos} would cut two lines of the proof")));
-            }
+/// Nothing is built on the `flanks` of the walk.
+pub(super) fn proof(rules: &Shield, map: &Map, (walk, flanks): (&[Pos], &[Pos]), proof: &[SightLine]) -> Result<()> {
+    let (scene, mut claimed) = (Verifier::new(rules, map, walk)?, Bits::new(map.frame.span())?);
+    let view = scene.sight.engine().map(|_| View::new(map, rules.vision(), &rules.control)).transpose()?;
+    for &line in proof {
+        let SightLine { watcher, target } = line;
+        let is_open = || match &view {
+            Some(view) => view.eyes.iter().any(|eye| eye.at == watcher && eye.covers(target)) && view.is_open(line),
+            None => scene.stands_at(watcher).iter().any(|stand| scene.sees(stand, target)),
+        };
+        if !(map.frame.node(target).is_some_and(|node| scene.is_target.get(node)) && is_open()) {
+            return Err(Error::input(format!("no watcher at {watcher} sees a target at {target}")));
         }
-        Ok(())
+        let tiles = match &view {
+            Some(view) => scene.sight.in_the_way(line, !view.is_clear(target)),
+            None => touched(watcher, target).filter(|(_, beyond)| beyond.is_none()).map(|(pos, _)| pos).collect(),
+        };
+        let mut spots = tiles.into_iter().filter(|&pos| scene.may_build(pos) && !flanks.contains(&pos));
+        if let Some(pos) = spots.find(|&pos| !claimed.insert(map.node(pos))) {
+            return Err(Error::input(format!("one obstacle at {pos} would cut two lines of the proof")));
+        }
     }
+    Ok(())
 }
 
 pub(super) fn plan(rules: &Shield, map: &Map, walk: &[Pos], obstacles: &[Pos]) -> Result<()> {
@@ -53,14 +53,13 @@ pub(super) fn plan(rules: &Shield, map: &Map, walk: &[Pos], obstacles: &[Pos]) -
             return Err(Error::input(format!("no obstacle can be built at {pos}")));
         }
     }
-    let targets = memory::collect(scene.is_target.ones().map(|node| map.frame.pos(node)))?;
-    let mut meter = rules.control.meter("Checking", map.pieces.len());
-    for watcher in map.all(Piece::Watcher) {
-        if let Some(target) = scene.candidates(watcher, &targets).into_iter().find(|&pos| scene.sees(watcher, pos)) {
-            return Err(Error::input(format!("the watcher at {watcher} sees the target at {target}")));
-        }
-        meter.tick()?;
-        (0..256).try_for_each(|_| meter.idle())?;
+    let sighting = match scene.sight {
+        Sight::Straight | Sight::Diagonal => scene.sighting_in_line(),
+        Sight::Any => scene.sighting_at_any_angle(),
+        Sight::Shadowcast | Sight::Precise => scene.sighting_in_engine(obstacles),
+    };
+    if let Some(SightLine { watcher, target }) = sighting? {
+        return Err(Error::input(format!("the watcher at {watcher} sees the target at {target}")));
     }
     // Each area of floor before must be one area after.
     let (mut before, mut after) = (before, scene.solid);
@@ -96,10 +95,14 @@ fn touched(from: Pos, to: Pos) -> impl Iterator<Item = (Pos, Option<Pos>)> {
 struct Verifier<'a> {
     rules: &'a Shield,
     map: &'a Map,
+    sight: Sight,
+    /// Walls, fences and obstacles.
     solid: Bits,
     is_target: Bits,
     is_person: Bits,
-    /// Sorted.
+    /// These are sorted.
+    stands: Vec<Lookout>,
+    targets: Vec<Pos>,
     people: Vec<Pos>,
 }
 
@@ -108,10 +111,11 @@ impl<'a> Verifier<'a> {
         let (mut solid, mut is_target) = (map.floor.try_clone()?.inverted(), Bits::new(map.frame.span())?);
         map.all(Piece::Obstacle).for_each(|pos| solid.set(map.node(pos)));
         map.all(Piece::Target).chain(walk.iter().copied()).for_each(|pos| is_target.set(map.node(pos)));
-        let mut is_person = is_target.try_clone()?;
-        map.all(Piece::Watcher).for_each(|pos| is_person.set(map.node(pos)));
+        let (stands, mut is_person) = (stands(map, rules.vision(), &rules.control)?, is_target.try_clone()?);
+        stands.iter().for_each(|stand| is_person.set(map.node(stand.at)));
+        let targets = memory::collect(is_target.ones().map(|node| map.frame.pos(node)))?;
         let people = memory::collect(is_person.ones().map(|node| map.frame.pos(node)))?;
-        Ok(Self { rules, map, solid, is_target, is_person, people })
+        Ok(Self { rules, map, sight: rules.vision().sight, solid, is_target, is_person, stands, targets, people })
     }
 
     fn may_build(&self, pos: Pos) -> bool {
@@ -127,53 +131,93 @@ impl<'a> Verifier<'a> {
             && !(pos.y.saturating_sub(reach)..=pos.y.saturating_add(reach).min(self.map.height())).any(is_crowded)
     }
 
-    /// The targets that `watcher` has to be tried against.
-    fn candidates(&self, watcher: Pos, targets: &[Pos]) -> Vec<Pos> {
-        let range = self.range(watcher);
-        if self.rules.sight == Some(Sight::Any) {
-            let first = targets.partition_point(|pos| f64::from(pos.y) + range + 1.0 < f64::from(watcher.y));
-            let is_near = |pos: &Pos| f64::from(pos.y) <= f64::from(watcher.y) + range + 1.0;
-            return targets[first..].iter().copied().take_while(is_near).collect();
-        }
-        let ways = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy)));
-        let ways = ways.filter(|&(dx, dy)| (dx, dy) != (0, 0) && self.allows(dx.into(), dy.into()));
-        let nearest = |(dx, dy): (i32, i32)| {
-            let onward = |pos: &Pos| Some(Pos::new(pos.x.checked_add_signed(dx)?, pos.y.checked_add_signed(dy)?));
-            let nodes = std::iter::successors(onward(&watcher), onward).map_while(|pos| self.map.frame.node(pos));
-            // When all watchers are alike, the last one before a target answers for the others.
-            let stops = if self.map.gazes.is_empty() { &self.is_person } else { &self.is_target };
-            let met = nodes.take_while(|&node| !self.solid.get(node)).find(|&node| stops.get(node));
-            met.filter(|&node| self.is_target.get(node)).map(|node| self.map.frame.pos(node))
-        };
-        ways.filter_map(nearest).collect()
+    fn stands_at(&self, pos: Pos) -> &[Lookout] {
+        let rest = &self.stands[self.stands.partition_point(|stand| stand.at < pos)..];
+        &rest[..rest.partition_point(|stand| stand.at == pos)]
     }
 
-    fn range(&self, watcher: Pos) -> f64 {
-        self.map.gazes.get(&watcher).and_then(|gaze| gaze.range).or(self.rules.range).unwrap_or(f64::INFINITY)
+    /// Looks from each target along each way, as far as the next target, which answers for what lies beyond.
+    fn sighting_in_line(&self) -> Result<Option<SightLine>> {
+        let ways = (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (dx, dy)));
+        let ways: Vec<(i32, i32)> =
+            ways.filter(|&(dx, dy)| (dx, dy) != (0, 0) && self.allows(dx.into(), dy.into())).collect();
+        let mut meter = self.rules.control.meter("Checking", self.targets.len());
+        for &target in &self.targets {
+            if !self.stands_at(target).is_empty() {
+                return Ok(Some(SightLine::new(target, target)));
+            }
+            for &(dx, dy) in &ways {
+                let onward = |pos: &Pos| Some(Pos::new(pos.x.checked_add_signed(dx)?, pos.y.checked_add_signed(dy)?));
+                for pos in std::iter::successors(onward(&target), onward) {
+                    let Some(node) = self.map.frame.node(pos) else { break };
+                    let here = if self.is_person.get(node) { self.stands_at(pos) } else { &[] };
+                    match here.iter().find(|stand| self.looks_at(stand, target)) {
+                        Some(stand) if self.sees(stand, target) => return Ok(Some(SightLine::new(pos, target))),
+                        None if !self.is_target.get(node) && !self.stops_sight(node) => meter.idle()?,
+                        _ => break,
+                    }
+                }
+            }
+            meter.tick()?;
+        }
+        Ok(None)
+    }
+
+    fn sighting_at_any_angle(&self) -> Result<Option<SightLine>> {
+        let mut meter = self.rules.control.meter("Checking", self.stands.len());
+        for stand in &self.stands {
+            let (y, range) = (f64::from(stand.at.y), self.range(stand) + 1.0);
+            let below = &self.targets[self.targets.partition_point(|pos| f64::from(pos.y) + range < y)..];
+            for &target in below.iter().take_while(|pos| f64::from(pos.y) <= y + range) {
+                if self.sees(stand, target) {
+                    return Ok(Some(SightLine::new(stand.at, target)));
+                }
+                meter.idle()?;
+            }
+            meter.tick()?;
+        }
+        Ok(None)
+    }
+
+    fn sighting_in_engine(&self, obstacles: &[Pos]) -> Result<Option<SightLine>> {
+        let (view, mut first) = (View::new(self.map, self.rules.vision(), &self.rules.control)?, None);
+        view.with(obstacles.iter().map(|&pos| self.map.node(pos)))?.look(&self.rules.control, |line| {
+            first = first.or(self.is_target.get(self.map.node(line.target)).then_some(line));
+        })?;
+        Ok(first)
+    }
+
+    fn range(&self, stand: &Lookout) -> f64 {
+        stand.gaze.range.or(self.rules.range).unwrap_or(f64::INFINITY)
     }
 
     fn allows(&self, dx: f64, dy: f64) -> bool {
-        match self.rules.sight.unwrap_or_default() {
-            Sight::Straight => dx * dy == 0.0,
-            Sight::Diagonal => dx * dy == 0.0 || dx.abs() == dy.abs(),
-            Sight::Any => true,
-        }
+        dx * dy == 0.0 || self.sight == Sight::Any || self.sight == Sight::Diagonal && dx.abs() == dy.abs()
     }
 
-    fn sees(&self, watcher: Pos, target: Pos) -> bool {
-        let (dx, dy) = (f64::from(target.x) - f64::from(watcher.x), f64::from(target.y) - f64::from(watcher.y));
-        let gaze = self.map.gazes.get(&watcher).copied().unwrap_or_default();
+    fn stops_sight(&self, node: usize) -> bool {
+        self.solid.get(node) && !self.map.fences.get(node) || self.map.grass.get(node)
+    }
+
+    /// Whether `target` would be seen if nothing were in the way.
+    fn looks_at(&self, stand: &Lookout, target: Pos) -> bool {
+        let (dx, dy) = (f64::from(target.x) - f64::from(stand.at.x), f64::from(target.y) - f64::from(stand.at.y));
         let is_faced = |facing: u32| {
             let off = (dx.atan2(-dy).to_degrees() - f64::from(facing) + 180.0).rem_euclid(360.0) - 180.0;
-            off.abs() <= f64::from(gaze.cone.or(self.rules.cone).unwrap_or(DEFAULT_CONE)) / 2.0 + 1e-9
-        };
-        let blocks = |(pos, beyond): (Pos, Option<Pos>)| match beyond {
-            Some(other) => [pos, other].iter().all(|&pos| self.map.terrain(pos) == Terrain::Wall),
-            None => self.solid.get(self.map.node(pos)),
+            off.abs() <= f64::from(stand.gaze.cone.or(self.rules.cone).unwrap_or(DEFAULT_CONE)) / 2.0 + 1e-9
         };
         self.allows(dx, dy)
-            && dx * dx + dy * dy <= self.range(watcher).powi(2) + 1e-9
-            && gaze.facing.is_none_or(is_faced)
-            && !touched(watcher, target).any(blocks)
+            && dx * dx + dy * dy <= self.range(stand).powi(2) + 1e-9
+            && stand.gaze.facing.is_none_or(is_faced)
+    }
+
+    fn sees(&self, stand: &Lookout, target: Pos) -> bool {
+        let blocks = |(pos, beyond): (Pos, Option<Pos>)| match beyond {
+            Some(other) => {
+                [pos, other].iter().all(|&pos| matches!(self.map.terrain(pos), Terrain::Wall | Terrain::Grass))
+            }
+            None => pos != stand.at && pos != target && self.stops_sight(self.map.node(pos)),
+        };
+        stand.at == target || self.looks_at(stand, target) && !touched(stand.at, target).any(blocks)
     }
 }

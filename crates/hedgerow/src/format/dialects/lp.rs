@@ -50,7 +50,7 @@ impl LpWriter<'_> {
         let root = nodes().find(|&node| !board.buildable.get(node));
         let sources: Vec<_> = nodes().filter(|_| root.is_none()).map(|node| self.name("r", node)).collect();
         for node in nodes().filter(|&node| Some(node) != root) {
-            let sides = || (0..4).filter(move |&side| board.clear().get(frame.next(node, side)));
+            let sides = || (0..4).filter(move |&side| board.walkable.get(frame.next(node, side)));
             let inflow = sides().map(|side| (1, self.name(&format!("f{}", side ^ 2), frame.next(node, side))));
             let mut through: Vec<_> = inflow.chain(root.is_none().then(|| (size, self.name("r", node)))).collect();
             let mut kept = through.clone();
@@ -75,6 +75,10 @@ impl LpWriter<'_> {
 
 fn problem<'a>(drawing: &Drawing<'a>) -> Result<(&'a Map, &'a Shield)> {
     match (drawing.subject, drawing.shield) {
+        (_, Some(rules)) if rules.vision().sight.engine().is_some() => {
+            Err(Error::usage("the lp format lists every constraint, and an engine's sight has too many")
+                .hint("sight=any", "write the model of ray casts"))
+        }
         (Subject::Map(map), Some(rules)) => Ok((map, rules)),
         _ => Err(Error::usage("the lp format holds a shielding problem; write it when shielding a map")),
     }
@@ -86,7 +90,8 @@ pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
 
 pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     let (map, rules) = problem(drawing)?;
-    let board = Board::new(rules, map, &drawing.control)?;
+    let rules = &rules.clone().control(&drawing.control);
+    let board = rules.board(map)?.0;
     let (lines, mut used) = (board.lines(&drawing.control)?, Bits::new(map.frame.span())?);
     lines.iter().flat_map(|&line| board.spots(line)).for_each(|node| used.set(node));
     let used = if rules.keep_open { &board.buildable } else { &used };
@@ -102,7 +107,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     }
     let mut binaries: Vec<_> = used.ones().map(|node| writer.name("x", node)).collect();
     if rules.keep_open {
-        for area in open::areas(&map.frame, board.clear())? {
+        for area in open::areas(&map.frame, &board.walkable)? {
             binaries.extend(writer.flow(&area)?);
         }
     }
