@@ -74,6 +74,8 @@ impl Layer {
 #[derive(Clone, Default)]
 pub(crate) struct Tileset {
     pub first_id: u32,
+    /// The number of its tiles, where it says.
+    pub count: Option<u32>,
     /// The file that holds it, until that has been read.
     pub source: Option<String>,
     pub tile_size: Point,

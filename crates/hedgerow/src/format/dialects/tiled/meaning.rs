@@ -5,6 +5,11 @@ use crate::{format::marks::End, model::map::Piece};
 
 /// Names of a property that says whether a tile, an object or a layer is wall.
 const WALL_PROPERTIES: &[&str] = &["collides", "collide", "collision", "collidable", "ge_collide", "solid", "wall"];
+/// Names of a property that says whether a thing stops sight, and of one that says the reverse. They are matched
+/// in any case and without what parts their words.
+const OPAQUE_PROPERTIES: &[&str] =
+    &["opaque", "blockssight", "blocksight", "blocksvision", "blocksview", "blockslight", "blockslos", "blocksfov"];
+const CLEAR_PROPERTIES: &[&str] = &["transparent", "seethrough"];
 /// Classes that make a tile or an object wall on any layer.
 const WALL_CLASSES: &[&str] = &["wall", "collision", "collider", "solid"];
 /// Things that games let a player walk into. An object that has one of these words in its class, or
@@ -102,17 +107,27 @@ pub(super) fn of_object(object: &Object, layer: &Layer) -> Option<Meaning> {
     named(&object.class).or(named(&object.name)).or_else(inherited)
 }
 
+fn truth(value: &str) -> Option<bool> {
+    match &*value.to_lowercase() {
+        "true" | "1" => Some(true),
+        "false" | "0" => Some(false),
+        _ => None,
+    }
+}
+
 /// What the properties say on whether a thing is wall, if they say anything.
 pub(super) fn collides(properties: &Properties) -> Option<bool> {
-    let says = |wanted: &str| {
-        let (_, value) = properties.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(wanted))?;
-        match &*value.to_lowercase() {
-            "true" | "1" => Some(true),
-            "false" | "0" => Some(false),
-            _ => None,
-        }
-    };
+    let says = |wanted: &str| truth(&properties.iter().rfind(|(name, _)| name.eq_ignore_ascii_case(wanted))?.1);
     WALL_PROPERTIES.iter().filter_map(|name| says(name)).max()
+}
+
+/// What the properties say on whether a thing stops sight, if they say anything.
+pub(super) fn blocks_sight(properties: &Properties) -> Option<bool> {
+    properties.iter().rev().find_map(|(name, value)| {
+        let name = name.to_lowercase().replace(|c: char| !c.is_alphabetic(), "");
+        let is_opaque = OPAQUE_PROPERTIES.contains(&&*name);
+        truth(value).filter(|_| is_opaque || CLEAR_PROPERTIES.contains(&&*name)).map(|value| value == is_opaque)
+    })
 }
 
 pub(super) fn is_wall_class(class: &str) -> bool {

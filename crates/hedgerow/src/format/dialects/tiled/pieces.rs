@@ -39,7 +39,26 @@ struct Thing<'a> {
 impl Thing<'_> {
     /// Where it stands if it takes one tile: at its centre, or where its path begins.
     fn point(&self) -> Point {
-        if self.has_path() { self.footprint.corners[0] } else { self.footprint.centre() }
+        if self.has_path() || self.is_patrol() { self.footprint.corners[0] } else { self.footprint.centre() }
+    }
+
+    fn is_patrol(&self) -> bool {
+        self.meaning == Meaning::Piece(Piece::Watcher)
+            && matches!(self.object.form, Some(Form::Polyline(_) | Form::Polygon(_)))
+    }
+
+    /// The tiles under the corners of its patrol, if it has one. A corner on the map's very edge is on the map.
+    fn patrol(&self, map: &Map) -> Result<Vec<Pos>> {
+        let Contour { corners, is_closed } = &self.footprint;
+        let corners = corners.iter().chain(corners.first().filter(|_| *is_closed)).filter(|_| self.is_patrol());
+        let along = |at: f64, length: u32| (0.0..=length.into()).contains(&at).then(|| (at as u32).min(length - 1));
+        let tile = |&(x, y): &Point| {
+            let message =
+                || format!("the patrol {} leaves the map, for tile {},{}", self.object.label(), x.floor(), y.floor());
+            let tile = along(x, map.width()).zip(along(y, map.height())).map(Pos::from);
+            tile.ok_or_else(|| self.object.place.error(message()).advice("move that corner onto floor"))
+        };
+        corners.map(tile).collect()
     }
 
     fn has_path(&self) -> bool {
@@ -127,12 +146,20 @@ impl<'a> Things<'a> {
         people.filter_map(|thing| scan::tile_at(thing.point(), frame)).collect()
     }
 
-    /// Puts all on a map that has its walls.
-    pub fn place(&self, map: &mut Map, context: &mut Context<'_>) -> Result<()> {
+    /// Puts all on a map that has its walls, with obstacles on the nodes of `cover` too.
+    pub fn place(&self, map: &mut Map, cover: &[usize], context: &mut Context<'_>) -> Result<()> {
         let control = &context.options.control;
         self.mark_floor(map, control)?;
-        self.place_watchers(map, &mut context.notes)?;
+        self.place_watchers(map)?;
         self.place_obstacles(map, control)?;
+        for pos in memory::collect(cover.iter().filter(|&&node| map.floor.get(node)).map(|&node| map.frame.pos(node)))?
+        {
+            if map.gaze(pos).is_some() {
+                return Err(Error::input(format!("the earlier cover on {pos} shares its tile with a watcher"))
+                    .hint("replan", "plan afresh"));
+            }
+            map.set_piece(pos, Some(Piece::Obstacle))?;
+        }
         for pos in self.free_tiles(Meaning::Piece(Piece::Target), map, control)? {
             map.set_piece(pos, Some(Piece::Target))?;
         }
@@ -173,7 +200,7 @@ impl<'a> Things<'a> {
         }
         // Nothing is kept of what a wall has covered.
         (map.reserved, map.walk) = Default::default();
-        for node in reserved.ones().filter(|&node| map.floor.get(node)) {
+        for node in reserved.ones().filter(|&node| map.floor.get(node) && !map.grass.get(node)) {
             map.reserved.put(&frame, node, true)?;
         }
         for node in walk.into_iter().filter(|&node| map.floor.get(node)) {
@@ -182,18 +209,20 @@ impl<'a> Things<'a> {
         Ok(())
     }
 
-    fn place_watchers(&self, map: &mut Map, notes: &mut Vec<Message>) -> Result<()> {
+    fn place_watchers(&self, map: &mut Map) -> Result<()> {
         for thing in self.all(Meaning::Piece(Piece::Watcher)) {
-            let (pos, gaze) = (thing.tile(map)?, thing.gaze()?);
+            let (pos, gaze, mut patrol) = (thing.tile(map)?, thing.gaze()?, thing.patrol(map)?);
             if map.gaze(pos).is_some_and(|other| other != gaze) {
                 return Err(thing.clash(pos, "a watcher who looks elsewhere"));
             }
-            map.set_watcher(pos, gaze)?;
-            if matches!(thing.object.form, Some(Form::Polyline(_) | Form::Polygon(_))) {
-                notes.push(Message::new(format!(
-                    "the watcher {} stays on {pos}, and does not walk its path",
-                    thing.object.label()
-                )));
+            // A guard's picture and its path are often two objects.
+            let earlier = map.patrol(pos).to_vec();
+            if patrol.is_empty() {
+                patrol.clone_from(&earlier);
+            }
+            map.set_watcher(pos, gaze).and_then(|()| map.set_patrol(pos, &patrol))?;
+            if !earlier.is_empty() && earlier != map.patrol(pos) {
+                return Err(thing.clash(pos, "the start of another patrol"));
             }
         }
         Ok(())

@@ -90,6 +90,7 @@ struct JsonObject {
 #[serde(default)]
 struct JsonTileset<'a> {
     firstgid: u32,
+    tilecount: Value,
     source: Option<String>,
     tilewidth: f64,
     tileheight: f64,
@@ -200,6 +201,7 @@ impl<'a> JsonFile<'a> {
         }
         Ok(Tileset {
             first_id: set.firstgid,
+            count: set.tilecount.as_u64().and_then(|count| count.try_into().ok()),
             source: set.source,
             tile_size: (set.tilewidth, set.tileheight),
             alignment: set.objectalignment,

@@ -107,6 +107,7 @@ fn tileset_at(node: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Tilese
     }
     Ok(Tileset {
         first_id: number(node, "firstgid")?,
+        count: given(node, "tilecount").unwrap_or_default(),
         source: node.attribute("source").map(Into::into),
         tile_size: pair(node, ["tilewidth", "tileheight"])?,
         alignment: text(node, "objectalignment"),

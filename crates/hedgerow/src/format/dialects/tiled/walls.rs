@@ -3,11 +3,13 @@
 use std::collections::{BTreeSet, HashMap, hash_map::Entry};
 
 use super::{
+    cover::holds_cover_tiles,
     geometry::{Contour, Projection},
     level::{Form, ID_BITS, Layer, Level, Object, ResolvedTile, resolve_tile},
     meaning,
-    meaning::{Meaning, collides},
+    meaning::{Meaning, blocks_sight, collides},
     scan,
+    sight::Opacity,
 };
 use crate::{
     base::{
@@ -171,28 +173,44 @@ fn blocking(tile: &ResolvedTile, projection: Projection, control: &Control) -> R
     Ok(if is_whole { Blocking::Whole } else { Blocking::Shapes(shapes) })
 }
 
+/// What the layers have besides whole tiles of wall.
+#[derive(Default)]
+pub(super) struct Gathered {
+    /// The shapes that are wall.
+    pub contours: Vec<Contour>,
+    pub opacity: Opacity,
+    /// The nodes of the obstacles that are tiles.
+    pub cover: Vec<usize>,
+}
+
 /// The terrain of a map as it is gathered from its layers.
 struct Gatherer<'a> {
     level: &'a Level,
     sources: WallSources,
     projection: Projection,
     control: &'a Control,
-    /// What is wall besides whole tiles.
-    contours: Vec<Contour>,
+    found: Gathered,
     corner_count: usize,
     has_listed_tile: bool,
 }
 
-/// Paints the tile layers on `map`, and returns the shapes that are wall.
+/// Paints the tile layers on `map`.
 pub(super) fn build(
     level: &Level,
     projection: Projection,
     map: &mut Map,
     context: &mut Context<'_>,
-) -> Result<Vec<Contour>> {
+) -> Result<Gathered> {
     let (sources, control) = (WallSources::choose(level, context)?, &context.options.control);
-    let mut ground =
-        Gatherer { level, sources, projection, control, contours: Vec::new(), corner_count: 0, has_listed_tile: false };
+    let mut ground = Gatherer {
+        level,
+        sources,
+        projection,
+        control,
+        found: Gathered::default(),
+        corner_count: 0,
+        has_listed_tile: false,
+    };
     for index in 0..level.layers.len() {
         ground.add_tiles(index, map, &mut context.notes)?;
         ground.add_objects(index, &mut context.notes)?;
@@ -205,7 +223,7 @@ pub(super) fn build(
             "give them as the layer data has them, which is the id that Tiled shows plus the tileset's firstgid",
         ));
     }
-    Ok(ground.contours)
+    Ok(ground.found)
 }
 
 impl Gatherer<'_> {
@@ -214,7 +232,9 @@ impl Gatherer<'_> {
         let (shift, exact_shift) = (projection.shift(layer), projection.in_tiles(layer.own.offset));
         let asks_tiles = self.sources.is_guessed && collides(&layer.own.properties) != Some(false);
         let (meaning, path) = (meaning::of_layer(layer), layer.path());
-        if !self.sources.layers[index] && !asks_tiles && meaning.is_none() {
+        let (is_cover, asks_sight) = (holds_cover_tiles(layer), Opacity::may_matter(self.level, layer));
+        let layer_is_opaque = blocks_sight(&layer.own.properties);
+        if !(self.sources.layers[index] || asks_tiles || asks_sight || is_cover) && meaning.is_none() {
             return Ok(());
         }
         let (mut known, mut lost, mut meter) =
@@ -226,6 +246,12 @@ impl Gatherer<'_> {
                     return Ok(());
                 }
                 let (x, y) = (x - projection.origin.0, y - projection.origin.1);
+                let node = scan::tile_at(((x + shift.0) as f64, (y + shift.1) as f64), &map.frame);
+                if is_cover {
+                    return node.into_iter().try_for_each(|node| memory::push(&mut self.found.cover, node));
+                }
+                let is_opaque =
+                    asks_sight.then(|| self.found.opacity.of_tile(self.level, layer_is_opaque, id)).flatten();
                 let mut is_wall = self.sources.takes(index, Some(id));
                 self.has_listed_tile |= is_wall;
                 if asks_tiles && !is_wall {
@@ -238,11 +264,14 @@ impl Gatherer<'_> {
                     match blocking {
                         Blocking::Whole => is_wall = true,
                         Blocking::Shapes(shapes) => {
-                            self.add_shapes(shapes, (x as f64 + exact_shift.0, y as f64 + exact_shift.1))?
+                            self.add_shapes(shapes, (x as f64 + exact_shift.0, y as f64 + exact_shift.1), is_opaque)?
                         }
                     }
                 }
-                match (scan::tile_at(((x + shift.0) as f64, (y + shift.1) as f64), &map.frame), meaning) {
+                if let Some((node, is_opaque)) = node.zip(is_opaque) {
+                    self.found.opacity.add_tile(map, node, is_opaque, is_wall)?;
+                }
+                match (node, meaning) {
                     (None, _) => lost += u64::from(is_wall),
                     (Some(node), _) if is_wall => map.floor.clear(node),
                     (Some(node), Some(Meaning::Reserved)) => map.reserved.put(&map.frame, node, true)?,
@@ -261,7 +290,8 @@ impl Gatherer<'_> {
         Ok(())
     }
 
-    fn add_shapes(&mut self, shapes: &[Contour], corner: Point) -> Result<()> {
+    fn add_shapes(&mut self, shapes: &[Contour], corner: Point, is_opaque: Option<bool>) -> Result<()> {
+        let first = self.found.contours.len();
         for shape in shapes {
             self.corner_count += shape.corners.len();
             if self.corner_count > MOST_CORNERS {
@@ -269,9 +299,9 @@ impl Gatherer<'_> {
                 let error = Error::limit(format!("the collision shapes are past the limit of {limit} corners"));
                 return Err(error.hint("wall-tiles", "list the tiles that are wall"));
             }
-            memory::push(&mut self.contours, shape.clone().moved(corner))?;
+            memory::push(&mut self.found.contours, shape.clone().moved(corner))?;
         }
-        Ok(())
+        self.found.opacity.add_walls(is_opaque, &self.found.contours[first..])
     }
 
     fn add_objects(&mut self, index: usize, notes: &mut Vec<Message>) -> Result<()> {
@@ -280,14 +310,16 @@ impl Gatherer<'_> {
             let is_taken = self.sources.takes(index, object.tile_id);
             self.has_listed_tile |= is_taken;
             if !(is_taken || self.sources.is_guessed && says_it_is_wall(object)) {
+                self.found.opacity.add_object(object, layer, self.projection)?;
                 continue;
             }
             let parts = self.projection.solid_parts(object, layer)?;
             // A property of the object's own outweighs what it is called.
             let insists = collides(&object.properties) == Some(true) && collides(&layer.own.properties).is_none();
             if (insists || !self.sources.ids.is_empty() || meaning::is_solid(object)) && !parts[0].is_point() {
-                self.add_shapes(&parts, (0.0, 0.0))?;
+                self.add_shapes(&parts, (0.0, 0.0), blocks_sight(&object.properties))?;
             } else {
+                self.found.opacity.add_object(object, layer, self.projection)?;
                 passed_over.insert(match (&object.form, object.class.is_empty() && object.name.is_empty()) {
                     (Some(Form::Text), _) => "text".into(),
                     (_, true) if parts[0].is_point() => "points".into(),

@@ -6,7 +6,10 @@ use std::io::Write;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::level::{RESERVED_LAYER, ROUTE_LAYER};
+use super::{
+    cover,
+    level::{RESERVED_LAYER, ROUTE_LAYER},
+};
 use crate::{
     base::{error::Result, pos::Pos},
     draw::Drawing,
@@ -25,7 +28,17 @@ pub(super) const TILE_PIXELS: u32 = 32;
 pub(super) const TILESET: [&str; 9] =
     ["floor", "walls", RESERVED_LAYER, ROUTE_LAYER, "start", "goal", "watcher", "target", "obstacle"];
 
+/// Layers that borrow the tiles of others, and are told from them by their property `opaque`.
+const FENCE_LAYER: &str = "fences";
+const GRASS_LAYER: &str = "grass";
+const BORROWED_OPACITY: f64 = 0.5;
+
+fn is_opaque(layer: &str) -> Option<bool> {
+    matches!(layer, FENCE_LAYER | GRASS_LAYER).then_some(layer == GRASS_LAYER)
+}
+
 pub(super) fn id_of(name: &str) -> usize {
+    let name = is_opaque(name).map_or(name, |is_opaque| if is_opaque { RESERVED_LAYER } else { "walls" });
     1 + TILESET.iter().position(|&known| known == name).expect("the name is in the tileset")
 }
 
@@ -34,6 +47,51 @@ struct NewObject {
     /// The bottom left corner in pixels, from which a tile object hangs.
     corner: (u64, u64),
     properties: Vec<(&'static str, f64)>,
+    /// For a watcher who walks, the way from the middle of its tile to each corner, in pixels.
+    patrol: Vec<(i64, i64)>,
+    /// Whether a plan put it there, so that it belongs on the layer of the cover.
+    is_planned: bool,
+}
+
+impl NewObject {
+    /// Where a patrol begins.
+    fn middle(&self) -> (u64, u64) {
+        (self.corner.0 + u64::from(TILE_PIXELS / 2), self.corner.1 - u64::from(TILE_PIXELS / 2))
+    }
+
+    fn to_xml(&self, id: usize) -> String {
+        let (Self { class, corner: (x, y), .. }, size) = (self, TILE_PIXELS);
+        let property =
+            |(name, value): &(&str, f64)| format!(r#"<property name="{name}" type="float" value="{value}"/>"#);
+        let mut inner: String = self.properties.iter().map(property).collect();
+        if !inner.is_empty() {
+            inner = format!("<properties>{inner}</properties>");
+        }
+        let mut place = format!(r#"gid="{}" x="{x}" y="{y}" width="{size}" height="{size}""#, id_of(class));
+        if !self.patrol.is_empty() {
+            let points: Vec<_> = self.patrol.iter().map(|(x, y)| format!("{x},{y}")).collect();
+            place = format!(r#"x="{}" y="{}""#, self.middle().0, self.middle().1);
+            inner += &format!(r#"<polyline points="{}"/>"#, points.join(" "));
+        }
+        format!(r#"<object id="{id}" name="{class}" type="{class}" {place}>{inner}</object>"#)
+    }
+
+    fn to_json(&self, id: usize) -> Value {
+        let (Self { class, corner: (x, y), .. }, size) = (self, TILE_PIXELS);
+        let property = |(name, value): &(&str, f64)| json!({"name": name, "type": "float", "value": value});
+        let properties: Vec<_> = self.properties.iter().map(property).collect();
+        if self.patrol.is_empty() {
+            return json!({
+                "id": id, "name": class, "type": class, "gid": id_of(class), "x": x, "y": y, "width": size, "height": size,
+                "rotation": 0, "visible": true, "properties": properties,
+            });
+        }
+        let points: Vec<_> = self.patrol.iter().map(|(x, y)| json!({"x": x, "y": y})).collect();
+        json!({
+            "id": id, "name": class, "type": class, "x": self.middle().0, "y": self.middle().1, "width": 0, "height": 0,
+            "rotation": 0, "visible": true, "properties": properties, "polyline": points,
+        })
+    }
 }
 
 fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
@@ -50,7 +108,17 @@ fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
         let corner = (u64::from(pos.x) * u64::from(TILE_PIXELS), (u64::from(pos.y) + 1) * u64::from(TILE_PIXELS));
         let gaze = if let Subject::Map(map) = drawing.subject { map.gaze(pos) } else { None }.unwrap_or_default();
         let classes = own.iter().copied().chain(is_target(pos).then_some("target"));
-        classes.map(move |class| NewObject { class, corner, properties: gaze.named() })
+        let corners = if let Subject::Map(map) = drawing.subject { map.patrol(pos) } else { &[] };
+        let pixels = |to: u32, from: u32| (i64::from(to) - i64::from(from)) * i64::from(TILE_PIXELS);
+        let patrol: Vec<_> = corners.iter().map(|to| (pixels(to.x, pos.x), pixels(to.y, pos.y))).collect();
+        let is_planned = drawing.plan.is_some_and(|plan| plan.obstacles().binary_search(&pos).is_ok());
+        classes.map(move |class| NewObject {
+            class,
+            corner,
+            properties: gaze.named(),
+            patrol: patrol.clone(),
+            is_planned,
+        })
     };
     tiles.marks().iter().flat_map(classes).collect()
 }
@@ -59,13 +127,14 @@ fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
 fn id_rows<'a>(drawing: &'a Drawing<'a>, layer: &'a str) -> Result<impl Iterator<Item = Result<Vec<u8>>> + 'a> {
     let (mut tiles, id) = (Tiles::of(drawing)?, id_of(layer) as u8);
     let mut row = tiles.new_row()?;
+    let terrain = |pos| if let Subject::Map(map) = drawing.subject { map.terrain(pos) } else { Terrain::Floor };
     let is_in = move |tile: Tile, pos: Pos| match layer {
         "floor" => tile != Tile::Outside,
-        "walls" => tile.is_solid() && tile != Tile::Obstacle,
+        "walls" => tile.is_solid() && tile != Tile::Obstacle && terrain(pos) != Terrain::Fence,
         ROUTE_LAYER => tile == Tile::Route,
-        _ => {
-            matches!(drawing.subject, Subject::Map(map) if matches!(map.terrain(pos), Terrain::Reserved | Terrain::Water))
-        }
+        FENCE_LAYER => terrain(pos) == Terrain::Fence,
+        GRASS_LAYER => terrain(pos) == Terrain::Grass,
+        _ => matches!(terrain(pos), Terrain::Reserved | Terrain::Water),
     };
     Ok((0..tiles.height).map(move |y| {
         tiles.fill(y, &mut row)?;
@@ -115,8 +184,12 @@ pub(crate) fn write(drawing: &Drawing<'_>, as_json: bool, image: &str, out: &mut
     let has_reserved =
         matches!(drawing.subject, Subject::Map(map) if map.reserved.ones().chain(map.water.ones()).next().is_some());
     let wanted = [true, true, has_reserved, drawing.route.is_some() || drawing.walk().next().is_some()];
-    let layers: Vec<_> =
+    let mut layers: Vec<_> =
         TILESET.into_iter().zip(wanted).filter_map(|(name, is_wanted)| is_wanted.then_some(name)).collect();
+    if let Subject::Map(map) = drawing.subject {
+        layers.extend(map.fences.ones().next().map(|_| FENCE_LAYER));
+        layers.extend(map.grass.ones().next().map(|_| GRASS_LAYER));
+    }
     let level = NewLevel {
         drawing,
         width: tiles.width,
@@ -137,7 +210,16 @@ struct NewLevel<'a> {
     image: &'a str,
 }
 
+/// The id, the name and the numbered objects of an object layer.
+type Group<'a> = (usize, &'static str, Vec<(usize, &'a NewObject)>);
+
 impl NewLevel<'_> {
+    fn groups(&self) -> Vec<Group<'_>> {
+        let (planned, own): (Vec<_>, _) = (1..).zip(&self.objects).partition(|(_, object)| object.is_planned);
+        let cover = (!planned.is_empty()).then_some((self.layers.len() + 2, cover::LAYER, planned));
+        [(self.layers.len() + 1, "objects", own)].into_iter().chain(cover).collect()
+    }
+
     fn write_xml(&self, out: &mut dyn Write) -> Result<()> {
         let Self { width, height, layers, objects, .. } = self;
         let (size, count) = (TILE_PIXELS, TILESET.len());
@@ -149,7 +231,7 @@ impl NewLevel<'_> {
         writeln!(
             out,
             r#"tilewidth="{size}" tileheight="{size}" infinite="0" nextlayerid="{}" nextobjectid="{}">"#,
-            layers.len() + 2,
+            layers.len() + self.groups().len() + 1,
             objects.len() + 1
         )?;
         writeln!(
@@ -169,29 +251,21 @@ impl NewLevel<'_> {
         )?;
         writeln!(out, " </tileset>")?;
         for (id, layer) in (1..).zip(layers) {
-            write!(
-                out,
-                " <layer id=\"{id}\" name=\"{layer}\" width=\"{width}\" height=\"{height}\">\n  <data encoding=\"csv\">"
-            )?;
+            write!(out, r#" <layer id="{id}" name="{layer}" width="{width}" height="{height}""#)?;
+            if let Some(is_opaque) = is_opaque(layer) {
+                let property = format!(r#"<property name="opaque" type="bool" value="{is_opaque}"/>"#);
+                write!(out, " opacity=\"{BORROWED_OPACITY}\">\n  <properties>{property}</properties")?;
+            }
+            write!(out, ">\n  <data encoding=\"csv\">")?;
             write_csv(self.drawing, layer, out)?;
             writeln!(out, "</data>\n </layer>")?;
         }
-        writeln!(out, r#" <objectgroup id="{}" name="objects">"#, layers.len() + 1)?;
-        for (id, NewObject { class, corner: (x, y), properties }) in (1..).zip(objects) {
-            write!(
-                out,
-                r#"  <object id="{id}" name="{class}" type="{class}" gid="{}" x="{x}" y="{y}" width="{size}" height="{size}">"#,
-                id_of(class)
-            )?;
-            let property =
-                |(name, value): &(&str, f64)| format!(r#"<property name="{name}" type="float" value="{value}"/>"#);
-            let listed: String = properties.iter().map(property).collect();
-            if !listed.is_empty() {
-                write!(out, "<properties>{listed}</properties>")?;
-            }
-            writeln!(out, "</object>")?;
+        for (id, name, objects) in self.groups() {
+            writeln!(out, r#" <objectgroup id="{id}" name="{name}">"#)?;
+            objects.into_iter().try_for_each(|(id, object)| writeln!(out, "  {}", object.to_xml(id)))?;
+            writeln!(out, " </objectgroup>")?;
         }
-        Ok(writeln!(out, " </objectgroup>\n</map>")?)
+        Ok(writeln!(out, "</map>")?)
     }
 
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {
@@ -200,7 +274,7 @@ impl NewLevel<'_> {
         let head = json!({
             "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
             "width": width, "height": height, "tilewidth": size, "tileheight": size,
-            "nextlayerid": layers.len() + 2, "nextobjectid": objects.len() + 1,
+            "nextlayerid": layers.len() + self.groups().len() + 1, "nextobjectid": objects.len() + 1,
             "tilesets": [{
                 "firstgid": 1, "name": "hedgerow", "tilewidth": size, "tileheight": size, "tilecount": count, "columns": count,
                 "margin": 0, "spacing": 0, "image": self.image, "imagewidth": size as usize * count, "imageheight": size,
@@ -209,23 +283,22 @@ impl NewLevel<'_> {
         });
         let mut written = Vec::new();
         for (id, layer) in (1..).zip(layers) {
-            let head = json!({"id": id, "name": layer, "type": "tilelayer", "x": 0, "y": 0, "width": width, "height": height, "opacity": 1, "visible": true});
+            let mut head = json!({"id": id, "name": layer, "type": "tilelayer", "x": 0, "y": 0, "width": width, "height": height, "opacity": 1, "visible": true});
+            if let Some(is_opaque) = is_opaque(layer) {
+                head["properties"] = json!([{"name": "opaque", "type": "bool", "value": is_opaque}]);
+                head["opacity"] = BORROWED_OPACITY.into();
+            }
             let ids = id_rows(self.drawing, layer)?.flat_map(|row| match row {
                 Ok(ids) => ids.into_iter().map(Ok).collect(),
                 Err(error) => vec![Err(error)],
             });
             written.push(LayerOut { head, data: Some(Streamed::polled(ids)) });
         }
-        let object = |(id, NewObject { class, corner: (x, y), properties }): (u32, &NewObject)| {
-            let property = |(name, value): &(&str, f64)| json!({"name": name, "type": "float", "value": value});
-            json!({
-                "id": id, "name": class, "type": class, "gid": id_of(class), "x": x, "y": y, "width": size, "height": size,
-                "rotation": 0, "visible": true, "properties": properties.iter().map(property).collect::<Vec<_>>(),
-            })
-        };
-        let objects: Vec<_> = (1..).zip(objects).map(object).collect();
-        let group = json!({"id": layers.len() + 1, "name": "objects", "type": "objectgroup", "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects});
-        written.push(LayerOut { head: group, data: None });
+        for (id, name, objects) in self.groups() {
+            let objects: Vec<_> = objects.into_iter().map(|(id, object)| object.to_json(id)).collect();
+            let head = json!({"id": id, "name": name, "type": "objectgroup", "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects});
+            written.push(LayerOut { head, data: None });
+        }
         write_json(&MapOut { head, layers: written }, Spread::Lines(&["layers"]), &self.drawing.control, out)
     }
 }
