@@ -55,6 +55,7 @@ pub struct Drawing<'a> {
     pub(crate) plan: Option<&'a Plan>,
     pub(crate) shield: Option<&'a Shield>,
     pub(crate) origin: Option<&'a Origin>,
+    pub(crate) cover_tile: Option<u32>,
     pub(crate) heat: bool,
     pub(crate) ansi: bool,
     pub(crate) style: Style,
@@ -71,6 +72,7 @@ impl<'a> Drawing<'a> {
             plan: None,
             shield: None,
             origin: None,
+            cover_tile: None,
             heat: false,
             ansi: false,
             style,
@@ -96,6 +98,14 @@ impl<'a> Drawing<'a> {
     #[must_use]
     pub fn shield(mut self, shield: impl Into<Option<&'a Shield>>) -> Self {
         self.shield = shield.into();
+        self
+    }
+
+    /// Writes a plan into the Tiled map that it was made for as this tile, and not as objects. The id is as in the
+    /// map's layer data.
+    #[must_use]
+    pub fn cover_tile(mut self, id: impl Into<Option<u32>>) -> Self {
+        self.cover_tile = id.into();
         self
     }
 

@@ -1,6 +1,6 @@
 //! The file that a maze or a map was read from, kept so that an answer can be drawn on it.
 
-use std::{fmt, path::PathBuf, sync::Arc};
+use std::{fmt, ops::Range, path::PathBuf, sync::Arc};
 
 use super::warp::Warp;
 use crate::{grid::plane::Point, raster::field::Field};
@@ -22,6 +22,18 @@ pub(crate) struct TiledSource {
     pub origin: (i64, i64),
     pub tile_size: Point,
     pub is_isometric: bool,
+    pub is_infinite: bool,
+    pub ids: TileIds,
+    /// Whether the cover of earlier plans was left out in reading, and so has to go from the text.
+    pub is_replanned: bool,
+}
+
+/// The tiles of a map's tilesets, numbered as in its layer data.
+#[derive(Clone, Default)]
+#[cfg_attr(not(feature = "tiled"), expect(dead_code))]
+pub(crate) struct TileIds {
+    pub known: Vec<Range<u32>>,
+    pub see_through: Vec<u32>,
 }
 
 impl TiledSource {

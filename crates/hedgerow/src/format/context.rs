@@ -51,6 +51,7 @@ pub(crate) struct ReadOptions {
     pub moves: Option<Moves>,
     pub wall_layers: Vec<String>,
     pub wall_tiles: Vec<u32>,
+    pub replan: bool,
     /// Where files that the input names are looked for.
     pub folder: Option<PathBuf>,
     pub control: Control,

@@ -13,6 +13,7 @@ use crate::{
     base::{
         control::Control,
         error::{Error, ErrorKind, Result},
+        hint::Message,
         pos::Pos,
     },
     draw::origin::Origin,
@@ -126,6 +127,14 @@ impl Reader {
         self
     }
 
+    /// Leaves out the cover of earlier plans, and a new plan that is written back takes its place. In a Tiled map
+    /// that is what a plan added. No other format tells one obstacle from another, so there all go.
+    #[must_use]
+    pub fn replan(mut self, replan: bool) -> Self {
+        self.options.replan = replan;
+        self
+    }
+
     /// Reports the progress of reading to `control`, which can also stop it.
     #[must_use]
     pub fn control(mut self, control: &Control) -> Self {
@@ -169,6 +178,11 @@ impl Reader {
                 // To all but shielding, a drawn route is an old solution.
                 if !self.options.purpose.is_sight() {
                     map.walk.0 = None;
+                }
+                if self.options.replan && !matches!(origin, Some(Origin::Level(_))) {
+                    let count = map.all(Piece::Obstacle).count();
+                    map.pieces.retain(|_, piece| *piece != Piece::Obstacle);
+                    notes.push(Message::new(format!("every obstacle is earlier cover to be removed, {count} in all")));
                 }
                 let guess = self.options.purpose == Purpose::Solve
                     || self.options.purpose == Purpose::Unseen && map.walk.0.is_none();

@@ -8,7 +8,7 @@ use crate::{
     base::{hint::Message, pos::Pos},
     draw::{Drawing, origin::Origin, style::StyleKind},
     model::{
-        map::{Map, Moves, Piece, Terrain, gaze::Gaze},
+        map::{Map, Moves, Piece, gaze::Gaze},
         maze::Maze,
         subject::Subject,
     },
@@ -27,7 +27,7 @@ fn parts_of_maze(maze: &Maze) -> Vec<(Holds, &'static str)> {
 
 fn parts_of_map(map: &Map, has_plan: bool, holds: Holds) -> Vec<(Holds, &'static str)> {
     let has_own_gaze = |gaze: &Gaze| gaze.named().len() > usize::from(gaze.quarter().is_some());
-    let is_floor = |x: u32, y: u32| map.terrain(Pos::new(x, y)) != Terrain::Wall;
+    let is_floor = |x: u32, y: u32| map.floor.get(map.node(Pos::new(x, y)));
     let (right, bottom) = (map.width() - 1, map.height() - 1);
     let has_frame = [0, bottom].iter().any(|&y| (0..=right).all(|x| is_floor(x, y)))
         || [0, right].iter().any(|&x| (0..=bottom).all(|y| is_floor(x, y)));
@@ -39,6 +39,8 @@ fn parts_of_map(map: &Map, has_plan: bool, holds: Holds) -> Vec<(Holds, &'static
     let parts = [
         (!map.pieces.is_empty() || has_plan, Holds::PIECES, "watchers, targets and obstacles"),
         (keeps_pieces && map.gazes.values().any(has_own_gaze), Holds::GAZES, "cones, ranges and slanted facings"),
+        (keeps_pieces && !map.patrols.is_empty(), Holds::PATROLS, "patrols"),
+        (map.has_fences_or_grass(), Holds::OPACITY, "fences and grass, which become wall and floor"),
         (keeps_pieces && has_lone_target, Holds::LONE_TARGET, "a lone target, which reads back as the start"),
         (map.reserved.ones().next().is_some(), Holds::RESERVED, "reserved floor"),
         (map.water.ones().next().is_some(), Holds::WATER, "water"),
@@ -76,6 +78,10 @@ impl Drawing<'_> {
             remarks.push(Message::new(
                 "this is a new map with plain tiles; only shield, in the format that was read, keeps your own",
             ));
+        }
+        if self.cover_tile.is_some() && (!is_tiled || self.makes_new_level(format)) {
+            let remark = "choosing the cover's tile has no effect, since this is not your own Tiled map with a plan";
+            remarks.push(Message::new(remark).see("cover-tile"));
         }
         let in_colour = self.ansi && holds.has(Holds::ANSI) && !holds.has(Holds::ANY_GRID);
         if self.heat && !in_colour && !holds.has(Holds::LOOK) {

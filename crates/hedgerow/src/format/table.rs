@@ -129,7 +129,8 @@ pub(super) static TABLE: &[Row] = {
             format: Some(Tmx), also: &[Tiled, Tmj], extension: Some("tmx"),
             reading: Reading::Markup(signatures::is_xml, gated!("tiled", |text, context| dialects::tiled::read(text, context))),
             writing: Writing::Linked(gated!("tiled", |drawing, to, out| dialects::tiled::write(drawing, false, to, out))),
-            holds: holds!(ROUTE PIECES GAZES ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET),
+            check: gated!("tiled", |drawing| dialects::tiled::check(drawing)),
+            holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET),
             ..Row::BLANK
         },
         Row {
@@ -150,7 +151,8 @@ pub(super) static TABLE: &[Row] = {
             format: Some(Tmj), also: &[Tiled, Tmx, Json, Graph], extension: Some("tmj"),
             reading: Reading::Json(signatures::is_tmj, gated!("tiled", |json, context| dialects::tiled::read(json.text, context))),
             writing: Writing::Linked(gated!("tiled", |drawing, to, out| dialects::tiled::write(drawing, true, to, out))),
-            holds: holds!(ROUTE PIECES GAZES ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET),
+            check: gated!("tiled", |drawing| dialects::tiled::check(drawing)),
+            holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET),
             ..Row::BLANK
         },
         Row { also: &[Json, Graph], reading: Reading::Json(|_| true, foreign::read), ..Row::BLANK },

@@ -1,5 +1,5 @@
 //! Writing a plan back into the Tiled map that it was made for. The text is edited in place: the
-//! obstacles are added as objects on a layer of their own, and paths to other files are kept true.
+//! obstacles are added on a layer of their own, and paths to other files are kept true.
 
 use std::{
     collections::BTreeMap,
@@ -11,7 +11,12 @@ use std::{
 use roxmltree::Node;
 use serde_json::{Value, json, value::RawValue};
 
-use super::{geometry::Projection, tmx, write::escaped};
+use super::{
+    cover::{CLASSES, CoverLayer, LAYER, MARK},
+    geometry::Projection,
+    tmx,
+    write::escaped,
+};
 use crate::{
     base::{error::Result, pos::Pos},
     draw::origin::TiledSource,
@@ -19,8 +24,6 @@ use crate::{
     grid::plane::Point,
 };
 
-/// The name must not be one that makes a layer wall.
-const LAYER: &str = "cover";
 const COLOR: &str = "#e07b1a";
 /// The share of a tile's side that a mark of the route takes.
 const ROUTE_MARK: f64 = 0.25;
@@ -57,8 +60,11 @@ fn way_back(source: &TiledSource, path: Option<&Path>) -> Option<String> {
 
 struct Amendment<'a> {
     source: &'a TiledSource,
+    /// That of the source, perhaps without its earlier cover.
+    text: &'a str,
     /// The class and the tile of each new object, and the share of the tile's side that it takes.
     marks: Vec<(&'static str, Pos, f64)>,
+    tiles: Option<CoverLayer<'a>>,
     way_back: String,
 }
 
@@ -82,7 +88,7 @@ impl Amendment<'_> {
     }
 
     fn xml_edits(&self) -> Result<Vec<Edit>> {
-        let text = &*self.source.text;
+        let text = self.text;
         let document = tmx::parse(text)?;
         let (map, mut edits) = (document.root_element(), Vec::new());
         for node in map.descendants() {
@@ -103,7 +109,7 @@ impl Amendment<'_> {
         {
             edits.push((at..at + "UTF-16".len(), "UTF-8".into()));
         }
-        if self.marks.is_empty() {
+        if self.marks.is_empty() && self.tiles.is_none() {
             return Ok(edits);
         }
 
@@ -129,22 +135,28 @@ impl Amendment<'_> {
                 "  <object id=\"{id}\" type=\"{class}\" x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"/>\n"
             );
         }
-        if ours.is_none() {
-            let id = take_ids("nextlayerid", &["layer", "objectgroup", "imagelayer", "group"], 1);
+        let has_new_group = ours.is_none() && !self.marks.is_empty();
+        let count = usize::from(has_new_group) + usize::from(self.tiles.is_some());
+        let id = take_ids("nextlayerid", &["layer", "objectgroup", "imagelayer", "group"], count);
+        if has_new_group {
+            let id = id + u64::from(self.tiles.is_some());
             added = format!(" <objectgroup id=\"{id}\" name=\"{LAYER}\" color=\"{COLOR}\">\n{added} </objectgroup>\n");
         }
-        let parent = ours.unwrap_or(map).range();
-        let closing = text[..parent.end].rfind("</").unwrap_or(parent.end);
-        let end = text[..closing].trim_end_matches([' ', '\t']).len();
-        edits.push((end..end, added));
+        let inside = |parent: Node<'_, '_>| {
+            let closing = text[..parent.range().end].rfind("</").unwrap_or(parent.range().end);
+            let end = text[..closing].trim_end_matches([' ', '\t']).len();
+            end..end
+        };
+        edits.extend(self.tiles.iter().map(|tiles| (inside(map), tiles.to_xml(id))));
+        edits.push((inside(ours.unwrap_or(map)), added));
         Ok(edits)
     }
 
     fn json_edits(&self) -> Result<Vec<Edit>> {
-        let text = &*self.source.text;
+        let text = self.text;
         let map: Members<'_> = parse(text)?;
         let (mut edits, unused_id) = self.json_links()?;
-        if self.marks.is_empty() {
+        if self.marks.is_empty() && self.tiles.is_none() {
             return Ok(edits);
         }
         let mut take_ids = |key: &str, count: usize| {
@@ -162,26 +174,24 @@ impl Amendment<'_> {
                 json!({"id": id, "name": "", "type": class, "x": x, "y": y, "width": width, "height": height, "rotation": 0, "visible": true})
             })
             .collect();
-        let (list, items) = match ours {
-            Some(layer) => (layer["objects"], objects),
-            None => {
-                let layer = json!({
-                    "id": take_ids("nextlayerid", 1), "name": LAYER, "type": "objectgroup", "color": COLOR,
-                    "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects,
-                });
-                (map["layers"], vec![layer])
-            }
-        };
-        let before = text[..span(list, text).end - 1].trim_end();
-        let comma = if before.ends_with('[') { "" } else { "," };
-        let items: Vec<_> = items.iter().map(Value::to_string).collect();
-        edits.push((before.len()..before.len(), format!("{comma}\n{}", items.join(",\n"))));
+        let has_new_group = ours.is_none() && !objects.is_empty();
+        let id = take_ids("nextlayerid", usize::from(has_new_group) + usize::from(self.tiles.is_some()));
+        let mut layers = Vec::from_iter(self.tiles.iter().map(|tiles| tiles.to_json(id)));
+        if let Some(layer) = ours {
+            edits.extend(appended(layer["objects"], &objects, text));
+        } else if has_new_group {
+            layers.push(json!({
+                "id": id + layers.len() as u64, "name": LAYER, "type": "objectgroup", "color": COLOR,
+                "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects,
+            }));
+        }
+        edits.extend(appended(map["layers"], &layers, text));
         Ok(edits)
     }
 
     /// The edits that keep paths true, and an id above all that are in use.
     fn json_links(&self) -> Result<(Vec<Edit>, u64)> {
-        let text = &*self.source.text;
+        let text = self.text;
         let (mut waiting, mut edits, mut unused_id) = (vec![parse::<&RawValue>(text)?], Vec::new(), 1);
         while let Some(value) = waiting.pop() {
             let Ok(object) = serde_json::from_str::<Members<'_>>(value.get()) else {
@@ -220,24 +230,87 @@ fn span(value: &RawValue, text: &str) -> Range<usize> {
     start..start + value.get().len()
 }
 
-/// `walk` is the route to mark. `path` is where the new file goes, so that its links can be kept true.
-pub(crate) fn write(
+/// The edit that adds some items to a list.
+fn appended(list: &RawValue, items: &[Value], text: &str) -> Option<Edit> {
+    let before = text[..span(list, text).end - 1].trim_end();
+    let comma = if before.ends_with('[') { "" } else { "," };
+    let items: Vec<_> = items.iter().map(Value::to_string).collect();
+    (!items.is_empty()).then(|| (before.len()..before.len(), format!("{comma}\n{}", items.join(",\n"))))
+}
+
+/// The edits that take out the cover of earlier plans, each piece with the space before it.
+fn xml_removals(text: &str) -> Result<Vec<Edit>> {
+    let is_earlier_cover = |node: &Node<'_, '_>| match node.tag_name().name() {
+        "layer" => node
+            .descendants()
+            .any(|inner| [inner.attribute("name"), inner.attribute("value")] == [Some(MARK), Some(LAYER)]),
+        "object" => {
+            node.parent().is_some_and(|layer| layer.attribute("name") == Some(LAYER))
+                && node.attribute("type").or(node.attribute("class")).is_some_and(|class| CLASSES.contains(&class))
+        }
+        _ => false,
+    };
+    let document = tmx::parse(text)?;
+    let ranges = document.descendants().filter(is_earlier_cover).map(|node| node.range());
+    Ok(ranges.map(|range| (text[..range.start].trim_end().len()..range.end, String::new())).collect())
+}
+
+/// The same in JSON, where an item goes with one comma.
+fn json_removals(text: &str) -> Result<Vec<Edit>> {
+    let is_cover_tiles = |layer: &Members<'_>| {
+        let properties: Vec<Members<'_>> = member(layer, "properties").unwrap_or_default();
+        properties.iter().any(|one| [member(one, "name"), member(one, "value")] == [Some(MARK), Some(LAYER)])
+    };
+    let is_cover_object = |object: &Members<'_>| {
+        ["type", "class"].iter().any(|key| member(object, key).is_some_and(|class| CLASSES.contains(&class)))
+    };
+    let (mut waiting, mut edits) = (vec![parse::<Members<'_>>(text)?], Vec::new());
+    while let Some(group) = waiting.pop() {
+        let holds_objects = member(&group, "name") == Some(LAYER) && group.contains_key("objects");
+        let items: Vec<&RawValue> =
+            member(&group, if holds_objects { "objects" } else { "layers" }).unwrap_or_default();
+        let mut has_kept = false;
+        for (i, &item) in items.iter().enumerate() {
+            let (members, own) =
+                (serde_json::from_str::<Members<'_>>(item.get()).unwrap_or_default(), span(item, text));
+            if !if holds_objects { is_cover_object(&members) } else { is_cover_tiles(&members) } {
+                has_kept = true;
+                waiting.push(members);
+            } else if has_kept {
+                edits.push((span(items[i - 1], text).end..own.end, String::new()));
+            } else {
+                edits.push((own.start..items.get(i + 1).map_or(own.end, |next| span(next, text).start), String::new()));
+            }
+        }
+    }
+    Ok(edits)
+}
+
+fn edited(text: &str, mut edits: Vec<Edit>) -> String {
+    edits.sort_by_key(|(range, _)| range.start);
+    let (line_end, mut whole, mut done) = (if text.contains("\r\n") { "\r\n" } else { "\n" }, String::new(), 0);
+    for (range, new) in edits {
+        whole.extend([&text[done..range.start], &new.replace('\n', line_end)]);
+        done = range.end;
+    }
+    whole + &text[done..]
+}
+
+/// `walk` is the route to mark. With `tiles`, those are the obstacles. `path` is where the new file goes, so that
+/// its links can be kept true.
+pub(super) fn write(
     source: &TiledSource,
-    obstacles: &[Pos],
-    walk: &[Pos],
+    [obstacles, walk]: [&[Pos]; 2],
+    tiles: Option<CoverLayer<'_>>,
     path: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let marks =
-        obstacles.iter().map(|&pos| ("obstacle", pos, 1.0)).chain(walk.iter().map(|&pos| ("route", pos, ROUTE_MARK)));
-    let cover = Amendment { source, marks: marks.collect(), way_back: way_back(source, path).unwrap_or_default() };
-    let mut edits = if source.is_json() { cover.json_edits()? } else { cover.xml_edits()? };
-    edits.sort_by_key(|(range, _)| range.start);
-    let line_end = if source.text.contains("\r\n") { "\r\n" } else { "\n" };
-    let mut done = 0;
-    for (range, text) in edits {
-        write!(out, "{}{}", &source.text[done..range.start], text.replace('\n', line_end))?;
-        done = range.end;
-    }
-    Ok(write!(out, "{}", &source.text[done..])?)
+    let removals = if source.is_json() { json_removals } else { xml_removals };
+    let text = &edited(&source.text, if source.is_replanned { removals(&source.text)? } else { Vec::new() });
+    let objects = obstacles.iter().filter(|_| tiles.is_none()).map(|&pos| (CLASSES[0], pos, 1.0));
+    let marks = objects.chain(walk.iter().map(|&pos| (CLASSES[1], pos, ROUTE_MARK))).collect();
+    let (tiles, way_back) = (tiles.filter(|_| !obstacles.is_empty()), way_back(source, path).unwrap_or_default());
+    let cover = Amendment { source, text, marks, tiles, way_back };
+    let edits = if source.is_json() { cover.json_edits()? } else { cover.xml_edits()? };
+    Ok(out.write_all(edited(text, edits).as_bytes())?)
 }

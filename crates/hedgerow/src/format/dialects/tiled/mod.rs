@@ -1,10 +1,11 @@
 //! Maps of the Tiled editor. `tmx` and `tmj` parse the two file formats into one `Level`, `links` fills
-//! in what it inherits, and `walls` and `pieces` make a map of it, with each object where Tiled draws it.
+//! in what it inherits, and `walls`, `sight` and `pieces` make a map of it, with each object where Tiled draws it.
 //!
 //! The `tiled` crate is not used: it hides the raw tile ids that users name, needs every
 //! tileset to be present, and inflates layers without a bound.
 
-pub(crate) mod amend;
+mod amend;
+mod cover;
 mod data;
 mod geometry;
 pub(crate) mod level;
@@ -12,6 +13,7 @@ mod links;
 mod meaning;
 mod pieces;
 mod scan;
+mod sight;
 #[cfg(feature = "save")]
 pub(crate) mod tileset;
 mod tmj;
@@ -22,6 +24,7 @@ pub(crate) mod write;
 use std::io::Write;
 
 use self::{
+    cover::CoverLayer,
     geometry::Projection,
     level::{ID_BITS, Level},
     pieces::Things,
@@ -86,6 +89,9 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     for layer in &level.layers {
         layer.chunks.iter().try_for_each(|chunk| chunk.check_size(&layer.path()))?;
     }
+    if context.options.replan {
+        context.notes.push(cover::remove(&mut level)?);
+    }
     let (mut projection, control) = (Projection::of(&level), &context.options.control);
     let (origin, (width, height)) = bounds(&level, projection, control)?;
     let size = Square::new(width, height, "tiles")?.size();
@@ -95,16 +101,32 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     }
 
     let mut map = Map::new(size.width, size.height)?;
-    let contours = walls::build(&level, projection, &mut map, context)?;
+    let found = walls::build(&level, projection, &mut map, context)?;
     let things = Things::of(&level, projection)?;
     let occupied = things.occupied(&map.frame);
-    scan::block(&contours, &map.frame, &mut map.floor, |node| occupied.contains(&node), control)?;
-    things.place(&mut map, context)?;
+    scan::block(&found.contours, &map.frame, &mut map.floor, |node| occupied.contains(&node), control)?;
+    context.notes.extend(found.opacity.apply(&mut map, |node| occupied.contains(&node), control)?);
+    things.place(&mut map, &found.cover, context)?;
 
-    let (text, folder) = (source.trim_start().into(), context.options.folder.clone());
-    let (tile_size, is_isometric) = (level.tile_size, level.orientation == "isometric");
-    context.origin = Some(Origin::Level(TiledSource { text, folder, origin, tile_size, is_isometric }));
+    context.origin = Some(Origin::Level(TiledSource {
+        text: source.trim_start().into(),
+        folder: context.options.folder.clone(),
+        origin,
+        tile_size: level.tile_size,
+        is_isometric: level.orientation == "isometric",
+        is_infinite: level.infinite,
+        ids: cover::tile_ids(&level),
+        is_replanned: context.options.replan,
+    }));
     Ok(Found::Map(map))
+}
+
+/// Refuses a tile for the cover that the user's map does not have.
+pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
+    match (drawing.origin, drawing.cover_tile) {
+        (Some(Origin::Level(source)), Some(id)) => cover::check_tile(source, id),
+        _ => Ok(()),
+    }
 }
 
 /// The user's own map with the plan added, if that is what the drawing is; or else a new map.
@@ -117,7 +139,9 @@ pub(crate) fn write(
     match drawing.planned_level().filter(|(source, _)| source.is_json() == as_json) {
         Some((source, plan)) => {
             let is_marked = matches!(drawing.subject, Subject::Map(map) if map.walk.0.is_some());
-            amend::write(source, plan.obstacles(), if is_marked { &[] } else { plan.walk() }, destination.path, out)
+            let (size, obstacles) = (drawing.subject.size(), plan.obstacles());
+            let tiles = drawing.cover_tile.map(|tile| CoverLayer { source, size, tile, obstacles });
+            amend::write(source, [obstacles, if is_marked { &[] } else { plan.walk() }], tiles, destination.path, out)
         }
         None => write::write(drawing, as_json, destination.tileset, out),
     }
