@@ -12,6 +12,7 @@ use crate::{
         heat::{BANDS, Heat},
         scene::Scene,
     },
+    graph::Places,
     grid::plane::polar,
     model::map::{Map, Piece, Terrain},
 };
@@ -25,6 +26,7 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     let terrains = [
         ("reserved", Terrain::Reserved, tint(palette.wall, 0.14), map.reserved.0.is_some()),
         ("water", Terrain::Water, tint(crate::draw::color::Color::hex(0x3d8fd9), 0.45), map.water.0.is_some()),
+        ("grass", Terrain::Grass, tint(crate::draw::color::Color::hex(0x4f9d3a), 0.55), map.grass.0.is_some()),
     ];
     for (name, terrain, color, _) in terrains.into_iter().filter(|layer| layer.3) {
         pen.path(name, Paint::Fill(color), |pen| trace_tiles(map, pen, |node| map.terrain_at(node) == terrain))?;
@@ -37,7 +39,12 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     if !map.pieces.is_empty() || scene.drawing.plan.is_some() {
         pen.path("grid", Paint::Stroke(tint(palette.wall, 0.16), 0.04), |pen| trace_grid(map, pen))?;
     }
-    pen.path("walls", Paint::Fill(palette.wall), |pen| trace_tiles(map, pen, |node| !map.floor.get(node)))?;
+    pen.path("walls", Paint::Fill(palette.wall), |pen| {
+        trace_tiles(map, pen, |node| !map.floor.get(node) && !map.fences.get(node))
+    })?;
+    if map.fences.0.is_some() {
+        pen.path("fences", Paint::Stroke(palette.wall, 0.1), |pen| trace_fences(map, pen))?;
+    }
     if let Some(route) = scene.drawing.route {
         // A route must show even where a tile is a speck.
         let width = (1.0 / pen.transform.scale).clamp(0.4, 1.0);
@@ -48,10 +55,23 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     if let Some(plan) = scene.drawing.plan {
         sight::paint_plan(scene, plan, pen)?;
     }
+    if !map.patrols.is_empty() {
+        pen.path("patrols", Paint::Stroke(palette.watcher, 0.22), |pen| {
+            let mut legs = map.patrols.values().flat_map(|corners| corners.windows(2));
+            legs.try_for_each(|leg| pen.line(centre(leg[0]), centre(leg[1])))
+        })?;
+    }
     pen.path("route", Paint::Fill(palette.route), |pen| {
         scene.drawing.walk().try_for_each(|pos| pen.circle(centre(pos), 0.2))
     })?;
     paint_pieces(scene, map, pen)
+}
+
+/// A cross on each tile, so that a row of them is a trellis.
+fn trace_fences(map: &Map, pen: &mut Pen<'_>) -> Result<()> {
+    map.fences.ones().map(|node| centre(map.frame.pos(node))).try_for_each(|(x, y)| {
+        [-0.45, 0.45].into_iter().try_for_each(|rise| pen.line((x - 0.45, y - rise), (x + 0.45, y + rise)))
+    })
 }
 
 fn trace_grid(map: &Map, pen: &mut Pen<'_>) -> Result<()> {
