@@ -35,7 +35,11 @@ pub struct Input {
 
 impl Input {
     pub fn read(&self, purpose: Purpose, terminal: &Terminal) -> Result<Document> {
-        self.reading.read(self.file.as_deref(), purpose, terminal)
+        self.read_with(Reader::new().purpose(purpose), terminal)
+    }
+
+    pub fn read_with(&self, reader: Reader, terminal: &Terminal) -> Result<Document> {
+        self.reading.read_with(reader, self.file.as_deref(), terminal)
     }
 }
 
@@ -113,9 +117,13 @@ fn id_range(text: &str) -> Result<(u32, u32), &'static str> {
 impl Reading {
     /// Reads the file, and tells the user what was assumed.
     pub fn read(&self, file: Option<&Path>, purpose: Purpose, terminal: &Terminal) -> Result<Document> {
+        self.read_with(Reader::new().purpose(purpose), file, terminal)
+    }
+
+    fn read_with(&self, reader: Reader, file: Option<&Path>, terminal: &Terminal) -> Result<Document> {
         let ids = self.wall_tiles.iter().flat_map(|&(first, last)| first..=last);
         let (start, goal) = (self.start.unwrap_or_default(), self.goal.unwrap_or_default());
-        let reader = Reader::new().purpose(purpose).from(self.from).page(self.page).moves(self.moves);
+        let reader = reader.from(self.from).page(self.page).moves(self.moves);
         let reader = reader.start(start.place).start_pixel(start.pixel).goal(goal.place).goal_pixel(goal.pixel);
         let mut reader = reader.wall_tiles(ids).control(terminal.control());
         if let Some(wall) = &self.wall {
@@ -141,7 +149,7 @@ impl Reading {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sight")]
 pub struct Vision {
-    /// Along rows and columns, in eight directions, or at any angle [default: straight]
+    /// Along rows and columns, in eight directions, as ray casts, as tcod or as rot.js [default: straight]
     #[arg(long, value_name = "KIND", value_parser = choice!(Sight))]
     sight: Option<Sight>,
 
@@ -149,14 +157,18 @@ pub struct Vision {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     range: Option<f64>,
 
-    /// How wide the watchers ^ > v < see [default: 90]
+    /// How wide the watchers ^ > v < see, and those on patrol [default: 90]
     #[arg(long, value_name = "DEGREES")]
     cone: Option<u32>,
+
+    /// Let each watcher stand anywhere within N steps
+    #[arg(long, value_name = "N")]
+    roam: Option<u32>,
 }
 
 impl Vision {
     pub fn shield(&self, terminal: &Terminal) -> Shield {
-        Shield::new().sight(self.sight).range(self.range).cone(self.cone).control(terminal.control())
+        Shield::new().sight(self.sight).range(self.range).cone(self.cone).roam(self.roam).control(terminal.control())
     }
 }
 

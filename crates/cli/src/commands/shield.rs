@@ -2,7 +2,7 @@
 
 use std::{path::PathBuf, time::Duration};
 
-use hedgerow::{Costs, Drawing, Format, Map, Piece, Plan, Purpose, Result, Shield, SightLine, Status, Subject};
+use hedgerow::{Costs, Drawing, Format, Map, Piece, Plan, Purpose, Reader, Result, Shield, SightLine, Status, Subject};
 use serde::Serialize;
 
 use super::Answer;
@@ -55,9 +55,17 @@ struct Building {
     #[arg(long)]
     keep_open: bool,
 
-    /// Hide a whole walk too: the file's * tiles, or else the route of solve --unseen
+    /// Hide a whole walk too: the file's * tiles, or else one that is cheap to hide
     #[arg(long)]
     route: bool,
+
+    /// First remove the cover of earlier plans
+    #[arg(long)]
+    replan: bool,
+
+    /// Write the plan into a Tiled map as this tile, numbered as for --wall-tiles
+    #[arg(long, value_name = "ID")]
+    cover_tile: Option<u32>,
 
     /// How long to search for a better plan or a proof [default: 10]
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
@@ -91,7 +99,7 @@ Examples:
   printf 'T..S\\n....\\nS..T\\n' | hedgerow shield
   hedgerow shield room.txt -o plan.png
   hedgerow shield room.txt --budget 5 --json
-  hedgerow shield level.tmx --sight any --clearance 1 --keep-open -o covered.tmx";
+  hedgerow shield level.tmx --sight shadowcast --clearance 1 --keep-open -o covered.tmx";
 
 #[derive(Serialize)]
 struct Report {
@@ -131,8 +139,8 @@ impl Args {
     pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
         let format = self.output.check(self.json)?;
         let shield = self.building.add_to(self.vision.shield(terminal))?;
-        let document =
-            self.input.read(if self.building.route { Purpose::Unseen } else { Purpose::Shield }, terminal)?;
+        let purpose = if self.building.route { Purpose::Unseen } else { Purpose::Shield };
+        let document = self.input.read_with(Reader::new().purpose(purpose).replan(self.building.replan), terminal)?;
         let Subject::Map(map) = document.subject() else { unreachable!("what is read for shielding is a map") };
         shield.remarks(map).iter().for_each(|remark| terminal.remark(remark));
         if self.judge {
@@ -146,7 +154,7 @@ impl Args {
             terminal.note("the map has no target (S)");
         }
 
-        let drawing = Drawing::over(&document).shield(&shield);
+        let drawing = Drawing::over(&document).shield(&shield).cover_tile(self.building.cover_tile);
         self.output.check_drawing(&drawing, self.json, terminal)?;
         if format == Some(Format::Lp) && !self.json && self.budget.is_none() {
             self.output.write(drawing, false, terminal)?;
@@ -159,6 +167,9 @@ impl Args {
         }
         match plan.status() {
             Status::Impossible => self.name_the_exposed(&plan, map, terminal),
+            Status::Unknown if plan.lines().is_empty() => {
+                terminal.say("No walk that can be hidden was found in time, though one may exist; raise --time-limit.");
+            }
             Status::Unknown => terminal.say(
                 "No plan that keeps the floor connected was found in time, though one may exist; raise --time-limit.",
             ),
@@ -177,6 +188,10 @@ impl Args {
         let under = if rules.is_empty() { String::new() } else { format!("under {}, ", rules.join(" and ")) };
         terminal.say(format_args!("It is impossible: {under}nothing can be built between"));
         for line in plan.exposed().iter().take(MOST_LISTED) {
+            if line.watcher() == line.target() {
+                terminal.say(format_args!("  a watcher and the tile {}, which it walks over", line.target()));
+                continue;
+            }
             let what = if map.piece(line.target()) == Some(Piece::Target) { "target" } else { "route" };
             terminal.say(format_args!("  the watcher at {} and the {what} at {}", line.watcher(), line.target()));
         }
