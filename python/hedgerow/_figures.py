@@ -121,11 +121,11 @@ class Figure(Picture):
 
         Ends are ``(x, y)``, and one that a map lacks is guessed, with a Note. The default solver
         finds a shortest route. With `unseen`, the route over a map is the one on which its watchers
-        see the fewest tiles, under sight, range and cone. What was read from a picture also takes
+        see the fewest tiles, under sight, range, cone and roam. What was read from a picture also takes
         its ends as pixels of that picture, and is not read again.
         """
-        if not unseen and any(vision.get(key) is not None for key in ("sight", "range", "cone")):
-            raise UsageError("sight, range and cone are for an unseen route; add unseen=True")
+        if not unseen and any(vision.get(key) is not None for key in ("sight", "range", "cone", "roam")):
+            raise UsageError("sight, range, cone and roam are for an unseen route; add unseen=True")
         if start_pixel is not None or goal_pixel is not None:
             moved = self._figure.between_pixels({"start_pixel": start_pixel, "goal_pixel": goal_pixel})
             return wrapped(moved).solve(start=start, goal=goal, solver=solver, unseen=unseen, **vision)
@@ -221,11 +221,14 @@ class Map(Figure):
         targets: Iterable[Pos] = (),
         obstacles: Iterable[Pos] = (),
         reserved: Iterable[Pos] = (),
+        fences: Iterable[Pos] = (),
+        grass: Iterable[Pos] = (),
     ) -> Map:
         """A map from an array or nested lists indexed ``[y, x]``, in which all but 0 is wall.
 
         The other arguments are ``(x, y)`` positions. A watcher may also be a dict of "at", "facing"
-        (degrees clockwise from the top), "cone" and "range". Nothing is built on `reserved` tiles.
+        (degrees clockwise from the top), "cone", "range" and "patrol" (the corners of its way). Nothing is
+        built on `reserved` tiles. `fences` stop steps but not sight, and `grass` sight but not steps.
         """
         options = {
             "start": start,
@@ -235,6 +238,8 @@ class Map(Figure):
             "targets": list(targets),
             "obstacles": list(obstacles),
             "reserved": list(reserved),
+            "fences": list(fences),
+            "grass": list(grass),
         }
         return cls(_core.from_tiles(table(tiles, "tiles"), options))
 
@@ -254,7 +259,7 @@ class Map(Figure):
         return self._figure.pieces()[2]
 
     def seen(self, **vision: Unpack[Vision]) -> NDArray[np.bool_]:
-        """Whether some watcher sees each tile under sight, range and cone, indexed ``[y, x]``."""
+        """Whether some watcher sees each tile under sight, range, cone and roam, indexed ``[y, x]``."""
         seen = np.zeros((self.height, self.width), np.bool_)
         xs, ys = np.array(self._figure.seen(vision), np.intp).reshape(-1, 2).T
         seen[ys, xs] = True

@@ -56,6 +56,7 @@ def load(path: FilePath, **options: Unpack[Reading]) -> Maze | Map:
     moves: 4, or 8 for diagonal steps on a map.
     wall: the symbols that are wall; in a picture, their colour.
     wall_layer, wall_tiles: the layers or the tile ids that are wall in a Tiled map.
+    replan: leaves out the cover of earlier plans: in a Tiled map what they added, elsewhere every obstacle.
     purpose: "solve" reads S as the start and "shield" as a target. By default, a file with a watcher
         is read for shielding.
     """

@@ -55,6 +55,7 @@ class Reading(Watched, total=False):
     wall: str | None
     wall_layer: str | Sequence[str] | None
     wall_tiles: Sequence[int] | None
+    replan: bool
 
 
 class Colors(Watched, total=False):
@@ -81,12 +82,14 @@ class Look(Marked, total=False):
     title: str | None
     wall_height: float | str | None
     base: float | str | None
+    cover_tile: int | None
 
 
 class Vision(Watched, total=False):
     sight: str | None
     range: float | None
     cone: int | None
+    roam: int | None
 
 
 class Rules(Vision, total=False):

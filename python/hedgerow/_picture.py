@@ -26,7 +26,8 @@ class Picture:
         The look is set by theme, cell_size, wall_width, wall_color, route_color, background,
         transparent, heat, style, start_picture, goal_picture and marks. A length is pixels, or text
         such as "5mm". A picture is a name such as "mouse", an emoji or a path. With paper, and perhaps
-        landscape and title, it fills one sheet. An STL takes wall_height and base.
+        landscape and title, it fills one sheet. An STL takes wall_height and base. A plan for a Tiled
+        map takes cover_tile, the id of the tile to build with.
         """
         figure, shown = self._drawn()
         tell(figure.draw({**look, **shown, "path": path, "format": format})[2])

@@ -61,12 +61,13 @@ def _as_map(level: Map | Maze) -> Map:
 def shield(level: Map | Maze, *, budget: int | None = None, **rules: Unpack[Rules]) -> Plan:
     """The fewest obstacles that hide every target from every watcher.
 
-    sight: "straight", "diagonal" or "any".
+    sight: "straight", "diagonal", "any", or an engine's: "shadowcast" for tcod, "precise" for rot.js.
     range, cone: how many tiles far watchers see, and how many degrees wide if they face one way.
+    roam: lets each watcher stand anywhere within this many steps.
     costs: a file, or an array indexed ``[y, x]``. The aim is then the least total cost.
     clearance: keeps obstacles more than this many tiles from every watcher and target.
     keep_open: keeps all floor that was connected connected.
-    route: hides a whole walk too: the one drawn in the file, or else the unseen route.
+    route: hides a whole walk too: the one drawn in the file, or else one that is cheap to hide.
     time_limit: the seconds to search for a better plan, or for the proof.
     budget: sets the plan's `within_budget`.
     """

@@ -71,6 +71,7 @@ pub fn read(source: &Bound<'_, PyAny>, options: Options<'_>) -> PyResult<(Figure
         .goal(options.pos("goal")?)
         .start_pixel(options.pos("start_pixel")?)
         .goal_pixel(options.pos("goal_pixel")?)
+        .replan(options.flag("replan")?)
         .page(options.get::<u32>("page")?)
         .moves(options.name::<Moves>("moves")?)
         .wall_tiles(options.get::<Vec<u32>>("wall_tiles")?.unwrap_or_default());
@@ -99,16 +100,17 @@ pub fn from_tiles(tiles: Table<'_>, options: Options<'_>) -> PyResult<Figure> {
         let gaze =
             Gaze::new().facing(own.get::<u32>("facing")?).cone(own.get::<u32>("cone")?).range(own.get::<f64>("range")?);
         let at = own.pos("at")?.ok_or_else(|| UsageError::new_err("a watcher has no place; give it 'at'"))?;
+        let patrol = own.positions("patrol")?.unwrap_or_default();
         own.finish()?;
-        Ok((at, gaze))
+        Ok((at, gaze, patrol))
     };
     let (watchers, moves) = (options.list("watchers", watcher)?, options.name::<Moves>("moves")?);
     let list = |key| options.positions(key).map(Option::unwrap_or_default);
-    let (pieces, reserved) =
-        ([(Piece::Target, list("targets")?), (Piece::Obstacle, list("obstacles")?)], list("reserved")?);
+    let pieces = [(Piece::Target, list("targets")?), (Piece::Obstacle, list("obstacles")?)];
+    let (reserved, fences, grass) = (list("reserved")?, list("fences")?, list("grass")?);
     let (start, goals) = (options.pos("start")?, list("goals")?);
     let mut taken = std::collections::HashSet::new();
-    let mut all = watchers.iter().map(|(at, _)| at).chain(pieces.iter().flat_map(|(_, all)| all));
+    let mut all = watchers.iter().map(|(at, ..)| at).chain(pieces.iter().flat_map(|(_, all)| all));
     if let Some(pos) = all.find(|&&pos| !taken.insert(pos)) {
         return Err(UsageError::new_err(format!("two pieces stand on {pos}; keep one")));
     }
@@ -117,7 +119,11 @@ pub fn from_tiles(tiles: Table<'_>, options: Options<'_>) -> PyResult<Figure> {
         reserved.into_iter().try_for_each(|pos| map.set_terrain(pos, Terrain::Reserved))?;
         let mut walls = (0..).zip(walls).filter(|(_, wall)| **wall != 0);
         walls.try_for_each(|(i, _): (u32, _)| map.set_terrain(Pos::new(i % width, i / width), Terrain::Wall))?;
-        watchers.into_iter().try_for_each(|(at, gaze)| map.set_watcher(at, gaze))?;
+        fences.into_iter().try_for_each(|pos| map.set_terrain(pos, Terrain::Fence))?;
+        grass.into_iter().try_for_each(|pos| map.set_terrain(pos, Terrain::Grass))?;
+        for (at, gaze, patrol) in watchers {
+            map.set_watcher(at, gaze).and_then(|()| map.set_patrol(at, &patrol))?;
+        }
         for (piece, all) in pieces {
             all.into_iter().try_for_each(|pos| map.set_piece(pos, Some(piece)))?;
         }
@@ -306,12 +312,12 @@ impl Figure {
             .get::<Options<'_>>("rules")?
             .map(|rules| Ok::<_, PyErr>((rules.shield()?, self.map()?)))
             .transpose()?;
-        let mut bytes = Vec::new();
+        let (mut bytes, cover_tile) = (Vec::new(), options.get::<u32>("cover_tile")?);
         let (format, notes) = run(options, |control| {
             let route = positions.map(|positions| subject.route_through(positions)).transpose()?;
             let plan =
                 rules.as_ref().zip(obstacles).map(|((shield, map), built)| shield.review(map, &built)).transpose()?;
-            let drawing = Drawing::over(&self.0);
+            let drawing = Drawing::over(&self.0).cover_tile(cover_tile);
             let drawing =
                 drawing.route(route.as_ref()).plan(plan.as_ref()).shield(rules.as_ref().map(|rules| &rules.0));
             let drawing = drawing.heat(heat).style(style).control(control);

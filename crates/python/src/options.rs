@@ -180,6 +180,7 @@ impl<'py> Options<'py> {
             .sight(self.name::<Sight>("sight")?)
             .range(self.get::<f64>("range")?)
             .cone(self.get::<u32>("cone")?)
+            .roam(self.get::<u32>("roam")?)
             .costs(self.any("costs")?.as_ref().map(costs).transpose()?)
             .clearance(self.get::<u32>("clearance")?)
             .keep_open(self.flag("keep_open")?)
