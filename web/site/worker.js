@@ -1,4 +1,4 @@
-// Runs jobs in the library. The build with PDF, pictures and Tiled is loaded when one needs it.
+// Runs jobs in the library. The build with PDF, pictures, Tiled and shielding is loaded when one needs it.
 
 const builds = { small: () => import("./wasm/small.js"), full: () => import("./wasm/full.js") };
 

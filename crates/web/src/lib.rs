@@ -5,6 +5,7 @@
 #[cfg(feature = "full")]
 mod book;
 mod make;
+#[cfg(feature = "full")]
 mod shield;
 mod solve;
 mod wording;
@@ -76,12 +77,14 @@ pub fn run(job: &str, options: &str, file: &[u8], controls: &str) -> std::result
         "draw" => make::draw(serde_json::from_str(options)?, &control),
         "describe" => make::describe(serde_json::from_str(options)?),
         "solve" => solve::solve(serde_json::from_str(options)?, file, &controls, &control),
+        #[cfg(feature = "full")]
         "board" => shield::board(file, &controls, &control),
+        #[cfg(feature = "full")]
         "shield" => shield::shield(serde_json::from_str(options)?, &control),
         #[cfg(feature = "full")]
         "book" => book::book(serde_json::from_str(options)?, &control),
         #[cfg(not(feature = "full"))]
-        "book" => Ok(NEEDS_FULL_BUILD),
+        "board" | "shield" | "book" => Ok(NEEDS_FULL_BUILD),
         _ => Err(format!("there is no job '{job}'").into()),
     };
     done().or_else(|error| match error.downcast_ref::<Error>() {
