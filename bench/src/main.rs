@@ -19,6 +19,7 @@ const PARTS: &[(&str, fn())] = &[
     ("photographs", photographs::run),
     ("book", book::run),
     ("sight", sight::run),
+    ("open-ground", sight::open_ground),
 ];
 
 fn main() {

@@ -1,6 +1,6 @@
 //! Shielding at any angle, beside HiGHS. It needs `python3` with scipy.
 
-use std::{fmt::Write, path::Path, process::Command};
+use std::{fmt::Write, path::Path, process::Command, time::Duration};
 
 use hedgerow::{Costs, Drawing, Format, Map, Piece, Pos, Shield, Sight, Status, Terrain};
 
@@ -71,5 +71,27 @@ pub fn run() {
             let ([own, peer, same], levels) = (counts, 2 * sizes.len());
             println!("| {walls}% | {name} | {levels} | {own} | {peer} | {same} | {:.2} | {:.2} |", times[0], times[1]);
         }
+    }
+}
+
+/// What the search makes of a level that is too open to be proven.
+pub fn open_ground() {
+    println!("| Sight | Floor | First plan | Its seconds | Plan at the limit | Its seconds | Lower bound |");
+    println!("|---|---|---|---|---|---|---|");
+    let (mut dice, mut map) = (Dice(1), Map::new(256, 256).unwrap());
+    while map.pieces().count() < 180 {
+        let (pos, is_watcher) = (Pos::new(5 * dice.below(52), 5 * dice.below(52)), map.pieces().count() < 60);
+        map.set_piece(pos, map.piece(pos).or(Some(if is_watcher { Piece::Watcher } else { Piece::Target }))).unwrap();
+    }
+    for (sight, keep_open) in
+        [(Sight::Any, false), (Sight::Any, true), (Sight::Shadowcast, false), (Sight::Precise, false)]
+    {
+        let (shield, mut plan) = (Shield::new().sight(sight).clearance(1).keep_open(keep_open), None);
+        print!("| {sight} | {} |", if keep_open { "kept open" } else { "free" });
+        for limit in [Some(Duration::ZERO), None] {
+            let time = seconds(1, || plan = shield.clone().time_limit(limit).solve(&map).ok());
+            print!(" {} | {time:.1} |", plan.as_ref().unwrap().count().unwrap());
+        }
+        println!(" {} |", plan.unwrap().lower_bound().unwrap());
     }
 }

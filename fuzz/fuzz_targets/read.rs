@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use hedgerow::{Analysis, Drawing, Format, Purpose, Reader, Shield, Subject};
+use hedgerow::{Analysis, Drawing, ErrorKind, Format, Purpose, Reader, Shield, Sight, Subject};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     // The length picks the options, so that real files serve as seeds unchanged.
@@ -23,7 +23,10 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
             (Subject::Maze(before), Subject::Maze(after)) => assert_eq!(before, after),
             (Subject::Map(before), Subject::Map(after)) => {
                 assert!(before.pieces().eq(after.pieces()) && (purpose == Purpose::Shield || before == after));
-                Shield::new().time_limit(std::time::Duration::ZERO).solve(before).unwrap();
+                let shield = Shield::new().sight(Sight::ALL[bytes.len() / 3 % Sight::ALL.len()]);
+                if let Err(error) = shield.time_limit(std::time::Duration::ZERO).solve(before) {
+                    assert!(error.kind() == ErrorKind::Limit || error.to_string().contains("patrol"), "{error}");
+                }
             }
             _ => panic!("the native format changed a maze into a map, or back"),
         }
