@@ -157,7 +157,7 @@ pub struct Vision {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     range: Option<f64>,
 
-    /// How wide the watchers ^ > v < see, and those on patrol [default: 90]
+    /// How wide the watchers ^ > v < see; if given, patrols too [default: 90]
     #[arg(long, value_name = "DEGREES")]
     cone: Option<u32>,
 
