@@ -30,11 +30,10 @@ pub(super) struct Opacity {
 }
 
 impl Opacity {
-    /// Whether any tile of a layer may have a word on it.
-    pub fn may_matter(level: &Level, layer: &Layer) -> bool {
+    /// Whether any tileset or tile has a word on it.
+    pub fn is_in_tilesets(level: &Level) -> bool {
         let of_tiles = level.tilesets.iter().flat_map(|set| set.tiles.values().map(|tile| &tile.properties));
-        let mut all = of_tiles.chain(level.tilesets.iter().map(|set| &set.properties)).chain([&layer.own.properties]);
-        all.any(|properties| blocks_sight(properties).is_some())
+        of_tiles.chain(level.tilesets.iter().map(|set| &set.properties)).any(|own| blocks_sight(own).is_some())
     }
 
     /// Whether a tile blocks sight, if it or else its layer says.

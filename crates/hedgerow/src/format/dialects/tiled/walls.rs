@@ -189,6 +189,7 @@ struct Gatherer<'a> {
     sources: WallSources,
     projection: Projection,
     control: &'a Control,
+    tilesets_have_opacity: bool,
     found: Gathered,
     corner_count: usize,
     has_listed_tile: bool,
@@ -207,6 +208,7 @@ pub(super) fn build(
         sources,
         projection,
         control,
+        tilesets_have_opacity: Opacity::is_in_tilesets(level),
         found: Gathered::default(),
         corner_count: 0,
         has_listed_tile: false,
@@ -232,8 +234,8 @@ impl Gatherer<'_> {
         let (shift, exact_shift) = (projection.shift(layer), projection.in_tiles(layer.own.offset));
         let asks_tiles = self.sources.is_guessed && collides(&layer.own.properties) != Some(false);
         let (meaning, path) = (meaning::of_layer(layer), layer.path());
-        let (is_cover, asks_sight) = (holds_cover_tiles(layer), Opacity::may_matter(self.level, layer));
-        let layer_is_opaque = blocks_sight(&layer.own.properties);
+        let (is_cover, layer_is_opaque) = (holds_cover_tiles(layer), blocks_sight(&layer.own.properties));
+        let asks_sight = self.tilesets_have_opacity || layer_is_opaque.is_some();
         if !(self.sources.layers[index] || asks_tiles || asks_sight || is_cover) && meaning.is_none() {
             return Ok(());
         }
