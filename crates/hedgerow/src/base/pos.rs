@@ -15,6 +15,18 @@ pub struct Pos {
 }
 
 impl Pos {
+    /// The columns and the rows from here to `other`.
+    #[inline]
+    pub(crate) fn offset_to(self, other: Self) -> (i64, i64) {
+        (i64::from(other.x) - i64::from(self.x), i64::from(other.y) - i64::from(self.y))
+    }
+
+    /// A place before the first row or column comes out past the last.
+    #[inline]
+    pub(crate) fn moved(self, (dx, dy): (i64, i64)) -> Self {
+        Self::new((i64::from(self.x) + dx) as u32, (i64::from(self.y) + dy) as u32)
+    }
+
     /// The position in column `x` of row `y`.
     pub const fn new(x: u32, y: u32) -> Self {
         Self { x, y }

@@ -14,7 +14,10 @@ use crate::{
         pos::Pos,
     },
     graph::{Graph, Places},
-    model::map::{Map, Piece},
+    model::{
+        map::{Map, Piece},
+        maze::in_reading_order,
+    },
 };
 
 /// Past this many pairs within range, even looking along them all takes too long.
@@ -81,11 +84,7 @@ impl<'a> Board<'a> {
             }
         }
         flanks.iter().for_each(|&pos| buildable.clear(self.map.node(pos)));
-        let mut targets = memory::collect(self.targets.iter().chain(&walk).copied())?;
-        for tiles in [&mut walk, &mut targets] {
-            tiles.sort_unstable();
-            tiles.dedup();
-        }
+        let (walk, targets) = (in_reading_order(&walk), in_reading_order(&[&self.targets[..], &walk].concat()));
         let (view, walkable) = (self.view.with([])?, self.walkable.try_clone()?);
         let mut board = Self { view, walk: Vec::new(), targets, flanks, walkable, buildable, ..*self };
         board.keep_clear_of(&walk, control)?;
@@ -135,8 +134,9 @@ impl<'a> Board<'a> {
         let met = self.view.visited.iter().filter(|pos| self.targets.binary_search(pos).is_ok());
         let (mut lines, mut tiles) = (met.map(|&pos| SightLine::new(pos, pos)).collect::<Vec<_>>(), 0);
         let mut add = |watcher: Pos, target: Pos| {
-            tiles += u64::from(watcher.x.abs_diff(target.x)) + u64::from(watcher.y.abs_diff(target.y));
-            lines.push(SightLine::new(watcher, target));
+            let line = SightLine::new(watcher, target);
+            tiles += line.length();
+            lines.push(line);
             let is_past = lines.len() as u64 > limits::SIGHT_LINES || tiles > limits::SIGHT_TILES;
             if is_past { Err(too_many_lines()) } else { Ok(()) }
         };

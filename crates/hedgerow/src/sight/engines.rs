@@ -41,16 +41,14 @@ struct Quadrant {
 }
 
 impl Quadrant {
-    /// A tile before the first row or column has a position past the last.
     fn tile(self, depth: i64, column: i64) -> Pos {
         let [out, along] = self.axes;
-        let moved = |at: u32, out: i64, along: i64| (i64::from(at) + depth * out + column * along) as u32;
-        Pos::new(moved(self.origin.x, out.0, along.0), moved(self.origin.y, out.1, along.1))
+        self.origin.moved((depth * out.0 + column * along.0, depth * out.1 + column * along.1))
     }
 
     /// Each quarter that holds `target`, with its depth and its column there. A diagonal lies in two.
     fn holding(origin: Pos, target: Pos) -> impl Iterator<Item = (Self, i64, i64)> {
-        let (dx, dy) = (i64::from(target.x) - i64::from(origin.x), i64::from(target.y) - i64::from(origin.y));
+        let (dx, dy) = origin.offset_to(target);
         AXES.into_iter().filter_map(move |axes| {
             let [depth, column] = axes.map(|axis| dx * axis.0 + dy * axis.1);
             (depth > 0 && column.abs() <= depth).then_some((Self { origin, axes }, depth, column))
@@ -216,8 +214,7 @@ impl Engine {
 
 /// Whether a tile is nearer to the line between two others than any else at its step along the longer axis.
 fn is_nearest(from: Pos, to: Pos, tile: Pos) -> bool {
-    let offset = |pos: Pos| (i64::from(pos.x) - i64::from(from.x), i64::from(pos.y) - i64::from(from.y));
-    let (line, tile) = (offset(to), offset(tile));
+    let (line, tile) = (from.offset_to(to), from.offset_to(tile));
     2 * (line.0 * tile.1 - line.1 * tile.0).abs() < line.0.abs().max(line.1.abs())
 }
 

@@ -138,7 +138,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
         let (is_exact, before) = (relaxed.is_settled(&self.set.problem), self.best.cost(&self.set.problem));
         self.best.bound = self.best.bound.max(relaxed.bound);
         if let Some(built) = &relaxed.built
-            && !(self.set.add_cuts(built)? | self.set.add_missed(built)?)
+            && !self.set.add_broken(built)?
         {
             self.best.offer(&self.set.problem, relaxed.built);
         } else if !self.is_settled() {
@@ -180,8 +180,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
             None => improve(problem, &mut found, Anywhere, effort, rng, clock),
         }?;
         if let Some(built) = found.built.filter(|built| Some(built) != self.best.built.as_ref()) {
-            let is_sound = !(self.set.add_cuts(&built)? | self.set.add_missed(&built)?);
-            let built = if is_sound { Some(built) } else { self.mended(built, clock)? };
+            let built = if self.set.add_broken(&built)? { self.mended(built, clock)? } else { Some(built) };
             self.best.offer(&self.set.problem, built);
         }
         Ok(())

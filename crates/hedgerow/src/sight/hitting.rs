@@ -80,9 +80,9 @@ impl<'a> HittingSet<'a> {
         Ok(self.problem.lines.len() > before)
     }
 
-    /// Adds cuts against the ways in which `built` parts the floor, if that is to be kept open. Tells whether
-    /// there were any.
-    pub fn add_cuts(&mut self, built: &[u32]) -> Result<bool> {
+    /// Adds cuts against the ways in which `built` parts the floor, if that is to be kept open, and what it leaves
+    /// open. Tells whether it broke any rule.
+    pub fn add_broken(&mut self, built: &[u32]) -> Result<bool> {
         let before = self.problem.cuts.len();
         if self.board.rules.keep_open {
             for cut in open::cuts(self.board, built.iter().map(|&tile| self.nodes[tile as usize]))? {
@@ -91,6 +91,6 @@ impl<'a> HittingSet<'a> {
                 self.problem.cuts.push(Cut { all_of, one_of });
             }
         }
-        Ok(self.problem.cuts.len() > before)
+        Ok(self.add_missed(built)? || self.problem.cuts.len() > before)
     }
 }

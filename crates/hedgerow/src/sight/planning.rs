@@ -73,13 +73,17 @@ impl Shield {
         let nodes = built.iter().map(|&pos| map.end_at("obstacle", pos)).collect::<Result<Vec<_>>>()?;
         let is_sound = |board: &Board<'_>| verify::plan(self, map, &board.walk, obstacles).is_ok();
         let mut board = self.board(map)?.0;
-        if self.route && !is_sound(&board) {
-            board = Some(self.board_for(map, obstacles)?).filter(is_sound).unwrap_or(board);
+        let mut is_feasible = is_sound(&board);
+        if self.route
+            && !is_feasible
+            && let Some(other) = Some(self.board_for(map, obstacles)?).filter(is_sound)
+        {
+            (board, is_feasible) = (other, true);
         }
         let (mut plan, view) = (Plan::impossible(&board, board.lines(&self.control)?), board.view.with(nodes.clone())?);
         (plan.obstacles, plan.cost) = (built, nodes.iter().map(|&node| board.cost(node)).sum());
         plan.exposed = plan.lines.iter().copied().filter(|&line| view.is_open(line)).collect();
-        plan.status = if is_sound(&board) { Status::Feasible } else { Status::Unknown };
+        plan.status = if is_feasible { Status::Feasible } else { Status::Unknown };
         self.control.check()?;
         Ok(plan)
     }
@@ -94,7 +98,9 @@ impl Shield {
     /// seen. Where a [`route`](Self::route) is to be chosen, any that they hide will do. The error names the
     /// first fault.
     pub fn verify_plan(&self, map: &Map, obstacles: &[Pos]) -> Result<()> {
-        verify::plan(self, map, &self.board_for(map, obstacles)?.walk, obstacles)
+        self.check(map)?;
+        let walk = if self.route { self.board_for(map, obstacles)?.walk } else { Vec::new() };
+        verify::plan(self, map, &walk, obstacles)
     }
 
     /// Checks that each line of `proof` is open on `map`, and that no two share a tile that can

@@ -78,10 +78,7 @@ impl View<'_> {
     }
 
     fn cast(&self, eye: &Eye, [out, side]: [Spot; 2], meter: &mut Meter<'_>, show: &mut impl FnMut(Pos)) -> Result<()> {
-        let tile = |column: i64, row: i64| {
-            let moved = |at: u32, out: i64, side: i64| (i64::from(at) + column * out + row * side) as u32;
-            Pos::new(moved(eye.at.x, out.0, side.0), moved(eye.at.y, out.1, side.1))
-        };
+        let tile = |column: i64, row: i64| eye.at.moved((column * out.0 + row * side.0, column * out.1 + row * side.1));
         // Each opening includes its ends, since a line may graze a corner.
         let (mut openings, mut narrowed): (Vec<(Slope, Slope)>, _) = (vec![((0, 1), (1, 1))], Vec::new());
         for column in (1..).take_while(|column: &i64| column.pow(2) as u64 <= eye.reach) {

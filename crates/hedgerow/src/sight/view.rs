@@ -102,7 +102,7 @@ impl<'a> View<'a> {
             looking.push(first);
             while !looking.is_empty() {
                 looking.extend(std::iter::from_fn(|| waiting.next_if(|eye| eye.at == from)));
-                let to = Pos::new(from.x.wrapping_add_signed(step.0 as i32), from.y.wrapping_add_signed(step.1 as i32));
+                let to = from.moved(step);
                 if !self.shows(to) || self.is_pinched(from, to) {
                     looking.clear();
                 }

@@ -94,10 +94,6 @@ impl Vision {
 }
 
 impl Eye {
-    pub fn offset(&self, pos: Pos) -> Spot {
-        (i64::from(pos.x) - i64::from(self.at.x), i64::from(pos.y) - i64::from(self.at.y))
-    }
-
     pub fn faces(&self, way: Spot) -> bool {
         let is_clockwise = |from: Spot, to: Spot| from.0 * to.1 >= from.1 * to.0;
         self.cone.is_none_or(|(left, right, is_wide)| match is_wide {
@@ -108,7 +104,7 @@ impl Eye {
 
     /// Whether `pos` is within the range and the cone.
     pub fn covers(&self, pos: Pos) -> bool {
-        let (dx, dy) = self.offset(pos);
+        let (dx, dy) = self.at.offset_to(pos);
         let square = if self.counts_kings_moves { (dx * dx).max(dy * dy) } else { dx * dx + dy * dy };
         square as u64 <= self.reach && self.faces((dx, dy))
     }
@@ -147,6 +143,11 @@ impl SightLine {
     /// The line between two tiles.
     pub fn new(watcher: Pos, target: Pos) -> Self {
         Self { watcher, target }
+    }
+
+    /// The straight steps from one end to the other, which is the most tiles that it crosses.
+    pub(super) fn length(self) -> u64 {
+        u64::from(self.watcher.x.abs_diff(self.target.x)) + u64::from(self.watcher.y.abs_diff(self.target.y))
     }
 
     /// Who looks.

@@ -24,7 +24,7 @@ use crate::{
         pos::Pos,
     },
     graph::{Graph, Places, STEP_COST, Walk, each},
-    model::map::{Map, Piece, floor::Floor},
+    model::map::{Map, floor::Floor},
     solve,
 };
 
@@ -54,8 +54,8 @@ enum Searched {
 /// Unless time runs out, the choice does not depend on the clock.
 pub(super) fn choose(board: &Board<'_>, clock: &Clock<'_>) -> Result<Choice> {
     let drawn = drawn(board.map)?;
-    if !board.rules.route || !drawn.is_empty() {
-        return Ok(Choice { claims: if board.rules.route { drawn } else { Vec::new() }, is_unfinished: false });
+    if !drawn.is_empty() {
+        return Ok(Choice { claims: drawn, is_unfinished: false });
     }
     let (least_seen, chooser) = (least_seen(&board.view, clock.control)?, Chooser { board, clock });
     let first = match chooser.can_hide(&least_seen, true)? {
@@ -73,15 +73,15 @@ pub(super) fn choose(board: &Board<'_>, clock: &Clock<'_>) -> Result<Choice> {
 /// leave room for. If there is none it is the least seen.
 pub(super) fn hidden_by(board: &Board<'_>, obstacles: &[Pos], control: &Control) -> Result<Vec<Claim>> {
     let (map, drawn) = (board.map, drawn(board.map)?);
-    if !board.rules.route || !drawn.is_empty() {
-        return Ok(if board.rules.route { drawn } else { Vec::new() });
+    if !drawn.is_empty() {
+        return Ok(drawn);
     }
-    let (least_seen, reach) = (least_seen(&board.view, control)?, board.rules.clearance.unwrap_or(0));
+    let reach = board.rules.clearance.unwrap_or(0);
     let built: Vec<_> = obstacles.iter().copied().filter(|&pos| map.frame.framed(pos).is_some()).collect();
     let mut barred = board.view.with(built.iter().map(|&pos| map.node(pos)))?.seen(control)?;
     built.iter().for_each(|&pos| map.frame.rows_round(pos, reach).for_each(|row| barred.fill(row, u64::MAX)));
     let shut: Vec<_> = built.into_iter().map(Claim::Flank).collect();
-    Ok(cheapest_walk(board, &barred, &shut, |_| 0, control)?.unwrap_or(least_seen))
+    cheapest_walk(map, &barred, &shut, |_| 0, control)?.map_or_else(|| least_seen(&board.view, control), Ok)
 }
 
 /// The route in the map's file, with its ends.
@@ -127,22 +127,20 @@ fn tolls(view: &View<'_>, control: &Control) -> Result<Vec<u32>> {
 
 /// Dijkstra's search for a walk that steps on no `barred` tile and makes none of the `banned` claims.
 fn cheapest_walk(
-    board: &Board<'_>,
+    map: &Map,
     barred: &Bits,
     banned: &[Claim],
     toll: impl Fn(usize) -> u32,
     control: &Control,
 ) -> Result<Option<Vec<Claim>>> {
-    let (map, mut walkable, mut done) = (board.map, board.walkable.try_clone()?, barred.try_clone()?);
-    map.all(Piece::Watcher).for_each(|pos| walkable.clear(map.node(pos)));
-    let mut no_flank = Bits::new(map.frame.span())?;
+    let (mut done, mut no_flank) = (barred.try_clone()?, Bits::new(map.frame.span())?);
     for &claim in banned {
         match claim {
             Claim::Step(pos) => done.set(map.node(pos)),
             Claim::Flank(pos) => no_flank.set(map.node(pos)),
         }
     }
-    let (floor, mut sides) = (Floor::over(map, map.moves, walkable)?, memory::filled(map.frame.span(), 0u8)?);
+    let (floor, mut sides) = (Floor::new(map, map.moves)?, memory::filled(map.frame.span(), 0u8)?);
     let mut queue: BinaryHeap<_> = map.start.iter().map(|&start| Reverse((0, map.node(start), 0))).collect();
     let mut meter = control.meter("Choosing the walk", 1);
     while let Some(Reverse((cost, node, side))) = queue.pop() {
@@ -225,7 +223,7 @@ impl Chooser<'_> {
         // Each case has the claims that its walks do not make, and those that they do.
         let (mut cases, mut tries) = (vec![(Vec::new(), ends.clone())], 0);
         while let Some((banned, kept)) = cases.pop() {
-            let Some(walk) = cheapest_walk(self.board, &barred, &banned, |node| tolls[node], control)? else {
+            let Some(walk) = cheapest_walk(map, &barred, &banned, |node| tolls[node], control)? else {
                 continue;
             };
             tries += 1;
@@ -252,8 +250,7 @@ impl Chooser<'_> {
     /// without the cover that the targets need anyway.
     fn cheapest(self, first: Vec<Claim>) -> Result<Vec<Claim>> {
         let (board, control) = (self.board, self.clock.control);
-        let length = |line: &SightLine| line.watcher.x.abs_diff(line.target.x) + line.watcher.y.abs_diff(line.target.y);
-        let size: u64 = board.with(&first, control)?.lines(control)?.iter().map(|line| u64::from(length(line))).sum();
+        let size: u64 = board.with(&first, control)?.lines(control)?.into_iter().map(SightLine::length).sum();
         if size.max(board.map.size().area()) > MOST_COMPARED {
             return Ok(first);
         }
