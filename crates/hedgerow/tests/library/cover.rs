@@ -90,6 +90,18 @@ impl Rules {
         (!crossed.iter().any(stops)).then_some(crossed)
     }
 
+    /// Whether `built` hide the targets and a `walk` from the start to the goal, and leave that its room.
+    fn hides(self, map: &Map, built: &[Pos], walk: &[Pos]) -> bool {
+        let mut covered = map.clone();
+        built.iter().for_each(|&pos| covered.set_piece(pos, Some(Piece::Obstacle)).unwrap());
+        let is_apart = |a: &Pos, b: &Pos| a.x().abs_diff(b.x()).max(a.y().abs_diff(b.y())) > self.clearance;
+        let reached = distances(map.start().unwrap(), |pos| steps(pos).filter(|next| walk.contains(next)).collect());
+        reached.contains_key(&map.goals()[0])
+            && walk.iter().all(|step| built.iter().all(|pos| is_apart(step, pos)))
+            && self.seen(&covered).iter().all(|pos| map.piece(*pos) != Some(Piece::Target) && !walk.contains(pos))
+            && (!self.keep_open || stays_open(map, built))
+    }
+
     fn seen(self, map: &Map) -> Vec<Pos> {
         tiles(map).filter(|&to| map.pieces().any(|(from, _)| self.line(map, from, to).is_some())).collect()
     }
@@ -140,7 +152,7 @@ fn board(dice: &mut Dice, (width, height): (u32, u32), people: u32, letters: &[u
 #[test]
 fn every_combination_of_rules_agrees_with_brute_force() {
     let (mut dice, mut planned, mut impossible, mut dearer) = (Dice(1), [0; 96], 0, 0);
-    for round in 0..96 * 30 {
+    for round in 0..96 * 45 {
         let rules = Rules::random(&mut dice, round);
         let people = 2 + dice.below(4);
         let map = board(&mut dice, (5 + 2 * rules.clearance, 4), people, b"............~##O");
@@ -192,15 +204,15 @@ fn every_combination_of_rules_agrees_with_brute_force() {
         }
         let tried = dice.below(1 << spots.len());
         let is_sound = sets.contains(&tried) && (!rules.keep_open || stays_open(&map, &built(tried)));
-        // With a route, they may hide another walk.
-        let passes = shield.verify_plan(&map, &built(tried)).is_ok();
-        assert!(passes == is_sound || passes && rules.route, "{:?} {}", built(tried), case());
+        let reviewed = shield.review(&map, &built(tried)).unwrap();
+        let is_sound = is_sound || reviewed.walk() != walk && rules.hides(&map, reviewed.obstacles(), reviewed.walk());
+        assert_eq!(shield.verify_plan(&map, &built(tried)).is_ok(), is_sound, "{:?} {}", built(tried), case());
         planned[round as usize % 96] += u32::from(plan.count() > Some(0));
         impossible += u32::from(best.is_none());
         dearer += u32::from(best.is_some() && plan.cost() > Some(cost(&built(sets[0]))));
     }
     assert!(
-        planned.iter().filter(|&&count| count > 0).count() > 85 && impossible > 100 && dearer > 15,
+        planned.iter().filter(|&&count| count > 0).count() > 85 && impossible > 100 && dearer > 20,
         "{planned:?} {impossible} {dearer}"
     );
 }
