@@ -5,7 +5,7 @@
 //!
 //! - tcod has Albert Ford's symmetric shadowcasting: a clear tile is seen when its centre is lit, and an
 //!   opaque one when any of it is. Its slopes are 32-bit floats, and what it sees along the very edge of a
-//!   shadow depends on how they round, so they are rounded alike here.
+//!   shadow depends on how they round, so they are rounded here as in libtcod 2.3.
 //! - rot.js has Ondřej Žára's precise shadowcasting: any tile is seen when some of its arc is lit. Its square
 //!   rings of equal arcs come to the same slopes, in exact fractions.
 
@@ -30,8 +30,7 @@ struct Beam {
     high: Slope,
 }
 
-/// The step outward and the step along a row, for each quarter. tcod rounds negative columns differently, so
-/// the signs matter.
+/// The step outward and the step along a row, for each quarter.
 const AXES: [[Spot; 2]; 4] = [[(1, 0), (0, 1)], [(0, 1), (1, 0)], [(0, -1), (-1, 0)], [(-1, 0), (0, -1)]];
 
 #[derive(Clone, Copy)]
@@ -80,8 +79,7 @@ impl Engine {
             return [met.clone(), met];
         }
         let [low, high] = [low, high].map(|(rise, run)| depth as f32 * (rise as f32 / run as f32));
-        let (first, last) = ((low * (1.0 + f32::EPSILON)).round(), (high * (1.0 - f32::EPSILON)).round());
-        [first as i64..=last as i64, low.ceil() as i64..=high.floor() as i64]
+        [(low + 0.5).floor() as i64..=(high - 0.5).ceil() as i64, low.ceil() as i64..=high.floor() as i64]
     }
 
     /// Follows `first` out to `deepest`, and calls `visit` with each tile that is seen and the beam that lights it.
