@@ -61,7 +61,8 @@ def _as_map(level: Map | Maze) -> Map:
 def shield(level: Map | Maze, *, budget: int | None = None, **rules: Unpack[Rules]) -> Plan:
     """The fewest obstacles that hide every target from every watcher.
 
-    sight: "straight", "diagonal", "any", or an engine's: "shadowcast" for tcod, "precise" for rot.js.
+    sight: "straight", "diagonal", "any", or an engine's: "shadowcast" for tcod, "precise" for rot.js,
+        "old-shadowcast" for python-tcod before 21.2.3.
     range, cone: how many tiles far watchers see, and how many degrees wide if they face one way.
     roam: lets each watcher stand anywhere within this many steps.
     costs: a file, or an array indexed ``[y, x]``. The aim is then the least total cost.

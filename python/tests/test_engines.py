@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+import tcod
 import tcod.constants
 import tcod.map
 
@@ -15,6 +16,8 @@ import hedgerow
 
 ROOT = Path(__file__).parents[2]
 ROT = ROOT / "web/node_modules/rot-js"
+TCOD_VERSION = tuple(int(part) for part in tcod.__version__.split(".")[:3])
+SHADOWCAST = "shadowcast" if TCOD_VERSION >= (21, 2, 3) else "old-shadowcast"
 LOOK = """
 const { FOV } = require(process.argv[1]);
 const views = JSON.parse(require("fs").readFileSync(0, "utf8")).map(([clear, [x, y], radius]) => {
@@ -41,7 +44,7 @@ def in_rot(looks):
     return [np.array(view) for view in json.loads(answer.stdout)]
 
 
-engines = pytest.mark.parametrize(("sight", "engine"), [("shadowcast", in_tcod), ("precise", in_rot)])
+engines = pytest.mark.parametrize(("sight", "engine"), [(SHADOWCAST, in_tcod), ("precise", in_rot)])
 
 
 def random_level(dice, side, watchers, targets):
@@ -98,7 +101,7 @@ def test_the_level_guide_ends_in_a_check_that_passes(tmp_path):
         return subprocess.run(command, capture_output=True, text=True).stdout
 
     yard = hedgerow.load(ROOT / "examples/yard.tmx")
-    plan = hedgerow.shield(yard, sight="shadowcast", range=14, clearance=1, keep_open=True)
+    plan = hedgerow.shield(yard, sight=SHADOWCAST, range=14, clearance=1, keep_open=True)
     plan.save(tmp_path / "covered.tmx", cover_tile=9)
     assert check(hedgerow.load(tmp_path / "covered.tmx")) == "tcod sees 0 of 10 targets\n" != check(yard)
     assert hedgerow.load(tmp_path / "covered.tmx", replan=True) == yard

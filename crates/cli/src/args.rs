@@ -149,7 +149,8 @@ impl Reading {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sight")]
 pub struct Vision {
-    /// Along rows and columns, in eight directions, as ray casts, as tcod or as rot.js [default: straight]
+    /// Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3
+    /// [default: straight]
     #[arg(long, value_name = "KIND", value_parser = choice!(Sight))]
     sight: Option<Sight>,
 

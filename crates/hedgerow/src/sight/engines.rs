@@ -5,7 +5,8 @@
 //!
 //! - tcod has Albert Ford's symmetric shadowcasting: a clear tile is seen when its centre is lit, and an
 //!   opaque one when any of it is. Its slopes are 32-bit floats, and what it sees along the very edge of a
-//!   shadow depends on how they round, so they are rounded here as in libtcod 2.3.
+//!   shadow depends on how they round, so they are rounded alike here. Before libtcod 2.3, a negative half
+//!   was rounded the other way.
 //! - rot.js has Ondřej Žára's precise shadowcasting: any tile is seen when some of its arc is lit. Its square
 //!   rings of equal arcs come to the same slopes, in exact fractions.
 
@@ -16,6 +17,7 @@ use crate::{base::pos::Pos, graph::Spot};
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Engine {
     Tcod,
+    OldTcod,
     Rot,
 }
 
@@ -30,7 +32,8 @@ struct Beam {
     high: Slope,
 }
 
-/// The step outward and the step along a row, for each quarter.
+/// The step outward and the step along a row, for each quarter. The older tcod rounds negative columns
+/// differently, so the signs matter.
 const AXES: [[Spot; 2]; 4] = [[(1, 0), (0, 1)], [(0, 1), (1, 0)], [(0, -1), (-1, 0)], [(-1, 0), (0, -1)]];
 
 #[derive(Clone, Copy)]
@@ -79,7 +82,12 @@ impl Engine {
             return [met.clone(), met];
         }
         let [low, high] = [low, high].map(|(rise, run)| depth as f32 * (rise as f32 / run as f32));
-        [(low + 0.5).floor() as i64..=(high - 0.5).ceil() as i64, low.ceil() as i64..=high.floor() as i64]
+        let (first, last) = if self == Self::OldTcod {
+            ((low * (1.0 + f32::EPSILON)).round(), (high * (1.0 - f32::EPSILON)).round())
+        } else {
+            ((low + 0.5).floor(), (high - 0.5).ceil())
+        };
+        [first as i64..=last as i64, low.ceil() as i64..=high.floor() as i64]
     }
 
     /// Follows `first` out to `deepest`, and calls `visit` with each tile that is seen and the beam that lights it.
@@ -138,8 +146,8 @@ impl Engine {
     ) -> ControlFlow<B> {
         // For tcod a quarter of a tile more is followed than counts, so that only real shadows have edges there.
         let quarters = match self {
-            Self::Tcod if is_clear(target) => 1,
-            Self::Tcod => 3,
+            Self::Tcod | Self::OldTcod if is_clear(target) => 1,
+            Self::Tcod | Self::OldTcod => 3,
             Self::Rot => 2,
         };
         Quadrant::holding(origin, target).try_for_each(|(quadrant, depth, column)| {
@@ -160,7 +168,7 @@ impl Engine {
             let Beam { low, high, .. } = beam_round(depth, column, if self == Self::Rot || is_opaque { 2 } else { 0 });
             for row in 1..depth {
                 let columns = match self {
-                    Self::Tcod => column_below(low, row)..=column_above(high, row),
+                    Self::Tcod | Self::OldTcod => column_below(low, row)..=column_above(high, row),
                     Self::Rot => column_above(low, row)..=column_below(high, row),
                 };
                 tiles.extend(columns.map(|column| quadrant.tile(row, column)));
@@ -226,7 +234,8 @@ mod tests {
     #[test]
     fn one_line_is_judged_as_the_whole_field_judges_it_and_a_strand_is_enough_to_see_by() {
         let mut rng = Rng::new(1, Stream::Shield);
-        for (engine, scarcity) in [Engine::Tcod, Engine::Rot].into_iter().flat_map(|e| [6, 12, 30].map(|n| (e, n))) {
+        let engines = [Engine::Tcod, Engine::OldTcod, Engine::Rot];
+        for (engine, scarcity) in engines.into_iter().flat_map(|e| [6, 12, 30].map(|n| (e, n))) {
             let (side, origin) = (56, Pos::new(rng.below(20), rng.below(56)));
             let opaque: Vec<_> = (0..side * side).map(|_| rng.below(scarcity) == 0).collect();
             let is_clear = |pos: Pos| pos.x < side && pos.y < side && !opaque[(pos.y * side + pos.x) as usize];

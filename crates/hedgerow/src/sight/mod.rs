@@ -169,7 +169,7 @@ impl Shield {
         if self.range.is_some() && gazes.iter().all(|gaze| gaze.range.is_some()) {
             remarks.push(Message::new("the range has no effect, since each watcher has one").see("range"));
         }
-        if self.sight == Some(Sight::Shadowcast) && gazes.iter().any(|gaze| gaze.range.or(self.range) == Some(0.0)) {
+        if self.sight.is_some_and(Sight::is_tcod) && gazes.iter().any(|gaze| gaze.range.or(self.range) == Some(0.0)) {
             remarks.push(Message::new("a range of 0 sees nothing; for tcod's radius of 0, give no range").see("range"));
         }
         remarks

@@ -56,7 +56,7 @@ pub(super) fn plan(rules: &Shield, map: &Map, walk: &[Pos], obstacles: &[Pos]) -
     let sighting = match scene.sight {
         Sight::Straight | Sight::Diagonal => scene.sighting_in_line(),
         Sight::Any => scene.sighting_at_any_angle(),
-        Sight::Shadowcast | Sight::Precise => scene.sighting_in_engine(obstacles),
+        Sight::Shadowcast | Sight::Precise | Sight::OldShadowcast => scene.sighting_in_engine(obstacles),
     };
     if let Some(SightLine { watcher, target }) = sighting? {
         return Err(Error::input(format!("the watcher at {watcher} sees the target at {target}")));

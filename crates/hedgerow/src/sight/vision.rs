@@ -26,6 +26,8 @@ named_enum! {
         Shadowcast = "shadowcast",
         /// As rot.js's `PreciseShadowcasting` does. A range is its `R`, which counts king's moves.
         Precise = "precise",
+        /// As `FOV_SYMMETRIC_SHADOWCAST` did before libtcod 2.3 and python-tcod 21.2.3.
+        OldShadowcast = "old-shadowcast",
     }
 }
 
@@ -36,14 +38,20 @@ impl Sight {
         match self {
             Self::Straight => Some(&STEPS[..4]),
             Self::Diagonal => Some(&STEPS),
-            Self::Any | Self::Shadowcast | Self::Precise => None,
+            Self::Any | Self::Shadowcast | Self::Precise | Self::OldShadowcast => None,
         }
+    }
+
+    /// Whether a range is tcod's `radius`.
+    pub(super) fn is_tcod(self) -> bool {
+        matches!(self, Self::Shadowcast | Self::OldShadowcast)
     }
 
     pub(crate) fn engine(self) -> Option<Engine> {
         match self {
             Self::Shadowcast => Some(Engine::Tcod),
             Self::Precise => Some(Engine::Rot),
+            Self::OldShadowcast => Some(Engine::OldTcod),
             Self::Straight | Self::Diagonal | Self::Any => None,
         }
     }
@@ -87,7 +95,7 @@ impl Vision {
         };
         let width = f64::from(own.cone.or(self.usual.cone).unwrap_or(DEFAULT_CONE));
         let edges = |facing: f64| (direction(facing - width / 2.0), direction(facing + width / 2.0), width >= 180.0);
-        let nudge = if self.sight == Sight::Shadowcast { -1e-6 } else { 1e-9 };
+        let nudge = if self.sight.is_tcod() { -1e-6 } else { 1e-9 };
         let reach = own.range.or(self.usual.range).map_or(u64::MAX, |range| (range * range + nudge) as u64);
         Eye { at, reach, counts_kings_moves: self.sight == Sight::Precise, cone: own.facing.map(f64::from).map(edges) }
     }

@@ -53,11 +53,16 @@ fn can_hide(shield: &Shield, map: &Map, spots: &[Pos], built: &[Pos], more: u64)
                 .any(|i| can_hide(shield, map, &spots[i + 1..], &[built, &[spots[i]]].concat(), more - 1))
 }
 
+/// Each rule lasts for several rounds, so that it meets all else that varies with the round.
+fn rule(round: usize) -> Sight {
+    Sight::ALL[round / 5 % Sight::ALL.len()]
+}
+
 #[test]
 fn under_every_rule_no_smaller_plan_hides_from_a_patrol() {
-    let (mut dice, mut several, mut impossible) = (Dice(1), [0; 5], 0);
-    for round in 0..600 {
-        let (sight, mut map) = (Sight::ALL[round % 5], scattered(&mut dice, 7, 4, 24));
+    let (mut dice, mut several, mut impossible) = (Dice(1), [0; Sight::ALL.len()], 0);
+    for round in 0..720 {
+        let (sight, mut map) = (rule(round), scattered(&mut dice, 7, 4, 24));
         (0..3).for_each(|_| _ = put(&mut map, &mut dice, Piece::Target, &[4, 5, 6]));
         let home = put(&mut map, &mut dice, Piece::Watcher, &[0, 1]);
         let end = Pos::new(home.x(), (home.y() + dice.below(2)).min(3));
@@ -75,7 +80,7 @@ fn under_every_rule_no_smaller_plan_hides_from_a_patrol() {
         assert!(plan.obstacles().iter().all(is_spot), "{case}");
         assert!(count == 0 || !can_hide(&shield, &map, &spots, &[], count - 1), "{case}");
         shield.verify_proof(&map, plan.proof()).unwrap();
-        several[round % 5] += u32::from(count > 1);
+        several[sight as usize] += u32::from(count > 1);
     }
     assert!(several.iter().all(|&count| count > 3) && impossible > 0, "{several:?} {impossible}");
 }
@@ -98,7 +103,7 @@ fn one_who_roams_sees_what_all_would_who_stood_within_reach() {
         let (home, gaze) =
             (put(&mut map, &mut dice, Piece::Watcher, &[2, 5]), Gaze::new().facing(dice.pick(&[None, Some(90)])));
         map.set_watcher(home, gaze).unwrap();
-        let (shield, mut crowd) = (Shield::new().sight(Sight::ALL[round % 5]).range(6.0), map.clone());
+        let (shield, mut crowd) = (Shield::new().sight(rule(round)).range(6.0), map.clone());
         let near = distances(home, |pos| beside(&map, pos)).into_iter().filter(|&(_, far)| far <= steps.into());
         let mut seen: BTreeSet<_> = near.map(|(pos, _)| pos).collect();
         seen.iter().for_each(|&pos| crowd.set_watcher(pos, gaze).unwrap());
@@ -178,7 +183,7 @@ fn a_route_is_impossible_only_when_no_walk_can_be_hidden() {
         let ends = [0, map.width() - 1].map(|x| Pos::new(x, dice.below(map.height())));
         ends.iter().for_each(|&pos| map.set_terrain(pos, Terrain::Floor).unwrap());
         map.set_start(ends[0]).and_then(|()| map.set_goals(&ends[1..])).unwrap();
-        let shield = Shield::new().sight(Sight::ALL[round as usize % 5]).clearance(clearance).keep_open(round % 2 == 0);
+        let shield = Shield::new().sight(rule(round as usize)).clearance(clearance).keep_open(round % 2 == 0);
         let shield = shield.time_limit(Duration::MAX);
         let can_be_hidden = |walk: &[Pos]| {
             let mut map = map.clone();
@@ -206,7 +211,7 @@ fn a_walk_with_diagonal_steps_can_still_be_walked_unseen() {
         let mut map = scattered(&mut dice, 10, 8, 40);
         put(&mut map, &mut dice, Piece::Watcher, &[4, 5]);
         map.set_moves(Moves::Eight);
-        let shield = Shield::new().sight(Sight::ALL[round % 5]).route(true);
+        let shield = Shield::new().sight(rule(round)).route(true);
         let has_ends = map.set_start(Pos::new(0, 0)).and_then(|()| map.set_goals(&[Pos::new(9, 7)])).is_ok();
         if let Some(plan) = shield.solve(&map).ok().filter(|plan| has_ends && plan.count().is_some()) {
             plan.apply(&mut map).unwrap();
