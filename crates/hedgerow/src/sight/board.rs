@@ -14,10 +14,7 @@ use crate::{
         pos::Pos,
     },
     graph::{Graph, Places},
-    model::{
-        map::{Map, Piece},
-        maze::in_reading_order,
-    },
+    model::map::{Map, Piece},
 };
 
 /// Past this many pairs within range, even looking along them all takes too long.
@@ -84,7 +81,11 @@ impl<'a> Board<'a> {
             }
         }
         flanks.iter().for_each(|&pos| buildable.clear(self.map.node(pos)));
-        let (walk, targets) = (in_reading_order(&walk), in_reading_order(&[&self.targets[..], &walk].concat()));
+        let mut targets = memory::collect(self.targets.iter().chain(&walk).copied())?;
+        for tiles in [&mut walk, &mut targets] {
+            tiles.sort_unstable();
+            tiles.dedup();
+        }
         let (view, walkable) = (self.view.with([])?, self.walkable.try_clone()?);
         let mut board = Self { view, walk: Vec::new(), targets, flanks, walkable, buildable, ..*self };
         board.keep_clear_of(&walk, control)?;
