@@ -33,7 +33,7 @@ fn exceptions(drawing: &Drawing<'_>) -> Result<Vec<Pos>> {
             let grid = square_of(maze)?;
             memory::collect(maze.doors.iter().map(|door| {
                 let (tile, (dx, dy)) = (tile_of(grid.pos(door.cell)), grid.facing(door.cell, door.side));
-                Pos::new(tile.x.wrapping_add_signed(dx.signum() as i32), tile.y.wrapping_add_signed(dy.signum() as i32))
+                tile.moved((dx.signum(), dy.signum()))
             }))
         }
         Subject::Map(map) => memory::collect(
