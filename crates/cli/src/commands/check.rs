@@ -87,7 +87,7 @@ impl Args {
         let (mut verdicts, mut has_told) = (Vec::new(), false);
         for (document, own) in mazes.zip(answers.chunks(answers.len() / count)) {
             let document = document?;
-            if !has_told && document.note().is_some() {
+            if !has_told && !document.assumptions().is_empty() {
                 terminal.tell_notes(&document);
                 has_told = true;
             }
