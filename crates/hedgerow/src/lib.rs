@@ -76,9 +76,9 @@ pub use book::{
     contents::{Contents, Puzzle},
     kdp::Stock,
     paper::Paper,
-    poster::Poster,
     section::{Levels, Outline, Section},
     story::Story,
+    typeset::poster::Poster,
     words::{Language, Word},
 };
 pub use check::{
@@ -121,7 +121,7 @@ pub use recipe::{
 };
 pub use sight::{
     Shield,
+    eyesight::{Sight, SightLine},
     plan::{Plan, Status},
-    vision::{Sight, SightLine},
 };
 pub use solve::{Outcome, Search, Solver, walker::Walker};

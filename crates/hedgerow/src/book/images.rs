@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Book, contents::Contents, typesetter::Typesetter};
+use super::{Book, contents::Contents, typeset::typesetter::Typesetter};
 use crate::{
     base::{
         error::{Error, Result},

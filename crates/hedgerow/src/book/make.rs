@@ -7,9 +7,11 @@ use super::{
     Answers, Book,
     contents::{Contents, Puzzle},
     kdp,
-    layout::{self, PageKind},
     section::Section,
-    typesetter::Typesetter,
+    typeset::{
+        layout::{self, PageKind},
+        typesetter::Typesetter,
+    },
 };
 use crate::{
     base::{

@@ -3,37 +3,25 @@
 pub(crate) mod ages;
 mod choose;
 pub(crate) mod contents;
-mod cover;
-mod figure;
-mod fonts;
 mod from_toml;
-mod front;
 #[cfg(feature = "save")]
 mod images;
 pub(crate) mod kdp;
-mod layout;
-mod look;
-mod looks;
 pub(crate) mod make;
-mod pages;
 pub(crate) mod paper;
-pub(crate) mod poster;
 pub(crate) mod section;
-mod select;
-mod sheet;
-mod special;
 mod stories;
 pub(crate) mod story;
-mod typesetter;
+pub(crate) mod typeset;
 pub(crate) mod words;
 
 use std::{path::Path, sync::Arc};
 
 use self::{
-    fonts::Fonts,
     kdp::Stock,
     paper::Paper,
     section::Section,
+    typeset::fonts::Fonts,
     words::{Language, Word, Words},
 };
 use crate::{

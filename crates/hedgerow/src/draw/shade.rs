@@ -12,11 +12,11 @@ pub(crate) struct Shade(pub [Bits; 2]);
 
 impl Shade {
     pub fn of(drawing: &Drawing<'_>) -> Result<Option<Self>> {
-        let vision = drawing.plan.map(|plan| plan.vision).or(drawing.shield.map(|shield| shield.vision()));
-        let (Subject::Map(map), Some(vision)) = (drawing.subject, vision) else { return Ok(None) };
-        let before = seen(map, vision, &[], &drawing.control)?;
+        let eyesight = drawing.plan.map(|plan| plan.eyesight).or(drawing.shield.map(|shield| shield.eyesight()));
+        let (Subject::Map(map), Some(eyesight)) = (drawing.subject, eyesight) else { return Ok(None) };
+        let before = seen(map, eyesight, &[], &drawing.control)?;
         let after = match drawing.plan {
-            Some(plan) => seen(map, vision, plan.obstacles(), &drawing.control)?,
+            Some(plan) => seen(map, eyesight, plan.obstacles(), &drawing.control)?,
             None => before.try_clone()?,
         };
         Ok(Some(Self([before, after])))

@@ -9,7 +9,7 @@ use super::{
         json::syntax::{JsonText, is_json},
         signatures,
     },
-    row::{Reading, Row},
+    row::{ReadFrom, Row},
     table::TABLE,
     text,
     text::{
@@ -38,7 +38,7 @@ impl Shortlist {
     }
 
     /// Each way of reading, and whether it has to take the file since no other is left.
-    fn readings(&self) -> impl Iterator<Item = (&'static Reading, bool)> {
+    fn readings(&self) -> impl Iterator<Item = (&'static ReadFrom, bool)> {
         (1..).zip(&self.rows).map(|(number, row)| (&row.reading, self.is_named && number == self.rows.len()))
     }
 }
@@ -47,7 +47,7 @@ pub(super) fn read(bytes: &[u8], from: Option<Format>, context: &mut Context<'_>
     if bytes.is_empty() {
         return Err(text::empty());
     }
-    if let Some(format) = from.filter(|format| matches!(format.row().reading, Reading::None)) {
+    if let Some(format) = from.filter(|format| matches!(format.row().reading, ReadFrom::None)) {
         return Err(Error::input(format!(
             "the {format} format cannot be read; use the maze's json, or a picture of it"
         )));
@@ -55,8 +55,8 @@ pub(super) fn read(bytes: &[u8], from: Option<Format>, context: &mut Context<'_>
     let shortlist = Shortlist::new(from, context.options);
     for (reading, is_last) in shortlist.readings() {
         match reading {
-            Reading::Bytes(is, read) if is_last || is(bytes) => return read(bytes, context),
-            Reading::Encoded(is, decode) if is(bytes) => {
+            ReadFrom::Bytes(is, read) if is_last || is(bytes) => return read(bytes, context),
+            ReadFrom::Encoded(is, decode) if is(bytes) => {
                 let art = decode(bytes);
                 if is_markup(&art) {
                     return Err(not_utf8(Place { line: 1, column: 1 }));
@@ -71,7 +71,7 @@ pub(super) fn read(bytes: &[u8], from: Option<Format>, context: &mut Context<'_>
     // A fence inside markup is just text, and markup inside a fence is read.
     let source = if is_markup(&decoded.text) { Cow::from(&*decoded.text) } else { text::unfenced(&decoded.text) };
     for (reading, is_last) in shortlist.readings() {
-        if let Reading::Markup(is, read) = reading
+        if let ReadFrom::Markup(is, read) = reading
             && (is_last || is(&source))
         {
             decoded.check()?;
@@ -79,12 +79,12 @@ pub(super) fn read(bytes: &[u8], from: Option<Format>, context: &mut Context<'_>
         }
     }
     let json_readings: Vec<_> =
-        shortlist.readings().filter(|(reading, _)| matches!(reading, Reading::Json(..))).collect();
+        shortlist.readings().filter(|(reading, _)| matches!(reading, ReadFrom::Json(..))).collect();
     if json_readings.iter().any(|&(_, is_last)| is_last || is_json(&source)) {
         decoded.check()?;
         let json = JsonText::new(&source)?;
         for (reading, is_last) in json_readings {
-            if let Reading::Json(is, read) = reading
+            if let ReadFrom::Json(is, read) = reading
                 && (is_last || is(&json))
             {
                 return read(&json, context);
@@ -104,14 +104,14 @@ fn read_plain(text: &str, shortlist: &Shortlist, context: &mut Context<'_>) -> R
     let lines = text::lines(&source)?;
     for (reading, is_last) in shortlist.readings() {
         match reading {
-            Reading::Lines(is, read) if is_last || is(&lines) => return read(&lines, context),
-            Reading::Plain(is, read) if is_last || is(&source) => return read(&source, context),
+            ReadFrom::Lines(is, read) if is_last || is(&lines) => return read(&lines, context),
+            ReadFrom::Plain(is, read) if is_last || is(&source) => return read(&source, context),
             _ => {}
         }
     }
     let body = prose::body(lines, &mut context.notes)?;
     for (reading, is_last) in shortlist.readings() {
-        if let Reading::Art(is, read) = reading
+        if let ReadFrom::Art(is, read) = reading
             && (is_last || is(&body))
         {
             return read(body, context);

@@ -21,7 +21,7 @@ pub(crate) struct Row {
     /// row that lists it.
     pub also: &'static [Format],
     pub extension: Option<&'static str>,
-    pub reading: Reading,
+    pub reading: ReadFrom,
     /// Whether it is passed over when the user has chosen wall symbols, which says that the text is tiles.
     pub has_own_walls: bool,
     pub writing: Writing,
@@ -37,7 +37,7 @@ impl Row {
         format: None,
         also: &[],
         extension: None,
-        reading: Reading::None,
+        reading: ReadFrom::None,
         has_own_walls: false,
         writing: Writing::None,
         check: |_| Ok(()),
@@ -54,7 +54,7 @@ type Read<T> = fn(&T, &mut Context<'_>) -> Result<Found>;
 
 /// The form in which a dialect takes a file, with how it recognises one and how it reads one. A file
 /// is brought into each form in turn, and only when no row of the forms before has taken it.
-pub(crate) enum Reading {
+pub(crate) enum ReadFrom {
     None,
     Bytes(fn(&[u8]) -> bool, Read<[u8]>),
     /// Maze art in an encoding that only art is still found in. It goes on as [`Lines`](Self::Lines).

@@ -13,7 +13,7 @@ use super::{
         symbols::{nested, table::Alphabet},
         tokens, underscore,
     },
-    row::{Holds, Reading, Row, Writing},
+    row::{Holds, ReadFrom, Row, Writing},
     text::legacy,
 };
 use crate::{
@@ -54,12 +54,12 @@ pub(super) static TABLE: &[Row] = {
     &[
         Row {
             also: Format::ALL,
-            reading: Reading::Bytes(|bytes| signatures::refusal(bytes).is_some(), |bytes, _| Err(signatures::refusal(bytes).expect("it was recognised"))),
+            reading: ReadFrom::Bytes(|bytes| signatures::refusal(bytes).is_some(), |bytes, _| Err(signatures::refusal(bytes).expect("it was recognised"))),
             ..Row::BLANK
         },
         Row {
             format: Some(Png), also: &[Picture], extension: Some("png"), is_binary: true,
-            reading: Reading::Bytes(signatures::is_picture, gated!("pictures", |bytes, context| dialects::picture::read(bytes, context))),
+            reading: ReadFrom::Bytes(signatures::is_picture, gated!("pictures", |bytes, context| dialects::picture::read(bytes, context))),
             writing: Writing::Any(gated!("png", |drawing, out| dialects::picture::write(drawing, out))),
             check: gated!("png", |drawing| dialects::picture::check(drawing)),
             holds: holds!(EVERYTHING LOOK),
@@ -67,28 +67,28 @@ pub(super) static TABLE: &[Row] = {
         },
         Row {
             format: Some(Pixels), is_binary: true,
-            reading: Reading::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
+            reading: ReadFrom::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
             writing: Writing::Any(gated!("png", |drawing, out| pixels::write_png(drawing, out))),
             holds: holds!(DOORS FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Pbm), extension: Some("pbm"), is_binary: true,
-            reading: Reading::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
+            reading: ReadFrom::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
             writing: Writing::Any(pixels::write_pbm),
             holds: holds!(DOORS FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Npy), extension: Some("npy"), is_binary: true,
-            reading: Reading::Bytes(|bytes| bytes.starts_with(npy::MAGIC), npy::read),
+            reading: ReadFrom::Bytes(|bytes| bytes.starts_with(npy::MAGIC), npy::read),
             writing: Writing::Any(npy::write),
             holds: holds!(FOUR_MOVES FRAME),
             ..Row::BLANK
         },
         Row {
             format: Some(Pdf), extension: Some("pdf"), is_binary: true,
-            reading: Reading::Bytes(signatures::is_pdf, gated!("pdf-pages", |bytes, context| dialects::picture::read_pdf(bytes, context))),
+            reading: ReadFrom::Bytes(signatures::is_pdf, gated!("pdf-pages", |bytes, context| dialects::picture::read_pdf(bytes, context))),
             writing: Writing::Any(gated!("pdf", |drawing, out| crate::draw::backends::pdf::write(drawing, out))),
             check: gated!("pdf", |drawing| crate::draw::backends::pdf::check(drawing)),
             holds: holds!(EVERYTHING LOOK),
@@ -110,25 +110,25 @@ pub(super) static TABLE: &[Row] = {
         },
         Row {
             format: Some(Maz), also: &[Micromouse], extension: Some("maz"), is_binary: true,
-            reading: Reading::Bytes(micromouse::is_maz, micromouse::read_maz),
+            reading: ReadFrom::Bytes(micromouse::is_maz, micromouse::read_maz),
             writing: Writing::Cells(micromouse::write_maz),
             check: micromouse::check_maz,
             holds: holds!(FOUR_MOVES),
             ..Row::BLANK
         },
-        Row { reading: Reading::Bytes(reasoning_gym::is_question, reasoning_gym::read), ..Row::BLANK },
-        Row { also: ART, reading: Reading::Encoded(legacy::is_unmarked_utf16, legacy::from_unmarked_utf16), ..Row::BLANK },
-        Row { also: ART, reading: Reading::Encoded(legacy::is_dos_art, legacy::from_dos), ..Row::BLANK },
+        Row { reading: ReadFrom::Bytes(reasoning_gym::is_question, reasoning_gym::read), ..Row::BLANK },
+        Row { also: ART, reading: ReadFrom::Encoded(legacy::is_unmarked_utf16, legacy::from_unmarked_utf16), ..Row::BLANK },
+        Row { also: ART, reading: ReadFrom::Encoded(legacy::is_dos_art, legacy::from_dos), ..Row::BLANK },
         Row {
             format: Some(Svg), extension: Some("svg"),
-            reading: Reading::Markup(signatures::is_svg, gated!("svg", |text, context| dialects::picture::read_svg(text, context))),
+            reading: ReadFrom::Markup(signatures::is_svg, gated!("svg", |text, context| dialects::picture::read_svg(text, context))),
             writing: Writing::Any(svg::write),
             holds: holds!(EVERYTHING LOOK),
             ..Row::BLANK
         },
         Row {
             format: Some(Tmx), also: &[Tiled, Tmj], extension: Some("tmx"),
-            reading: Reading::Markup(signatures::is_xml, gated!("tiled", |text, context| dialects::tiled::read(text, context))),
+            reading: ReadFrom::Markup(signatures::is_xml, gated!("tiled", |text, context| dialects::tiled::read(text, context))),
             writing: Writing::Linked(gated!("tiled", |drawing, to, out| dialects::tiled::write(drawing, false, to, out))),
             check: gated!("tiled", |drawing| dialects::tiled::check(drawing)),
             holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET ROOMS),
@@ -136,132 +136,132 @@ pub(super) static TABLE: &[Row] = {
         },
         Row {
             format: Some(Json), also: &[Graph], extension: Some("json"),
-            reading: Reading::Json(native::is_native, native::read),
+            reading: ReadFrom::Json(native::is_native, native::read),
             writing: Writing::Any(native_out::write),
             holds: holds!(EVERYTHING),
             ..Row::BLANK
         },
         Row {
             format: Some(Graph), also: &[Json],
-            reading: Reading::Json(graph::is_graph, graph::read),
+            reading: ReadFrom::Json(graph::is_graph, graph::read),
             writing: Writing::Any(graph_out::write),
             holds: holds!(ANY_GRID ROUTE ENDS GOALS SHARED_TILES DOORS FOUR_MOVES EIGHT_MOVES OUTLINE HOLES FRAME),
             ..Row::BLANK
         },
         Row {
             format: Some(Tmj), also: &[Tiled, Tmx, Json, Graph], extension: Some("tmj"),
-            reading: Reading::Json(signatures::is_tmj, gated!("tiled", |json, context| dialects::tiled::read(json.text, context))),
+            reading: ReadFrom::Json(signatures::is_tmj, gated!("tiled", |json, context| dialects::tiled::read(json.text, context))),
             writing: Writing::Linked(gated!("tiled", |drawing, to, out| dialects::tiled::write(drawing, true, to, out))),
             check: gated!("tiled", |drawing| dialects::tiled::check(drawing)),
             holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET ROOMS),
             ..Row::BLANK
         },
-        Row { also: &[Json], reading: Reading::Json(reasoning_gym::is_entry, reasoning_gym::read_entry), ..Row::BLANK },
-        Row { also: &[Json, Graph], reading: Reading::Json(|_| true, foreign::read), ..Row::BLANK },
+        Row { also: &[Json], reading: ReadFrom::Json(reasoning_gym::is_entry, reasoning_gym::read_entry), ..Row::BLANK },
+        Row { also: &[Json, Graph], reading: ReadFrom::Json(|_| true, foreign::read), ..Row::BLANK },
         Row {
             format: Some(Tokens), extension: Some("tokens"),
-            reading: Reading::Plain(tokens::is_list, tokens::read),
+            reading: ReadFrom::Plain(tokens::is_list, tokens::read),
             writing: Writing::Cells(tokens::write),
             holds: holds!(ROUTE ENDS SHARED_TILES FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(MovingAi), extension: Some("map"),
-            reading: Reading::Lines(movingai::is_map, movingai::read),
+            reading: ReadFrom::Lines(movingai::is_map, movingai::read),
             writing: Writing::Any(movingai::write),
             holds: holds!(WATER EIGHT_MOVES FRAME),
             ..Row::BLANK
         },
         Row {
             format: Some(Pyamaze),
-            reading: Reading::Lines(pyamaze::is_table, |lines, _| pyamaze::read(lines)),
+            reading: ReadFrom::Lines(pyamaze::is_table, |lines, _| pyamaze::read(lines)),
             writing: Writing::Cells(pyamaze::write),
             holds: holds!(FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Num), also: &[Micromouse], extension: Some("num"),
-            reading: Reading::Lines(micromouse::is_num, micromouse::read_num),
+            reading: ReadFrom::Lines(micromouse::is_num, micromouse::read_num),
             writing: Writing::Cells(micromouse::write_num),
             holds: holds!(FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Hex), extension: Some("hex"), has_own_walls: true,
-            reading: Reading::Lines(hex::is_digits, hex::read),
+            reading: ReadFrom::Lines(hex::is_digits, hex::read),
             writing: Writing::Cells(hex::write),
             holds: holds!(ROUTE ENDS SHARED_TILES FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(PointMaze),
-            reading: Reading::Plain(|_| false, |text, context| nested::read_nested(text, 0, Some(Alphabet::Csv), context)),
+            reading: ReadFrom::Plain(|_| false, |text, context| nested::read_nested(text, 0, Some(Alphabet::Csv), context)),
             writing: Writing::Any(point_maze::write),
             holds: holds!(ENDS GOALS FOUR_MOVES FRAME),
             ..Row::BLANK
         },
         Row {
             also: &[Csv, Json, Graph],
-            reading: Reading::Plain(nested::is_nested, |text, context| nested::read_nested(text, 0, None, context)),
+            reading: ReadFrom::Plain(nested::is_nested, |text, context| nested::read_nested(text, 0, None, context)),
             ..Row::BLANK
         },
         Row {
             format: Some(Underscore), has_own_walls: true,
-            reading: Reading::Art(underscore::is_art, underscore::read),
+            reading: ReadFrom::Art(underscore::is_art, underscore::read),
             writing: Writing::Cells(|drawing, _, out| underscore::write(drawing, out)),
             holds: holds!(FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Box), has_own_walls: true,
-            reading: Reading::Art(art::is_box_art, art::read_strictly),
+            reading: ReadFrom::Art(art::is_box_art, art::read_strictly),
             writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Box, out)),
             holds: holds!(ART SHARED_TILES DOORS OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Micromouse), has_own_walls: true,
-            reading: Reading::Art(art::is_micromouse, art::read_micromouse),
+            reading: ReadFrom::Art(art::is_micromouse, art::read_micromouse),
             writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Micromouse, out)),
             holds: holds!(ART SHARED_TILES OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Ascii), has_own_walls: true,
-            reading: Reading::Art(art::is_art, art::read),
+            reading: ReadFrom::Art(art::is_art, art::read),
             writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Ascii, out)),
             holds: holds!(ART SHARED_TILES DOORS OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Board),
-            reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Board), context)),
+            reading: ReadFrom::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Board), context)),
             writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Board, out)),
             holds: holds!(ART PIECES RESERVED FRAME LONE_TARGET),
             ..Row::BLANK
         },
         Row {
             format: Some(Blocks),
-            reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Blocks), context)),
+            reading: ReadFrom::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Blocks), context)),
             writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Blocks, out)),
             holds: holds!(ART PIECES RESERVED DOORS OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Csv), extension: Some("csv"),
-            reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Csv), context)),
+            reading: ReadFrom::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Csv), context)),
             writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Csv, out)),
             holds: holds!(FOUR_MOVES FRAME),
             ..Row::BLANK
         },
         Row {
             format: Some(Tiles),
-            reading: Reading::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Tiles), context)),
+            reading: ReadFrom::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Tiles), context)),
             writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Tiles, out)),
             holds: holds!(ART PIECES RESERVED FRAME),
             ..Row::BLANK
         },
-        Row { reading: Reading::Art(|_| true, |lines, context| symbols::read(lines, None, context)), ..Row::BLANK },
+        Row { reading: ReadFrom::Art(|_| true, |lines, context| symbols::read(lines, None, context)), ..Row::BLANK },
         Row {
             format: Some(Braille), writing: Writing::Cells(braille::write),
             check: braille::check,

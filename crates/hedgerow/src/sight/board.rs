@@ -2,8 +2,8 @@
 
 use super::{
     Shield,
+    eyesight::{Eye, SightLine},
     view::View,
-    vision::{Eye, SightLine},
 };
 use crate::{
     base::{
@@ -56,7 +56,7 @@ impl<'a> Board<'a> {
     /// The board with no walk on it.
     pub(super) fn new(rules: &'a Shield, map: &'a Map, control: &Control) -> Result<Self> {
         rules.check(map)?;
-        let (view, walkable) = (View::new(map, rules.vision(), control)?, map.walkable()?);
+        let (view, walkable) = (View::new(map, rules.eyesight(), control)?, map.walkable()?);
         let mut buildable = walkable.try_clone()?;
         let ends = map.start.iter().chain(&map.goals).map(|&pos| map.node(pos));
         let unfit = [&map.reserved, &map.water, &map.grass].into_iter().flat_map(|tiles| tiles.ones());

@@ -3,8 +3,8 @@
 use std::{convert::Infallible, ops::ControlFlow, rc::Rc};
 
 use super::{
+    eyesight::{Eyesight, Sight},
     view::{Clear, View},
-    vision::{Sight, Vision},
 };
 use crate::{
     base::{control::Control, error::Result, pos::Pos},
@@ -54,7 +54,7 @@ fn look(
     (pos, sight, gaze): (Pos, Sight, Gaze),
     mut visit: impl FnMut(Pos),
 ) -> Result<()> {
-    let eye = Vision { sight, ..Vision::default() }.eye(pos, gaze, clear.has(map.node(pos)));
+    let eye = Eyesight { sight, ..Eyesight::default() }.eye(pos, gaze, clear.has(map.node(pos)));
     if let Some(engine) = sight.engine() {
         // The same as a view would do, without its checks for many eyes and for cancellation, at twice the speed.
         let (size, frame) = (map.size(), map.frame.clone());

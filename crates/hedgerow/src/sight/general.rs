@@ -15,12 +15,12 @@ use super::{
         problem::{IMPOSSIBLE, Incumbent},
         weighting::{Anywhere, Effort, improve},
     },
+    eyesight::SightLine,
     hitting::HittingSet,
     open,
     open::WallComponents,
     plan::{Plan, Status},
     repair::{KeptOpen, repaired},
-    vision::SightLine,
 };
 use crate::{
     base::{

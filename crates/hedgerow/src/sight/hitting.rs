@@ -6,9 +6,9 @@
 use super::{
     board::{Board, too_many_lines},
     cover::problem::{Cut, Problem},
+    eyesight::SightLine,
     open,
     view::View,
-    vision::SightLine,
 };
 use crate::{
     base::{control::Control, error::Result, limits, memory},

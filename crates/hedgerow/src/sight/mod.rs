@@ -3,6 +3,7 @@
 pub(crate) mod board;
 mod cover;
 pub(crate) mod engines;
+pub(crate) mod eyesight;
 mod fov;
 mod gaps;
 mod general;
@@ -16,12 +17,11 @@ pub(crate) mod seen;
 mod stands;
 mod verify;
 mod view;
-pub(crate) mod vision;
 mod walk;
 
 use std::{sync::Arc, time::Duration};
 
-use self::vision::{Sight, Vision};
+use self::eyesight::{Eyesight, Sight};
 use crate::{
     base::{control::Control, error::Result, hint::Message, memory, names::optional_setters, pos::Pos},
     graph::Places,
@@ -122,14 +122,14 @@ impl Shield {
     /// The tiles that some watcher sees, in reading order.
     pub fn seen(&self, map: &Map) -> Result<Vec<Pos>> {
         self.check(map)?;
-        memory::collect(seen::seen(map, self.vision(), &[], &self.control)?.ones().map(|node| map.frame.pos(node)))
+        memory::collect(seen::seen(map, self.eyesight(), &[], &self.control)?.ones().map(|node| map.frame.pos(node)))
     }
 
     /// The route with the fewest seen tiles, and the shortest of those, with the number that are
     /// seen. `None` when there is no way through.
     pub fn unseen_route(&self, map: &Map) -> Result<Option<(Route, u64)>> {
         self.check(map)?;
-        let seen = seen::seen(map, self.vision(), &[], &self.control)?;
+        let seen = seen::seen(map, self.eyesight(), &[], &self.control)?;
         Ok(solve::avoiding(map, &seen, &self.control)?.map(|route| {
             let count = route.positions.iter().filter(|&&pos| seen.get(map.node(pos))).count();
             (route, count as u64)
@@ -165,13 +165,13 @@ impl Shield {
         remarks
     }
 
-    pub(crate) fn vision(&self) -> Vision {
+    pub(crate) fn eyesight(&self) -> Eyesight {
         let usual = Gaze::new().cone(self.cone).range(self.range);
-        Vision { sight: self.sight.unwrap_or_default(), usual, roam: self.roam.unwrap_or(0) }
+        Eyesight { sight: self.sight.unwrap_or_default(), usual, roam: self.roam.unwrap_or(0) }
     }
 
     pub(crate) fn check(&self, map: &Map) -> Result<()> {
-        self.vision().usual.checked()?;
+        self.eyesight().usual.checked()?;
         self.costs.iter().try_for_each(|costs| costs.fitting(map.into()).map(drop))
     }
 }

@@ -2,7 +2,7 @@
 
 use super::{
     board::Board,
-    vision::{SightLine, Vision},
+    eyesight::{Eyesight, SightLine},
 };
 use crate::{
     base::{error::Result, names::named_enum, pos::Pos},
@@ -32,7 +32,7 @@ pub struct Plan {
     pub(crate) proof: Vec<SightLine>,
     pub(crate) exposed: Vec<SightLine>,
     pub(crate) walk: Vec<Pos>,
-    pub(crate) vision: Vision,
+    pub(crate) eyesight: Eyesight,
     pub(super) cost: u64,
     pub(super) bound: u64,
 }
@@ -41,8 +41,8 @@ impl Plan {
     /// The plan from which the solvers start.
     pub(super) fn impossible(board: &Board<'_>, lines: Vec<SightLine>) -> Self {
         let (obstacles, proof, exposed, cost, bound) = Default::default();
-        let (walk, vision) = (board.walk.clone(), board.rules.vision());
-        Self { status: Status::Impossible, obstacles, lines, proof, exposed, walk, vision, cost, bound }
+        let (walk, eyesight) = (board.walk.clone(), board.rules.eyesight());
+        Self { status: Status::Impossible, obstacles, lines, proof, exposed, walk, eyesight, cost, bound }
     }
 
     /// What is known about the plan.

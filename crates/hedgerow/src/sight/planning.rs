@@ -7,11 +7,10 @@ use super::{
     Shield,
     board::Board,
     cover::clock::Clock,
+    eyesight::{Sight, SightLine},
     gaps, general, open,
     plan::{Plan, Status},
-    verify,
-    vision::{Sight, SightLine},
-    walk,
+    verify, walk,
 };
 use crate::{
     base::{
@@ -53,7 +52,7 @@ impl Shield {
 
     fn solve_on(&self, board: &mut Board<'_>, clock: &Clock<'_>) -> Result<Plan> {
         let are_alike = board.map.gazes.is_empty() && board.view.visited.is_empty();
-        let is_plain = self.vision().sight == Sight::Straight && self.costs.is_none() && are_alike;
+        let is_plain = self.eyesight().sight == Sight::Straight && self.costs.is_none() && are_alike;
         let plan = match is_plain.then(|| gaps::solve(board, &self.control)).transpose()? {
             Some(plan) if !self.keep_open || plan.count().is_none() => plan,
             Some(plan) if open::cuts(board, plan.obstacles.iter().map(|&pos| board.map.node(pos)))?.is_empty() => plan,

@@ -6,8 +6,8 @@
 use std::ops::ControlFlow;
 
 use super::{
+    eyesight::{Eye, Eyesight, SightLine},
     view::{Clear, View},
-    vision::{Eye, SightLine, Vision},
 };
 use crate::{
     base::{
@@ -28,8 +28,8 @@ fn is_below(a: Slope, b: Slope) -> bool {
 }
 
 /// The tiles that are seen when `built` are obstacles too.
-pub(crate) fn seen(map: &Map, vision: Vision, built: &[Pos], control: &Control) -> Result<Bits> {
-    View::new(map, vision, control)?.with(built.iter().map(|&pos| map.node(pos)))?.seen(control)
+pub(crate) fn seen(map: &Map, eyesight: Eyesight, built: &[Pos], control: &Control) -> Result<Bits> {
+    View::new(map, eyesight, control)?.with(built.iter().map(|&pos| map.node(pos)))?.seen(control)
 }
 
 impl<C: Clear> View<'_, C> {

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::vision::{Vision, crossed};
+use super::eyesight::{Eyesight, crossed};
 use crate::{
     base::{
         control::Control,
@@ -40,12 +40,12 @@ fn heading(from: Pos, to: Pos) -> u32 {
 }
 
 /// The tiles of a watcher and its patrol, for each way that it faces.
-fn beat(map: &Map, vision: Vision, home: Pos, gaze: Gaze) -> Result<BTreeMap<Option<u32>, BTreeSet<Pos>>> {
+fn beat(map: &Map, eyesight: Eyesight, home: Pos, gaze: Gaze) -> Result<BTreeMap<Option<u32>, BTreeSet<Pos>>> {
     let (corners, mut beat) = (map.patrol(home), BTreeMap::<_, BTreeSet<_>>::new());
     if corners.is_empty() || gaze.facing.is_some() {
         beat.entry(gaze.facing).or_default().insert(home);
     }
-    let has_cone = gaze.facing.is_some() || gaze.cone.or(vision.usual.cone).is_some();
+    let has_cone = gaze.facing.is_some() || gaze.cone.or(eyesight.usual.cone).is_some();
     let (is_loop, mut count) = (corners.first() == corners.last(), 0);
     for (&from, &to) in corners.iter().zip(corners.iter().skip(1)) {
         let tiles = memory::collect([from].into_iter().chain(crossed(from, to)))?;
@@ -80,9 +80,9 @@ fn widen(tiles: &mut BTreeSet<Pos>, steps: u32, map: &Map, floor: &Floor<'_>) ->
 }
 
 /// In reading order.
-pub(super) fn stands(map: &Map, vision: Vision, control: &Control) -> Result<Vec<Lookout>> {
+pub(super) fn stands(map: &Map, eyesight: Eyesight, control: &Control) -> Result<Vec<Lookout>> {
     // Watchers make way for each other.
-    let floor = (vision.roam > 0).then(|| Floor::over(map, map.moves, map.walkable()?)).transpose()?;
+    let floor = (eyesight.roam > 0).then(|| Floor::over(map, map.moves, map.walkable()?)).transpose()?;
     let (mut stands, mut visited) = (Vec::new(), 0);
     for home in map.all(Piece::Watcher) {
         let gaze = map.gazes.get(&home).copied().unwrap_or_default();
@@ -90,8 +90,8 @@ pub(super) fn stands(map: &Map, vision: Vision, control: &Control) -> Result<Vec
             memory::push(&mut stands, Lookout { at: home, gaze, is_visited: false })?;
             continue;
         }
-        for (facing, mut tiles) in beat(map, vision, home, gaze)? {
-            floor.iter().try_for_each(|floor| widen(&mut tiles, vision.roam, map, floor))?;
+        for (facing, mut tiles) in beat(map, eyesight, home, gaze)? {
+            floor.iter().try_for_each(|floor| widen(&mut tiles, eyesight.roam, map, floor))?;
             visited += tiles.len();
             check_count(visited).and(control.check())?;
             stands.extend(tiles.into_iter().map(|at| Lookout { at, gaze: gaze.facing(facing), is_visited: true }));

@@ -4,9 +4,9 @@
 
 use super::{
     Shield,
+    eyesight::{DEFAULT_CONE, Sight, SightLine},
     stands::{Lookout, stands},
     view::View,
-    vision::{DEFAULT_CONE, Sight, SightLine},
 };
 use crate::{
     base::{
@@ -23,7 +23,7 @@ use crate::{
 /// Nothing is built on the `flanks` of the walk.
 pub(super) fn proof(rules: &Shield, map: &Map, (walk, flanks): (&[Pos], &[Pos]), proof: &[SightLine]) -> Result<()> {
     let (scene, mut claimed) = (Verifier::new(rules, map, walk)?, Bits::new(map.frame.span())?);
-    let view = scene.sight.engine().map(|_| View::new(map, rules.vision(), &rules.control)).transpose()?;
+    let view = scene.sight.engine().map(|_| View::new(map, rules.eyesight(), &rules.control)).transpose()?;
     for &line in proof {
         let SightLine { watcher, target } = line;
         let is_open = || match &view {
@@ -111,11 +111,11 @@ impl<'a> Verifier<'a> {
         let (mut solid, mut is_target) = (map.floor.try_clone()?.inverted(), Bits::new(map.frame.span())?);
         map.all(Piece::Obstacle).for_each(|pos| solid.set(map.node(pos)));
         map.all(Piece::Target).chain(walk.iter().copied()).for_each(|pos| is_target.set(map.node(pos)));
-        let (stands, mut is_person) = (stands(map, rules.vision(), &rules.control)?, is_target.try_clone()?);
+        let (stands, mut is_person) = (stands(map, rules.eyesight(), &rules.control)?, is_target.try_clone()?);
         stands.iter().for_each(|stand| is_person.set(map.node(stand.at)));
         let targets = memory::collect(is_target.ones().map(|node| map.frame.pos(node)))?;
         let people = memory::collect(is_person.ones().map(|node| map.frame.pos(node)))?;
-        Ok(Self { rules, map, sight: rules.vision().sight, solid, is_target, is_person, stands, targets, people })
+        Ok(Self { rules, map, sight: rules.eyesight().sight, solid, is_target, is_person, stands, targets, people })
     }
 
     fn may_build(&self, pos: Pos) -> bool {
@@ -180,7 +180,7 @@ impl<'a> Verifier<'a> {
     }
 
     fn sighting_in_engine(&self, obstacles: &[Pos]) -> Result<Option<SightLine>> {
-        let (view, mut first) = (View::new(self.map, self.rules.vision(), &self.rules.control)?, None);
+        let (view, mut first) = (View::new(self.map, self.rules.eyesight(), &self.rules.control)?, None);
         view.with(obstacles.iter().map(|&pos| self.map.node(pos)))?.look(&self.rules.control, |line| {
             first = first.or(self.is_target.get(self.map.node(line.target)).then_some(line));
         })?;

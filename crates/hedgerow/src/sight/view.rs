@@ -3,8 +3,8 @@
 use std::{borrow::Borrow, rc::Rc};
 
 use super::{
+    eyesight::{Eye, Eyesight, Sight, SightLine, crossed},
     stands::stands,
-    vision::{Eye, Sight, SightLine, Vision, crossed},
 };
 use crate::{
     base::{
@@ -43,16 +43,16 @@ pub(super) struct View<'a, C = Bits> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(map: &'a Map, vision: Vision, control: &Control) -> Result<Self> {
+    pub fn new(map: &'a Map, eyesight: Eyesight, control: &Control) -> Result<Self> {
         let mut clear = map.floor.try_clone()?;
         map.fences.ones().for_each(|node| clear.set(node));
         map.grass.ones().chain(map.all(Piece::Obstacle).map(|pos| map.node(pos))).for_each(|node| clear.clear(node));
-        let stands = stands(map, vision, control)?;
-        let eyes = stands.iter().map(|stand| vision.eye(stand.at, stand.gaze, clear.get(map.node(stand.at))));
+        let stands = stands(map, eyesight, control)?;
+        let eyes = stands.iter().map(|stand| eyesight.eye(stand.at, stand.gaze, clear.get(map.node(stand.at))));
         let eyes = memory::collect(eyes)?;
         let mut visited = memory::collect(stands.iter().filter(|stand| stand.is_visited).map(|stand| stand.at))?;
         visited.dedup();
-        Ok(Self { map, sight: vision.sight, eyes: eyes.into(), visited: visited.into(), clear, shows_walls: false })
+        Ok(Self { map, sight: eyesight.sight, eyes: eyes.into(), visited: visited.into(), clear, shows_walls: false })
     }
 
     /// The same with obstacles on some nodes.

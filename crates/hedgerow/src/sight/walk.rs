@@ -10,10 +10,10 @@ use std::{cmp::Reverse, collections::BinaryHeap};
 use super::{
     board::{Board, Claim},
     cover::clock::Clock,
+    eyesight::SightLine,
     general, open,
     plan::Status,
     view::View,
-    vision::SightLine,
 };
 use crate::{
     base::{

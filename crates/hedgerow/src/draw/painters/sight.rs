@@ -10,7 +10,7 @@ use crate::{
     },
     grid::plane::{Point, between, distance},
     model::map::Map,
-    sight::{plan::Plan, vision::SightLine},
+    sight::{eyesight::SightLine, plan::Plan},
 };
 
 pub(crate) fn paint_shade(scene: &Scene<'_>, map: &Map, shade: &Shade, pen: &mut Pen<'_>) -> Result<()> {
@@ -25,7 +25,7 @@ pub(crate) fn paint_shade(scene: &Scene<'_>, map: &Map, shade: &Shade, pen: &mut
 fn cut(plan: &Plan, line: SightLine) -> Option<Point> {
     let (from, to) = (centre(line.watcher), centre(line.target));
     let built =
-        plan.vision.sight.in_the_way(line, true).into_iter().filter(|pos| plan.obstacles.binary_search(pos).is_ok());
+        plan.eyesight.sight.in_the_way(line, true).into_iter().filter(|pos| plan.obstacles.binary_search(pos).is_ok());
     let along = built.map(centre).map(|(x, y)| (x - from.0) * (to.0 - from.0) + (y - from.1) * (to.1 - from.1));
     let along = along.reduce(f64::min)?;
     Some(between(from, to, along / distance(from, to).powi(2)))

@@ -76,7 +76,7 @@ impl LpWriter<'_> {
 
 fn problem<'a>(drawing: &Drawing<'a>) -> Result<(&'a Map, &'a Shield)> {
     match (drawing.subject, drawing.shield) {
-        (_, Some(rules)) if rules.vision().sight.engine().is_some() => {
+        (_, Some(rules)) if rules.eyesight().sight.engine().is_some() => {
             Err(Error::usage("the lp format lists every constraint, and an engine's sight has too many")
                 .hint("sight=any", "write the model of ray casts"))
         }

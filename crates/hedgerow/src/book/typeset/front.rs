@@ -1,15 +1,14 @@
 //! The pages before the puzzles, and those that open a section.
 
 use super::{
-    contents::Puzzle,
+    display_list::{DisplayList, Rect},
     figure::Presentation,
-    sheet::{Rect, Sheet},
     typesetter::{Stand, Typesetter},
-    words::Word,
 };
 use crate::{
     art::shaping::Weight::{Bold, Regular},
     base::{error::Result, pos::Size},
+    book::{contents::Puzzle, words::Word},
     generate::{Algorithm, ends::Ends},
     grid::{Grid, kinds::GridKind},
     recipe::Recipe,
@@ -19,7 +18,7 @@ impl Typesetter<'_> {
     /// A title, a line under it and an ornament: the upper 90 hundredths of `room`.
     fn opening(
         &self,
-        sheet: &mut Sheet,
+        sheet: &mut DisplayList,
         [title, subtitle]: [&str; 2],
         size: f64,
         like: &Puzzle,
@@ -32,21 +31,21 @@ impl Typesetter<'_> {
         self.ornament(sheet, like, &self.style, Presentation::Ornament, Rect::around(band.middle(), reach))
     }
 
-    pub(super) fn title_page(&self, sheet: &mut Sheet, mazes: &[Puzzle], frame: Rect) -> Result<()> {
+    pub(super) fn title_page(&self, sheet: &mut DisplayList, mazes: &[Puzzle], frame: Rect) -> Result<()> {
         let subtitle = self.book.subtitle.clone().unwrap_or_else(|| self.audience(mazes));
         self.opening(sheet, [self.title(), &subtitle], 44.0, self.showpieces(mazes)[0], frame)?;
         let author = self.book.author.as_deref().unwrap_or("");
         self.block(sheet, author, (Regular, 17.0, self.ink(0.75)), Stand::Top, frame.strip(0.92, 1.0))
     }
 
-    pub(super) fn divider(&self, sheet: &mut Sheet, section: usize, mazes: &[Puzzle], body: Rect) -> Result<()> {
+    pub(super) fn divider(&self, sheet: &mut DisplayList, section: usize, mazes: &[Puzzle], body: Rect) -> Result<()> {
         let (title, showpieces) = (self.sections[section].title.as_deref().unwrap_or(""), self.showpieces(mazes));
         // The first may be on the title page.
         let like = showpieces.get(1).unwrap_or(&showpieces[0]);
         self.opening(sheet, [title, &self.audience(mazes)], 32.0, like, body.below(body.size().1 * 0.08))
     }
 
-    pub(super) fn copyright_page(&self, sheet: &mut Sheet, body: Rect) -> Result<()> {
+    pub(super) fn copyright_page(&self, sheet: &mut DisplayList, body: Rect) -> Result<()> {
         let notice = match self.book.copyright.as_deref().unwrap_or("").trim() {
             "" => format!("© {}", self.book.author.as_deref().unwrap_or(self.title())),
             own if own.contains('©') || own.to_lowercase().starts_with("copyright") => own.into(),
@@ -56,7 +55,7 @@ impl Typesetter<'_> {
         self.block(sheet, &text, (Regular, 11.0, self.ink(1.0)), Stand::Foot, body.strip(0.5, 0.95))
     }
 
-    pub(super) fn owner_page(&self, sheet: &mut Sheet, mazes: &[Puzzle], body: Rect) -> Result<()> {
+    pub(super) fn owner_page(&self, sheet: &mut DisplayList, mazes: &[Puzzle], body: Rect) -> Result<()> {
         self.block(
             sheet,
             self.word(Word::BelongsTo),
@@ -72,7 +71,7 @@ impl Typesetter<'_> {
     }
 
     /// The rules, over a small maze that is solved. It has bridges if the book does.
-    pub(super) fn rules_page(&self, sheet: &mut Sheet, mazes: &[Puzzle], body: Rect) -> Result<()> {
+    pub(super) fn rules_page(&self, sheet: &mut DisplayList, mazes: &[Puzzle], body: Rect) -> Result<()> {
         let has_bridges = mazes.iter().any(|maze| maze.recipe.has_bridges());
         let lines = [Word::Rules, Word::Bridges].map(|word| self.word(word));
         let text = lines[..if has_bridges { 2 } else { 1 }].join("\n").replace('\n', "\n\n");

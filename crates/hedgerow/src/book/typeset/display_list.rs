@@ -1,4 +1,4 @@
-//! A page as a list of marks. Sheets are drawn in parallel, and then put into the PDF in order.
+//! A page as a list of marks. Pages are drawn in parallel, and then put into the PDF in order.
 
 use krilla::geom;
 
@@ -18,7 +18,7 @@ pub(super) const THINNEST: f64 = 0.8;
 
 /// A box on the page, in points from the top left.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Rect {
+pub(crate) struct Rect {
     pub left: f64,
     pub top: f64,
     pub right: f64,
@@ -86,9 +86,9 @@ enum Command {
 }
 
 #[derive(Default)]
-pub(super) struct Sheet(Vec<Command>);
+pub(crate) struct DisplayList(Vec<Command>);
 
-impl Sheet {
+impl DisplayList {
     /// Sets `line` with its baseline at `y`.
     pub fn text(&mut self, line: TextLine, (x, y): Point, align: f64, color: Color) {
         let left = x - line.width() * align;
@@ -157,7 +157,7 @@ impl Sheet {
     }
 }
 
-impl Canvas for Sheet {
+impl Canvas for DisplayList {
     fn begin(&mut self, name: &'static str, paint: Paint) -> Result<()> {
         self.0.push(Command::Begin(name, paint));
         Ok(())

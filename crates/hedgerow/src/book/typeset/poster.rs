@@ -3,10 +3,8 @@
 use std::{io::Write, sync::Arc};
 
 use super::{
-    checked_font,
+    display_list::{CENTRE, DisplayList, Rect},
     fonts::Fonts,
-    paper::Paper,
-    sheet::{CENTRE, Rect, Sheet},
 };
 use crate::{
     art::shaping::Weight,
@@ -14,6 +12,7 @@ use crate::{
         error::{Error, Result, grouped},
         pos::Size,
     },
+    book::{checked_font, paper::Paper},
     draw::{
         Drawing,
         backends::{
@@ -79,7 +78,7 @@ impl Poster {
         self
     }
 
-    /// Adds a font for the title, as [`Book::font`](super::Book::font) does.
+    /// Adds a font for the title, as [`Book::font`](crate::book::Book::font) does.
     pub fn font(mut self, bytes: impl Into<Vec<u8>>) -> Result<Self> {
         self.fonts.push(checked_font(bytes.into())?);
         Ok(self)
@@ -170,7 +169,7 @@ impl Poster {
             .hint("paper", "drop the paper")
     }
 
-    fn sheet(&self, drawing: &Drawing<'_>, fonts: &Fonts<'_>) -> Result<Sheet> {
+    fn sheet(&self, drawing: &Drawing<'_>, fonts: &Fonts<'_>) -> Result<DisplayList> {
         drawing.check()?;
         if drawing.subject.size().area() > MOST_CELLS {
             return Err(Error::limit(format!(
@@ -183,7 +182,7 @@ impl Poster {
                 .hint("cell-size", "drop the cell size")
                 .hint("paper", "drop the paper"));
         }
-        let (mut sheet, mut scene, (band, room)) = (Sheet::default(), Scene::new(drawing)?, self.boxes());
+        let (mut sheet, mut scene, (band, room)) = (DisplayList::default(), Scene::new(drawing)?, self.boxes());
         let cell_of = |scene: &Scene<'_>| (room.size().0 / scene.extent().0).min(room.size().1 / scene.extent().1);
         scene.set_wall(cell_of(&scene), 72.0, 0.75)?;
         let (cell, (width, height)) = (cell_of(&scene), scene.extent());

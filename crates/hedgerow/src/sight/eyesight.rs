@@ -67,7 +67,7 @@ impl Sight {
 
 /// How watchers see and move, but for what each has of its own.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Vision {
+pub(crate) struct Eyesight {
     pub sight: Sight,
     pub usual: Gaze,
     pub roam: u32,
@@ -84,7 +84,7 @@ pub(super) struct Eye {
     cone: Option<(Spot, Spot, bool)>,
 }
 
-impl Vision {
+impl Eyesight {
     /// `own` is what the watcher has of its own, and `is_clear` tells of the tile that it stands on.
     pub(super) fn eye(self, at: Pos, own: Gaze, is_clear: bool) -> Eye {
         // Only an edge at a multiple of 45 degrees can meet the centre of a tile, and the rounding

@@ -1,19 +1,15 @@
 //! What all pages share: the type, the inks, and how mazes are drawn.
 
 use super::{
-    Book,
-    ages::Ages,
-    contents::Puzzle,
-    figure::{Figure, Presentation},
+    display_list::{CENTRE, DisplayList, Rect},
+    figure::{FigureStyle, Presentation},
     fonts::{Fonts, LEAST_SIZE, TextLine, too_long},
     layout::Pagination,
-    section::Section,
-    sheet::{CENTRE, Rect, Sheet},
-    words::Word,
 };
 use crate::{
     art::shaping::Weight,
     base::error::Result,
+    book::{Book, ages::Ages, contents::Puzzle, section::Section, words::Word},
     draw::{
         color::Color,
         style::{Length, Style, StyleKind, Theme},
@@ -30,7 +26,7 @@ const ORNAMENT_CELLS: u64 = 350;
 const LONGEST_TEXT: usize = 2000;
 
 /// All that is needed to draw any page.
-pub(super) struct Typesetter<'a> {
+pub(crate) struct Typesetter<'a> {
     pub book: &'a Book,
     pub sections: Vec<Section>,
     pub layout: Pagination,
@@ -41,7 +37,7 @@ pub(super) struct Typesetter<'a> {
 
 /// Where wrapped text stands in its box.
 #[derive(Clone, Copy)]
-pub(super) enum Stand {
+pub(crate) enum Stand {
     Top,
     Middle,
     Foot,
@@ -102,13 +98,13 @@ impl<'a> Typesetter<'a> {
     }
 
     /// How the puzzles of a section are drawn.
-    pub fn figure(&self, section: &Section) -> Result<Figure> {
+    pub fn figure(&self, section: &Section) -> Result<FigureStyle> {
         let (count, suited) = (section.on_a_page(), section.ages.map(Ages::suited));
         let ([start, goal], size) = (self.labels(count)?, self.layout.puzzle_boxes(1, count)[0].size());
         let has_pictures =
             section.tells_stories() || self.style.start_picture.is_some() || self.style.goal_picture.is_some();
         let picture = section.ages.unwrap_or(Ages::Primary).suited().picture * size.0.min(size.1);
-        Ok(Figure {
+        Ok(FigureStyle {
             style: self.style.clone().or(&Style::new().wall_width(suited.as_ref().and_then(|suited| suited.wall))),
             arrow: (self.layout.caption_size(count) * 1.15).max(11.0),
             label: (start.width().max(goal.width()), start.size),
@@ -134,7 +130,7 @@ impl<'a> Typesetter<'a> {
     /// Centres wrapped text across `room`.
     pub fn block(
         &self,
-        sheet: &mut Sheet,
+        sheet: &mut DisplayList,
         text: &str,
         (weight, size, color): Type,
         stand: Stand,
@@ -176,7 +172,7 @@ impl<'a> Typesetter<'a> {
     /// Draws a maze like a puzzle's, but with another seed, so that it gives nothing away.
     pub fn ornament(
         &self,
-        sheet: &mut Sheet,
+        sheet: &mut DisplayList,
         like: &Puzzle,
         style: &Style,
         role: Presentation,
@@ -188,8 +184,13 @@ impl<'a> Typesetter<'a> {
             recipe = recipe.ends(Ends::Vertical);
         }
         let side = room.size().0.min(room.size().1);
-        let figure =
-            Figure { style, arrow: (side * 0.045).max(8.0), label: (0.0, 0.0), corridor: 0.0, picture: side * 0.17 };
+        let figure = FigureStyle {
+            style,
+            arrow: (side * 0.045).max(8.0),
+            label: (0.0, 0.0),
+            corridor: 0.0,
+            picture: side * 0.17,
+        };
         figure.draw(sheet, &recipe.generate()?, role, room)
     }
 

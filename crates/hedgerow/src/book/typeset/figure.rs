@@ -1,8 +1,8 @@
 //! One maze on a page: as large as its box allows, with its arrows and their labels.
 
 use super::{
+    display_list::{CENTRE, DisplayList, Rect, THINNEST},
     fonts::TextLine,
-    sheet::{CENTRE, Rect, Sheet, THINNEST},
 };
 use crate::{
     base::error::Result,
@@ -36,7 +36,7 @@ const WIDEST_SMOOTH_WALL: f64 = 0.15;
 
 /// How mazes are drawn in boxes of one size.
 #[derive(Clone)]
-pub(super) struct Figure {
+pub(crate) struct FigureStyle {
     pub style: Style,
     /// The least clear width of a corridor, and the longer side of a picture at an end, or 0.
     pub corridor: f64,
@@ -47,7 +47,7 @@ pub(super) struct Figure {
     pub label: Point,
 }
 
-pub(super) enum Presentation {
+pub(crate) enum Presentation {
     /// With the labels for the start and the goal.
     Puzzle([TextLine; 2]),
     Unsolved,
@@ -56,7 +56,7 @@ pub(super) enum Presentation {
     Ornament,
 }
 
-impl Figure {
+impl FigureStyle {
     pub fn without_pictures(&self) -> Self {
         Self { picture: 0.0, style: self.style.clone().start_picture(None).goal_picture(None), ..self.clone() }
     }
@@ -96,7 +96,7 @@ impl Figure {
         }
     }
 
-    pub fn draw(&self, sheet: &mut Sheet, maze: &Maze, role: Presentation, room: Rect) -> Result<()> {
+    pub fn draw(&self, sheet: &mut DisplayList, maze: &Maze, role: Presentation, room: Rect) -> Result<()> {
         let route = if matches!(role, Presentation::Puzzle(_) | Presentation::Unsolved) { None } else { maze.solve()? };
         let drawing = Drawing::of(maze).route(route.as_ref()).style(self.style.clone());
         let mut scene = Scene::unheated(&drawing);

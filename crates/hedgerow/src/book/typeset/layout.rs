@@ -3,14 +3,14 @@
 
 use std::ops::Range;
 
-use super::{
-    Answers, Book,
-    kdp::{self, INCH},
-    section::Section,
-    sheet::Rect,
-};
+use super::display_list::Rect;
 use crate::{
     base::error::{Error, Result},
+    book::{
+        Answers, Book,
+        kdp::{self, INCH},
+        section::Section,
+    },
     draw::backends::pdf::MM,
     grid::plane::Point,
 };
@@ -20,7 +20,7 @@ const LAST_SMALL_LEVEL: u32 = 5;
 
 /// The ranges count the mazes of the whole book.
 #[derive(Clone, PartialEq)]
-pub(super) enum PageKind {
+pub(crate) enum PageKind {
     Title,
     Blank,
     Copyright,
@@ -32,7 +32,7 @@ pub(super) enum PageKind {
     Notes,
 }
 
-pub(super) struct Pagination {
+pub(crate) struct Pagination {
     /// Page `n` is at `n - 1`.
     pub pages: Vec<PageKind>,
     /// The size of type on this paper, against that on A4.
@@ -90,7 +90,7 @@ fn pages_of(book: &Book, sections: &[Section], spare: usize) -> Vec<PageKind> {
 }
 
 /// The sections with the counts that fill so many pages. Those that have a count keep it.
-pub(super) fn filling(book: &Book, sections: &[Section], wanted: usize) -> Result<Vec<Section>> {
+pub(crate) fn filling(book: &Book, sections: &[Section], wanted: usize) -> Result<Vec<Section>> {
     let open = sections.iter().filter(|section| section.count.is_none()).count();
     let with = |shared: usize| {
         let mut turn = 0..;

@@ -1,6 +1,6 @@
 //! Choosing the mazes of a section, so that each takes more effort than the last.
 //!
-//! Each place in the section gets a level, an effort to aim for and a look. Pools of candidates are
+//! Each place in the section gets a level, an effort to aim for and a variety. Pools of candidates are
 //! made for all places in parallel, each from a seed of its own. Then, in order, each place takes
 //! its best candidate whose effort and walls no other has taken, and the section is sorted. So the
 //! work is linear, and the result does not depend on the threads.
@@ -11,9 +11,8 @@ use std::{
 };
 
 use super::{
-    look::{Look, is_misfit},
-    looks::Catalogue,
-    section::Levels,
+    catalogue::Catalogue,
+    variety::{Variety, is_misfit},
 };
 use crate::{
     analyze::difficulty::Difficulty,
@@ -23,6 +22,7 @@ use crate::{
         rng::{Rng, Stream, derived_seed},
         workers::Workers,
     },
+    book::section::Levels,
     draw::backends::pdf::MM,
     generate::{Algorithm, ends::Ends},
     grid::kinds::GridKind,
@@ -39,7 +39,7 @@ const MOST_ROUNDS: usize = 360;
 const OWN_ROUNDS: usize = 12;
 /// The rounds that a shape gets before another is tried.
 const SHAPED_ROUNDS: usize = 18;
-/// The mazes over which a shape should not come again, and over which the looks keep to their weights.
+/// The mazes over which a shape should not come again, and over which the varieties keep to their weights.
 const MEMORY: usize = 60;
 const FAMILY_MEMORY: usize = 30;
 /// Shapes are cut from square cells only where fewer than so many smooth ones reach the effort.
@@ -53,28 +53,28 @@ const LONGEST_RUN: usize = 3;
 struct Slot {
     level: Difficulty,
     aim: u64,
-    look: usize,
+    variety: usize,
     seed: u64,
 }
 
 /// The mazes that a section can have.
 pub(super) struct Selector {
-    looks: Vec<Look>,
+    varieties: Vec<Variety>,
     options: Options,
     levels: Levels,
     count: usize,
 }
 
-/// A maze that was chosen, with its look.
-pub(super) type Chosen<'a> = (Candidate, &'a Look);
+/// A maze that was chosen, with its variety.
+pub(super) type Chosen<'a> = (Candidate, &'a Variety);
 
 impl Selector {
     /// Measures what fits, and refuses levels that do not.
     pub fn new(catalogue: &Catalogue<'_>, seed: u64) -> Result<Self> {
         let (section, asked) = (catalogue.section, catalogue.section.levels()?);
-        let looks = catalogue.looks(asked.last.efforts().end, &mut Rng::new(seed, Stream::Book))?;
+        let varieties = catalogue.varieties(asked.last.efforts().end, &mut Rng::new(seed, Stream::Book))?;
         let (reach, corridor) = (
-            looks.iter().map(|look| look.reach).max().unwrap_or(0),
+            varieties.iter().map(|variety| variety.reach).max().unwrap_or(0),
             (catalogue.figure.corridor / MM * 10.0).round() / 10.0,
         );
         let highest = Difficulty::of_effort(reach);
@@ -91,7 +91,12 @@ impl Selector {
             )));
         }
         let levels = Levels { first: asked.first.min(highest), last: asked.last.min(highest) };
-        Ok(Self { looks, options: catalogue.options.clone(), levels, count: section.mazes() - section.special_count() })
+        Ok(Self {
+            varieties,
+            options: catalogue.options.clone(),
+            levels,
+            count: section.mazes() - section.special_count(),
+        })
     }
 
     /// The number of mazes at each level: even, but that a level with fewer efforts than mazes
@@ -111,22 +116,24 @@ impl Selector {
         shares
     }
 
-    /// The looks, from the best suited to an effort: those that reach it, then those that have
+    /// The varieties, from the best suited to an effort: those that reach it, then those that have
     /// cells enough for their outline.
-    fn unsuited(&self, look: usize, aim: u64) -> (u64, u64) {
-        let look = &self.looks[look];
+    fn unsuited(&self, variety: usize, aim: u64) -> (u64, u64) {
+        let variety = &self.varieties[variety];
         (
-            aim.saturating_sub(look.reach),
-            look.least_cells().saturating_sub(cells_for(aim.max(LEAST_SHAPED_EFFORT)) * 5 / 4),
+            aim.saturating_sub(variety.reach),
+            variety.least_cells().saturating_sub(cells_for(aim.max(LEAST_SHAPED_EFFORT)) * 5 / 4),
         )
     }
 
     /// The effort up to which mazes are aimed: what several grids and shapes reach, if that is within the last level.
     fn top(&self) -> u64 {
-        let reach_of = |kind| self.looks.iter().filter(|look| look.kind == kind).map(|look| look.reach).max();
+        let reach_of =
+            |kind| self.varieties.iter().filter(|variety| variety.kind == kind).map(|variety| variety.reach).max();
         let mut reaches: Vec<_> = GridKind::ALL.iter().filter_map(|&kind| reach_of(kind)).collect();
         reaches.sort_by_key(|&reach| std::cmp::Reverse(reach));
-        let mut shaped: Vec<_> = self.looks.iter().filter(|look| look.mask.is_some()).map(|look| look.reach).collect();
+        let mut shaped: Vec<_> =
+            self.varieties.iter().filter(|variety| variety.mask.is_some()).map(|variety| variety.reach).collect();
         shaped.sort_by_key(|&reach| std::cmp::Reverse(reach));
         let floor = self.levels.last.efforts().start * 51 / 50;
         let limits = [
@@ -138,43 +145,45 @@ impl Selector {
         limits.into_iter().flatten().filter(|&limit| limit >= floor).min().unwrap_or(reaches[0])
     }
 
-    /// The look for an effort after some others. What has been seen least of late, for its weight, comes first.
-    fn next_look(&self, aim: u64, before: &[Slot], rng: &mut Rng) -> usize {
-        let recent: Vec<_> = before.iter().rev().take(MEMORY).map(|slot| &self.looks[slot.look]).collect();
+    /// The variety for an effort after some others. What has been seen least of late, for its weight, comes first.
+    fn next_variety(&self, aim: u64, before: &[Slot], rng: &mut Rng) -> usize {
+        let recent: Vec<_> = before.iter().rev().take(MEMORY).map(|slot| &self.varieties[slot.variety]).collect();
         let suits = |at: usize| self.unsuited(at, aim) == (0, 0);
-        let smooth_shapes = (0..self.looks.len())
-            .filter(|&at| suits(at) && self.looks[at].kind.is_smooth() && self.looks[at].mask.is_some());
+        let smooth_shapes = (0..self.varieties.len())
+            .filter(|&at| suits(at) && self.varieties[at].kind.is_smooth() && self.varieties[at].mask.is_some());
         let has_smooth_shapes = smooth_shapes.count()
-            >= ENOUGH_SHAPES.min(self.looks.iter().filter(|look| look.kind.is_smooth()).count().div_ceil(4)).max(1);
+            >= ENOUGH_SHAPES
+                .min(self.varieties.iter().filter(|variety| variety.kind.is_smooth()).count().div_ceil(4))
+                .max(1);
         let key = |at: usize| {
-            let (look, (short, small)) = (&self.looks[at], self.unsuited(at, aim));
-            let same_kind = recent.len() > 1 && recent[..2].iter().all(|other| other.kind == look.kind);
+            let (variety, (short, small)) = (&self.varieties[at], self.unsuited(at, aim));
+            let same_kind = recent.len() > 1 && recent[..2].iter().all(|other| other.kind == variety.kind);
             let is_third_plain =
-                recent.len() > 1 && recent[..2].iter().chain([&look]).all(|other| other.mask.is_none());
-            let is_jagged = has_smooth_shapes && look.mask.is_some() && !look.kind.is_smooth();
+                recent.len() > 1 && recent[..2].iter().chain([&variety]).all(|other| other.mask.is_none());
+            let is_jagged = has_smooth_shapes && variety.mask.is_some() && !variety.kind.is_smooth();
             let alike =
-                recent.iter().take(FAMILY_MEMORY).filter(|other| other.family() == look.family()).count() as u32;
-            let is_same_shape = |other: &&Look| {
-                look.mask.as_ref().zip(other.mask.as_ref()).is_some_and(|(own, other)| Arc::ptr_eq(own, other))
+                recent.iter().take(FAMILY_MEMORY).filter(|other| other.family() == variety.family()).count() as u32;
+            let is_same_shape = |other: &&Variety| {
+                variety.mask.as_ref().zip(other.mask.as_ref()).is_some_and(|(own, other)| Arc::ptr_eq(own, other))
             };
             let seen_ago = recent.iter().position(is_same_shape).map_or(0, |ago| MEMORY - ago);
             // Of shapes that are as fresh, those with little room come first, since they will not do later.
-            let roominess = if look.mask.is_some() && !look.is_optional { look.reach / aim.max(1) } else { 0 };
+            let roominess = if variety.mask.is_some() && !variety.is_optional { variety.reach / aim.max(1) } else { 0 };
             let is_stale = seen_ago + FAMILY_MEMORY / 3 > MEMORY && has_smooth_shapes;
             (
                 short,
-                look.ends == Ends::Longest,
+                variety.ends == Ends::Longest,
                 small > 0,
                 same_kind,
                 is_third_plain,
                 is_jagged,
                 is_stale,
-                (2 * alike + 1) * 1000 / look.weight,
+                (2 * alike + 1) * 1000 / variety.weight,
                 seen_ago,
                 roominess,
             )
         };
-        (0..self.looks.len()).min_by_key(|&at| (key(at), rng.below(1000))).unwrap_or(0)
+        (0..self.varieties.len()).min_by_key(|&at| (key(at), rng.below(1000))).unwrap_or(0)
     }
 
     fn slots(&self, rng: &mut Rng) -> Vec<Slot> {
@@ -183,15 +192,15 @@ impl Selector {
             let (least, most) = (level.efforts().start as f64, level.efforts().end.min(top + 1) as f64);
             for i in 0..count {
                 let aim = (least * (most / least).powf((i as f64 + 0.5) / count as f64)) as u64;
-                let look = self.next_look(aim, &slots, rng);
-                slots.push(Slot { level, aim, look, seed: rng.word() });
+                let variety = self.next_variety(aim, &slots, rng);
+                slots.push(Slot { level, aim, variety, seed: rng.word() });
             }
         }
         slots
     }
 
     /// Candidates of the wished level that pass `test`, the nearest to its aim first. When the
-    /// wished look gives none, others are tried, unless this is only a try for a better one.
+    /// wished variety gives none, others are tried, unless this is only a try for a better one.
     fn pool(
         &self,
         slot: Slot,
@@ -199,21 +208,28 @@ impl Selector {
         test: impl Fn(&Candidate) -> bool,
         control: &Control,
     ) -> Result<Vec<Chosen<'_>>> {
-        let (wished, mut looks): (_, Vec<_>) = (&self.looks[slot.look], (0..self.looks.len()).collect());
-        looks.retain(|&look| self.looks[look].reach > 0);
-        looks.sort_by_key(|&look| {
-            let is_alike = self.looks[look].family() == wished.family();
-            (look != slot.look, self.unsuited(look, slot.aim), !is_alike, derived_seed(slot.seed, look as u64))
+        let (wished, mut varieties): (_, Vec<_>) = (&self.varieties[slot.variety], (0..self.varieties.len()).collect());
+        varieties.retain(|&variety| self.varieties[variety].reach > 0);
+        varieties.sort_by_key(|&variety| {
+            let is_alike = self.varieties[variety].family() == wished.family();
+            (
+                variety != slot.variety,
+                self.unsuited(variety, slot.aim),
+                !is_alike,
+                derived_seed(slot.seed, variety as u64),
+            )
         });
         if is_second_try {
-            looks.truncate(1);
+            varieties.truncate(1);
         }
-        // The last resort is the look that reaches farthest.
-        let sturdiest =
-            looks.iter().copied().max_by_key(|&look| (self.looks[look].mask.is_none(), self.looks[look].reach));
-        for look in looks.into_iter().take(5).chain(sturdiest).map(|look| &self.looks[look]) {
-            match self.pool_of(look, slot, &test, control) {
-                Ok(pool) if !pool.is_empty() => return Ok(pool.into_iter().map(|made| (made, look)).collect()),
+        // The last resort is the variety that reaches farthest.
+        let sturdiest = varieties
+            .iter()
+            .copied()
+            .max_by_key(|&variety| (self.varieties[variety].mask.is_none(), self.varieties[variety].reach));
+        for variety in varieties.into_iter().take(5).chain(sturdiest).map(|variety| &self.varieties[variety]) {
+            match self.pool_of(variety, slot, &test, control) {
+                Ok(pool) if !pool.is_empty() => return Ok(pool.into_iter().map(|made| (made, variety)).collect()),
                 Err(error) if !is_misfit(&error) => return Err(error),
                 _ => {}
             }
@@ -223,26 +239,26 @@ impl Selector {
 
     fn pool_of(
         &self,
-        look: &Look,
+        variety: &Variety,
         slot: Slot,
         test: impl Fn(&Candidate) -> bool,
         control: &Control,
     ) -> Result<Vec<Candidate>> {
-        let (options, is_smooth) = (look.options(&self.options), look.kind.is_smooth());
+        let (options, is_smooth) = (variety.options(&self.options), variety.kind.is_smooth());
         let (mut candidates, mut pool) = (Candidates::new(&options, slot.seed, control), Vec::new());
         // An outline keeps its least size for as long as there is hope of the level.
-        let mut cells = cells_for(slot.aim).max(look.least_cells());
-        let (first, all) = match &look.algorithms[..] {
+        let mut cells = cells_for(slot.aim).max(variety.least_cells());
+        let (first, all) = match &variety.algorithms[..] {
             [] => (&[Algorithm::Designed][..], VARIED),
             all => (&all[(slot.seed % all.len() as u64) as usize..][..1], all),
         };
-        candidates.ends = Some(look.ends);
-        let (mut grid, mut last_cells) = (look.grid_near(cells)?, 0);
-        let is_shaped = look.mask.is_some() && look.algorithms.is_empty();
+        candidates.ends = Some(variety.ends);
+        let (mut grid, mut last_cells) = (variety.grid_near(cells)?, 0);
+        let is_shaped = variety.mask.is_some() && variety.algorithms.is_empty();
         for round in 0..if is_shaped { SHAPED_ROUNDS } else { MOST_ROUNDS } {
             // A smooth grid costs far more than a maze on it, so the winding is tried before another size.
             if round > 0 && (!is_smooth || round % 5 == 4 && round < SHAPED_ROUNDS) {
-                grid = look.grid_near(cells)?;
+                grid = variety.grid_near(cells)?;
             }
             let algorithms = if round < OWN_ROUNDS { first } else { all };
             let mut made = (0..ROUND).map(|_| candidates.next(&grid, algorithms)).collect::<Result<Vec<_>>>()?;
@@ -255,7 +271,7 @@ impl Selector {
             if std::mem::replace(&mut last_cells, grid.cell_count()) == grid.cell_count() || is_smooth {
                 candidates.steer(median, slot.aim);
             }
-            let least = look.least_cells() * 24 / (24 + round.saturating_sub(OWN_ROUNDS / 2) as u64);
+            let least = variety.least_cells() * 24 / (24 + round.saturating_sub(OWN_ROUNDS / 2) as u64);
             let next = grid.cell_count().min(2 * cells) * (median + 3 * slot.aim) / (4 * median);
             // Mazes that are hard for their size come first, so that size follows level.
             let most = cells_for(slot.aim) * (12 + (round * round) as u64) / 8;
@@ -314,15 +330,15 @@ impl Selector {
             meter.poll()?;
         }
         chosen.sort_by_key(|maze| maze.0.effort);
-        break_runs(&mut chosen, |look| look.family());
-        break_runs(&mut chosen, |look| look.kind);
+        break_runs(&mut chosen, |variety| variety.family());
+        break_runs(&mut chosen, |variety| variety.kind);
         part_twins(&mut chosen);
         Ok(chosen)
     }
 }
 
 /// Within each level, reorders the mazes as little as it takes for no run of alike ones to be too long.
-fn break_runs<K: PartialEq>(mazes: &mut [Chosen<'_>], likeness: impl Fn(&Look) -> K) {
+fn break_runs<K: PartialEq>(mazes: &mut [Chosen<'_>], likeness: impl Fn(&Variety) -> K) {
     for next in 0..mazes.len() {
         let level = Difficulty::of_effort(mazes[next].0.effort);
         let left = &mazes[next..mazes.partition_point(|maze| Difficulty::of_effort(maze.0.effort) <= level)];

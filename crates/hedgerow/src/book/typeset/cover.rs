@@ -1,19 +1,21 @@
 //! The wrap-around cover of a paperback: back, spine and front on one page, with bleed.
 
 use super::{
-    Answers,
-    ages::Ages,
-    contents::Puzzle,
+    display_list::{DisplayList, Rect},
     figure::Presentation,
     fonts::LEAST_SIZE,
-    kdp::{self, BARCODE, BARCODE_INSET, BLEED, INCH},
-    sheet::{Rect, Sheet},
     typesetter::{Stand, Typesetter},
-    words::Word,
 };
 use crate::{
     art::shaping::Weight::{Bold, Regular},
     base::error::Result,
+    book::{
+        Answers,
+        ages::Ages,
+        contents::Puzzle,
+        kdp::{self, BARCODE, BARCODE_INSET, BLEED, INCH},
+        words::Word,
+    },
     draw::{
         canvas::{Canvas, Paint, Segment},
         color::Color,
@@ -29,14 +31,14 @@ const DARK: Color = Color::hex(0x1b2a4e);
 
 impl Typesetter<'_> {
     /// The cover and its size.
-    pub(super) fn cover(&self, mazes: &[Puzzle]) -> Result<(Sheet, Point)> {
+    pub(crate) fn cover(&self, mazes: &[Puzzle]) -> Result<(DisplayList, Point)> {
         // A printed sheet has two sides.
         let ((width, height), pages) = (self.layout.paper, self.layout.pages.len().next_multiple_of(2));
         let spine = self.book.stock.unwrap_or_default().spine(pages);
         let size = (2.0 * (width + BLEED) + spine, height + 2.0 * BLEED);
         let ground = self.book.cover_color.unwrap_or(self.sections[0].ages.unwrap_or(Ages::Adult).suited().cover);
         let ink = if ground.is_light() { DARK } else { WHITE };
-        let mut sheet = Sheet::default();
+        let mut sheet = DisplayList::default();
         sheet.fill(Rect { left: 0.0, top: 0.0, right: size.0, bottom: size.1 }, ground);
 
         let panel = |left: f64| Rect { left, top: BLEED, right: left + width, bottom: BLEED + height };
@@ -53,7 +55,7 @@ impl Typesetter<'_> {
     }
 
     /// A maze on a white card.
-    fn card(&self, sheet: &mut Sheet, like: &Puzzle, role: Presentation, room: Rect) -> Result<()> {
+    fn card(&self, sheet: &mut DisplayList, like: &Puzzle, role: Presentation, room: Rect) -> Result<()> {
         let side = room.size().0.min(room.size().1);
         sheet.rounded(room, side * 0.06, WHITE);
         let style = Style::new().theme(Theme::Classic).wall_color(DARK).background(WHITE).or(&self.style);
@@ -62,7 +64,7 @@ impl Typesetter<'_> {
 
     fn front_cover(
         &self,
-        sheet: &mut Sheet,
+        sheet: &mut DisplayList,
         mazes: &[Puzzle],
         like: &Puzzle,
         [ground, ink]: [Color; 2],
@@ -91,7 +93,7 @@ impl Typesetter<'_> {
         )
     }
 
-    fn back_cover(&self, sheet: &mut Sheet, mazes: &[Puzzle], ink: Color, room: Rect) -> Result<()> {
+    fn back_cover(&self, sheet: &mut DisplayList, mazes: &[Puzzle], ink: Color, room: Rect) -> Result<()> {
         let room = Rect { bottom: room.bottom - BARCODE.1 - BARCODE_INSET + SAFE / 2.0, ..room };
         let mut facts = vec![self.book.words.numbered(Word::Count, mazes.len()), self.audience(mazes)];
         facts.extend((self.book.answers != Some(Answers::None)).then(|| self.word(Word::Answers).into()));
@@ -119,7 +121,7 @@ impl Typesetter<'_> {
     }
 
     /// The title, reading downwards, if the spine has room for it.
-    fn spine(&self, sheet: &mut Sheet, ink: Color, room: Rect) -> Result<()> {
+    fn spine(&self, sheet: &mut DisplayList, ink: Color, room: Rect) -> Result<()> {
         /// From the top of a capital to the foot of a tail, and from the baseline to the middle of that, in ems.
         const HEIGHT: f64 = 0.98;
         const MIDDLE: f64 = 0.27;

@@ -1,23 +1,25 @@
 //! The puzzles of a book: each section's words, its graded mazes and its hidden pictures, with their stories.
 
+mod catalogue;
+mod select;
+mod special;
+mod variety;
+
 use std::collections::HashSet;
 
-use super::{
-    contents::Puzzle,
-    layout::PageKind,
-    look::Finish,
-    looks::Catalogue,
-    section::{Outline, Section},
-    select::Selector,
-    special, story,
-    typesetter::Typesetter,
-};
+use self::{catalogue::Catalogue, select::Selector, variety::Finish};
 use crate::{
     base::{
         control::Control,
         error::Result,
         rng::{Rng, Stream, derived_seed},
         workers::Workers,
+    },
+    book::{
+        contents::Puzzle,
+        section::{Outline, Section},
+        story,
+        typeset::{layout::PageKind, typesetter::Typesetter},
     },
     grid::plane::Point,
     recipe::{options::Options, rated::Candidate, request::Request},
@@ -43,7 +45,7 @@ fn puzzle(made: Candidate, section: usize) -> Puzzle {
 
 impl Typesetter<'_> {
     /// The puzzles in order. What the user should know of them is added to `notes`.
-    pub(super) fn choose(&self, workers: &Workers, notes: &mut Vec<String>) -> Result<Vec<Puzzle>> {
+    pub(crate) fn choose(&self, workers: &Workers, notes: &mut Vec<String>) -> Result<Vec<Puzzle>> {
         let control = &self.book.control.quiet();
         let selector = |(index, section): (usize, &Section)| {
             let options =
@@ -83,9 +85,9 @@ impl Typesetter<'_> {
                     "{unused} of the outlines that were asked for did not suit these levels and grids, and are left out"
                 ));
             }
-            puzzles.extend(chosen.into_iter().map(|(made, look)| {
-                let shape = if let Outline::Shape(shape) = look.outline { Some(shape) } else { None };
-                Puzzle { shape, is_ribbon: look.finish == Finish::Ribbon, ..puzzle(made, index) }
+            puzzles.extend(chosen.into_iter().map(|(made, variety)| {
+                let shape = if let Outline::Shape(shape) = variety.outline { Some(shape) } else { None };
+                Puzzle { shape, is_ribbon: variety.finish == Finish::Ribbon, ..puzzle(made, index) }
             }));
             self.tell_stories(section, &mut puzzles[first..], seed)?;
             puzzles.extend(self.hidden(index, seed, control)?);

@@ -3,24 +3,22 @@
 use std::ops::Range;
 
 use super::{
-    contents::Puzzle,
-    figure::{Figure, Presentation},
+    display_list::{CENTRE, DisplayList, LEFT, RIGHT, Rect, THINNEST},
+    figure::{FigureStyle, Presentation},
     fonts::LEAST_SIZE,
     layout::PageKind,
-    section::Section,
-    sheet::{CENTRE, LEFT, RIGHT, Rect, Sheet, THINNEST},
     typesetter::{Stand, Typesetter},
-    words::Word,
 };
 use crate::{
     art::shaping::Weight,
     base::error::Result,
+    book::{contents::Puzzle, section::Section, words::Word},
     draw::{backends::pdf::MM, canvas::Paint, color::Color},
 };
 
 impl Typesetter<'_> {
-    pub fn page(&self, number: usize, mazes: &[Puzzle]) -> Result<Sheet> {
-        let (mut sheet, layout) = (Sheet::default(), &self.layout);
+    pub fn page(&self, number: usize, mazes: &[Puzzle]) -> Result<DisplayList> {
+        let (mut sheet, layout) = (DisplayList::default(), &self.layout);
         let ground = self.style.palette().ground;
         // Colour to the edge would need bleed, which a KDP interior without it may not have.
         if ground != Color::hex(0xffffff) && !self.style.transparent && layout.pages[number - 1] != PageKind::Blank {
@@ -53,7 +51,7 @@ impl Typesetter<'_> {
     }
 
     /// The number on the outer side, and the title on the inner if it fits.
-    fn foot(&self, sheet: &mut Sheet, number: usize, running: &str) -> Result<()> {
+    fn foot(&self, sheet: &mut DisplayList, number: usize, running: &str) -> Result<()> {
         let (frame, size) = (self.layout.frame(number), 9.0 * self.layout.scale);
         let (left, right) = ((frame.left, LEFT), (frame.right, RIGHT));
         let (inner, outer) = if number % 2 == 1 || !self.book.is_for_kdp() { (left, right) } else { (right, left) };
@@ -65,14 +63,14 @@ impl Typesetter<'_> {
         Ok(())
     }
 
-    fn heading(&self, sheet: &mut Sheet, word: Word, body: Rect) -> Result<()> {
+    fn heading(&self, sheet: &mut DisplayList, word: Word, body: Rect) -> Result<()> {
         let size = 18.0 * self.layout.scale;
         let line = self.fonts.fitted(self.book.words.get(word), Weight::Bold, size, body.size().0)?;
         sheet.text(line, (body.middle().0, body.top + size), CENTRE, self.ink(1.0));
         Ok(())
     }
 
-    fn name_line(&self, sheet: &mut Sheet, body: Rect) -> Result<()> {
+    fn name_line(&self, sheet: &mut DisplayList, body: Rect) -> Result<()> {
         let (size, width) = (11.0 * self.layout.scale, body.size().0);
         for (word, from, to) in [(Word::Name, 0.0, 0.62), (Word::Date, 0.66, 1.0)] {
             let line =
@@ -87,7 +85,7 @@ impl Typesetter<'_> {
     /// Writes the name of a maze and `detail` over its box, with the level in dots if they fit.
     fn caption(
         &self,
-        sheet: &mut Sheet,
+        sheet: &mut DisplayList,
         name: &str,
         detail: &str,
         level: Option<u32>,
@@ -122,7 +120,7 @@ impl Typesetter<'_> {
 
     fn puzzles(
         &self,
-        sheet: &mut Sheet,
+        sheet: &mut DisplayList,
         number: usize,
         section: &Section,
         range: Range<usize>,
@@ -151,14 +149,14 @@ impl Typesetter<'_> {
                 )?;
             }
             let room = if puzzle.hides_a_picture && !section.tells_stories() { room.below(1.9 * size) } else { room };
-            let figure = Figure { style: self.style_of(puzzle, &figure.style), ..figure.clone() };
+            let figure = FigureStyle { style: self.style_of(puzzle, &figure.style), ..figure.clone() };
             let figure = if puzzle.hides_a_picture { figure.without_pictures() } else { figure };
             figure.draw(sheet, &puzzle.recipe.generate()?, Presentation::Puzzle(self.labels(count)?), room)?;
         }
         Ok(())
     }
 
-    fn answers(&self, sheet: &mut Sheet, number: usize, range: Range<usize>, mazes: &[Puzzle]) -> Result<()> {
+    fn answers(&self, sheet: &mut DisplayList, number: usize, range: Range<usize>, mazes: &[Puzzle]) -> Result<()> {
         self.heading(sheet, Word::Answers, self.layout.body(number))?;
         let (boxes, plain) = (self.layout.answer_boxes(number, range.len()), self.style.clone().wall_width(None));
         for (index, room) in range.zip(&boxes) {
@@ -173,7 +171,7 @@ impl Typesetter<'_> {
             )?;
             let style = self.style_of(puzzle, &plain);
             let figure =
-                Figure { style, arrow: 9.0 * self.layout.scale, label: (0.0, 0.0), corridor: 0.0, picture: 0.0 };
+                FigureStyle { style, arrow: 9.0 * self.layout.scale, label: (0.0, 0.0), corridor: 0.0, picture: 0.0 };
             figure.without_pictures().draw(
                 sheet,
                 &puzzle.recipe.generate()?,

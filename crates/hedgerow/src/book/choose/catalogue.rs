@@ -1,19 +1,19 @@
-//! All the looks that a section's mazes can have, and the effort that each can reach.
+//! All the varieties that a section's mazes can be of, and the effort that each can reach.
 
 use std::sync::Arc;
 
-use super::{
-    ages::Ages,
-    figure::Figure,
-    look::{Finish, Look, is_misfit},
-    section::{Outline, Section},
-};
+use super::variety::{Finish, Variety, is_misfit};
 use crate::{
     base::{
         control::Control,
         error::{Error, Result},
         rng::Rng,
         workers::Workers,
+    },
+    book::{
+        ages::Ages,
+        section::{Outline, Section},
+        typeset::figure::FigureStyle,
     },
     generate::{Algorithm, ends::Ends},
     grid::{kinds::GridKind, mask::Mask, plane::Point, shape::Shape},
@@ -44,12 +44,12 @@ const FULL_SHAPES: &[Shape] = {
 const LEVEL_FOR_FULL_SHAPES: u32 = 7;
 /// A shape reaches this share of the effort of as many cells in a rectangle.
 const SHAPED_SHARE: f64 = 0.93;
-/// With no plain look, this many shaped ones are measured, to learn the highest level that fits.
+/// With no plain variety, this many shaped ones are measured, to learn the highest level that fits.
 const MEASURED_SHAPES: usize = 4;
 
 pub(super) struct Catalogue<'a> {
     pub section: &'a Section,
-    pub figure: &'a Figure,
+    pub figure: &'a FigureStyle,
     /// The size of a maze's box.
     pub size: Point,
     pub options: &'a Options,
@@ -121,8 +121,8 @@ impl Catalogue<'_> {
         })
     }
 
-    /// The looks of a family without an outline, one for each place of the ends.
-    fn plain(&self, (kind, is_shaped, finish, weight): (GridKind, bool, Finish, u32)) -> Vec<Look> {
+    /// The varieties of a family without an outline, one for each place of the ends.
+    fn plain(&self, (kind, is_shaped, finish, weight): (GridKind, bool, Finish, u32)) -> Vec<Variety> {
         let (section, has_pictures) = (self.section, self.figure.picture > 0.0);
         let mut ends = vec![Ends::Vertical];
         // Doors at the sides take room from the maze, and pictures there would take too much.
@@ -137,7 +137,7 @@ impl Catalogue<'_> {
             return Vec::new();
         }
         let cell = self.figure.least_cell(kind, finish != Finish::Usual || self.has_bridges());
-        let look = |ends: Ends| {
+        let variety = |ends: Ends| {
             let room = self.figure.room(
                 kind,
                 Some(ends).filter(|&ends| !is_shaped || ends == Ends::Vertical),
@@ -145,8 +145,8 @@ impl Catalogue<'_> {
                 self.size,
             );
             let (room, algorithms) =
-                (Look::within(kind, (room.0.max(0.0) / cell, room.1.max(0.0) / cell)), algorithms.clone());
-            Look {
+                (Variety::within(kind, (room.0.max(0.0) / cell, room.1.max(0.0) / cell)), algorithms.clone());
+            Variety {
                 kind,
                 outline: Outline::None,
                 mask: None,
@@ -160,55 +160,55 @@ impl Catalogue<'_> {
                 capacity: 0,
             }
         };
-        section.ends.map_or(ends, |ends| vec![ends]).into_iter().map(look).collect()
+        section.ends.map_or(ends, |ends| vec![ends]).into_iter().map(variety).collect()
     }
 
-    /// Plain looks are measured. The reach of a shape is estimated from its area, since there are hundreds.
-    pub fn looks(&self, wanted: u64, rng: &mut Rng) -> Result<Vec<Look>> {
+    /// Plain varieties are measured. The reach of a shape is estimated from its area, since there are hundreds.
+    pub fn varieties(&self, wanted: u64, rng: &mut Rng) -> Result<Vec<Variety>> {
         let families = self.families()?;
         let probes: Vec<_> = families
             .iter()
-            .flat_map(|&family| self.plain(family).into_iter().map(move |look| (look, family.1)))
+            .flat_map(|&family| self.plain(family).into_iter().map(move |variety| (variety, family.1)))
             .collect();
         if probes.is_empty() {
             return Err(self.section.algorithms[0].unsupported());
         }
-        let measured = |look: &Look| match look.measured(self.options, wanted, self.control) {
+        let measured = |variety: &Variety| match variety.measured(self.options, wanted, self.control) {
             Err(error) if is_misfit(&error) => Ok(Err(error)),
             measured => measured.map(Ok),
         };
         let shapes = if families.iter().any(|family| family.1) { self.shapes(rng)? } else { Vec::new() };
-        let (mut looks, mut shaped) = (Vec::new(), Vec::new());
+        let (mut varieties, mut shaped) = (Vec::new(), Vec::new());
         for (probe, (_, is_shaped)) in self.workers.map(&probes, |probe| measured(&probe.0))?.into_iter().zip(&probes) {
             let Ok((probe, effort_of_a_cell)) = probe else { continue };
             for (outline, mask) in shapes.iter().filter(|_| *is_shaped) {
-                let look = Look {
+                let variety = Variety {
                     outline: outline.clone(),
                     mask: Some(mask.clone()),
                     is_optional: self.section.outlines.is_empty(),
                     ..probe.clone()
                 };
-                let capacity = probe.capacity as f64 * look.area() / probe.area();
-                shaped.push(Look {
+                let capacity = probe.capacity as f64 * variety.area() / probe.area();
+                shaped.push(Variety {
                     capacity: capacity as u64,
                     reach: (capacity * effort_of_a_cell * SHAPED_SHARE) as u64,
-                    ..look
+                    ..variety
                 });
             }
-            looks.extend((!is_shaped).then_some(probe));
+            varieties.extend((!is_shaped).then_some(probe));
         }
-        shaped.sort_by_key(|look| look.reach);
+        shaped.sort_by_key(|variety| variety.reach);
         let mut refusal = None;
-        while looks.is_empty() && !shaped.is_empty() {
+        while varieties.is_empty() && !shaped.is_empty() {
             let best = shaped.split_off(shaped.len().saturating_sub(MEASURED_SHAPES));
-            for look in self.workers.map(&best, measured)? {
-                look.map_or_else(|error| refusal = Some(error), |(look, _)| looks.push(look));
+            for variety in self.workers.map(&best, measured)? {
+                variety.map_or_else(|error| refusal = Some(error), |(variety, _)| varieties.push(variety));
             }
         }
-        let highest = looks.iter().map(|look| look.reach).max().unwrap_or(0);
-        looks.extend(shaped.into_iter().map(|look| Look { reach: look.reach.min(highest), ..look }));
+        let highest = varieties.iter().map(|variety| variety.reach).max().unwrap_or(0);
+        varieties.extend(shaped.into_iter().map(|variety| Variety { reach: variety.reach.min(highest), ..variety }));
         refusal
-            .filter(|error| looks.is_empty() && error.kind() == crate::base::error::ErrorKind::Input)
-            .map_or(Ok(looks), Err)
+            .filter(|error| varieties.is_empty() && error.kind() == crate::base::error::ErrorKind::Input)
+            .map_or(Ok(varieties), Err)
     }
 }

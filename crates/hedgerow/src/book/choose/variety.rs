@@ -1,14 +1,14 @@
-//! One look that a maze can have, which is a grid with an outline, and the sizes at which it fits a box.
+//! One variety of maze, which is a grid with an outline, and the sizes at which it fits a box.
 
 use std::sync::Arc;
 
-use super::section::Outline;
 use crate::{
     base::{
         control::Control,
         error::{Error, ErrorKind, Result},
         pos::Size,
     },
+    book::section::Outline,
     generate::{Algorithm, ends::Ends},
     grid::{
         Grid,
@@ -43,7 +43,7 @@ pub(super) enum Finish {
 }
 
 #[derive(Clone)]
-pub(super) struct Look {
+pub(super) struct Variety {
     pub kind: GridKind,
     pub outline: Outline,
     /// The picture of that outline.
@@ -56,7 +56,7 @@ pub(super) struct Look {
     pub algorithms: Vec<Algorithm>,
     /// How often it should be seen, against others.
     pub weight: u32,
-    /// An effort that a few in a hundred of the mazes of this look attain within the box. It is not
+    /// An effort that a few in a hundred of the mazes of this variety attain within the box. It is not
     /// measured far past what the section needs.
     pub reach: u64,
     /// The box in cell sizes, at the least cell size.
@@ -65,12 +65,12 @@ pub(super) struct Look {
     pub capacity: u64,
 }
 
-/// Whether an error only says that a look does not work at some size.
+/// Whether an error only says that a variety does not work at some size.
 pub(super) fn is_misfit(error: &Error) -> bool {
     matches!(error.kind(), ErrorKind::Usage | ErrorKind::Input)
 }
 
-impl Look {
+impl Variety {
     /// What it shares with those that differ only in their shape.
     pub fn family(&self) -> (GridKind, bool, Finish) {
         (self.kind, self.mask.is_some(), self.finish)
@@ -161,29 +161,29 @@ impl Look {
         }
     }
 
-    /// This look with its capacity and its reach, up to about `wanted`, and the effort that a cell gave. The
+    /// This variety with its capacity and its reach, up to about `wanted`, and the effort that a cell gave. The
     /// book's seed plays no part, so a level either fits a paper or does not.
     pub fn measured(&self, options: &Options, wanted: u64, control: &Control) -> Result<(Self, f64)> {
-        let (mut look, options) = (Self { reach: 0, ..self.clone() }, self.options(options));
-        look.capacity = match self.kind.is_smooth() {
-            true => (look.area() / self.kind.spec().cell_area) as u64,
-            false => look.grid_at(1.0)?.cell_count(),
+        let (mut variety, options) = (Self { reach: 0, ..self.clone() }, self.options(options));
+        variety.capacity = match self.kind.is_smooth() {
+            true => (variety.area() / self.kind.spec().cell_area) as u64,
+            false => variety.grid_at(1.0)?.cell_count(),
         };
         let (mut candidates, mut cells) = (Candidates::new(&options, 0, control), cells_for(wanted));
         (candidates.winding, candidates.ends) = (Some(100), Some(self.ends));
         loop {
-            let grid = look.grid_near(cells)?;
+            let grid = variety.grid_near(cells)?;
             // The full box decides which levels are refused, so it gets a closer look, and designed mazes vary little.
             let (samples, algorithms) = match &self.algorithms[..] {
                 [] => (6, &[Algorithm::Designed][..]),
-                own => (if cells >= look.capacity { 96 } else { 16 }, own),
+                own => (if cells >= variety.capacity { 96 } else { 16 }, own),
             };
             let efforts = (0..samples).map(|_| Ok(candidates.next(&grid, algorithms)?.effort));
             let mut efforts = efforts.collect::<Result<Vec<_>>>()?;
             efforts.sort_unstable();
-            look.reach = efforts[samples - 3];
-            if look.reach >= wanted || cells >= look.capacity {
-                return Ok((look, efforts[samples - 3] as f64 / grid.cell_count() as f64));
+            variety.reach = efforts[samples - 3];
+            if variety.reach >= wanted || cells >= variety.capacity {
+                return Ok((variety, efforts[samples - 3] as f64 / grid.cell_count() as f64));
             }
             cells *= 2;
         }

@@ -20,14 +20,14 @@ use crate::{
 /// The smallest type in a book, in points.
 pub(super) const LEAST_SIZE: f64 = 7.0;
 
-pub(super) struct Fonts<'a> {
+pub(crate) struct Fonts<'a> {
     faces: Faces<'a>,
     /// The same fonts, for the PDF.
     embedded: Vec<Font>,
 }
 
 /// Text in one font and direction. Its measures are for type of one point.
-pub(super) struct Run {
+pub(crate) struct Run {
     pub font: Font,
     face: usize,
     pub text: String,
@@ -36,7 +36,7 @@ pub(super) struct Run {
 }
 
 /// One line of type, from left to right.
-pub(super) struct TextLine {
+pub(crate) struct TextLine {
     pub runs: Vec<Run>,
     pub size: f64,
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::figure::Figure;
 use crate::{
     base::{
         error::{Error, Result, quoted},
         pos::Size,
     },
+    book::typeset::figure::FigureStyle,
     draw::backends::pdf::MM,
     generate::Algorithm,
     graph::Places,
@@ -21,7 +21,7 @@ const LEAST_OF_SUITED: f64 = 0.62;
 const LEAST_WORD_CELL: f64 = 2.0 * MM;
 
 /// The largest maze in a box whose route is a picture, up to the size that suits the picture.
-pub(super) fn hiding(request: Request, figure: &Figure, size: Point) -> Result<Recipe> {
+pub(super) fn hiding(request: Request, figure: &FigureStyle, size: Point) -> Result<Recipe> {
     let cell = figure.least_cell(GridKind::Square, false);
     let (room, suited) =
         (figure.without_pictures().room(GridKind::Square, None, cell, size), request.resolve()?.grid().frame());
@@ -36,7 +36,7 @@ pub(super) fn word(
     text: &str,
     fonts: &[Arc<Vec<u8>>],
     aim: u64,
-    figure: &Figure,
+    figure: &FigureStyle,
     size: Point,
 ) -> Result<(Recipe, bool)> {
     let (mask, cell) = (Mask::of_word(text, fonts, true)?, figure.least_cell(GridKind::Fitted, false));
