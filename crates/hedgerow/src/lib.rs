@@ -91,7 +91,6 @@ pub use dataset::files::DatasetFormat;
 pub use dataset::files::Split;
 pub use dataset::{Dataset, batch::Batch, palette::Palette, steps::Steps};
 pub use draw::{
-    Drawing,
     color::Color,
     picture::Picture,
     style::{Length, Style, StyleKind, Theme},
@@ -101,6 +100,7 @@ pub use format::{
     context::Purpose,
     dialects::movingai::{Scenario, ScenarioRow},
     document::Document,
+    drawing::Drawing,
     reader::Reader,
 };
 pub use generate::{Algorithm, ends::Ends, maps::MapKind};

@@ -8,8 +8,8 @@ use crate::{
         error::{Error, Result},
         workers::Workers,
     },
-    draw::{Drawing, backends::pdf::MM, scene::Scene, style::Length},
-    format::Format,
+    draw::{backends::pdf::MM, scene::Scene, style::Length},
+    format::{Format, drawing::Drawing},
 };
 
 impl Book {
@@ -45,7 +45,7 @@ impl Book {
         let (section, maze) = (&typesetter.sections[puzzle.section], puzzle.recipe.generate()?);
         let style = typesetter.style_of(puzzle, &typesetter.figure(section)?.style);
         let room = typesetter.layout.puzzle_boxes(1, section.on_a_page())[0].size();
-        let (width, height) = Scene::unheated(&Drawing::of(&maze).style(style.clone())).extent();
+        let (width, height) = Scene::unheated(&Drawing::of(&maze).style(style.clone()).diagram).extent();
         let style = style.cell_size(Length::mm((room.0 / width).min(room.1 / height) / MM));
         let digits = contents.mazes.len().to_string().len().max(3);
         for (name, route) in [("puzzle", None), ("answer", maze.solve()?)] {

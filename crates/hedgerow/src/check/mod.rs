@@ -11,8 +11,6 @@ use self::{
 };
 use crate::{
     base::{control::Control, error::Result, pos::Pos},
-    graph::{Graph, Places},
-    grid::{kinds::GridKind, on_cells},
     model::{map::Moves, route::Route, side::Side, subject::Subject},
     solve::Search,
 };
@@ -79,7 +77,7 @@ impl Check {
         let best = Search::new().solve_with(subject, &self.control)?.into_route();
         let start = Attempt::at(subject.start().expect("it was solved, so it has a start"));
         let has_diagonals = match subject {
-            Subject::Maze(maze) => !matches!(maze.grid.kind(), GridKind::Square | GridKind::Triangle),
+            Subject::Maze(maze) => maze.grid.kind().spec().has_diagonals,
             Subject::Map(map) => map.moves == Moves::Eight,
         };
         let (steps, attempt) = match answer::read(text, has_diagonals) {
@@ -161,12 +159,11 @@ impl Attempt {
 
 /// Whether one step would join two positions if nothing were in the way. `from` is on the grid.
 fn are_neighbours(subject: Subject<'_>, from: Pos, to: Pos) -> bool {
-    let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
     match subject {
-        Subject::Maze(maze) if maze.grid.as_square().is_none() => on_cells!(maze.grid, |cells| {
-            let cell = maze.grid.cell_at(from);
-            (0..cells.degree(cell)).any(|side| Some(cells.next(cell, side)) == cells.node(to))
-        }),
-        _ => across.max(down) == 1 && (across.min(down) == 0 || subject.moves() == Moves::Eight),
+        Subject::Maze(maze) => maze.grid.are_neighbours(from, to),
+        Subject::Map(map) => {
+            let (across, down) = (from.x.abs_diff(to.x), from.y.abs_diff(to.y));
+            across.max(down) == 1 && (across.min(down) == 0 || map.moves == Moves::Eight)
+        }
     }
 }

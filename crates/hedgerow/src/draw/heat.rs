@@ -1,6 +1,6 @@
 //! The heat map: each node's distance from the start, in a few even bands.
 
-use super::{Drawing, color::Color};
+use super::{Diagram, color::Color};
 use crate::{
     base::{error::Result, memory},
     graph::{Graph, sweep::sweep},
@@ -15,11 +15,11 @@ pub(crate) struct Heat(pub Vec<u8>);
 
 impl Heat {
     /// The heat map, if the drawing asks for one.
-    pub fn of(drawing: &Drawing<'_>) -> Result<Option<Self>> {
-        if !drawing.heat {
+    pub fn of(diagram: &Diagram<'_>) -> Result<Option<Self>> {
+        if !diagram.heat {
             return Ok(None);
         }
-        let (subject, control) = (drawing.subject, &drawing.control);
+        let (subject, control) = (diagram.subject, &diagram.control);
         let start = subject.start_node()?;
         on_walk!(subject, subject.moves(), |walk| {
             let mut farthest = 1;

@@ -1,7 +1,7 @@
-//! A drawing made ready to paint: its extent, its colours, and its size on each kind of canvas.
+//! A diagram made ready to paint: its extent, its colours, and its size on each kind of canvas.
 
 use super::{
-    Drawing,
+    Diagram,
     canvas::Transform,
     color::Color,
     ends::{DOOR_GAP, EndMark, Placed, doors_of, picture_side, place},
@@ -17,9 +17,11 @@ use crate::{
 
 /// The default cell size on a screen, in pixels.
 pub(crate) const CELL_PIXELS: f64 = 24.0;
+/// The room round walls that have no arrows, and round a map with pieces, in corridor widths.
+pub(super) const MARGIN: f64 = 0.5;
 
 pub(crate) struct Scene<'a> {
-    pub drawing: &'a Drawing<'a>,
+    pub diagram: &'a Diagram<'a>,
     pub palette: ThemeColors,
     pub heat: Option<Heat>,
     pub shade: Option<Shade>,
@@ -38,18 +40,18 @@ pub(crate) struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(drawing: &'a Drawing<'a>) -> Result<Self> {
-        Ok(Self { heat: Heat::of(drawing)?, shade: Shade::of(drawing)?, ..Self::unheated(drawing) })
+    pub fn new(diagram: &'a Diagram<'a>) -> Result<Self> {
+        Ok(Self { heat: Heat::of(diagram)?, shade: Shade::of(diagram)?, ..Self::unheated(diagram) })
     }
 
     /// A scene that is good for measuring, without the work that only painting needs.
-    pub fn unheated(drawing: &'a Drawing<'a>) -> Self {
-        let (low, high) = match drawing.subject {
+    pub fn unheated(diagram: &'a Diagram<'a>) -> Self {
+        let (low, high) = match diagram.subject {
             Subject::Maze(maze) => maze.grid.bounds(),
             Subject::Map(map) => ((0.0, 0.0), (map.width().into(), map.height().into())),
         };
-        let mut palette = drawing.style.palette();
-        if drawing.heat {
+        let mut palette = diagram.style.palette();
+        if diagram.heat {
             // The ramp is light, so walls and route must be dark whatever the theme.
             if palette.wall.is_light() {
                 (palette.wall, palette.ground) = (palette.ground.towards(Color::hex(0), 0.3), palette.wall);
@@ -57,7 +59,7 @@ impl<'a> Scene<'a> {
         }
         let arrow = ((high.0 - low.0).min(high.1 - low.1) / 28.0).clamp(0.8, 4.0);
         let mut scene = Self {
-            drawing,
+            diagram,
             palette,
             heat: None,
             shade: None,
@@ -80,13 +82,13 @@ impl<'a> Scene<'a> {
         std::iter::once(entrance).chain(exits).map(|(pos, door)| match door {
             Some(door) => {
                 // With no arrow, this still tells which way the door faces.
-                let length = if self.drawing.style.hides_marks { 0.01 } else { self.arrow };
+                let length = if self.diagram.style.hides_marks { 0.01 } else { self.arrow };
                 let outside = |out| maze.grid.outside(door.cell, door.side, DOOR_GAP + self.wall / 2.0 + out);
                 EndMark::Door(outside(0.0), outside(length))
             }
             None => {
                 let (point, room) = maze.grid.middle(pos);
-                let on_ribbon = if self.drawing.is_ribbon() { maze.grid.kind().spec().ribbon / 2.0 } else { room };
+                let on_ribbon = if self.diagram.is_ribbon() { maze.grid.kind().spec().ribbon / 2.0 } else { room };
                 EndMark::Inside(point, room.min(on_ribbon) - self.wall / 2.0)
             }
         })
@@ -94,12 +96,10 @@ impl<'a> Scene<'a> {
 
     /// Finds places for the pictures, with this longer side. They depend on the wall and the arrow.
     pub fn place_pictures(&mut self, side: f64) {
-        let (style, subject) = (&self.drawing.style, self.drawing.subject);
+        let (style, subject) = (&self.diagram.style, self.diagram.subject);
         let pictures = [style.start_picture.as_ref(), style.goal_picture.as_ref()];
-        // A drawing that is only checked has no ends yet.
         if let Subject::Maze(maze) = subject
             && pictures.iter().any(Option::is_some)
-            && maze.grid.contains(maze.start)
         {
             self.pictures = place(maze, pictures, &self.end_marks(maze).take(2).collect::<Vec<_>>(), side, self.wall);
         }
@@ -116,11 +116,11 @@ impl<'a> Scene<'a> {
 
     /// The room left round the walls.
     pub fn margin(&self) -> f64 {
-        match self.drawing.subject {
-            Subject::Maze(maze) if maze.doors.is_empty() || self.drawing.style.hides_marks => 0.5,
+        match self.diagram.subject {
+            Subject::Maze(maze) if maze.doors.is_empty() || self.diagram.style.hides_marks => MARGIN,
             Subject::Maze(_) => self.arrow + 0.7,
-            Subject::Map(map) if map.pieces.is_empty() && self.drawing.plan.is_none() => 0.0,
-            Subject::Map(_) => 0.5,
+            Subject::Map(map) if map.pieces.is_empty() && self.diagram.plan.is_none() => 0.0,
+            Subject::Map(_) => MARGIN,
         }
     }
 
@@ -133,11 +133,11 @@ impl<'a> Scene<'a> {
     /// Sets the wall's width for a canvas on which a cell measures `cell`, an inch `per_inch` and
     /// a pixel `per_pixel`.
     pub fn set_wall(&mut self, cell: f64, per_inch: f64, per_pixel: f64) -> Result<()> {
-        if let Some(width) = self.drawing.style.wall_width {
+        if let Some(width) = self.diagram.style.wall_width {
             self.wall = width.measure(per_inch, per_pixel) / cell;
             self.place_pictures(picture_side((self.low, self.high)));
         }
-        if self.wall > 0.75 && matches!(self.drawing.subject, Subject::Maze(_)) {
+        if self.wall > 0.75 && matches!(self.diagram.subject, Subject::Maze(_)) {
             return Err(Error::usage("walls that wide would close the corridors")
                 .hint("wall-width", "make them thinner")
                 .hint("cell-size", "make the cells larger"));

@@ -1,6 +1,6 @@
 //! Which tiles the watchers see, for shading them.
 
-use super::Drawing;
+use super::Diagram;
 use crate::{
     base::{bits::Bits, error::Result},
     model::subject::Subject,
@@ -11,12 +11,12 @@ use crate::{
 pub(crate) struct Shade(pub [Bits; 2]);
 
 impl Shade {
-    pub fn of(drawing: &Drawing<'_>) -> Result<Option<Self>> {
-        let eyesight = drawing.plan.map(|plan| plan.eyesight).or(drawing.shield.map(|shield| shield.eyesight()));
-        let (Subject::Map(map), Some(eyesight)) = (drawing.subject, eyesight) else { return Ok(None) };
-        let before = seen(map, eyesight, &[], &drawing.control)?;
-        let after = match drawing.plan {
-            Some(plan) => seen(map, eyesight, plan.obstacles(), &drawing.control)?,
+    pub fn of(diagram: &Diagram<'_>) -> Result<Option<Self>> {
+        let eyesight = diagram.plan.map(|plan| plan.eyesight).or(diagram.shield.map(|shield| shield.eyesight()));
+        let (Subject::Map(map), Some(eyesight)) = (diagram.subject, eyesight) else { return Ok(None) };
+        let before = seen(map, eyesight, &[], &diagram.control)?;
+        let after = match diagram.plan {
+            Some(plan) => seen(map, eyesight, plan.obstacles(), &diagram.control)?,
             None => before.try_clone()?,
         };
         Ok(Some(Self([before, after])))

@@ -1,11 +1,8 @@
-//! All that a dialect knows of the reading or writing that it is part of.
+//! All that a dialect knows of the reading that it is part of.
 
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-    sync::Arc,
-};
+use std::{collections::BTreeMap, path::PathBuf, sync::Arc};
 
+use super::source::Source;
 use crate::{
     base::{
         control::{Control, Meter},
@@ -14,7 +11,6 @@ use crate::{
         names::named_enum,
         pos::Pos,
     },
-    draw::origin::{Origin, PictureKind},
     model::map::Moves,
 };
 
@@ -70,11 +66,9 @@ pub(crate) fn file_name(path: &str) -> &str {
 
 impl ReadOptions {
     /// A remark on each option that is set and that the file's dialect has no use for.
-    pub fn without_effect(&self, takes_wall: bool, origin: Option<&Origin>) -> Vec<Message> {
-        let (mut remarks, is_tiled) = (Vec::new(), matches!(origin, Some(Origin::Level(_))));
-        let is_pdf =
-            matches!(origin, Some(Origin::Picture(backdrop)) if matches!(backdrop.file.kind, PictureKind::Pdf { .. }));
-        if self.page.is_some() && !is_pdf {
+    pub fn without_effect(&self, takes_wall: bool, source: Option<&Source>) -> Vec<Message> {
+        let (mut remarks, is_tiled) = (Vec::new(), source.is_some_and(Source::is_level));
+        if self.page.is_some() && !source.is_some_and(Source::is_pdf) {
             remarks.push(Message::new("choosing a page has no effect, since this is no PDF").see("page"));
         }
         if self.wall.is_some() && !takes_wall {
@@ -108,7 +102,7 @@ pub(crate) struct Context<'a> {
     pub notes: Vec<Message>,
     /// Whether the ends follow the micromouse convention.
     pub micromouse: bool,
-    pub origin: Option<Origin>,
+    pub source: Option<Source>,
     /// The start and the goal that the user chose. A dialect may move them onto its floor.
     pub given: [Option<Pos>; 2],
     /// The refusal of a text that only might be a map, if it turns out to have no route.
@@ -127,19 +121,11 @@ impl<'a> Context<'a> {
             is_named,
             notes: Vec::new(),
             micromouse: false,
-            origin: None,
+            source: None,
             given,
             if_no_route: None,
             takes_wall: false,
             meter,
         }
     }
-}
-
-/// Where a drawing is going. Only a Tiled map needs to know.
-#[cfg_attr(not(feature = "tiled"), expect(dead_code))]
-pub(crate) struct Destination<'a> {
-    pub path: Option<&'a Path>,
-    /// The name of the picture of the tileset.
-    pub tileset: &'a str,
 }

@@ -1,14 +1,14 @@
 //! A maze or a map that is owned, with where it came from.
 
+use super::source::Source;
 #[cfg(feature = "pictures")]
-use crate::base::pos::Pos;
+use crate::{base::pos::Pos, vision::backdrop::Backdrop};
 use crate::{
     base::{
         control::Control,
         error::{Error, Result},
         hint::{Hint, Message},
     },
-    draw::{Drawing, origin::Origin},
     model::{map::Map, maze::Maze, route::Route, subject::Subject},
     recipe::Recipe,
 };
@@ -19,7 +19,7 @@ pub struct Document {
     pub(super) content: Content,
     pub(super) notes: Vec<Message>,
     pub(super) remarks: Vec<Message>,
-    pub(super) origin: Option<Origin>,
+    pub(super) source: Option<Source>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,13 +35,13 @@ pub(super) fn no_picture() -> Error {
 
 impl From<Maze> for Document {
     fn from(maze: Maze) -> Self {
-        Self { content: Content::Maze(maze), notes: Vec::new(), remarks: Vec::new(), origin: None }
+        Self { content: Content::Maze(maze), notes: Vec::new(), remarks: Vec::new(), source: None }
     }
 }
 
 impl From<Map> for Document {
     fn from(map: Map) -> Self {
-        Self { content: Content::Map(map), notes: Vec::new(), remarks: Vec::new(), origin: None }
+        Self { content: Content::Map(map), notes: Vec::new(), remarks: Vec::new(), source: None }
     }
 }
 
@@ -94,21 +94,29 @@ impl Document {
         }
     }
 
-    /// Whether it was read from a picture, which a route can be drawn [over](Drawing::over).
+    /// Whether it was read from a picture, which a route can be drawn [over](crate::Drawing::over).
     pub fn is_picture(&self) -> bool {
-        matches!(self.origin, Some(Origin::Picture(_)))
+        self.source.as_ref().is_some_and(Source::is_picture)
     }
 
     /// The width and the height of the picture that it was read from, in the pixels that a viewer counts.
     pub fn picture_size(&self) -> Option<(f64, f64)> {
-        let Some(Origin::Picture(backdrop)) = &self.origin else { return None };
-        Some((backdrop.size.0 / backdrop.zoom, backdrop.size.1 / backdrop.zoom))
+        #[cfg(feature = "pictures")]
+        if let Some(backdrop) = self.backdrop() {
+            return Some((backdrop.size.0 / backdrop.zoom, backdrop.size.1 / backdrop.zoom));
+        }
+        None
+    }
+
+    #[cfg(feature = "pictures")]
+    fn backdrop(&self) -> Option<&Backdrop> {
+        self.source.as_ref()?.backdrop()
     }
 
     /// Writes that picture as a PNG with nothing drawn on it, for showing a page of a PDF or a TIFF.
     #[cfg(feature = "pictures")]
     pub fn write_picture(&self, mut out: impl std::io::Write) -> Result<()> {
-        let Some(Origin::Picture(backdrop)) = &self.origin else {
+        let Some(backdrop) = self.backdrop() else {
             return Err(Error::usage("this was not read from a picture; draw it as a PNG"));
         };
         super::dialects::overlay::write_bare(backdrop, &mut out)
@@ -116,15 +124,19 @@ impl Document {
 
     /// The line of a route in the pixels of the picture that this was read from, as a viewer shows it.
     /// `None` if it was not read from one, and an error if the route meets the picture's ink.
+    #[cfg_attr(not(feature = "pictures"), expect(unused_variables))]
     pub fn picture_route(&self, route: &Route) -> Result<Option<Vec<(f64, f64)>>> {
-        let Some(Origin::Picture(backdrop)) = &self.origin else { return Ok(None) };
-        let route = self.subject().route_through(route.positions().to_vec())?;
         #[cfg(feature = "pictures")]
-        if let Content::Maze(maze) = &self.content {
-            crate::vision::verify::check_route(backdrop, maze, route.positions())?;
+        if let Some(backdrop) = self.backdrop() {
+            let route = self.subject().route_through(route.positions().to_vec())?;
+            if let Content::Maze(maze) = &self.content {
+                crate::vision::verify::check_route(backdrop, maze, route.positions())?;
+            }
+            let tenths = |at: f64| (at / backdrop.zoom * 10.0).round() / 10.0;
+            let line = backdrop.line(self.subject(), &route)?;
+            return Ok(Some(line.into_iter().map(|(x, y)| (tenths(x), tenths(y))).collect()));
         }
-        let tenths = |at: f64| (at / backdrop.zoom * 10.0).round() / 10.0;
-        Ok(Some(backdrop.line(self.subject(), &route)?.into_iter().map(|(x, y)| (tenths(x), tenths(y))).collect()))
+        Ok(None)
     }
 
     /// The same reading of a picture with other ends, which are [pixels](crate::Reader::start_pixel). The picture is not
@@ -137,7 +149,7 @@ impl Document {
             verify,
         };
 
-        let Some(Origin::Picture(backdrop)) = &self.origin else { return Err(no_picture()) };
+        let Some(backdrop) = self.backdrop() else { return Err(no_picture()) };
         let mut document = self.clone();
         for (end, pixel) in [("start", start.into()), ("goal", goal.into())] {
             let Some(pixel) = pixel else { continue };
@@ -184,14 +196,5 @@ impl Document {
 impl<'a> From<&'a Document> for Subject<'a> {
     fn from(document: &'a Document) -> Self {
         document.subject()
-    }
-}
-
-impl<'a> Drawing<'a> {
-    /// A drawing on the user's own file, where the format allows: as a PNG, a maze that was read
-    /// from a picture is that picture with the route over it, and a Tiled map in its own format is that
-    /// map with the plan added. Otherwise this is [`of`](Self::of).
-    pub fn over(document: &'a Document) -> Self {
-        Self { origin: document.origin.as_ref(), ..Self::of(document) }
     }
 }

@@ -1,14 +1,16 @@
 //! Reading and writing files.
 //!
-//! A dialect only turns bytes into walls, or a drawing into bytes. `table` has a row for each, and
+//! A dialect only turns bytes into walls, or a diagram into bytes. `table` has a row for each, and
 //! `recognise` and `writer` choose from it.
 
 pub(crate) mod context;
 mod costs;
 pub(crate) mod dialects;
 pub(crate) mod document;
+pub(crate) mod drawing;
 pub(crate) mod input;
 mod lists;
+mod locate;
 mod marks;
 mod mask;
 mod picture;
@@ -20,9 +22,11 @@ pub(crate) mod replace;
 pub(crate) mod row;
 #[cfg(feature = "save")]
 pub(crate) mod save;
+pub(crate) mod source;
 pub(crate) mod table;
 pub(crate) mod text;
 pub(crate) mod tile_rows;
+mod write_back;
 mod writer;
 
 use crate::base::names::named_enum;

@@ -8,6 +8,7 @@ use super::{
     document::{Content, Document, no_picture},
     input::{check_length, drain, load},
     recognise,
+    source::Source,
 };
 use crate::{
     base::{
@@ -16,7 +17,6 @@ use crate::{
         hint::Message,
         pos::Pos,
     },
-    draw::origin::Origin,
     model::{
         draft::Found,
         ends,
@@ -178,8 +178,8 @@ impl Reader {
         let mut context = Context::new(&self.options, self.from.is_some(), bytes.len());
         let found = recognise::read(bytes, self.from, &mut context)?;
 
-        let Context { mut notes, micromouse, origin, given, if_no_route, takes_wall, .. } = context;
-        if self.options.pixel_ends != [None; 2] && !matches!(origin, Some(Origin::Picture(_))) {
+        let Context { mut notes, micromouse, source, given, if_no_route, takes_wall, .. } = context;
+        if self.options.pixel_ends != [None; 2] && !source.as_ref().is_some_and(Source::is_picture) {
             return Err(no_picture());
         }
         let mut content = match found {
@@ -192,7 +192,7 @@ impl Reader {
                 if !self.options.purpose.is_sight() {
                     map.walk.0 = None;
                 }
-                if self.options.replan && !matches!(origin, Some(Origin::Level(_))) {
+                if self.options.replan && !source.as_ref().is_some_and(Source::is_level) {
                     let count = map.all(Piece::Obstacle).count();
                     map.pieces.retain(|_, piece| *piece != Piece::Obstacle);
                     map.obstacles.0 = None;
@@ -217,12 +217,12 @@ impl Reader {
         {
             return Err(doubt);
         }
-        let remarks = self.options.without_effect(takes_wall, origin.as_ref());
+        let remarks = self.options.without_effect(takes_wall, source.as_ref());
         Ok(Document {
             content,
             notes,
             remarks,
-            origin: origin.filter(|origin| !self.options.purpose.is_sight() || matches!(origin, Origin::Level(_))),
+            source: source.filter(|source| !self.options.purpose.is_sight() || source.is_level()),
         })
     }
 

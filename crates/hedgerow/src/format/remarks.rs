@@ -2,11 +2,13 @@
 
 use super::{
     Format,
+    drawing::Drawing,
     row::{Holds, Writing},
+    source::Source,
 };
 use crate::{
     base::{hint::Message, pos::Pos},
-    draw::{Drawing, origin::Origin, style::StyleKind},
+    draw::style::StyleKind,
     model::{
         map::{Map, Moves, Piece, gaze::Gaze},
         maze::Maze,
@@ -64,18 +66,18 @@ impl Drawing<'_> {
         let format = self.choose_format(format, None, false).unwrap_or(format);
         let (holds, is_tiled) = (format.row().holds, matches!(format.row().writing, Writing::Linked(_)));
         let mut remarks = Vec::new();
-        if self.route.is_some() && !holds.has(Holds::ROUTE) {
+        if self.diagram.route.is_some() && !holds.has(Holds::ROUTE) {
             remarks.push(Message::new(format!("the {format} format has no way to show the route")));
         }
         // What is shown in colour on a terminal is not kept, and the user's own map loses nothing.
-        let is_kept = !self.ansi && (!is_tiled || self.makes_new_level(format));
+        let is_kept = !self.diagram.ansi && (!is_tiled || self.makes_new_level(format));
         if let Some((last, others)) = self.losses(holds).split_last().filter(|_| is_kept) {
             let listed = if others.is_empty() { last.to_string() } else { format!("{}; or {last}", others.join("; ")) };
             remarks.push(Message::new(format!(
                 "the {format} format does not keep {listed}. The json format keeps everything"
             )));
         }
-        if self.makes_new_level(format) && matches!(self.origin, Some(Origin::Level(_))) {
+        if self.makes_new_level(format) && self.source.is_some_and(Source::is_level) {
             remarks.push(Message::new(
                 "this is a new map with plain tiles; only shield, in the format that was read, keeps your own",
             ));
@@ -84,23 +86,23 @@ impl Drawing<'_> {
             let remark = "choosing the cover's tile has no effect, since this is not your own Tiled map with a plan";
             remarks.push(Message::new(remark).see("cover-tile"));
         }
-        let in_colour = self.ansi && holds.has(Holds::ANSI) && !holds.has(Holds::ANY_GRID);
-        if self.heat && !in_colour && !holds.has(Holds::LOOK) {
+        let in_colour = self.diagram.ansi && holds.has(Holds::ANSI) && !holds.has(Holds::ANY_GRID);
+        if self.diagram.heat && !in_colour && !holds.has(Holds::LOOK) {
             remarks.push(
                 Message::new("heat shows only in svg, png and pdf, and in square text on a colour terminal")
                     .see("heat"),
             );
         }
-        for (setting, words) in self.style.settings() {
+        for (setting, words) in self.diagram.style.settings() {
             if let Some(why) = self.ignores(setting, format) {
                 remarks.push(Message::new(format!("setting {words} has no effect {why}")).see(setting));
             }
         }
         #[cfg(feature = "png")]
         if format == Format::Png
-            && self.backdrop().is_none()
+            && self.own_file(format).is_none()
             && let Ok((cell, true)) =
-                crate::draw::backends::raster::cell_pixels(&crate::draw::scene::Scene::unheated(self))
+                crate::draw::backends::raster::cell_pixels(&crate::draw::profile::Profile::of(&self.diagram))
         {
             remarks.push(
                 Message::new(format!("the cell size is cut to {cell} px to keep the picture manageable"))
@@ -112,12 +114,12 @@ impl Drawing<'_> {
 
     /// What the subject has and a format that `holds` so much does not.
     fn losses(&self, holds: Holds) -> Vec<&'static str> {
-        let (start, goals) = (self.subject.start(), self.subject.goals());
+        let (start, goals) = (self.diagram.subject.start(), self.diagram.subject.goals());
         let mut parts = Vec::new();
         if start.is_some() || !goals.is_empty() {
             parts.push((Holds::ENDS, "the start and the goal"));
         }
-        let is_shared = |&pos: &Pos| matches!(self.subject, Subject::Map(map) if map.piece(pos).is_some());
+        let is_shared = |&pos: &Pos| matches!(self.diagram.subject, Subject::Map(map) if map.piece(pos).is_some());
         if holds.has(Holds::ENDS) && goals.len() > 1 {
             parts.push((Holds::GOALS, "more than one goal"));
         }
@@ -126,9 +128,9 @@ impl Drawing<'_> {
         {
             parts.push((Holds::SHARED_TILES, "two things on one tile"));
         }
-        parts.extend(match self.subject {
+        parts.extend(match self.diagram.subject {
             Subject::Maze(maze) => parts_of_maze(maze),
-            Subject::Map(map) => parts_of_map(map, self.plan.is_some(), holds),
+            Subject::Map(map) => parts_of_map(map, self.diagram.plan.is_some(), holds),
         });
         parts.into_iter().filter(|&(part, _)| !holds.has(part)).map(|(_, name)| name).collect()
     }
@@ -144,17 +146,20 @@ impl Drawing<'_> {
         };
         if !format.row().holds.has(needed) && !colours_the_tileset {
             Some(format!("on the {format} format"))
-        } else if format == Format::Png && self.backdrop().is_some() && !matches!(setting, "route-color" | "theme") {
+        } else if format == Format::Png
+            && self.own_file(format).is_some()
+            && !matches!(setting, "route-color" | "theme")
+        {
             Some("on your own picture".into())
-        } else if setting == "style" && matches!(self.subject, Subject::Map(_)) {
+        } else if setting == "style" && matches!(self.diagram.subject, Subject::Map(_)) {
             Some("on a map".into())
-        } else if setting == "style" && self.is_ribbon() && self.style.kind == Some(StyleKind::Walls) {
+        } else if setting == "style" && self.diagram.is_ribbon() && self.diagram.style.kind == Some(StyleKind::Walls) {
             Some("on bridges, which are always drawn as ribbons".into())
-        } else if setting == "wall-width" && matches!(self.subject, Subject::Map(_)) {
+        } else if setting == "wall-width" && matches!(self.diagram.subject, Subject::Map(_)) {
             Some("on a map, whose walls are whole tiles".into())
         } else if setting == "route-color"
-            && self.route.is_none()
-            && self.walk().next().is_none()
+            && self.diagram.route.is_none()
+            && self.diagram.walk().next().is_none()
             && !colours_the_tileset
         {
             Some("where no route is drawn".into())

@@ -2,15 +2,10 @@
 
 use std::{borrow::Cow, io::Write};
 
-use super::{
-    Format,
-    context::{Context, Destination},
-    dialects::json::syntax::JsonText,
-    text::Line,
-};
+use super::{Format, context::Context, dialects::json::syntax::JsonText, text::Line};
 use crate::{
     base::error::Result,
-    draw::Drawing,
+    draw::{Diagram, profile::Profile},
     model::{draft::Found, maze::Maze},
 };
 
@@ -26,7 +21,7 @@ pub(crate) struct Row {
     pub has_own_walls: bool,
     pub writing: Writing,
     /// Refuses what the format cannot hold for reasons of its own, without doing the work.
-    pub check: fn(&Drawing<'_>) -> Result<()>,
+    pub check: fn(&Profile<'_>) -> Result<()>,
     pub is_binary: bool,
     pub holds: Holds,
 }
@@ -72,11 +67,11 @@ pub(crate) enum ReadFrom {
 
 pub(crate) enum Writing {
     None,
-    Any(fn(&Drawing<'_>, &mut dyn Write) -> Result<()>),
+    Any(fn(&Diagram<'_>, &mut dyn Write) -> Result<()>),
     /// Takes a maze. A map is first turned into the maze that it is the expansion of.
-    Cells(fn(&Drawing<'_>, &Maze, &mut dyn Write) -> Result<()>),
-    /// Names other files, and so has to know where it goes.
-    Linked(fn(&Drawing<'_>, &Destination<'_>, &mut dyn Write) -> Result<()>),
+    Cells(fn(&Diagram<'_>, &Maze, &mut dyn Write) -> Result<()>),
+    /// Links to the picture of a tileset, and takes the name of that file.
+    Linked(fn(&Diagram<'_>, &str, &mut dyn Write) -> Result<()>),
 }
 
 /// A set of the things that a format can hold or show besides the walls of a square maze.

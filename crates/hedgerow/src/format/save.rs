@@ -4,10 +4,11 @@ use std::{fs, io::Write, path::Path};
 
 use super::{
     Format,
-    context::Destination,
+    drawing::Drawing,
     replace::{check_writable, is_special, replace_all},
+    writer::Destination,
 };
-use crate::{base::error::Result, draw::Drawing};
+use crate::base::error::Result;
 
 impl Drawing<'_> {
     /// Writes a file in `format`, or without one in the format of its extension. A file that is
@@ -33,7 +34,7 @@ impl Drawing<'_> {
         if picture.is_some() && !is_special(path) {
             paths.push(path.with_file_name(tileset));
         }
-        replace_all(&paths, &self.control, |outs| {
+        replace_all(&paths, &self.diagram.control, |outs| {
             if let (Some(picture), Some(beside)) = (&picture, outs.get_mut(1)) {
                 beside.write_all(picture)?;
             }

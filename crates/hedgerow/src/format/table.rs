@@ -49,7 +49,7 @@ macro_rules! holds {
 #[rustfmt::skip]
 pub(super) static TABLE: &[Row] = {
     use Format::*;
-    #[cfg(any(feature = "png", feature = "tiled"))]
+    #[cfg(any(feature = "pictures", feature = "tiled"))]
     use crate::format::dialects;
     &[
         Row {
@@ -60,15 +60,15 @@ pub(super) static TABLE: &[Row] = {
         Row {
             format: Some(Png), also: &[Picture], extension: Some("png"), is_binary: true,
             reading: ReadFrom::Bytes(signatures::is_picture, gated!("pictures", |bytes, context| dialects::picture::read(bytes, context))),
-            writing: Writing::Any(gated!("png", |drawing, out| dialects::picture::write(drawing, out))),
-            check: gated!("png", |drawing| dialects::picture::check(drawing)),
+            writing: Writing::Any(gated!("png", |diagram, out| crate::draw::backends::raster::write(diagram, out))),
+            check: gated!("png", |profile| crate::draw::backends::raster::check(profile)),
             holds: holds!(EVERYTHING LOOK),
             ..Row::BLANK
         },
         Row {
             format: Some(Pixels), is_binary: true,
             reading: ReadFrom::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
-            writing: Writing::Any(gated!("png", |drawing, out| pixels::write_png(drawing, out))),
+            writing: Writing::Any(gated!("png", |diagram, out| pixels::write_png(diagram, out))),
             holds: holds!(DOORS FOUR_MOVES),
             ..Row::BLANK
         },
@@ -89,22 +89,22 @@ pub(super) static TABLE: &[Row] = {
         Row {
             format: Some(Pdf), extension: Some("pdf"), is_binary: true,
             reading: ReadFrom::Bytes(signatures::is_pdf, gated!("pdf-pages", |bytes, context| dialects::picture::read_pdf(bytes, context))),
-            writing: Writing::Any(gated!("pdf", |drawing, out| crate::draw::backends::pdf::write(drawing, out))),
-            check: gated!("pdf", |drawing| crate::draw::backends::pdf::check(drawing)),
+            writing: Writing::Any(gated!("pdf", |diagram, out| crate::draw::backends::pdf::write(diagram, out))),
+            check: gated!("pdf", |profile| crate::draw::backends::pdf::check(profile)),
             holds: holds!(EVERYTHING LOOK),
             ..Row::BLANK
         },
         Row {
             format: Some(Stl), extension: Some("stl"), is_binary: true,
-            writing: Writing::Cells(gated!("solid", |drawing, maze, out| crate::draw::solid::stl::write(drawing, maze, out))),
-            check: gated!("solid", |drawing| crate::draw::solid::plan::check(drawing)),
+            writing: Writing::Cells(gated!("solid", |diagram, maze, out| crate::draw::solid::stl::write(diagram, maze, out))),
+            check: gated!("solid", |profile| crate::draw::solid::plan::check(profile)),
             holds: holds!(ANY_GRID ENDS GOALS SHARED_TILES DOORS OUTLINE HOLES FOUR_MOVES SIZES HEIGHTS),
             ..Row::BLANK
         },
         Row {
             format: Some(Cut),
-            writing: Writing::Cells(gated!("solid", |drawing, maze, out| crate::draw::solid::cut::write(drawing, maze, out))),
-            check: gated!("solid", |drawing| crate::draw::solid::plan::check(drawing)),
+            writing: Writing::Cells(gated!("solid", |diagram, maze, out| crate::draw::solid::cut::write(diagram, maze, out))),
+            check: gated!("solid", |profile| crate::draw::solid::plan::check(profile)),
             holds: holds!(ANY_GRID ENDS GOALS SHARED_TILES DOORS OUTLINE HOLES FOUR_MOVES SIZES),
             ..Row::BLANK
         },
@@ -129,8 +129,8 @@ pub(super) static TABLE: &[Row] = {
         Row {
             format: Some(Tmx), also: &[Tiled, Tmj], extension: Some("tmx"),
             reading: ReadFrom::Markup(signatures::is_xml, gated!("tiled", |text, context| dialects::tiled::read(text, context))),
-            writing: Writing::Linked(gated!("tiled", |drawing, to, out| dialects::tiled::write(drawing, false, to, out))),
-            check: gated!("tiled", |drawing| dialects::tiled::check(drawing)),
+            writing: Writing::Linked(gated!("tiled", |diagram, tileset, out| dialects::tiled::write::write(diagram, false, tileset, out))),
+            check: gated!("tiled", |_profile| Ok(())),
             holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET ROOMS),
             ..Row::BLANK
         },
@@ -151,8 +151,8 @@ pub(super) static TABLE: &[Row] = {
         Row {
             format: Some(Tmj), also: &[Tiled, Tmx, Json, Graph], extension: Some("tmj"),
             reading: ReadFrom::Json(signatures::is_tmj, gated!("tiled", |json, context| dialects::tiled::read(json.text, context))),
-            writing: Writing::Linked(gated!("tiled", |drawing, to, out| dialects::tiled::write(drawing, true, to, out))),
-            check: gated!("tiled", |drawing| dialects::tiled::check(drawing)),
+            writing: Writing::Linked(gated!("tiled", |diagram, tileset, out| dialects::tiled::write::write(diagram, true, tileset, out))),
+            check: gated!("tiled", |_profile| Ok(())),
             holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET ROOMS),
             ..Row::BLANK
         },
@@ -208,56 +208,56 @@ pub(super) static TABLE: &[Row] = {
         Row {
             format: Some(Underscore), has_own_walls: true,
             reading: ReadFrom::Art(underscore::is_art, underscore::read),
-            writing: Writing::Cells(|drawing, _, out| underscore::write(drawing, out)),
+            writing: Writing::Cells(|diagram, _, out| underscore::write(diagram, out)),
             holds: holds!(FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Box), has_own_walls: true,
             reading: ReadFrom::Art(art::is_box_art, art::read_strictly),
-            writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Box, out)),
+            writing: Writing::Cells(|diagram, _, out| sketch::write(diagram, Sketch::Box, out)),
             holds: holds!(ART SHARED_TILES DOORS OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Micromouse), has_own_walls: true,
             reading: ReadFrom::Art(art::is_micromouse, art::read_micromouse),
-            writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Micromouse, out)),
+            writing: Writing::Cells(|diagram, _, out| sketch::write(diagram, Sketch::Micromouse, out)),
             holds: holds!(ART SHARED_TILES OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Ascii), has_own_walls: true,
             reading: ReadFrom::Art(art::is_art, art::read),
-            writing: Writing::Cells(|drawing, _, out| sketch::write(drawing, Sketch::Ascii, out)),
+            writing: Writing::Cells(|diagram, _, out| sketch::write(diagram, Sketch::Ascii, out)),
             holds: holds!(ART SHARED_TILES DOORS OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Board),
             reading: ReadFrom::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Board), context)),
-            writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Board, out)),
+            writing: Writing::Any(|diagram, out| sketch::write(diagram, Sketch::Board, out)),
             holds: holds!(ART PIECES RESERVED FRAME LONE_TARGET),
             ..Row::BLANK
         },
         Row {
             format: Some(Blocks),
             reading: ReadFrom::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Blocks), context)),
-            writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Blocks, out)),
+            writing: Writing::Any(|diagram, out| sketch::write(diagram, Sketch::Blocks, out)),
             holds: holds!(ART PIECES RESERVED DOORS OUTLINE),
             ..Row::BLANK
         },
         Row {
             format: Some(Csv), extension: Some("csv"),
             reading: ReadFrom::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Csv), context)),
-            writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Csv, out)),
+            writing: Writing::Any(|diagram, out| sketch::write(diagram, Sketch::Csv, out)),
             holds: holds!(FOUR_MOVES FRAME),
             ..Row::BLANK
         },
         Row {
             format: Some(Tiles),
             reading: ReadFrom::Art(|_| false, |lines, context| symbols::read(lines, Some(Alphabet::Tiles), context)),
-            writing: Writing::Any(|drawing, out| sketch::write(drawing, Sketch::Tiles, out)),
+            writing: Writing::Any(|diagram, out| sketch::write(diagram, Sketch::Tiles, out)),
             holds: holds!(ART PIECES RESERVED FRAME),
             ..Row::BLANK
         },

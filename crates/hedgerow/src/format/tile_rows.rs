@@ -3,7 +3,7 @@
 
 use crate::{
     base::{control::Meter, error::Result, memory, pos::Pos},
-    draw::{Drawing, painters::walls::door_edges},
+    draw::{Diagram, painters::walls::door_edges},
     graph::{Cells, Graph},
     grid::square::{NORTH, Square, WEST},
     model::{
@@ -66,9 +66,9 @@ enum TileSource<'a> {
 }
 
 impl<'a> Tiles<'a> {
-    pub fn of(drawing: &'a Drawing<'a>) -> Result<Self> {
-        let subject = drawing.subject;
-        let route = drawing.route.map_or(&[][..], |route| route.positions());
+    pub fn of(diagram: &'a Diagram<'a>) -> Result<Self> {
+        let subject = diagram.subject;
+        let route = diagram.route.map_or(&[][..], |route| route.positions());
         let start = subject
             .start()
             .map(|pos| (pos, if subject.goals().contains(&pos) { Tile::StartAndGoal } else { Tile::Start }));
@@ -104,8 +104,8 @@ impl<'a> Tiles<'a> {
                     Piece::Target => (pos, Tile::Target),
                     Piece::Obstacle => (pos, Tile::Obstacle),
                 });
-                let walk = drawing.walk().map(|pos| (pos, Tile::Route));
-                let built = drawing.plan.iter().flat_map(|plan| plan.obstacles()).map(|&pos| (pos, Tile::Obstacle));
+                let walk = diagram.walk().map(|pos| (pos, Tile::Route));
+                let built = diagram.plan.iter().flat_map(|plan| plan.obstacles()).map(|&pos| (pos, Tile::Obstacle));
                 (
                     TileSource::Map(map),
                     map.frame.width,
@@ -116,7 +116,7 @@ impl<'a> Tiles<'a> {
         };
         marks.sort_unstable_by_key(|&(pos, tile)| (pos, std::cmp::Reverse(tile)));
         marks.dedup_by_key(|(pos, _)| *pos);
-        Ok(Self { source, width, height, marks, meter: drawing.control.meter("Writing", width.saturating_mul(height)) })
+        Ok(Self { source, width, height, marks, meter: diagram.control.meter("Writing", width.saturating_mul(height)) })
     }
 
     pub fn new_row(&self) -> Result<Vec<Tile>> {

@@ -1,33 +1,34 @@
 //! Writing a drawing in any format.
 
 use std::{
-    io::{BufWriter, Write},
+    io::{self, BufWriter, Write},
     path::Path,
 };
 
 use super::{
     Format,
-    context::Destination,
-    row::{Holds, Row, Writing},
+    drawing::Drawing,
+    row::{Holds, Writing},
+    source::Source,
 };
 use crate::{
-    base::{
-        bits::Bits,
-        error::{Error, Result},
-        pos::Pos,
+    base::error::{Error, Result},
+    draw::{
+        Diagram,
+        profile::{Base, Profile},
+        style::Style,
     },
-    draw::{Drawing, style::Style},
     grid::square::Square,
-    model::{
-        contract::route_in_cells,
-        expand::square_of,
-        map::{Map, Piece},
-        maze::Maze,
-        subject::Subject,
-    },
+    model::{contract::route_in_cells, expand::flat_square, maze::Maze, subject::Subject},
     recipe::Recipe,
 };
-use std::io;
+
+/// Where a drawing is going. Only a Tiled map needs to know.
+pub(super) struct Destination<'a> {
+    pub path: Option<&'a Path>,
+    /// The name of the picture of the tileset.
+    pub tileset: &'a str,
+}
 
 /// Remembers why writing failed.
 struct Watched<'a> {
@@ -63,25 +64,29 @@ impl Format {
     #[doc(hidden)]
     pub fn check_recipe(self, recipe: &Recipe, style: &Style) -> Result<()> {
         let grid = recipe.grid();
-        // The checks look only at the grid or the size, and at whether there are pieces or bridges.
-        let subject = if recipe.is_for_map() && grid.as_square().is_some() {
+        let base = if recipe.is_for_map() && grid.as_square().is_some() {
             let tiles = |side: u32| if recipe.map_kind().is_some() { side.into() } else { 2 * u64::from(side) + 1 };
-            let frame = Square::new(tiles(grid.width()), tiles(grid.height()), "tiles")?;
-            let pieces = recipe.has_pieces().then_some((Pos::default(), Piece::Target)).into_iter().collect();
-            Subject::Map(&Map { frame, pieces, ..Map::solid(1, 1)? })
+            let size = Square::new(tiles(grid.width()), tiles(grid.height()), "tiles")?.size();
+            Base::Map { size, has_pieces: recipe.has_pieces() }
         } else {
-            let (open, start) = (Bits::new(0)?, Pos::default());
-            Subject::Maze(&Maze {
-                grid: grid.clone(),
-                open,
-                crossings: recipe.has_bridges().then(|| Bits::new(0)).transpose()?,
-                doors: Vec::new(),
-                start,
-                goals: vec![start],
-                recipe: None,
-            })
+            Base::Maze { grid, has_bridges: recipe.has_bridges() }
         };
-        Drawing::of(subject).style(style.clone()).check_format(self)
+        style.check()?;
+        self.check(&Profile::planned(base, style))
+    }
+
+    /// Refuses what this format cannot hold, or what would be past a limit in it.
+    fn check(self, profile: &Profile<'_>) -> Result<()> {
+        let row = self.row();
+        match profile.base {
+            Base::Maze { grid, has_bridges } if !row.holds.has(Holds::ANY_GRID) => _ = flat_square(grid, has_bridges)?,
+            Base::Map { has_pieces: true, .. } if matches!(row.writing, Writing::Cells(_)) => {
+                let error = Error::usage(format!("the {self} format has no place for watchers, targets or obstacles"));
+                return Err(error.hint("format", "use tiles, json, svg or png"));
+            }
+            _ => {}
+        }
+        (row.check)(profile)
     }
 }
 
@@ -105,10 +110,10 @@ impl Drawing<'_> {
 
     /// `format` is one that [`choose_format`](Self::choose_format) gave.
     pub(super) fn write_for(&self, format: Format, destination: &Destination<'_>, mut out: impl Write) -> Result<()> {
-        self.check()?;
+        self.diagram.check()?;
         self.check_format(format)?;
         let mut watched = Watched { out: &mut out, failure: None };
-        let written = self.write_row(format.row(), destination, &mut BufWriter::with_capacity(1 << 16, &mut watched));
+        let written = self.write_buffered(format, destination, &mut watched);
         // Encoders wrap the failure in errors of their own, which hide that a pipe was closed or a disk is full.
         match watched.failure {
             Some(failure) if written.is_err() => Err(failure.into()),
@@ -116,14 +121,16 @@ impl Drawing<'_> {
         }
     }
 
-    fn write_row(&self, row: &Row, destination: &Destination<'_>, out: &mut dyn Write) -> Result<()> {
+    fn write_buffered(&self, format: Format, destination: &Destination<'_>, out: &mut dyn Write) -> Result<()> {
+        let (row, out) = (format.row(), &mut BufWriter::with_capacity(1 << 16, out));
         // Escape codes are for the formats that people look at, not those that programs load.
-        let drawing = self.clone().ansi(self.ansi && row.holds.has(Holds::ANSI));
-        match row.writing {
-            Writing::Any(write) => write(&drawing, out)?,
-            Writing::Cells(write) => drawing.in_cells(|drawing, maze| write(drawing, maze, out))?,
-            Writing::Linked(write) => write(&drawing, destination, out)?,
-            Writing::None => unreachable!("every row with a format writes it"),
+        let diagram = &Diagram { ansi: self.diagram.ansi && row.holds.has(Holds::ANSI), ..self.diagram.clone() };
+        match (self.own_file(format), &row.writing) {
+            (Some(source), _) => self.write_back(source, destination.path, out)?,
+            (None, Writing::Any(write)) => write(diagram, out)?,
+            (None, Writing::Cells(write)) => in_cells(diagram, |diagram, maze| write(diagram, maze, out))?,
+            (None, Writing::Linked(write)) => write(diagram, destination.tileset, out)?,
+            (None, Writing::None) => unreachable!("every row with a format writes it"),
         }
         Ok(out.flush()?)
     }
@@ -132,24 +139,13 @@ impl Drawing<'_> {
     /// it would be past a limit. Call it before long work on a route or a plan.
     #[doc(hidden)]
     pub fn check_format(&self, format: Format) -> Result<()> {
-        let row = format.row();
-        self.style.check()?;
-        match self.subject {
-            Subject::Maze(maze) if !row.holds.has(Holds::ANY_GRID) => _ = square_of(maze)?,
-            Subject::Map(map) if !map.pieces.is_empty() && matches!(row.writing, Writing::Cells(_)) => {
-                let error =
-                    Error::usage(format!("the {format} format has no place for watchers, targets or obstacles"));
-                return Err(error.hint("format", "use tiles, json, svg or png"));
-            }
-            _ => {}
+        self.diagram.style.check()?;
+        match format.row().format {
+            // A route goes over the user's picture at the size that it has.
+            Some(Format::Png) if self.source.is_some_and(Source::is_picture) => Ok(()),
+            Some(Format::Tmx | Format::Tmj) => format.check(&Profile::of(&self.diagram)).and(self.check_cover_tile()),
+            _ => format.check(&Profile::of(&self.diagram)),
         }
-        (row.check)(self)
-    }
-
-    /// The format in which this drawing is saved at `path` when none is chosen. It is that of the
-    /// extension, except that a plan for a Tiled map stays Tiled under `.json`.
-    pub fn format_for(&self, path: impl AsRef<Path>) -> Result<Format> {
-        self.choose_format(None, Some(path.as_ref()), false)
     }
 
     /// The format to write: the `chosen` one, else that of the file at `path`, else the text that
@@ -162,13 +158,13 @@ impl Drawing<'_> {
         terminal: bool,
     ) -> Result<Format> {
         let by_extension = path.map_or(Ok(None), Format::from_path);
-        let is_for_tmj = self.planned_level().is_some_and(|(source, _)| source.is_json());
+        let is_for_tmj = self.own_file(Format::Tmj).is_some();
         Ok(match chosen.into() {
             Some(Format::Tiled) if is_for_tmj && !matches!(by_extension, Ok(Some(Format::Tmx))) => Format::Tmj,
             Some(format) => format.row().format.unwrap_or(format),
             None => match by_extension? {
                 Some(Format::Json) if is_for_tmj => Format::Tmj,
-                format => format.unwrap_or(Format::default_for(self.subject, terminal && path.is_none())),
+                format => format.unwrap_or(Format::default_for(self.diagram.subject, terminal && path.is_none())),
             },
         })
     }
@@ -180,27 +176,21 @@ impl Drawing<'_> {
             #[cfg(feature = "tiled")]
             _ if self.makes_new_level(format) => {
                 let mut picture = Vec::new();
-                crate::format::dialects::tiled::tileset::write(&self.style, &mut picture)?;
+                crate::format::dialects::tiled::tileset::write(&self.diagram.style, &mut picture)?;
                 Ok(Some(picture))
             }
             _ => Ok(None),
         }
     }
+}
 
-    /// Whether writing `format` makes a Tiled map of its own, and not the user's with the plan added.
-    pub(super) fn makes_new_level(&self, format: Format) -> bool {
-        let own = self.planned_level().map(|(source, _)| if source.is_json() { Format::Tmj } else { Format::Tmx });
-        matches!(format, Format::Tmx | Format::Tmj) && own != Some(format)
-    }
-
-    /// Calls `write` with this drawing as one of a maze.
-    fn in_cells(&self, write: impl FnOnce(&Drawing<'_>, &Maze) -> Result<()>) -> Result<()> {
-        let map = match self.subject {
-            Subject::Maze(maze) => return write(self, maze),
-            Subject::Map(map) => map,
-        };
-        let maze = map.to_maze()?;
-        let route = self.route.map(|route| route_in_cells(route, &maze));
-        write(&Drawing { subject: Subject::Maze(&maze), route: route.as_ref(), plan: None, ..self.clone() }, &maze)
-    }
+/// Calls `write` with `diagram` as one of a maze.
+fn in_cells(diagram: &Diagram<'_>, write: impl FnOnce(&Diagram<'_>, &Maze) -> Result<()>) -> Result<()> {
+    let map = match diagram.subject {
+        Subject::Maze(maze) => return write(diagram, maze),
+        Subject::Map(map) => map,
+    };
+    let maze = map.to_maze()?;
+    let route = diagram.route.map(|route| route_in_cells(route, &maze));
+    write(&Diagram { subject: Subject::Maze(&maze), route: route.as_ref(), plan: None, ..diagram.clone() }, &maze)
 }

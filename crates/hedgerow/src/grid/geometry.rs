@@ -2,7 +2,7 @@
 
 use super::{
     Grid, Layout,
-    mesh::{Mesh, Source},
+    mesh::{Mesh, MeshSource},
     on_cells,
     plane::{Arc, Point, Waypoint, beside, between},
     smooth::{
@@ -19,7 +19,7 @@ use crate::{
 impl Grid {
     pub(crate) fn tiling(&self) -> Option<&dyn Tiling> {
         match &self.layout {
-            Layout::Mesh(Mesh { source: Source::Tiling(tiling), .. }) => Some(&**tiling),
+            Layout::Mesh(Mesh { source: MeshSource::Tiling(tiling), .. }) => Some(&**tiling),
             _ => None,
         }
     }
@@ -36,8 +36,8 @@ impl Grid {
                 let (x, y) = (f64::from(square.pos(cell).x), f64::from(square.pos(cell).y));
                 vec![(x, y), (x + 1.0, y), (x + 1.0, y + 1.0), (x, y + 1.0)]
             }
-            Layout::Mesh(Mesh { source: Source::Tiling(tiling), .. }) => tiling.polygon(cell),
-            Layout::Mesh(Mesh { source: Source::Patchwork(patchwork), .. }) => {
+            Layout::Mesh(Mesh { source: MeshSource::Tiling(tiling), .. }) => tiling.polygon(cell),
+            Layout::Mesh(Mesh { source: MeshSource::Patchwork(patchwork), .. }) => {
                 patchwork.polygon(cell).into_iter().map(Vector::point).collect()
             }
         }

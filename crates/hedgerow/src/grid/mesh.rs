@@ -27,7 +27,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(crate) enum Source {
+pub(crate) enum MeshSource {
     Tiling(Arc<dyn Tiling>),
     Patchwork(Arc<Patchwork>),
 }
@@ -37,7 +37,7 @@ const SHUT: u32 = u32::MAX;
 
 #[derive(Clone)]
 pub(crate) struct Mesh {
-    pub source: Source,
+    pub source: MeshSource,
     /// A row for each cell: the number of its sides, then the twin of each. Beyond the frame lies one
     /// spare node, numbered after the cells.
     links: Arc<Vec<u32>>,
@@ -65,7 +65,7 @@ impl Mesh {
     pub fn new(tiling: Arc<dyn Tiling>, most_sides: u8) -> Result<Self> {
         let (cell_count, row_length) = (tiling.cell_count(), 1 + usize::from(most_sides));
         let mut mesh =
-            Self { source: Source::Tiling(tiling), links: Arc::default(), row_length, cell_count, mask: None };
+            Self { source: MeshSource::Tiling(tiling), links: Arc::default(), row_length, cell_count, mask: None };
         let mut links = memory::filled(cell_count * row_length, cell_count as u32 * 8)?;
         links.iter_mut().step_by(row_length).for_each(|degree| *degree = 0);
         let posts = mesh.post_table()?;
@@ -96,22 +96,22 @@ impl Mesh {
                 }
             }
         }
-        let source = Source::Patchwork(Arc::new(patchwork));
+        let source = MeshSource::Patchwork(Arc::new(patchwork));
         Ok(Self { source, links: Arc::new(links), row_length, cell_count, mask: Some(Arc::new(mask)) })
     }
 
     pub fn frame(&self) -> Size {
         match &self.source {
-            Source::Tiling(tiling) => tiling.size(),
-            Source::Patchwork(patchwork) => patchwork.frame,
+            MeshSource::Tiling(tiling) => tiling.size(),
+            MeshSource::Patchwork(patchwork) => patchwork.frame,
         }
     }
 
     pub fn post_table(&self) -> Result<MeshPosts<'_>> {
         let (span, stride) = match &self.source {
-            Source::Tiling(tiling) => (tiling.post_span(), tiling.cells_at_a_post()),
+            MeshSource::Tiling(tiling) => (tiling.post_span(), tiling.cells_at_a_post()),
             // Its posts are corners of pixels.
-            Source::Patchwork(patchwork) => (patchwork.post_count, 4),
+            MeshSource::Patchwork(patchwork) => (patchwork.post_count, 4),
         };
         let mut spokes = memory::filled(span * stride, Spoke { half: 0, end: 0 })?;
         let mut degrees = memory::filled(span, 0u8)?;
@@ -120,13 +120,13 @@ impl Mesh {
             degrees[post] += 1;
         };
         match &self.source {
-            Source::Tiling(tiling) => {
+            MeshSource::Tiling(tiling) => {
                 for cell in 0..self.cell_count {
                     let corners = tiling.corners(cell);
                     (0..corners.len()).for_each(|side| add(corners.side(side), (cell * 8 + side) as u32));
                 }
             }
-            Source::Patchwork(patchwork) => {
+            MeshSource::Patchwork(patchwork) => {
                 for seam in &patchwork.seams {
                     let ([one, other], half) = (seam.posts, seam.half.map_or(SHUT, |half| half as u32));
                     [(one, other), (other, one)].into_iter().for_each(|ends| add(ends, half));
@@ -174,8 +174,8 @@ impl Places for Mesh {
 
     fn pos(&self, cell: usize) -> Pos {
         match &self.source {
-            Source::Tiling(tiling) => tiling.pos(cell),
-            Source::Patchwork(patchwork) => {
+            MeshSource::Tiling(tiling) => tiling.pos(cell),
+            MeshSource::Patchwork(patchwork) => {
                 Pos::at(cell % patchwork.frame.width as usize, cell / patchwork.frame.width as usize)
             }
         }
@@ -183,23 +183,23 @@ impl Places for Mesh {
 
     fn node(&self, pos: Pos) -> Option<usize> {
         let cell = match &self.source {
-            Source::Tiling(tiling) => tiling.cell(pos),
-            Source::Patchwork(patchwork) => patchwork.number(pos),
+            MeshSource::Tiling(tiling) => tiling.cell(pos),
+            MeshSource::Patchwork(patchwork) => patchwork.number(pos),
         };
         cell.filter(|&cell| self.contains(cell))
     }
 
     fn centre(&self, cell: usize) -> Spot {
         match &self.source {
-            Source::Tiling(tiling) => tiling.centre(cell),
-            Source::Patchwork(patchwork) => patchwork.patch(cell).hub.spot(),
+            MeshSource::Tiling(tiling) => tiling.centre(cell),
+            MeshSource::Patchwork(patchwork) => patchwork.patch(cell).hub.spot(),
         }
     }
 
     fn least_cost(&self, from: usize, to: usize) -> u64 {
         let steps = match &self.source {
-            Source::Tiling(tiling) => tiling.least_steps(self.pos(from), self.pos(to)).into(),
-            Source::Patchwork(patchwork) => {
+            MeshSource::Tiling(tiling) => tiling.least_steps(self.pos(from), self.pos(to)).into(),
+            MeshSource::Patchwork(patchwork) => {
                 ((patchwork.patch(from).hub - patchwork.patch(to).hub).length() / patchwork.longest_step) as u64
             }
         };
@@ -246,8 +246,8 @@ impl Cells for Mesh {
 
     fn facing(&self, cell: usize, side: u8) -> Spot {
         let tiling = match &self.source {
-            Source::Tiling(tiling) => tiling,
-            Source::Patchwork(patchwork) => return patchwork.facing(cell, side).spot(),
+            MeshSource::Tiling(tiling) => tiling,
+            MeshSource::Patchwork(patchwork) => return patchwork.facing(cell, side).spot(),
         };
         let (from, to) = tiling.corners(cell).side(side.into());
         let (from, to) = (tiling.spot(from), tiling.spot(to));
@@ -314,9 +314,11 @@ impl Posts for MeshPosts<'_> {
 
     fn starts(&self) -> impl Iterator<Item = usize> {
         let (outer, others) = match &self.mesh.source {
-            Source::Tiling(tiling) => (tiling.outer_post(self.mesh.nodes().next().expect("a grid has a cell")), 0..0),
+            MeshSource::Tiling(tiling) => {
+                (tiling.outer_post(self.mesh.nodes().next().expect("a grid has a cell")), 0..0)
+            }
             // The outer wall may be that of a speck or a thin frame, apart from the cells.
-            Source::Patchwork(patchwork) => {
+            MeshSource::Patchwork(patchwork) => {
                 (patchwork.seams.iter().find(|seam| seam.is_outer).map_or(0, |seam| seam.posts[0]), 0..self.span())
             }
         };

@@ -23,7 +23,7 @@ use std::{fmt, sync::Arc};
 
 use self::{
     kinds::GridKind,
-    mesh::{Mesh, Source},
+    mesh::{Mesh, MeshSource},
     shape::Shape,
     smooth::{build::build, patchwork::Patchwork, silhouette::Silhouette},
     square::Square,
@@ -34,7 +34,7 @@ use crate::{
         error::{Error, Result},
         pos::{Pos, Size},
     },
-    graph::{Cells, Places},
+    graph::{Cells, Graph, Places},
 };
 
 /// An outline in which cells cover less than this percentage is all limbs.
@@ -164,7 +164,7 @@ impl Grid {
 
     pub(crate) fn patchwork(&self) -> Option<&Patchwork> {
         match &self.layout {
-            Layout::Mesh(Mesh { source: Source::Patchwork(patchwork), .. }) => Some(patchwork),
+            Layout::Mesh(Mesh { source: MeshSource::Patchwork(patchwork), .. }) => Some(patchwork),
             _ => None,
         }
     }
@@ -208,6 +208,18 @@ impl Grid {
     /// Whether the cells form one line, so that there is only one maze.
     pub(crate) fn is_one_corridor(&self) -> bool {
         !self.kind.has_rings() && !self.kind.is_smooth() && (self.width() == 1 || self.height() == 1)
+    }
+
+    /// Whether `to` lies across a side of the cell at `from`. Among squares it need not be a cell itself.
+    pub(crate) fn are_neighbours(&self, from: Pos, to: Pos) -> bool {
+        match &self.layout {
+            Layout::Square(_) => matches!((from.x.abs_diff(to.x), from.y.abs_diff(to.y)), (0, 1) | (1, 0)),
+            Layout::Mesh(mesh) => {
+                let leads_there =
+                    |cell| (0..mesh.degree(cell)).any(|side| Some(mesh.next(cell, side)) == mesh.node(to));
+                mesh.node(from).is_some_and(leads_there)
+            }
+        }
     }
 
     pub(crate) fn as_square(&self) -> Option<&Square> {

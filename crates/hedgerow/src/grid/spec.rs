@@ -20,6 +20,8 @@ pub(crate) struct GridSpec {
     pub cut: Option<Cutting>,
     /// The most sides that a cell has, which is at most 8.
     pub most_sides: u8,
+    /// Whether a step can go north-east and the like, so that `NE` in an answer is one move and not two.
+    pub has_diagonals: bool,
     /// Refuses a size whose cells would not connect.
     pub check: fn(Size) -> Result<()>,
     /// For a grid of rings, the cells in a ring. Its size is its number of rings, and it takes no mask.
@@ -55,6 +57,7 @@ pub(crate) const SQUARE: GridSpec = GridSpec {
     tiling: None,
     cut: None,
     most_sides: 4,
+    has_diagonals: false,
     check: |_| Ok(()),
     ring_length: None,
     repeats_from: |pos| pos,
@@ -75,6 +78,7 @@ pub(crate) const SQUARE: GridSpec = GridSpec {
 pub(crate) const FITTED: GridSpec = GridSpec {
     cut: Some(Cutting::Squares),
     most_sides: 8,
+    has_diagonals: true,
     plain_size: Size::new(18, 10),
     narrowest: 0.655,
     route_room: 0.85,

@@ -25,9 +25,24 @@ pub(crate) struct Draft {
     pub start: Option<Pos>,
     pub goals: Vec<Pos>,
     pub recipe: Option<String>,
+    pub hides_a_picture: bool,
 }
 
 impl Draft {
+    /// A maze with these passages and doors, and no ends.
+    pub fn new(grid: Grid, open: Bits, doors: Vec<Door>) -> Self {
+        Self {
+            grid,
+            open,
+            crossings: None,
+            doors,
+            start: None,
+            goals: Vec::new(),
+            recipe: None,
+            hides_a_picture: false,
+        }
+    }
+
     /// The maze of `grid` in which `walls` tells the walled sides of each cell.
     pub fn from_walls(grid: Grid, cells: &impl Cells, walls: &Bits) -> Result<Self> {
         let (mut open, mut doors) = (Bits::new(cells.edge_span())?, Vec::new());
@@ -40,7 +55,7 @@ impl Draft {
                 }
             }
         }
-        Ok(Self { grid, open, crossings: None, doors, start: None, goals: Vec::new(), recipe: None })
+        Ok(Self::new(grid, open, doors))
     }
 
     /// Lets a tunnel go under the cell at `pos`.

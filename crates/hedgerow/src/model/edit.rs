@@ -73,7 +73,7 @@ impl Maze {
                 Err(index) => self.doors.insert(index, Door { cell, side }),
             }
         });
-        self.recipe = None;
+        self.mark_edited();
         Ok(())
     }
 }

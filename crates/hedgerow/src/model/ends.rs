@@ -53,10 +53,11 @@ pub(crate) fn settle_maze(
     micromouse: bool,
     notes: &mut Vec<Message>,
 ) -> Result<Maze> {
-    let Draft { grid, open, crossings, doors, start: marked_start, goals: marked_goals, recipe } = draft;
+    let Draft { grid, open, crossings, doors, start: marked_start, goals: marked_goals, recipe, hides_a_picture } =
+        draft;
     let mut start = given[0].or(marked_start);
     let mut goals = given[1].map_or_else(|| in_reading_order(&marked_goals), |goal| vec![goal]);
-    let recipe = recipe.filter(|_| start == marked_start && goals == marked_goals);
+    let has_moved_ends = start != marked_start || goals != marked_goals;
     if micromouse {
         let (width, height) = (grid.width(), grid.height());
         start.get_or_insert(Pos::new(0, height - 1));
@@ -83,7 +84,11 @@ pub(crate) fn settle_maze(
     let start = start.unwrap_or_default();
     grid.end_at("start", start)?;
     goals.iter().try_for_each(|&goal| grid.end_at("goal", goal).map(drop))?;
-    Ok(Maze { grid, open, crossings, doors, start, goals, recipe })
+    let mut maze = Maze { grid, open, crossings, doors, start, goals, recipe, hides_a_picture };
+    if has_moved_ends {
+        maze.mark_edited();
+    }
+    Ok(maze)
 }
 
 /// With `guess` off, a map without ends stays so.

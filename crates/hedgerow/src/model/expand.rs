@@ -11,7 +11,7 @@ use crate::{
         error::{Error, Result},
         pos::Pos,
     },
-    grid::square::Square,
+    grid::{Grid, square::Square},
 };
 
 pub(crate) fn tile_of(cell: Pos) -> Pos {
@@ -40,7 +40,7 @@ impl Maze {
     /// This square maze as a map of (2w+1)×(2h+1) tiles, with its outer wall closed. Cell `x,y`
     /// becomes tile `2x+1,2y+1`.
     pub fn to_map(&self) -> Result<Map> {
-        let grid = crate::model::expand::square_of(self)?;
+        let grid = square_of(self)?;
         let mut map = Map::solid(2 * grid.width as u64 + 1, 2 * grid.height as u64 + 1)?;
         (0..map.frame.height).for_each(|y| add_floor(self, grid, y, &mut map.floor, map.frame.at(0, y)));
         map.start = Some(tile_of(self.start));
@@ -50,13 +50,18 @@ impl Maze {
 }
 
 pub(crate) fn square_of(maze: &Maze) -> Result<&Square> {
-    if maze.crossings.is_some() {
+    flat_square(&maze.grid, maze.crossings.is_some())
+}
+
+/// Refuses any grid but a square one without bridges, which alone can be expanded.
+pub(crate) fn flat_square(grid: &Grid, has_bridges: bool) -> Result<&Square> {
+    if has_bridges {
         return Err(Error::usage(
             "this has no place for bridges; a maze with crossings can be written as svg, png, pdf, braille, json or graph",
         ));
     }
-    maze.grid.as_square().ok_or_else(|| {
-        let kind = maze.grid.kind();
+    grid.as_square().ok_or_else(|| {
+        let kind = grid.kind();
         Error::usage(format!(
             "this needs a square grid; a {kind} maze can be written as svg, png, pdf, braille, json or graph"
         ))

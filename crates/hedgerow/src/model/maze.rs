@@ -28,6 +28,8 @@ pub struct Maze {
     /// Sorted, and never empty.
     pub(crate) goals: Vec<Pos>,
     pub(crate) recipe: Option<String>,
+    /// Whether the cells of its route make a picture, so that they are drawn filled.
+    pub(crate) hides_a_picture: bool,
 }
 
 /// A gap in the outer wall.
@@ -83,7 +85,8 @@ impl Maze {
     pub fn set_start(&mut self, start: Pos) -> Result<()> {
         self.grid.end_at("start", start)?;
         if start != self.start {
-            (self.start, self.recipe) = (start, None);
+            self.start = start;
+            self.mark_edited();
         }
         Ok(())
     }
@@ -96,7 +99,8 @@ impl Maze {
         goals.iter().try_for_each(|&goal| self.grid.end_at("goal", goal).map(drop))?;
         let goals = in_reading_order(goals);
         if goals != self.goals {
-            (self.goals, self.recipe) = (goals, None);
+            self.goals = goals;
+            self.mark_edited();
         }
         Ok(())
     }
@@ -112,9 +116,9 @@ impl Maze {
         Passages { cells, open: &self.open, crossings: self.crossings.as_ref() }
     }
 
-    /// Whether its recipe says that its route is a picture.
-    pub(crate) fn hides_a_picture(&self) -> bool {
-        self.recipe().is_some_and(|recipe| recipe.contains(":reveal="))
+    /// Drops what held only of the maze as it was made, after a change to its walls or its ends.
+    pub(crate) fn mark_edited(&mut self) {
+        (self.recipe, self.hides_a_picture) = (None, false);
     }
 
     /// The doors of one cell.

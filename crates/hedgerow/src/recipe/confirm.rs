@@ -9,7 +9,7 @@ use crate::{
         error::Result,
         pos::Size,
     },
-    model::{draft::Draft, map::Map},
+    model::{draft::Draft, map::Map, maze::Maze},
 };
 
 /// A shape is fitted to a frame and then trimmed, so a recipe's size can be larger than its maze: by
@@ -20,11 +20,12 @@ const ANY_FRAME: u64 = 1_000_000;
 /// grid needs more, and reading a file should not wait for that.
 const MOST_WORK: u64 = 400;
 
-pub(crate) fn gives(text: &str, draft: &Draft, control: &Control) -> Result<bool> {
+/// The maze that the recipe makes, if that is the one of `draft`.
+pub(crate) fn remade(text: &str, draft: &Draft, control: &Control) -> Result<Option<Maze>> {
     let area = draft.grid.frame().area();
-    let Some(recipe) = parsed(text, area).filter(|recipe| recipe.grid == draft.grid) else { return Ok(false) };
+    let Some(recipe) = parsed(text, area).filter(|recipe| recipe.grid == draft.grid) else { return Ok(None) };
     let made = within_bounds(area, control, |bounded| recipe.generate_unlabelled(bounded))?;
-    Ok(made.is_some_and(|maze| {
+    Ok(made.filter(|maze| {
         (&maze.open, &maze.crossings, &maze.doors, Some(maze.start), &maze.goals)
             == (&draft.open, &draft.crossings, &draft.doors, draft.start, &draft.goals)
     }))

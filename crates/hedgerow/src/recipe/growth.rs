@@ -73,7 +73,7 @@ impl Growth {
         let mut maze = self.maze.clone();
         for &edge in self.edges.iter().skip((share * self.edges.len() as f64) as usize) {
             maze.open.put(edge as usize, self.adds_walls);
-            maze.recipe = None;
+            maze.mark_edited();
         }
         if let (Some(square), Some(crossings)) = (self.maze.grid.as_square(), &self.maze.crossings) {
             let mut built = Bits::new(square.span())?;

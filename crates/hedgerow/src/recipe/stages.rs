@@ -150,6 +150,15 @@ impl Recipe {
         let (Carved { open, crossings, .. }, [start, goal]) = (carved, ends.map(|cell| cells.pos(cell)));
         doors.retain(|_| !self.options.closed());
         doors.sort_unstable();
-        Maze { grid: self.grid.clone(), open, crossings, doors, start, goals: vec![goal], recipe: None }
+        Maze {
+            grid: self.grid.clone(),
+            open,
+            crossings,
+            doors,
+            start,
+            goals: vec![goal],
+            recipe: None,
+            hides_a_picture: self.options.reveal.is_some(),
+        }
     }
 }

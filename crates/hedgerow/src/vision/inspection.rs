@@ -3,15 +3,13 @@
 use std::sync::Arc;
 
 use super::{
+    backdrop::{Backdrop, Evidence, PictureFile},
     locate::{Ground, locate},
     verify,
+    warp::Warp,
 };
 use crate::{
     base::{control::Control, error::Result, hint::Message, pos::Pos},
-    draw::{
-        origin::{Backdrop, Evidence, PictureFile},
-        warp::Warp,
-    },
     grid::plane::Point,
     model::{draft::Found, ends},
 };

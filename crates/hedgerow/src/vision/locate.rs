@@ -2,14 +2,16 @@
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
-use super::pixels::{AROUND, middle, pixel_at};
+use super::{
+    backdrop::{Backdrop, Evidence},
+    pixels::{AROUND, middle, pixel_at},
+};
 use crate::{
     base::{
         error::{Error, Result},
         hint::Message,
         pos::Pos,
     },
-    draw::origin::{Backdrop, Evidence},
     grid::{
         Grid,
         plane::{Point, distance},

@@ -2,6 +2,7 @@
 //! result: a pixel a tile, larger tiles, and then walls as lines. What none of them accepts is no maze.
 
 mod algebra;
+pub(crate) mod backdrop;
 mod bilevel;
 mod blobs;
 mod cells;
@@ -31,8 +32,10 @@ mod tiles;
 mod tones;
 mod traces;
 pub(crate) mod verify;
+pub(crate) mod warp;
 
 use self::{
+    backdrop::{Evidence, PictureKind},
     blobs::Blob,
     decode::Photo,
     flatten::Polarity,
@@ -50,10 +53,7 @@ use crate::{
         limits,
         pos::Pos,
     },
-    draw::{
-        color::Color,
-        origin::{Evidence, PictureKind},
-    },
+    draw::color::Color,
     grid::plane::Point,
     model::draft::Found,
 };

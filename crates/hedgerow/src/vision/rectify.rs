@@ -10,10 +10,10 @@ use super::{
     algebra::{LeastSquares, Triple, cross, dot, lifted},
     find::Walls,
     traces::Trace,
+    warp::preimage,
 };
 use crate::{
     base::rng::{Rng, Stream},
-    draw::warp::preimage,
     grid::plane::Point,
 };
 

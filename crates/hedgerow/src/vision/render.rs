@@ -2,11 +2,11 @@
 
 use image::DynamicImage;
 
-use super::decode;
-use crate::{
-    base::error::{Error, Result},
-    draw::origin::{PictureFile, PictureKind},
+use super::{
+    backdrop::{PictureFile, PictureKind},
+    decode,
 };
+use crate::base::error::{Error, Result};
 
 /// The longer side of a drawing. The corridors of the finest maze that can be printed are then ten pixels wide.
 #[cfg(any(feature = "svg", feature = "pdf-pages"))]

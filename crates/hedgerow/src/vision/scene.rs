@@ -1,32 +1,27 @@
 //! One figure of a picture with its ink and its marks, and the two ways of reading it: as cells, and as corridors.
 
 use super::{
-    blobs,
-    blobs::Blob,
+    backdrop::{Backdrop, Evidence},
+    blobs::{self, Blob},
     cells,
     find::Walls,
     fit::Fit,
     flatten::Contrast,
-    follow,
-    follow::{Corridors, OPEN_SQUARE},
+    follow::{self, Corridors, OPEN_SQUARE},
     ink::Ink,
     inspection::{ENDS, Inspection, PictureReading},
     locate::{Ground, locate, place_of},
-    marks,
-    marks::{MarkedEnds, Opening},
+    marks::{self, MarkedEnds, Opening},
     pen::{STRONG, WallPen},
     pixels::{middle, pixel_at, widened},
     survey::Survey,
+    warp::Warp,
 };
 use crate::{
     base::{
         error::{Error, Result},
         hint::Message,
         pos::Pos,
-    },
-    draw::{
-        origin::{Backdrop, Evidence},
-        warp::Warp,
     },
     grid::plane::{Point, distance},
     model::draft::Found,

@@ -3,16 +3,14 @@
 use std::ops::Range;
 
 use super::{
-    blobs,
-    blobs::Blob,
+    blobs::{self, Blob},
     components::Components,
     pixels::{Rgb, each_line, is_near, quantile, runs, whole},
-    ruling,
-    ruling::{Peak, Ruling},
+    ruling::{self, Peak, Ruling},
+    warp::Warp,
 };
 use crate::{
     base::error::Result,
-    draw::warp::Warp,
     graph::Places,
     grid::mask::flood,
     model::map::Map,

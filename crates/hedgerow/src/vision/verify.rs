@@ -1,13 +1,12 @@
 //! Checking what a reading answers against the picture's own ink, before the answer is given.
 
-use super::pixels::pixel_at;
+use super::{backdrop::Backdrop, pixels::pixel_at};
 use crate::{
     base::{
         control::Control,
         error::{Error, Result},
         pos::Pos,
     },
-    draw::origin::Backdrop,
     graph::{Graph, Places, Walk, each},
     grid::{
         mask::flood,

@@ -7,7 +7,7 @@ use super::{
 use crate::{
     base::error::Result,
     draw::{
-        Drawing,
+        Diagram,
         backends::pdf::MM,
         canvas::Transform,
         ends::{DOOR_GAP, EndMark},
@@ -98,8 +98,8 @@ impl FigureStyle {
 
     pub fn draw(&self, sheet: &mut DisplayList, maze: &Maze, role: Presentation, room: Rect) -> Result<()> {
         let route = if matches!(role, Presentation::Puzzle(_) | Presentation::Unsolved) { None } else { maze.solve()? };
-        let drawing = Drawing::of(maze).route(route.as_ref()).style(self.style.clone());
-        let mut scene = Scene::unheated(&drawing);
+        let diagram = Diagram { route: route.as_ref(), style: self.style.clone(), ..Diagram::of(maze) };
+        let mut scene = Scene::unheated(&diagram);
         let labels: &[TextLine] = if let Presentation::Puzzle(labels) = &role { labels } else { &[] };
         let size = (scene.high.0 - scene.low.0, scene.high.1 - scene.low.1);
         let middles: Vec<_> = maze.grid.cells().map(|pos| maze.grid.middle(pos).0).collect();
@@ -175,7 +175,7 @@ impl Arrangement {
         let (mut labels, rim) = ([None; 2], maze.grid.patchwork().map_or(&[][..], |made| &made.rim.points));
         for (end, ((label, line), arrow)) in labels.iter_mut().zip(lines).zip(arrows).enumerate() {
             // A picture takes the place of a label.
-            let is_labelled = !scene.drawing.style.hides_marks && scene.pictures.iter().all(|placed| placed.end != end);
+            let is_labelled = !scene.diagram.style.hides_marks && scene.pictures.iter().all(|placed| placed.end != end);
             let Some(arrow) = arrow.filter(|_| is_labelled) else { continue };
             let (reach, (x, y)) = ((line.width() / 2.0, line.size * 0.45), arrow.middle());
             let step = (arrow.size().0 / 2.0 + reach.0 + line.size * 0.4, arrow.size().1 / 2.0 + reach.1 + 2.0);

@@ -14,7 +14,7 @@ use crate::{
     },
     book::{checked_font, paper::Paper},
     draw::{
-        Drawing,
+        Diagram,
         backends::{
             pdf::{self, MM},
             svg,
@@ -22,7 +22,7 @@ use crate::{
         scene::Scene,
         style::Style,
     },
-    format::Format,
+    format::{Format, drawing::Drawing},
     generate::{Algorithm, ends::Ends},
     grid::plane::Point,
     recipe::request::Request,
@@ -128,9 +128,9 @@ impl Poster {
 
     /// Writes the sheet as a PDF, an SVG or a PNG.
     pub fn write(&self, drawing: &Drawing<'_>, format: Format, mut out: impl Write) -> Result<()> {
-        let (fonts, size) = (Fonts::new(&self.fonts)?, self.size());
+        let (diagram, fonts, size) = (&drawing.diagram, Fonts::new(&self.fonts)?, self.size());
         let (sheet, ground) =
-            (self.sheet(drawing, &fonts)?, Some(drawing.style.palette().ground).filter(|_| !drawing.style.transparent));
+            (self.sheet(diagram, &fonts)?, Some(diagram.style.palette().ground).filter(|_| !diagram.style.transparent));
         let mut buffered = std::io::BufWriter::new(&mut out);
         match format {
             Format::Pdf => {
@@ -160,7 +160,7 @@ impl Poster {
         format: impl Into<Option<Format>>,
     ) -> Result<()> {
         let format = drawing.choose_format(format, Some(path.as_ref()), false)?;
-        crate::format::replace::replace(path.as_ref(), &drawing.control, |out| self.write(drawing, format, out))
+        crate::format::replace::replace(path.as_ref(), &drawing.diagram.control, |out| self.write(drawing, format, out))
     }
 
     fn not_a_sheet(format: Format) -> Error {
@@ -169,20 +169,20 @@ impl Poster {
             .hint("paper", "drop the paper")
     }
 
-    fn sheet(&self, drawing: &Drawing<'_>, fonts: &Fonts<'_>) -> Result<DisplayList> {
-        drawing.check()?;
-        if drawing.subject.size().area() > MOST_CELLS {
+    fn sheet(&self, diagram: &Diagram<'_>, fonts: &Fonts<'_>) -> Result<DisplayList> {
+        diagram.check()?;
+        if diagram.subject.size().area() > MOST_CELLS {
             return Err(Error::limit(format!(
                 "a sheet is limited to {} cells; choose a smaller size",
                 grouped(MOST_CELLS)
             )));
         }
-        if drawing.style.cell_size.is_some() {
+        if diagram.style.cell_size.is_some() {
             return Err(Error::usage("a maze fills its paper, which sets the size of a cell")
                 .hint("cell-size", "drop the cell size")
                 .hint("paper", "drop the paper"));
         }
-        let (mut sheet, mut scene, (band, room)) = (DisplayList::default(), Scene::new(drawing)?, self.boxes());
+        let (mut sheet, mut scene, (band, room)) = (DisplayList::default(), Scene::new(diagram)?, self.boxes());
         let cell_of = |scene: &Scene<'_>| (room.size().0 / scene.extent().0).min(room.size().1 / scene.extent().1);
         scene.set_wall(cell_of(&scene), 72.0, 0.75)?;
         let (cell, (width, height)) = (cell_of(&scene), scene.extent());

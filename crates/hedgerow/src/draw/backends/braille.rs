@@ -8,40 +8,44 @@ use crate::{
         limits, memory,
     },
     draw::{
-        Drawing,
+        Diagram,
         canvas::{Canvas, Paint, Segment, Transform},
+        profile::{Base, Profile},
         scene::Scene,
         style::Style,
     },
-    grid::plane::{Point, between, distance},
-    model::{maze::Maze, subject::Subject},
+    grid::{
+        Grid,
+        plane::{Point, between, distance},
+    },
+    model::maze::Maze,
 };
 
 const ROUTE_COLOR: &str = "\x1b[33m";
 
 /// Where the dots go, and the farthest of them.
-fn layout(scene: &Scene<'_>, maze: &Maze) -> Result<(Transform, Point)> {
-    let scale = maze.grid.kind().spec().dots;
-    let transform = Transform { scale, origin: (0.5 - scene.low.0 * scale, 0.5 - scene.low.1 * scale) };
-    let far = transform.apply(scene.high);
+fn layout(grid: &Grid) -> Result<(Transform, Point)> {
+    let (scale, (low, high)) = (grid.kind().spec().dots, grid.bounds());
+    let transform = Transform { scale, origin: (0.5 - low.0 * scale, 0.5 - low.1 * scale) };
+    let far = transform.apply(high);
     if far.0 * far.1 > limits::PICTURE_PIXELS as f64 {
         return Err(Error::limit("the maze is too large to draw in braille").hint("format", "write svg or json"));
     }
     Ok((transform, far))
 }
 
-pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
-    match drawing.subject {
-        Subject::Maze(maze) => layout(&Scene::unheated(drawing), maze).map(drop),
-        Subject::Map(_) => Ok(()),
+pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
+    match profile.base {
+        Base::Maze { grid, .. } => layout(grid).map(drop),
+        Base::Map { .. } => Ok(()),
     }
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     // Ribbons are hard to read in dots, so they are kept for bridges.
-    let drawing = &drawing.clone().style(Style::new());
-    let scene = Scene { thinnest: 1.0 / maze.grid.kind().spec().dots, ..Scene::unheated(drawing) };
-    let (transform, far) = layout(&scene, maze)?;
+    let diagram = &Diagram { style: Style::new(), ..diagram.clone() };
+    let scene = Scene { thinnest: 1.0 / maze.grid.kind().spec().dots, ..Scene::unheated(diagram) };
+    let (transform, far) = layout(&maze.grid)?;
     let width = far.0 as usize / 2 + 1;
     let size = width * (far.1 as usize / 4 + 1);
     let mut dots = Dots {
@@ -73,7 +77,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> 
                     (char::from_u32(0x2800 + u32::from(both)).unwrap_or(' '), if walls == 0 { ROUTE_COLOR } else { "" })
                 }
             };
-            if drawing.ansi && !color.is_empty() {
+            if diagram.ansi && !color.is_empty() {
                 line += &format!("{color}{symbol}\x1b[0m");
             } else {
                 line.push(symbol);

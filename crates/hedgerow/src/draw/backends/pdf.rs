@@ -14,9 +14,10 @@ use krilla::{
 use crate::{
     base::error::{Error, Result},
     draw::{
-        Drawing,
+        Diagram,
         canvas::{Canvas, Paint, Segment},
         color::Color,
+        profile::Profile,
         scene::Scene,
         style::MM_IN_AN_INCH,
     },
@@ -33,16 +34,16 @@ const MOST_CELLS: u64 = 10_000_000;
 
 /// The page and the cell size, in points. Without a cell size the drawing fills an A4 page, unless
 /// its cells would then be under a millimetre.
-pub(crate) fn page_for(scene: &Scene<'_>) -> Result<(Point, f64)> {
-    let (width, height) = scene.extent();
+fn page_for(profile: &Profile<'_>) -> Result<(Point, f64)> {
+    let (width, height) = profile.extent();
     let paper = if width > height { (A4.1, A4.0) } else { A4 };
     let filling = ((paper.0 - 20.0 * MM) / width).min((paper.1 - 20.0 * MM) / height).min(25.0 * MM);
-    let cell = match scene.drawing.style.cell_size {
+    let cell = match profile.style.cell_size {
         Some(size) => size.measure(72.0, 0.75),
         None if filling >= MM => return Ok((paper, filling)),
         None => MM,
     };
-    if width.max(height) * cell > LONGEST_SIDE || scene.drawing.subject.size().area() > MOST_CELLS {
+    if width.max(height) * cell > LONGEST_SIDE || profile.size().area() > MOST_CELLS {
         return Err(Error::limit("the page would be past the limit of 200 inches or 10,000,000 cells")
             .hint("cell-size", "make the cells smaller")
             .hint("format=svg", "write svg"));
@@ -50,18 +51,18 @@ pub(crate) fn page_for(scene: &Scene<'_>) -> Result<(Point, f64)> {
     Ok((((width * cell).max(3.0), (height * cell).max(3.0)), cell))
 }
 
-pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
-    page_for(&Scene::unheated(drawing)).map(drop)
+pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
+    page_for(profile).map(drop)
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    let (size, cell) = page_for(&Scene::unheated(drawing))?;
-    let mut scene = Scene::new(drawing)?;
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    let (size, cell) = page_for(&Profile::of(diagram))?;
+    let mut scene = Scene::new(diagram)?;
     scene.set_wall(cell, 72.0, 0.75)?;
     let corner = ((size.0 - scene.extent().0 * cell) / 2.0, (size.1 - scene.extent().1 * cell) / 2.0);
     let mut document = new_document();
     add_page(&mut document, size, |page| {
-        if !drawing.style.transparent {
+        if !diagram.style.transparent {
             page.fill_ground(size, scene.palette.ground)?;
         }
         scene.paint(page, scene.transform(cell, corner))

@@ -10,9 +10,10 @@ use crate::{
         limits, memory,
     },
     draw::{
-        Drawing,
+        Diagram,
         canvas::{Canvas, Paint, Segment},
         color::Color,
+        profile::{Base, Profile},
         scene::{CELL_PIXELS, Scene},
     },
     grid::plane::Point,
@@ -27,11 +28,11 @@ const PRINT_DPI: f64 = 300.0;
 const MOST_SEGMENTS: usize = 48;
 
 /// The cell size in whole pixels, and whether that is less than the default.
-pub(crate) fn cell_pixels(scene: &Scene<'_>) -> Result<(f64, bool)> {
-    let (width, height) = scene.extent();
-    let least = if matches!(scene.drawing.subject, Subject::Maze(_)) { 4.0 } else { 1.0 };
+pub(crate) fn cell_pixels(profile: &Profile<'_>) -> Result<(f64, bool)> {
+    let (width, height) = profile.extent();
+    let least = if matches!(profile.base, Base::Maze { .. }) { 4.0 } else { 1.0 };
     let fitting = (COMFORTABLE_PIXELS / (width * height)).sqrt().min(limits::PICTURE_SIDE as f64 / width.max(height));
-    let asked = scene.drawing.style.cell_size.map(|size| size.measure(PRINT_DPI, 1.0).round().max(1.0));
+    let asked = profile.style.cell_size.map(|size| size.measure(PRINT_DPI, 1.0).round().max(1.0));
     let cell = asked.unwrap_or(fitting.floor().clamp(least, CELL_PIXELS));
     if least > 1.0 && cell < 2.0 {
         return Err(Error::usage("a cell needs at least 2 pixels").hint("cell-size", "make the cells larger"));
@@ -50,9 +51,13 @@ pub(crate) fn cell_pixels(scene: &Scene<'_>) -> Result<(f64, bool)> {
     Ok((cell, asked.is_none() && cell < CELL_PIXELS))
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    let (cell, _) = cell_pixels(&Scene::unheated(drawing))?;
-    let mut scene = Scene::new(drawing)?;
+pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
+    cell_pixels(profile).map(drop)
+}
+
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    let (cell, _) = cell_pixels(&Profile::of(diagram))?;
+    let mut scene = Scene::new(diagram)?;
     scene.set_wall(cell, PRINT_DPI, 1.0)?;
     let (width, height) = ((scene.extent().0 * cell).ceil() as usize, (scene.extent().1 * cell).ceil() as usize);
 
@@ -60,20 +65,20 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     let wall = (scene.wall * cell).round().max(1.0);
     scene.wall = wall / cell;
     let mut transform = scene.transform(cell, (0.0, 0.0));
-    let nudge = if matches!(drawing.subject, Subject::Maze(_)) { wall % 2.0 / 2.0 } else { 0.0 };
+    let nudge = if matches!(diagram.subject, Subject::Maze(_)) { wall % 2.0 / 2.0 } else { 0.0 };
     transform.origin = (transform.origin.0.floor() + nudge, transform.origin.1.floor() + nudge);
 
-    let transparent = drawing.style.transparent;
+    let transparent = diagram.style.transparent;
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);
     encoder.set_color(if transparent { png::ColorType::Rgba } else { png::ColorType::Rgb });
-    if drawing.style.cell_size.is_some_and(|size| size.physical) {
+    if diagram.style.cell_size.is_some_and(|size| size.physical) {
         let per_metre = (PRINT_DPI / 0.0254).round() as u32;
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
     }
     encode(encoder, |stream| {
         let band_height = (BAND_PIXELS / width).clamp(1, height);
         let mut canvas = Raster::new(memory::filled(width * band_height * 4, 0)?, width, band_height);
-        let mut meter = drawing.control.meter("Drawing", width * height);
+        let mut meter = diagram.control.meter("Drawing", width * height);
         for top in (0..height).step_by(band_height) {
             canvas.top = top as f64;
             canvas.pixmap.fill(if transparent {
@@ -81,7 +86,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
             } else {
                 skia_color(scene.palette.ground)
             });
-            scene.paint_with(&mut canvas, transform, &drawing.control.quiet())?;
+            scene.paint_with(&mut canvas, transform, &diagram.control.quiet())?;
             canvas.write_rows(height - top, transparent, stream)?;
             meter.advance(width * band_height)?;
         }

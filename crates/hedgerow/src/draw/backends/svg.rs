@@ -5,7 +5,7 @@ use std::{fmt, io::Write, sync::Arc};
 use crate::{
     base::error::Result,
     draw::{
-        Drawing,
+        Diagram,
         canvas::{Artwork, Canvas, Paint, Segment, Transform},
         color::Color,
         scene::{CELL_PIXELS, Scene},
@@ -17,13 +17,13 @@ use crate::{
 /// Some XML parsers refuse an attribute of more than ten megabytes, so a long path is split.
 const MOST_SEGMENTS: usize = 100_000;
 
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    let mut scene = Scene::new(drawing)?;
-    let cell = drawing.style.cell_size.unwrap_or(Length::px(CELL_PIXELS));
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    let mut scene = Scene::new(diagram)?;
+    let cell = diagram.style.cell_size.unwrap_or(Length::px(CELL_PIXELS));
     let (unit, per_inch) = if cell.physical { ("mm", MM_IN_AN_INCH) } else { ("", 96.0) };
     scene.set_wall(cell.amount, per_inch, per_inch / 96.0)?;
     let size = (scene.extent().0 * cell.amount, scene.extent().1 * cell.amount);
-    let ground = (!drawing.style.transparent).then_some(scene.palette.ground);
+    let ground = (!diagram.style.transparent).then_some(scene.palette.ground);
     document(size, unit, ground, out, |canvas| scene.paint(canvas, scene.transform(cell.amount, (0.0, 0.0))))
 }
 

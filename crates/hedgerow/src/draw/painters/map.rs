@@ -36,7 +36,7 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
             pen.path("heat", Paint::Fill(Heat::color(band)), |pen| trace_tiles(map, pen, |node| heat.0[node] == band))?;
         }
     }
-    if !map.pieces.is_empty() || scene.drawing.plan.is_some() {
+    if !map.pieces.is_empty() || scene.diagram.plan.is_some() {
         pen.path("grid", Paint::Stroke(tint(palette.wall, 0.16), 0.04), |pen| trace_grid(map, pen))?;
     }
     pen.path("walls", Paint::Fill(palette.wall), |pen| {
@@ -45,14 +45,14 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     if map.fences.0.is_some() {
         pen.path("fences", Paint::Stroke(palette.wall, 0.1), |pen| trace_fences(map, pen))?;
     }
-    if let Some(route) = scene.drawing.route {
+    if let Some(route) = scene.diagram.route {
         // A route must show even where a tile is a speck.
         let width = (1.0 / pen.transform.scale).clamp(0.4, 1.0);
         pen.path("route", Paint::Stroke(palette.route, width), |pen| {
             trail::through(route.positions.iter().map(|&pos| centre(pos)), |segment| pen.add(segment))
         })?;
     }
-    if let Some(plan) = scene.drawing.plan {
+    if let Some(plan) = scene.diagram.plan {
         sight::paint_plan(scene, plan, pen)?;
     }
     if !map.patrols.is_empty() {
@@ -62,7 +62,7 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
         })?;
     }
     pen.path("route", Paint::Fill(palette.route), |pen| {
-        scene.drawing.walk().try_for_each(|pos| pen.circle(centre(pos), 0.2))
+        scene.diagram.walk().try_for_each(|pos| pen.circle(centre(pos), 0.2))
     })?;
     paint_pieces(scene, map, pen)
 }
@@ -110,7 +110,7 @@ fn paint_pieces(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     for (color, radius) in [(palette.start, 0.38), (palette.ground, 0.26), (palette.start, 0.15)] {
         discs(pen, "targets", Piece::Target, color, radius)?;
     }
-    let style = &scene.drawing.style;
+    let style = &scene.diagram.style;
     for (name, picture, tiles) in [
         ("start-picture", &style.start_picture, map.start.as_slice()),
         ("goal-picture", &style.goal_picture, &map.goals),

@@ -10,7 +10,7 @@ use crate::{
         scene::Scene,
     },
     graph::Graph,
-    grid::{Grid, Layout, mesh::Source, on_cells, plane::Point},
+    grid::{Grid, Layout, mesh::MeshSource, on_cells, plane::Point},
     model::{
         maze::{Door, Maze},
         route::Route,
@@ -30,7 +30,7 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
         paint_heat(heat, &maze.grid, pen)?;
     }
     if !shade_picture(scene, maze, pen)?
-        && let Some(route) = scene.drawing.route
+        && let Some(route) = scene.diagram.route
     {
         let width = (maze.grid.kind().spec().route_room - scene.wall) * 0.34;
         pen.path(
@@ -45,7 +45,7 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
 
 /// Fills the cells of a route that is a picture, and tells whether there was one.
 pub(super) fn shade_picture(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<bool> {
-    let Some(route) = scene.drawing.route.filter(|_| maze.hides_a_picture()) else { return Ok(false) };
+    let Some(route) = scene.diagram.route.filter(|_| maze.hides_a_picture) else { return Ok(false) };
     pen.path("route", Paint::Patch(scene.palette.route, SEAM), |pen| {
         route.positions().iter().try_for_each(|&pos| trace_cell(&maze.grid, maze.grid.cell_at(pos), pen))
     })?;
@@ -56,8 +56,8 @@ pub(crate) fn trace_walls(maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
     match &maze.grid.layout {
         Layout::Square(square) => walls::of_square(maze, square, pen),
         Layout::Mesh(mesh) => match &mesh.source {
-            Source::Tiling(tiling) => walls::of_mesh(maze, mesh, &**tiling, pen),
-            Source::Patchwork(patchwork) => outline::trace_inner_walls(maze, mesh, patchwork, pen),
+            MeshSource::Tiling(tiling) => walls::of_mesh(maze, mesh, &**tiling, pen),
+            MeshSource::Patchwork(patchwork) => outline::trace_inner_walls(maze, mesh, patchwork, pen),
         },
     }
 }
@@ -117,7 +117,7 @@ pub(crate) fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> R
     // A picture in a cell takes the place of its mark.
     let is_shown = |(end, mark): &(usize, EndMark)| {
         let has_picture = scene.pictures.iter().any(|placed| placed.end == *end);
-        !scene.drawing.style.hides_marks && (matches!(mark, EndMark::Door(..)) || !has_picture)
+        !scene.diagram.style.hides_marks && (matches!(mark, EndMark::Door(..)) || !has_picture)
     };
     let shown = || scene.end_marks(maze).enumerate().filter(is_shown);
     pen.path("start", Paint::Fill(scene.palette.start), |pen| {

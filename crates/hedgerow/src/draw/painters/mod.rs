@@ -22,15 +22,15 @@ use crate::{
 impl Scene<'_> {
     /// Paints all but the background.
     pub fn paint(&self, canvas: &mut dyn Canvas, transform: Transform) -> Result<()> {
-        self.paint_with(canvas, transform, &self.drawing.control)
+        self.paint_with(canvas, transform, &self.diagram.control)
     }
 
     pub fn paint_with(&self, canvas: &mut dyn Canvas, transform: Transform, control: &Control) -> Result<()> {
-        let meter = control.meter("Drawing", self.drawing.subject.size().area() as usize);
+        let meter = control.meter("Drawing", self.diagram.subject.size().area() as usize);
         let pen = &mut Pen { canvas, transform, meter };
-        match self.drawing.subject {
+        match self.diagram.subject {
             Subject::Maze(maze) => {
-                if self.drawing.is_ribbon() {
+                if self.diagram.is_ribbon() {
                     ribbon::paint(self, maze, pen)?;
                 } else {
                     maze::paint(self, maze, pen)?;

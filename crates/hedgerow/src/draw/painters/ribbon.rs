@@ -39,7 +39,7 @@ const ROUTE_OF_FLOOR: f64 = 0.42;
 /// The width of a ribbon's outline, and of the floor within it.
 pub(crate) fn widths(scene: &Scene<'_>, grid: &Grid) -> (f64, f64) {
     let whole = grid.kind().spec().ribbon;
-    let line = if scene.drawing.style.wall_width.is_some() { scene.wall } else { scene.wall * LINE_OF_WALL };
+    let line = if scene.diagram.style.wall_width.is_some() { scene.wall } else { scene.wall * LINE_OF_WALL };
     let line = line.max(scene.thinnest).min(whole * LINE_OF_RIBBON);
     (line, whole - 2.0 * line)
 }
@@ -94,7 +94,7 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
             })?;
         }
     }
-    if let Some(route) = scene.drawing.route {
+    if let Some(route) = scene.diagram.route {
         let width = (floor * ROUTE_OF_FLOOR).clamp(scene.route_widths.0, scene.route_widths.1);
         let paint = Paint::Stroke(palette.route, if is_picture { floor } else { width });
         pen.path("route", paint, |pen| trace_route(maze, route, floor / 2.0 + line + width / 2.0, pen))?;

@@ -3,13 +3,13 @@
 use std::io::Write;
 
 use super::plan::{GroundPlan, MICRONS, Ring};
-use crate::{base::error::Result, draw::Drawing, model::maze::Maze};
+use crate::{base::error::Result, draw::Diagram, model::maze::Maze};
 
 /// The room round each part, in micrometres.
 const MARGIN: i32 = 3_000;
 
-pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
-    let GroundPlan { walls, plate } = GroundPlan::of(drawing, maze)?;
+pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let GroundPlan { walls, plate } = GroundPlan::of(diagram, maze)?;
     let [xs, ys] = [0, 1].map(|axis| plate.iter().flatten().map(|point| [point.x, point.y][axis]).collect::<Vec<_>>());
     let range = |all: &[i32]| (all.iter().min().unwrap_or(&0) - MARGIN, all.iter().max().unwrap_or(&0) + MARGIN);
     let ((left, right), (bottom, top)) = (range(&xs), range(&ys));

@@ -15,13 +15,14 @@ use crate::{
         limits,
     },
     draw::{
-        Drawing,
+        Diagram,
         canvas::{Canvas, Paint, Segment, Transform},
+        profile::{Base, Profile},
         scene::Scene,
         style::{Length, MM_IN_AN_INCH, Style},
     },
     grid::plane::{Point, between, distance},
-    model::{maze::Maze, subject::Subject},
+    model::maze::Maze,
 };
 
 /// A closed line in micrometres, with y upwards. It runs anticlockwise round what is solid.
@@ -49,17 +50,17 @@ pub(super) fn cell_of(style: &Style) -> f64 {
     millimetres(style.cell_size.unwrap_or(CELL))
 }
 
-pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
-    let cells = match drawing.subject {
-        Subject::Maze(maze) if maze.crossings.is_some() => {
+pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
+    let cells = match profile.base {
+        Base::Maze { has_bridges: true, .. } => {
             return Err(Error::usage("a maze with bridges is not flat, and cannot be cut or printed")
                 .hint("weave", "drop them"));
         }
-        Subject::Maze(maze) => maze.grid.cell_count(),
-        Subject::Map(map) => map.frame.size().area() / 4,
+        Base::Maze { grid, .. } => grid.cell_count(),
+        Base::Map { size, .. } => size.area() / 4,
     };
-    let (width, height) = Scene::unheated(drawing).extent();
-    if cells > limits::SOLID_CELLS || width.max(height) * cell_of(&drawing.style) > LONGEST_SIDE {
+    let (width, height) = profile.extent();
+    if cells > limits::SOLID_CELLS || width.max(height) * cell_of(profile.style) > LONGEST_SIDE {
         let limit = grouped(limits::SOLID_CELLS);
         return Err(Error::limit(format!(
             "a maze to cut or print is limited to {limit} cells and 100 m; make a smaller one"
@@ -75,9 +76,9 @@ pub(super) struct GroundPlan {
 }
 
 impl GroundPlan {
-    pub fn of(drawing: &Drawing<'_>, maze: &Maze) -> Result<Self> {
-        let cell = cell_of(&drawing.style);
-        let wall = drawing.style.wall_width.map_or((cell * WALL_SHARE).max(THINNEST_WALL), millimetres);
+    pub fn of(diagram: &Diagram<'_>, maze: &Maze) -> Result<Self> {
+        let cell = cell_of(&diagram.style);
+        let wall = diagram.style.wall_width.map_or((cell * WALL_SHARE).max(THINNEST_WALL), millimetres);
         if wall >= 0.9 * cell * maze.grid.kind().spec().narrowest {
             return Err(Error::usage("walls that wide would close the corridors")
                 .hint("wall-width", "make them thinner")
@@ -85,7 +86,7 @@ impl GroundPlan {
         }
         let outlined = |maze: &Maze, width: f64| {
             let (plain, mut lines) = (
-                Drawing::of(maze).control(&drawing.control),
+                Diagram { control: diagram.control.clone(), ..Diagram::of(maze) },
                 CentreLines { chord: CHORD * cell, ..Default::default() },
             );
             Scene::unheated(&plain).paint(&mut lines, Transform { scale: cell, origin: (0.0, 0.0) })?;

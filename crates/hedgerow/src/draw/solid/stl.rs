@@ -6,7 +6,7 @@ use std::io::Write;
 use i_triangle::{i_overlay::i_float::int::point::IntPoint, int::triangulatable::IntTriangulatable};
 
 use super::plan::{GroundPlan, MICRONS, Ring, cell_of, millimetres};
-use crate::{base::error::Result, draw::Drawing, model::maze::Maze};
+use crate::{base::error::Result, draw::Diagram, model::maze::Maze};
 
 /// The height of the walls as a share of a cell, and the base in millimetres, unless the style says.
 const HEIGHT_SHARE: f64 = 0.6;
@@ -15,8 +15,8 @@ const BASE: f64 = 2.0;
 /// Its corners run anticlockwise as seen from outside.
 type Facet = [[f64; 3]; 3];
 
-pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
-    let (GroundPlan { walls, plate }, style) = (GroundPlan::of(drawing, maze)?, &drawing.style);
+pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let (GroundPlan { walls, plate }, style) = (GroundPlan::of(diagram, maze)?, &diagram.style);
     let floor = style.base.map_or(BASE, millimetres);
     let top = floor + style.wall_height.map_or(cell_of(style) * HEIGHT_SHARE, millimetres);
     let walls: Vec<_> = walls.into_iter().flatten().collect();
@@ -29,7 +29,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> 
     let between_walls: Vec<Ring> =
         plate.iter().cloned().chain(walls.iter().map(|ring| ring.iter().rev().copied().collect())).collect();
     for (rings, z, order) in [(&plate, 0.0, [0, 2, 1]), (&between_walls, floor, [0, 1, 2]), (&walls, top, [0, 1, 2])] {
-        drawing.control.check()?;
+        diagram.control.check()?;
         let triangles = rings.triangulate().into_triangulation::<u32>();
         let facet = |corners: &[u32]| order.map(|i| at(triangles.points[corners[i] as usize], z));
         facets.extend(triangles.indices.chunks(3).map(facet));

@@ -8,7 +8,7 @@ use crate::{
         error::{Error, Result},
         pos::Pos,
     },
-    draw::Drawing,
+    draw::Diagram,
     format::{
         context::Context,
         text::{Line, prose::is_prose},
@@ -101,13 +101,13 @@ pub(crate) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Foun
 }
 
 /// The format always has a route, so a shortest one is found if the drawing shows none.
-pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     let grid = square_of(maze)?;
     let walls = closed_walls(maze)?;
     let found =
-        if drawing.route.is_none() { Search::new().solve_with(maze, &drawing.control)?.into_route() } else { None };
-    let route = drawing.route.or(found.as_ref());
-    let mut meter = drawing.control.meter("Writing", grid.width * grid.height);
+        if diagram.route.is_none() { Search::new().solve_with(maze, &diagram.control)?.into_route() } else { None };
+    let route = diagram.route.or(found.as_ref());
+    let mut meter = diagram.control.meter("Writing", grid.width * grid.height);
     for y in 0..grid.height {
         out.write_all(
             &(0..grid.width).map(|x| b"0123456789ABCDEF"[usize::from(walls(x, y))]).chain([b'\n']).collect::<Vec<_>>(),

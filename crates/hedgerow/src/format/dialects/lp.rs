@@ -10,11 +10,14 @@ use crate::{
         bits::Bits,
         error::{Error, Result},
     },
-    draw::Drawing,
+    draw::{
+        Diagram,
+        profile::{Base, Profile},
+    },
     graph::{Graph, Places},
     grid::areas::areas,
-    model::{map::Map, subject::Subject},
-    sight::{Shield, board::Board},
+    model::subject::Subject,
+    sight::board::Board,
 };
 
 /// Some solvers refuse long lines.
@@ -74,26 +77,26 @@ impl LpWriter<'_> {
     }
 }
 
-fn problem<'a>(drawing: &Drawing<'a>) -> Result<(&'a Map, &'a Shield)> {
-    match (drawing.subject, drawing.shield) {
+fn no_problem() -> Error {
+    Error::usage("the lp format holds a shielding problem; write it when shielding a map")
+}
+
+pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
+    match (profile.base, profile.shield) {
         (_, Some(rules)) if rules.eyesight().sight.engine().is_some() => {
             Err(Error::usage("the lp format lists every constraint, and an engine's sight has too many")
                 .hint("sight=any", "write the model of ray casts"))
         }
-        (Subject::Map(map), Some(rules)) => Ok((map, rules)),
-        _ => Err(Error::usage("the lp format holds a shielding problem; write it when shielding a map")),
+        (Base::Map { .. }, Some(_)) => Ok(()),
+        _ => Err(no_problem()),
     }
 }
 
-pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
-    problem(drawing).map(drop)
-}
-
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    let (map, rules) = problem(drawing)?;
-    let rules = &rules.clone().control(&drawing.control);
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    let (Subject::Map(map), Some(rules)) = (diagram.subject, diagram.shield) else { return Err(no_problem()) };
+    let rules = &rules.clone().control(&diagram.control);
     let board = rules.board(map)?.0;
-    let (lines, mut used) = (board.lines(&drawing.control)?, Bits::new(map.frame.span())?);
+    let (lines, mut used) = (board.lines(&diagram.control)?, Bits::new(map.frame.span())?);
     lines.iter().flat_map(|&line| board.spots(line)).for_each(|node| used.set(node));
     let used = if rules.keep_open { &board.buildable } else { &used };
 
@@ -102,7 +105,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
     writer.row("cost", used.ones().map(|node| (board.cost(node) as i64, writer.name("x", node))).collect(), "")?;
     writeln!(writer.out, "Subject To\n nothing: none = 0")?;
     for line in lines {
-        drawing.control.check()?;
+        diagram.control.check()?;
         let label = writer.name(&writer.name("line", map.node(line.watcher)), map.node(line.target));
         writer.row(&label, board.spots(line).map(|node| (1, writer.name("x", node))).collect(), " >= 1")?;
     }

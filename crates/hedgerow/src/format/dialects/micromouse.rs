@@ -10,7 +10,7 @@ use crate::{
         memory,
         pos::Pos,
     },
-    draw::Drawing,
+    draw::{Diagram, profile::Profile},
     format::{
         context::Context,
         text::{Line, prose::is_prose},
@@ -106,8 +106,8 @@ fn from_the_bottom<'a>(maze: &'a Maze, grid: &'a Square) -> Result<impl Iterator
     Ok(places.map(move |(x, y)| (x, y, walls(x, grid.height - 1 - y))))
 }
 
-pub(crate) fn check_maz(drawing: &Drawing<'_>) -> Result<()> {
-    let size = drawing.subject.size();
+pub(crate) fn check_maz(profile: &Profile<'_>) -> Result<()> {
+    let size = profile.size();
     if size.width != size.height {
         return Err(Error::usage(format!(
             "a .maz file does not record its size, so it cannot hold {size}; use a square size, or num or micromouse"
@@ -116,15 +116,15 @@ pub(crate) fn check_maz(drawing: &Drawing<'_>) -> Result<()> {
     Ok(())
 }
 
-pub(crate) fn write_maz(_: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write_maz(_: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     let grid = square_of(maze)?;
 
     Ok(from_the_bottom(maze, grid)?.try_for_each(|(.., walls)| out.write_all(&[walls]))?)
 }
 
-pub(crate) fn write_num(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write_num(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     let grid = square_of(maze)?;
-    let mut meter = drawing.control.meter("Writing", grid.width * grid.height);
+    let mut meter = diagram.control.meter("Writing", grid.width * grid.height);
     for (x, y, walls) in from_the_bottom(maze, grid)? {
         writeln!(out, "{x} {y} {} {} {} {}", walls & 1, walls >> 1 & 1, walls >> 2 & 1, walls >> 3)?;
         meter.tick()?;

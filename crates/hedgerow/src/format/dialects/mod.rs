@@ -9,7 +9,7 @@ pub(crate) mod movingai;
 pub(crate) mod npy;
 #[cfg(feature = "pictures")]
 pub(crate) mod overlay;
-#[cfg(feature = "png")]
+#[cfg(feature = "pictures")]
 pub(crate) mod picture;
 pub(crate) mod pixels;
 pub(crate) mod point_maze;

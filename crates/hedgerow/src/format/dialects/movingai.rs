@@ -10,7 +10,7 @@ use crate::{
         memory,
         pos::{Pos, Size},
     },
-    draw::Drawing,
+    draw::Diagram,
     format::{
         context::Context,
         input::load,
@@ -90,10 +90,10 @@ pub(crate) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Foun
     Ok(Found::Map(map))
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    let Tiles { width, height, .. } = Tiles::of(drawing)?;
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    let Tiles { width, height, .. } = Tiles::of(diagram)?;
     writeln!(out, "type octile\nheight {height}\nwidth {width}\nmap")?;
-    sketch::write(drawing, Sketch::MovingAi, out)
+    sketch::write(diagram, Sketch::MovingAi, out)
 }
 
 /// A Moving AI `.scen` file: pairs of ends on one map, each with its published length.

@@ -5,7 +5,7 @@ use std::io::Write;
 use super::symbols::{build::interpret, table::Table};
 use crate::{
     base::error::{Error, Place, Result},
-    draw::Drawing,
+    draw::Diagram,
     format::{context::Context, tile_rows::Tiles},
     model::draft::Found,
 };
@@ -19,8 +19,8 @@ pub(crate) fn header(kind: &str, shape: &[u64]) -> Vec<u8> {
     [MAGIC, &[1, 0, 118, 0], format!("{header:117}\n").as_bytes()].concat()
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    let mut tiles = Tiles::of(drawing)?;
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    let mut tiles = Tiles::of(diagram)?;
     out.write_all(&header("|u1", &[tiles.height as u64, tiles.width as u64]))?;
     tiles.each_row(|row, _| Ok(out.write_all(&row.iter().map(|tile| u8::from(tile.is_solid())).collect::<Vec<_>>())?))
 }

@@ -5,16 +5,15 @@ use std::io::Write;
 use crate::{
     base::error::Result,
     draw::{
-        Drawing,
+        Diagram,
         backends::raster::Raster,
         canvas::{Canvas, Paint, Segment},
         color::Color,
-        origin::Backdrop,
     },
     grid::plane::Point,
     model::route::Unit,
     raster::distance::squared_distances,
-    vision::render::render,
+    vision::{backdrop::Backdrop, render::render},
 };
 
 /// The width of the route, in corridors. It is two pixels where the corridor has them.
@@ -36,11 +35,11 @@ pub(crate) fn write_bare(backdrop: &Backdrop, out: &mut dyn Write) -> Result<()>
     Raster::new(data, width, height).write_png(out)
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, backdrop: &Backdrop, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(diagram: &Diagram<'_>, backdrop: &Backdrop, out: &mut dyn Write) -> Result<()> {
     let (mut data, width, height) = pixels(backdrop)?;
-    let color @ Color([red, green, blue]) = drawing.style.palette().route;
-    let route = drawing.route.expect("a backdrop is shown only under a route");
-    let line = backdrop.line(drawing.subject, route)?;
+    let color @ Color([red, green, blue]) = diagram.style.palette().route;
+    let route = diagram.route.expect("a backdrop is shown only under a route");
+    let line = backdrop.line(diagram.subject, route)?;
 
     if backdrop.corridor < 1.5 && route.unit() == Unit::Tiles {
         for (x, y) in line {
@@ -48,7 +47,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, backdrop: &Backdrop, out: &mut dyn Wr
         }
         return Raster::new(data, width, height).write_png(out);
     }
-    let (mut canvas, mut meter) = (Raster::new(data, width, height), drawing.control.meter("Drawing", line.len()));
+    let (mut canvas, mut meter) = (Raster::new(data, width, height), diagram.control.meter("Drawing", line.len()));
     let corridor = if route.unit() == Unit::Pixels { room_along(backdrop, &line)? } else { backdrop.corridor };
     canvas.begin("route", Paint::Stroke(color, (corridor * ROUTE_WIDTH).max(corridor.min(2.0))))?;
     canvas.add(Segment::Move(line[0]))?;

@@ -5,12 +5,12 @@ use std::io::Write;
 
 use crate::{
     base::error::Result,
-    draw::Drawing,
+    draw::Diagram,
     format::tile_rows::{Tile, Tiles},
 };
 
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    Tiles::of(drawing)?.each_row(|row, y| {
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    Tiles::of(diagram)?.each_row(|row, y| {
         write!(out, "{}", if y == 0 { "[[" } else { "],\n [" })?;
         for (x, &tile) in row.iter().enumerate() {
             let value = match tile {

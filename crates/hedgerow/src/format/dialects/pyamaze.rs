@@ -5,7 +5,7 @@ use std::io::Write;
 
 use crate::{
     base::{error::Result, memory, pos::Pos},
-    draw::Drawing,
+    draw::Diagram,
     format::text::{Line, prose::is_prose},
     model::{
         draft::Found,
@@ -53,10 +53,10 @@ pub(crate) fn read(lines: &[Line<'_>]) -> Result<Found> {
     Ok(Found::Maze(Lattice::from_cells(width, height, cells.into_iter().map(Ok))?.finish()?))
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     let grid = square_of(maze)?;
     let walls = closed_walls(maze)?;
-    let mut meter = drawing.control.meter("Writing", grid.width * grid.height);
+    let mut meter = diagram.control.meter("Writing", grid.width * grid.height);
     writeln!(out, "  cell  ,E,W,N,S")?;
     for (x, y) in (0..grid.width).flat_map(|x| (0..grid.height).map(move |y| (x, y))) {
         let [north, east, south, west] = [0, 1, 2, 3].map(|side| !walls(x, y) >> side & 1);

@@ -4,7 +4,7 @@ use std::{fmt::Write as _, io::Write};
 
 use crate::{
     base::error::Result,
-    draw::{Drawing, heat::Heat},
+    draw::{Diagram, heat::Heat},
     format::tile_rows::{Tile, Tiles},
     model::{expand::square_of, subject::Subject},
 };
@@ -36,10 +36,10 @@ struct PlacedTile {
     arms: usize,
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, sketch: Sketch, out: &mut dyn Write) -> Result<()> {
-    let mut tiles = Tiles::of(drawing)?;
-    let heat = if drawing.ansi { Heat::of(drawing)? } else { None };
-    let (frame, scale) = match drawing.subject {
+pub(crate) fn write(diagram: &Diagram<'_>, sketch: Sketch, out: &mut dyn Write) -> Result<()> {
+    let mut tiles = Tiles::of(diagram)?;
+    let heat = if diagram.ansi { Heat::of(diagram)? } else { None };
+    let (frame, scale) = match diagram.subject {
         Subject::Maze(maze) => (square_of(maze)?, 2),
         Subject::Map(map) => (&map.frame, 1),
     };
@@ -69,7 +69,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, sketch: Sketch, out: &mut dyn Write) 
                 | is_wall(row, x + 1) << 1
                 | is_wall(below, x) << 2
                 | is_wall(row, x.wrapping_sub(1)) << 3;
-            if drawing.ansi {
+            if diagram.ansi {
                 let is_heated = !matches!(tile, Tile::Wall | Tile::Outside | Tile::Door);
                 let band = heat.as_ref().filter(|_| is_heated).map_or(0, |heat| heat.0[frame.at(x / scale, y / scale)]);
                 ink.change_to(AnsiColors { code: color_code(tile), band }, &mut line);

@@ -10,7 +10,7 @@ use crate::{
         memory,
         pos::Pos,
     },
-    draw::Drawing,
+    draw::Diagram,
     format::context::Context,
     graph::{Cells, Graph, Places},
     grid::{
@@ -152,12 +152,12 @@ pub(crate) fn read(text: &str, context: &mut Context<'_>) -> Result<Found> {
         open.put(square.edge(square.at(one.x as usize, one.y as usize), side), is_open);
     }
     let start = starts.first().copied();
-    Ok(Found::Maze(Draft { grid, open, crossings: None, doors: Vec::new(), start, goals, recipe: None }))
+    Ok(Found::Maze(Draft { start, goals, ..Draft::new(grid, open, Vec::new()) }))
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     let square = square_of(maze)?;
-    let mut meter = drawing.control.meter("Writing", square.count());
+    let mut meter = diagram.control.meter("Writing", square.count());
     write!(out, "{OPENING}")?;
     for edge in maze.open.ones() {
         let (cell, side) = square.owner(edge);
@@ -167,9 +167,9 @@ pub(crate) fn write(drawing: &Drawing<'_>, maze: &Maze, out: &mut dyn Write) -> 
     }
     write!(out, " {CLOSING}")?;
     // The package takes one target.
-    let goal = drawing.route.map_or(maze.goals[0], |route| route.goal());
-    let start = drawing.route.map_or(maze.start, |route| route.start());
-    let path = drawing.route.map(|route| ("PATH", route.positions()));
+    let goal = diagram.route.map_or(maze.goals[0], |route| route.goal());
+    let start = diagram.route.map_or(maze.start, |route| route.start());
+    let path = diagram.route.map(|route| ("PATH", route.positions()));
     for (name, cells) in [("ORIGIN", &[start][..]), ("TARGET", &[goal])].into_iter().chain(path) {
         write!(out, " <{name}_START>")?;
         cells.iter().try_for_each(|pos| write!(out, " ({},{})", pos.y, pos.x))?;

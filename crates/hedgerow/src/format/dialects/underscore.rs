@@ -9,7 +9,7 @@ use crate::{
         hint::Message,
         pos::Pos,
     },
-    draw::Drawing,
+    draw::Diagram,
     format::{
         context::Context,
         marks::{Mark, Marks, end_of, is_route},
@@ -95,9 +95,9 @@ pub(crate) fn read(mut lines: Vec<Line<'_>>, context: &mut Context<'_>) -> Resul
 }
 
 /// The outer wall is written closed, since a top line with nothing on it would be lost.
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     let mut line = Vec::new();
-    Tiles::of(drawing)?.each_row(|row, y| {
+    Tiles::of(diagram)?.each_row(|row, y| {
         line.resize(row.len(), b' ');
         for (x, tile) in row.iter().enumerate().filter(|(x, _)| x % 2 != y % 2) {
             line[x] = if matches!(tile, Tile::Wall | Tile::Door) { [b'|', b'_'][x % 2] } else { b' ' };

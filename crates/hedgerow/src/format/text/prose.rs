@@ -92,12 +92,12 @@ fn unwrap_column(lines: &mut [Line<'_>]) {
 }
 
 /// What the rows of a file are like.
-struct Profile {
+struct LineProfile {
     common: BTreeSet<char>,
     usual_width: usize,
 }
 
-impl Profile {
+impl LineProfile {
     fn of(lines: &[Line<'_>]) -> Self {
         let sample: Vec<_> = lines.iter().filter(|line| !line.is_blank()).take(SAMPLE).collect();
         // Letters count as this file's own only by the rows that look least like words.
@@ -187,7 +187,7 @@ fn skipped_note(numbers: &[usize]) -> Option<String> {
 
 /// The lines that are left when the prose above, below and between them is taken away.
 pub(crate) fn body<'a>(lines: Vec<Line<'a>>, notes: &mut Vec<Message>) -> Result<Vec<Line<'a>>> {
-    let (profile, place) = (Profile::of(&lines), lines[0].place(0));
+    let (profile, place) = (LineProfile::of(&lines), lines[0].place(0));
     let (left_out, mut rows, mut skipped) = (profile.left_out(&lines), Vec::new(), Vec::new());
     for (line, is_left_out) in lines.into_iter().zip(left_out) {
         if is_left_out && !line.is_blank() {

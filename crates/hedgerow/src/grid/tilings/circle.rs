@@ -19,6 +19,7 @@ use crate::{
 pub(crate) const SPEC: GridSpec = GridSpec {
     tiling: Some(|size| std::sync::Arc::new(Circle::new(size.height))),
     most_sides: 6,
+    has_diagonals: true,
     ring_length: Some(ring_length),
     plain_size: Size::new(6, 6),
     shaped_size: Size::new(6, 6),

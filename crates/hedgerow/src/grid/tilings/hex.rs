@@ -21,6 +21,7 @@ const HALF_SIDE: i64 = 74;
 pub(crate) const SPEC: GridSpec = GridSpec {
     tiling: Some(|size| Arc::new(Hex(size))),
     most_sides: 6,
+    has_diagonals: true,
     repeats_from: |pos| Pos::new(pos.x, pos.y - pos.y % 2),
     plain_size: Size::new(18, 10),
     shaped_size: Size::new(18, 21),

@@ -27,6 +27,7 @@ const LOWER: usize = 1;
 pub(crate) const SPEC: GridSpec = GridSpec {
     tiling: Some(|size| Arc::new(Octagon(size))),
     most_sides: 8,
+    has_diagonals: true,
     repeats_from: same_colour_as_origin,
     // Odd sizes have an octagon in every corner.
     plain_size: Size::new(15, 9),

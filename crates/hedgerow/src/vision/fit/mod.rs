@@ -4,7 +4,7 @@ pub(super) mod rings;
 pub(super) mod slanted;
 pub(super) mod straight;
 
-use crate::{draw::warp::Warp, grid::Grid};
+use crate::{grid::Grid, vision::warp::Warp};
 
 /// A grid that is large enough for the maze, and where it lies. Which of its cells the maze has is still open.
 pub(super) struct Fit {

@@ -7,7 +7,6 @@ use std::f64::consts::TAU;
 
 use super::Fit;
 use crate::{
-    draw::warp::Warp,
     grid::{
         Grid,
         plane::{Point, angle_of, between, distance, polar},
@@ -17,6 +16,7 @@ use crate::{
         find::Walls,
         rectify::{ON_A_LINE, off_whole},
         traces::Trace,
+        warp::Warp,
     },
 };
 

@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use super::Fit;
 use crate::{
-    draw::warp::Warp,
     grid::{Grid, plane::Point},
     vision::{
         find::Walls,
         pixels::pixel_at,
         rectify::{ON_A_LINE, Rectified, off_whole},
+        warp::Warp,
     },
 };
 

@@ -4,14 +4,13 @@
 use super::Fit;
 use crate::{
     base::error::Result,
-    draw::warp::Warp,
     grid::Grid,
     vision::{
         find::Walls,
         ink::Gauge,
         pixels::{each_line, runs},
-        ruling,
-        ruling::{Peak, Ruling},
+        ruling::{self, Peak, Ruling},
+        warp::Warp,
     },
 };
 

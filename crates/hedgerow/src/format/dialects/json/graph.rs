@@ -171,7 +171,7 @@ impl PlacedGraph {
         });
         doors.sort_unstable();
         doors.dedup();
-        let mut draft = Draft { grid, open, crossings: None, doors, start: None, goals: Vec::new(), recipe: None };
+        let mut draft = Draft::new(grid, open, doors);
         tunnels.sort_unstable();
         for &bridge in &crossings {
             draft.add_crossing(bridge)?;

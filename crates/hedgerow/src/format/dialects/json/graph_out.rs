@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::{error::Result, memory},
-    draw::{Drawing, painters::tiles::centre},
+    draw::{Diagram, painters::tiles::centre},
     graph::{Places, Walk, each},
     model::{
         map::Moves,
@@ -76,8 +76,8 @@ struct EdgeOut {
     weight: Option<f64>,
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    let subject = drawing.subject;
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    let subject = diagram.subject;
     let own = match subject {
         Subject::Maze(maze) => {
             let doors = maze
@@ -100,31 +100,31 @@ pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
         height: subject.size().height,
         start: subject.start().map(Into::into),
         goals: pairs(subject.goals().iter().copied()),
-        route: drawing.route.map(|route| pairs(route.positions().iter().copied())),
+        route: diagram.route.map(|route| pairs(route.positions().iter().copied())),
         own,
     };
     on_walk!(subject, subject.moves(), |walk| {
         // Ids count the nodes from 0 in reading order.
         let ids = memory::collect(walk.nodes().map(|node| node as u32))?;
-        let (nodes, edges) = (nodes_of(drawing, walk, &ids), edges_of(drawing, walk, &ids));
+        let (nodes, edges) = (nodes_of(diagram, walk, &ids), edges_of(diagram, walk, &ids));
         let document = NodeLinkOut {
             directed: false,
             multigraph: false,
             graph,
             nodes,
             edges,
-            links: edges_of(drawing, walk, &ids),
+            links: edges_of(diagram, walk, &ids),
         };
-        write_json(&document, Spread::Lines(&["nodes", "edges", "links"]), &drawing.control, out)
+        write_json(&document, Spread::Lines(&["nodes", "edges", "links"]), &diagram.control, out)
     })
 }
 
-fn nodes_of<'a>(drawing: &'a Drawing<'a>, walk: &'a impl Walk, ids: &'a [u32]) -> Streamed<'a, NodeOut> {
-    let mut meter = drawing.control.meter("Writing", ids.len());
+fn nodes_of<'a>(diagram: &'a Diagram<'a>, walk: &'a impl Walk, ids: &'a [u32]) -> Streamed<'a, NodeOut> {
+    let mut meter = diagram.control.meter("Writing", ids.len());
     Streamed::polled(ids.iter().enumerate().map(move |(id, &node)| {
         meter.tick()?;
         let pos = walk.pos(node as usize);
-        let (x, y) = match drawing.subject {
+        let (x, y) = match diagram.subject {
             Subject::Maze(maze) => maze.grid.middle(pos).0,
             Subject::Map(_) => centre(pos),
         };
@@ -132,8 +132,8 @@ fn nodes_of<'a>(drawing: &'a Drawing<'a>, walk: &'a impl Walk, ids: &'a [u32]) -
     }))
 }
 
-fn edges_of<'a>(drawing: &'a Drawing<'a>, walk: &'a impl Walk, ids: &'a [u32]) -> Streamed<'a, EdgeOut> {
-    let mut meter = drawing.control.meter("Writing", ids.len());
+fn edges_of<'a>(diagram: &'a Diagram<'a>, walk: &'a impl Walk, ids: &'a [u32]) -> Streamed<'a, EdgeOut> {
+    let mut meter = diagram.control.meter("Writing", ids.len());
     let halves =
         (0..ids.len()).flat_map(move |source| each(walk.links(ids[source] as usize)).map(move |side| (source, side)));
     let onward = halves.map(move |(source, side)| (source, walk.next(ids[source] as usize, side)));
@@ -141,7 +141,7 @@ fn edges_of<'a>(drawing: &'a Drawing<'a>, walk: &'a impl Walk, ids: &'a [u32]) -
         meter.tick()?;
         let (from, to) = (walk.pos(ids[source] as usize), walk.pos(next));
         let length = if from.x != to.x && from.y != to.y { std::f64::consts::SQRT_2 } else { 1.0 };
-        let weight = (drawing.subject.moves() == Moves::Eight).then_some(length);
+        let weight = (diagram.subject.moves() == Moves::Eight).then_some(length);
         Ok(EdgeOut { source, weight, target: ids.partition_point(|&other| (other as usize) < next) })
     }))
 }

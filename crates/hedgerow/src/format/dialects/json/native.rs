@@ -165,8 +165,9 @@ fn read_maze(native: Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         grid.end_at("goal", goal).map_err(|error| json.locate(error, "goals", Some(i)))?;
     }
     if let Some(recipe) = native.recipe {
-        if confirm::gives(&recipe, &draft, &context.options.control)? {
+        if let Some(made) = confirm::remade(&recipe, &draft, &context.options.control)? {
             draft.recipe = Some(recipe);
+            draft.hides_a_picture = made.hides_a_picture;
         } else {
             context.notes.push(was_edited("maze"));
         }

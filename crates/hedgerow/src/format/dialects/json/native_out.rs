@@ -14,7 +14,7 @@ use crate::{
         error::Result,
         pos::{Pos, Size},
     },
-    draw::Drawing,
+    draw::Diagram,
     graph::Cells,
     grid::on_cells,
     model::{
@@ -91,11 +91,11 @@ struct WatcherOut {
 }
 
 impl<'a> NativeOut<'a> {
-    pub fn of(drawing: &'a Drawing<'a>) -> Self {
-        let subject = drawing.subject;
+    pub fn of(diagram: &'a Diagram<'a>) -> Self {
+        let subject = diagram.subject;
         let (head, recipe, body) = match subject {
             Subject::Maze(maze) => {
-                let walls = rows(drawing, |y| on_cells!(maze.grid, |cells| wall_digits(maze, cells, y)));
+                let walls = rows(diagram, |y| on_cells!(maze.grid, |cells| wall_digits(maze, cells, y)));
                 let crossings = maze.crossings.as_ref().map(|_| pairs(maze.crossings().into_iter()));
                 (
                     Head::Maze { grid: maze.grid.kind().name(), outline: OutlineKeys::of(&maze.grid) },
@@ -104,13 +104,13 @@ impl<'a> NativeOut<'a> {
                 )
             }
             Subject::Map(map) => {
-                let recipe = map.recipe().filter(|_| drawing.plan.is_none_or(|plan| plan.obstacles().is_empty()));
-                (Head::Map { unit: map.unit.name(), moves: map.moves.count() }, recipe, map_body(drawing, map))
+                let recipe = map.recipe().filter(|_| diagram.plan.is_none_or(|plan| plan.obstacles().is_empty()));
+                (Head::Map { unit: map.unit.name(), moves: map.moves.count() }, recipe, map_body(diagram, map))
             }
         };
-        let route = match drawing.route {
+        let route = match diagram.route {
             Some(route) => Some(pairs(route.positions().iter().copied())),
-            None => drawing.walk().next().map(|_| pairs(drawing.walk())),
+            None => diagram.walk().next().map(|_| pairs(diagram.walk())),
         };
         let Size { width, height } = subject.size();
         let (start, goals) = (subject.start().map(Into::into), pairs(subject.goals().iter().copied()));
@@ -123,11 +123,11 @@ impl<'a> NativeOut<'a> {
     }
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, out: &mut dyn Write) -> Result<()> {
-    write_json(&NativeOut::of(drawing), Spread::Lines(&["walls", "tiles"]), &drawing.control, out)
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    write_json(&NativeOut::of(diagram), Spread::Lines(&["walls", "tiles"]), &diagram.control, out)
 }
 
-fn map_body<'a>(drawing: &'a Drawing<'a>, map: &'a Map) -> Body<'a> {
+fn map_body<'a>(diagram: &'a Diagram<'a>, map: &'a Map) -> Body<'a> {
     let watcher = |pos: Pos| {
         let Gaze { facing, cone, range } = map.gaze(pos).unwrap_or_default();
         WatcherOut {
@@ -138,7 +138,7 @@ fn map_body<'a>(drawing: &'a Drawing<'a>, map: &'a Map) -> Body<'a> {
             patrol: map.patrol(pos).iter().map(|&pos| pos.into()).collect(),
         }
     };
-    let built = drawing.plan.iter().flat_map(|plan| plan.obstacles()).copied();
+    let built = diagram.plan.iter().flat_map(|plan| plan.obstacles()).copied();
     let letter =
         |node| TERRAINS.iter().find(|(terrain, _)| *terrain == map.terrain_at(node)).map_or(b'.', |entry| entry.1);
     let room = |&(at, Size { width, height }): &(Pos, Size)| RoomKeys { at: at.into(), width, height };
@@ -148,14 +148,14 @@ fn map_body<'a>(drawing: &'a Drawing<'a>, map: &'a Map) -> Body<'a> {
         watchers: Streamed::of(map.all(Piece::Watcher).map(watcher)),
         targets: pairs(map.all(Piece::Target)),
         obstacles: pairs(map.all(Piece::Obstacle).chain(built)),
-        tiles: rows(drawing, move |y| map.frame.row(y as usize).map(letter).collect()),
+        tiles: rows(diagram, move |y| map.frame.row(y as usize).map(letter).collect()),
     }
 }
 
 /// `row` gives the letters of each.
-fn rows<'a>(drawing: &'a Drawing<'a>, row: impl Fn(u32) -> Vec<u8> + 'a) -> Streamed<'a, String> {
-    let size = drawing.subject.size();
-    let mut meter = drawing.control.meter("Writing", size.area() as usize);
+fn rows<'a>(diagram: &'a Diagram<'a>, row: impl Fn(u32) -> Vec<u8> + 'a) -> Streamed<'a, String> {
+    let size = diagram.subject.size();
+    let mut meter = diagram.control.meter("Writing", size.area() as usize);
     Streamed::polled((0..size.height).map(move |y| {
         meter.advance(size.width as usize)?;
         Ok(String::from_utf8(row(y)).expect("the letters are ASCII"))

@@ -14,12 +14,12 @@ use serde_json::{Value, json, value::RawValue};
 use super::{
     cover::{CLASSES, CoverLayer, LAYER, MARK},
     geometry::Projection,
+    source::TiledSource,
     tmx,
     write::escaped,
 };
 use crate::{
     base::{error::Result, pos::Pos},
-    draw::origin::TiledSource,
     format::dialects::json::syntax::{offset_of, parse},
     grid::plane::Point,
 };

@@ -6,14 +6,12 @@ use serde_json::{Value, json};
 use super::{
     level::{ID_BITS, Layer, Level, resolve_tile},
     meaning::blocks_sight,
+    source::{TileIds, TiledSource},
 };
-use crate::{
-    base::{
-        error::{Error, Result},
-        hint::Message,
-        pos::{Pos, Size},
-    },
-    draw::origin::{TileIds, TiledSource},
+use crate::base::{
+    error::{Error, Result},
+    hint::Message,
+    pos::{Pos, Size},
 };
 
 /// The name must not be one that makes a layer wall.
@@ -64,7 +62,8 @@ pub(super) fn tile_ids(level: &Level) -> TileIds {
     ids
 }
 
-pub(super) fn check_tile(source: &TiledSource, id: u32) -> Result<()> {
+/// Refuses a tile for the cover that the user's map does not have, or that is no cover.
+pub(crate) fn check_tile(source: &TiledSource, id: u32) -> Result<()> {
     if id == 0 || !source.ids.known.iter().any(|ids| ids.contains(&id)) {
         return Err(Error::usage(format!("no tileset of this map has the tile {id}"))
             .hint("cover-tile", "give the id that Tiled shows plus the tileset's firstgid"));

@@ -9,10 +9,10 @@ use std::f64::consts::TAU;
 use super::{
     level::{Form, Layer, Level, Object, ResolvedTile},
     meaning::is_solid,
+    source::TiledSource,
 };
 use crate::{
     base::error::Result,
-    draw::origin::TiledSource,
     grid::plane::{Point, between},
 };
 

@@ -5,7 +5,7 @@
 //! tileset to be present, and inflates layers without a bound.
 
 mod amend;
-mod cover;
+pub(crate) mod cover;
 mod data;
 mod geometry;
 pub(crate) mod level;
@@ -15,19 +15,21 @@ mod pieces;
 mod rooms;
 mod scan;
 mod sight;
+pub(crate) mod source;
 pub(crate) mod tileset;
 mod tmj;
 mod tmx;
 mod walls;
 pub(crate) mod write;
 
-use std::io::Write;
+use std::{io::Write, path::Path};
 
 use self::{
     cover::CoverLayer,
     geometry::Projection,
     level::{ID_BITS, Level},
     pieces::Things,
+    source::TiledSource,
 };
 use crate::{
     base::{
@@ -35,13 +37,10 @@ use crate::{
         error::{Error, Result, quoted},
         hint::Message,
     },
-    draw::{
-        Drawing,
-        origin::{Origin, TiledSource},
-    },
-    format::context::{Context, Destination},
+    format::{context::Context, source::Source},
     grid::square::Square,
     model::{draft::Found, map::Map, subject::Subject},
+    sight::plan::Plan,
 };
 
 /// The top left tile and the size. An infinite map is cut to what is painted, or if no tile is, to its objects.
@@ -109,7 +108,7 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     things.place(&mut map, &found.cover, context)?;
     rooms::read(&level, projection, &mut map, &mut context.notes)?;
 
-    context.origin = Some(Origin::Level(TiledSource {
+    context.source = Some(Source::Level(TiledSource {
         text: source.trim_start().into(),
         folder: context.options.folder.clone(),
         origin,
@@ -122,28 +121,17 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     Ok(Found::Map(map))
 }
 
-/// Refuses a tile for the cover that the user's map does not have.
-pub(crate) fn check(drawing: &Drawing<'_>) -> Result<()> {
-    match (drawing.origin, drawing.cover_tile) {
-        (Some(Origin::Level(source)), Some(id)) => cover::check_tile(source, id),
-        _ => Ok(()),
-    }
-}
-
-/// The user's own map with the plan added, if that is what the drawing is; or else a new map.
-pub(crate) fn write(
-    drawing: &Drawing<'_>,
-    as_json: bool,
-    destination: &Destination<'_>,
+/// Writes the user's own map with `plan` added: as objects, or as `cover_tile`. `path` is where the file goes.
+pub(crate) fn write_back(
+    source: &TiledSource,
+    subject: Subject<'_>,
+    plan: &Plan,
+    cover_tile: Option<u32>,
+    path: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    match drawing.planned_level().filter(|(source, _)| source.is_json() == as_json) {
-        Some((source, plan)) => {
-            let is_marked = matches!(drawing.subject, Subject::Map(map) if map.walk.0.is_some());
-            let (size, obstacles) = (drawing.subject.size(), plan.obstacles());
-            let tiles = drawing.cover_tile.map(|tile| CoverLayer { source, size, tile, obstacles });
-            amend::write(source, [obstacles, if is_marked { &[] } else { plan.walk() }], tiles, destination.path, out)
-        }
-        None => write::write(drawing, as_json, destination.tileset, out),
-    }
+    let is_marked = matches!(subject, Subject::Map(map) if map.walk.0.is_some());
+    let (size, obstacles) = (subject.size(), plan.obstacles());
+    let tiles = cover_tile.map(|tile| CoverLayer { source, size, tile, obstacles });
+    amend::write(source, [obstacles, if is_marked { &[] } else { plan.walk() }], tiles, path, out)
 }

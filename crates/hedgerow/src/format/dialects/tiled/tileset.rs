@@ -9,7 +9,7 @@ use super::{
 use crate::{
     base::{error::Result, pos::Pos},
     draw::{
-        Drawing,
+        Diagram,
         backends::raster::Raster,
         canvas::{Paint, Pen, Transform},
         painters::tiles::centre,
@@ -29,12 +29,12 @@ pub(crate) fn write(style: &Style, out: &mut dyn Write) -> Result<()> {
     for (name, piece) in [("watcher", Piece::Watcher), ("target", Piece::Target), ("obstacle", Piece::Obstacle)] {
         map.set_piece(at(name), Some(piece))?;
     }
-    let drawing = Drawing::of(&map).style(style.clone());
-    let scene = Scene::unheated(&drawing);
+    let diagram = Diagram { style: style.clone(), ..Diagram::of(&map) };
+    let scene = Scene::unheated(&diagram);
     let (width, height) = (TILE_PIXELS as usize * TILESET.len(), TILE_PIXELS as usize);
     let mut canvas = Raster::new(vec![0; width * height * 4], width, height);
     let transform = Transform { scale: TILE_PIXELS.into(), origin: (0.0, 0.0) };
-    let mut pen = Pen { canvas: &mut canvas, transform, meter: drawing.control.meter("Drawing", 1) };
+    let mut pen = Pen { canvas: &mut canvas, transform, meter: diagram.control.meter("Drawing", 1) };
     pen.path("floor", Paint::Fill(scene.palette.ground), |pen| pen.rectangle((0.0, 0.0), (1.0, 1.0)))?;
     pen.path("route", Paint::Fill(scene.palette.route), |pen| pen.circle(centre(at("route")), 0.2))?;
     scene.paint(&mut canvas, transform)?;

@@ -16,7 +16,7 @@ use crate::{
         error::Result,
         pos::{Pos, Size},
     },
-    draw::Drawing,
+    draw::Diagram,
     format::{
         dialects::json::stream::{Spread, Streamed, write_json},
         tile_rows::{Tile, Tiles},
@@ -111,8 +111,8 @@ impl NewObject {
     }
 }
 
-fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
-    let is_target = |pos: Pos| matches!(drawing.subject, Subject::Map(map) if map.piece(pos) == Some(Piece::Target));
+fn objects(diagram: &Diagram<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
+    let is_target = |pos: Pos| matches!(diagram.subject, Subject::Map(map) if map.piece(pos) == Some(Piece::Target));
     let classes = |&(pos, tile): &(Pos, Tile)| {
         let own: &[_] = match tile {
             Tile::Start => &["start"],
@@ -123,12 +123,12 @@ fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
             _ => &[],
         };
         let corner = (u64::from(pos.x) * u64::from(TILE_PIXELS), (u64::from(pos.y) + 1) * u64::from(TILE_PIXELS));
-        let gaze = if let Subject::Map(map) = drawing.subject { map.gaze(pos) } else { None }.unwrap_or_default();
+        let gaze = if let Subject::Map(map) = diagram.subject { map.gaze(pos) } else { None }.unwrap_or_default();
         let classes = own.iter().copied().chain(is_target(pos).then_some("target"));
-        let corners = if let Subject::Map(map) = drawing.subject { map.patrol(pos) } else { &[] };
+        let corners = if let Subject::Map(map) = diagram.subject { map.patrol(pos) } else { &[] };
         let pixels = |to: u32, from: u32| (i64::from(to) - i64::from(from)) * i64::from(TILE_PIXELS);
         let patrol: Vec<_> = corners.iter().map(|to| (pixels(to.x, pos.x), pixels(to.y, pos.y))).collect();
-        let is_planned = drawing.plan.is_some_and(|plan| plan.obstacles().binary_search(&pos).is_ok());
+        let is_planned = diagram.plan.is_some_and(|plan| plan.obstacles().binary_search(&pos).is_ok());
         classes.map(move |class| NewObject {
             class,
             corner,
@@ -138,7 +138,7 @@ fn objects(drawing: &Drawing<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
             layer: if is_planned { cover::LAYER } else { OBJECT_LAYER },
         })
     };
-    tiles.marks().iter().flat_map(classes).chain(rooms_and_doorways(drawing.subject)).collect()
+    tiles.marks().iter().flat_map(classes).chain(rooms_and_doorways(diagram.subject)).collect()
 }
 
 fn rooms_and_doorways(subject: Subject<'_>) -> Vec<NewObject> {
@@ -157,10 +157,10 @@ fn rooms_and_doorways(subject: Subject<'_>) -> Vec<NewObject> {
 }
 
 /// The ids of one layer, a row at a time.
-fn id_rows<'a>(drawing: &'a Drawing<'a>, layer: &'a str) -> Result<impl Iterator<Item = Result<Vec<u8>>> + 'a> {
-    let (mut tiles, id) = (Tiles::of(drawing)?, id_of(layer) as u8);
+fn id_rows<'a>(diagram: &'a Diagram<'a>, layer: &'a str) -> Result<impl Iterator<Item = Result<Vec<u8>>> + 'a> {
+    let (mut tiles, id) = (Tiles::of(diagram)?, id_of(layer) as u8);
     let mut row = tiles.new_row()?;
-    let terrain = |pos| if let Subject::Map(map) = drawing.subject { map.terrain(pos) } else { Terrain::Floor };
+    let terrain = |pos| if let Subject::Map(map) = diagram.subject { map.terrain(pos) } else { Terrain::Floor };
     let is_in = move |tile: Tile, pos: Pos| match layer {
         "floor" => tile != Tile::Outside,
         "walls" => tile.is_solid() && tile != Tile::Obstacle && terrain(pos) != Terrain::Fence,
@@ -176,8 +176,8 @@ fn id_rows<'a>(drawing: &'a Drawing<'a>, layer: &'a str) -> Result<impl Iterator
 }
 
 /// Writes the ids of one layer, parted by commas, a row on each line.
-fn write_csv(drawing: &Drawing<'_>, layer: &str, out: &mut dyn Write) -> Result<()> {
-    for (y, ids) in id_rows(drawing, layer)?.enumerate() {
+fn write_csv(diagram: &Diagram<'_>, layer: &str, out: &mut dyn Write) -> Result<()> {
+    for (y, ids) in id_rows(diagram, layer)?.enumerate() {
         let line: Vec<_> = ids?.iter().flat_map(|id| [b',', b'0' + id]).collect();
         out.write_all(if y == 0 { b"\n" } else { b",\n" })?;
         out.write_all(&line[1..])?;
@@ -212,22 +212,22 @@ pub(super) fn escaped(text: &str) -> String {
         .collect()
 }
 
-pub(crate) fn write(drawing: &Drawing<'_>, as_json: bool, image: &str, out: &mut dyn Write) -> Result<()> {
-    let tiles = Tiles::of(drawing)?;
+pub(crate) fn write(diagram: &Diagram<'_>, as_json: bool, image: &str, out: &mut dyn Write) -> Result<()> {
+    let tiles = Tiles::of(diagram)?;
     let has_reserved =
-        matches!(drawing.subject, Subject::Map(map) if map.reserved.ones().chain(map.water.ones()).next().is_some());
-    let wanted = [true, true, has_reserved, drawing.route.is_some() || drawing.walk().next().is_some()];
+        matches!(diagram.subject, Subject::Map(map) if map.reserved.ones().chain(map.water.ones()).next().is_some());
+    let wanted = [true, true, has_reserved, diagram.route.is_some() || diagram.walk().next().is_some()];
     let mut layers: Vec<_> =
         TILESET.into_iter().zip(wanted).filter_map(|(name, is_wanted)| is_wanted.then_some(name)).collect();
-    if let Subject::Map(map) = drawing.subject {
+    if let Subject::Map(map) = diagram.subject {
         layers.extend(map.fences.ones().next().map(|_| FENCE_LAYER));
         layers.extend(map.grass.ones().next().map(|_| GRASS_LAYER));
     }
     let level = NewLevel {
-        drawing,
+        diagram,
         width: tiles.width,
         height: tiles.height,
-        objects: objects(drawing, &tiles),
+        objects: objects(diagram, &tiles),
         layers,
         image,
     };
@@ -235,7 +235,7 @@ pub(crate) fn write(drawing: &Drawing<'_>, as_json: bool, image: &str, out: &mut
 }
 
 struct NewLevel<'a> {
-    drawing: &'a Drawing<'a>,
+    diagram: &'a Diagram<'a>,
     width: usize,
     height: usize,
     layers: Vec<&'static str>,
@@ -292,7 +292,7 @@ impl NewLevel<'_> {
                 write!(out, " opacity=\"{BORROWED_OPACITY}\">\n  <properties>{property}</properties")?;
             }
             write!(out, ">\n  <data encoding=\"csv\">")?;
-            write_csv(self.drawing, layer, out)?;
+            write_csv(self.diagram, layer, out)?;
             writeln!(out, "</data>\n </layer>")?;
         }
         for (id, name, objects) in self.groups() {
@@ -323,7 +323,7 @@ impl NewLevel<'_> {
                 head["properties"] = json!([{"name": "opaque", "type": "bool", "value": is_opaque}]);
                 head["opacity"] = BORROWED_OPACITY.into();
             }
-            let ids = id_rows(self.drawing, layer)?.flat_map(|row| match row {
+            let ids = id_rows(self.diagram, layer)?.flat_map(|row| match row {
                 Ok(ids) => ids.into_iter().map(Ok).collect(),
                 Err(error) => vec![Err(error)],
             });
@@ -334,6 +334,6 @@ impl NewLevel<'_> {
             let head = json!({"id": id, "name": name, "type": "objectgroup", "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects});
             written.push(LayerOut { head, data: None });
         }
-        write_json(&MapOut { head, layers: written }, Spread::Lines(&["layers"]), &self.drawing.control, out)
+        write_json(&MapOut { head, layers: written }, Spread::Lines(&["layers"]), &self.diagram.control, out)
     }
 }

@@ -10,7 +10,6 @@ pub(crate) struct Warp {
     points: Vec<Point>,
 }
 
-#[cfg_attr(not(feature = "pictures"), expect(dead_code))]
 impl Warp {
     /// The warp that agrees with `place` at each whole point from the origin to `far`.
     pub fn sampled(far: Point, mut place: impl FnMut(Point) -> Option<Point>) -> Option<Self> {

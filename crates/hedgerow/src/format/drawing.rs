@@ -1,0 +1,99 @@
+//! What is to be written: a diagram, and the file that its maze or map came from.
+
+use super::{document::Document, source::Source};
+use crate::{
+    base::control::Control,
+    draw::{Diagram, style::Style},
+    model::{route::Route, subject::Subject},
+    sight::{Shield, plan::Plan},
+};
+
+/// A maze or a map, with what is to be shown on it, ready to be written in any format.
+///
+/// ```
+/// use hedgerow::{Drawing, Format, Grid, Recipe};
+///
+/// let maze = Recipe::new(Grid::square(8, 5)?).seed(1).generate()?;
+/// let route = maze.solve()?;
+/// let mut svg = Vec::new();
+/// Drawing::of(&maze).route(route.as_ref()).write(Format::Svg, &mut svg)?;
+/// assert!(svg.starts_with(b"<svg"));
+/// # Ok::<(), hedgerow::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Drawing<'a> {
+    pub(crate) diagram: Diagram<'a>,
+    pub(super) source: Option<&'a Source>,
+    pub(super) cover_tile: Option<u32>,
+}
+
+impl<'a> Drawing<'a> {
+    /// A plain drawing of `&maze` or `&map`.
+    pub fn of(subject: impl Into<Subject<'a>>) -> Self {
+        Self { diagram: Diagram::of(subject), source: None, cover_tile: None }
+    }
+
+    /// A drawing on the user's own file, where the format allows: as a PNG, a maze that was read
+    /// from a picture is that picture with the route over it, and a Tiled map in its own format is that
+    /// map with the plan added. Otherwise this is [`of`](Self::of).
+    pub fn over(document: &'a Document) -> Self {
+        Self { source: document.source.as_ref(), ..Self::of(document) }
+    }
+
+    /// Shows a route.
+    #[must_use]
+    pub fn route(mut self, route: impl Into<Option<&'a Route>>) -> Self {
+        self.diagram.route = route.into();
+        self
+    }
+
+    /// Shows the obstacles of a plan on its map, and in pictures the sight lines and what is seen.
+    #[must_use]
+    pub fn plan(mut self, plan: impl Into<Option<&'a Plan>>) -> Self {
+        self.diagram.plan = plan.into();
+        self
+    }
+
+    /// Shades in pictures what the watchers see under these rules. The `lp` format writes their model.
+    #[must_use]
+    pub fn shield(mut self, shield: impl Into<Option<&'a Shield>>) -> Self {
+        self.diagram.shield = shield.into();
+        self
+    }
+
+    /// Writes a plan into the Tiled map that it was made for as this tile, and not as objects. The id is as in the
+    /// map's layer data.
+    #[must_use]
+    pub fn cover_tile(mut self, id: impl Into<Option<u32>>) -> Self {
+        self.cover_tile = id.into();
+        self
+    }
+
+    /// Colours each cell by its distance from the start.
+    #[must_use]
+    pub fn heat(mut self, heat: bool) -> Self {
+        self.diagram.heat = heat;
+        self
+    }
+
+    /// Colours the text formats with escape codes, for a terminal.
+    #[must_use]
+    pub fn ansi(mut self, ansi: bool) -> Self {
+        self.diagram.ansi = ansi;
+        self
+    }
+
+    /// Sets the look of pictures.
+    #[must_use]
+    pub fn style(mut self, style: Style) -> Self {
+        self.diagram.style = style;
+        self
+    }
+
+    /// Reports the progress of writing to `control`, which can also stop it.
+    #[must_use]
+    pub fn control(mut self, control: &Control) -> Self {
+        self.diagram.control = control.clone();
+        self
+    }
+}
