@@ -170,12 +170,8 @@ impl Document {
         Ok(document)
     }
 
-    /// One line that says what was assumed, if a guess was needed. The wording may change.
-    pub fn note(&self) -> Option<String> {
-        self.worded_note(|_| None)
-    }
-
-    /// The [`note`](Self::note), with each setting as `spell` gives it: see [`Message::worded`].
+    /// One line that says what was assumed, if a guess was needed, with each setting as `spell` gives it: see
+    /// [`Message::worded`].
     #[doc(hidden)]
     pub fn worded_note(&self, spell: impl Fn(&Hint) -> Option<String>) -> Option<String> {
         let clauses: Vec<_> = self.notes.iter().map(|note| note.worded(&spell)).collect();

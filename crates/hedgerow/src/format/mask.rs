@@ -6,7 +6,7 @@ use super::{
     dialects::signatures::{is_picture, is_svg, refusal},
     input::load,
     text,
-    text::{decode::Decoded, legacy, plain::cleaned, prose},
+    text::{decode::Decoded, dos, plain::cleaned, prose},
 };
 use crate::{
     base::{
@@ -31,11 +31,7 @@ impl Mask {
             #[cfg(not(feature = "pictures"))]
             return Err(Error::left_out("pictures"));
         }
-        let decoded = match bytes {
-            _ if legacy::is_unmarked_utf16(bytes) => legacy::from_unmarked_utf16(bytes),
-            _ if legacy::is_dos_art(bytes) => legacy::from_dos(bytes),
-            _ => Decoded::new(bytes).text,
-        };
+        let decoded = if dos::is_art(bytes) { dos::decode(bytes) } else { Decoded::new(bytes).text };
         if is_svg(&decoded) {
             return of_svg(&decoded);
         }

@@ -33,7 +33,7 @@ use crate::{
 ///
 /// let document = Reader::new().read("1,1,1,1\n0,0,0,1\n1,1,0,1\n")?;
 /// assert_eq!(Search::new().solve(&document)?.route().unwrap().steps(), 3);
-/// assert!(document.note().unwrap().contains("'1' is wall"));
+/// assert!(document.assumptions()[0].text().contains("'1' is wall"));
 /// # Ok::<(), hedgerow::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]

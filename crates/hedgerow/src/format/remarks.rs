@@ -55,11 +55,6 @@ fn parts_of_map(map: &Map, has_plan: bool, holds: Holds) -> Vec<(Holds, &'static
 }
 
 impl Drawing<'_> {
-    /// The [`remarks`](Self::remarks) as plain text.
-    pub fn notes(&self, format: Format) -> Vec<String> {
-        self.remarks(format).iter().map(Message::to_string).collect()
-    }
-
     /// What the user should be told about this drawing in `format`: what it leaves out, what has no
     /// effect on it, and what it decides by itself. The wording may change.
     pub fn remarks(&self, format: Format) -> Vec<Message> {

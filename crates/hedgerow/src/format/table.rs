@@ -14,7 +14,7 @@ use super::{
         tokens, underscore,
     },
     row::{Holds, ReadFrom, Row, Writing},
-    text::legacy,
+    text::dos,
 };
 use crate::{
     base::error::{Error, Result, quoted},
@@ -117,8 +117,7 @@ pub(super) static TABLE: &[Row] = {
             ..Row::BLANK
         },
         Row { reading: ReadFrom::Bytes(reasoning_gym::is_question, reasoning_gym::read), ..Row::BLANK },
-        Row { also: ART, reading: ReadFrom::Encoded(legacy::is_unmarked_utf16, legacy::from_unmarked_utf16), ..Row::BLANK },
-        Row { also: ART, reading: ReadFrom::Encoded(legacy::is_dos_art, legacy::from_dos), ..Row::BLANK },
+        Row { also: ART, reading: ReadFrom::Encoded(dos::is_art, dos::decode), ..Row::BLANK },
         Row {
             format: Some(Svg), extension: Some("svg"),
             reading: ReadFrom::Markup(signatures::is_svg, gated!("svg", |text, context| dialects::picture::read_svg(text, context))),

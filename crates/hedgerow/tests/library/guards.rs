@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, time::Duration};
 
 use hedgerow::{Drawing, Format, Gaze, Map, Moves, Piece, Pos, Reader, Shield, Sight, Status, Terrain};
 
-use crate::support::{Dice, distances, settings, text};
+use crate::support::{Dice, distances, remarked, settings, text};
 
 fn tiles(map: &Map) -> Vec<Pos> {
     (0..map.height()).flat_map(|y| (0..map.width()).map(move |x| Pos::new(x, y))).collect()
@@ -152,9 +152,9 @@ fn patrols_fences_and_grass_are_saved_or_their_loss_is_told() {
     assert!(text(Drawing::of(&map), Format::Json).replace(' ', "").contains("\"format\":2"));
     for format in [Format::Json, Format::Tmx, Format::Tmj] {
         assert_eq!(Map::read(text(Drawing::of(&map), format)).unwrap(), map, "{format}");
-        assert!(Drawing::of(&map).notes(format).is_empty());
+        assert!(Drawing::of(&map).remarks(format).is_empty());
     }
-    let notes = Drawing::of(&map).notes(Format::Tiles).concat();
+    let notes = remarked(&Drawing::of(&map), Format::Tiles);
     assert!(notes.contains("patrols") && notes.contains("fences and grass"), "{notes}");
 }
 

@@ -5,7 +5,7 @@ use hedgerow::{
 };
 use proptest::{prelude::*, sample::select};
 
-use crate::support::{Dice, cases, named_shapes, passages, text};
+use crate::support::{Dice, cases, named_shapes, passages, remarked, text};
 
 fn readable() -> impl Iterator<Item = Format> {
     use Format::*;
@@ -16,7 +16,7 @@ fn readable() -> impl Iterator<Item = Format> {
 fn written(drawing: Drawing<'_>, format: Format) -> Option<(Vec<u8>, String)> {
     let mut file = Vec::new();
     drawing.write(format, &mut file).ok()?;
-    Some((file, drawing.notes(format).join(" ")))
+    Some((file, remarked(&drawing, format)))
 }
 
 /// Scattered walls, and each of the things that a format may lose one time in three.
@@ -135,7 +135,7 @@ proptest! {
 fn a_format_that_loses_nothing_says_nothing() {
     let map = Map::read("#####\n#T.S#\n#A.B#\n#####").unwrap();
     for format in [Format::Json, Format::Tiles, Format::Board, Format::Tmx] {
-        assert_eq!(Drawing::of(&map).notes(format), [""; 0], "{format}");
+        assert_eq!(remarked(&Drawing::of(&map), format), "", "{format}");
     }
 }
 

@@ -85,7 +85,7 @@ fn rooms_and_doorways_come_back_from_json_and_tiled() {
         let read = Map::read(text(Drawing::of(&map), format)).unwrap();
         assert_eq!((&read, read.recipe()), (&map, map.recipe().filter(|_| format == Format::Json)));
     }
-    assert!(Drawing::of(&map).notes(Format::Tiles)[0].contains("rooms"));
+    assert!(Drawing::of(&map).remarks(Format::Tiles)[0].text().contains("rooms"));
 }
 
 #[test]

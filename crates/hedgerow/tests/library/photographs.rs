@@ -8,7 +8,7 @@ use image::{ImageFormat, Rgb, RgbImage, imageops};
 use crate::{
     camera::{Grade, Photograph},
     pictures::{drawn, encoded},
-    support::{bytes, made, settings, square},
+    support::{assumed, bytes, made, settings, square},
 };
 
 #[test]
@@ -73,7 +73,7 @@ fn of_two_mazes_the_largest_is_meant_unless_the_ends_are_in_the_other() {
     }
     let file = encoded(sheet, ImageFormat::Png);
     let document = Reader::new().read(&file).unwrap();
-    assert!(document.note().unwrap().contains("several mazes"));
+    assert!(assumed(&document).contains("several mazes"));
     assert_eq!(document.into_maze().unwrap(), mazes[0]);
 
     let (x, y) = Drawing::of(&mazes[1]).points([mazes[1].start()]).next().unwrap();

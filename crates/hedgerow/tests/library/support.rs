@@ -96,3 +96,13 @@ pub fn tiled_kinds() -> Vec<GridKind> {
 pub fn named_shapes() -> Vec<Shape> {
     Shape::ALL.iter().copied().take_while(|&shape| shape != Shape::Elephant).collect()
 }
+
+/// All that was assumed in reading, as one text.
+pub fn assumed(document: &hedgerow::Document) -> String {
+    document.assumptions().iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+}
+
+/// What is remarked on writing `format`, as one text.
+pub fn remarked(drawing: &hedgerow::Drawing<'_>, format: hedgerow::Format) -> String {
+    drawing.remarks(format).iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}

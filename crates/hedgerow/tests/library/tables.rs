@@ -3,7 +3,7 @@
 use hedgerow::{Costs, Drawing, Format, Map, Maze, Piece, Pos, Purpose, Reader, Search, Shield, Terrain};
 use serde_json::{Value, json};
 
-use crate::support::{Dice, made, passages, settings, text};
+use crate::support::{Dice, assumed, made, passages, settings, text};
 
 fn converted(file: impl AsRef<[u8]>) -> hedgerow::Result<Map> {
     Reader::new().purpose(Purpose::Convert).read(file)?.into_map()
@@ -174,5 +174,5 @@ fn edited_walls_drop_the_recipe() {
     assert!(Maze::read(edited.to_string()).unwrap().recipe().is_some());
     edited["walls"] = json("square:6x6:wilson:seed=2")["walls"].take();
     let document = Reader::new().read(edited.to_string()).unwrap();
-    assert!(document.recipe().is_none() && document.note().unwrap().contains("recipe"));
+    assert!(document.recipe().is_none() && assumed(&document).contains("recipe"));
 }

@@ -1,5 +1,7 @@
 use hedgerow::{Pos, Reader, Search, Unit};
 
+use crate::support::assumed;
+
 fn steps(reader: Reader, file: impl AsRef<[u8]>) -> (u64, Unit) {
     let document =
         reader.read(&file).unwrap_or_else(|error| panic!("{error}\n{}", String::from_utf8_lossy(file.as_ref())));
@@ -67,9 +69,9 @@ fn files_as_people_save_them_give_the_same_answer() {
 
 #[test]
 fn a_guess_is_told_and_a_flag_settles_it() {
-    let note = Reader::new().read("xxxxx\n    x\nxxx x\n").unwrap().note().unwrap();
+    let note = assumed(&Reader::new().read("xxxxx\n    x\nxxx x\n").unwrap());
     assert!(note.contains("'x' is wall") && note.contains("the start is 0,1, a door"), "{note}");
-    assert_eq!(Reader::new().read(TILES).unwrap().note(), None);
+    assert_eq!(Reader::new().read(TILES).unwrap().assumptions().len(), 0);
     let odd = "3x5@ o12\n@@@@@\n1   2\n@@@@@\n";
     assert_eq!(steps(Reader::new().wall("@"), odd).0, 4);
     assert_eq!(steps(Reader::new().start(Pos::new(5, 1)), TILES).0, 2);
@@ -109,10 +111,17 @@ fn what_spreadsheets_add_changes_nothing_and_a_dirty_row_is_no_title() {
 }
 
 #[test]
-fn art_in_unmarked_utf16_is_read_and_markup_must_be_utf8() {
+fn text_must_be_utf8_or_marked_utf16() {
     let utf16 = |text: &str, unit: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(unit).collect::<Vec<_>>();
     for unit in [u16::to_le_bytes, u16::to_be_bytes] {
-        assert_eq!(steps(Reader::new(), utf16(BOX, unit)), (3, Unit::Cells));
+        for art in [BOX, TILES] {
+            let errors = [
+                Reader::new().read(utf16(art, unit)).unwrap_err(),
+                hedgerow::Mask::read(utf16(art, unit)).unwrap_err(),
+            ];
+            assert!(errors.iter().all(|error| error.to_string().contains("save the file as UTF-8")), "{errors:?}");
+        }
+        assert_eq!(steps(Reader::new(), utf16(&format!("\u{feff}{BOX}"), unit)), (3, Unit::Cells));
     }
     assert_eq!(steps(Reader::new(), [b"Le caf\xe9 du coin\n\n", TILES.as_bytes()].concat()).0, 6);
 

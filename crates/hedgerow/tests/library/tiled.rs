@@ -3,7 +3,7 @@ use std::io::Write;
 use base64::Engine;
 use hedgerow::{Drawing, Format, Map, Purpose, Reader};
 
-use crate::support::text;
+use crate::support::{assumed, text};
 
 const IDS: [u32; 6] = [2, 0, 0x8000_0002, 1, 1, 3];
 
@@ -113,7 +113,7 @@ fn objects_take_their_class_from_a_template_or_a_tile() {
         (map.gaze(Pos::new(0, 0)), map.piece(Pos::new(2, 0))),
         (Some(Gaze::new().facing(90)), Some(Piece::Target))
     );
-    assert!(reader.read(level).unwrap().note().unwrap().contains("guard.tx"));
+    assert!(assumed(&reader.read(level).unwrap()).contains("guard.tx"));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn the_name_tiled_writes_into_the_users_own_map_with_its_text_untouched() {
         let own = text(Drawing::of(&map), format).replace("floor", &name);
         let document = Reader::new().purpose(Purpose::Shield).read(own).unwrap();
         let drawing = Drawing::over(&document).plan(&plan);
-        assert!(drawing.notes(Format::Tiled).is_empty());
+        assert!(drawing.remarks(Format::Tiled).is_empty());
         assert!(text(drawing, Format::Tiled).contains(&name), "{format}");
     }
 }

@@ -3,7 +3,7 @@
 use hedgerow::{Document, Drawing, Format, Map, Piece, Pos, Purpose, Reader, Shield, Terrain};
 use serde_json::{Value, json};
 
-use crate::support::{settings, text};
+use crate::support::{assumed, remarked, settings, text};
 
 /// A map of 6x3. Tile 1 is plain, 2 wall, 3 a fence, 4 grass and 5 a crate.
 fn level(layers: &str) -> String {
@@ -64,9 +64,7 @@ fn tiles_layers_and_objects_say_what_stops_sight() {
     let art = tiles("", "0,2,3,4,0,0, 0,0,0,0,0,0, 0,0,0,0,0,0")
         + &tiles(see_through, "0,0,0,0,0,0, 2,4,0,0,0,0, 0,0,0,0,0,0");
     let document = read(&level(&(floor + &art + &objects)), false);
-    assert!(
-        document.note().unwrap().contains("4 tiles stop steps but not sight, and 4 tiles stop sight but not steps")
-    );
+    assert!(assumed(&document).contains("4 tiles stop steps but not sight, and 4 tiles stop sight but not steps"));
     let saved: Value = serde_json::from_str(&text(Drawing::of(&document), Format::Json)).unwrap();
     assert_eq!(saved["tiles"], json!([".#FG..", "FG....", "FF..GG"]));
 }
@@ -111,7 +109,7 @@ fn replanning_keeps_the_designers_own_obstacles_but_in_other_formats_takes_all()
         r#"<objectgroup name="props"><object type="obstacle" x="10" y="0" width="10" height="10"/></objectgroup>"#;
     let once = covered(&level(&format!("{PEOPLE}{own}")), Format::Tmx, false, None);
     let afresh = read(&once, true);
-    assert!(afresh.note().unwrap().contains("removed, 1 in all"));
+    assert!(assumed(&afresh).contains("removed, 1 in all"));
     assert_eq!(obstacles(&text(Drawing::of(&afresh), Format::Json)), [Pos::new(1, 0)]);
 
     let new_map = covered("T..O\n....\nS...", Format::Tmx, false, None);
@@ -126,6 +124,6 @@ fn a_tile_that_is_no_cover_is_refused() {
         let error = Drawing::over(&document).cover_tile(id).check_format(Format::Tmx).unwrap_err();
         assert_eq!(settings(&error), ["cover-tile"]);
     }
-    assert!(Drawing::over(&document).cover_tile(5).notes(Format::Svg).concat().contains("no effect"));
+    assert!(remarked(&Drawing::over(&document).cover_tile(5), Format::Svg).contains("no effect"));
     assert_eq!(document.into_map().unwrap().terrain(Pos::new(1, 1)), Terrain::Floor);
 }

@@ -2,7 +2,7 @@
 
 use hedgerow::{Document, Drawing, Format, Gaze, Map, Moves, Pos, Purpose, Reader, Search, Shield, Terrain};
 
-use crate::support::{Dice, settings, text};
+use crate::support::{Dice, assumed, settings, text};
 
 const WALLS: &str =
     r#"<layer name="walls"><data encoding="csv">0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0</data></layer>"#;
@@ -102,7 +102,7 @@ fn an_infinite_map_is_cut_to_what_is_painted() {
     );
     let file = level(&layers).replace("<map", r#"<map infinite="1""#);
     assert_eq!(rows(&file), ".#. .#.");
-    assert!(read(&file).note().unwrap().contains("-3,17"));
+    assert!(assumed(&read(&file)).contains("-3,17"));
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn text_and_things_to_walk_into_are_no_walls_and_a_note_says_so() {
         <object type="pickup" x="96" width="32" height="32"/><object name="enemy 2" x="128" width="32" height="32"/>"#;
     let file = level(&group("collision", objects));
     assert_eq!(rows(&file), "#...... ....... .......");
-    assert!(["text", "'pickup'", "'enemy 2'"].iter().all(|thing| read(&file).note().unwrap().contains(thing)));
+    assert!(["text", "'pickup'", "'enemy 2'"].iter().all(|thing| assumed(&read(&file)).contains(thing)));
 }
 
 fn people(all: &[(&str, u32)]) -> String {
@@ -198,14 +198,14 @@ fn two_pieces_on_a_tile_are_refused_and_several_starts_only_stop_solving() {
     }
     let spawns = people(&[("player1", 0), ("player2", 3), ("goal", 6), ("target", 6)]);
     assert_eq!(rows(&spawns), "A..~..B ....... .......");
-    assert!(Reader::new().purpose(Purpose::Convert).read(&spawns).unwrap().note().unwrap().contains("2 start objects"));
+    assert!(assumed(&Reader::new().purpose(Purpose::Convert).read(&spawns).unwrap()).contains("2 start objects"));
     assert_eq!(settings(&Reader::new().read(&spawns).unwrap_err()), ["start"]);
 }
 
 #[test]
 fn a_missing_tileset_is_noted_and_ids_that_match_nothing_are_refused() {
     let file = level(&format!(r#"<tileset firstgid="1" source="gone.tsx"/>{}"#, one_tile("", 2)));
-    assert!(Reader::new().wall_tiles([2]).read(&file).unwrap().note().unwrap().contains("gone.tsx"));
+    assert!(assumed(&Reader::new().wall_tiles([2]).read(&file).unwrap()).contains("gone.tsx"));
     assert_eq!(settings(&Reader::new().wall_tiles([1]).read(&file).unwrap_err()), ["wall-tiles"]);
 }
 

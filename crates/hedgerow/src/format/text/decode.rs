@@ -16,12 +16,10 @@ impl<'a> Decoded<'a> {
         Self { text, has_invalid_bytes }
     }
 
-    /// Refuses invalid bytes, for the formats in which every character counts.
+    /// Refuses invalid bytes and zero bytes, for the formats in which every character counts.
     pub fn check(&self) -> Result<()> {
-        if !self.has_invalid_bytes {
-            return Ok(());
-        }
-        Err(not_utf8(Place::of(&self.text, self.text.find(char::REPLACEMENT_CHARACTER).unwrap_or(0))))
+        let is_bad = |c| c == '\0' || self.has_invalid_bytes && c == char::REPLACEMENT_CHARACTER;
+        self.text.find(is_bad).map_or(Ok(()), |at| Err(not_utf8(Place::of(&self.text, at))))
     }
 }
 

@@ -2,7 +2,7 @@
 //! titles, tabs and indentation.
 
 pub(crate) mod decode;
-pub(crate) mod legacy;
+pub(crate) mod dos;
 pub(crate) mod plain;
 pub(crate) mod prose;
 
