@@ -15,7 +15,7 @@ pub(crate) fn lowest(count: usize) -> u64 {
 
 /// The lower half of `word`, with each bit moved to twice its place.
 #[inline]
-pub(crate) fn spread(word: u64) -> u64 {
+pub(crate) fn interleave_zeros(word: u64) -> u64 {
     let steps = [
         (16, 0xffff_0000_ffff),
         (8, 0x00ff_00ff_00ff_00ff),

@@ -13,9 +13,9 @@ pub(crate) fn root(parents: &mut [u32], mut item: usize) -> usize {
 }
 
 /// Sets of the numbers below a length, each alone at first.
-pub(crate) struct Parts(Vec<u32>);
+pub(crate) struct DisjointSets(Vec<u32>);
 
-impl Parts {
+impl DisjointSets {
     pub fn new(len: usize) -> Result<Self> {
         let mut parents = memory::reserved(len)?;
         parents.extend(0..len as u32);

@@ -14,7 +14,7 @@ use crate::{
         Format,
         dialects::json::{
             native_out::NativeOut,
-            stream::{Spread, write_json},
+            stream::{LineBreaks, write_json},
         },
         drawing::Drawing,
     },
@@ -39,7 +39,7 @@ pub(super) fn add_json(item: &Item, text: &mut Vec<u8>, control: &Control) -> Re
     document.recipe = Some(&recipe);
     let record =
         Record { index: item.index, steps: route.map(Route::steps), goal: subject.goals()[0].into(), document };
-    write_json(&record, Spread::OneLine, control, text)
+    write_json(&record, LineBreaks::OneLine, control, text)
 }
 
 pub(super) fn add_tokens(item: &Item, text: &mut Vec<u8>, control: &Control) -> Result<()> {

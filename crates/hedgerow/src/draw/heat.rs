@@ -3,7 +3,7 @@
 use super::{Diagram, color::Color};
 use crate::{
     base::{error::Result, memory},
-    graph::{Graph, sweep::sweep},
+    graph::{Graph, breadth_first::breadth_first},
     model::subject::on_walk,
 };
 
@@ -23,10 +23,10 @@ impl Heat {
         let start = subject.start_node()?;
         on_walk!(subject, subject.moves(), |walk| {
             let mut farthest = 1;
-            sweep(walk, start, "Measuring", control, |_, steps| farthest = u64::from(steps).max(1))?;
+            breadth_first(walk, start, "Measuring", control, |_, steps| farthest = u64::from(steps).max(1))?;
             let mut bands = memory::filled(walk.span(), 0)?;
             let band = |steps| 1 + (u64::from(steps) * u64::from(BANDS - 1) / farthest) as u8;
-            sweep(walk, start, "Colouring", control, |node, steps| bands[node] = band(steps))?;
+            breadth_first(walk, start, "Colouring", control, |node, steps| bands[node] = band(steps))?;
             Ok(Some(Self(bands)))
         })
     }

@@ -13,7 +13,10 @@ use crate::{
         pos::Pos,
         rng::{Rng, Stream},
     },
-    graph::{Cells, Sides, Spot, Walk, each, sides_where, squared_distance, sweep::sweep, zones::box_of_centres},
+    graph::{
+        Cells, Sides, Spot, Walk, breadth_first::breadth_first, each, sides_where, squared_distance,
+        zones::box_of_centres,
+    },
     grid::{Grid, mask::open_air},
     model::{maze::Door, passages::Passages},
 };
@@ -219,7 +222,7 @@ fn far_apart(
     let farthest = |from: usize| -> Result<usize> {
         let mut last = from;
         let visit = |cell, _| last = if allowed(cell) { cell } else { last };
-        sweep(walk, from, "Choosing ends", control, visit)?;
+        breadth_first(walk, from, "Choosing ends", control, visit)?;
         Ok(last)
     };
     Ok(match given {

@@ -12,7 +12,7 @@ use crate::{
         error::Result,
         memory,
         rng::{Rng, Stream},
-        union_find::Parts,
+        union_find::DisjointSets,
     },
     graph::{Cells, each},
     grid::square::{ALL_SIDES, STRAIGHT, Square},
@@ -22,13 +22,13 @@ use crate::{
 const LEAST_ON_ROUTE: usize = 5;
 
 /// Crossings as they are placed, with the cells that they and a route already connect.
-struct Loom<'a, G> {
+struct Weaver<'a, G> {
     grid: &'a G,
     open: &'a mut Bits,
     crossings: Bits,
     /// The cells that have to stay plain.
     barred: Bits,
-    parts: Parts,
+    parts: DisjointSets,
 }
 
 /// The cells at the corners of one with four neighbours.
@@ -40,11 +40,11 @@ fn could_cross(grid: &impl Cells, cell: usize) -> bool {
     grid.inner(cell) == ALL_SIDES && corners(grid, cell).next().is_some()
 }
 
-impl<'a, G: Cells> Loom<'a, G> {
+impl<'a, G: Cells> Weaver<'a, G> {
     fn new(grid: &'a G, open: &'a mut Bits, ends: [usize; 2]) -> Result<Self> {
         let (crossings, mut barred) = (Bits::new(grid.span())?, Bits::new(grid.span())?);
         ends.into_iter().for_each(|end| barred.set(end));
-        Ok(Self { grid, open, crossings, barred, parts: Parts::new(grid.span())? })
+        Ok(Self { grid, open, crossings, barred, parts: DisjointSets::new(grid.span())? })
     }
 
     /// Makes `cell` a crossing if it can be one.
@@ -106,9 +106,9 @@ pub(super) fn round_route(
     rng: &mut Rng,
     control: &Control,
 ) -> Result<Option<Bits>> {
-    let mut loom = Loom::new(grid, open, [route[0] as usize, route[route.len() - 1] as usize])?;
-    loom.weave(route, percent, rng, control)?;
-    Ok(unless_empty(loom.crossings))
+    let mut weaver = Weaver::new(grid, open, [route[0] as usize, route[route.len() - 1] as usize])?;
+    weaver.weave(route, percent, rng, control)?;
+    Ok(unless_empty(weaver.crossings))
 }
 
 /// A perfect maze with crossings, which keeps as many of the `plain` maze's passages as it can.
@@ -121,9 +121,9 @@ pub(crate) fn into(
     control: &Control,
 ) -> Result<Carved> {
     let (mut open, mut rng) = (Bits::new(grid.edge_span())?, Rng::new(seed, Stream::Weaving));
-    let mut loom = Loom::new(grid, &mut open, ends)?;
-    loom.weave(&[], percent, &mut rng, control)?;
-    let Loom { crossings, mut parts, .. } = loom;
+    let mut weaver = Weaver::new(grid, &mut open, ends)?;
+    weaver.weave(&[], percent, &mut rng, control)?;
+    let Weaver { crossings, mut parts, .. } = weaver;
     let mut free = grid.inner_edges()?;
     crossings.ones().for_each(|cell| each(ALL_SIDES).for_each(|side| free.clear(grid.edge(cell, side))));
     for was_open in [true, false] {
@@ -139,7 +139,7 @@ pub(crate) fn into(
 pub(super) fn connect(
     grid: &impl Cells,
     edges: &[u32],
-    parts: &mut Parts,
+    parts: &mut DisjointSets,
     open: &mut Bits,
     control: &Control,
 ) -> Result<()> {

@@ -4,7 +4,7 @@
 //! cells have numbers too. That lets an algorithm start from the set of absent nodes as "taken"
 //! and never test a bound. A node's *sides* are numbered clockwise.
 
-pub(crate) mod sweep;
+pub(crate) mod breadth_first;
 pub(crate) mod zones;
 
 use crate::base::{bits::Bits, error::Result, pos::Pos};

@@ -1,7 +1,7 @@
 //! The one builder behind every grid but the square one: it turns a list of polygons into
 //! neighbours and posts.
 //!
-//! A *half* is one side of one cell, numbered `cell * 8 + side`. Two halves that join the same
+//! A *half-edge* is one side of one cell, numbered `cell * 8 + side`. Two halves that join the same
 //! posts in opposite directions are twins, and the lower of the two numbers is their edge. The
 //! tables cover the whole frame; a mask only hides cells.
 //!
@@ -32,7 +32,7 @@ pub(crate) enum MeshSource {
     Patchwork(Arc<Patchwork>),
 }
 
-/// In place of a half, for a wall of a smooth grid that never opens.
+/// In place of a half-edge, for a wall of a smooth grid that never opens.
 const SHUT: u32 = u32::MAX;
 
 #[derive(Clone)]
@@ -46,9 +46,9 @@ pub(crate) struct Mesh {
     pub mask: Option<Arc<Bits>>,
 }
 
-/// A half that leaves a post, and the post where it ends.
+/// A half-edge that leaves a post, and the post where it ends.
 #[derive(Clone, Copy)]
-struct Spoke {
+struct HalfEdge {
     half: u32,
     end: u32,
 }
@@ -56,7 +56,7 @@ struct Spoke {
 /// The posts of a mesh. The table is built when it is needed, since most work does without.
 pub(crate) struct MeshPosts<'a> {
     mesh: &'a Mesh,
-    spokes: Vec<Spoke>,
+    half_edges: Vec<HalfEdge>,
     degrees: Vec<u8>,
     stride: usize,
 }
@@ -70,11 +70,13 @@ impl Mesh {
         links.iter_mut().step_by(row_length).for_each(|degree| *degree = 0);
         let posts = mesh.post_table()?;
         for post in 0..posts.degrees.len() {
-            for spoke in posts.spokes(post) {
-                let row = &mut links[spoke.half as usize / 8 * row_length..][..row_length];
+            for half_edge in posts.half_edges(post) {
+                let row = &mut links[half_edge.half as usize / 8 * row_length..][..row_length];
                 row[0] += 1;
-                if let Some(twin) = posts.spokes(spoke.end as usize).iter().find(|back| back.end as usize == post) {
-                    row[1 + spoke.half as usize % 8] = twin.half;
+                if let Some(twin) =
+                    posts.half_edges(half_edge.end as usize).iter().find(|back| back.end as usize == post)
+                {
+                    row[1 + half_edge.half as usize % 8] = twin.half;
                 }
             }
         }
@@ -113,10 +115,10 @@ impl Mesh {
             // Its posts are corners of pixels.
             MeshSource::Patchwork(patchwork) => (patchwork.post_count, 4),
         };
-        let mut spokes = memory::filled(span * stride, Spoke { half: 0, end: 0 })?;
+        let mut half_edges = memory::filled(span * stride, HalfEdge { half: 0, end: 0 })?;
         let mut degrees = memory::filled(span, 0u8)?;
         let mut add = |(post, end): (usize, usize), half: u32| {
-            spokes[post * stride + usize::from(degrees[post])] = Spoke { half, end: end as u32 };
+            half_edges[post * stride + usize::from(degrees[post])] = HalfEdge { half, end: end as u32 };
             degrees[post] += 1;
         };
         match &self.source {
@@ -133,7 +135,7 @@ impl Mesh {
                 }
             }
         }
-        Ok(MeshPosts { mesh: self, spokes, degrees, stride })
+        Ok(MeshPosts { mesh: self, half_edges, degrees, stride })
     }
 
     #[inline]
@@ -261,14 +263,14 @@ impl Cells for Mesh {
 
 impl MeshPosts<'_> {
     #[inline]
-    fn spokes(&self, post: usize) -> &[Spoke] {
-        &self.spokes[post * self.stride..][..self.degrees[post].into()]
+    fn half_edges(&self, post: usize) -> &[HalfEdge] {
+        &self.half_edges[post * self.stride..][..self.degrees[post].into()]
     }
 
-    /// The cell on the right of a spoke, and which of its sides the spoke is.
+    /// The cell on the right of a half-edge, and which of its sides that is.
     #[inline]
     fn half(&self, post: usize, side: u8) -> (usize, u8) {
-        self.mesh.owner(self.spokes(post)[usize::from(side)].half as usize)
+        self.mesh.owner(self.half_edges(post)[usize::from(side)].half as usize)
     }
 }
 
@@ -284,7 +286,7 @@ impl Graph for MeshPosts<'_> {
 
     #[inline]
     fn next(&self, post: usize, side: u8) -> usize {
-        self.spokes(post)[usize::from(side)].end as usize
+        self.half_edges(post)[usize::from(side)].end as usize
     }
 }
 
@@ -292,8 +294,9 @@ impl Posts for MeshPosts<'_> {
     fn absent(&self) -> Result<Bits> {
         let mut absent = Bits::new(self.span())?;
         for post in 0..self.span() {
-            let is_present = |spoke: &Spoke| spoke.half == SHUT || self.mesh.contains(spoke.half as usize / 8);
-            absent.put(post, !self.spokes(post).iter().any(is_present));
+            let is_present =
+                |half_edge: &HalfEdge| half_edge.half == SHUT || self.mesh.contains(half_edge.half as usize / 8);
+            absent.put(post, !self.half_edges(post).iter().any(is_present));
         }
         Ok(absent)
     }
@@ -305,9 +308,9 @@ impl Posts for MeshPosts<'_> {
     }
 
     fn rim(&self, post: usize) -> Sides {
-        sides_where(self.degree(post), |spoke| {
-            let (cell, side) = self.half(post, spoke);
-            self.spokes(post)[usize::from(spoke)].half == SHUT
+        sides_where(self.degree(post), |half_edge| {
+            let (cell, side) = self.half(post, half_edge);
+            self.half_edges(post)[usize::from(half_edge)].half == SHUT
                 || self.mesh.contains(cell) && !self.mesh.contains(self.mesh.next(cell, side))
         })
     }

@@ -7,7 +7,7 @@
 use super::{map::Map, maze::Maze};
 use crate::{
     base::{
-        bits::{Bits, EVEN, lowest, spread},
+        bits::{Bits, EVEN, interleave_zeros, lowest},
         error::{Error, Result},
         pos::Pos,
     },
@@ -26,7 +26,7 @@ pub(crate) fn add_floor(maze: &Maze, grid: &Square, tile_y: usize, floor: &mut B
         let cell = grid.at(x, y);
         let edges = maze.open.word_at(2 * cell);
         let tiles = if tile_y % 2 == 1 {
-            grid.mask.as_ref().map_or(EVEN, |mask| spread(mask.word_at(cell))) | (edges & EVEN) << 1
+            grid.mask.as_ref().map_or(EVEN, |mask| interleave_zeros(mask.word_at(cell))) | (edges & EVEN) << 1
         } else {
             // A post is floor when it stands free, as it does in the middle of a room.
             let (next, below) = (maze.open.word_at(2 * cell + 3), maze.open.word_at(2 * (cell + grid.stride())));

@@ -110,14 +110,17 @@ impl Lattice {
             return Ok(None);
         }
         let mut taken = square.absent()?;
-        let air = self.spread(&gaps, &mut taken, is_airy)?;
+        let air = self.flood_fill(&gaps, &mut taken, is_airy)?;
         // One open corner or a wide door is no shape, and nor is a field with no outline at all.
         let is_slight = air.len() < 4 || air.len() * 50 < square.count();
         let mut inside = taken.try_clone()?.inverted();
         let mut parts = Vec::new();
         for first in square.nodes() {
             if !taken.get(first) {
-                memory::push(&mut parts, self.spread(&[first], &mut taken, |cell, side| !self.is_wall(cell, side))?)?;
+                memory::push(
+                    &mut parts,
+                    self.flood_fill(&[first], &mut taken, |cell, side| !self.is_wall(cell, side))?,
+                )?;
             }
         }
         let largest = parts.iter().map(Vec::len).max().unwrap_or(0);
@@ -139,7 +142,12 @@ impl Lattice {
     }
 
     /// Takes and lists all that can be reached from `seeds` across sides that `can_cross`.
-    fn spread(&self, seeds: &[usize], taken: &mut Bits, can_cross: impl Fn(usize, u8) -> bool) -> Result<Vec<usize>> {
+    fn flood_fill(
+        &self,
+        seeds: &[usize],
+        taken: &mut Bits,
+        can_cross: impl Fn(usize, u8) -> bool,
+    ) -> Result<Vec<usize>> {
         let mut cells = memory::collect(seeds.iter().copied().filter(|&seed| taken.insert(seed)))?;
         let mut done = 0;
         while let Some(&cell) = cells.get(done) {

@@ -1,7 +1,7 @@
 //! Connected runs of equal pixels.
 
 use super::field::{Field, Pixel};
-use crate::base::{error::Result, memory, union_find::Parts};
+use crate::base::{error::Result, memory, union_find::DisjointSets};
 
 /// Pixels of one value that connect by their sides.
 #[derive(Clone, Copy)]
@@ -32,7 +32,7 @@ pub(crate) fn regions<T: Copy + PartialEq>(field: &Field<T>) -> Result<(Vec<Regi
             *run = count - 1;
         }
     }
-    let (mut parts, mut last) = (Parts::new(count as usize)?, (0, 0));
+    let (mut parts, mut last) = (DisjointSets::new(count as usize)?, (0, 0));
     for i in width..field.values.len() {
         if field[i] == field[i - width] && last != (runs[i], runs[i - width]) {
             last = (runs[i], runs[i - width]);

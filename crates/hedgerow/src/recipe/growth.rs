@@ -4,7 +4,7 @@ use super::Recipe;
 use crate::{
     base::{bits::Bits, control::Control, error::Result, memory},
     generate::{Algorithm, algorithms::kruskal},
-    graph::{Cells, Graph, each, sweep::sweep},
+    graph::{Cells, Graph, breadth_first::breadth_first, each},
     grid::on_cells,
     model::maze::Maze,
 };
@@ -53,7 +53,7 @@ impl Recipe {
 /// The passages, the nearest to the start first.
 fn from_the_start(maze: &Maze, cells: &impl Cells) -> Result<Vec<u32>> {
     let (mut edges, mut unlisted) = (memory::reserved(maze.open.count())?, maze.open.try_clone()?);
-    sweep(&maze.walk(cells), maze.grid.cell_at(maze.start), "Growing", &Control::new(), |cell, _| {
+    breadth_first(&maze.walk(cells), maze.grid.cell_at(maze.start), "Growing", &Control::new(), |cell, _| {
         for edge in each(cells.passages(cell, &unlisted)).map(|side| cells.edge(cell, side)) {
             unlisted.clear(edge);
             edges.push(edge as u32);

@@ -8,7 +8,7 @@
 use super::{
     board::Board,
     eyesight::SightLine,
-    matching::{Crossings, Matching, NONE},
+    matching::{Incidence, Matching, NONE},
     plan::{Plan, Status},
 };
 use crate::{
@@ -92,9 +92,9 @@ fn gaps(board: &Board<'_>, people: &[(Pos, Piece)], step: (u32, u32), control: &
 
 /// For each row gap, the column gaps that cross it at a buildable tile. Both lists are in the
 /// reading order of their first tiles, so one sweep down the map finds them.
-fn crossings(map: &Map, buildable: &Bits, rows: &[Gap], columns: &[Gap], control: &Control) -> Result<Crossings> {
+fn crossings(map: &Map, buildable: &Bits, rows: &[Gap], columns: &[Gap], control: &Control) -> Result<Incidence> {
     let mut meter = control.meter("Crossing sight lines", rows.len());
-    let mut crossings = Crossings { firsts: vec![0], columns: Vec::new(), column_count: columns.len() };
+    let mut crossings = Incidence { firsts: vec![0], columns: Vec::new(), column_count: columns.len() };
     // For each column of the map: the last gap that began, and the row where that one ends.
     let mut latest = memory::filled(map.frame.width, (NONE, 0))?;
     let mut waiting = columns.iter().enumerate().peekable();

@@ -44,7 +44,7 @@ pub(super) fn solve(board: &mut Board<'_>, clock: &Clock<'_>) -> Result<Plan> {
         memory::collect(plan.lines.iter().copied().filter(|&line| view.is_open(line)))
     };
     if board.rules.keep_open && exposed(board)?.is_empty() {
-        open::spare_the_links(board)?;
+        open::spare_cut_vertices(board)?;
     }
     plan.exposed = exposed(board)?;
     if !plan.exposed.is_empty() {

@@ -13,14 +13,14 @@ use crate::base::{control::Control, error::Result, memory};
 pub(super) const NONE: u32 = u32::MAX;
 
 /// For each row, the columns that it crosses.
-pub(super) struct Crossings {
+pub(super) struct Incidence {
     /// Where each row's list begins in `columns`, and lastly where the last one ends.
     pub firsts: Vec<u32>,
     pub columns: Vec<u32>,
     pub column_count: usize,
 }
 
-impl Crossings {
+impl Incidence {
     fn of(&self, row: usize) -> &[u32] {
         &self.columns[self.firsts[row] as usize..self.firsts[row + 1] as usize]
     }
@@ -49,7 +49,7 @@ pub(super) struct Matching {
 }
 
 impl Matching {
-    pub fn maximum(graph: &Crossings, control: &Control) -> Result<Self> {
+    pub fn maximum(graph: &Incidence, control: &Control) -> Result<Self> {
         let (rows, columns, transposed) = (graph.firsts.len() - 1, graph.column_count, graph.transposed()?);
         let (of_row, of_column) = (memory::filled(rows, NONE)?, memory::filled(columns, NONE)?);
         let mut matching = Self { of_row, of_column, labels: memory::filled(columns, 0)? };
@@ -71,7 +71,7 @@ impl Matching {
     }
 
     /// Matches `row` if there is hope for it, and returns the row that this displaces.
-    fn push(&mut self, graph: &Crossings, row: u32) -> Option<u32> {
+    fn push(&mut self, graph: &Incidence, row: u32) -> Option<u32> {
         // A label and its column in one number.
         let keys = graph
             .of(row as usize)
@@ -87,7 +87,7 @@ impl Matching {
         Some(displaced)
     }
 
-    fn relabel(&mut self, transposed: &Crossings) -> Result<()> {
+    fn relabel(&mut self, transposed: &Incidence) -> Result<()> {
         let mut queue = memory::collect((0..self.labels.len()).filter(|&column| self.of_column[column] == NONE))?;
         self.labels.fill(NONE);
         queue.iter().for_each(|&column| self.labels[column] = 0);

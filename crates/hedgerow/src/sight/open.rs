@@ -18,7 +18,7 @@ const MOST_FILLED: usize = 8;
 
 /// Takes from the buildable tiles each one that is the only link between two that cannot be built
 /// on. This is Tarjan's search for cut vertices, from a root that cannot be built on.
-pub(super) fn spare_the_links(board: &mut Board<'_>) -> Result<()> {
+pub(super) fn spare_cut_vertices(board: &mut Board<'_>) -> Result<()> {
     let (frame, mut links) = (&board.map.frame, Vec::new());
     let is_fixed = |node: usize| !board.buildable.get(node);
     let (mut order, mut count) = (memory::filled(frame.span(), 0u32)?, 0);
@@ -80,8 +80,8 @@ pub(super) fn cuts(board: &Board<'_>, built: impl Iterator<Item = usize>) -> Res
             let leads_out =
                 |&node: &u32| around(node).any(|next| !is_inside(next) && rim.binary_search(&next).is_err());
             let all_of: Vec<_> = rim.iter().copied().filter(leads_out).collect();
-            let spread = pieces[i].iter().step_by(pieces[i].len().div_ceil(MOST_FILLED));
-            let within = if is_fixed(&pieces[i]) { vec![None] } else { spread.copied().map(Some).collect() };
+            let sample = pieces[i].iter().step_by(pieces[i].len().div_ceil(MOST_FILLED));
+            let within = if is_fixed(&pieces[i]) { vec![None] } else { sample.copied().map(Some).collect() };
             let cut = |within: Option<u32>| Cut {
                 all_of: all_of.clone(),
                 one_of: within.into_iter().chain(beyond).collect(),

@@ -40,10 +40,10 @@ fn heading(from: Pos, to: Pos) -> u32 {
 }
 
 /// The tiles of a watcher and its patrol, for each way that it faces.
-fn beat(map: &Map, eyesight: Eyesight, home: Pos, gaze: Gaze) -> Result<BTreeMap<Option<u32>, BTreeSet<Pos>>> {
-    let (corners, mut beat) = (map.patrol(home), BTreeMap::<_, BTreeSet<_>>::new());
+fn patrol_tiles(map: &Map, eyesight: Eyesight, home: Pos, gaze: Gaze) -> Result<BTreeMap<Option<u32>, BTreeSet<Pos>>> {
+    let (corners, mut patrol_tiles) = (map.patrol(home), BTreeMap::<_, BTreeSet<_>>::new());
     if corners.is_empty() || gaze.facing.is_some() {
-        beat.entry(gaze.facing).or_default().insert(home);
+        patrol_tiles.entry(gaze.facing).or_default().insert(home);
     }
     let has_cone = gaze.facing.is_some() || gaze.cone.or(eyesight.usual.cone).is_some();
     let (is_loop, mut count) = (corners.first() == corners.last(), 0);
@@ -59,14 +59,14 @@ fn beat(map: &Map, eyesight: Eyesight, home: Pos, gaze: Gaze) -> Result<BTreeMap
         count += tiles.len();
         check_count(count)?;
         for facing in [heading(from, to)].into_iter().chain((!is_loop).then(|| heading(to, from))) {
-            beat.entry(has_cone.then_some(facing)).or_default().extend(&tiles);
+            patrol_tiles.entry(has_cone.then_some(facing)).or_default().extend(&tiles);
         }
     }
-    Ok(beat)
+    Ok(patrol_tiles)
 }
 
 /// Adds the tiles within so many steps.
-fn widen(tiles: &mut BTreeSet<Pos>, steps: u32, map: &Map, floor: &Floor<'_>) -> Result<()> {
+fn dilate(tiles: &mut BTreeSet<Pos>, steps: u32, map: &Map, floor: &Floor<'_>) -> Result<()> {
     let mut front: Vec<_> = tiles.iter().map(|&pos| map.node(pos)).collect();
     for _ in 0..steps {
         let onward = front.iter().flat_map(|&node| each(floor.exits(node)).map(move |side| floor.next(node, side)));
@@ -90,8 +90,8 @@ pub(super) fn stands(map: &Map, eyesight: Eyesight, control: &Control) -> Result
             memory::push(&mut stands, Lookout { at: home, gaze, is_visited: false })?;
             continue;
         }
-        for (facing, mut tiles) in beat(map, eyesight, home, gaze)? {
-            floor.iter().try_for_each(|floor| widen(&mut tiles, eyesight.roam, map, floor))?;
+        for (facing, mut tiles) in patrol_tiles(map, eyesight, home, gaze)? {
+            floor.iter().try_for_each(|floor| dilate(&mut tiles, eyesight.roam, map, floor))?;
             visited += tiles.len();
             check_count(visited).and(control.check())?;
             stands.extend(tiles.into_iter().map(|at| Lookout { at, gaze: gaze.facing(facing), is_visited: true }));

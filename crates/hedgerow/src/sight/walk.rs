@@ -183,7 +183,7 @@ impl Chooser<'_> {
             let seen = board.built_up()?.seen(control)?;
             Ok::<_, Error>(board.targets.iter().any(|&pos| seen.get(board.map.node(pos))))
         };
-        if is_exposed(&board)? || keep_open && open::spare_the_links(&mut board).and_then(|()| is_exposed(&board))? {
+        if is_exposed(&board)? || keep_open && open::spare_cut_vertices(&mut board).and_then(|()| is_exposed(&board))? {
             return Ok(Some(false));
         } else if !(thorough && keep_open) {
             return Ok(Some(true));

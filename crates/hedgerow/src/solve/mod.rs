@@ -5,7 +5,7 @@ mod bfs;
 mod buckets;
 mod dead_end_fill;
 mod dfs;
-mod field;
+mod dijkstra;
 pub(crate) mod jump;
 mod tour;
 pub(crate) mod traversal;
@@ -14,7 +14,7 @@ mod wall_follower;
 
 use std::sync::Arc;
 
-use self::{field::Terms, traversal::Traversal};
+use self::{dijkstra::StepCosts, traversal::Traversal};
 use crate::{
     base::{
         bits::Bits,
@@ -195,32 +195,37 @@ impl Search {
         sources: &[Pos],
         control: &Control,
     ) -> Result<Vec<f64>> {
-        self.field(subject.into(), sources, control)
+        self.distance_field(subject.into(), sources, control)
     }
 
-    fn field(&self, subject: Subject<'_>, sources: &[Pos], control: &Control) -> Result<Vec<f64>> {
+    fn distance_field(&self, subject: Subject<'_>, sources: &[Pos], control: &Control) -> Result<Vec<f64>> {
         let sources = sources.iter().map(|&source| subject.end_at("source", source)).collect::<Result<Vec<_>>>()?;
-        let (terms, width) = (self.terms(subject)?, subject.size().width as usize);
+        let (step_costs, width) = (self.step_costs(subject)?, subject.size().width as usize);
         let mut distances = memory::filled(subject.size().area() as usize, f64::INFINITY)?;
         let Some(&first) = sources.first() else { return Ok(distances) };
         on_walk!(subject, subject.moves(), |walk| {
-            field::spread(&mut Traversal::new(walk, first, &[], true, control)?, &sources, terms, &mut |node, far| {
-                let pos = walk.pos(node);
-                distances[pos.y as usize * width + pos.x as usize] = far;
-                false
-            })?
+            dijkstra::search(
+                &mut Traversal::new(walk, first, &[], true, control)?,
+                &sources,
+                step_costs,
+                &mut |node, far| {
+                    let pos = walk.pos(node);
+                    distances[pos.y as usize * width + pos.x as usize] = far;
+                    false
+                },
+            )?
         });
         Ok(distances)
     }
 
-    fn terms(&self, subject: Subject<'_>) -> Result<Terms<'_>> {
+    fn step_costs(&self, subject: Subject<'_>) -> Result<StepCosts<'_>> {
         let costs = self.costs.as_deref().map(|costs| costs.fitting(subject)).transpose()?;
         if costs.is_some() && !matches!(self.solver, Solver::Bfs | Solver::Astar) {
             return Err(Error::usage(format!("{} takes no account of costs", self.solver))
                 .hint("solver", "drop the solver")
                 .hint("costs", "drop the costs"));
         }
-        Ok(Terms { costs, has_diagonals: subject.moves() == Moves::Eight })
+        Ok(StepCosts { costs, has_diagonals: subject.moves() == Moves::Eight })
     }
 
     fn step_by_step(
@@ -231,13 +236,15 @@ impl Search {
     ) -> Result<Outcome> {
         // A hand on the wall cannot go diagonally, and no corner is ever cut, so it loses nothing.
         let moves = if self.solver == Solver::WallFollower { Moves::Four } else { subject.moves() };
-        let terms = self.terms(subject)?;
+        let step_costs = self.step_costs(subject)?;
         on_walk!(subject, moves, |walk| {
             let mut traversal = Traversal::new(walk, start, &goals, moves == Moves::Eight, control)?;
             let mut gave_up = false;
             let reached = match self.solver {
-                _ if terms.costs.is_some() => {
-                    field::spread(&mut traversal, &[start], terms, &mut |node, _| goals.binary_search(&node).is_ok())?
+                _ if step_costs.costs.is_some() => {
+                    dijkstra::search(&mut traversal, &[start], step_costs, &mut |node, _| {
+                        goals.binary_search(&node).is_ok()
+                    })?
                 }
                 Solver::Bfs => bfs::shortest(&mut traversal)?,
                 Solver::Dfs => dfs::search(&mut traversal)?,

@@ -35,7 +35,7 @@ const LONGEST_STRETCH: usize = 7;
 const FAIR_SHARE: usize = 11;
 
 /// A growing branch: all that hangs off the route by one passage.
-pub(super) struct Shoot {
+pub(super) struct GrowingBranch {
     /// The step of the route at which it leaves.
     pub fork: u32,
     pub cells: u32,
@@ -45,10 +45,10 @@ pub(super) struct Shoot {
     aim: Option<Spot>,
 }
 
-pub(super) struct Hedge<'a, G> {
+pub(super) struct BranchGrower<'a, G> {
     grid: &'a G,
     pub route: Vec<u32>,
-    pub branches: Vec<Shoot>,
+    pub branches: Vec<GrowingBranch>,
     open: Bits,
     crossings: Option<Bits>,
     taken: Bits,
@@ -58,7 +58,7 @@ pub(super) struct Hedge<'a, G> {
     meter: Meter<'a>,
 }
 
-impl<'a, G: Cells> Hedge<'a, G> {
+impl<'a, G: Cells> BranchGrower<'a, G> {
     pub fn new(
         grid: &'a G,
         open: Bits,
@@ -96,18 +96,18 @@ impl<'a, G: Cells> Hedge<'a, G> {
             }
         }
         self.sprout_main(depth, rng)?;
-        self.spread(2 * depth, rng)?;
+        self.grow_all(2 * depth, rng)?;
         self.sprout_between(LONGEST_STRETCH, rng)?;
-        self.spread(fair_share, rng)?;
+        self.grow_all(fair_share, rng)?;
         let mut steps = memory::collect(0..self.route.len() as u32)?;
         rng.shuffle(&mut steps);
         for step in steps.into_iter().map(|step| step as usize) {
             while let Some(side) = self.free_side(step, rng) {
                 self.sprout(step, side, None)?;
-                self.spread_growing(fair_share, rng)?;
+                self.grow_queued(fair_share, rng)?;
             }
         }
-        self.spread(u32::MAX, rng)
+        self.grow_all(u32::MAX, rng)
     }
 
     /// The sides of a cell that lead by a crossing to one that is not yet taken.
@@ -190,7 +190,10 @@ impl<'a, G: Cells> Hedge<'a, G> {
     }
 
     fn sprout(&mut self, step: usize, side: u8, aim: Option<Spot>) -> Result<()> {
-        memory::push(&mut self.branches, Shoot { fork: step as u32, cells: 0, depth: 0, tips: Vec::new(), aim })?;
+        memory::push(
+            &mut self.branches,
+            GrowingBranch { fork: step as u32, cells: 0, depth: 0, tips: Vec::new(), aim },
+        )?;
         self.growing.push_back(self.branches.len() - 1);
         self.extend(self.branches.len() - 1, self.route[step] as usize, side, 0)
     }
@@ -220,15 +223,15 @@ impl<'a, G: Cells> Hedge<'a, G> {
     }
 
     /// Steps all branches in turn, until each is stuck or has `most` cells.
-    fn spread(&mut self, most: u32, rng: &mut Rng) -> Result<()> {
+    fn grow_all(&mut self, most: u32, rng: &mut Rng) -> Result<()> {
         self.growing = (0..self.branches.len()).collect();
-        self.spread_growing(most, rng)
+        self.grow_queued(most, rng)
     }
 
-    fn spread_growing(&mut self, most: u32, rng: &mut Rng) -> Result<()> {
+    fn grow_queued(&mut self, most: u32, rng: &mut Rng) -> Result<()> {
         let (grid, young) = (self.grid, 2 * decoy_depth(self.grid.count()));
         while let Some(index) = self.growing.pop_front() {
-            let Shoot { cells, tips, aim, .. } = &mut self.branches[index];
+            let GrowingBranch { cells, tips, aim, .. } = &mut self.branches[index];
             while tips.pop_if(|tip| grid.free(tip.0 as usize, &self.taken) == 0).is_some() {}
             if tips.is_empty() || *cells >= most {
                 continue;

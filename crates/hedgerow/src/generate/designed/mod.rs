@@ -14,7 +14,7 @@ mod route;
 
 use self::{
     brief::{Brief, EDGE_BAND, decoy_depth},
-    decoys::{Hedge, Shoot},
+    decoys::{BranchGrower, GrowingBranch},
     districts::Districts,
 };
 use super::{carver::Carved, weave};
@@ -67,11 +67,11 @@ pub(crate) fn carve(grid: &impl Cells, brief: &Brief, seed: u64, control: &Contr
             0 => None,
             percent => weave::round_route(grid, &mut open, &route, percent, &mut rng, control)?,
         };
-        let mut hedge = Hedge::new(grid, open, crossings, route, control)?;
-        hedge.grow(&mut rng)?;
-        faults += faults_of_branches(&hedge.branches, hedge.route.len(), grid.count());
+        let mut grower = BranchGrower::new(grid, open, crossings, route, control)?;
+        grower.grow(&mut rng)?;
+        faults += faults_of_branches(&grower.branches, grower.route.len(), grid.count());
         if faults < to_beat {
-            best = Some((faults, hedge.finish()));
+            best = Some((faults, grower.finish()));
         }
         if faults == 0 {
             break;
@@ -98,7 +98,7 @@ fn faults_of_route(grid: &impl Cells, zones: &Zones, route: &[u32], brief: &Brie
     faults
 }
 
-fn faults_of_branches(branches: &[Shoot], route_length: usize, cells: usize) -> u64 {
+fn faults_of_branches(branches: &[GrowingBranch], route_length: usize, cells: usize) -> u64 {
     let largest = 100 * branches.iter().map(|branch| u64::from(branch.cells)).max().unwrap_or(0);
     let mut faults = shortfall(largest.div_ceil(cells as u64).saturating_sub(LARGEST_BRANCH));
     let forks =

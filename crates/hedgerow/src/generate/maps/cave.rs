@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use crate::{
-    base::{control::Control, error::Result, memory, rng::Rng, union_find::Parts},
+    base::{control::Control, error::Result, memory, rng::Rng, union_find::DisjointSets},
     graph::{Graph, Places},
     grid::areas::{areas, labels},
     model::map::Map,
@@ -89,7 +89,7 @@ fn join(map: &mut Map, caverns: &[Vec<u32>], control: &Control) -> Result<()> {
         let pos = frame.pos(node);
         (1..frame.width - 1).contains(&(pos.x as usize)) && (1..frame.height - 1).contains(&(pos.y as usize))
     };
-    let (mut parts, mut apart) = (Parts::new(caverns.len())?, caverns.len());
+    let (mut parts, mut apart) = (DisjointSets::new(caverns.len())?, caverns.len());
     let mut meter = control.meter("Joining", frame.count());
     while let Some(node) = front.pop_front().filter(|_| apart > 1).map(|node: u32| node as usize) {
         for (side, next) in (0..4).map(|side| (side, frame.next(node, side))).filter(|&(_, next)| is_inner(next)) {

@@ -10,7 +10,7 @@ use crate::{
         memory,
         pos::{Pos, Size},
         rng::Rng,
-        union_find::Parts,
+        union_find::DisjointSets,
     },
     graph::{Graph, Places, each, sides_where},
     model::map::Map,
@@ -29,7 +29,7 @@ const SPARE_DOORWAY_PERCENT: u32 = 50;
 /// No room or corridor has this tile.
 const ROCK: u32 = u32::MAX;
 
-struct Works<'a> {
+struct DungeonBuilder<'a> {
     map: &'a mut Map,
     /// The room or the maze that each cell belongs to. Rooms come first, in their order.
     owners: Vec<u32>,
@@ -38,10 +38,10 @@ struct Works<'a> {
 
 /// `rooms` is their number, or 0 for as many as suit. Returns a tile of the floor.
 pub(super) fn dig(map: &mut Map, rooms: u32, rng: &mut Rng, control: &Control) -> Result<usize> {
-    let mut works = Works { owners: memory::filled(map.frame.span(), ROCK)?, map, rng };
-    works.place_rooms(rooms, control)?;
-    let parts = works.grow_corridors(control)?;
-    works.open_doorways(parts)?;
+    let mut builder = DungeonBuilder { owners: memory::filled(map.frame.span(), ROCK)?, map, rng };
+    builder.place_rooms(rooms, control)?;
+    let parts = builder.grow_corridors(control)?;
+    builder.open_doorways(parts)?;
     fill_dead_ends(map, control)?;
     map.rooms.sort_unstable_by_key(|room| room.0);
     map.doorways.sort_unstable();
@@ -52,7 +52,7 @@ fn tiles_of((corner, size): (Pos, Size)) -> impl Iterator<Item = Pos> {
     (0..size.height).flat_map(move |y| (0..size.width).map(move |x| Pos::new(corner.x + x, corner.y + y)))
 }
 
-impl Works<'_> {
+impl DungeonBuilder<'_> {
     /// The columns and the rows of cells.
     fn lattice(&self) -> [u32; 2] {
         [(self.map.width() - 1) / 2, (self.map.height() - 1) / 2]
@@ -160,7 +160,7 @@ impl Works<'_> {
             }
         }
         self.rng.shuffle(&mut walls);
-        let (mut parts, mut opened_sides) = (Parts::new(count as usize)?, memory::filled(rooms, 0u8)?);
+        let (mut parts, mut opened_sides) = (DisjointSets::new(count as usize)?, memory::filled(rooms, 0u8)?);
         let mut has_spare = memory::collect((0..rooms).map(|_| self.rng.chance(SPARE_DOORWAY_PERCENT)))?;
         for is_for_loops in [false, true] {
             for &(cell, side, beyond) in &walls {

@@ -16,7 +16,7 @@ use crate::{
         pos::{Pos, Size},
         rng::{Rng, Stream},
     },
-    graph::{Places, STEP_COST, sweep::sweep},
+    graph::{Places, STEP_COST, breadth_first::breadth_first},
     model::map::{Map, Moves, floor::Floor},
 };
 
@@ -61,7 +61,7 @@ pub(crate) fn make(blueprint: &Blueprint, size: Size, seed: u64, control: &Contr
     let inside = match blueprint.kind {
         MapKind::Cave => cave::grow(&mut map, &mut rng, control)?,
         MapKind::Dungeon => dungeon::dig(&mut map, blueprint.rooms, &mut rng, control)?,
-        MapKind::Scatter => scatter::strew(&mut map, blueprint.density, &mut rng, control)?,
+        MapKind::Scatter => scatter::scatter_walls(&mut map, blueprint.density, &mut rng, control)?,
     };
     let [start, goal] = ends(&map, inside, blueprint.ends, seed, control)?.map(|node| map.frame.pos(node));
     (map.start, map.goals) = (Some(start), vec![goal]);
@@ -71,7 +71,7 @@ pub(crate) fn make(blueprint: &Blueprint, size: Size, seed: u64, control: &Contr
 /// The tiles that can be reached from `inside`, in reading order.
 pub(crate) fn reachable(map: &Map, inside: usize, control: &Control) -> Result<Vec<u32>> {
     let mut tiles = memory::reserved(map.floor.count())?;
-    sweep(&Floor::new(map, Moves::Four)?, inside, "Choosing ends", control, |node, _| tiles.push(node as u32))?;
+    breadth_first(&Floor::new(map, Moves::Four)?, inside, "Choosing ends", control, |node, _| tiles.push(node as u32))?;
     tiles.sort_unstable();
     Ok(tiles)
 }
@@ -116,7 +116,7 @@ fn farthest(
     control: &Control,
 ) -> Result<usize> {
     let (floor, mut best) = (Floor::new(map, Moves::Four)?, (0, from));
-    sweep(&floor, from, "Choosing ends", control, |node, steps| {
+    breadth_first(&floor, from, "Choosing ends", control, |node, steps| {
         let on_the_page = if rule == Ends::Far { floor.least_cost(from, node) / STEP_COST } else { 1 };
         if is_allowed(node) {
             best = best.max((u64::from(steps) * on_the_page, node));

@@ -10,7 +10,7 @@ use crate::{
 };
 
 /// Returns a tile of the largest area, which has at least two.
-pub(super) fn strew(map: &mut Map, density: u32, rng: &mut Rng, control: &Control) -> Result<usize> {
+pub(super) fn scatter_walls(map: &mut Map, density: u32, rng: &mut Rng, control: &Control) -> Result<usize> {
     let (frame, floor) = (&map.frame, &mut map.floor);
     let mut tiles = frame.count() as u32;
     let mut walls = ((u64::from(tiles) * u64::from(density) + 50) / 100).min(u64::from(tiles) - 2) as u32;

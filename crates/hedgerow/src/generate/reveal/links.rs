@@ -1,7 +1,7 @@
 //! Joining the parts of a picture by the shortest links, each a pixel wide.
 
 use crate::{
-    base::{bits::Bits, error::Result, memory, union_find::Parts},
+    base::{bits::Bits, error::Result, memory, union_find::DisjointSets},
     graph::{Cells, Graph, each},
     grid::square::{EAST, SOUTH, Square},
 };
@@ -9,7 +9,7 @@ use crate::{
 /// All parts spread outward at once. Where two meet is a possible link, and the shortest are taken
 /// for as long as they join parts that are apart.
 pub(super) fn joined(frame: &Square, mut picture: Bits) -> Result<Bits> {
-    let (mut reached, mut parts) = (frame.absent()?, Parts::new(frame.span())?);
+    let (mut reached, mut parts) = (frame.absent()?, DisjointSets::new(frame.span())?);
     // For each pixel, the nearest one of the picture, how far that is, and the side that leads to it.
     let mut nearest = memory::filled(frame.span(), (0u32, 0u32, 0u8))?;
     let (mut queue, mut done) = (memory::collect(picture.ones().map(|pixel| pixel as u32))?, 0);

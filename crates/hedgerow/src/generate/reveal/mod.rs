@@ -21,7 +21,7 @@ use crate::{
         error::{Error, Result},
         memory,
         rng::{Rng, Stream},
-        union_find::Parts,
+        union_find::DisjointSets,
     },
     graph::{Cells, Graph, Places, each},
     grid::{
@@ -43,7 +43,7 @@ const LOOSE_RUNS: u32 = 85;
 impl Pixels<'_> {
     /// The route through every cell of the picture, if this spine allows one.
     fn route(&self, side_by_side: bool, rng: &mut Rng, control: &Control) -> Result<Option<(Bits, spine::Spine)>> {
-        let (mut open, mut parts) = (Bits::new(self.cells.edge_span())?, Parts::new(self.frame.span())?);
+        let (mut open, mut parts) = (Bits::new(self.cells.edge_span())?, DisjointSets::new(self.frame.span())?);
         self.picture.ones().for_each(|pixel| self.open_ring(pixel, &mut open));
         let spine = spine::lay(self, side_by_side, &mut open, rng)?;
         spine.pixels.windows(2).for_each(|pair| _ = parts.join(pair[0], pair[1]));
@@ -70,7 +70,8 @@ impl Pixels<'_> {
                 }
             }
         }
-        let (mut parts, mut meter) = (Parts::new(self.frame.span())?, control.meter("Growing", 2 * self.frame.count()));
+        let (mut parts, mut meter) =
+            (DisjointSets::new(self.frame.span())?, control.meter("Growing", 2 * self.frame.count()));
         for (pixel, side) in self.borders(ground, rng)? {
             let [one, other] = [pixel as usize, self.frame.next(pixel as usize, side)].map(|pixel| parts.root(pixel));
             let (one_is_hung, other_is_hung) = (is_hung.get(one), is_hung.get(other));
@@ -110,7 +111,7 @@ pub(crate) fn carve(cells: &Square, picture: &Mask, seed: u64, control: &Control
     let hinges = pixels.patches(&ground, &mut open, &mut rng, control)?;
     // The cells beside a lead, and those of an odd row or column, make short corridors of their own.
     let is_loose = |cell| cells.passages(cell, &open) == 0 && spine.doors.iter().all(|door| door.cell != cell);
-    let (mut runs, mut rest, mut parts) = (Vec::new(), Vec::new(), Parts::new(cells.span())?);
+    let (mut runs, mut rest, mut parts) = (Vec::new(), Vec::new(), DisjointSets::new(cells.span())?);
     for cell in cells.nodes() {
         for side in each(cells.inner(cell) & (1 << EAST | 1 << SOUTH)) {
             let (edge, next) = (cells.edge(cell, side), cells.next(cell, side));

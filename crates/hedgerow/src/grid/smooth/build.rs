@@ -15,7 +15,7 @@ use super::{
     ways::{self, Hub},
 };
 use crate::{
-    base::{error::Result, pos::Size, union_find::Parts},
+    base::{error::Result, pos::Size, union_find::DisjointSets},
     raster::field::Field,
 };
 
@@ -43,8 +43,12 @@ pub(crate) fn build(cut: Cutting, size: Size, silhouette: Option<Silhouette>) ->
         let (labels, mut obstacles) = (Pieces::new(&marks)?, outline()?);
         let network = Network::new(&labels, &rim, &obstacles, depths.as_ref());
         let cells: Vec<_> = (0..labels.regions.len()).filter(|&region| labels.is_cell(region)).collect();
-        let mut mender =
-            Mender { labels: &labels, network: &network, merged: Parts::new(labels.regions.len())?, lost: Vec::new() };
+        let mut mender = Mender {
+            labels: &labels,
+            network: &network,
+            merged: DisjointSets::new(labels.regions.len())?,
+            lost: Vec::new(),
+        };
         let mut hubs = vec![Hub::default(); labels.regions.len()];
 
         let mut small: Vec<_> = cells.iter().copied().filter(|&cell| labels.regions[cell].area < LEAST_AREA).collect();
@@ -112,7 +116,7 @@ fn first_marks(cut: Cutting, rim: &Rim, outline: &Obstacles) -> Result<(Field<u3
 struct Mender<'a> {
     labels: &'a Pieces,
     network: &'a Network,
-    merged: Parts,
+    merged: DisjointSets,
     lost: Vec<usize>,
 }
 
@@ -140,7 +144,7 @@ impl Mender<'_> {
     }
 
     /// Merges across the widest border out of each part but the main one, and tells whether there was any.
-    fn join_parts(&mut self, parts: &mut Parts, main: usize) -> bool {
+    fn join_parts(&mut self, parts: &mut DisjointSets, main: usize) -> bool {
         let mut widest = vec![None; self.labels.regions.len()];
         for (cell, beyond, width) in self.sides().filter(|side| side.2 > LEAST_HUB) {
             let part = parts.root(cell);

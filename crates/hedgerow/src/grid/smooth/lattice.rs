@@ -27,8 +27,8 @@ pub(super) fn squares(rim: &Rim, outline: &Obstacles, ground: &Field<Footing>) -
     let unmoved = |(x, y): (i64, i64)| Vector(columns[x as usize], rows[y as usize]);
     let posts = Field::from_fn(columns.len(), rows.len(), |place| {
         let post = unmoved(place);
-        let foot = outline.nearest(post, SNAP).filter(|_| ground[post.pixel()] == Footing::Floor);
-        foot.map_or(post, |(foot, _)| foot)
+        let nearest_on = outline.nearest(post, SNAP).filter(|_| ground[post.pixel()] == Footing::Floor);
+        nearest_on.map_or(post, |(nearest_on, _)| nearest_on)
     })?;
     for (x, y) in posts.within((0, 0), (across - 1, down - 1)) {
         let places = [(x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)];

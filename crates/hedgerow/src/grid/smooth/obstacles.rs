@@ -59,8 +59,9 @@ impl Obstacles {
 
     /// The nearest point of any within `reach`, and what it lies on.
     pub fn nearest(&self, point: Vector, reach: i64) -> Option<(Vector, Owner)> {
-        let feet = self.near([point; 2], reach).map(|other| (point.foot(other.line), other.owner));
-        feet.min_by_key(|&(foot, _)| (foot - point).squared()).filter(|&(foot, _)| (foot - point).length() <= reach)
+        let feet = self.near([point; 2], reach).map(|other| (point.nearest_on(other.line), other.owner));
+        feet.min_by_key(|&(nearest_on, _)| (nearest_on - point).squared())
+            .filter(|&(nearest_on, _)| (nearest_on - point).length() <= reach)
     }
 
     /// How far `way` keeps from all that count, up to `enough`.

@@ -101,11 +101,11 @@ impl Silhouette {
     }
 }
 
-fn folded(number: i64) -> u64 {
+fn zigzag_encoded(number: i64) -> u64 {
     (number << 1 ^ number >> 63) as u64
 }
 
-fn unfolded(number: u64) -> i64 {
+fn zigzag_decoded(number: u64) -> i64 {
     (number >> 1) as i64 ^ -((number & 1) as i64)
 }
 
@@ -116,7 +116,7 @@ impl fmt::Display for Silhouette {
             numbers.push(knots.len() as u64);
             for knot in knots {
                 let flags = u64::from(knot.goes_straight) << 1 | u64::from(knot.is_corner);
-                numbers.extend([folded(knot.at.0 - last.0) << 2 | flags, folded(knot.at.1 - last.1)]);
+                numbers.extend([zigzag_encoded(knot.at.0 - last.0) << 2 | flags, zigzag_encoded(knot.at.1 - last.1)]);
                 last = knot.at;
             }
         }
@@ -136,7 +136,7 @@ impl FromStr for Silhouette {
             let pairs;
             (pairs, rest) = length.and_then(|length| after.split_at_checked(length)).ok_or_else(damaged)?;
             let knot = |&[across, down]: &[u64; 2]| {
-                at = at + Vector(unfolded(across >> 2), unfolded(down));
+                at = at + Vector(zigzag_decoded(across >> 2), zigzag_decoded(down));
                 let knot = Knot { at, is_corner: across & 1 == 1, goes_straight: across & 2 == 2 };
                 (at.0.abs().max(at.1.abs()) <= LATTICE).then_some(knot)
             };

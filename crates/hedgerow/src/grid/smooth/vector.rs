@@ -70,7 +70,7 @@ impl Vector {
     }
 
     /// The nearest point of a line between two ends.
-    pub fn foot(self, [from, to]: [Self; 2]) -> Self {
+    pub fn nearest_on(self, [from, to]: [Self; 2]) -> Self {
         let (along, whole) = ((self - from).dot(to - from), (to - from).squared());
         match along {
             ..=0 => from,
@@ -80,7 +80,7 @@ impl Vector {
     }
 
     pub fn squared_from(self, line: [Self; 2]) -> i64 {
-        (self - self.foot(line)).squared()
+        (self - self.nearest_on(line)).squared()
     }
 }
 

@@ -9,7 +9,7 @@ use super::{
     obstacles::{Obstacles, Owner},
     vector::{PIXEL, Vector, crossing, hundredths},
 };
-use crate::base::{error::Result, union_find::Parts};
+use crate::base::{error::Result, union_find::DisjointSets};
 
 /// The clearance beyond which more is no better, for a hub and for a way.
 const AMPLE_HUB: i64 = hundredths(45);
@@ -81,9 +81,9 @@ pub(super) fn choose(
     network: &Network,
     hubs: &[Hub],
     obstacles: &Obstacles,
-) -> Result<(Vec<Gateway>, Parts)> {
+) -> Result<(Vec<Gateway>, DisjointSets)> {
     // Walls grow from the outline along the borders, so one that they cannot reach stays shut.
-    let mut posts = Parts::new(network.posts.len())?;
+    let mut posts = DisjointSets::new(network.posts.len())?;
     network.borders.iter().for_each(|border| _ = posts.join(border.posts[0], border.posts[1]));
     let outer: BTreeSet<_> = network
         .borders
@@ -103,7 +103,7 @@ pub(super) fn choose(
     }
     ways.sort_by_key(|way| Reverse(way.clearance));
 
-    let (mut parts, mut counts) = (Parts::new(hubs.len())?, vec![0; hubs.len()]);
+    let (mut parts, mut counts) = (DisjointSets::new(hubs.len())?, vec![0; hubs.len()]);
     let (mut pairs, mut sizes) = (BTreeSet::new(), vec![1; hubs.len()]);
     ways.retain(|way| {
         let [one, other] = network.borders[way.border].regions;

@@ -6,12 +6,12 @@ use super::problem::Problem;
 use crate::base::rng::Rng;
 
 /// A set of numbers that can be listed, and changed in constant time.
-pub(super) struct Set {
+pub(super) struct SparseSet {
     members: Vec<u32>,
     places: Vec<u32>,
 }
 
-impl Set {
+impl SparseSet {
     pub fn new(len: usize) -> Self {
         Self { members: Vec::new(), places: vec![0; len] }
     }
@@ -42,8 +42,8 @@ impl Set {
 pub(in crate::sight) struct Cover<'a> {
     problem: &'a Problem,
     crossings: Vec<Vec<u32>>,
-    built: Set,
-    uncut: Set,
+    built: SparseSet,
+    uncut: SparseSet,
     /// For each line, how many of its tiles are built, and the xor of their numbers.
     hits: Vec<(u32, u32)>,
     /// For a built tile, the number of lines that it alone cuts; for another, of those that it
@@ -55,7 +55,7 @@ impl<'a> Cover<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         let (crossings, lines) = (problem.crossings(), problem.lines.len());
         let worth = crossings.iter().map(|lines| lines.len() as u32).collect();
-        let (built, uncut) = (Set::new(crossings.len()), Set::full(lines));
+        let (built, uncut) = (SparseSet::new(crossings.len()), SparseSet::full(lines));
         Self { problem, crossings, built, uncut, hits: vec![(0, 0); lines], worth }
     }
 

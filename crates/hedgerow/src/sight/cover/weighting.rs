@@ -4,7 +4,7 @@
 
 use super::{
     clock::Clock,
-    greedy::Set,
+    greedy::SparseSet,
     problem::{Incumbent, Problem},
 };
 use crate::base::{error::Result, rng::Rng};
@@ -48,12 +48,12 @@ impl Effort {
     }
 }
 
-struct Swapper<'a, R> {
+struct LocalSearch<'a, R> {
     problem: &'a Problem,
     restriction: R,
     crossings: Vec<Vec<u32>>,
-    built: Set,
-    uncut: Set,
+    built: SparseSet,
+    uncut: SparseSet,
     /// For each line, how many of its tiles are built, and the xor of their numbers.
     hits: Vec<(u32, u32)>,
     weights: Vec<u32>,
@@ -69,15 +69,15 @@ struct Swapper<'a, R> {
     work: usize,
 }
 
-impl<'a, R: Restriction> Swapper<'a, R> {
+impl<'a, R: Restriction> LocalSearch<'a, R> {
     fn new(problem: &'a Problem, restriction: R) -> Self {
         let (tiles, lines) = (problem.costs.len(), problem.lines.len());
         Self {
             problem,
             restriction,
             crossings: problem.crossings(),
-            built: Set::new(tiles),
-            uncut: Set::full(lines),
+            built: SparseSet::new(tiles),
+            uncut: SparseSet::full(lines),
             hits: vec![(0, 0); lines],
             weights: vec![1; lines],
             losses: vec![0; tiles],
@@ -185,7 +185,7 @@ pub(in crate::sight) fn improve(
     if problem.lines.iter().any(Vec::is_empty) || clock.is_up()? {
         return Ok(());
     }
-    let mut swapper = Swapper::new(problem, restriction);
+    let mut swapper = LocalSearch::new(problem, restriction);
     answer.built.iter().flatten().for_each(|&tile| swapper.build(tile));
     let patience = if effort == Effort::WhileItHelps { PATIENCE.saturating_mul(problem.size()) } else { usize::MAX };
     let (mut best, mut idle) = (swapper.cost, 0usize);

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{
     graph::JsonDoor,
     outline::OutlineKeys,
-    stream::{Spread, Streamed, pairs, write_json},
+    stream::{LineBreaks, Streamed, pairs, write_json},
 };
 use crate::{
     base::{error::Result, memory},
@@ -115,7 +115,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
             edges,
             links: edges_of(diagram, walk, &ids),
         };
-        write_json(&document, Spread::Lines(&["nodes", "edges", "links"]), &diagram.control, out)
+        write_json(&document, LineBreaks::Lines(&["nodes", "edges", "links"]), &diagram.control, out)
     })
 }
 

@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::{
     native::{RoomKeys, TERRAINS, digits_for},
     outline::OutlineKeys,
-    stream::{Spread, Streamed, pairs, write_json},
+    stream::{LineBreaks, Streamed, pairs, write_json},
 };
 use crate::{
     base::{
@@ -124,7 +124,7 @@ impl<'a> NativeOut<'a> {
 }
 
 pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
-    write_json(&NativeOut::of(diagram), Spread::Lines(&["walls", "tiles"]), &diagram.control, out)
+    write_json(&NativeOut::of(diagram), LineBreaks::Lines(&["walls", "tiles"]), &diagram.control, out)
 }
 
 fn map_body<'a>(diagram: &'a Diagram<'a>, map: &'a Map) -> Body<'a> {

@@ -39,7 +39,7 @@ pub(crate) fn pairs<'a>(positions: impl Iterator<Item = Pos> + 'a) -> Streamed<'
 
 /// How a document is spread over lines.
 #[derive(Clone, Copy)]
-pub(crate) enum Spread {
+pub(crate) enum LineBreaks {
     #[cfg_attr(not(feature = "dataset"), expect(dead_code))]
     OneLine,
     /// A line for each key of the outer object, and for each item of the lists under these keys.
@@ -49,11 +49,11 @@ pub(crate) enum Spread {
 /// Writes `document` and a line end.
 pub(crate) fn write_json(
     document: &impl Serialize,
-    spread: Spread,
+    breaks: LineBreaks,
     control: &Control,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let formatter = LineFormatter { spread, depth: 0, key: String::new(), is_in_key: false };
+    let formatter = LineFormatter { breaks, depth: 0, key: String::new(), is_in_key: false };
     let written = document.serialize(&mut serde_json::Serializer::with_formatter(&mut *out, formatter));
     control.check()?;
     written.map_err(io::Error::from)?;
@@ -61,7 +61,7 @@ pub(crate) fn write_json(
 }
 
 struct LineFormatter {
-    spread: Spread,
+    breaks: LineBreaks,
     depth: usize,
     /// The key of the outer object that is being written, or whose value is.
     key: String,
@@ -71,9 +71,9 @@ struct LineFormatter {
 impl LineFormatter {
     /// What goes before each member of the list or object that is open, if each has a line.
     fn line_start(&self) -> Option<&'static str> {
-        match (self.spread, self.depth) {
-            (Spread::Lines(_), 1) => Some("\n  "),
-            (Spread::Lines(keys), 2) if keys.contains(&&*self.key) => Some("\n    "),
+        match (self.breaks, self.depth) {
+            (LineBreaks::Lines(_), 1) => Some("\n  "),
+            (LineBreaks::Lines(keys), 2) if keys.contains(&&*self.key) => Some("\n    "),
             _ => None,
         }
     }

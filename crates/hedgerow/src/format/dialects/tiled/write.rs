@@ -18,7 +18,7 @@ use crate::{
     },
     draw::Diagram,
     format::{
-        dialects::json::stream::{Spread, Streamed, write_json},
+        dialects::json::stream::{LineBreaks, Streamed, write_json},
         tile_rows::{Tile, Tiles},
     },
     model::{
@@ -334,6 +334,6 @@ impl NewLevel<'_> {
             let head = json!({"id": id, "name": name, "type": "objectgroup", "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects});
             written.push(LayerOut { head, data: None });
         }
-        write_json(&MapOut { head, layers: written }, Spread::Lines(&["layers"]), &self.diagram.control, out)
+        write_json(&MapOut { head, layers: written }, LineBreaks::Lines(&["layers"]), &self.diagram.control, out)
     }
 }

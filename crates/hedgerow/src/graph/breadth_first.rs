@@ -4,7 +4,7 @@ use super::{Walk, each};
 use crate::base::{bits::Bits, control::Control, error::Result, memory};
 
 /// Calls `visit` with each node that can be reached from `from`, and the steps to it.
-pub(crate) fn sweep(
+pub(crate) fn breadth_first(
     walk: &impl Walk,
     from: usize,
     stage: &'static str,
