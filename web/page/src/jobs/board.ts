@@ -5,8 +5,7 @@
 
 import { Map, type MapChanges, type Note, type Pos, load } from "hedgerow";
 
-import { CONTEST, LONGEST_SIDE, type RuleFields } from "../state/boards";
-import type { Board, Stroke } from "../state/shield";
+import { type Board, CONTEST, LONGEST_SIDE, type RuleFields, type Stroke } from "../wishes/shield";
 import { Refusal } from "../words";
 import { isText, readFile, readingOf } from "./shared";
 
@@ -65,11 +64,9 @@ function ownKeys(text: string): { rules?: RuleFields; planned: Pos[] } {
   }
 }
 
-export function withOwnKeys(json: string, rules: RuleFields, planned: readonly Pos[]): string {
-  return json.replace(
-    /\s*}\s*$/,
-    `,\n  "rules": ${JSON.stringify(rules)},\n  "planned": ${JSON.stringify(planned)}\n}\n`,
-  );
+/** A native document with the page's two keys, which replace any that it had. */
+export function boardDocument(json: string, rules: RuleFields, planned: readonly Pos[]): object {
+  return { ...JSON.parse(json), rules, planned };
 }
 
 async function ofFile({ source, keepsObstacles }: Extract<Board["from"], { source: unknown }>): Promise<Opened> {

@@ -2,7 +2,7 @@
 
 import { type Book, type BookOptions, book, previewBook } from "hedgerow";
 
-import type { BookWish } from "../state/book";
+import type { BookWish } from "../wishes/book";
 import { numberIn } from "../words";
 import { type Sheet, progress, sheetOf } from "./shared";
 

@@ -2,7 +2,7 @@
 
 import { type Colors, HedgerowError, type Map, Maze, type MazeOptions, type Point, type Pos, generate } from "hedgerow";
 
-import { type MakeWish, gridOf } from "../state/make-wish";
+import { type MakeWish, gridOf } from "../wishes/make";
 import { Refusal, numberIn } from "../words";
 import { MOST_CELLS, type Sheet, isText, progress, readFile, sheetOf, tooLarge } from "./shared";
 

@@ -2,6 +2,7 @@
 
 import { HedgerowError, type Point, type Reading } from "hedgerow";
 
+import type { Source } from "../wishes/source";
 import { Refusal } from "../words";
 
 /** A browser cannot show much more. */
@@ -30,18 +31,6 @@ export interface Sheet {
 export function sheetOf(svg: string): Sheet {
   const [, width, height] = /viewBox="0 0 ([\d.]+) ([\d.]+)"/.exec(svg) ?? [];
   return { image: new Blob([svg], { type: "image/svg+xml" }), size: [Number(width), Number(height)] };
-}
-
-/** A file of the user's, with the choices that reading it may need. */
-export interface Source {
-  /** Differs for each file that is opened. */
-  id: string;
-  name: string;
-  file: Blob;
-  /** The tilesets and templates of a Tiled map. */
-  linked: File[];
-  wall: string;
-  wallLayer: string;
 }
 
 export async function bytesOf(file: Blob): Promise<ArrayBuffer> {

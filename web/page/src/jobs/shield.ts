@@ -2,10 +2,9 @@
 
 import { type Map, type Note, type Plan, type Point, type Pos, type Rules, review, shield } from "hedgerow";
 
-import { LONGEST_SIDE, type RuleFields } from "../state/boards";
-import type { Board } from "../state/shield";
+import { type Board, LONGEST_SIDE, type RuleFields } from "../wishes/shield";
 import { numberIn } from "../words";
-import { type Opened, opened, packed, withOwnKeys } from "./board";
+import { type Opened, boardDocument, opened, packed } from "./board";
 import { type Sheet, progress, sheetOf } from "./shared";
 
 /** A change of the rules that makes an impossible board possible. */
@@ -102,7 +101,7 @@ async function plan({ board, seconds }: { board: Board; seconds: number }): Prom
     hasTargets: map.targets.length > 0 && map.watchers.length > 0,
     remedy: status === "impossible" ? await remedyFor(map, rules) : undefined,
     notes: [...notes, ...(map.watchers.length > 0 ? found.notes : [])],
-    packed: await packed(withOwnKeys(json, rules, [])),
+    packed: await packed(JSON.stringify(boardDocument(json, rules, []))),
   };
 }
 
@@ -123,7 +122,8 @@ async function shieldFile({
   if (format === "tileset") return { file: new Blob([await map.tileset()], { type: "image/png" }), notes };
   const shown = await review(map, obstacles, rulesOf(rules));
   const text = await shown.render(format, { onNote: (note) => notes.push(note) });
-  return { file: new Blob([format === "json" ? withOwnKeys(text, rules, obstacles) : text]), notes };
+  if (format !== "json") return { file: new Blob([text]), notes };
+  return { file: new Blob([JSON.stringify(boardDocument(text, rules, obstacles), null, 2), "\n"]), notes };
 }
 
 export const jobs = { plan, shieldFile };

@@ -13,9 +13,10 @@ import {
   load,
 } from "hedgerow";
 
-import type { SolveWish } from "../state/solve";
+import type { SolveWish } from "../wishes/solve";
+import type { Source } from "../wishes/source";
 import { Refusal, numberIn } from "../words";
-import { MOST_CELLS, type Sheet, type Source, readFile, readingOf, sheetOf, tooLarge } from "./shared";
+import { MOST_CELLS, type Sheet, readFile, readingOf, sheetOf, tooLarge } from "./shared";
 
 /** Without marks a drawing keeps its size wherever the ends are. The handles stand for them. */
 const BARE = { marks: false };

@@ -5,7 +5,7 @@ import type { Point, Pos } from "hedgerow";
 
 import type { Made, Move } from "../jobs/make";
 import type { Sheet } from "../jobs/shared";
-import { MAZE_FIELDS, type MakeWish, firstWish, linkOfWish, wishOfLink } from "./make-wish";
+import { MAZE_FIELDS, type MakeWish, firstWish, linkOfWish, wishOfLink } from "../wishes/make";
 import { type Change, Part, freshSeed } from "./part";
 
 const GROWING_MILLISECONDS = 3000;

@@ -1,38 +1,10 @@
 // Shield: the board, the changes painted on it, and the rules.
 
-import type { Gaze, Pos } from "hedgerow";
-
-import type { Source } from "../jobs/shared";
 import type { Planned } from "../jobs/shield";
-import { EXAMPLES, GAME, type RuleFields } from "./boards";
+import { type Board, EXAMPLES, GAME, type ShieldWish, type Stroke } from "../wishes/shield";
+import type { Source } from "../wishes/source";
 import { Part } from "./part";
 import { sourceFrom, sourceOf } from "./source";
-
-export type Tool = "wall" | "watcher" | "target" | "obstacle" | "fence" | "grass" | "reserved" | "erase";
-
-export interface Stroke {
-  tool: Tool;
-  tiles: Pos[];
-  gaze: Gaze;
-}
-
-export interface Board {
-  /** A file stays as it came until it is painted on, so that a Tiled map can be given back. */
-  from:
-    | { source: Source; keepsObstacles: boolean }
-    | { text: string }
-    | { packed: string }
-    | { width: number; height: number };
-  /** Those that are not yet in `from`. */
-  strokes: Stroke[];
-  /** Null until the file has brought its own. */
-  rules: RuleFields | null;
-  /** The name of the example that it is, untouched. */
-  example: string;
-}
-
-/** `putAside` is the user's own board, while an example or a new one is open. */
-export type ShieldWish = Board & { putAside: Board | null };
 
 /** The seconds of the search that follows the first plan, if that is not proven. */
 const LONG_SEARCH = 10;

@@ -1,23 +1,9 @@
 // Solve: the user's file or text, and where the ends are to be.
 
-import type { Point } from "hedgerow";
-
-import type { Source } from "../jobs/shared";
 import type { Solved } from "../jobs/solve";
+import type { SolveWish } from "../wishes/solve";
 import { Part } from "./part";
 import { sourceFrom, sourceOf } from "./source";
-
-export interface SolveWish {
-  source: Source | null;
-  /** What is in the field. The source is made of it, unless it is empty. */
-  text: string;
-  page: string;
-  /** Whether the file is yet to be drawn. */
-  isExample: boolean;
-  /** In the units of the sheet. Null leaves the file's own. */
-  start: Point | null;
-  goal: Point | null;
-}
 
 const EXAMPLE = "square:24x16:designed:seed=5";
 

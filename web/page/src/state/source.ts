@@ -1,6 +1,6 @@
 // The user's files, however they come.
 
-import type { Source } from "../jobs/shared";
+import type { Source } from "../wishes/source";
 import { freshSeed } from "./part";
 
 const isLinked = (file: File): boolean => /\.(tsx|tsj|tx|tj)$/i.test(file.name);

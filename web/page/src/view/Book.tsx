@@ -3,8 +3,9 @@
 import type { JSX } from "preact";
 
 import type { Sheet } from "../jobs/shared";
-import { type BookWish, book } from "../state/book";
+import { book } from "../state/book";
 import { type Change, freshSeed } from "../state/part";
+import type { BookWish } from "../wishes/book";
 import { counted, labelOf } from "../words";
 import { Check, Choices, More, Numeric, type Option, PAPERS, Pair, Select, Slider, Text, binder } from "./controls";
 import { useUrl } from "./hooks";

@@ -6,7 +6,7 @@ import { useEffect, useRef } from "preact/hooks";
 
 import type { Made } from "../jobs/make";
 import { another, changeMaze, grow, growing, make, move, startAgain, walk } from "../state/make";
-import { type MakeWish, gridOf } from "../state/make-wish";
+import { type MakeWish, gridOf } from "../wishes/make";
 import { counted, labelOf } from "../words";
 import {
   type Bound,

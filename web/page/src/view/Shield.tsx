@@ -5,11 +5,8 @@ import type { Gaze, Point, Pos } from "hedgerow";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import type { Source } from "../jobs/shared";
 import type { Planned, ShieldFormat } from "../jobs/shield";
-import { CONTEST, EXAMPLES, LONGEST_SIDE, type RuleFields } from "../state/boards";
 import {
-  type Tool,
   openExample,
   openFiles,
   openNew,
@@ -21,6 +18,8 @@ import {
   takeBack,
 } from "../state/shield";
 import { stemOf } from "../state/source";
+import { CONTEST, EXAMPLES, LONGEST_SIDE, type RuleFields, type Tool } from "../wishes/shield";
+import type { Source } from "../wishes/source";
 import { Refusal, counted, labelOf, numberIn, worded } from "../words";
 import { Check, Choices, FileButton, More, Numeric, type Option, Pair, Select, binder } from "./controls";
 import { ARROWS, isForTyping, useDropAndPaste, useListener } from "./hooks";

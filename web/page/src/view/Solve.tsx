@@ -5,10 +5,10 @@ import type { Point } from "hedgerow";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
-import type { Source } from "../jobs/shared";
 import type { Solved } from "../jobs/solve";
 import { EMPTY, openExample, openFiles, openText, solve } from "../state/solve";
 import { stemOf } from "../state/source";
+import type { Source } from "../wishes/source";
 import { counted, worded } from "../words";
 import { Choices, FileButton, Numeric, Pair, binder } from "./controls";
 import { ARROWS, useDropAndPaste } from "./hooks";

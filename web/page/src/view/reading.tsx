@@ -3,8 +3,8 @@
 import type { Hint, Note } from "hedgerow";
 import type { JSX } from "preact";
 
-import type { Source } from "../jobs/shared";
 import { isTiled, withLinked } from "../state/source";
+import type { Source } from "../wishes/source";
 import { worded } from "../words";
 import { Choices, FileButton, type Option, Select } from "./controls";
 

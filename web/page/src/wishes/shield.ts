@@ -1,6 +1,8 @@
-// Boards to begin with, each with the rules that it is meant for.
+// What the user wants of Shield: a board, the changes painted on it and its rules. Also boards to begin with.
 
-import type { Sight } from "hedgerow";
+import type { Gaze, Pos, Sight } from "hedgerow";
+
+import type { Source } from "./source";
 
 /** In tiles. */
 export const LONGEST_SIDE = 200;
@@ -14,6 +16,32 @@ export interface RuleFields {
   clearance: string;
   keepOpen: boolean;
 }
+
+export type Tool = "wall" | "watcher" | "target" | "obstacle" | "fence" | "grass" | "reserved" | "erase";
+
+export interface Stroke {
+  tool: Tool;
+  tiles: Pos[];
+  gaze: Gaze;
+}
+
+export interface Board {
+  /** A file stays as it came until it is painted on, so that a Tiled map can be given back. */
+  from:
+    | { source: Source; keepsObstacles: boolean }
+    | { text: string }
+    | { packed: string }
+    | { width: number; height: number };
+  /** Those that are not yet in `from`. */
+  strokes: Stroke[];
+  /** Null until the file has brought its own. */
+  rules: RuleFields | null;
+  /** The name of the example that it is, untouched. */
+  example: string;
+}
+
+/** `putAside` is the user's own board, while an example or a new one is open. */
+export type ShieldWish = Board & { putAside: Board | null };
 
 /** The library's own defaults, which are those of the contest problem. */
 export const CONTEST: RuleFields = { sight: "straight", range: "", cone: "", roam: "", clearance: "", keepOpen: false };

@@ -1,0 +1,13 @@
+// What Solve and Shield are given to read.
+
+/** A file of the user's, with the choices that reading it may need. */
+export interface Source {
+  /** Differs for each file that is opened. */
+  id: string;
+  name: string;
+  file: Blob;
+  /** The tilesets and templates of a Tiled map. */
+  linked: File[];
+  wall: string;
+  wallLayer: string;
+}
