@@ -1,86 +1,175 @@
-"""Checks that nothing a release promised has gone, by comparing today's records with that commit's.
+"""Checks that each name that a release's user docs show is still there, and that its records are as they were.
 
-The releases are the commits in the first column of the table in docs/compatibility.md. Their records
-come from git, so renewing a snapshot does not hide a loss.
+A name may go if the changelog says so. A record never may. The release's side comes from git, so renewing a
+snapshot does not hide a loss.
 """
 
+import ast
 import re
-import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from pathlib import Path
+from typing import NamedTuple
 
-ROOT = Path(__file__).parents[1]
-SAVED_FOLDERS = ["crates/hedgerow/tests/saved", "python/tests/saved"]
+from releases import ROOT, announced, examples, files, git, releases, user_docs
 
-
-def git(*arguments: str) -> str:
-    done = subprocess.run(["git", *arguments], cwd=ROOT, capture_output=True, text=True, check=False)
-    if done.returncode != 0:
-        sys.exit(f"{done.stderr}The records of the releases are in the history; run git fetch --unshallow.")
-    return done.stdout
+TABLES = ["crates/hedgerow/tests/recipes.tsv", "crates/hedgerow/tests/splits.tsv"]
+SAVED_FOLDERS = ["crates/hedgerow/tests/saved", "python/tests/saved", "web/tests/saved"]
 
 
-def api_items(snapshot: str) -> Iterator[str]:
-    """Each item with its owner, and each variant of an enum with its place, which a cast can show."""
-    owner = ""
-    for line in snapshot.splitlines():
-        if line.startswith(" "):
-            yield f"{owner}: {line.strip()}"
-            continue
-        owner, _, body = line.partition(" {")
-        yield owner
-        if " enum " in owner:
-            variants = re.findall(r"\w+(?:\(.*?\))?", body)
-            yield from (f"{owner}: variant {place} is {name}" for place, name in enumerate(variants))
+class Loss(NamedTuple):
+    what: str
+    # How the changelog spells it.
+    name: str
 
 
-def flags(snapshot: str) -> Iterator[str]:
-    """Each command, and each of its flags with its short form and the values that it lists."""
+def words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", text))
+
+
+def inline_code(page: str) -> list[str]:
+    return re.findall(r"`([^`\n]+)`", re.sub(r"(?ms)^```.*?^```", "", page))
+
+
+def commands(release: str | None) -> dict[str, dict[str, str]]:
+    """For each command, what --help says of each of its flags, by the flag's long form and by its short one."""
+    [snapshot] = files(release, "crates/cli/tests/help.txt", ".txt").values()
+    found: dict[str, dict[str, str]] = {}
     for page in snapshot.split("\n======== ")[1:]:
-        command = page.split()[0]
-        yield command
-        for entry in re.split(r"\n(?= {2,6}-)", page)[1:]:
-            text = " ".join(entry.split())
-            names = re.match(r"(?:(-\w), )?(--[\w-]+)", text)
-            if names is None:
-                continue
-            short, flag = names.groups()
-            yield f"{command} {flag}"
-            if short:
-                yield f"{command} {short} for {flag}"
-            for values in re.findall(r"\[possible values: (.*?)\]", text):
-                yield from (f"{command} {flag} {value}" for value in values.split(", "))
+        flags = found[page.split()[0]] = {}
+        for entry in re.split(r"\n(?= {2,6}-|\S)", page):
+            if names := re.match(r" +(?:(-\w), )?(--[\w-]+)", entry):
+                flags |= dict.fromkeys(filter(None, names.groups()), " ".join(entry.split()))
+    return found
 
 
-def lines(table: str) -> Iterator[str]:
-    yield from table.splitlines()
+def command_losses(release: str) -> Iterator[Loss]:
+    today = commands(None)
+    for command, flags in commands(release).items():
+        if command not in today:
+            yield Loss("the command", f"hedgerow {command}")
+            continue
+        for flag, entry in flags.items():
+            if flag not in today[command]:
+                yield Loss(f"a flag of {command}", flag)
+            elif flag.startswith("--"):
+                listed = re.findall(r"[\w-]+", " ".join(re.findall(r"\[possible values: (.*?)\]", entry)))
+                lost = set(listed) - set(re.findall(r"[\w-]+", today[command][flag]))
+                yield from (Loss(f"a value of {command}", f"{flag} {value}") for value in lost)
 
 
-def python_names(package: str) -> Iterator[str]:
-    yield from re.findall(r'"(\w+)"', package.partition("__all__")[2].partition("]")[0])
+def rust_api(release: str | None) -> dict[str, dict[str, str]]:
+    """For each public item, the declaration of each of its methods, constants and variants."""
+    [snapshot] = files(release, ".ci/public-api.txt", ".txt").values()
+    api: dict[str, dict[str, str]] = {}
+    members: dict[str, str] = {}
+    for line in snapshot.splitlines():
+        declared = re.search(r"\bpub (?:const fn|\w+) (\w+)", line)
+        if declared and line.startswith(" "):
+            members[declared[1]] = line
+        elif declared:
+            members = api.setdefault(declared[1], {})
+            if "pub enum " in line:
+                members |= dict.fromkeys(re.findall(r"[{,] (\w+)", line), "")
+    return api
 
 
-RECORDS: dict[str, Callable[[str], Iterator[str]]] = {
-    ".ci/public-api.txt": api_items,
-    "crates/cli/tests/help.txt": flags,
-    "crates/hedgerow/tests/recipes.tsv": lines,
-    "crates/hedgerow/tests/splits.tsv": lines,
-    "python/hedgerow/__init__.py": python_names,
-}
+def rust_examples(release: str) -> Iterator[str]:
+    """The examples of the manual and of the API docs, and the paths that the manual names."""
+    for page in user_docs(release).values():
+        yield from examples(page, "rust")
+        yield from (code for code in inline_code(page) if "::" in code)
+        # In a table's column for Rust, a bare name is a method of a type that the column names.
+        for rows in re.findall(r"(?m)^\|[^|\n]*\| Rust \|.*\n((?:\|.*\n)+)", page):
+            column = " ".join(row.split("|")[2] for row in rows.splitlines())
+            yield re.sub(r"`(\w+)`", r".\1()", column)
+    for source in files(release, "crates/hedgerow/src", ".rs").values():
+        comments = "\n".join(re.findall(r"(?m)^\s*//[/!] ?(.*)", source))
+        yield from (code for tag in ("", "rust", "no_run") for code in examples(comments, tag))
 
 
-def losses(release: str) -> Iterator[str]:
-    for path in git("ls-tree", "--name-only", release, *RECORDS).split():
-        promises = RECORDS[path]
-        lost = set(promises(git("show", f"{release}:{path}"))) - set(promises((ROOT / path).read_text()))
-        yield from (f"{path} has lost what {release} promised: {promise}" for promise in sorted(lost))
-    for path in git("diff", "--name-only", "--no-renames", "--diff-filter=DM", release, "--", *SAVED_FOLDERS).split():
-        yield f"{path} is not as {release} saved it"
+def shown_in(example: str, api: dict[str, dict[str, str]]) -> set[tuple[str, str]]:
+    """Each item that an example names, with "", and each member that it uses.
+
+    A method counts for each type that has it and that the example names, or gets from another call.
+    """
+    shown = {(owner, name) for owner, name in re.findall(r"(?=\b(\w+)::(\w+))", example) if name in api.get(owner, {})}
+    shown |= {(owner, "") for owner in words(example) & api.keys()}
+    called = set(re.findall(r"\.(\w+)[(:]", example))
+    while True:
+        returned = {word for owner, name in shown if name for word in words(api[owner][name].partition("->")[2])}
+        owners = {owner for owner, _ in shown} | (returned & api.keys())
+        methods = {(owner, name) for owner in owners for name in called & api[owner].keys()}
+        if methods <= shown:
+            return shown
+        shown |= methods
+
+
+def parameters(declaration: str) -> int:
+    return len(re.findall(r"[(,] ?[a-z_]\w*: ", declaration))
+
+
+def rust_losses(release: str) -> Iterator[Loss]:
+    then, today = rust_api(release), rust_api(None)
+    for owner, name in {item for example in rust_examples(release) for item in shown_in(example, then)}:
+        if owner not in today:
+            yield Loss("an item of the library", owner)
+        elif name and name not in today[owner]:
+            yield Loss("an item of the library", f"{owner}::{name}")
+        elif name and parameters(today[owner][name]) != parameters(then[owner][name]):
+            yield Loss("the parameters of a method", f"{owner}::{name}")
+
+
+def python_names(release: str | None) -> set[str]:
+    """The classes, functions, keywords and fields that the package declares, in whichever of its files."""
+    names = set()
+    for source in files(release, "python/hedgerow", ".py", ".pyi").values():
+        for node in ast.walk(ast.parse(source)):
+            match node:
+                case ast.ClassDef(name=name) | ast.FunctionDef(name=name) | ast.arg(arg=name):
+                    names.add(name)
+                case ast.AnnAssign(target=ast.Name(id=name)):
+                    names.add(name)
+    return names
+
+
+def npm_names(release: str | None) -> set[str]:
+    """The classes, functions, methods, options and fields that the package declares, in whichever of its files."""
+    code = "\n".join(files(release, "web/package/src", ".ts").values())
+    code = re.sub(r"(?s)/\*.*?\*/|//[^\n]*", "", code)
+    exported = re.findall(r"\bexport (?:async )?(?:class|function|const) (\w+)|\bas (\w+) ?[,}]", code)
+    members = re.findall(r"""(?m)(?:^ +|[{;] )(?:(?:readonly|static|async|get) )*"?(\w+)"?\??[:(<]""", code)
+    return {name or alias for name, alias in exported} | set(members)
+
+
+def package_losses(release: str, language: str, names: Callable[[str | None], set[str]]) -> Iterator[Loss]:
+    """The names of a package that are used in its examples, or named as code on a page that has some."""
+    shown: set[str] = set()
+    for page in user_docs(release).values():
+        if code := "".join(examples(page, language)):
+            # Members, keywords, options and imports. The other words are the example's own variables.
+            used = re.findall(r"\.\w+|[(,] ?\w+=|[{,] \w+:|import .*", code)
+            shown |= words(" ".join(used + [span for span in inline_code(page) if not span.startswith("-")]))
+    yield from (Loss(f"a name in {language}", name) for name in shown & names(release) - names(None))
+
+
+def faults(release: str) -> Iterator[str]:
+    losses = {
+        *command_losses(release),
+        *rust_losses(release),
+        *package_losses(release, "python", python_names),
+        *package_losses(release, "js", npm_names),
+    }
+    allowed = announced(release)
+    for what, name in sorted(losses):
+        if name not in allowed:
+            yield f"{release} showed `{name}`, {what}; keep it, or name it under Upgrading in CHANGELOG.md"
+    for table in TABLES:
+        for path, text in files(release, table, ".tsv").items():
+            lost = set(text.splitlines()) - set((ROOT / path).read_text().splitlines())
+            yield from (f"{path} has lost a line of {release}: {line}" for line in sorted(lost))
+    changed = git("diff", "--name-only", "--no-renames", "--diff-filter=DM", release, "--", *SAVED_FOLDERS)
+    yield from (f"{path} is not as {release} saved it" for path in changed.decode().splitlines())
 
 
 if __name__ == "__main__":
-    releases = re.findall(r"^\| `([0-9a-f]{7,40})` \|", (ROOT / "docs/compatibility.md").read_text(), re.MULTILINE)
-    if not releases:
-        sys.exit("docs/compatibility.md lists no release")
-    sys.exit("\n".join(loss for release in releases for loss in losses(release)) or None)
+    sys.exit("\n".join(fault for release in releases() for fault in faults(release)) or None)
