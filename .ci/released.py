@@ -167,9 +167,16 @@ def faults(release: str) -> Iterator[str]:
         for path, text in files(release, table, ".tsv").items():
             lost = set(text.splitlines()) - set((ROOT / path).read_text().splitlines())
             yield from (f"{path} has lost a line of {release}: {line}" for line in sorted(lost))
-    changed = git("diff", "--name-only", "--no-renames", "--diff-filter=DM", release, "--", *SAVED_FOLDERS)
-    yield from (f"{path} is not as {release} saved it" for path in changed.decode().splitlines())
+
+
+def changed_files(first_release: str) -> Iterator[str]:
+    """A release's files may be added after it, so each commit that added any is compared with today."""
+    additions = git("log", "--diff-filter=A", "--no-renames", "--format=%h", f"{first_release}..", "--", *SAVED_FOLDERS)
+    for commit in [first_release, *additions.decode().split()]:
+        changed = git("diff", "--name-only", "--no-renames", "--diff-filter=DM", commit, "--", *SAVED_FOLDERS)
+        yield from (f"{path} is not as it was saved; restore it" for path in changed.decode().splitlines())
 
 
 if __name__ == "__main__":
-    sys.exit("\n".join(fault for release in releases() for fault in faults(release)) or None)
+    found = [fault for release in releases() for fault in faults(release)]
+    sys.exit("\n".join([*found, *sorted(set(changed_files(releases()[0])))]) or None)
