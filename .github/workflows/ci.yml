@@ -2,8 +2,20 @@ name: CI
 on: [push, pull_request]
 permissions:
   contents: read
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: true
+env:
+  # The lints and the snapshot of the public API follow the compiler's version.
+  RUSTUP_TOOLCHAIN: "1.95"
+  CARGO_INCREMENTAL: "0"
 jobs:
   check:
+    strategy:
+      fail-fast: false
+      matrix:
+        # The last three share the wheel and the page.
+        stages: [tests, lint, python page fronts]
     runs-on: ubuntu-latest
     timeout-minutes: 45
     env:
@@ -14,9 +26,17 @@ jobs:
         with:
           # The records of earlier releases are read from the history.
           fetch-depth: 0
-      # The lints and the snapshot of the public API follow the compiler's version.
-      - run: rustup toolchain install 1.95 --profile default && rustup default 1.95
-      - run: .ci/run
+      - uses: ./.github/actions/rust
+        with:
+          cache: ${{ matrix.stages }}
+      - uses: actions/cache@v4
+        if: matrix.stages != 'tests'
+        with:
+          path: |
+            ~/.cache/pip
+            ~/.npm
+          key: packages-${{ matrix.stages }}-${{ hashFiles('pyproject.toml', 'web/package-lock.json') }}
+      - run: .ci/run ${{ matrix.stages }}
 
   # The tests hold every recipe to its hash, so this also shows that the mazes are the same there.
   other-systems:
@@ -34,8 +54,10 @@ jobs:
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: rustup toolchain install 1.95 --profile minimal && rustup default 1.95
-      - run: cargo test --locked
+      - uses: ./.github/actions/rust
+        with:
+          cache: other-systems
+      - run: cargo test --locked --workspace --exclude hedgerow-web
       - run: pip install . --config-settings build-args="--locked --profile dev"
       - run: python -c "import hedgerow; print(hedgerow.generate(9, seed=1).solve().steps)"
       - run: hedgerow book --count 2 -o book.pdf
@@ -43,6 +65,11 @@ jobs:
   oldest-rust:
     runs-on: ubuntu-latest
     timeout-minutes: 15
+    env:
+      RUSTUP_TOOLCHAIN: "1.92"
     steps:
       - uses: actions/checkout@v4
-      - run: rustup toolchain install 1.92 --profile minimal && cargo +1.92 check --locked --workspace
+      - uses: ./.github/actions/rust
+        with:
+          cache: oldest-rust
+      - run: cargo check --locked --workspace
