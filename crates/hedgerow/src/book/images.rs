@@ -45,8 +45,8 @@ impl Book {
         let (section, maze) = (&typesetter.sections[puzzle.section], puzzle.recipe.generate()?);
         let style = typesetter.style_of(puzzle, &typesetter.figure(section)?.style);
         let room = typesetter.layout.puzzle_boxes(1, section.on_a_page())[0].size();
-        let (width, height) = Scene::unheated(&Drawing::of(&maze).style(style.clone()).diagram).extent();
-        let style = style.cell_size(Length::mm((room.0 / width).min(room.1 / height) / MM));
+        let extent = Scene::unheated(&Drawing::of(&maze).style(style.clone()).diagram).extent();
+        let style = style.cell_size(Length::mm((room.width / extent.width).min(room.height / extent.height) / MM));
         let digits = contents.mazes.len().to_string().len().max(3);
         for (name, route) in [("puzzle", None), ("answer", maze.solve()?)] {
             let drawing = Drawing::of(&maze).route(route.as_ref()).style(style.clone()).control(&self.control.quiet());

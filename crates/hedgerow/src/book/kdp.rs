@@ -1,12 +1,14 @@
 //! The figures of Amazon's Kindle Direct Publishing for paperbacks. Lengths are in points.
 
-use crate::{base::names::named_enum, grid::plane::Point};
+use kurbo::Size;
+
+use crate::base::names::named_enum;
 
 pub(super) const INCH: f64 = 72.0;
 pub(super) const LEAST_PAGES: usize = 24;
 pub(super) const BLEED: f64 = 0.125 * INCH;
 /// The box that KDP prints its barcode in, and its distance from the spine and the foot.
-pub(super) const BARCODE: Point = (2.0 * INCH, 1.2 * INCH);
+pub(super) const BARCODE: Size = Size::new(2.0 * INCH, 1.2 * INCH);
 pub(super) const BARCODE_INSET: f64 = 0.25 * INCH;
 /// A spine may have text from this many pages, and with this much room at each fold.
 pub(super) const PAGES_FOR_SPINE_TEXT: usize = 80;
@@ -36,7 +38,7 @@ impl Stock {
         pages as f64 * page * INCH
     }
 
-    pub(super) fn most_pages(self, (width, height): Point) -> usize {
+    pub(super) fn most_pages(self, Size { width, height }: Size) -> usize {
         let [white, cream, color] = match (width / INCH, height / INCH) {
             (8.4.., _) => [590, 550, 590],
             (8.2.., 11.1..) => [780, 730, 590],
@@ -62,6 +64,6 @@ pub(super) fn gutter(pages: usize) -> f64 {
     }
 }
 
-pub(super) fn is_trim_size((width, height): Point) -> bool {
+pub(super) fn is_trim_size(Size { width, height }: Size) -> bool {
     (3.99..8.51).contains(&(width / INCH)) && (5.99..11.7).contains(&(height / INCH))
 }

@@ -2,13 +2,14 @@
 
 use std::{fmt, str::FromStr};
 
+use kurbo::Size;
+
 use crate::{
     base::{
         error::{Error, Result, quoted},
         names,
     },
     draw::{backends::pdf::MM, style::MM_IN_AN_INCH},
-    grid::plane::Point,
 };
 
 const NAMED: &[(&str, &str)] = &[
@@ -31,7 +32,7 @@ const NAMED: &[(&str, &str)] = &[
 /// `8.5x11`, `WxHmm` or `WxHin`. The default is A4.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Paper {
-    millimetres: Point,
+    millimetres: (f64, f64),
 }
 
 impl Paper {
@@ -44,8 +45,8 @@ impl Paper {
         Err(Error::usage(format!("a page of {paper} is too small or too large; give sides from 70 to 1200 mm")))
     }
 
-    pub(super) fn points(self) -> Point {
-        (self.millimetres.0 * MM, self.millimetres.1 * MM)
+    pub(super) fn points(self) -> Size {
+        Size::from(self.millimetres) * MM
     }
 }
 

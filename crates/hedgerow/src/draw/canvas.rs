@@ -2,10 +2,12 @@
 
 use std::f64::consts::TAU;
 
+use kurbo::{Point, Rect, Size, TranslateScale};
+
 use super::color::Color;
 use crate::{
     base::{control::Meter, error::Result},
-    grid::plane::{Arc, Point, polar},
+    grid::plane::{Arc, polar},
 };
 
 /// Strokes always have round caps and joins.
@@ -38,13 +40,25 @@ impl Segment {
             Self::Close => None,
         }
     }
+
+    pub fn transformed(self, transform: TranslateScale) -> Self {
+        match self {
+            Self::Move(to) => Self::Move(transform * to),
+            Self::Line(to) => Self::Line(transform * to),
+            Self::Quad(control, to) => Self::Quad(transform * control, transform * to),
+            Self::Arc(arc) => {
+                Self::Arc(Arc { centre: transform * arc.centre, radius: arc.radius * transform.scale, ..arc })
+            }
+            Self::Close => Self::Close,
+        }
+    }
 }
 
 /// A picture from a file, as plain SVG with nothing in it but drawing.
 #[derive(PartialEq)]
 pub(crate) struct Artwork {
     pub svg: String,
-    pub size: Point,
+    pub size: Size,
 }
 
 /// Takes paths in its own units: pixels, millimetres, points or dots.
@@ -57,7 +71,7 @@ pub(crate) trait Canvas {
     fn end(&mut self) -> Result<()>;
 
     /// Shows a picture, unless the canvas has no way to.
-    fn artwork(&mut self, _name: &'static str, _: &std::sync::Arc<Artwork>, _: Transform) -> Result<()> {
+    fn artwork(&mut self, _name: &'static str, _: &std::sync::Arc<Artwork>, _: TranslateScale) -> Result<()> {
         Ok(())
     }
 
@@ -67,35 +81,11 @@ pub(crate) trait Canvas {
     }
 }
 
-/// Where geometry, in corridor widths, lands on a canvas.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Transform {
-    pub scale: f64,
-    pub origin: Point,
-}
-
-impl Transform {
-    pub fn apply(self, (x, y): Point) -> Point {
-        (self.origin.0 + x * self.scale, self.origin.1 + y * self.scale)
-    }
-
-    pub fn moved(self, segment: Segment) -> Segment {
-        match segment {
-            Segment::Move(to) => Segment::Move(self.apply(to)),
-            Segment::Line(to) => Segment::Line(self.apply(to)),
-            Segment::Quad(control, to) => Segment::Quad(self.apply(control), self.apply(to)),
-            Segment::Arc(arc) => {
-                Segment::Arc(Arc { centre: self.apply(arc.centre), radius: arc.radius * self.scale, ..arc })
-            }
-            Segment::Close => Segment::Close,
-        }
-    }
-}
-
 /// Draws on a canvas in corridor widths.
 pub(crate) struct Pen<'a> {
     pub canvas: &'a mut dyn Canvas,
-    pub transform: Transform,
+    /// Where geometry lands on the canvas.
+    pub transform: TranslateScale,
     pub meter: Meter<'a>,
 }
 
@@ -121,12 +111,12 @@ impl Pen<'_> {
     pub fn add(&mut self, segment: Segment) -> Result<()> {
         // A segment costs far more than the step of an algorithm that the polling rate suits.
         (0..16).try_for_each(|_| self.meter.idle())?;
-        self.canvas.add(self.transform.moved(segment))
+        self.canvas.add(segment.transformed(self.transform))
     }
 
-    pub fn line(&mut self, from: Point, to: Point) -> Result<()> {
-        self.add(Segment::Move(from))?;
-        self.add(Segment::Line(to))
+    pub fn line(&mut self, from: impl Into<Point>, to: impl Into<Point>) -> Result<()> {
+        self.add(Segment::Move(from.into()))?;
+        self.add(Segment::Line(to.into()))
     }
 
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>) -> Result<()> {
@@ -136,8 +126,8 @@ impl Pen<'_> {
         self.add(Segment::Close)
     }
 
-    pub fn rectangle(&mut self, (left, top): Point, (right, bottom): Point) -> Result<()> {
-        self.polygon([(left, top), (right, top), (right, bottom), (left, bottom)])
+    pub fn rectangle(&mut self, Rect { x0, y0, x1, y1 }: Rect) -> Result<()> {
+        self.polygon([(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from))
     }
 
     pub fn circle(&mut self, centre: Point, radius: f64) -> Result<()> {
@@ -149,7 +139,7 @@ impl Pen<'_> {
     /// Of `count` rows a corridor high, those that can show, with one to spare on each side.
     pub fn rows(&self, count: usize) -> std::ops::Range<usize> {
         let (top, bottom) = self.canvas.window();
-        let row = |y: f64| (y - self.transform.origin.1) / self.transform.scale;
+        let row = |y: f64| (y - self.transform.translation.y) / self.transform.scale;
         ((row(top) - 1.0) as usize).min(count)..((row(bottom) + 2.0) as usize).min(count)
     }
 }

@@ -1,9 +1,11 @@
 //! Where the marks and the pictures at the ends of a maze go.
 
+use kurbo::{Point, Rect, Size};
+
 use super::picture::Picture;
 use crate::{
     base::pos::Pos,
-    grid::plane::{Point, angle_of, between, distance, polar},
+    grid::plane::{angle_of, polar},
     model::maze::{Door, Maze},
 };
 
@@ -47,17 +49,15 @@ pub(crate) struct Placed<'a> {
 }
 
 impl Placed<'_> {
-    /// The corners of its box, widened by `gap`.
-    pub fn corners(&self, gap: f64) -> (Point, Point) {
-        let ((x, y), (width, height)) = (self.middle, self.picture.proportions());
-        let (across, down) = (width * self.side / 2.0 + gap, height * self.side / 2.0 + gap);
-        ((x - across, y - down), (x + across, y + down))
+    /// Its box, widened by `gap`.
+    pub fn bounds(&self, gap: f64) -> Rect {
+        Rect::from_center_size(self.middle, self.picture.proportions() * self.side + Size::new(2.0 * gap, 2.0 * gap))
     }
 }
 
 /// The usual side of a picture beside walls that span a box.
-pub(crate) fn picture_side((low, high): (Point, Point)) -> f64 {
-    (((high.0 - low.0) * (high.1 - low.1)).sqrt() * PICTURE_SHARE).max(LEAST_PICTURE)
+pub(crate) fn picture_side(walls: Rect) -> f64 {
+    (walls.area().sqrt() * PICTURE_SHARE).max(LEAST_PICTURE)
 }
 
 /// Puts each picture at the nearest place in front of its door that is clear of the walls, the arrows and the
@@ -79,13 +79,11 @@ pub(crate) fn place<'a>(
                 continue;
             }
         };
-        let (taken, (low, high)) = (taken_points(maze, marks, far, 4.0 * side), maze.grid.bounds());
+        let (taken, walls) = (taken_points(maze, marks, far, 4.0 * side), maze.grid.bounds());
         let is_clear = |spot: &Placed<'_>| {
-            let (low, high) = spot.corners(gap);
-            let meets = |(least, most): (Point, Point)| {
-                least.0 < high.0 && low.0 < most.0 && least.1 < high.1 && low.1 < most.1
-            };
-            !placed.iter().any(|other| meets(other.corners(0.0))) && !taken.iter().any(|&point| meets((point, point)))
+            let own = spot.bounds(gap);
+            !placed.iter().any(|other| own.overlaps(other.bounds(0.0)))
+                && !taken.iter().any(|&point| own.contains(point))
         };
         // The nearest clear place in each direction, and of those the one that adds least to the drawing.
         let nearest = |turn: f64| {
@@ -99,10 +97,10 @@ pub(crate) fn place<'a>(
             spots.take(if turn == 0.0 { usize::MAX } else { MOST_STEPS }).find(is_clear)
         };
         let cost = |spot: &Placed<'_>| {
-            let (least, most) = spot.corners(0.0);
+            let own = spot.bounds(0.0);
             let beyond = |low: f64, high: f64, least: f64, most: f64| (low - least).max(most - high).max(0.0);
-            distance(far, spot.middle)
-                + OVERHANG * (beyond(low.0, high.0, least.0, most.0) + beyond(low.1, high.1, least.1, most.1))
+            far.distance(spot.middle)
+                + OVERHANG * (beyond(walls.x0, walls.x1, own.x0, own.x1) + beyond(walls.y0, walls.y1, own.y0, own.y1))
         };
         let found = (-6..=6)
             .filter_map(|turn| nearest(f64::from(turn) * 0.3))
@@ -115,18 +113,18 @@ pub(crate) fn place<'a>(
 /// Points all over the maze and its arrows, as far as they lie within `reach` of `centre`.
 fn taken_points(maze: &Maze, marks: &[EndMark], centre: Point, reach: f64) -> Vec<Point> {
     let (grid, mut points) = (&maze.grid, Vec::new());
-    for pos in grid.cells().filter(|&pos| distance(grid.middle(pos).0, centre) < reach) {
+    for pos in grid.cells().filter(|&pos| grid.middle(pos).0.distance(centre) < reach) {
         points.push(grid.middle(pos).0);
         let corners = grid.polygon(grid.cell_at(pos));
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
-            let along = |share: f64| grid.arc(from, to).map_or(between(from, to, share), |arc| arc.at(share));
+            let along = |share: f64| grid.arc(from, to).map_or(from.lerp(to, share), |arc| arc.at(share));
             points.extend([0.0, 0.25, 0.5, 0.75].map(along));
         }
     }
     points.extend(grid.patchwork().into_iter().flat_map(|patchwork| &patchwork.rim.points).map(|point| point.point()));
     for mark in marks {
         if let EndMark::Door(near, far) = *mark {
-            let (middle, angle, length) = (between(near, far, 0.5), angle_of(near, far), distance(near, far));
+            let (middle, angle, length) = (near.lerp(far, 0.5), angle_of(near, far), near.distance(far));
             points.extend([near, far]);
             points
                 .extend([-1.0, 1.0].map(|way| polar(middle, 0.38 * length, angle + way * std::f64::consts::FRAC_PI_2)));

@@ -2,13 +2,15 @@
 
 use std::{fmt, sync::Arc};
 
+use kurbo::{Point, Size, TranslateScale};
+
 use super::{
-    canvas::{Artwork, Paint, Pen, Segment, Transform},
+    canvas::{Artwork, Paint, Pen, Segment},
     color::Color,
 };
 use crate::{
     base::{error::Result, names},
-    grid::{named::emoji_in, plane::Point, shape::Shape},
+    grid::{named::emoji_in, shape::Shape},
 };
 
 /// The pictures that are no shapes, or that differ from their shape.
@@ -33,7 +35,7 @@ pub struct Picture(Arc<Depiction>);
 #[cfg_attr(not(feature = "svg"), expect(dead_code))]
 enum Depiction {
     /// Paths in the colour of the walls, and the size of their box, whose longer side is 1.
-    Ink(Vec<Segment>, Point),
+    Ink(Vec<Segment>, Size),
     File(Arc<Artwork>),
 }
 
@@ -69,9 +71,9 @@ impl Picture {
         let path = crate::grid::named::drawing_of(emoji)?;
         let bounds = path.compute_tight_bounds().unwrap_or(path.bounds());
         let scale = 1.0 / f64::from(bounds.width().max(bounds.height()));
-        let scaled = |x: f32, y: f32| (f64::from(x) * scale, f64::from(y) * scale);
-        let segments = segments_of(&path, Transform { scale, origin: scaled(-bounds.x(), -bounds.y()) });
-        Ok(Self(Arc::new(Depiction::Ink(segments, scaled(bounds.width(), bounds.height())))))
+        let scaled = |x: f32, y: f32| kurbo::Vec2::new(f64::from(x) * scale, f64::from(y) * scale);
+        let segments = segments_of(&path, TranslateScale::new(scaled(-bounds.x(), -bounds.y()), scale));
+        Ok(Self(Arc::new(Depiction::Ink(segments, scaled(bounds.width(), bounds.height()).to_size()))))
     }
 
     #[cfg(not(feature = "art"))]
@@ -86,17 +88,17 @@ impl Picture {
             |id_prefix| tree.to_string(&WriteOptions { id_prefix, indent: Indent::None, ..WriteOptions::default() });
         // Two pictures can share a document, so each has ids of its own.
         let hash = crate::base::rng::fingerprint(written(None).bytes().map(u64::from)) as u32;
-        let size = (tree.size().width().into(), tree.size().height().into());
+        let size = Size::new(tree.size().width().into(), tree.size().height().into());
         Self(Arc::new(Depiction::File(Arc::new(Artwork { svg: written(Some(format!("p{hash:x}-"))), size }))))
     }
 
     /// Its width and height when the longer is 1.
-    pub(crate) fn proportions(&self) -> Point {
-        let (width, height) = match &*self.0 {
+    pub(crate) fn proportions(&self) -> Size {
+        let size = match &*self.0 {
             Depiction::Ink(_, size) => *size,
             Depiction::File(artwork) => artwork.size,
         };
-        (width / width.max(height), height / width.max(height))
+        size / size.max_side()
     }
 
     /// Paints it round `middle`, with a longer side of `side`.
@@ -108,15 +110,15 @@ impl Picture {
         ink: Color,
         pen: &mut Pen<'_>,
     ) -> Result<()> {
-        let (width, height) = self.proportions();
-        let placed = Transform { scale: side, origin: (middle.0 - width * side / 2.0, middle.1 - height * side / 2.0) };
+        let size = self.proportions();
+        let placed = TranslateScale::new(middle.to_vec2() - size.to_vec2() * side / 2.0, side);
         match &*self.0 {
             Depiction::Ink(segments, _) => pen.path(name, Paint::Whole(ink), |pen| {
-                segments.iter().try_for_each(|&segment| pen.add(placed.moved(segment)))
+                segments.iter().try_for_each(|&segment| pen.add(segment.transformed(placed)))
             }),
             Depiction::File(artwork) => {
-                let scale = pen.transform.scale * side * width / artwork.size.0;
-                pen.canvas.artwork(name, artwork, Transform { scale, origin: pen.transform.apply(placed.origin) })
+                let to_unit = TranslateScale::scale(size.width / artwork.size.width);
+                pen.canvas.artwork(name, artwork, pen.transform * placed * to_unit)
             }
         }
     }
@@ -124,11 +126,10 @@ impl Picture {
 
 /// A path for a canvas. Two quadratic curves are near enough to a cubic one of a font.
 #[cfg(feature = "art")]
-pub(crate) fn segments_of(path: &tiny_skia::Path, transform: Transform) -> Vec<Segment> {
+pub(crate) fn segments_of(path: &tiny_skia::Path, transform: TranslateScale) -> Vec<Segment> {
     use tiny_skia::PathSegment;
 
-    use crate::grid::plane::between;
-    let (at, mut segments) = (|point: tiny_skia::Point| transform.apply((point.x.into(), point.y.into())), Vec::new());
+    let (at, mut segments) = (|point: tiny_skia::Point| transform * Point::from((point.x, point.y)), Vec::new());
     for segment in path.segments() {
         match segment {
             PathSegment::MoveTo(to) => segments.push(Segment::Move(at(to))),
@@ -136,8 +137,8 @@ pub(crate) fn segments_of(path: &tiny_skia::Path, transform: Transform) -> Vec<S
             PathSegment::QuadTo(control, to) => segments.push(Segment::Quad(at(control), at(to))),
             PathSegment::CubicTo(first, second, to) => {
                 let from = segments.last().and_then(|last| last.end()).unwrap_or(at(first));
-                let (first, second) = (between(from, at(first), 0.75), between(at(to), at(second), 0.75));
-                segments.extend([Segment::Quad(first, between(first, second, 0.5)), Segment::Quad(second, at(to))]);
+                let (first, second) = (from.lerp(at(first), 0.75), at(to).lerp(at(second), 0.75));
+                segments.extend([Segment::Quad(first, first.lerp(second, 0.5)), Segment::Quad(second, at(to))]);
             }
             PathSegment::Close => segments.push(Segment::Close),
         }

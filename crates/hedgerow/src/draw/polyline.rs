@@ -1,12 +1,13 @@
 //! A route as a line of points, for drawing it where there is no canvas.
 
+use kurbo::{ParamCurve, Point, QuadBez, Vec2};
+
 use super::{
     canvas::Segment,
     painters::{maze::trace_route, tiles::centre},
 };
 use crate::{
     base::error::Result,
-    grid::plane::{Point, between, distance},
     model::{
         route::{Route, Unit},
         subject::Subject,
@@ -30,10 +31,10 @@ pub(crate) fn route_line(subject: Subject<'_>, route: &Route, corridor: f64) -> 
             };
             match segment {
                 Segment::Move(to) => points.push(to),
-                Segment::Line(to) => points.extend(shares(distance(from, to)).map(|share| between(from, to, share))),
+                Segment::Line(to) => points.extend(shares(from.distance(to)).map(|share| from.lerp(to, share))),
                 Segment::Quad(corner, to) => {
-                    let at = |share| between(between(from, corner, share), between(corner, to, share), share);
-                    points.extend(shares(3.0 * distance(from, to)).map(at));
+                    let at = |share| QuadBez::new(from, corner, to).eval(share);
+                    points.extend(shares(3.0 * from.distance(to)).map(at));
                 }
                 Segment::Arc(arc) => {
                     points.extend(shares(2.0 * arc.radius * arc.sweep.abs()).map(|share| arc.at(share)))
@@ -53,7 +54,6 @@ fn smoothed(route: &Route, corridor: f64) -> impl Iterator<Item = Point> {
     (0..last).step_by(reach / 2 + 1).chain([last]).map(move |i| {
         let reach = reach.min(i).min(last - i);
         let points = positions[i - reach..=i + reach].iter().map(|&pos| centre(pos));
-        let (x, y) = points.fold((0.0, 0.0), |sum, point| (sum.0 + point.0, sum.1 + point.1));
-        (x / (2 * reach + 1) as f64, y / (2 * reach + 1) as f64)
+        (points.map(Point::to_vec2).sum::<Vec2>() / (2 * reach + 1) as f64).to_point()
     })
 }

@@ -5,12 +5,7 @@ use super::{
     scene::{self, Scene},
     style::Style,
 };
-use crate::{
-    base::pos::Size,
-    grid::{Grid, plane::Point},
-    model::subject::Subject,
-    sight::Shield,
-};
+use crate::{base::pos::Size, grid::Grid, model::subject::Subject, sight::Shield};
 
 /// What a maze or a map is built on, without its walls and ends.
 #[derive(Clone, Copy)]
@@ -51,16 +46,16 @@ impl<'a> Profile<'a> {
 
     /// The size of the picture, in corridor widths. Arrows and pictures at the ends count once the maze is made.
     #[cfg_attr(not(any(feature = "png", feature = "pdf", feature = "solid")), expect(dead_code))]
-    pub fn extent(&self) -> Point {
+    pub fn extent(&self) -> kurbo::Size {
         if let Some(diagram) = self.made {
             return Scene::unheated(diagram).extent();
         }
-        let ((low, high), margin) = match self.base {
-            Base::Maze { grid, .. } => (grid.bounds(), scene::MARGIN),
+        let (walls, margin) = match self.base {
+            Base::Maze { grid, .. } => (grid.bounds().size(), scene::MARGIN),
             Base::Map { size, has_pieces } => {
-                (((0.0, 0.0), (size.width.into(), size.height.into())), if has_pieces { scene::MARGIN } else { 0.0 })
+                (kurbo::Size::new(size.width.into(), size.height.into()), if has_pieces { scene::MARGIN } else { 0.0 })
             }
         };
-        (high.0 - low.0 + 2.0 * margin, high.1 - low.1 + 2.0 * margin)
+        walls + kurbo::Size::new(2.0 * margin, 2.0 * margin)
     }
 }

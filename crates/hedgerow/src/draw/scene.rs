@@ -1,8 +1,9 @@
 //! A diagram made ready to paint: its extent, its colours, and its size on each kind of canvas.
 
+use kurbo::{Point, Rect, Size, TranslateScale};
+
 use super::{
     Diagram,
-    canvas::Transform,
     color::Color,
     ends::{DOOR_GAP, EndMark, Placed, doors_of, picture_side, place},
     heat::Heat,
@@ -11,7 +12,6 @@ use super::{
 };
 use crate::{
     base::error::{Error, Result},
-    grid::plane::Point,
     model::{maze::Maze, subject::Subject},
 };
 
@@ -25,9 +25,8 @@ pub(crate) struct Scene<'a> {
     pub palette: ThemeColors,
     pub heat: Option<Heat>,
     pub shade: Option<Shade>,
-    /// The corners of the box round the walls.
-    pub low: Point,
-    pub high: Point,
+    /// The box round the walls.
+    pub bounds: Rect,
     /// The length of the arrows at the doors.
     pub arrow: f64,
     /// The width of a wall, in corridor widths.
@@ -46,9 +45,9 @@ impl<'a> Scene<'a> {
 
     /// A scene that is good for measuring, without the work that only painting needs.
     pub fn unheated(diagram: &'a Diagram<'a>) -> Self {
-        let (low, high) = match diagram.subject {
+        let bounds = match diagram.subject {
             Subject::Maze(maze) => maze.grid.bounds(),
-            Subject::Map(map) => ((0.0, 0.0), (map.width().into(), map.height().into())),
+            Subject::Map(map) => Rect::new(0.0, 0.0, map.width().into(), map.height().into()),
         };
         let mut palette = diagram.style.palette();
         if diagram.heat {
@@ -57,21 +56,20 @@ impl<'a> Scene<'a> {
                 (palette.wall, palette.ground) = (palette.ground.towards(Color::hex(0), 0.3), palette.wall);
             }
         }
-        let arrow = ((high.0 - low.0).min(high.1 - low.1) / 28.0).clamp(0.8, 4.0);
+        let arrow = (bounds.size().min_side() / 28.0).clamp(0.8, 4.0);
         let mut scene = Self {
             diagram,
             palette,
             heat: None,
             shade: None,
-            low,
-            high,
+            bounds,
             arrow,
             wall: palette.weight,
             thinnest: 0.0,
             route_widths: (0.05, 1.0),
             pictures: Vec::new(),
         };
-        scene.place_pictures(picture_side((low, high)));
+        scene.place_pictures(picture_side(bounds));
         scene
     }
 
@@ -105,13 +103,10 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// The corners of the box round the whole drawing.
-    fn whole(&self) -> (Point, Point) {
-        let margin = self.margin();
-        let walls = ((self.low.0 - margin, self.low.1 - margin), (self.high.0 + margin, self.high.1 + margin));
-        self.pictures.iter().map(|placed| placed.corners(0.5)).fold(walls, |(low, high), (least, most)| {
-            ((low.0.min(least.0), low.1.min(least.1)), (high.0.max(most.0), high.1.max(most.1)))
-        })
+    /// The box round the whole drawing.
+    fn whole(&self) -> Rect {
+        let walls = self.bounds.inflate(self.margin(), self.margin());
+        self.pictures.iter().fold(walls, |whole, placed| whole.union(placed.bounds(MARGIN)))
     }
 
     /// The room left round the walls.
@@ -125,9 +120,8 @@ impl<'a> Scene<'a> {
     }
 
     /// The size of the whole drawing, in corridor widths.
-    pub fn extent(&self) -> Point {
-        let (low, high) = self.whole();
-        (high.0 - low.0, high.1 - low.1)
+    pub fn extent(&self) -> Size {
+        self.whole().size()
     }
 
     /// Sets the wall's width for a canvas on which a cell measures `cell`, an inch `per_inch` and
@@ -135,7 +129,7 @@ impl<'a> Scene<'a> {
     pub fn set_wall(&mut self, cell: f64, per_inch: f64, per_pixel: f64) -> Result<()> {
         if let Some(width) = self.diagram.style.wall_width {
             self.wall = width.measure(per_inch, per_pixel) / cell;
-            self.place_pictures(picture_side((self.low, self.high)));
+            self.place_pictures(picture_side(self.bounds));
         }
         if self.wall > 0.75 && matches!(self.diagram.subject, Subject::Maze(_)) {
             return Err(Error::usage("walls that wide would close the corridors")
@@ -146,8 +140,7 @@ impl<'a> Scene<'a> {
     }
 
     /// The transform that puts the top left of the margin at `corner`.
-    pub fn transform(&self, cell: f64, corner: Point) -> Transform {
-        let (low, _) = self.whole();
-        Transform { scale: cell, origin: (corner.0 - low.0 * cell, corner.1 - low.1 * cell) }
+    pub fn transform(&self, cell: f64, corner: Point) -> TranslateScale {
+        TranslateScale::new(corner.to_vec2() - self.whole().origin().to_vec2() * cell, cell)
     }
 }

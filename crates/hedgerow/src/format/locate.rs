@@ -1,5 +1,7 @@
 //! Between positions and the points of a drawing, for a pointer.
 
+use kurbo::{Point, TranslateScale};
+
 use super::drawing::Drawing;
 #[cfg(feature = "pictures")]
 use super::source::Source;
@@ -8,18 +10,16 @@ use crate::vision::warp::Warp;
 use crate::{
     base::{error::Result, pos::Pos},
     draw::{
-        canvas::Transform,
         painters::tiles::centre,
         polyline::route_line,
         scene::{CELL_PIXELS, Scene},
     },
-    grid::plane::{Point, distance},
     model::{route::Route, subject::Subject},
 };
 
 /// Where the points of a maze or a map lie in its drawing.
 enum Placement {
-    Drawn(Transform),
+    Drawn(TranslateScale),
     /// In the user's picture, in which a corridor is so wide.
     #[cfg(feature = "pictures")]
     Pictured {
@@ -31,17 +31,21 @@ enum Placement {
 impl Placement {
     fn apply(&self, point: Point) -> Point {
         match self {
-            Self::Drawn(transform) => transform.apply(point),
+            Self::Drawn(transform) => *transform * point,
             #[cfg(feature = "pictures")]
-            Self::Pictured { warp, .. } => warp.at(point),
+            Self::Pictured { warp, .. } => warp.at(point.into()).into(),
         }
     }
 
     fn undo(&self, point: Point) -> Point {
         match self {
-            Self::Drawn(Transform { scale, origin }) => ((point.0 - origin.0) / scale, (point.1 - origin.1) / scale),
+            Self::Drawn(transform) => {
+                let moved = point - transform.translation;
+                // Dividing keeps a point on the edge of a tile exactly there, which the inverse would not.
+                Point::new(moved.x / transform.scale, moved.y / transform.scale)
+            }
             #[cfg(feature = "pictures")]
-            Self::Pictured { warp, .. } => warp.undo(point).unwrap_or_default(),
+            Self::Pictured { warp, .. } => warp.undo(point.into()).unwrap_or_default().into(),
         }
     }
 
@@ -63,18 +67,18 @@ impl Drawing<'_> {
             Subject::Maze(maze) => maze.grid.contains(pos).then(|| maze.grid.middle(pos).0),
             Subject::Map(map) => map.frame.framed(pos).map(|_| centre(pos)),
         };
-        positions.into_iter().filter_map(own).map(move |point| placement.apply(point))
+        positions.into_iter().filter_map(own).map(move |point| placement.apply(point).into())
     }
 
     /// The cell or tile whose middle is nearest to a [point](Self::points).
     pub fn nearest(&self, point: (f64, f64)) -> Pos {
-        let own = self.placement().undo(point);
+        let own = self.placement().undo(point.into());
         match self.diagram.subject {
             Subject::Maze(maze) => {
-                let cells = maze.grid.cells().map(|pos| (distance(maze.grid.middle(pos).0, own), pos));
+                let cells = maze.grid.cells().map(|pos| (maze.grid.middle(pos).0.distance(own), pos));
                 cells.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(maze.start, |(_, pos)| pos)
             }
-            Subject::Map(map) => Pos::new((own.0 as u32).min(map.width() - 1), (own.1 as u32).min(map.height() - 1)),
+            Subject::Map(map) => Pos::new((own.x as u32).min(map.width() - 1), (own.y as u32).min(map.height() - 1)),
         }
     }
 
@@ -83,7 +87,7 @@ impl Drawing<'_> {
     pub fn line(&self, route: &Route) -> Result<Vec<(f64, f64)>> {
         let (subject, placement) = (self.diagram.subject, self.placement());
         let line = route_line(subject, &subject.route_through(route.positions.clone())?, placement.corridor())?;
-        Ok(line.into_iter().map(|point| placement.apply(point)).collect())
+        Ok(line.into_iter().map(|point| placement.apply(point).into()).collect())
     }
 
     fn placement(&self) -> Placement {
@@ -95,6 +99,6 @@ impl Drawing<'_> {
             };
         }
         let cell = self.diagram.style.cell_size.map_or(CELL_PIXELS, |size| size.amount);
-        Placement::Drawn(Scene::unheated(&self.diagram).transform(cell, (0.0, 0.0)))
+        Placement::Drawn(Scene::unheated(&self.diagram).transform(cell, Point::ZERO))
     }
 }

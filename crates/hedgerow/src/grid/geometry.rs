@@ -1,10 +1,12 @@
 //! Where the cells of a grid lie in a drawing, in corridor widths.
 
+use kurbo::{Point, Rect};
+
 use super::{
     Grid, Layout,
     mesh::{Mesh, MeshSource},
     on_cells,
-    plane::{Arc, Point, Waypoint, beside, between},
+    plane::{Arc, Waypoint, beside},
     smooth::{
         patchwork::Exit,
         vector::{CORRIDOR, Vector},
@@ -34,7 +36,7 @@ impl Grid {
         match &self.layout {
             Layout::Square(square) => {
                 let (x, y) = (f64::from(square.pos(cell).x), f64::from(square.pos(cell).y));
-                vec![(x, y), (x + 1.0, y), (x + 1.0, y + 1.0), (x, y + 1.0)]
+                [(x, y), (x + 1.0, y), (x + 1.0, y + 1.0), (x, y + 1.0)].map(Point::from).into()
             }
             Layout::Mesh(Mesh { source: MeshSource::Tiling(tiling), .. }) => tiling.polygon(cell),
             Layout::Mesh(Mesh { source: MeshSource::Patchwork(patchwork), .. }) => {
@@ -50,7 +52,7 @@ impl Grid {
         }
         match self.tiling() {
             Some(tiling) => tiling.middle(self.cell_at(pos)),
-            None => ((f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5), 0.5),
+            None => (Point::new(f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5), 0.5),
         }
     }
 
@@ -58,7 +60,7 @@ impl Grid {
     pub(crate) fn outside(&self, cell: usize, side: u8, out: f64) -> Point {
         if let Some(patchwork) = self.patchwork() {
             let gate = patchwork.patch(cell).openings[usize::from(side)].gate();
-            return between(gate.point(), (gate + patchwork.facing(cell, side)).point(), out);
+            return gate.point().lerp((gate + patchwork.facing(cell, side)).point(), out);
         }
         let (corners, side) = (self.polygon(cell), usize::from(side));
         let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
@@ -72,8 +74,8 @@ impl Grid {
         }
         let (corners, side) = (self.polygon(cell), usize::from(side));
         let (from, to) = (corners[side], corners[(side + 1) % corners.len()]);
-        let gate = self.arc(from, to).map_or(between(from, to, 0.5), |arc| arc.at(0.5));
-        (gate, self.tiling().map_or(Some(between(corners[0], corners[2], 0.5)), |tiling| tiling.knee(cell, gate)))
+        let gate = self.arc(from, to).map_or(from.lerp(to, 0.5), |arc| arc.at(0.5));
+        (gate, self.tiling().map_or(Some(corners[0].lerp(corners[2], 0.5)), |tiling| tiling.knee(cell, gate)))
     }
 
     /// The arc between two neighbouring posts, unless the wall there is straight.
@@ -81,18 +83,24 @@ impl Grid {
         self.tiling()?.arc(from, to)
     }
 
-    /// The corners of the box round the walls.
-    pub(crate) fn bounds(&self) -> (Point, Point) {
+    /// The box round the walls.
+    pub(crate) fn bounds(&self) -> Rect {
         if let Some(patchwork) = self.patchwork() {
-            return patchwork.bounds().map(Vector::point).into();
+            let [low, high] = patchwork.bounds().map(Vector::point);
+            return Rect::from_points(low, high);
         }
-        let Some(tiling) = self.tiling() else { return ((0.0, 0.0), (self.width().into(), self.height().into())) };
+        let Some(tiling) = self.tiling() else { return Rect::new(0.0, 0.0, self.width().into(), self.height().into()) };
         tiling.bounds().unwrap_or_else(|| {
             let points = self.cells().flat_map(|pos| tiling.polygon(self.cell_at(pos)));
-            points.fold(((f64::MAX, f64::MAX), (0.0, 0.0)), |(low, high), (x, y)| {
-                ((low.0.min(x), low.1.min(y)), (x.max(high.0), y.max(high.1)))
-            })
+            points.fold(Rect::new(f64::MAX, f64::MAX, 0.0, 0.0), |bounds, point| bounds.union_pt(point))
         })
+    }
+
+    /// The bottom right of the [`bounds`](Self::bounds).
+    #[cfg(feature = "pictures")]
+    pub(crate) fn far_corner(&self) -> Point {
+        let bounds = self.bounds();
+        Point::new(bounds.x1, bounds.y1)
     }
 
     /// Calls `go` with each waypoint of a route, between its doors. `by_doors` tells

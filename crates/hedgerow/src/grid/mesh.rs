@@ -1,7 +1,7 @@
 //! The one builder behind every grid but the square one: it turns a list of polygons into
 //! neighbours and posts.
 //!
-//! A *half-edge* is one side of one cell, numbered `cell * 8 + side`. Two halves that join the same
+//! A *half-edge* is one side of one cell, numbered `cell * 8 + side`. Two that join the same
 //! posts in opposite directions are twins, and the lower of the two numbers is their edge. The
 //! tables cover the whole frame; a mask only hides cells.
 //!

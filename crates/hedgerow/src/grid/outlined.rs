@@ -84,9 +84,9 @@ impl Grid {
 
     /// Whether no letter is left out, as one at either end could be.
     fn fills_its_word(&self) -> bool {
-        let ((low, high), middles) = (self.bounds(), || self.cells().map(|pos| self.middle(pos).0.0));
-        let reaches = |edge: f64| middles().any(|x| (x - edge).abs() < WORD_MARGIN * (high.1 - low.1).max(8.0));
-        reaches(low.0) && reaches(high.0) && self.patchwork().is_some_and(|made| made.covered >= WORD_COVERED)
+        let (bounds, middles) = (self.bounds(), || self.cells().map(|pos| self.middle(pos).0.x));
+        let reaches = |edge: f64| middles().any(|x| (x - edge).abs() < WORD_MARGIN * bounds.height().max(8.0));
+        reaches(bounds.x0) && reaches(bounds.x1) && self.patchwork().is_some_and(|made| made.covered >= WORD_COVERED)
     }
 
     /// The same, with an error that names a size which will do.

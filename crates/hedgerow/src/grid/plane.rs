@@ -1,9 +1,12 @@
-//! Points and arcs, in floats. They are for drawing, and never decide a maze.
+//! Arcs and angles on a page, where y goes down and angles turn clockwise from the top. They are floats, for
+//! drawing, and never decide a maze.
 
 use std::{
     f64::consts::{FRAC_PI_2, TAU},
     fmt::Debug,
 };
+
+use kurbo::{Point, Vec2};
 
 /// Part of a circle. Angles are in radians, clockwise from the top.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,11 +18,11 @@ pub(crate) struct Arc {
 }
 
 pub(crate) fn polar(centre: Point, radius: f64, angle: f64) -> Point {
-    (centre.0 + radius * angle.sin(), centre.1 - radius * angle.cos())
+    centre + radius * Vec2::new(angle.sin(), -angle.cos())
 }
 
 pub(crate) fn angle_of(centre: Point, point: Point) -> f64 {
-    (point.0 - centre.0).atan2(centre.1 - point.1)
+    (point.x - centre.x).atan2(centre.y - point.y)
 }
 
 /// The turn from one angle to another, the shorter way round.
@@ -27,20 +30,9 @@ pub(crate) fn turn_between(from: f64, to: f64) -> f64 {
     (to - from + TAU / 2.0).rem_euclid(TAU) - TAU / 2.0
 }
 
-pub(crate) fn distance(a: Point, b: Point) -> f64 {
-    (a.0 - b.0).hypot(a.1 - b.1)
-}
-
-/// The point `share` of the way from `a` to `b`.
-pub(crate) fn between(a: Point, b: Point, share: f64) -> Point {
-    (a.0 + (b.0 - a.0) * share, a.1 + (b.1 - a.1) * share)
-}
-
 /// Whether `b` lies on the straight way from `a` to `c`.
 pub(crate) fn is_straight(a: Point, b: Point, c: Point) -> bool {
-    let (first, second) = ((b.0 - a.0, b.1 - a.1), (c.0 - b.0, c.1 - b.1));
-    let (across, along) = (first.0 * second.1 - first.1 * second.0, first.0 * second.0 + first.1 * second.1);
-    across.abs() <= 1e-6 * along
+    (b - a).cross(c - b).abs() <= 1e-6 * (b - a).dot(c - b)
 }
 
 impl Arc {
@@ -66,19 +58,16 @@ impl Arc {
     }
 }
 
-/// A point for drawing, in corridor widths, with y downwards. It never decides a maze.
-pub(crate) type Point = (f64, f64);
-
 /// The middle of a polygon, and how far that is from its first side.
 pub(crate) fn middle_of(corners: &[Point]) -> (Point, f64) {
     let count = corners.len() as f64;
-    let mean = corners.iter().fold((0.0, 0.0), |sum, corner| (sum.0 + corner.0 / count, sum.1 + corner.1 / count));
-    (mean, distance(mean, between(corners[0], corners[1], 0.5)))
+    let mean = corners.iter().fold(Point::ZERO, |sum, corner| sum + (corner.x / count, corner.y / count));
+    (mean, mean.distance(corners[0].lerp(corners[1], 0.5)))
 }
 
 /// The point `out` to the left of the middle of the way from `from` to `to`.
 pub(crate) fn beside(from: Point, to: Point, out: f64) -> Point {
-    polar(between(from, to, 0.5), out, (to.1 - from.1).atan2(to.0 - from.0))
+    polar(from.lerp(to, 0.5), out, (to - from).angle())
 }
 
 /// Where the line of a route goes next.
@@ -95,12 +84,4 @@ pub(crate) enum Waypoint {
         centre: Point,
         level: Point,
     },
-}
-
-/// The distance from a point to the nearest of the line between two others.
-pub(crate) fn distance_to_line(point: Point, from: Point, to: Point) -> f64 {
-    let (way, off) = ((to.0 - from.0, to.1 - from.1), (point.0 - from.0, point.1 - from.1));
-    let share =
-        ((off.0 * way.0 + off.1 * way.1) / (way.0 * way.0 + way.1 * way.1).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-    ((off.0 - share * way.0).powi(2) + (off.1 - share * way.1).powi(2)).sqrt()
 }

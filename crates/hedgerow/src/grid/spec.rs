@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{plane::Point, smooth::patchwork::Cutting, tiling::Tiling};
+use super::{smooth::patchwork::Cutting, tiling::Tiling};
 use crate::base::{
     error::Result,
     pos::{Pos, Size},
@@ -36,7 +36,7 @@ pub(crate) struct GridSpec {
     /// A size that looks square, with about so many rows.
     pub even_size: fn(u32) -> Size,
     /// The columns and rows that fit a box, which is measured in cell sizes.
-    pub size_within: fn(Point) -> Point,
+    pub size_within: fn(kurbo::Size) -> (f64, f64),
     /// The area of a cell of a smooth grid, in square corridor widths.
     pub cell_area: f64,
     /// The narrowest place of a corridor, in cell sizes.
@@ -65,7 +65,7 @@ pub(crate) const SQUARE: GridSpec = GridSpec {
     plain_size: Size::new(19, 10),
     shaped_size: Size::new(19, 19),
     even_size: |rows| Size::new(rows, rows),
-    size_within: |room| room,
+    size_within: |room| room.into(),
     cell_area: 1.0,
     narrowest: 1.0,
     route_room: 1.0,

@@ -3,7 +3,9 @@
 
 use std::{fmt::Debug, ops::Deref};
 
-use super::plane::{Arc, Point, Waypoint, beside, middle_of};
+use kurbo::{Point, Rect};
+
+use super::plane::{Arc, Waypoint, beside, middle_of};
 use crate::{
     base::pos::{Pos, Size},
     graph::Spot,
@@ -102,8 +104,8 @@ pub(crate) trait Tiling: Debug + Send + Sync {
         None
     }
 
-    /// The corners of the box round the walls, if they bulge beyond their posts.
-    fn bounds(&self) -> Option<(Point, Point)> {
+    /// The box round the walls, if they bulge beyond their posts.
+    fn bounds(&self) -> Option<Rect> {
         None
     }
 

@@ -4,3 +4,4 @@
 pub(crate) mod distance;
 pub(crate) mod field;
 pub(crate) mod regions;
+pub(crate) mod subpixel;

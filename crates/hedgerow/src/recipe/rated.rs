@@ -222,8 +222,9 @@ fn grid_near(request: &Request, cells: u64) -> Result<Grid> {
     let give_up = 8 * side + 200;
     loop {
         let (spec, rows) = (request.kind().spec(), f64::from(side));
-        let stretched =
-            request.proportions.map(|ratio| (spec.size_within)((rows * ratio.sqrt() + 2.0, rows / ratio.sqrt() + 2.0)));
+        let stretched = request
+            .proportions
+            .map(|ratio| (spec.size_within)(kurbo::Size::new(rows * ratio.sqrt() + 2.0, rows / ratio.sqrt() + 2.0)));
         let size = stretched.map_or((spec.even_size)(side), |(across, down)| Size::new(across as u32, down as u32));
         let grid = request.grid_of(size).and_then(|grid| {
             if grid.cell_count() * 10 < cells * 9 {

@@ -103,7 +103,7 @@ impl Request {
         }
         let GridSpec { plain_size, shaped_size, size_within, narrowest, .. } = *self.kind().spec();
         if let Some(room) = self.mask.as_ref().and_then(|mask| of_word(mask, JAGGED_WORD / narrowest)) {
-            let (width, height) = size_within(room);
+            let (width, height) = size_within(room.into());
             return Size::new(width as u32 + 1, height as u32 + 1);
         }
         match (self.shape, &self.mask) {

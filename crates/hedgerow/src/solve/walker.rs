@@ -1,18 +1,27 @@
 //! The rules by which a player walks a maze or a map.
 
+use kurbo::{Point, Vec2};
+
 use super::Search;
 use crate::{
     base::{error::Result, pos::Pos},
     graph::{Graph, Places, Walk, each},
-    grid::plane::Point,
     model::subject::{Subject, missing_end, on_walk},
 };
 
 /// A step may stray this far from the direction that was asked for: the cosine of about 66°.
 const LEAST_COSINE: f64 = 0.4;
 /// The directions of the arrow keys, and then the diagonals. Any within a degree of one counts as it.
-const KEYS: [Point; 8] =
-    [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0)];
+const KEYS: [Vec2; 8] = [
+    Vec2::new(0.0, -1.0),
+    Vec2::new(1.0, 0.0),
+    Vec2::new(0.0, 1.0),
+    Vec2::new(-1.0, 0.0),
+    Vec2::new(1.0, -1.0),
+    Vec2::new(1.0, 1.0),
+    Vec2::new(-1.0, 1.0),
+    Vec2::new(-1.0, -1.0),
+];
 const SAME_DIRECTION: f64 = 0.9998;
 /// The most steps that [`Walker::go_to`] takes along a corridor, and the most that it takes however
 /// many choices lie on the way.
@@ -66,13 +75,13 @@ impl Walker {
     /// Every way on has one of the eight directions of the compass to itself, and an arrow key's if there are at
     /// most four ways, even where two lie closer to the same one.
     pub fn step<'a>(&mut self, subject: impl Into<Subject<'a>>, direction: (f64, f64)) -> Result<bool> {
-        let (subject, here) = (subject.into(), self.position());
+        let (subject, here, direction) = (subject.into(), self.position(), Vec2::from(direction));
         let point = |pos: Pos| match subject {
             Subject::Maze(maze) => maze.grid.middle(pos).0,
-            Subject::Map(_) => (pos.x.into(), pos.y.into()),
+            Subject::Map(_) => Point::new(pos.x.into(), pos.y.into()),
         };
         let ways = ways_from(subject, here)?;
-        let heading = |&pos: &Pos| (point(pos).0 - point(here).0, point(pos).1 - point(here).1);
+        let heading = |&pos: &Pos| point(pos) - point(here);
         let headings: Vec<_> = ways.iter().map(heading).collect();
         let key = KEYS.iter().position(|&key| cosine(key, direction) > SAME_DIRECTION);
         let nearest = || {
@@ -116,20 +125,21 @@ impl Walker {
     }
 }
 
-fn cosine(a: Point, b: Point) -> f64 {
-    (a.0 * b.0 + a.1 * b.1) / a.0.hypot(a.1) / b.0.hypot(b.1)
+fn cosine(a: Vec2, b: Vec2) -> f64 {
+    // A direction comes from the caller, and may be too small or too large to square.
+    a.dot(b) / a.x.hypot(a.y) / b.x.hypot(b.y)
 }
 
 /// The way that each of the [`KEYS`] has to itself. The arrows take as many as they can, in the matching that fits
 /// best, and the diagonals take the rest.
-fn shared_out(headings: &[Point]) -> Vec<Option<usize>> {
+fn shared_out(headings: &[Vec2]) -> Vec<Option<usize>> {
     let arrows = best_matching(&KEYS[..4], headings, &Vec::from_iter(0..headings.len())).1;
     let left: Vec<_> = (0..headings.len()).filter(|&way| !arrows.contains(&Some(way))).collect();
     [arrows, best_matching(&KEYS[4..], headings, &left).1].concat()
 }
 
 /// By trying every one: the score of the best matching of `keys` to `ways`, and the way of each key.
-fn best_matching(keys: &[Point], headings: &[Point], ways: &[usize]) -> (f64, Vec<Option<usize>>) {
+fn best_matching(keys: &[Vec2], headings: &[Vec2], ways: &[usize]) -> (f64, Vec<Option<usize>>) {
     /// A pair scores this besides its cosine, so that one more pair outweighs any fit.
     const FOR_A_PAIR: f64 = 10.0;
     let Some((&key, later)) = keys.split_first() else { return (0.0, Vec::new()) };

@@ -1,6 +1,6 @@
 //! The little linear algebra that fitting needs.
 
-use crate::grid::plane::Point;
+use crate::raster::subpixel::Point;
 
 /// A point or a line of the projective plane.
 pub(super) type Triple = [f64; 3];

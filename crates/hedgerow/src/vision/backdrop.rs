@@ -6,9 +6,8 @@ use super::warp::Warp;
 use crate::{
     base::error::Result,
     draw::polyline::route_line,
-    grid::plane::Point,
     model::{route::Route, subject::Subject},
-    raster::field::Field,
+    raster::{field::Field, subpixel::Point},
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -58,6 +57,6 @@ pub(crate) struct Evidence {
 impl Backdrop {
     /// The line of a route, in the pixels of the rendered picture.
     pub fn line(&self, subject: Subject<'_>, route: &Route) -> Result<Vec<Point>> {
-        Ok(route_line(subject, route, self.corridor)?.into_iter().map(|point| self.warp.at(point)).collect())
+        Ok(route_line(subject, route, self.corridor)?.into_iter().map(|point| self.warp.at(point.into())).collect())
     }
 }

@@ -8,10 +8,10 @@ use super::{
 };
 use crate::{
     base::error::Result,
-    grid::plane::{Point, distance},
     raster::{
         distance::squared_distances,
         field::{Field, Pixel},
+        subpixel::{Point, distance},
     },
 };
 

@@ -15,12 +15,12 @@ use super::{
 use crate::{
     base::{bits::Bits, error::Result, pos::Pos},
     graph::{Cells, Places, each},
-    grid::{
-        Grid, on_cells,
-        plane::{Point, between, distance},
-    },
+    grid::{Grid, on_cells},
     model::{draft::Draft, lattice::Lattice},
-    raster::field::Field,
+    raster::{
+        field::Field,
+        subpixel::{Point, between, distance},
+    },
 };
 
 /// The places along an edge that are looked at.
@@ -52,11 +52,8 @@ struct CellSide<'a> {
 
 impl CellSide<'_> {
     fn at(&self, share: f64) -> Point {
-        self.fit.warp.at(self
-            .fit
-            .grid
-            .arc(self.from, self.to)
-            .map_or(between(self.from, self.to, share), |arc| arc.at(share)))
+        let arc = self.fit.grid.arc(self.from.into(), self.to.into());
+        self.fit.warp.at(arc.map_or(between(self.from, self.to, share), |arc| arc.at(share).into()))
     }
 
     fn length(&self) -> f64 {
@@ -156,7 +153,7 @@ fn read_on(cells: &impl Cells, fit: &Fit, walls: &Walls, faint: u8, strength: &F
     let (mut is_wall, mut seen) = (Bits::new(cells.edge_span())?, Bits::new(cells.edge_span())?);
     let (mut stray, mut unclear, mut posts) = (walls.mask.clone(), Vec::new(), HashSet::new());
     for cell in cells.nodes() {
-        let corners = fit.grid.polygon(cell);
+        let corners: Vec<Point> = fit.grid.polygon(cell).into_iter().map(Into::into).collect();
         for side in (0..cells.degree(cell)).filter(|&side| seen.insert(cells.edge(cell, side))) {
             let edge =
                 CellSide { fit, from: corners[usize::from(side)], to: corners[usize::from(side + 1) % corners.len()] };
@@ -171,14 +168,14 @@ fn read_on(cells: &impl Cells, fit: &Fit, walls: &Walls, faint: u8, strength: &F
             unclear.extend(is_unclear.then(|| edge.at(0.5)));
         }
     }
-    let far = fit.grid.bounds().1;
+    let far: Point = fit.grid.far_corner().into();
     let frame = Hull::of([(0.0, 0.0), (far.0, 0.0), far, (0.0, far.1)].map(|corner| fit.warp.at(corner)).into());
     let (all, left) =
         (walls.mask.count() as f64, stray.within(walls.area.0, walls.area.1).filter(|&pixel| stray[pixel]));
     let (inside, outside): (Vec<_>, Vec<_>) = left.partition(|&pixel| frame.contains(middle(pixel)));
     let stray = (inside.len() as f64 + OUTSIDE * outside.len() as f64) / all;
     let is_inked =
-        |cell: &usize| walls.mask.get(pixel_at(fit.warp.at(fit.grid.middle(cells.pos(*cell)).0))) == Some(true);
+        |cell: &usize| walls.mask.get(pixel_at(fit.warp.at(fit.grid.middle(cells.pos(*cell)).0.into()))) == Some(true);
     let inked = cells.nodes().filter(is_inked).count() as f64 / cells.count() as f64;
     if stray.max(inked) > STRAY || unclear.len() > 1 + seen.count() / FEW_UNCLEAR {
         return Ok(None);
@@ -205,7 +202,7 @@ fn shaped(grid: &Grid, cells: &impl Cells, is_wall: &Bits, posts: &HashSet<(i64,
     let is_open = |cell: usize, side: u8| !is_wall.get(cells.edge(cell, side));
     let is_airy = |cell: usize, side: u8| {
         let corners = grid.polygon(cell);
-        let is_bare = |corner: u8| !posts.contains(&post_key(corners[usize::from(corner) % corners.len()]));
+        let is_bare = |corner: u8| !posts.contains(&post_key(corners[usize::from(corner) % corners.len()].into()));
         is_open(cell, side) && (is_bare(side) || is_bare(side + 1))
     };
     let mut taken = cells.absent()?;
@@ -255,5 +252,5 @@ pub(super) fn doors(draft: &Draft) -> impl Iterator<Item = (Pos, Point)> {
     draft
         .doors
         .iter()
-        .map(move |door| (on_cells!(grid, |cells| cells.pos(door.cell)), grid.gate(door.cell, door.side).0))
+        .map(move |door| (on_cells!(grid, |cells| cells.pos(door.cell)), grid.gate(door.cell, door.side).0.into()))
 }

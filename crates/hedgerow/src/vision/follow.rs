@@ -11,7 +11,6 @@ use super::{
 };
 use crate::{
     base::{error::Result, pos::Pos},
-    grid::plane::{Point, distance},
     model::{
         map::{Map, Moves},
         route::Unit,
@@ -19,6 +18,7 @@ use crate::{
     raster::{
         distance::squared_distances,
         field::{Field, Pixel},
+        subpixel::{Point, distance},
     },
 };
 

@@ -1,8 +1,8 @@
 //! Convex hulls.
 
-use crate::{
-    grid::plane::{Point, distance, distance_to_line},
-    raster::field::Pixel,
+use crate::raster::{
+    field::Pixel,
+    subpixel::{Point, distance, distance_to_line},
 };
 
 /// The corners of a convex polygon, clockwise as a picture shows it.

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     base::{control::Control, error::Result, hint::Message, pos::Pos},
-    grid::plane::Point,
     model::{draft::Found, ends},
+    raster::subpixel::Point,
 };
 
 pub(super) const ENDS: [&str; 2] = ["start", "goal"];

@@ -12,12 +12,12 @@ use crate::{
         hint::Message,
         pos::Pos,
     },
-    grid::{
-        Grid,
-        plane::{Point, distance},
-    },
+    grid::Grid,
     model::map::Map,
-    raster::field::Pixel,
+    raster::{
+        field::Pixel,
+        subpixel::{Point, distance},
+    },
 };
 
 /// An end is moved by at most so many corridors: from the tail of an arrow to its door.
@@ -70,7 +70,7 @@ pub(super) fn place_of(backdrop: &Backdrop, ground: Ground<'_>, point: Point) ->
         }),
         Ground::Cells(grid) => {
             let reach = reach.max(FARTHEST * distance(backdrop.warp.at((0.0, 0.0)), backdrop.warp.at((1.0, 0.0))));
-            let middles = grid.cells().map(|pos| (backdrop.warp.at(grid.middle(pos).0), pos));
+            let middles = grid.cells().map(|pos| (backdrop.warp.at(grid.middle(pos).0.into()), pos));
             let near: HashMap<_, _> =
                 middles.filter(|&(at, _)| distance(at, point) <= reach).map(|(at, pos)| (shrunk(at), pos)).collect();
             nearest(evidence, shrunk(point), reach / factor, |pixel| near.get(&pixel).copied())

@@ -3,7 +3,7 @@
 use super::blobs::Blob;
 use crate::{
     base::{hint::Message, pos::Pos},
-    grid::plane::{Point, distance},
+    raster::subpixel::{Point, distance},
 };
 
 /// A mark in a cell is no longer than this, in pitches, unless it is a filled block of cells.

@@ -54,8 +54,8 @@ use crate::{
         pos::Pos,
     },
     draw::color::Color,
-    grid::plane::Point,
     model::draft::Found,
+    raster::subpixel::Point,
 };
 
 /// A crisp picture with no longer side than this is a pixel a tile, unless a lattice is found in it.

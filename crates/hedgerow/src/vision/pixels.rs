@@ -2,8 +2,10 @@
 
 use crate::{
     base::{error::Result, memory},
-    grid::plane::Point,
-    raster::field::{Field, Pixel},
+    raster::{
+        field::{Field, Pixel},
+        subpixel::Point,
+    },
 };
 
 pub(crate) type Rgb = [u8; 3];

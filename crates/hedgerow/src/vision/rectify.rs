@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     base::rng::{Rng, Stream},
-    grid::plane::Point,
+    raster::subpixel::Point,
 };
 
 /// A wall belongs to a family if it points within this angle of its vanishing point, in radians.

@@ -23,9 +23,11 @@ use crate::{
         hint::Message,
         pos::Pos,
     },
-    grid::plane::{Point, distance},
     model::draft::Found,
-    raster::field::{Field, Pixel},
+    raster::{
+        field::{Field, Pixel},
+        subpixel::{Point, distance},
+    },
 };
 
 /// The window in which marks stand out reaches so many pitches.
@@ -113,6 +115,7 @@ impl<'a> FoundMaze<'a> {
         let cell_of = |point: Point| {
             let pos = place_of(&backdrop, Ground::Cells(&grid), self.enlarged(point))?;
             let (middle, room) = grid.middle(pos);
+            let middle = middle.into();
             // As far as the corners of a square, but not beyond a door.
             let is_before_a_door =
                 |door: &Opening| distance(fit.warp.at(middle), point) > distance(fit.warp.at(middle), door.point);

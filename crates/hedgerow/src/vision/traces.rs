@@ -4,7 +4,7 @@ use super::{
     find::Walls,
     pixels::{middle, pixel_at},
 };
-use crate::{grid::plane::Point, raster::field::Pixel};
+use crate::raster::{field::Pixel, subpixel::Point};
 
 /// More points than about this add time and no precision.
 const MOST_TRACES: usize = 40_000;

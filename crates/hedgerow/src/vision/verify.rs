@@ -8,12 +8,9 @@ use crate::{
         pos::Pos,
     },
     graph::{Graph, Places, Walk, each},
-    grid::{
-        mask::flood,
-        on_cells,
-        plane::{Point, between, distance},
-    },
+    grid::{mask::flood, on_cells},
     model::{map::Map, maze::Maze, route::Unit, subject::Subject},
+    raster::subpixel::{Point, between, distance},
     solve::Search,
 };
 
@@ -50,7 +47,10 @@ pub(crate) fn check(backdrop: &Backdrop, subject: Subject<'_>, control: &Control
 pub(crate) fn check_route(backdrop: &Backdrop, maze: &Maze, route: &[Pos]) -> Result<()> {
     let Some(evidence) = &backdrop.evidence else { return Ok(()) };
     let (grid, factor) = (&maze.grid, evidence.factor as f64);
-    let shown = |point: Point| (backdrop.warp.at(point).0 / factor, backdrop.warp.at(point).1 / factor);
+    let shown = |point: kurbo::Point| {
+        let (x, y) = backdrop.warp.at(point.into());
+        (x / factor, y / factor)
+    };
     let corridor = backdrop.corridor / factor;
     let is_clear = |from: Point, to: Point| {
         let length = distance(from, to);

@@ -1,6 +1,6 @@
 //! Where the points of a maze lie in a picture of it, which may be in perspective and on curled paper.
 
-use crate::grid::plane::{Point, between, distance};
+use crate::raster::subpixel::{Point, between, distance};
 
 /// A table of places at even steps. Between them and beyond them it goes on straight.
 #[derive(Clone)]

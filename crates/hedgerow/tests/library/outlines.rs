@@ -31,6 +31,21 @@ fn the_route_of_a_word_runs_from_its_first_letter_to_its_last() {
 }
 
 #[test]
+fn a_hidden_picture_is_filled_after_saving_and_not_after_editing() {
+    let is_filled = |maze: &Maze| {
+        let svg = text(Drawing::of(maze).route(maze.solve().unwrap().as_ref()), Format::Svg);
+        assert!(svg.contains(r#"class="route""#));
+        !svg.contains(r#"class="route" fill="none""#)
+    };
+    let mut maze = made("square:10x6:designed:reveal=ACCDGC:seed=19");
+    let (saved, next) = (bytes(Drawing::of(&maze), Format::Json), maze.passages(maze.start())[0]);
+    assert!(is_filled(&maze) && is_filled(&Maze::read(&saved).unwrap()));
+    assert!(!is_filled(&hedgerow::Reader::new().start(next).read(&saved).unwrap().into_maze().unwrap()));
+    maze.set_start(next).unwrap();
+    assert!(!is_filled(&maze));
+}
+
+#[test]
 fn a_word_that_cannot_be_set_is_refused() {
     let error = |request: Request| request.resolve().unwrap_err();
     assert_eq!(settings(&error(Request::new().text("美咲"))), ["font"]);

@@ -16,7 +16,7 @@ use crate::{
         typeset::figure::FigureStyle,
     },
     generate::{Algorithm, ends::Ends},
-    grid::{kinds::GridKind, mask::Mask, plane::Point, shape::Shape},
+    grid::{kinds::GridKind, mask::Mask, shape::Shape},
     recipe::options::Options,
 };
 
@@ -51,7 +51,7 @@ pub(super) struct Catalogue<'a> {
     pub section: &'a Section,
     pub figure: &'a FigureStyle,
     /// The size of a maze's box.
-    pub size: Point,
+    pub size: kurbo::Size,
     pub options: &'a Options,
     pub workers: &'a Workers,
     pub control: &'a Control,
@@ -144,8 +144,7 @@ impl Catalogue<'_> {
                 cell,
                 self.size,
             );
-            let (room, algorithms) =
-                (Variety::within(kind, (room.0.max(0.0) / cell, room.1.max(0.0) / cell)), algorithms.clone());
+            let (room, algorithms) = (Variety::within(kind, room.max(kurbo::Size::ZERO) / cell), algorithms.clone());
             Variety {
                 kind,
                 outline: Outline::None,

@@ -21,7 +21,6 @@ use crate::{
         story,
         typeset::{layout::PageKind, typesetter::Typesetter},
     },
-    grid::plane::Point,
     recipe::{options::Options, rated::Candidate, request::Request},
 };
 
@@ -100,7 +99,7 @@ impl Typesetter<'_> {
         Ok(puzzles)
     }
 
-    fn box_of(&self, section: &Section) -> Point {
+    fn box_of(&self, section: &Section) -> kurbo::Size {
         self.maze_box(self.layout.puzzle_boxes(1, section.on_a_page())[0], section).size()
     }
 

@@ -11,7 +11,7 @@ use crate::{
     draw::backends::pdf::MM,
     generate::Algorithm,
     graph::Places,
-    grid::{Grid, kinds::GridKind, mask::Mask, on_cells, plane::Point, smooth::patchwork::Exit},
+    grid::{Grid, kinds::GridKind, mask::Mask, on_cells, smooth::patchwork::Exit},
     recipe::{Recipe, rated::cells_for, request::Request},
 };
 
@@ -21,11 +21,12 @@ const LEAST_OF_SUITED: f64 = 0.62;
 const LEAST_WORD_CELL: f64 = 2.0 * MM;
 
 /// The largest maze in a box whose route is a picture, up to the size that suits the picture.
-pub(super) fn hiding(request: Request, figure: &FigureStyle, size: Point) -> Result<Recipe> {
+pub(super) fn hiding(request: Request, figure: &FigureStyle, size: kurbo::Size) -> Result<Recipe> {
     let cell = figure.least_cell(GridKind::Square, false);
     let (room, suited) =
         (figure.without_pictures().room(GridKind::Square, None, cell, size), request.resolve()?.grid().frame());
-    let share = (room.0 / cell / f64::from(suited.width)).min(room.1 / cell / f64::from(suited.height)).min(1.0);
+    let share =
+        (room.width / cell / f64::from(suited.width)).min(room.height / cell / f64::from(suited.height)).min(1.0);
     let [width, height] = [suited.width, suited.height].map(|side| ((f64::from(side) * share) as u32 / 2).max(1) * 2);
     request.size(Size::new(width, height)).resolve()
 }
@@ -37,13 +38,13 @@ pub(super) fn word(
     fonts: &[Arc<Vec<u8>>],
     aim: u64,
     figure: &FigureStyle,
-    size: Point,
+    size: kurbo::Size,
 ) -> Result<(Recipe, bool)> {
     let (mask, cell) = (Mask::of_word(text, fonts, true)?, figure.least_cell(GridKind::Fitted, false));
     let (suited, (_, extent)) =
         (f64::from(mask.suited_cells.unwrap_or(0)), mask.extent().ok_or_else(Mask::nothing_inside)?);
     let room = figure.room(GridKind::Fitted, Some(crate::generate::ends::Ends::Vertical), cell, size);
-    let scale = (room.0 / f64::from(extent.width)).min(room.1 / f64::from(extent.height));
+    let scale = (room.width / f64::from(extent.width)).min(room.height / f64::from(extent.height));
     let area = mask.inside.count() as f64 * scale * scale;
     let cells = (cells_for(aim) as f64).min(area / (cell * cell)).max(suited * LEAST_OF_SUITED);
     let own_cell = (area / cells).sqrt();

@@ -15,7 +15,6 @@ use crate::{
         kinds::GridKind,
         mask::Mask,
         outlined::WELL_COVERED,
-        plane::Point,
         shape::Shape,
         smooth::{patchwork::Patchwork, vector::CORRIDOR},
     },
@@ -60,7 +59,7 @@ pub(super) struct Variety {
     /// measured far past what the section needs.
     pub reach: u64,
     /// The box in cell sizes, at the least cell size.
-    pub room: Point,
+    pub room: kurbo::Size,
     /// The cells that it holds then.
     pub capacity: u64,
 }
@@ -96,24 +95,24 @@ impl Variety {
     }
 
     /// The box, or as much of it as any level needs.
-    pub fn within(kind: GridKind, room: Point) -> Point {
-        let share = (if kind.is_smooth() { MOST_SMOOTH_CELLS } else { MOST_CELLS } / (room.0 * room.1)).sqrt().min(1.0);
-        (room.0 * share, room.1 * share)
+    pub fn within(kind: GridKind, room: kurbo::Size) -> kurbo::Size {
+        let share = (if kind.is_smooth() { MOST_SMOOTH_CELLS } else { MOST_CELLS } / room.area()).sqrt().min(1.0);
+        room * share
     }
 
     /// The area that its outline covers in the box, in square cell sizes.
     pub fn area(&self) -> f64 {
         let Some((mask, (_, size))) = self.mask.as_ref().and_then(|mask| Some((mask, mask.extent()?))) else {
-            return self.room.0 * self.room.1;
+            return self.room.area();
         };
         mask.inside.count() as f64
-            * (self.room.0 / f64::from(size.width)).min(self.room.1 / f64::from(size.height)).powi(2)
+            * (self.room.width / f64::from(size.width)).min(self.room.height / f64::from(size.height)).powi(2)
     }
 
     /// The grid that fills `share` of the box each way at the least cell size.
     fn grid_at(&self, share: f64) -> Result<Grid> {
         let no_room = || Error::usage("there is no room for a maze; use larger paper, or fewer mazes on a page");
-        let (across, down) = (self.kind.spec().size_within)((self.room.0 * share, self.room.1 * share));
+        let (across, down) = (self.kind.spec().size_within)(self.room * share);
         if across.min(down) < 2.0 {
             return Err(no_room());
         }

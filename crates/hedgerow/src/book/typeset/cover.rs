@@ -1,7 +1,10 @@
 //! The wrap-around cover of a paperback: back, spine and front on one page, with bleed.
 
+use kurbo::{Point, Rect, Size};
+
 use super::{
-    display_list::{DisplayList, Rect},
+    boxes::BoxParts,
+    display_list::DisplayList,
     figure::Presentation,
     fonts::LEAST_SIZE,
     typesetter::{Stand, Typesetter},
@@ -21,7 +24,6 @@ use crate::{
         color::Color,
         style::{Style, Theme},
     },
-    grid::plane::Point,
 };
 
 /// Type and pictures keep this far from the edges and folds, which is twice what KDP asks.
@@ -31,35 +33,35 @@ const DARK: Color = Color::hex(0x1b2a4e);
 
 impl Typesetter<'_> {
     /// The cover and its size.
-    pub(crate) fn cover(&self, mazes: &[Puzzle]) -> Result<(DisplayList, Point)> {
+    pub(crate) fn cover(&self, mazes: &[Puzzle]) -> Result<(DisplayList, Size)> {
         // A printed sheet has two sides.
-        let ((width, height), pages) = (self.layout.paper, self.layout.pages.len().next_multiple_of(2));
+        let (Size { width, height }, pages) = (self.layout.paper, self.layout.pages.len().next_multiple_of(2));
         let spine = self.book.stock.unwrap_or_default().spine(pages);
-        let size = (2.0 * (width + BLEED) + spine, height + 2.0 * BLEED);
+        let size = Size::new(2.0 * (width + BLEED) + spine, height + 2.0 * BLEED);
         let ground = self.book.cover_color.unwrap_or(self.sections[0].ages.unwrap_or(Ages::Adult).suited().cover);
         let ink = if ground.is_light() { DARK } else { WHITE };
         let mut sheet = DisplayList::default();
-        sheet.fill(Rect { left: 0.0, top: 0.0, right: size.0, bottom: size.1 }, ground);
+        sheet.fill(size.to_rect(), ground);
 
-        let panel = |left: f64| Rect { left, top: BLEED, right: left + width, bottom: BLEED + height };
+        let panel = |left: f64| Rect::new(left, BLEED, left + width, BLEED + height);
         let (back, front) = (panel(BLEED), panel(BLEED + width + spine));
         let showpieces = self.showpieces(mazes);
-        self.front_cover(&mut sheet, mazes, showpieces[0], [ground, ink], front.inset(SAFE))?;
-        self.back_cover(&mut sheet, mazes, ink, back.inset(SAFE))?;
-        let (right, bottom) = (back.right - BARCODE_INSET, back.bottom - BARCODE_INSET);
-        sheet.fill(Rect { left: right - BARCODE.0, top: bottom - BARCODE.1, right, bottom }, WHITE);
+        self.front_cover(&mut sheet, mazes, showpieces[0], [ground, ink], front.shrunk(SAFE))?;
+        self.back_cover(&mut sheet, mazes, ink, back.shrunk(SAFE))?;
+        let (right, bottom) = (back.x1 - BARCODE_INSET, back.y1 - BARCODE_INSET);
+        sheet.fill(Rect::new(right - BARCODE.width, bottom - BARCODE.height, right, bottom), WHITE);
         if pages >= kdp::PAGES_FOR_SPINE_TEXT {
-            self.spine(&mut sheet, ink, Rect { left: back.right, right: front.left, ..back })?;
+            self.spine(&mut sheet, ink, Rect { x0: back.x1, x1: front.x0, ..back })?;
         }
         Ok((sheet, size))
     }
 
     /// A maze on a white card.
     fn card(&self, sheet: &mut DisplayList, like: &Puzzle, role: Presentation, room: Rect) -> Result<()> {
-        let side = room.size().0.min(room.size().1);
+        let side = room.size().min_side();
         sheet.rounded(room, side * 0.06, WHITE);
         let style = Style::new().theme(Theme::Classic).wall_color(DARK).background(WHITE).or(&self.style);
-        self.ornament(sheet, like, &style, role, room.inset(side * 0.06))
+        self.ornament(sheet, like, &style, role, room.shrunk(side * 0.06))
     }
 
     fn front_cover(
@@ -82,7 +84,7 @@ impl Typesetter<'_> {
         self.card(sheet, like, Presentation::Ornament, room.strip(0.29, 0.86))?;
         let has_author = self.book.author.is_some();
         let badge = if has_author { room.strip(0.875, 0.935) } else { room.strip(0.895, 0.965) }.narrowed(0.44);
-        sheet.rounded(badge, badge.size().1 / 2.0, ink);
+        sheet.rounded(badge, badge.height() / 2.0, ink);
         self.block(sheet, &self.audience(mazes), (Bold, 24.0, ground), Stand::Middle, badge.narrowed(0.88))?;
         self.block(
             sheet,
@@ -94,7 +96,7 @@ impl Typesetter<'_> {
     }
 
     fn back_cover(&self, sheet: &mut DisplayList, mazes: &[Puzzle], ink: Color, room: Rect) -> Result<()> {
-        let room = Rect { bottom: room.bottom - BARCODE.1 - BARCODE_INSET + SAFE / 2.0, ..room };
+        let room = Rect { y1: room.y1 - BARCODE.height - BARCODE_INSET + SAFE / 2.0, ..room };
         let mut facts = vec![self.book.words.numbered(Word::Count, mazes.len()), self.audience(mazes)];
         facts.extend((self.book.answers != Some(Answers::None)).then(|| self.word(Word::Answers).into()));
         self.block(sheet, self.title(), (Bold, 28.0, ink), Stand::Middle, room.strip(0.0, 0.09))?;
@@ -108,13 +110,13 @@ impl Typesetter<'_> {
             let showpieces = self.showpieces(quarter);
             let like = *showpieces.iter().find(|maze| !shown.contains(&look(maze))).unwrap_or(&showpieces[0]);
             shown.push(look(like));
-            let (row, half) = (cards.strip((i / 2) as f64 / 2.0, (i / 2 + 1) as f64 / 2.0), cards.size().0 / 2.0);
-            let left = row.left + (i % 2) as f64 * half;
+            let (row, half) = (cards.strip((i / 2) as f64 / 2.0, (i / 2 + 1) as f64 / 2.0), cards.width() / 2.0);
+            let left = row.x0 + (i % 2) as f64 * half;
             self.card(
                 sheet,
                 like,
                 Presentation::Unsolved,
-                Rect { left, right: left + half, ..row }.inset(half * 0.025),
+                Rect { x0: left, x1: left + half, ..row }.shrunk(half * 0.025),
             )?;
         }
         Ok(())
@@ -125,12 +127,12 @@ impl Typesetter<'_> {
         /// From the top of a capital to the foot of a tail, and from the baseline to the middle of that, in ems.
         const HEIGHT: f64 = 0.98;
         const MIDDLE: f64 = 0.27;
-        let size = ((room.size().0 - 2.0 * kdp::SPINE_MARGIN) / HEIGHT).min(24.0);
-        let line = self.fonts.fitted(self.title(), Bold, size, room.size().1 - 2.0 * SAFE);
+        let size = ((room.width() - 2.0 * kdp::SPINE_MARGIN) / HEIGHT).min(24.0);
+        let line = self.fonts.fitted(self.title(), Bold, size, room.height() - 2.0 * SAFE);
         let Some(line) = line.ok().filter(|_| size >= LEAST_SIZE) else { return Ok(()) };
-        let turned = |(x, y): Point| (room.middle().0 - y, room.middle().1 + x);
+        let turned = |point: Point| room.center() + point.to_vec2().turn_90();
         sheet.begin("type", Paint::Whole(ink))?;
-        for segment in self.fonts.outline(&line, (-line.width() / 2.0, MIDDLE * line.size)) {
+        for segment in self.fonts.outline(&line, Point::new(-line.width() / 2.0, MIDDLE * line.size)) {
             sheet.add(match segment {
                 Segment::Move(to) => Segment::Move(turned(to)),
                 Segment::Line(to) => Segment::Line(turned(to)),

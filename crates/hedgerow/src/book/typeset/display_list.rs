@@ -1,76 +1,24 @@
 //! A page as a list of marks. Pages are drawn in parallel, and then put into the PDF in order.
 
 use krilla::geom;
+use kurbo::{Point, Rect, TranslateScale};
 
-use super::fonts::{Fonts, TextLine};
+use super::{
+    boxes::BoxParts,
+    fonts::{Fonts, TextLine},
+};
 use crate::{
     base::error::Result,
     draw::{
         backends::pdf::Page,
-        canvas::{Artwork, Canvas, Paint, Segment, Transform},
+        canvas::{Artwork, Canvas, Paint, Segment},
         color::Color,
     },
-    grid::plane::{Arc, Point},
+    grid::plane::Arc,
 };
 
 /// The thinnest line in a book, in points. It is a little over the 0.75 that KDP asks for.
 pub(super) const THINNEST: f64 = 0.8;
-
-/// A box on the page, in points from the top left.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Rect {
-    pub left: f64,
-    pub top: f64,
-    pub right: f64,
-    pub bottom: f64,
-}
-
-impl Rect {
-    /// The box that reaches `across` and `down` from its middle.
-    pub fn around((x, y): Point, (across, down): Point) -> Self {
-        Self { left: x - across, top: y - down, right: x + across, bottom: y + down }
-    }
-
-    pub fn size(self) -> Point {
-        (self.right - self.left, self.bottom - self.top)
-    }
-
-    pub fn middle(self) -> Point {
-        ((self.left + self.right) / 2.0, (self.top + self.bottom) / 2.0)
-    }
-
-    pub fn with(self, other: Self) -> Self {
-        Self {
-            left: self.left.min(other.left),
-            top: self.top.min(other.top),
-            right: self.right.max(other.right),
-            bottom: self.bottom.max(other.bottom),
-        }
-    }
-
-    pub fn meets(self, other: Self) -> bool {
-        self.left < other.right && other.left < self.right && self.top < other.bottom && other.top < self.bottom
-    }
-
-    /// The part between two shares of its height.
-    pub fn strip(self, from: f64, to: f64) -> Self {
-        Self { top: self.top + self.size().1 * from, bottom: self.top + self.size().1 * to, ..self }
-    }
-
-    /// The middle `share` of its width.
-    pub fn narrowed(self, share: f64) -> Self {
-        Self::around(self.middle(), (self.size().0 * share / 2.0, self.size().1 / 2.0))
-    }
-
-    pub fn inset(self, by: f64) -> Self {
-        Self { left: self.left + by, top: self.top + by, right: self.right - by, bottom: self.bottom - by }
-    }
-
-    /// What is left below a strip of `height`.
-    pub fn below(self, height: f64) -> Self {
-        Self { top: self.top + height, ..self }
-    }
-}
 
 /// The share of a line of type that lies to the left of its anchor.
 pub(super) const LEFT: f64 = 0.0;
@@ -82,7 +30,7 @@ enum Command {
     Add(Segment),
     End,
     Text(TextLine, Point, Color),
-    Show(&'static str, std::sync::Arc<Artwork>, Transform),
+    Show(&'static str, std::sync::Arc<Artwork>, TranslateScale),
 }
 
 #[derive(Default)]
@@ -90,9 +38,9 @@ pub(crate) struct DisplayList(Vec<Command>);
 
 impl DisplayList {
     /// Sets `line` with its baseline at `y`.
-    pub fn text(&mut self, line: TextLine, (x, y): Point, align: f64, color: Color) {
+    pub fn text(&mut self, line: TextLine, (x, y): (f64, f64), align: f64, color: Color) {
         let left = x - line.width() * align;
-        self.0.push(Command::Text(line, (left, y), color));
+        self.0.push(Command::Text(line, Point::new(left, y), color));
     }
 
     fn path(&mut self, paint: Paint, segments: impl IntoIterator<Item = Segment>) {
@@ -101,7 +49,10 @@ impl DisplayList {
     }
 
     pub fn rule(&mut self, left: f64, right: f64, y: f64, color: Color) {
-        self.path(Paint::Stroke(color, THINNEST), [Segment::Move((left, y)), Segment::Line((right, y))]);
+        self.path(
+            Paint::Stroke(color, THINNEST),
+            [Segment::Move(Point::new(left, y)), Segment::Line(Point::new(right, y))],
+        );
     }
 
     pub fn circle(&mut self, centre: Point, radius: f64, paint: Paint) {
@@ -109,18 +60,18 @@ impl DisplayList {
         self.path(paint, [Segment::Move(arc.at(0.0)), Segment::Arc(arc), Segment::Close]);
     }
 
-    pub fn fill(&mut self, Rect { left, top, right, bottom }: Rect, color: Color) {
-        let sides = [(right, top), (right, bottom), (left, bottom)].map(Segment::Line);
-        self.path(Paint::Fill(color), [Segment::Move((left, top))].into_iter().chain(sides));
+    pub fn fill(&mut self, Rect { x0, y0, x1, y1 }: Rect, color: Color) {
+        let sides = [(x1, y0), (x1, y1), (x0, y1)].map(Point::from).map(Segment::Line);
+        self.path(Paint::Fill(color), [Segment::Move(Point::new(x0, y0))].into_iter().chain(sides));
     }
 
     /// Fills a box whose corners are quarters of a circle.
     pub fn rounded(&mut self, whole: Rect, radius: f64, color: Color) {
-        let (Rect { left, top, right, bottom }, quarter) = (whole.inset(radius), std::f64::consts::FRAC_PI_2);
-        let centres = (0..).zip([(right, top), (right, bottom), (left, bottom), (left, top)]);
+        let (Rect { x0, y0, x1, y1 }, quarter) = (whole.shrunk(radius), std::f64::consts::FRAC_PI_2);
+        let centres = (0..).zip([(x1, y0), (x1, y1), (x0, y1), (x0, y0)].map(Point::from));
         let arcs = centres.map(|(i, centre)| Arc { centre, radius, from: f64::from(i) * quarter, sweep: quarter });
         let sides = arcs.flat_map(|arc| [Segment::Line(arc.at(0.0)), Segment::Arc(arc)]);
-        self.path(Paint::Fill(color), [Segment::Move((left, whole.top))].into_iter().chain(sides));
+        self.path(Paint::Fill(color), [Segment::Move(Point::new(x0, whole.y0))].into_iter().chain(sides));
     }
 
     /// Paints the sheet with its type as outlines.
@@ -144,7 +95,7 @@ impl DisplayList {
             Command::Show(name, artwork, at) => page.artwork(name, &artwork, at),
             Command::Add(segment) => page.add(segment),
             Command::End => page.end(),
-            Command::Text(line, (mut x, y), color) => {
+            Command::Text(line, Point { mut x, y }, color) => {
                 page.begin("", Paint::Fill(color))?;
                 for run in line.runs {
                     let at = geom::Point::from_xy(x as f32, y as f32);
@@ -167,7 +118,7 @@ impl Canvas for DisplayList {
         crate::base::memory::push(&mut self.0, Command::Add(segment))
     }
 
-    fn artwork(&mut self, name: &'static str, artwork: &std::sync::Arc<Artwork>, at: Transform) -> Result<()> {
+    fn artwork(&mut self, name: &'static str, artwork: &std::sync::Arc<Artwork>, at: TranslateScale) -> Result<()> {
         self.0.push(Command::Show(name, artwork.clone(), at));
         Ok(())
     }

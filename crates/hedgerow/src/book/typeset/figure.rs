@@ -1,7 +1,9 @@
 //! One maze on a page: as large as its box allows, with its arrows and their labels.
 
+use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
+
 use super::{
-    display_list::{CENTRE, DisplayList, Rect, THINNEST},
+    display_list::{CENTRE, DisplayList, THINNEST},
     fonts::TextLine,
 };
 use crate::{
@@ -9,16 +11,12 @@ use crate::{
     draw::{
         Diagram,
         backends::pdf::MM,
-        canvas::Transform,
         ends::{DOOR_GAP, EndMark},
         scene::Scene,
         style::{Style, StyleKind},
     },
     generate::ends::Ends,
-    grid::{
-        kinds::GridKind,
-        plane::{Point, between},
-    },
+    grid::kinds::GridKind,
     model::maze::Maze,
 };
 
@@ -43,8 +41,8 @@ pub(crate) struct FigureStyle {
     pub picture: f64,
     /// The length of an arrow.
     pub arrow: f64,
-    /// The width of the wider label, and the size of its type.
-    pub label: Point,
+    /// That of the wider label.
+    pub label_width: f64,
 }
 
 pub(crate) enum Presentation {
@@ -81,7 +79,7 @@ impl FigureStyle {
 
     /// The room in a box that the walls are sure to have at this cell size. Doors may be anywhere,
     /// unless `ends` puts them at the top and the bottom.
-    pub fn room(&self, kind: GridKind, ends: Option<Ends>, cell: f64, (width, height): Point) -> Point {
+    pub fn room(&self, kind: GridKind, ends: Option<Ends>, cell: f64, Size { width, height }: Size) -> Size {
         let picture = if self.picture > 0.0 { PICTURE_REACH * self.picture + cell / 2.0 } else { 0.0 };
         let reach = picture.max(self.arrow + DOOR_GAP * cell) + self.wall(kind, cell);
         // The top door of these faces straight up. On other grids its arrow leans out to the side.
@@ -89,10 +87,10 @@ impl FigureStyle {
         let overhang = PICTURE_OVERHANG * self.picture;
         match (ends, has_upright_doors) {
             (Some(Ends::Corners | Ends::Vertical), true) => {
-                (width - 1.5 * self.wall(kind, cell) - overhang, height - 2.0 * reach)
+                Size::new(width - 1.5 * self.wall(kind, cell) - overhang, height - 2.0 * reach)
             }
-            (Some(Ends::Corners | Ends::Vertical), _) => (width - self.arrow - overhang, height - 2.0 * reach),
-            _ => (width - 2.0 * (reach + (self.label.0 - self.arrow).max(0.0)), height - 2.0 * reach),
+            (Some(Ends::Corners | Ends::Vertical), _) => Size::new(width - self.arrow - overhang, height - 2.0 * reach),
+            _ => Size::new(width - 2.0 * (reach + (self.label_width - self.arrow).max(0.0)), height - 2.0 * reach),
         }
     }
 
@@ -101,11 +99,11 @@ impl FigureStyle {
         let diagram = Diagram { route: route.as_ref(), style: self.style.clone(), ..Diagram::of(maze) };
         let mut scene = Scene::unheated(&diagram);
         let labels: &[TextLine] = if let Presentation::Puzzle(labels) = &role { labels } else { &[] };
-        let size = (scene.high.0 - scene.low.0, scene.high.1 - scene.low.1);
+        let size = scene.bounds.size();
         let middles: Vec<_> = maze.grid.cells().map(|pos| maze.grid.middle(pos).0).collect();
 
         // Arrows and labels keep their size as the maze shrinks, so the cell size is found by halving.
-        let (mut fitting, mut too_large) = (0.0, (room.size().0 / size.0).min(room.size().1 / size.1));
+        let (mut fitting, mut too_large) = (0.0, (room.width() / size.width).min(room.height() / size.height));
         let arrange = |scene: &mut Scene<'_>, cell: f64| {
             let widest =
                 if maze.grid.kind().is_smooth() { scene.palette.weight.max(WIDEST_SMOOTH_WALL) } else { WIDEST_WALL };
@@ -117,11 +115,15 @@ impl FigureStyle {
         for _ in 0..12 {
             let cell = (fitting + too_large) / 2.0;
             let needed = arrange(&mut scene, cell).whole.size();
-            *if needed.0 <= room.size().0 && needed.1 <= room.size().1 { &mut fitting } else { &mut too_large } = cell;
+            *if needed.width <= room.width() && needed.height <= room.height() {
+                &mut fitting
+            } else {
+                &mut too_large
+            } = cell;
         }
         let cell = if fitting > 0.0 { fitting } else { too_large };
         let Arrangement { whole, labels: spots } = arrange(&mut scene, cell);
-        let origin = (room.middle().0 - whole.middle().0, room.middle().1 - whole.middle().1);
+        let origin = room.center() - whole.center();
 
         let ink = scene.palette.wall;
         if matches!(role, Presentation::Answer) {
@@ -132,11 +134,11 @@ impl FigureStyle {
         }
         scene.thinnest = THINNEST / cell;
         scene.route_widths = (1.5 * THINNEST / cell, 6.0 * THINNEST / cell);
-        scene.paint(sheet, Transform { scale: cell, origin })?;
+        scene.paint(sheet, TranslateScale::new(origin, cell))?;
         if let Presentation::Puzzle(labels) = role {
-            for (line, (x, y)) in labels.into_iter().zip(spots).filter_map(|(line, spot)| Some((line, spot?))) {
-                let baseline = origin.1 + y + 0.36 * line.size;
-                sheet.text(line, (origin.0 + x, baseline), CENTRE, ink);
+            for (line, Point { x, y }) in labels.into_iter().zip(spots).filter_map(|(line, spot)| Some((line, spot?))) {
+                let baseline = origin.y + y + 0.36 * line.size;
+                sheet.text(line, (origin.x + x, baseline), CENTRE, ink);
             }
         }
         Ok(())
@@ -154,43 +156,48 @@ struct Arrangement {
 impl Arrangement {
     /// A label goes beside its arrow, clear of the maze, where it adds least to the whole.
     fn new(scene: &Scene<'_>, maze: &Maze, middles: &[Point], lines: &[TextLine], cell: f64) -> Self {
-        let scaled = |(x, y): Point| (x * cell, y * cell);
-        let around = |point: Point, reach: f64| Rect::around(scaled(point), (reach * cell, reach * cell));
-        let mut whole = around(scene.low, scene.wall * 0.75).with(around(scene.high, scene.wall * 0.75));
+        let to_page = TranslateScale::scale(cell);
+        let around =
+            |point: Point, reach: f64| Rect::from_center_size(to_page * point, Size::new(reach, reach) * 2.0 * cell);
+        let past_walls = scene.wall * 0.75 * cell;
+        let mut whole = (to_page * scene.bounds).inflate(past_walls, past_walls);
         let arrow_at = |place| {
             let EndMark::Door(near, far) = place else { return None };
-            let (dx, dy) = ((far.0 - near.0).abs() * cell, (far.1 - near.1).abs() * cell);
-            let reach = ((0.5 * dx).max(0.4 * dy) + 0.1 * dx.min(dy), (0.5 * dy).max(0.4 * dx) + 0.1 * dx.min(dy));
-            Some(Rect::around(scaled(between(near, far, 0.5)), reach))
+            let (dx, dy) = ((far.x - near.x).abs() * cell, (far.y - near.y).abs() * cell);
+            let reach =
+                Size::new((0.5 * dx).max(0.4 * dy) + 0.1 * dx.min(dy), (0.5 * dy).max(0.4 * dx) + 0.1 * dx.min(dy));
+            Some(Rect::from_center_size(to_page * near.lerp(far, 0.5), reach * 2.0))
         };
         let arrows: Vec<_> = scene.end_marks(maze).map(arrow_at).collect();
-        let pictures = scene
-            .pictures
-            .iter()
-            .map(|placed| placed.corners(0.0))
-            .map(|(low, high)| around(low, 0.0).with(around(high, 0.0)));
+        let pictures = scene.pictures.iter().map(|placed| to_page * placed.bounds(0.0));
         let mut taken: Vec<_> = arrows.iter().flatten().copied().chain(pictures).collect();
-        whole = taken.iter().fold(whole, |whole, &arrow| whole.with(arrow));
+        whole = taken.iter().fold(whole, |whole, &arrow| whole.union(arrow));
 
         let (mut labels, rim) = ([None; 2], maze.grid.patchwork().map_or(&[][..], |made| &made.rim.points));
         for (end, ((label, line), arrow)) in labels.iter_mut().zip(lines).zip(arrows).enumerate() {
             // A picture takes the place of a label.
             let is_labelled = !scene.diagram.style.hides_marks && scene.pictures.iter().all(|placed| placed.end != end);
             let Some(arrow) = arrow.filter(|_| is_labelled) else { continue };
-            let (reach, (x, y)) = ((line.width() / 2.0, line.size * 0.45), arrow.middle());
-            let step = (arrow.size().0 / 2.0 + reach.0 + line.size * 0.4, arrow.size().1 / 2.0 + reach.1 + 2.0);
-            let shift = ((reach.0 - arrow.size().0 / 2.0) / step.0, (arrow.size().1 / 2.0 - reach.1) / step.1);
-            let beside = [0.0, shift.1, -shift.1].into_iter().flat_map(|down| [(1.0, down), (-1.0, down)]);
-            let over = [0.0, shift.0, -shift.0].into_iter().flat_map(|across| [(across, -1.0), (across, 1.0)]);
-            let boxes = beside.chain(over).map(|(dx, dy)| Rect::around((x + dx * step.0, y + dy * step.1), reach));
+            let reach = Size::new(line.width() / 2.0, line.size * 0.45);
+            let step = Vec2::new(
+                arrow.width() / 2.0 + reach.width + line.size * 0.4,
+                arrow.height() / 2.0 + reach.height + 2.0,
+            );
+            let shift =
+                Vec2::new((reach.width - arrow.width() / 2.0) / step.x, (arrow.height() / 2.0 - reach.height) / step.y);
+            let beside = [0.0, shift.y, -shift.y].into_iter().flat_map(|down| [(1.0, down), (-1.0, down)]);
+            let over = [0.0, shift.x, -shift.x].into_iter().flat_map(|across| [(across, -1.0), (across, 1.0)]);
+            let boxes = beside
+                .chain(over)
+                .map(|(dx, dy)| Rect::from_center_size(arrow.center() + (dx * step.x, dy * step.y), reach * 2.0));
             let is_clear = |spot: &Rect| {
-                !taken.iter().any(|other| other.meets(*spot))
-                    && !middles.iter().any(|&middle| around(middle, 0.6 + scene.wall / 2.0).meets(*spot))
-                    && !rim.iter().any(|point| around(point.point(), scene.wall).meets(*spot))
+                !taken.iter().any(|other| other.overlaps(*spot))
+                    && !middles.iter().any(|&middle| around(middle, 0.6 + scene.wall / 2.0).overlaps(*spot))
+                    && !rim.iter().any(|point| around(point.point(), scene.wall).overlaps(*spot))
             };
-            let growth = |spot: &Rect| (whole.with(*spot).size().0 + whole.with(*spot).size().1) as i64;
+            let growth = |spot: &Rect| (whole.union(*spot).width() + whole.union(*spot).height()) as i64;
             if let Some(spot) = boxes.filter(is_clear).min_by_key(growth) {
-                (*label, whole) = (Some(spot.middle()), whole.with(spot));
+                (*label, whole) = (Some(spot.center()), whole.union(spot));
                 taken.push(spot);
             }
         }

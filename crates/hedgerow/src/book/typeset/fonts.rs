@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use krilla::text::{Font, GlyphId, KrillaGlyph};
+use kurbo::{Point, Size, TranslateScale, Vec2};
 
 use crate::{
     art::{
@@ -10,11 +11,7 @@ use crate::{
         shaping::{Faces, Glyph, Shaped, Weight, built_in, unreadable},
     },
     base::error::{Error, Result, quoted},
-    draw::{
-        canvas::{Segment, Transform},
-        picture::segments_of,
-    },
-    grid::plane::Point,
+    draw::{canvas::Segment, picture::segments_of},
 };
 
 /// The smallest type in a book, in points.
@@ -87,7 +84,13 @@ impl<'a> Fonts<'a> {
 
     /// The text in the largest type, up to `size`, in which it fills no more than a box. A word is
     /// broken only when it is too long for a line of small type, as text without spaces is.
-    pub fn wrapped(&self, text: &str, weight: Weight, size: f64, (width, height): (f64, f64)) -> Result<Vec<TextLine>> {
+    pub fn wrapped(
+        &self,
+        text: &str,
+        weight: Weight,
+        size: f64,
+        Size { width, height }: Size,
+    ) -> Result<Vec<TextLine>> {
         let sizes = std::iter::successors(Some(size), |size| Some(size * 0.93)).take_while(|&size| size >= LEAST_SIZE);
         'sizes: for tried in sizes {
             let is_too_tall = |lines: usize| lines as f64 * tried * 1.25 > height;
@@ -122,11 +125,11 @@ impl<'a> Fonts<'a> {
         for (face, glyph) in
             line.runs.iter().flat_map(|run| run.glyphs.iter().map(|glyph| (&self.faces.0[run.face], glyph)))
         {
-            let origin = (at.0 + f64::from(glyph.x_offset) * line.size, at.1 - f64::from(glyph.y_offset) * line.size);
+            let origin = at.to_vec2() + Vec2::new(glyph.x_offset.into(), (-glyph.y_offset).into()) * line.size;
             if let Some(path) = path_of(face, glyph.glyph_id.to_u32() as u16) {
-                segments.extend(segments_of(&path, Transform { scale: line.size, origin }));
+                segments.extend(segments_of(&path, TranslateScale::new(origin, line.size)));
             }
-            at.0 += f64::from(glyph.x_advance) * line.size;
+            at.x += f64::from(glyph.x_advance) * line.size;
         }
         segments
     }

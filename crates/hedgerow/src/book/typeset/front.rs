@@ -1,7 +1,10 @@
 //! The pages before the puzzles, and those that open a section.
 
+use kurbo::Rect;
+
 use super::{
-    display_list::{DisplayList, Rect},
+    boxes::BoxParts,
+    display_list::DisplayList,
     figure::Presentation,
     typesetter::{Stand, Typesetter},
 };
@@ -27,8 +30,14 @@ impl Typesetter<'_> {
         self.block(sheet, title, (Bold, size, self.ink(1.0)), Stand::Foot, room.strip(0.0, 0.2))?;
         self.block(sheet, subtitle, (Regular, size * 0.42, self.ink(0.75)), Stand::Top, room.strip(0.215, 0.3))?;
         let band = room.strip(0.3, 0.9);
-        let reach = (band.size().0 * size / 100.0, band.size().1 * (size / 88.0).min(0.5));
-        self.ornament(sheet, like, &self.style, Presentation::Ornament, Rect::around(band.middle(), reach))
+        let reach = kurbo::Size::new(band.width() * size / 100.0, band.height() * (size / 88.0).min(0.5));
+        self.ornament(
+            sheet,
+            like,
+            &self.style,
+            Presentation::Ornament,
+            Rect::from_center_size(band.center(), reach * 2.0),
+        )
     }
 
     pub(super) fn title_page(&self, sheet: &mut DisplayList, mazes: &[Puzzle], frame: Rect) -> Result<()> {
@@ -42,7 +51,7 @@ impl Typesetter<'_> {
         let (title, showpieces) = (self.sections[section].title.as_deref().unwrap_or(""), self.showpieces(mazes));
         // The first may be on the title page.
         let like = showpieces.get(1).unwrap_or(&showpieces[0]);
-        self.opening(sheet, [title, &self.audience(mazes)], 32.0, like, body.below(body.size().1 * 0.08))
+        self.opening(sheet, [title, &self.audience(mazes)], 32.0, like, body.below(body.height() * 0.08))
     }
 
     pub(super) fn copyright_page(&self, sheet: &mut DisplayList, body: Rect) -> Result<()> {
@@ -64,7 +73,7 @@ impl Typesetter<'_> {
             body.strip(0.08, 0.26),
         )?;
         let line = body.strip(0.4, 0.4).narrowed(0.8);
-        sheet.rule(line.left, line.right, line.top, self.ink(1.0));
+        sheet.rule(line.x0, line.x1, line.y0, self.ink(1.0));
         let showpieces = self.showpieces(mazes);
         let like = showpieces[2 % showpieces.len()];
         self.ornament(sheet, like, &self.style, Presentation::Unsolved, body.strip(0.48, 0.96).narrowed(0.7))

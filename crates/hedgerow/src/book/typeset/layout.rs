@@ -3,7 +3,9 @@
 
 use std::ops::Range;
 
-use super::display_list::Rect;
+use kurbo::{Rect, Size, Vec2};
+
+use super::boxes::BoxParts;
 use crate::{
     base::error::{Error, Result},
     book::{
@@ -12,7 +14,6 @@ use crate::{
         section::Section,
     },
     draw::backends::pdf::MM,
-    grid::plane::Point,
 };
 
 /// Up to this level, answers are clear at six to a page.
@@ -37,7 +38,7 @@ pub(crate) struct Pagination {
     pub pages: Vec<PageKind>,
     /// The size of type on this paper, against that on A4.
     pub scale: f64,
-    pub paper: Point,
+    pub paper: Size,
     outside: f64,
     inside: f64,
     name_line: bool,
@@ -137,7 +138,7 @@ impl Pagination {
         pages.truncate(wanted);
 
         let paper = book.paper.unwrap_or_default().points();
-        let shorter = paper.0.min(paper.1);
+        let shorter = paper.min_side();
         let outside = (shorter * 0.07).clamp(7.0 * MM, 25.0 * MM);
         // The least gutter is only just readable, so an eighth of an inch is added.
         let inside = if is_kdp { kdp::gutter(pages.len()).max(outside) + 0.125 * INCH } else { outside };
@@ -148,13 +149,13 @@ impl Pagination {
     /// All that lies within the margins. Odd pages are bound on the left.
     pub fn frame(&self, page: usize) -> Rect {
         let (left, right) = if page % 2 == 1 { (self.inside, self.outside) } else { (self.outside, self.inside) };
-        Rect { left, top: self.outside, right: self.paper.0 - right, bottom: self.paper.1 - self.outside }
+        Rect::new(left, self.outside, self.paper.width - right, self.paper.height - self.outside)
     }
 
     /// The frame without its foot.
     pub fn body(&self, page: usize) -> Rect {
         let frame = self.frame(page);
-        Rect { bottom: frame.bottom - 20.0 * self.scale, ..frame }
+        Rect { y1: frame.y1 - 20.0 * self.scale, ..frame }
     }
 
     /// The height of a heading or a name line.
@@ -187,12 +188,13 @@ impl Pagination {
 
     fn divide(&self, body: Rect, count: usize) -> Vec<Rect> {
         let fewer = if count > 2 { 2 } else { 1 };
-        let (columns, rows) = if self.paper.0 > self.paper.1 { (count / fewer, fewer) } else { (fewer, count / fewer) };
+        let (columns, rows) =
+            if self.paper.width > self.paper.height { (count / fewer, fewer) } else { (fewer, count / fewer) };
         let gap = 8.0 * MM * self.scale;
-        let pitch = ((body.size().0 + gap) / columns as f64, (body.size().1 + gap) / rows as f64);
+        let pitch = Vec2::new((body.width() + gap) / columns as f64, (body.height() + gap) / rows as f64);
         let place = |i: usize| {
-            let (left, top) = (body.left + (i % columns) as f64 * pitch.0, body.top + (i / columns) as f64 * pitch.1);
-            Rect { left, top, right: left + pitch.0 - gap, bottom: top + pitch.1 - gap }
+            let (left, top) = (body.x0 + (i % columns) as f64 * pitch.x, body.y0 + (i / columns) as f64 * pitch.y);
+            Rect::new(left, top, left + pitch.x - gap, top + pitch.y - gap)
         };
         (0..count).map(place).collect()
     }

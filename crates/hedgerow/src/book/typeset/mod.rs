@@ -1,5 +1,6 @@
 //! Setting pages: `layout` settles what goes on each, and the `Typesetter` draws it into a display list.
 
+mod boxes;
 mod cover;
 mod display_list;
 pub(super) mod figure;

@@ -2,8 +2,11 @@
 
 use std::ops::Range;
 
+use kurbo::{Point, Rect};
+
 use super::{
-    display_list::{CENTRE, DisplayList, LEFT, RIGHT, Rect, THINNEST},
+    boxes::BoxParts,
+    display_list::{CENTRE, DisplayList, LEFT, RIGHT, THINNEST},
     figure::{FigureStyle, Presentation},
     fonts::LEAST_SIZE,
     layout::PageKind,
@@ -22,7 +25,7 @@ impl Typesetter<'_> {
         let ground = self.style.palette().ground;
         // Colour to the edge would need bleed, which a KDP interior without it may not have.
         if ground != Color::hex(0xffffff) && !self.style.transparent && layout.pages[number - 1] != PageKind::Blank {
-            let whole = Rect { left: 0.0, top: 0.0, right: layout.paper.0, bottom: layout.paper.1 };
+            let whole = layout.paper.to_rect();
             sheet.fill(if self.book.is_for_kdp() { layout.frame(number) } else { whole }, ground);
         }
         let (mut running, body) = (self.title(), layout.body(number));
@@ -40,10 +43,8 @@ impl Typesetter<'_> {
             PageKind::Answers(range) => self.answers(&mut sheet, number, range, mazes)?,
             PageKind::Notes => {
                 self.heading(&mut sheet, Word::Notes, body)?;
-                let rules = (1..).map(|i| body.top + layout.head() + f64::from(i) * 9.0 * MM);
-                rules
-                    .take_while(|&y| y < body.bottom)
-                    .for_each(|y| sheet.rule(body.left, body.right, y, self.ink(0.3)));
+                let rules = (1..).map(|i| body.y0 + layout.head() + f64::from(i) * 9.0 * MM);
+                rules.take_while(|&y| y < body.y1).for_each(|y| sheet.rule(body.x0, body.x1, y, self.ink(0.3)));
             }
         }
         self.foot(&mut sheet, number, running)?;
@@ -53,11 +54,11 @@ impl Typesetter<'_> {
     /// The number on the outer side, and the title on the inner if it fits.
     fn foot(&self, sheet: &mut DisplayList, number: usize, running: &str) -> Result<()> {
         let (frame, size) = (self.layout.frame(number), 9.0 * self.layout.scale);
-        let (left, right) = ((frame.left, LEFT), (frame.right, RIGHT));
+        let (left, right) = ((frame.x0, LEFT), (frame.x1, RIGHT));
         let (inner, outer) = if number % 2 == 1 || !self.book.is_for_kdp() { (left, right) } else { (right, left) };
-        let y = frame.bottom - 0.3 * size;
+        let y = frame.y1 - 0.3 * size;
         sheet.text(self.fonts.line(&number.to_string(), Weight::Bold, size)?, (outer.0, y), outer.1, self.ink(1.0));
-        if let Ok(line) = self.fonts.fitted(running, Weight::Regular, size * 0.9, frame.size().0 * 0.8) {
+        if let Ok(line) = self.fonts.fitted(running, Weight::Regular, size * 0.9, frame.width() * 0.8) {
             sheet.text(line, (inner.0, y), inner.1, self.ink(0.65));
         }
         Ok(())
@@ -65,18 +66,18 @@ impl Typesetter<'_> {
 
     fn heading(&self, sheet: &mut DisplayList, word: Word, body: Rect) -> Result<()> {
         let size = 18.0 * self.layout.scale;
-        let line = self.fonts.fitted(self.book.words.get(word), Weight::Bold, size, body.size().0)?;
-        sheet.text(line, (body.middle().0, body.top + size), CENTRE, self.ink(1.0));
+        let line = self.fonts.fitted(self.book.words.get(word), Weight::Bold, size, body.width())?;
+        sheet.text(line, (body.center().x, body.y0 + size), CENTRE, self.ink(1.0));
         Ok(())
     }
 
     fn name_line(&self, sheet: &mut DisplayList, body: Rect) -> Result<()> {
-        let (size, width) = (11.0 * self.layout.scale, body.size().0);
+        let (size, width) = (11.0 * self.layout.scale, body.width());
         for (word, from, to) in [(Word::Name, 0.0, 0.62), (Word::Date, 0.66, 1.0)] {
             let line =
                 self.fonts.fitted(self.book.words.get(word), Weight::Regular, size, width * (to - from) * 0.6)?;
-            let (left, y) = (body.left + width * from, body.top + size * 1.4);
-            sheet.rule(left + line.width() + size / 2.0, body.left + width * to - THINNEST, y + 1.0, self.ink(0.75));
+            let (left, y) = (body.x0 + width * from, body.y0 + size * 1.4);
+            sheet.rule(left + line.width() + size / 2.0, body.x0 + width * to - THINNEST, y + 1.0, self.ink(0.75));
             sheet.text(line, (left, y), LEFT, self.ink(1.0));
         }
         Ok(())
@@ -92,13 +93,13 @@ impl Typesetter<'_> {
         size: f64,
         room: Rect,
     ) -> Result<()> {
-        let (width, y) = (room.size().0, room.top + size.max(LEAST_SIZE));
+        let (width, y) = (room.width(), room.y0 + size.max(LEAST_SIZE));
         let name = self.fonts.fitted(name, Weight::Bold, size, width * 0.52)?;
         let detail = self.fonts.fitted(detail, Weight::Regular, size * 0.66, width * 0.45)?;
-        let (pitch, mut right) = (detail.size * 0.8, room.right);
+        let (pitch, mut right) = (detail.size * 0.8, room.x1);
         if let Some(level) = level.filter(|_| name.width() + detail.width() + 12.0 * pitch < width) {
             for dot in 0..10 {
-                let centre = (room.right - (9.6 - f64::from(dot)) * pitch, y - detail.size * 0.36);
+                let centre = Point::new(room.x1 - (9.6 - f64::from(dot)) * pitch, y - detail.size * 0.36);
                 let (ink, radius) = (self.ink(if dot < level { 1.0 } else { 0.45 }), pitch * 0.3);
                 sheet.circle(
                     centre,
@@ -108,9 +109,9 @@ impl Typesetter<'_> {
             }
             right -= 10.7 * pitch;
         }
-        sheet.text(name, (room.left, y), LEFT, self.ink(1.0));
+        sheet.text(name, (room.x0, y), LEFT, self.ink(1.0));
         sheet.text(detail, (right, y), RIGHT, self.ink(0.8));
-        sheet.rule(room.left + THINNEST, room.right - THINNEST, y + size * 0.42, self.ink(0.3));
+        sheet.rule(room.x0 + THINNEST, room.x1 - THINNEST, y + size * 0.42, self.ink(0.3));
         Ok(())
     }
 
@@ -138,8 +139,8 @@ impl Typesetter<'_> {
             let detail = level.map_or(String::new(), |level| self.book.words.numbered(Word::Level, level));
             self.caption(sheet, &self.name_of(index, puzzle), &detail, level, size, whole)?;
             if let Some(caption) = puzzle.caption().or(puzzle.hides_a_picture.then(|| self.word(Word::Reveal))) {
-                let line = Rect { bottom: room.top, ..self.layout.under_caption(whole, count) };
-                let line = if section.tells_stories() { line } else { Rect { bottom: line.top + 1.9 * size, ..line } };
+                let line = Rect { y1: room.y0, ..self.layout.under_caption(whole, count) };
+                let line = if section.tells_stories() { line } else { Rect { y1: line.y0 + 1.9 * size, ..line } };
                 self.block(
                     sheet,
                     caption,
@@ -171,7 +172,7 @@ impl Typesetter<'_> {
             )?;
             let style = self.style_of(puzzle, &plain);
             let figure =
-                FigureStyle { style, arrow: 9.0 * self.layout.scale, label: (0.0, 0.0), corridor: 0.0, picture: 0.0 };
+                FigureStyle { style, arrow: 9.0 * self.layout.scale, label_width: 0.0, corridor: 0.0, picture: 0.0 };
             figure.without_pictures().draw(
                 sheet,
                 &puzzle.recipe.generate()?,

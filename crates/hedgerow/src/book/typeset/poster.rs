@@ -2,8 +2,11 @@
 
 use std::{io::Write, sync::Arc};
 
+use kurbo::Rect;
+
 use super::{
-    display_list::{CENTRE, DisplayList, Rect},
+    boxes::BoxParts,
+    display_list::{CENTRE, DisplayList},
     fonts::Fonts,
 };
 use crate::{
@@ -24,7 +27,6 @@ use crate::{
     },
     format::{Format, drawing::Drawing},
     generate::{Algorithm, ends::Ends},
-    grid::plane::Point,
     recipe::request::Request,
 };
 
@@ -84,26 +86,25 @@ impl Poster {
         Ok(self)
     }
 
-    fn size(&self) -> Point {
-        let (width, height) = self.paper.points();
-        if self.is_landscape { (width.max(height), width.min(height)) } else { (width, height) }
+    fn size(&self) -> kurbo::Size {
+        let size = self.paper.points();
+        if self.is_landscape { kurbo::Size::new(size.max_side(), size.min_side()) } else { size }
     }
 
     /// The band for the title, and the box for the maze.
     fn boxes(&self) -> (Rect, Rect) {
-        let (width, height) = self.size();
-        let whole = Rect { left: 0.0, top: 0.0, right: width, bottom: height }
-            .inset((width.min(height) * MARGIN).max(LEAST_MARGIN));
-        let band = if self.title.is_some() { width.min(height) * TITLE } else { 0.0 };
-        (Rect { bottom: whole.top + band, ..whole }, whole.below(band))
+        let shorter = self.size().min_side();
+        let whole = self.size().to_rect().shrunk((shorter * MARGIN).max(LEAST_MARGIN));
+        let band = if self.title.is_some() { shorter * TITLE } else { 0.0 };
+        (Rect { y1: whole.y0 + band, ..whole }, whole.below(band))
     }
 
     /// A request that fills the sheet when drawn in `style`, unless it has a size. It is then a designed maze from top to bottom,
     /// unless it says otherwise.
     pub fn fit(&self, mut request: Request, style: &Style) -> Request {
-        let (room, shorter) = (self.boxes().1.size(), self.size().0.min(self.size().1));
+        let (mut room, shorter) = (self.boxes().1.size(), self.size().min_side());
         let pictures = [&style.start_picture, &style.goal_picture].into_iter().flatten().count() as f64;
-        let room = (room.0, room.1 - pictures * PICTURE_ROOM * (room.0 * room.1).sqrt());
+        room.height -= pictures * PICTURE_ROOM * room.area().sqrt();
         request.font = request.font.filter(|_| request.text.is_some() || request.reveal_text.is_some());
         if request.fixed_size().is_some()
             || request.text.is_some()
@@ -114,15 +115,15 @@ impl Poster {
         }
         request.options.ends.get_or_insert(Ends::Vertical);
         if request.difficulty.is_some() {
-            request.proportions = Some(room.0 / room.1);
+            request.proportions = Some(room.width / room.height);
             return request;
         }
         request.options.algorithm = request.options.chosen_algorithm().or(Some(Algorithm::Designed));
         let (cell, spec) = (CORRIDOR_ON_A4 * (shorter / (210.0 * MM)).sqrt(), request.kind().spec());
-        let cells = [room.0, room.1].map(|side| side / cell * spec.narrowest.sqrt());
+        let cells = [room.width, room.height].map(|side| side / cell * spec.narrowest.sqrt());
         // The arrows take this much of each side.
         let margins = 2.0 * ((cells[0].min(cells[1]) / 28.0).clamp(0.8, 4.0) + 0.7);
-        let (across, down) = (spec.size_within)((cells[0] - margins, cells[1] - margins));
+        let (across, down) = (spec.size_within)(kurbo::Size::new(cells[0] - margins, cells[1] - margins));
         request.size(Size::new((across as u32).max(2), (down as u32).max(2)))
     }
 
@@ -183,18 +184,19 @@ impl Poster {
                 .hint("paper", "drop the paper"));
         }
         let (mut sheet, mut scene, (band, room)) = (DisplayList::default(), Scene::new(diagram)?, self.boxes());
-        let cell_of = |scene: &Scene<'_>| (room.size().0 / scene.extent().0).min(room.size().1 / scene.extent().1);
+        let cell_of =
+            |scene: &Scene<'_>| (room.width() / scene.extent().width).min(room.height() / scene.extent().height);
         scene.set_wall(cell_of(&scene), 72.0, 0.75)?;
-        let (cell, (width, height)) = (cell_of(&scene), scene.extent());
-        let corner = (room.middle().0 - width * cell / 2.0, room.middle().1 - height * cell / 2.0);
+        let cell = cell_of(&scene);
+        let corner = Rect::from_center_size(room.center(), scene.extent() * cell).origin();
         scene.paint(&mut sheet, scene.transform(cell, corner))?;
         if let Some(title) = &self.title {
-            let lines = fonts.wrapped(title, Weight::Bold, band.size().1 * 0.62, band.size())?;
-            let mut top = band.middle().1 - lines.iter().map(|line| line.size * 1.25).sum::<f64>() / 2.0;
+            let lines = fonts.wrapped(title, Weight::Bold, band.height() * 0.62, band.size())?;
+            let mut top = band.center().y - lines.iter().map(|line| line.size * 1.25).sum::<f64>() / 2.0;
             for line in lines {
                 top += line.size * 1.25;
                 let baseline = top - line.size * 0.25;
-                sheet.text(line, (band.middle().0, baseline), CENTRE, scene.palette.wall);
+                sheet.text(line, (band.center().x, baseline), CENTRE, scene.palette.wall);
             }
         }
         Ok(sheet)

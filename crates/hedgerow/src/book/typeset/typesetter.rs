@@ -1,7 +1,10 @@
 //! What all pages share: the type, the inks, and how mazes are drawn.
 
+use kurbo::Rect;
+
 use super::{
-    display_list::{CENTRE, DisplayList, Rect},
+    boxes::BoxParts,
+    display_list::{CENTRE, DisplayList},
     figure::{FigureStyle, Presentation},
     fonts::{Fonts, LEAST_SIZE, TextLine, too_long},
     layout::Pagination,
@@ -87,7 +90,7 @@ impl<'a> Typesetter<'a> {
 
     pub fn labels(&self, count: usize) -> Result<[TextLine; 2]> {
         let (size, room) =
-            (self.layout.caption_size(count) * 0.66, self.layout.puzzle_boxes(1, count)[0].size().0 / 3.5);
+            (self.layout.caption_size(count) * 0.66, self.layout.puzzle_boxes(1, count)[0].width() / 3.5);
         let label = |word| {
             let text = self.word(word);
             self.fonts
@@ -103,11 +106,11 @@ impl<'a> Typesetter<'a> {
         let ([start, goal], size) = (self.labels(count)?, self.layout.puzzle_boxes(1, count)[0].size());
         let has_pictures =
             section.tells_stories() || self.style.start_picture.is_some() || self.style.goal_picture.is_some();
-        let picture = section.ages.unwrap_or(Ages::Primary).suited().picture * size.0.min(size.1);
+        let picture = section.ages.unwrap_or(Ages::Primary).suited().picture * size.min_side();
         Ok(FigureStyle {
             style: self.style.clone().or(&Style::new().wall_width(suited.as_ref().and_then(|suited| suited.wall))),
             arrow: (self.layout.caption_size(count) * 1.15).max(11.0),
-            label: (start.width().max(goal.width()), start.size),
+            label_width: start.width().max(goal.width()),
             corridor: section.corridor.or(suited.map(|suited| suited.corridor)).unwrap_or(CORRIDOR).measure(72.0, 0.75),
             picture: if has_pictures { picture } else { 0.0 },
         })
@@ -137,11 +140,11 @@ impl<'a> Typesetter<'a> {
         room: Rect,
     ) -> Result<()> {
         let lines = self.fonts.wrapped(text, weight, size * self.layout.scale, room.size())?;
-        let spare = room.size().1 - lines.iter().map(|line| line.size * 1.25).sum::<f64>();
-        let mut top = room.top + spare * stand as u8 as f64 / 2.0;
+        let spare = room.height() - lines.iter().map(|line| line.size * 1.25).sum::<f64>();
+        let mut top = room.y0 + spare * stand as u8 as f64 / 2.0;
         for line in lines {
             let size = line.size;
-            sheet.text(line, (room.middle().0, top + size), CENTRE, color);
+            sheet.text(line, (room.center().x, top + size), CENTRE, color);
             top += size * 1.25;
         }
         Ok(())
@@ -154,8 +157,8 @@ impl<'a> Typesetter<'a> {
         ranked.sort_by_key(|maze| {
             let grid = maze.recipe.grid();
             let is_shaped = maze.shape.is_some() || grid.patchwork().is_some_and(|made| made.silhouette.is_some());
-            let (low, high) = grid.bounds();
-            let is_flat = high.0 - low.0 > 1.35 * (high.1 - low.1);
+            let bounds = grid.bounds();
+            let is_flat = bounds.width() > 1.35 * bounds.height();
             (
                 maze.name.is_some(),
                 !is_shaped,
@@ -183,11 +186,11 @@ impl<'a> Typesetter<'a> {
         if like.name.is_none() && !like.hides_a_picture {
             recipe = recipe.ends(Ends::Vertical);
         }
-        let side = room.size().0.min(room.size().1);
+        let side = room.size().min_side();
         let figure = FigureStyle {
             style,
             arrow: (side * 0.045).max(8.0),
-            label: (0.0, 0.0),
+            label_width: 0.0,
             corridor: 0.0,
             picture: side * 0.17,
         };

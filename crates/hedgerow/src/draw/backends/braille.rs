@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use kurbo::{ParamCurve, Point, QuadBez, TranslateScale, Vec2};
+
 use crate::{
     base::{
         error::{Error, Result},
@@ -9,26 +11,23 @@ use crate::{
     },
     draw::{
         Diagram,
-        canvas::{Canvas, Paint, Segment, Transform},
+        canvas::{Canvas, Paint, Segment},
         profile::{Base, Profile},
         scene::Scene,
         style::Style,
     },
-    grid::{
-        Grid,
-        plane::{Point, between, distance},
-    },
+    grid::Grid,
     model::maze::Maze,
 };
 
 const ROUTE_COLOR: &str = "\x1b[33m";
 
 /// Where the dots go, and the farthest of them.
-fn layout(grid: &Grid) -> Result<(Transform, Point)> {
-    let (scale, (low, high)) = (grid.kind().spec().dots, grid.bounds());
-    let transform = Transform { scale, origin: (0.5 - low.0 * scale, 0.5 - low.1 * scale) };
-    let far = transform.apply(high);
-    if far.0 * far.1 > limits::PICTURE_PIXELS as f64 {
+fn layout(grid: &Grid) -> Result<(TranslateScale, Point)> {
+    let (scale, bounds) = (grid.kind().spec().dots, grid.bounds());
+    let transform = TranslateScale::new(Vec2::new(0.5, 0.5) - bounds.origin().to_vec2() * scale, scale);
+    let far = transform * Point::new(bounds.x1, bounds.y1);
+    if far.x * far.y > limits::PICTURE_PIXELS as f64 {
         return Err(Error::limit("the maze is too large to draw in braille").hint("format", "write svg or json"));
     }
     Ok((transform, far))
@@ -46,20 +45,20 @@ pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> 
     let diagram = &Diagram { style: Style::new(), ..diagram.clone() };
     let scene = Scene { thinnest: 1.0 / maze.grid.kind().spec().dots, ..Scene::unheated(diagram) };
     let (transform, far) = layout(&maze.grid)?;
-    let width = far.0 as usize / 2 + 1;
-    let size = width * (far.1 as usize / 4 + 1);
+    let width = far.x as usize / 2 + 1;
+    let size = width * (far.y as usize / 4 + 1);
     let mut dots = Dots {
         layers: [memory::filled(size, 0)?, memory::filled(size, 0)?],
         layer: None,
         brush: None,
         width,
-        here: (0.0, 0.0),
+        here: Point::ZERO,
         travelled: 0.0,
     };
     scene.paint(&mut dots, transform)?;
 
     let place = |pos| {
-        let (x, y) = transform.apply(maze.grid.middle(pos).0);
+        let Point { x, y } = transform * maze.grid.middle(pos).0;
         y as usize / 4 * width + x as usize / 2
     };
     let mut goals: Vec<_> = maze.goals.iter().map(|&goal| place(goal)).collect();
@@ -111,12 +110,12 @@ impl Dots {
                 continue;
             }
             self.travelled = 0.0;
-            let (x, y) = at(f64::from(step) / steps);
+            let centre @ Point { x, y } = at(f64::from(step) / steps);
             let (radius, sets) = self.brush.unwrap_or((0.0, true));
             for row in (y - radius) as usize..=(y + radius) as usize {
                 for column in (x - radius) as usize..=(x + radius) as usize {
-                    let is_under =
-                        self.brush.is_none() || distance((x, y), (column as f64 + 0.5, row as f64 + 0.5)) <= radius;
+                    let is_under = self.brush.is_none()
+                        || centre.distance(Point::new(column as f64 + 0.5, row as f64 + 0.5)) <= radius;
                     let at = row / 4 * self.width + (column / 2).min(self.width - 1);
                     if let Some(byte) = self.layers[layer].get_mut(at).filter(|_| is_under) {
                         let bit = BITS[column % 2][row % 4];
@@ -143,12 +142,10 @@ impl Canvas for Dots {
         let (Some(layer), from) = (self.layer, self.here) else { return Ok(()) };
         match segment {
             Segment::Line(to) => {
-                self.plot(layer, (to.0 - from.0).abs().max((to.1 - from.1).abs()), |t| between(from, to, t))
+                self.plot(layer, (to.x - from.x).abs().max((to.y - from.y).abs()), |t| from.lerp(to, t))
             }
             Segment::Quad(control, to) => {
-                self.plot(layer, distance(from, to), |t| {
-                    between(between(from, control, t), between(control, to, t), t)
-                });
+                self.plot(layer, from.distance(to), |t| QuadBez::new(from, control, to).eval(t));
             }
             Segment::Arc(arc) => self.plot(layer, arc.radius * arc.sweep.abs(), |t| arc.at(t)),
             Segment::Move(_) | Segment::Close => {}

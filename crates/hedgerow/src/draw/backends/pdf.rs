@@ -10,6 +10,7 @@ use krilla::{
     paint::{Fill, LineCap, LineJoin, Stroke},
     surface::Surface,
 };
+use kurbo::{Point, Size};
 
 use crate::{
     base::error::{Error, Result},
@@ -21,12 +22,11 @@ use crate::{
         scene::Scene,
         style::MM_IN_AN_INCH,
     },
-    grid::plane::Point,
 };
 
 /// Points in a millimetre.
 pub(crate) const MM: f64 = 72.0 / MM_IN_AN_INCH;
-pub(crate) const A4: Point = (210.0 * MM, 297.0 * MM);
+pub(crate) const A4: Size = Size::new(210.0 * MM, 297.0 * MM);
 /// The longest side of a page that PDF readers must accept: 200 inches.
 const LONGEST_SIDE: f64 = 14_400.0;
 /// A page is held in memory while it is made.
@@ -34,10 +34,10 @@ const MOST_CELLS: u64 = 10_000_000;
 
 /// The page and the cell size, in points. Without a cell size the drawing fills an A4 page, unless
 /// its cells would then be under a millimetre.
-fn page_for(profile: &Profile<'_>) -> Result<(Point, f64)> {
-    let (width, height) = profile.extent();
-    let paper = if width > height { (A4.1, A4.0) } else { A4 };
-    let filling = ((paper.0 - 20.0 * MM) / width).min((paper.1 - 20.0 * MM) / height).min(25.0 * MM);
+fn page_for(profile: &Profile<'_>) -> Result<(Size, f64)> {
+    let Size { width, height } = profile.extent();
+    let paper = if width > height { Size::new(A4.height, A4.width) } else { A4 };
+    let filling = ((paper.width - 20.0 * MM) / width).min((paper.height - 20.0 * MM) / height).min(25.0 * MM);
     let cell = match profile.style.cell_size {
         Some(size) => size.measure(72.0, 0.75),
         None if filling >= MM => return Ok((paper, filling)),
@@ -48,7 +48,7 @@ fn page_for(profile: &Profile<'_>) -> Result<(Point, f64)> {
             .hint("cell-size", "make the cells smaller")
             .hint("format=svg", "write svg"));
     }
-    Ok((((width * cell).max(3.0), (height * cell).max(3.0)), cell))
+    Ok((Size::new((width * cell).max(3.0), (height * cell).max(3.0)), cell))
 }
 
 pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
@@ -59,7 +59,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     let (size, cell) = page_for(&Profile::of(diagram))?;
     let mut scene = Scene::new(diagram)?;
     scene.set_wall(cell, 72.0, 0.75)?;
-    let corner = ((size.0 - scene.extent().0 * cell) / 2.0, (size.1 - scene.extent().1 * cell) / 2.0);
+    let corner = ((size - scene.extent() * cell) / 2.0).to_vec2().to_point();
     let mut document = new_document();
     add_page(&mut document, size, |page| {
         if !diagram.style.transparent {
@@ -76,11 +76,11 @@ pub(crate) fn new_document() -> Document {
 
 pub(crate) fn add_page(
     document: &mut Document,
-    size: Point,
+    size: Size,
     paint: impl FnOnce(&mut Page<'_>) -> Result<()>,
 ) -> Result<()> {
-    let mut page =
-        document.start_page_with(PageSettings::from_wh(size.0 as f32, size.1 as f32).expect("a page has an area"));
+    let mut page = document
+        .start_page_with(PageSettings::from_wh(size.width as f32, size.height as f32).expect("a page has an area"));
     paint(&mut Page { surface: page.surface(), path: PathBuilder::new() })
 }
 
@@ -101,15 +101,15 @@ pub(crate) struct Page<'a> {
 
 impl Page<'_> {
     /// Covers the page with a colour, unless it is that of the paper.
-    pub fn fill_ground(&mut self, (width, height): Point, color: Color) -> Result<()> {
+    pub fn fill_ground(&mut self, Size { width, height }: Size, color: Color) -> Result<()> {
         if color == Color::hex(0xffffff) {
             return Ok(());
         }
         self.begin("ground", Paint::Fill(color))?;
-        self.add(Segment::Move((0.0, 0.0)))?;
+        self.add(Segment::Move(Point::ZERO))?;
         [(width, 0.0), (width, height), (0.0, height)]
             .into_iter()
-            .try_for_each(|corner| self.add(Segment::Line(corner)))?;
+            .try_for_each(|corner| self.add(Segment::Line(corner.into())))?;
         self.end()
     }
 }
@@ -134,7 +134,7 @@ impl Canvas for Page<'_> {
 
     fn add(&mut self, segment: Segment) -> Result<()> {
         // A hundredth of a point is finer than any printer, and keeps the file small.
-        let short = |(x, y): Point| (((x * 100.0).round() / 100.0) as f32, ((y * 100.0).round() / 100.0) as f32);
+        let short = |Point { x, y }| (((x * 100.0).round() / 100.0) as f32, ((y * 100.0).round() / 100.0) as f32);
         let (x, y) = short(segment.end().unwrap_or_default());
         match segment {
             Segment::Move(_) => self.path.move_to(x, y),
@@ -154,12 +154,16 @@ impl Canvas for Page<'_> {
         &mut self,
         _: &'static str,
         artwork: &std::sync::Arc<crate::draw::canvas::Artwork>,
-        at: crate::draw::canvas::Transform,
+        at: kurbo::TranslateScale,
     ) -> Result<()> {
         use krilla_svg::{SurfaceExt, SvgSettings};
-        let size = krilla::geom::Size::from_wh((artwork.size.0 * at.scale) as f32, (artwork.size.1 * at.scale) as f32);
+        let size = krilla::geom::Size::from_wh(
+            (artwork.size.width * at.scale) as f32,
+            (artwork.size.height * at.scale) as f32,
+        );
         let (tree, Some(size)) = (crate::art::svg::parse(&artwork.svg)?, size) else { return Ok(()) };
-        self.surface.push_transform(&krilla::geom::Transform::from_translate(at.origin.0 as f32, at.origin.1 as f32));
+        self.surface
+            .push_transform(&krilla::geom::Transform::from_translate(at.translation.x as f32, at.translation.y as f32));
         self.surface.draw_svg(&tree, size, SvgSettings::default());
         self.surface.pop();
         Ok(())

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use kurbo::{Point, Size, Vec2};
 use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke};
 
 use crate::{
@@ -16,7 +17,6 @@ use crate::{
         profile::{Base, Profile},
         scene::{CELL_PIXELS, Scene},
     },
-    grid::plane::Point,
     model::subject::Subject,
 };
 
@@ -29,7 +29,7 @@ const MOST_SEGMENTS: usize = 48;
 
 /// The cell size in whole pixels, and whether that is less than the default.
 pub(crate) fn cell_pixels(profile: &Profile<'_>) -> Result<(f64, bool)> {
-    let (width, height) = profile.extent();
+    let Size { width, height } = profile.extent();
     let least = if matches!(profile.base, Base::Maze { .. }) { 4.0 } else { 1.0 };
     let fitting = (COMFORTABLE_PIXELS / (width * height)).sqrt().min(limits::PICTURE_SIDE as f64 / width.max(height));
     let asked = profile.style.cell_size.map(|size| size.measure(PRINT_DPI, 1.0).round().max(1.0));
@@ -59,14 +59,15 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     let (cell, _) = cell_pixels(&Profile::of(diagram))?;
     let mut scene = Scene::new(diagram)?;
     scene.set_wall(cell, PRINT_DPI, 1.0)?;
-    let (width, height) = ((scene.extent().0 * cell).ceil() as usize, (scene.extent().1 * cell).ceil() as usize);
+    let size = (scene.extent() * cell).ceil();
+    let (width, height) = (size.width as usize, size.height as usize);
 
     // Walls of whole pixels, on pixel boundaries, are crisp.
     let wall = (scene.wall * cell).round().max(1.0);
     scene.wall = wall / cell;
-    let mut transform = scene.transform(cell, (0.0, 0.0));
+    let mut transform = scene.transform(cell, Point::ZERO);
     let nudge = if matches!(diagram.subject, Subject::Maze(_)) { wall % 2.0 / 2.0 } else { 0.0 };
-    transform.origin = (transform.origin.0.floor() + nudge, transform.origin.1.floor() + nudge);
+    transform.translation = transform.translation.floor() + Vec2::new(nudge, nudge);
 
     let transparent = diagram.style.transparent;
     let mut encoder = png::Encoder::new(out, width as u32, height as u32);
@@ -97,13 +98,13 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
 /// Writes a page whose size is in points, at 300 pixels to the inch or as near as is comfortable.
 #[cfg(feature = "book")]
 pub(crate) fn write_page(
-    size: Point,
+    size: Size,
     ground: Option<Color>,
     out: &mut dyn Write,
     paint: impl FnOnce(&mut dyn Canvas) -> Result<()>,
 ) -> Result<()> {
-    let scale = (PRINT_DPI / 72.0).min((COMFORTABLE_PIXELS / (size.0 * size.1)).sqrt());
-    let (width, height) = ((size.0 * scale).round() as usize, (size.1 * scale).round() as usize);
+    let scale = (PRINT_DPI / 72.0).min((COMFORTABLE_PIXELS / size.area()).sqrt());
+    let (width, height) = ((size.width * scale).round() as usize, (size.height * scale).round() as usize);
     let mut canvas = Raster { scale, ..Raster::new(memory::filled(width * height * 4, 0)?, width, height) };
     ground.inspect(|&ground| canvas.pixmap.fill(skia_color(ground)));
     paint(&mut canvas)?;
@@ -178,7 +179,7 @@ impl Raster {
         encode(encoder, |stream| self.write_rows(usize::MAX, alpha, stream))
     }
 
-    fn local(&self, (x, y): Point) -> (f32, f32) {
+    fn local(&self, Point { x, y }: Point) -> (f32, f32) {
         ((x * self.scale) as f32, (y * self.scale - self.top) as f32)
     }
 
@@ -246,9 +247,9 @@ impl Canvas for Raster {
         &mut self,
         _: &'static str,
         artwork: &std::sync::Arc<crate::draw::canvas::Artwork>,
-        at: crate::draw::canvas::Transform,
+        at: kurbo::TranslateScale,
     ) -> Result<()> {
-        let (scale, (x, y)) = ((at.scale * self.scale) as f32, self.local(at.origin));
+        let (scale, (x, y)) = ((at.scale * self.scale) as f32, self.local(at.translation.to_point()));
         let placed = tiny_skia::Transform::from_scale(scale, scale).post_translate(x, y);
         resvg::render(&crate::art::svg::parse(&artwork.svg)?, placed, &mut self.pixmap.as_mut());
         Ok(())

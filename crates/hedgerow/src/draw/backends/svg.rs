@@ -2,16 +2,17 @@
 
 use std::{fmt, io::Write, sync::Arc};
 
+use kurbo::{Point, Size, TranslateScale};
+
 use crate::{
     base::error::Result,
     draw::{
         Diagram,
-        canvas::{Artwork, Canvas, Paint, Segment, Transform},
+        canvas::{Artwork, Canvas, Paint, Segment},
         color::Color,
         scene::{CELL_PIXELS, Scene},
         style::{Length, MM_IN_AN_INCH},
     },
-    grid::plane::Point,
 };
 
 /// Some XML parsers refuse an attribute of more than ten megabytes, so a long path is split.
@@ -22,20 +23,20 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     let cell = diagram.style.cell_size.unwrap_or(Length::px(CELL_PIXELS));
     let (unit, per_inch) = if cell.physical { ("mm", MM_IN_AN_INCH) } else { ("", 96.0) };
     scene.set_wall(cell.amount, per_inch, per_inch / 96.0)?;
-    let size = (scene.extent().0 * cell.amount, scene.extent().1 * cell.amount);
+    let size = scene.extent() * cell.amount;
     let ground = (!diagram.style.transparent).then_some(scene.palette.ground);
-    document(size, unit, ground, out, |canvas| scene.paint(canvas, scene.transform(cell.amount, (0.0, 0.0))))
+    document(size, unit, ground, out, |canvas| scene.paint(canvas, scene.transform(cell.amount, Point::ZERO)))
 }
 
 /// Writes what `paint` paints as a document of `size` in `unit`.
 pub(crate) fn document(
-    size: Point,
+    size: Size,
     unit: &str,
     ground: Option<Color>,
     out: &mut dyn Write,
     paint: impl FnOnce(&mut dyn Canvas) -> Result<()>,
 ) -> Result<()> {
-    let (width, height) = (Number(size.0), Number(size.1));
+    let (width, height) = (Number(size.width), Number(size.height));
     writeln!(
         out,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}{unit}\" height=\"{height}{unit}\" \
@@ -44,7 +45,7 @@ pub(crate) fn document(
     if let Some(ground) = ground {
         writeln!(out, "<rect width=\"{width}\" height=\"{height}\" fill=\"{ground}\"/>")?;
     }
-    paint(&mut Svg { out, opening: String::new(), segments: 0, here: (0.0, 0.0) })?;
+    paint(&mut Svg { out, opening: String::new(), segments: 0, here: Point::ZERO })?;
     Ok(writeln!(out, "</svg>")?)
 }
 
@@ -91,15 +92,15 @@ impl Canvas for Svg<'_> {
         self.segments += 1;
         let out = &mut *self.out;
         match segment {
-            Segment::Move((x, y)) => write!(out, "M{} {}", Number(x), Number(y)),
-            Segment::Line((x, y)) if y == self.here.1 => write!(out, "H{}", Number(x)),
-            Segment::Line((x, y)) if x == self.here.0 => write!(out, "V{}", Number(y)),
-            Segment::Line((x, y)) => write!(out, "L{} {}", Number(x), Number(y)),
-            Segment::Quad((cx, cy), (x, y)) => {
-                write!(out, "Q{} {} {} {}", Number(cx), Number(cy), Number(x), Number(y))
+            Segment::Move(Point { x, y }) => write!(out, "M{} {}", Number(x), Number(y)),
+            Segment::Line(Point { x, y }) if y == self.here.y => write!(out, "H{}", Number(x)),
+            Segment::Line(Point { x, y }) if x == self.here.x => write!(out, "V{}", Number(y)),
+            Segment::Line(Point { x, y }) => write!(out, "L{} {}", Number(x), Number(y)),
+            Segment::Quad(control, Point { x, y }) => {
+                write!(out, "Q{} {} {} {}", Number(control.x), Number(control.y), Number(x), Number(y))
             }
             Segment::Arc(arc) => arc.quarters().try_for_each(|arc| {
-                let (radius, (x, y)) = (Number(arc.radius), arc.at(1.0));
+                let (radius, Point { x, y }) = (Number(arc.radius), arc.at(1.0));
                 write!(out, "A{radius} {radius} 0 0 {} {} {}", u8::from(arc.sweep > 0.0), Number(x), Number(y))
             }),
             Segment::Close => write!(out, "Z"),
@@ -112,9 +113,9 @@ impl Canvas for Svg<'_> {
         &mut self,
         name: &'static str,
         artwork: &Arc<Artwork>,
-        Transform { scale, origin }: Transform,
+        TranslateScale { translation, scale }: TranslateScale,
     ) -> Result<()> {
-        let (x, y, svg) = (Number(origin.0), Number(origin.1), &artwork.svg);
+        let (x, y, svg) = (Number(translation.x), Number(translation.y), &artwork.svg);
         Ok(writeln!(
             self.out,
             "<g class=\"{name}\" transform=\"translate({x} {y}) scale({scale})\" stroke-linecap=\"butt\" \

@@ -1,5 +1,7 @@
 //! Painting a map: terrain, heat, route, sight lines and pieces.
 
+use kurbo::Point;
+
 use super::{
     marks, sight,
     tiles::{block, centre, trace_tiles},
@@ -69,15 +71,15 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
 
 /// A cross on each tile, so that a row of them is a trellis.
 fn trace_fences(map: &Map, pen: &mut Pen<'_>) -> Result<()> {
-    map.fences.ones().map(|node| centre(map.frame.pos(node))).try_for_each(|(x, y)| {
+    map.fences.ones().map(|node| centre(map.frame.pos(node))).try_for_each(|Point { x, y }| {
         [-0.45, 0.45].into_iter().try_for_each(|rise| pen.line((x - 0.45, y - rise), (x + 0.45, y + rise)))
     })
 }
 
 fn trace_grid(map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     let rows = pen.rows(map.frame.height);
-    (rows.start..=rows.end).try_for_each(|y| pen.line((0.0, y as f64), (map.width().into(), y as f64)))?;
-    (0..=map.width()).try_for_each(|x| pen.line((x.into(), rows.start as f64), (x.into(), rows.end as f64)))
+    (rows.start..=rows.end).try_for_each(|y| pen.line((0.0, y as f64), (f64::from(map.width()), y as f64)))?;
+    (0..=map.width()).try_for_each(|x| pen.line((f64::from(x), rows.start as f64), (f64::from(x), rows.end as f64)))
 }
 
 /// A watcher is an eye, a target a bull's-eye, and an obstacle a block.
@@ -99,10 +101,10 @@ fn paint_pieces(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     })?;
     discs(pen, "watchers", Piece::Watcher, palette.watcher, 0.43)?;
     pen.path("watchers", Paint::Fill(palette.ground), |pen| {
-        all(Piece::Watcher).map(centre).try_for_each(|(x, y)| {
-            pen.add(Segment::Move((x - 0.33, y)))?;
-            pen.add(Segment::Quad((x, y - 0.42), (x + 0.33, y)))?;
-            pen.add(Segment::Quad((x, y + 0.42), (x - 0.33, y)))?;
+        all(Piece::Watcher).map(centre).try_for_each(|Point { x, y }| {
+            pen.add(Segment::Move(Point::new(x - 0.33, y)))?;
+            pen.add(Segment::Quad(Point::new(x, y - 0.42), Point::new(x + 0.33, y)))?;
+            pen.add(Segment::Quad(Point::new(x, y + 0.42), Point::new(x - 0.33, y)))?;
             pen.add(Segment::Close)
         })
     })?;

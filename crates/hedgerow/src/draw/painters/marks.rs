@@ -2,17 +2,15 @@
 
 use std::f64::consts::TAU;
 
-use crate::{
-    base::error::Result,
-    draw::canvas::Pen,
-    grid::plane::{Point, polar},
-};
+use kurbo::Point;
+
+use crate::{base::error::Result, draw::canvas::Pen, grid::plane::polar};
 
 /// A block arrow from `tail` to `tip`.
 pub(crate) fn arrow(pen: &mut Pen<'_>, tail: Point, tip: Point) -> Result<()> {
-    let (dx, dy) = (tip.0 - tail.0, tip.1 - tail.1);
+    let shaft = tip - tail;
     let outline = [(0.0, -0.13), (0.45, -0.13), (0.45, -0.38), (1.0, 0.0), (0.45, 0.38), (0.45, 0.13), (0.0, 0.13)];
-    pen.polygon(outline.map(|(along, across)| (tail.0 + dx * along - dy * across, tail.1 + dy * along + dx * across)))
+    pen.polygon(outline.map(|(along, across)| tail + shaft * along + shaft.turn_90() * across))
 }
 
 /// The mark of a start: a dot. `room` is the distance from `centre` to the nearest wall.

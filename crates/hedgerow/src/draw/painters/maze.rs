@@ -1,5 +1,7 @@
 //! Painting a maze on any grid: heat, route, walls, and the marks for its ends.
 
+use kurbo::Point;
+
 use super::{marks, outline, trail::Trail, walls};
 use crate::{
     base::error::Result,
@@ -10,7 +12,7 @@ use crate::{
         scene::Scene,
     },
     graph::Graph,
-    grid::{Grid, Layout, mesh::MeshSource, on_cells, plane::Point},
+    grid::{Grid, Layout, mesh::MeshSource, on_cells},
     model::{
         maze::{Door, Maze},
         route::Route,

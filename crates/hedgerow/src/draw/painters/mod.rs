@@ -10,8 +10,10 @@ pub(crate) mod tiles;
 pub(crate) mod trail;
 pub(crate) mod walls;
 
+use kurbo::TranslateScale;
+
 use super::{
-    canvas::{Canvas, Pen, Transform},
+    canvas::{Canvas, Pen},
     scene::Scene,
 };
 use crate::{
@@ -21,11 +23,11 @@ use crate::{
 
 impl Scene<'_> {
     /// Paints all but the background.
-    pub fn paint(&self, canvas: &mut dyn Canvas, transform: Transform) -> Result<()> {
+    pub fn paint(&self, canvas: &mut dyn Canvas, transform: TranslateScale) -> Result<()> {
         self.paint_with(canvas, transform, &self.diagram.control)
     }
 
-    pub fn paint_with(&self, canvas: &mut dyn Canvas, transform: Transform, control: &Control) -> Result<()> {
+    pub fn paint_with(&self, canvas: &mut dyn Canvas, transform: TranslateScale, control: &Control) -> Result<()> {
         let meter = control.meter("Drawing", self.diagram.subject.size().area() as usize);
         let pen = &mut Pen { canvas, transform, meter };
         match self.diagram.subject {

@@ -1,12 +1,13 @@
 //! The walls of a smooth grid: its outline with gaps for the doors, and the seams that are shut.
 
+use kurbo::{Line, ParamCurve, ParamCurveNearest, Point, QuadBez};
+
 use crate::{
     base::error::Result,
     draw::canvas::{Paint, Pen, Segment},
     graph::Cells,
     grid::{
         mesh::Mesh,
-        plane::{Point, between, distance, distance_to_line},
         smooth::patchwork::{Cutting, Exit, Patchwork, Seam},
     },
     model::maze::Maze,
@@ -48,20 +49,25 @@ pub(super) fn paint(maze: &Maze, paint: Paint, pen: &mut Pen<'_>) -> Result<()> 
     })
 }
 
+/// Whether a point lies within `tolerance` of the line between two others.
+fn is_near(point: Point, [from, to]: [Point; 2], tolerance: f64) -> bool {
+    Line::new(from, to).nearest(point, 0.0).distance_sq <= tolerance * tolerance
+}
+
 /// Goes on from the first of some evenly spaced points through the rest, in few lines and curves.
 fn trace_curve(points: &[Point], tolerance: f64, pen: &mut Pen<'_>) -> Result<()> {
     let (steps, from, to) = (points.len() - 1, points[0], points[points.len() - 1]);
-    if points.iter().all(|&point| distance_to_line(point, from, to) <= tolerance) {
+    if points.iter().all(|&point| is_near(point, [from, to], tolerance)) {
         return pen.add(Segment::Line(to));
     }
     // The curve that passes through the middle point at its share of the way.
     let share = (steps / 2) as f64 / steps as f64;
-    let on_curve = |control, share| between(between(from, control, share), between(control, to, share), share);
-    let (middle, without) = (points[steps / 2], on_curve((0.0, 0.0), share));
+    let on_curve = |control: Point, share| QuadBez::new(from, control, to).eval(share);
+    let (middle, without) = (points[steps / 2], on_curve(Point::ZERO, share));
     let weight = 2.0 * share * (1.0 - share);
-    let control = ((middle.0 - without.0) / weight, (middle.1 - without.1) / weight);
+    let control = ((middle - without) / weight).to_point();
     let at = |step: usize, shift: f64| on_curve(control, (step as f64 + shift) / steps as f64);
-    if (1..steps).all(|step| distance_to_line(points[step], at(step, -0.2), at(step, 0.2)) <= tolerance) {
+    if (1..steps).all(|step| is_near(points[step], [at(step, -0.2), at(step, 0.2)], tolerance)) {
         return pen.add(Segment::Quad(control, to));
     }
     trace_curve(&points[..=steps / 2], tolerance, pen)?;
@@ -100,17 +106,17 @@ fn trace_rounded(walls: &[&Seam], patchwork: &Patchwork, pen: &mut Pen<'_>) -> R
         let mut points: Vec<_> = wall.points.iter().map(|point| point.point()).collect();
         let ends = [(0, 1), (points.len() - 1, points.len() - 2)].map(|(end, next)| (end, points[end], points[next]));
         for (&post, (end, at, next)) in wall.posts.iter().zip(ends) {
-            points[end] = between(at, next, (ROUNDING / distance(at, next)).min(0.5));
+            points[end] = at.lerp(next, (ROUNDING / at.distance(next)).min(0.5));
             bends[post].push((at, points[end]));
             is_fixed[post] |= patchwork.tethers.iter().any(|tether| tether[0].point() == at);
         }
-        if distance(points[0], points[points.len() - 1]) > 1e-6 || points.len() > 2 {
+        if points[0].distance(points[points.len() - 1]) > 1e-6 || points.len() > 2 {
             pen.add(Segment::Move(points[0]))?;
             points[1..].iter().try_for_each(|&point| pen.add(Segment::Line(point)))?;
         }
     }
     for (mut bends, is_fixed) in bends.into_iter().zip(is_fixed) {
-        bends.sort_by(|one, other| distance(other.0, other.1).total_cmp(&distance(one.0, one.1)));
+        bends.sort_by(|one, other| other.0.distance(other.1).total_cmp(&one.0.distance(one.1)));
         match bends[..] {
             [(post, stem), ref branches @ ..] if !branches.is_empty() && !is_fixed => {
                 branches.iter().try_for_each(|branch| {

@@ -3,6 +3,8 @@
 //!
 //! That leaves a crossing as a crossroads. Two rails then make one way a bridge.
 
+use kurbo::{Point, Rect};
+
 use super::{
     maze::{SEAM, shade_picture},
     outline,
@@ -18,7 +20,7 @@ use crate::{
     graph::{Cells, Graph, Places, Sides, Walk, each},
     grid::{
         Grid, on_cells,
-        plane::{Point, between, is_straight},
+        plane::is_straight,
         square::{STRAIGHT, Square},
     },
     model::{
@@ -157,7 +159,7 @@ fn trace_way(grid: &Grid, cell: usize, from: Option<u8>, to: Option<u8>, lift: b
     match (first_knee, last_knee) {
         (None, None) => pen.add(grid.arc(start, end).filter(|_| start != end).map_or(Segment::Line(end), Segment::Arc)),
         (Some(first), Some(last)) if first != last => {
-            pen.add(Segment::Quad(first, between(first, last, 0.5)))?;
+            pen.add(Segment::Quad(first, first.lerp(last, 0.5)))?;
             pen.add(Segment::Quad(last, end))
         }
         (Some(knee), _) | (_, Some(knee)) if is_straight(start, knee, end) => pen.add(Segment::Line(end)),
@@ -172,8 +174,7 @@ fn clear_post(maze: &Maze, square: &Square, cell: usize, pen: &mut Pen<'_>) -> R
     if edges.into_iter().any(|(cell, side)| !maze.open.get(square.edge(cell, side))) {
         return Ok(());
     }
-    let (x, y) = maze.grid.middle(square.pos(cell)).0;
-    pen.rectangle((x, y), (x + 1.0, y + 1.0))
+    pen.rectangle(Rect::from_origin_size(maze.grid.middle(square.pos(cell)).0, (1.0, 1.0)))
 }
 
 /// The route along the centre lines. It stops `clearance` short of the middle of a bridge that it goes under.
@@ -196,8 +197,8 @@ fn trace_route(maze: &Maze, route: &Route, clearance: f64, pen: &mut Pen<'_>) ->
         trace_way(grid, cell, from, Some(side), lift, pen)?;
         if is_tunnel {
             let (near, far) = (grid.gate(cell, side).0, grid.gate(grid.cell_at(next), back).0);
-            pen.add(Segment::Line(between(near, far, 0.5 - clearance)))?;
-            pen.line(between(far, near, 0.5 - clearance), far)?;
+            pen.add(Segment::Line(near.lerp(far, 0.5 - clearance)))?;
+            pen.line(far.lerp(near, 0.5 - clearance), far)?;
         }
         (from, lift) = (Some(back), false);
     }
@@ -209,6 +210,6 @@ fn on_bridge(square: &Square, open: &Bits, cell: usize) -> impl Fn(f64, f64) -> 
     let (pos, goes_down) = (square.pos(cell), square.passages(cell, open) == STRAIGHT[0]);
     move |along, across| {
         let (dx, dy) = if goes_down { (across, along) } else { (along, across) };
-        (f64::from(pos.x) + 0.5 + dx, f64::from(pos.y) + 0.5 + dy)
+        Point::new(f64::from(pos.x) + 0.5 + dx, f64::from(pos.y) + 0.5 + dy)
     }
 }

@@ -1,5 +1,7 @@
 //! Painting what the watchers see, and what a plan does about it.
 
+use kurbo::Point;
+
 use super::tiles::{block, centre, trace_tiles};
 use crate::{
     base::error::Result,
@@ -8,7 +10,6 @@ use crate::{
         scene::Scene,
         shade::Shade,
     },
-    grid::plane::{Point, between, distance},
     model::map::Map,
     sight::{eyesight::SightLine, plan::Plan},
 };
@@ -26,9 +27,9 @@ fn cut(plan: &Plan, line: SightLine) -> Option<Point> {
     let (from, to) = (centre(line.watcher), centre(line.target));
     let built =
         plan.eyesight.sight.in_the_way(line, true).into_iter().filter(|pos| plan.obstacles.binary_search(pos).is_ok());
-    let along = built.map(centre).map(|(x, y)| (x - from.0) * (to.0 - from.0) + (y - from.1) * (to.1 - from.1));
+    let along = built.map(centre).map(|point| (point - from).dot(to - from));
     let along = along.reduce(f64::min)?;
-    Some(between(from, to, along / distance(from, to).powi(2)))
+    Some(from.lerp(to, along / from.distance_squared(to)))
 }
 
 /// Each line is strong as far as the watcher still sees, and faint where it no longer does.

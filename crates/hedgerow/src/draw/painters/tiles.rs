@@ -1,14 +1,15 @@
 //! The shapes of tiles, for all that is painted on a map.
 
+use kurbo::{Point, Rect};
+
 use crate::{
     base::{error::Result, pos::Pos},
     draw::canvas::Pen,
-    grid::plane::Point,
     model::map::Map,
 };
 
 pub(crate) fn centre(pos: Pos) -> Point {
-    (f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5)
+    Point::new(f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5)
 }
 
 /// A rectangle for each run of tiles in a row that pass `test`.
@@ -20,7 +21,7 @@ pub(crate) fn trace_tiles(map: &Map, pen: &mut Pen<'_>, test: impl Fn(usize) -> 
             if x < frame.width && test(frame.at(x, y)) {
                 began.get_or_insert(x as f64);
             } else if let Some(left) = began.take() {
-                pen.rectangle((left, y as f64), (x as f64, y as f64 + 1.0))?;
+                pen.rectangle(Rect::new(left, y as f64, x as f64, y as f64 + 1.0))?;
             }
         }
         pen.meter.advance(frame.width)?;
@@ -29,6 +30,5 @@ pub(crate) fn trace_tiles(map: &Map, pen: &mut Pen<'_>, test: impl Fn(usize) -> 
 }
 
 pub(crate) fn block(pen: &mut Pen<'_>, pos: Pos) -> Result<()> {
-    let (x, y) = centre(pos);
-    pen.rectangle((x - 0.32, y - 0.32), (x + 0.32, y + 0.32))
+    pen.rectangle(Rect::from_center_size(centre(pos), (0.64, 0.64)))
 }

@@ -1,9 +1,11 @@
 //! The line of a route: straight legs and arcs, with each corner rounded.
 
+use kurbo::Point;
+
 use crate::{
     base::error::Result,
     draw::canvas::Segment,
-    grid::plane::{Arc, Point, Waypoint, angle_of, between, distance, is_straight, polar, turn_between},
+    grid::plane::{Arc, Waypoint, angle_of, is_straight, polar, turn_between},
 };
 
 /// The most that rounding a corner takes off each of its legs.
@@ -18,14 +20,14 @@ enum Leg {
 impl Leg {
     fn length(self) -> f64 {
         match self {
-            Self::Line(from, to) => distance(from, to),
+            Self::Line(from, to) => from.distance(to),
             Self::Arc(arc) => arc.radius * arc.sweep.abs(),
         }
     }
 
     fn at(self, share: f64) -> Point {
         match self {
-            Self::Line(from, to) => between(from, to, share),
+            Self::Line(from, to) => from.lerp(to, share),
             Self::Arc(arc) => arc.at(share),
         }
     }
@@ -73,11 +75,11 @@ impl<F: FnMut(Segment) -> Result<()>> Trail<F> {
         match waypoint {
             Waypoint::Straight(to) => self.line_to(to),
             Waypoint::Round { centre, towards } => {
-                let (radius, from) = (distance(centre, self.here), angle_of(centre, self.here));
+                let (radius, from) = (centre.distance(self.here), angle_of(centre, self.here));
                 self.add(Leg::Arc(Arc { centre, radius, from, sweep: turn_between(from, angle_of(centre, towards)) }))
             }
             Waypoint::Radial { centre, level } => {
-                self.line_to(polar(centre, distance(centre, level), angle_of(centre, self.here)))
+                self.line_to(polar(centre, centre.distance(level), angle_of(centre, self.here)))
             }
         }
     }

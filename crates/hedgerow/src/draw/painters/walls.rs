@@ -1,5 +1,7 @@
 //! Tracing the walls of a maze in as few strokes as is cheap: straight runs and arcs are merged.
 
+use kurbo::Point;
+
 use crate::{
     base::{bits::Bits, error::Result, memory},
     draw::canvas::{Pen, Segment},
@@ -7,7 +9,7 @@ use crate::{
     grid::{
         Grid,
         mesh::Mesh,
-        plane::{Arc, Point, is_straight},
+        plane::{Arc, is_straight},
         square::{NORTH, Square, WEST},
         tiling::Tiling,
     },
@@ -38,16 +40,16 @@ pub(crate) fn of_square(maze: &Maze, grid: &Square, pen: &mut Pen<'_>) -> Result
     for y in rows.start..=rows.end {
         let mut began_across = None;
         for (x, began_down) in began_down.iter_mut().enumerate() {
-            let here = (x as f64, y as f64);
+            let here = Point::new(x as f64, y as f64);
             if is_wall(x, y, NORTH) {
-                began_across.get_or_insert(here.0);
+                began_across.get_or_insert(here.x);
             } else if let Some(left) = began_across.take() {
-                pen.line((left, here.1), here)?;
+                pen.line((left, here.y), here)?;
             }
             if y < rows.end && is_wall(x, y, WEST) {
                 began_down.get_or_insert(y as u32);
             } else if let Some(top) = began_down.take() {
-                pen.line((here.0, top.into()), here)?;
+                pen.line((here.x, f64::from(top)), here)?;
             }
         }
         pen.meter.advance(grid.width)?;

@@ -8,6 +8,7 @@ use i_triangle::i_overlay::{
         style::{LineCap, LineJoin, StrokeStyle},
     },
 };
+use kurbo::{ParamCurve, Point, QuadBez, TranslateScale};
 
 use crate::{
     base::{
@@ -16,12 +17,11 @@ use crate::{
     },
     draw::{
         Diagram,
-        canvas::{Canvas, Paint, Segment, Transform},
+        canvas::{Canvas, Paint, Segment},
         profile::{Base, Profile},
         scene::Scene,
         style::{Length, MM_IN_AN_INCH, Style},
     },
-    grid::plane::{Point, between, distance},
     model::maze::Maze,
 };
 
@@ -59,8 +59,7 @@ pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
         Base::Maze { grid, .. } => grid.cell_count(),
         Base::Map { size, .. } => size.area() / 4,
     };
-    let (width, height) = profile.extent();
-    if cells > limits::SOLID_CELLS || width.max(height) * cell_of(profile.style) > LONGEST_SIDE {
+    if cells > limits::SOLID_CELLS || profile.extent().max_side() * cell_of(profile.style) > LONGEST_SIDE {
         let limit = grouped(limits::SOLID_CELLS);
         return Err(Error::limit(format!(
             "a maze to cut or print is limited to {limit} cells and 100 m; make a smaller one"
@@ -89,7 +88,7 @@ impl GroundPlan {
                 Diagram { control: diagram.control.clone(), ..Diagram::of(maze) },
                 CentreLines { chord: CHORD * cell, ..Default::default() },
             );
-            Scene::unheated(&plain).paint(&mut lines, Transform { scale: cell, origin: (0.0, 0.0) })?;
+            Scene::unheated(&plain).paint(&mut lines, TranslateScale::scale(cell))?;
             let style = StrokeStyle::new(width)
                 .line_join(LineJoin::Round(TURN))
                 .start_cap(LineCap::Round(TURN))
@@ -131,18 +130,16 @@ impl Canvas for CentreLines {
     fn add(&mut self, segment: Segment) -> Result<()> {
         let (from, Some(to), true) = (self.here, segment.end(), self.is_wall) else { return Ok(()) };
         let steps = match segment {
-            Segment::Quad(control, _) => {
-                ((distance(from, control) + distance(control, to)) / self.chord).ceil().max(2.0)
-            }
+            Segment::Quad(control, _) => ((from.distance(control) + control.distance(to)) / self.chord).ceil().max(2.0),
             Segment::Arc(arc) => (arc.radius * arc.sweep.abs() / self.chord).ceil().max(1.0),
             _ => 1.0,
         };
         let at = |share: f64| match segment {
-            Segment::Quad(control, _) => between(between(from, control, share), between(control, to, share), share),
+            Segment::Quad(control, _) => QuadBez::new(from, control, to).eval(share),
             Segment::Arc(arc) => arc.at(share),
             _ => to,
         };
-        let points = (1..=steps as u32).map(|step| at(f64::from(step) / steps)).map(|(x, y)| [x, -y]);
+        let points = (1..=steps as u32).map(|step| at(f64::from(step) / steps)).map(|point| [point.x, -point.y]);
         match self.paths.last_mut() {
             Some(path) if !matches!(segment, Segment::Move(_)) => path.extend(points),
             _ => self.paths.push(points.collect()),

@@ -10,9 +10,8 @@ use crate::{
         canvas::{Canvas, Paint, Segment},
         color::Color,
     },
-    grid::plane::Point,
     model::route::Unit,
-    raster::distance::squared_distances,
+    raster::{distance::squared_distances, subpixel::Point},
     vision::{backdrop::Backdrop, render::render},
 };
 
@@ -50,10 +49,10 @@ pub(crate) fn write(diagram: &Diagram<'_>, backdrop: &Backdrop, out: &mut dyn Wr
     let (mut canvas, mut meter) = (Raster::new(data, width, height), diagram.control.meter("Drawing", line.len()));
     let corridor = if route.unit() == Unit::Pixels { room_along(backdrop, &line)? } else { backdrop.corridor };
     canvas.begin("route", Paint::Stroke(color, (corridor * ROUTE_WIDTH).max(corridor.min(2.0))))?;
-    canvas.add(Segment::Move(line[0]))?;
+    canvas.add(Segment::Move(line[0].into()))?;
     for point in line {
         meter.tick()?;
-        canvas.add(Segment::Line(point))?;
+        canvas.add(Segment::Line(point.into()))?;
     }
     canvas.end()?;
     canvas.write_png(out)

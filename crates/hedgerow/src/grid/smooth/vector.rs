@@ -2,7 +2,9 @@
 
 use std::ops::{Add, Div, Mul, Sub};
 
-use crate::{graph::Spot, grid::plane::Point, raster::field::Pixel};
+use kurbo::Point;
+
+use crate::{graph::Spot, raster::field::Pixel};
 
 pub(crate) const CORRIDOR: i64 = 1024;
 /// The side of a pixel of the raster, and the pixels across a corridor.
@@ -31,7 +33,7 @@ impl Vector {
     }
 
     pub fn point(self) -> Point {
-        (self.0 as f64 / CORRIDOR as f64, self.1 as f64 / CORRIDOR as f64)
+        Point::new(self.0 as f64 / CORRIDOR as f64, self.1 as f64 / CORRIDOR as f64)
     }
 
     pub fn dot(self, other: Self) -> i64 {

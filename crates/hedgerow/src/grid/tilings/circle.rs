@@ -6,11 +6,13 @@
 
 use std::f64::consts::TAU;
 
+use kurbo::{Point, Rect};
+
 use crate::{
     base::pos::{Pos, Size},
     graph::Spot,
     grid::{
-        plane::{Arc, Point, Waypoint, angle_of, between, distance, middle_of, turn_between},
+        plane::{Arc, Waypoint, angle_of, middle_of, polar, turn_between},
         spec::{GridSpec, SQUARE},
         tiling::{Corners, Tiling},
     },
@@ -23,7 +25,7 @@ pub(crate) const SPEC: GridSpec = GridSpec {
     ring_length: Some(ring_length),
     plain_size: Size::new(6, 6),
     shaped_size: Size::new(6, 6),
-    size_within: |(width, height)| (width.min(height) / 2.0, width.min(height) / 2.0),
+    size_within: |kurbo::Size { width, height }| (width.min(height) / 2.0, width.min(height) / 2.0),
     // The inner side of a cell in a ring that has just been doubled.
     narrowest: 0.785,
     ribbon: 0.66,
@@ -74,7 +76,7 @@ impl Circle {
 
     /// The middle of the whole grid.
     fn hub(&self) -> Point {
-        (self.ring_count() as f64, self.ring_count() as f64)
+        Point::new(self.ring_count() as f64, self.ring_count() as f64)
     }
 
     fn length(&self, ring: usize) -> usize {
@@ -156,8 +158,7 @@ impl Tiling for Circle {
         // Turned back by half a cell, so that the first cell of the outer ring is right on top.
         let offset = 0.5 / self.posts_on(self.ring_count()) as f64;
         let angle = TAU * (f64::from(x) / self.posts_on(y as usize) as f64 - offset);
-        let (middle, radius) = (self.ring_count() as f64, f64::from(y));
-        (middle + radius * angle.sin(), middle - radius * angle.cos())
+        polar(self.hub(), f64::from(y), angle)
     }
 
     fn least_steps(&self, from: Pos, to: Pos) -> u32 {
@@ -172,30 +173,30 @@ impl Tiling for Circle {
         let (hub, mean) = (self.hub(), middle_of(&self.polygon(cell)).0);
         match self.pos(cell).y {
             0 => (hub, 0.9),
-            ring => (between(hub, mean, (f64::from(ring) + 0.5) / distance(hub, mean)), 0.45),
+            ring => (hub.lerp(mean, (f64::from(ring) + 0.5) / hub.distance(mean)), 0.45),
         }
     }
 
     fn outside(&self, from: Point, to: Point, out: f64) -> Point {
-        let (hub, gap) = (self.hub(), between(from, to, 0.5));
-        between(hub, gap, (self.ring_count() as f64 + out) / distance(hub, gap))
+        let (hub, gap) = (self.hub(), from.lerp(to, 0.5));
+        hub.lerp(gap, (self.ring_count() as f64 + out) / hub.distance(gap))
     }
 
     fn arc(&self, from: Point, to: Point) -> Option<Arc> {
         let centre = self.hub();
-        let (radius, angle) = (distance(centre, from), angle_of(centre, from));
-        let is_on_one_ring = (radius - distance(centre, to)).abs() <= 0.5;
+        let (radius, angle) = (centre.distance(from), angle_of(centre, from));
+        let is_on_one_ring = (radius - centre.distance(to)).abs() <= 0.5;
         is_on_one_ring.then(|| Arc { centre, radius, from: angle, sweep: turn_between(angle, angle_of(centre, to)) })
     }
 
-    fn bounds(&self) -> Option<(Point, Point)> {
-        Some(((0.0, 0.0), (2.0 * self.hub().0, 2.0 * self.hub().1)))
+    fn bounds(&self) -> Option<Rect> {
+        Some(Rect::new(0.0, 0.0, 2.0 * self.hub().x, 2.0 * self.hub().y))
     }
 
     fn knee(&self, cell: usize, gate: Point) -> Option<Point> {
         let (hub, middle) = (self.hub(), self.middle(cell).0);
-        let (own, radius) = (distance(hub, gate), distance(hub, middle));
-        ((own - radius).abs() > 0.25).then(|| between(hub, gate, radius / own))
+        let (own, radius) = (hub.distance(gate), hub.distance(middle));
+        ((own - radius).abs() > 0.25).then(|| hub.lerp(gate, radius / own))
     }
 
     /// A route keeps to the rings, and a passage between two lies in line with the middle of the outer cell.

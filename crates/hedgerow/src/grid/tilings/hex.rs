@@ -5,11 +5,12 @@
 
 use std::sync::Arc;
 
+use kurbo::Point;
+
 use crate::{
     base::pos::{Pos, Size},
     graph::Spot,
     grid::{
-        plane::Point,
         spec::{GridSpec, SQUARE},
         tiling::{Corners, Tiling},
     },
@@ -27,7 +28,7 @@ pub(crate) const SPEC: GridSpec = GridSpec {
     shaped_size: Size::new(18, 21),
     even_size: |columns| Size::new(columns, columns + columns / 7),
     // Odd rows stand out by half a cell. Rows are √3/2 apart, and their tips add a third of that.
-    size_within: |(width, height)| (width - 0.5, (height - 0.29) / 0.867),
+    size_within: |kurbo::Size { width, height }| (width - 0.5, (height - 0.29) / 0.867),
     // The side of a hexagon.
     narrowest: 0.577,
     route_room: 0.8,
@@ -83,7 +84,7 @@ impl Tiling for Hex {
 
     fn point(&self, post: usize) -> Point {
         let (across, down) = self.key(post);
-        (across as f64 / 2.0, down as f64 / 12f64.sqrt())
+        Point::new(across as f64 / 2.0, down as f64 / 12f64.sqrt())
     }
 
     fn least_steps(&self, from: Pos, to: Pos) -> u32 {

@@ -6,11 +6,12 @@
 
 use std::sync::Arc;
 
+use kurbo::Point;
+
 use crate::{
     base::pos::{Pos, Size},
     graph::Spot,
     grid::{
-        plane::Point,
         spec::{GridSpec, SQUARE, same_colour_as_origin},
         tiling::{Corners, Tiling},
     },
@@ -32,7 +33,7 @@ pub(crate) const SPEC: GridSpec = GridSpec {
     // Odd sizes have an octagon in every corner.
     plain_size: Size::new(15, 9),
     even_size: |rows| Size::new(rows | 1, rows | 1),
-    size_within: |(width, height)| (odd_below(width - 2.0 * BULGE), odd_below(height - 2.0 * BULGE)),
+    size_within: |kurbo::Size { width, height }| (odd_below(width - 2.0 * BULGE), odd_below(height - 2.0 * BULGE)),
     // The side of a square.
     narrowest: 1.0 - 2.0 * BULGE,
     route_room: 0.8,
@@ -108,7 +109,7 @@ impl Tiling for Octagon {
 
     fn point(&self, post: usize) -> Point {
         let ((x, y), (across, down)) = self.place(post);
-        (x as f64 + (1 + across) as f64 * BULGE, y as f64 + (1 + down) as f64 * BULGE)
+        Point::new(x as f64 + (1 + across) as f64 * BULGE, y as f64 + (1 + down) as f64 * BULGE)
     }
 
     fn least_steps(&self, from: Pos, to: Pos) -> u32 {

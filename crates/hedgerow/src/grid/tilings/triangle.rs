@@ -5,6 +5,8 @@
 
 use std::sync::Arc;
 
+use kurbo::Point;
+
 use crate::{
     base::{
         error::{Error, Result},
@@ -12,7 +14,7 @@ use crate::{
     },
     graph::Spot,
     grid::{
-        plane::{Point, Waypoint, between},
+        plane::Waypoint,
         spec::{GridSpec, SQUARE, same_colour_as_origin},
         tiling::{Corners, Tiling},
     },
@@ -31,7 +33,7 @@ pub(crate) const SPEC: GridSpec = GridSpec {
     shaped_size: Size::new(29, 17),
     // An odd number of columns makes both ends of a row alike. There are √3 to a cell size.
     even_size: |rows| Size::new((rows * 7 / 4) | 1, rows),
-    size_within: |(width, height)| (((width * 1.732 - 2.0) / 2.0).floor() * 2.0 + 1.0, height),
+    size_within: |kurbo::Size { width, height }| (((width * 1.732 - 2.0) / 2.0).floor() * 2.0 + 1.0, height),
     // The circle within a triangle.
     narrowest: 0.667,
     route_room: 0.8,
@@ -102,7 +104,7 @@ impl Tiling for Triangle {
 
     fn point(&self, post: usize) -> Point {
         let (across, down) = self.key(post);
-        (across as f64 / 3f64.sqrt(), down as f64)
+        Point::new(across as f64 / 3f64.sqrt(), down as f64)
     }
 
     fn least_steps(&self, from: Pos, to: Pos) -> u32 {
@@ -111,7 +113,7 @@ impl Tiling for Triangle {
 
     /// From one side of a triangle to the next is a gentler way than by its middle.
     fn step(&self, from: usize, to: usize) -> Vec<Waypoint> {
-        vec![Waypoint::Straight(between(self.middle(from).0, self.middle(to).0, 0.5))]
+        vec![Waypoint::Straight(self.middle(from).0.lerp(self.middle(to).0, 0.5))]
     }
 
     fn passes_middles(&self) -> bool {

@@ -3,11 +3,11 @@
 use super::stencil::Stencil;
 use crate::{
     base::error::Result,
-    grid::plane::{Point, distance, distance_to_line},
     raster::{
         distance::squared_distances,
         field::{Field, Pixel},
         regions::{Region, regions},
+        subpixel::{Point, distance, distance_to_line},
     },
 };
 

@@ -2,8 +2,10 @@
 
 use crate::{
     base::error::Result,
-    grid::plane::{Point, between, distance},
-    raster::field::Field,
+    raster::{
+        field::Field,
+        subpixel::{Point, between, distance},
+    },
 };
 
 /// A corner turns by at least this angle between the points so many steps before and after it.

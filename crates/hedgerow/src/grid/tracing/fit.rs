@@ -4,12 +4,12 @@
 use std::collections::BTreeMap;
 
 use super::contours::Edging;
-use crate::grid::{
-    plane::{Point, distance_to_line},
-    smooth::{
+use crate::{
+    grid::smooth::{
         silhouette::{Cubic, FINE, Knot},
         vector::Vector,
     },
+    raster::subpixel::{Point, distance_to_line},
 };
 
 /// The points of the lattice to a pixel.

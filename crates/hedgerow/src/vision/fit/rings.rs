@@ -7,10 +7,8 @@ use std::f64::consts::TAU;
 
 use super::Fit;
 use crate::{
-    grid::{
-        Grid,
-        plane::{Point, angle_of, between, distance, polar},
-    },
+    grid::{Grid, plane},
+    raster::subpixel::{Point, between, distance},
     vision::{
         algebra::{LeastSquares, dot},
         find::Walls,
@@ -44,6 +42,14 @@ struct Disc {
 }
 
 /// The projective map of the unit disc onto itself that takes `centre` to its middle.
+fn polar(centre: Point, radius: f64, angle: f64) -> Point {
+    plane::polar(centre.into(), radius, angle).into()
+}
+
+fn angle_of(centre: Point, point: Point) -> f64 {
+    plane::angle_of(centre.into(), point.into())
+}
+
 fn centred((x, y): Point, centre: Point) -> Point {
     let (along, shrink) = (x * centre.0 + y * centre.1, (1.0 - centre.0 * centre.0 - centre.1 * centre.1).sqrt());
     let pull = along / (1.0 + shrink) - 1.0;
@@ -147,7 +153,7 @@ pub(crate) fn rings(walls: &Walls, traces: &[Trace], stroke: f64) -> Option<Fit>
         .map(|(radius, angle)| (grid.kind().row_length(count, radius as u32) as f64, angle))
         .collect();
     let (outer, hub) = (f64::from(grid.width()), (f64::from(count), f64::from(count)));
-    let first_spoke = angle_of(hub, grid.polygon(grid.cell_at((0, count - 1).into()))[0]);
+    let first_spoke = angle_of(hub, grid.polygon(grid.cell_at((0, count - 1).into()))[0].into());
     let offs =
         |turn: f64| spokes.iter().map(move |&(cells, angle)| off_whole((angle - turn - first_spoke) * cells / TAU));
     // The pattern repeats six times round, so the least turn lies within a twelfth either way.
@@ -159,5 +165,5 @@ pub(crate) fn rings(walls: &Walls, traces: &[Trace], stroke: f64) -> Option<Fit>
     }
     let place =
         |point: Point| Some(disc.place(polar((0.0, 0.0), distance(hub, point) / hub.0, angle_of(hub, point) + turn)));
-    Some(Fit { warp: Warp::sampled(grid.bounds().1, place)?, grid, stroke })
+    Some(Fit { warp: Warp::sampled(grid.far_corner().into(), place)?, grid, stroke })
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use super::Fit;
 use crate::{
-    grid::{Grid, plane::Point},
+    grid::Grid,
+    raster::subpixel::Point,
     vision::{
         find::Walls,
         pixels::pixel_at,
@@ -72,7 +73,7 @@ pub(crate) fn slanted(walls: &Walls, rectified: &Rectified, stroke: f64) -> Opti
         [first, second] => squares(rectified, [first, second])?,
         _ => hexagons(walls, rectified, &numbers)?,
     };
-    let warp = Warp::sampled(grid.bounds().1, |point| rectified.place(basis.numbers(point)))?;
+    let warp = Warp::sampled(grid.far_corner().into(), |point| rectified.place(basis.numbers(point)))?;
     Some(Fit { grid, warp, stroke })
 }
 

@@ -124,7 +124,7 @@ fn nodes_of<'a>(diagram: &'a Diagram<'a>, walk: &'a impl Walk, ids: &'a [u32]) -
     Streamed::polled(ids.iter().enumerate().map(move |(id, &node)| {
         meter.tick()?;
         let pos = walk.pos(node as usize);
-        let (x, y) = match diagram.subject {
+        let kurbo::Point { x, y } = match diagram.subject {
             Subject::Maze(maze) => maze.grid.middle(pos).0,
             Subject::Map(_) => centre(pos),
         };

@@ -8,6 +8,7 @@ use std::{
     path::{Component, Path},
 };
 
+use kurbo::Vec2;
 use roxmltree::Node;
 use serde_json::{Value, json, value::RawValue};
 
@@ -21,7 +22,6 @@ use super::{
 use crate::{
     base::{error::Result, pos::Pos},
     format::dialects::json::syntax::{offset_of, parse},
-    grid::plane::Point,
 };
 
 const COLOR: &str = "#e07b1a";
@@ -76,14 +76,14 @@ impl Amendment<'_> {
     }
 
     /// The id, the class, and the left, top, width and height of each object on a layer with this `offset`.
-    fn objects(&self, first_id: u64, offset: Point) -> impl Iterator<Item = (u64, &'static str, [f64; 4])> {
+    fn objects(&self, first_id: u64, offset: Vec2) -> impl Iterator<Item = (u64, &'static str, [f64; 4])> {
         let projection = Projection::of_source(self.source);
         let (tile, shift) = (projection.tile_pixels(), projection.in_tiles(offset));
         (first_id..).zip(&self.marks).map(move |(id, &(class, pos, share))| {
             let inset = (1.0 - share) / 2.0;
-            let x = (projection.origin.0 + i64::from(pos.x)) as f64 + inset - shift.0;
-            let y = (projection.origin.1 + i64::from(pos.y)) as f64 + inset - shift.1;
-            (id, class, [x * tile.0, y * tile.1, share * tile.0, share * tile.1])
+            let x = (projection.origin.0 + i64::from(pos.x)) as f64 + inset - shift.x;
+            let y = (projection.origin.1 + i64::from(pos.y)) as f64 + inset - shift.y;
+            (id, class, [x * tile.width, y * tile.height, share * tile.width, share * tile.height])
         })
     }
 
@@ -126,7 +126,7 @@ impl Amendment<'_> {
             node.has_tag_name("objectgroup") && node.attribute("name") == Some(LAYER) && node.has_children()
         };
         let ours = map.children().find(is_ours);
-        let offset = ours.map_or(Ok((0.0, 0.0)), |layer| tmx::pair(layer, ["offsetx", "offsety"]))?;
+        let offset = ours.map_or(Ok(Vec2::ZERO), |layer| tmx::pair(layer, ["offsetx", "offsety"]))?;
         let mut added = String::new();
         for (id, class, [x, y, width, height]) in
             self.objects(take_ids("nextobjectid", &["object"], self.marks.len()), offset)
@@ -168,7 +168,8 @@ impl Amendment<'_> {
         let is_ours = |layer: &&Members<'_>| member(layer, "name") == Some(LAYER) && layer.contains_key("objects");
         let ours = layers.iter().find(is_ours);
         let offset = |key| ours.and_then(|layer| member(layer, key)).unwrap_or(0.0);
-        let objects = self.objects(take_ids("nextobjectid", self.marks.len()), (offset("offsetx"), offset("offsety")));
+        let objects =
+            self.objects(take_ids("nextobjectid", self.marks.len()), Vec2::new(offset("offsetx"), offset("offsety")));
         let objects: Vec<_> = objects
             .map(|(id, class, [x, y, width, height])| {
                 json!({"id": id, "name": "", "type": class, "x": x, "y": y, "width": width, "height": height, "rotation": 0, "visible": true})

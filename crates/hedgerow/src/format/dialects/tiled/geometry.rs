@@ -6,15 +6,14 @@
 
 use std::f64::consts::TAU;
 
+use kurbo::{Affine, Point, Rect, Size, Vec2};
+
 use super::{
     level::{Form, Layer, Level, Object, ResolvedTile},
     meaning::is_solid,
     source::TiledSource,
 };
-use crate::{
-    base::error::Result,
-    grid::plane::{Point, between},
-};
+use crate::base::error::Result;
 
 /// The corners that stand for an ellipse. It is then within a 500th of its radius of the true one.
 const ROUND_CORNERS: u32 = 64;
@@ -40,20 +39,17 @@ impl Contour {
         self
     }
 
-    pub fn moved(self, (dx, dy): Point) -> Self {
-        self.mapped(|(x, y)| (x + dx, y + dy))
+    pub fn moved(self, by: Vec2) -> Self {
+        self.mapped(|point| point + by)
     }
 
-    pub fn bounds(&self) -> (Point, Point) {
-        let first = self.corners[0];
-        self.corners
-            .iter()
-            .fold((first, first), |(low, high), &(x, y)| ((low.0.min(x), low.1.min(y)), (high.0.max(x), high.1.max(y))))
+    pub fn bounds(&self) -> Rect {
+        let first = Rect::from_points(self.corners[0], self.corners[0]);
+        self.corners.iter().fold(first, |bounds, &corner| bounds.union_pt(corner))
     }
 
     pub fn centre(&self) -> Point {
-        let (low, high) = self.bounds();
-        between(low, high, 0.5)
+        self.bounds().center()
     }
 
     pub fn sides(&self) -> impl Iterator<Item = (Point, Point)> + '_ {
@@ -66,54 +62,57 @@ impl Contour {
     }
 }
 
-fn rectangle((left, top): Point, (right, bottom): Point) -> Contour {
-    Contour { corners: vec![(left, top), (right, top), (right, bottom), (left, bottom)], is_closed: true }
+fn rectangle(Rect { x0, y0, x1, y1 }: Rect) -> Contour {
+    Contour { corners: [(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from).into(), is_closed: true }
 }
 
 /// A box of `size` whose corners are rounded by the two `radii`.
-fn rounded(size: Point, radii: Point) -> Contour {
+fn rounded(size: Size, radii: Vec2) -> Contour {
     let corner = |i: u32| {
         let (sin, cos) = (TAU * (f64::from(i) + 0.5) / f64::from(ROUND_CORNERS)).sin_cos();
         let hub = |along: f64, length: f64, radius: f64| if along > 0.0 { length - radius } else { radius };
-        (hub(cos, size.0, radii.0) + cos * radii.0, hub(sin, size.1, radii.1) + sin * radii.1)
+        Point::new(hub(cos, size.width, radii.x) + cos * radii.x, hub(sin, size.height, radii.y) + sin * radii.y)
     };
     Contour { corners: (0..ROUND_CORNERS).map(corner).collect(), is_closed: true }
 }
 
 /// The contour of an object that is no tile, from its position and before it is rotated.
 fn own_contour(object: &Object) -> Contour {
-    let size = (object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
+    let size = Size::new(object.width.unwrap_or(0.0), object.height.unwrap_or(0.0));
     match &object.form {
         Some(Form::Polygon(corners)) if !corners.is_empty() => Contour { corners: corners.to_vec(), is_closed: true },
         Some(Form::Polyline(corners)) if !corners.is_empty() => Contour { corners: corners.to_vec(), is_closed: false },
-        Some(Form::Ellipse) => rounded(size, (size.0 / 2.0, size.1 / 2.0)),
-        Some(Form::Capsule) => rounded(size, (size.0.min(size.1) / 2.0, size.0.min(size.1) / 2.0)),
-        Some(Form::Text) | None => rectangle((0.0, 0.0), size),
-        _ => rectangle((0.0, 0.0), (0.0, 0.0)),
+        Some(Form::Ellipse) => rounded(size, size.to_vec2() / 2.0),
+        Some(Form::Capsule) => rounded(size, Vec2::splat(size.min_side() / 2.0)),
+        Some(Form::Text) | None => rectangle(size.to_rect()),
+        _ => rectangle(Rect::ZERO),
     }
 }
 
 fn rotation(object: &Object) -> impl Fn(Point) -> Point {
-    let (sin, cos) = object.rotation.unwrap_or(0.0).to_radians().sin_cos();
-    move |(x, y)| (x * cos - y * sin, x * sin + y * cos)
+    let turn = Affine::rotate(object.rotation.unwrap_or(0.0).to_radians());
+    move |point| turn * point
 }
 
 /// The solid shapes of a tile of `size` as it is flipped, from 0,0 to 1,1 across its picture.
-fn shapes_in_picture(tile: &ResolvedTile, size: Point) -> impl Iterator<Item = Contour> {
-    let flipped = move |(x, y): Point| {
-        let (x, y) = (x / size.0, y / size.1);
+fn shapes_in_picture(tile: &ResolvedTile, size: Size) -> impl Iterator<Item = Contour> {
+    let flipped = move |Point { x, y }| {
+        let (x, y) = (x / size.width, y / size.height);
         let (x, y) = if tile.id & FLIPPED_DIAGONALLY != 0 { (y, x) } else { (x, y) };
-        (if tile.id & FLIPPED_ACROSS != 0 { 1.0 - x } else { x }, if tile.id & FLIPPED_DOWN != 0 { 1.0 - y } else { y })
+        Point::new(
+            if tile.id & FLIPPED_ACROSS != 0 { 1.0 - x } else { x },
+            if tile.id & FLIPPED_DOWN != 0 { 1.0 - y } else { y },
+        )
     };
     let solid = tile.shapes.iter().filter(|shape| is_solid(shape));
-    let contours =
-        solid.map(move |shape| own_contour(shape).mapped(rotation(shape)).moved(shape.position).mapped(flipped));
+    let contours = solid
+        .map(move |shape| own_contour(shape).mapped(rotation(shape)).moved(shape.position.to_vec2()).mapped(flipped));
     contours.filter(|contour| !contour.is_point())
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Projection {
-    tile: Point,
+    tile: Size,
     is_isometric: bool,
     /// Our tile 0,0 in Tiled's numbering.
     pub origin: (i64, i64),
@@ -129,26 +128,30 @@ impl Projection {
     }
 
     /// The size of a tile in the pixels of objects.
-    pub fn tile_pixels(self) -> Point {
-        if self.is_isometric { (self.tile.1, self.tile.1) } else { self.tile }
+    pub fn tile_pixels(self) -> Size {
+        if self.is_isometric { Size::new(self.tile.height, self.tile.height) } else { self.tile }
     }
 
-    fn to_screen(self, (x, y): Point) -> Point {
-        if self.is_isometric { ((x - y) * self.tile.0 / self.tile.1 / 2.0, (x + y) / 2.0) } else { (x, y) }
+    fn to_screen(self, point @ Point { x, y }: Point) -> Point {
+        if self.is_isometric {
+            Point::new((x - y) * self.tile.width / self.tile.height / 2.0, (x + y) / 2.0)
+        } else {
+            point
+        }
     }
 
     /// A way on the screen, in tiles.
-    pub fn in_tiles(self, (x, y): Point) -> Point {
-        if (x, y) == (0.0, 0.0) {
-            return (x, y);
+    pub fn in_tiles(self, way: Vec2) -> Vec2 {
+        if way == Vec2::ZERO {
+            return way;
         }
-        let (across, down) = (x / self.tile.0, y / self.tile.1);
-        if self.is_isometric { (down + across, down - across) } else { (across, down) }
+        let (across, down) = (way.x / self.tile.width, way.y / self.tile.height);
+        if self.is_isometric { Vec2::new(down + across, down - across) } else { Vec2::new(across, down) }
     }
 
     /// The whole tiles by which a layer's tiles are moved: each stands where it covers a centre.
     pub fn shift(self, layer: &Layer) -> (i64, i64) {
-        let (x, y) = self.in_tiles(layer.own.offset);
+        let Vec2 { x, y } = self.in_tiles(layer.own.offset);
         let whole = |tiles: f64| (tiles + 0.5).floor().clamp(-FARTHEST, FARTHEST) as i64;
         (whole(x), whole(y))
     }
@@ -157,22 +160,24 @@ impl Projection {
     fn placed(self, contour: Contour, object: &Object, layer: &Layer) -> Result<Contour> {
         let snapped =
             |at: f64| if (at - (2.0 * at).round() / 2.0).abs() < SNAP { (2.0 * at).round() / 2.0 } else { at };
-        let on_screen = contour.mapped(rotation(object)).moved(self.to_screen(object.position)).moved(layer.own.offset);
-        let contour =
-            on_screen.mapped(|point| self.in_tiles(point)).moved((-self.origin.0 as f64, -self.origin.1 as f64));
-        if !contour.corners.iter().all(|&(x, y)| x.abs() < FARTHEST && y.abs() < FARTHEST) {
+        let on_screen =
+            contour.mapped(rotation(object)).moved(self.to_screen(object.position).to_vec2()).moved(layer.own.offset);
+        let contour = on_screen
+            .mapped(|point| self.in_tiles(point.to_vec2()).to_point())
+            .moved(Vec2::new(-self.origin.0 as f64, -self.origin.1 as f64));
+        if !contour.corners.iter().all(|corner| corner.x.abs() < FARTHEST && corner.y.abs() < FARTHEST) {
             return Err(object
                 .place
                 .error("this object is at no place on the map; correct it, or the map's size of tile"));
         }
-        Ok(contour.mapped(|(x, y)| (snapped(x), snapped(y))))
+        Ok(contour.mapped(|Point { x, y }| Point::new(snapped(x), snapped(y))))
     }
 
     /// The top left and the size of the picture of a tile object, on the screen from its position.
-    fn picture(self, object: &Object, tile: &ResolvedTile) -> (Point, Point) {
+    fn picture(self, object: &Object, tile: &ResolvedTile) -> (Vec2, Size) {
         let natural = tile.size.unwrap_or(self.tile);
         let given = |length: Option<f64>, natural: f64| length.filter(|&length| length != 0.0).unwrap_or(natural);
-        let size = (given(object.width, natural.0), given(object.height, natural.1));
+        let size = Size::new(given(object.width, natural.width), given(object.height, natural.height));
         let alignment = match &*tile.alignment {
             "" | "unspecified" if self.is_isometric => "bottom",
             "" | "unspecified" => "bottomleft",
@@ -183,8 +188,9 @@ impl Projection {
             (_, true) => 1.0,
             _ => 0.5,
         };
-        let offset = (tile.offset.0 * size.0 / natural.0, tile.offset.1 * size.1 / natural.1);
-        ((offset.0 - share("left", "right") * size.0, offset.1 - share("top", "bottom") * size.1), size)
+        let offset =
+            Vec2::new(tile.offset.x * size.width / natural.width, tile.offset.y * size.height / natural.height);
+        (offset - Vec2::new(share("left", "right") * size.width, share("top", "bottom") * size.height), size)
     }
 
     /// The ground that an object stands on. On an isometric map, a picture stands on the diamond at its foot.
@@ -192,15 +198,15 @@ impl Projection {
         let Some(tile) = &object.tile else {
             return self.placed(own_contour(object).mapped(|point| self.to_screen(point)), object, layer);
         };
-        let ((left, top), (width, height)) = self.picture(object, tile);
+        let (Vec2 { x: left, y: top }, Size { width, height }) = self.picture(object, tile);
         let (right, bottom) = (left + width, top + height);
         let contour = if self.is_isometric {
-            let (middle, half) = (left + width / 2.0, height.min(width * self.tile.1 / self.tile.0) / 2.0);
+            let (middle, half) = (left + width / 2.0, height.min(width * self.tile.height / self.tile.width) / 2.0);
             let corners =
-                vec![(middle, bottom - 2.0 * half), (right, bottom - half), (middle, bottom), (left, bottom - half)];
-            Contour { corners, is_closed: true }
+                [(middle, bottom - 2.0 * half), (right, bottom - half), (middle, bottom), (left, bottom - half)];
+            Contour { corners: corners.map(Point::from).into(), is_closed: true }
         } else {
-            rectangle((left, top), (right, bottom))
+            rectangle(Rect::new(left, top, right, bottom))
         };
         self.placed(contour, object, layer)
     }
@@ -212,7 +218,7 @@ impl Projection {
             let (corner, size) = self.picture(object, tile);
             for shape in shapes_in_picture(tile, tile.size.unwrap_or(self.tile)) {
                 parts.push(self.placed(
-                    shape.mapped(|(x, y)| (x * size.0, y * size.1)).moved(corner),
+                    shape.mapped(|Point { x, y }| Point::new(x * size.width, y * size.height)).moved(corner),
                     object,
                     layer,
                 )?);
@@ -227,13 +233,15 @@ impl Projection {
     /// The solid shapes of a tile in a tile layer, in tiles from the top left of its place.
     pub fn shapes_in_layer(self, tile: &ResolvedTile) -> Vec<Contour> {
         let natural = tile.size.unwrap_or(self.tile);
-        let size = if tile.id & FLIPPED_DIAGONALLY != 0 { (natural.1, natural.0) } else { natural };
+        let size = if tile.id & FLIPPED_DIAGONALLY != 0 { Size::new(natural.height, natural.width) } else { natural };
         // A picture stands on the bottom left of the box round its place.
-        let left = if self.is_isometric { -self.tile.0 / 2.0 } else { 0.0 };
-        let corner = (left + tile.offset.0, self.tile.1 - size.1 + tile.offset.1);
-        let place =
-            |shape: Contour| shape.mapped(|(x, y)| self.in_tiles((corner.0 + x * size.0, corner.1 + y * size.1)));
-        let is_near = |shape: &Contour| shape.corners.iter().all(|&(x, y)| x.abs() < FARTHEST && y.abs() < FARTHEST);
+        let left = if self.is_isometric { -self.tile.width / 2.0 } else { 0.0 };
+        let corner = Vec2::new(left + tile.offset.x, self.tile.height - size.height + tile.offset.y);
+        let place = |shape: Contour| {
+            shape.mapped(|Point { x, y }| self.in_tiles(corner + Vec2::new(x * size.width, y * size.height)).to_point())
+        };
+        let is_near =
+            |shape: &Contour| shape.corners.iter().all(|corner| corner.x.abs() < FARTHEST && corner.y.abs() < FARTHEST);
         shapes_in_picture(tile, natural).map(place).filter(is_near).collect()
     }
 }

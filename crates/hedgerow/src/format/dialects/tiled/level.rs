@@ -2,11 +2,10 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
+use kurbo::{Point, Size, Vec2};
+
 use super::data::Chunk;
-use crate::{
-    base::error::{Place, quoted},
-    grid::plane::Point,
-};
+use crate::base::error::{Place, quoted};
 
 /// The layer of floor on which nothing may be built, and that of the walk to be hidden.
 pub(crate) const RESERVED_LAYER: &str = "reserved";
@@ -20,7 +19,7 @@ pub(crate) struct Level {
     pub infinite: bool,
     pub width: u32,
     pub height: u32,
-    pub tile_size: Point,
+    pub tile_size: Size,
     /// Groups are not among them: each layer has what its groups give it.
     pub layers: Vec<Layer>,
     pub tilesets: Vec<Tileset>,
@@ -37,19 +36,19 @@ pub(crate) struct Inherited {
     pub class: String,
     pub properties: Properties,
     /// On the screen, whatever the orientation.
-    pub offset: Point,
+    pub offset: Vec2,
 }
 
 impl Inherited {
     /// What a layer or group inside this group has, given what it says itself.
-    pub fn with(&self, name: String, class: String, properties: Properties, offset: Point) -> Self {
+    pub fn with(&self, name: String, class: String, properties: Properties, offset: Vec2) -> Self {
         let mut inner = self.clone();
         inner.names.push(name);
         if !class.is_empty() {
             inner.class = class;
         }
         inner.properties.extend(properties);
-        inner.offset = (self.offset.0 + offset.0, self.offset.1 + offset.1);
+        inner.offset = self.offset + offset;
         inner
     }
 }
@@ -78,11 +77,11 @@ pub(crate) struct Tileset {
     pub count: Option<u32>,
     /// The file that holds it, until that has been read.
     pub source: Option<String>,
-    pub tile_size: Point,
+    pub tile_size: Size,
     /// The point of a tile that an object made from it stands on, such as `topleft`.
     pub alignment: String,
     /// How far its tiles are drawn from their places.
-    pub offset: Point,
+    pub offset: Vec2,
     pub properties: Properties,
     /// By their ids within the tileset. Only those with something to say are listed.
     pub tiles: Rc<BTreeMap<u32, TileData>>,
@@ -93,7 +92,7 @@ pub(crate) struct TileData {
     pub class: String,
     pub properties: Properties,
     /// Of its own picture, in a collection of pictures.
-    pub size: Option<Point>,
+    pub size: Option<Size>,
     /// What was drawn on it in the collision editor.
     pub shapes: Vec<Object>,
 }
@@ -106,9 +105,9 @@ pub(crate) struct ResolvedTile {
     pub class: String,
     pub properties: Properties,
     /// `None` when the tileset is not known.
-    pub size: Option<Point>,
+    pub size: Option<Size>,
     pub alignment: String,
-    pub offset: Point,
+    pub offset: Vec2,
     pub shapes: Vec<Object>,
 }
 
@@ -121,7 +120,7 @@ pub(crate) fn resolve_tile(tilesets: &[Tileset], id: u32) -> ResolvedTile {
         id,
         class: data.class.clone(),
         properties: [&set.properties[..], &data.properties].concat(),
-        size: Some(data.size.unwrap_or(set.tile_size)).filter(|size| size.0 > 0.0 && size.1 > 0.0),
+        size: Some(data.size.unwrap_or(set.tile_size)).filter(|size| size.width > 0.0 && size.height > 0.0),
         alignment: set.alignment.clone(),
         offset: set.offset,
         shapes: data.shapes.clone(),

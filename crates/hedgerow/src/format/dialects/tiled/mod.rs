@@ -24,6 +24,8 @@ pub(crate) mod write;
 
 use std::{io::Write, path::Path};
 
+use kurbo::Rect;
+
 use self::{
     cover::CoverLayer,
     geometry::Projection,
@@ -65,9 +67,9 @@ fn bounds(level: &Level, projection: Projection, control: &Control) -> Result<((
     }
     for layer in level.layers.iter().filter(|_| !is_painted) {
         for object in &layer.objects {
-            let (from, to) = projection.footprint(object, layer)?.bounds();
-            include(from.0.floor() as i64, from.1.floor() as i64);
-            include((to.0.ceil() - 1.0).max(from.0.floor()) as i64, (to.1.ceil() - 1.0).max(from.1.floor()) as i64);
+            let Rect { x0, y0, x1, y1 } = projection.footprint(object, layer)?.bounds();
+            include(x0.floor() as i64, y0.floor() as i64);
+            include((x1.ceil() - 1.0).max(x0.floor()) as i64, (y1.ceil() - 1.0).max(y0.floor()) as i64);
         }
     }
     if low > high {

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use kurbo::Point;
+
 use super::{
     geometry::{Contour, Projection},
     level::{Form, Level, Object},
@@ -23,7 +25,7 @@ use crate::{
         marks::End,
     },
     graph::{Graph, Places},
-    grid::{plane::Point, square::Square},
+    grid::square::Square,
     model::map::{Map, Piece, Terrain, gaze::Gaze},
 };
 
@@ -52,7 +54,7 @@ impl Thing<'_> {
         let Contour { corners, is_closed } = &self.footprint;
         let corners = corners.iter().chain(corners.first().filter(|_| *is_closed)).filter(|_| self.is_patrol());
         let along = |at: f64, length: u32| (0.0..=length.into()).contains(&at).then(|| (at as u32).min(length - 1));
-        let tile = |&(x, y): &Point| {
+        let tile = |&Point { x, y }: &Point| {
             let message =
                 || format!("the patrol {} leaves the map, for tile {},{}", self.object.label(), x.floor(), y.floor());
             let tile = along(x, map.width()).zip(along(y, map.height())).map(Pos::from);
@@ -66,7 +68,7 @@ impl Thing<'_> {
     }
 
     fn misplaced(&self) -> Error {
-        let (label, (x, y)) = (self.object.label(), self.point());
+        let (label, Point { x, y }) = (self.object.label(), self.point());
         let message =
             format!("the object {label} is on tile {},{}, inside a wall or off the map", x.floor(), y.floor());
         self.object.place.error(message).advice("move it onto floor")
@@ -180,10 +182,7 @@ impl<'a> Things<'a> {
             reserved.fill(frame.at(run.start as usize, y as usize)..frame.at(run.end as usize, y as usize), u64::MAX);
             Ok(())
         })?;
-        let is_small = |contour: &&Contour| {
-            let (low, high) = contour.bounds();
-            (high.0 - low.0).min(high.1 - low.1) < 1.0
-        };
+        let is_small = |contour: &&Contour| contour.bounds().size().min_side() < 1.0;
         contours
             .iter()
             .filter(is_small)

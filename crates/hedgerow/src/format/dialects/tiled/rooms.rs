@@ -19,13 +19,14 @@ pub(super) fn read(level: &Level, projection: Projection, map: &mut Map, notes: 
     for layer in level.layers.iter().filter(|layer| layer.name() == LAYER) {
         for object in layer.objects.iter().filter(|object| [ROOM, DOORWAY].contains(&&*object.class)) {
             let footprint = projection.footprint(object, layer)?;
-            let ((low, high), centre) = (footprint.bounds(), footprint.centre());
+            let (bounds, centre) = (footprint.bounds(), footprint.centre());
             // What lies before the first tile comes out past the last.
             let whole = |tiles: f64| if tiles < 0.0 { u32::MAX } else { tiles as u32 };
-            let [x, y, width, height] = [low.0, low.1, high.0 - low.0, high.1 - low.1].map(f64::round).map(whole);
+            let [x, y, width, height] =
+                [bounds.x0, bounds.y0, bounds.width(), bounds.height()].map(f64::round).map(whole);
             match &*object.class {
                 ROOM => rooms.push((Pos::new(x, y), Size::new(width, height))),
-                _ => doorways.push(Pos::new(whole(centre.0), whole(centre.1))),
+                _ => doorways.push(Pos::new(whole(centre.x), whole(centre.y))),
             }
         }
     }

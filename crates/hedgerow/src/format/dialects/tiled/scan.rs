@@ -6,6 +6,8 @@
 
 use std::{cmp::Reverse, ops::Range};
 
+use kurbo::{Point, Rect};
+
 use super::geometry::Contour;
 use crate::{
     base::{
@@ -15,10 +17,7 @@ use crate::{
         memory,
         pos::{Pos, Size},
     },
-    grid::{
-        plane::{Point, between},
-        square::Square,
-    },
+    grid::square::Square,
 };
 
 /// A side of a contour, from its upper end.
@@ -44,16 +43,16 @@ fn sweep(
     control: &Control,
     mut visit: impl FnMut(u32, &[(f64, f64)]) -> Result<()>,
 ) -> Result<()> {
-    let turned = |(x, y): Point| if by_columns { (y, x) } else { (x, y) };
+    let turned = |point: Point| if by_columns { Point::new(point.y, point.x) } else { point };
     let count = if by_columns { size.width } else { size.height };
     let mut waiting = Vec::new();
     for (contour, (a, b)) in
         contours.iter().enumerate().flat_map(|(i, contour)| contour.sides().map(move |side| (i, side)))
     {
-        let (from, to) = if turned(a).1 < turned(b).1 { (turned(a), turned(b)) } else { (turned(b), turned(a)) };
-        let lines = centres_within(from.1, to.1, count);
+        let (from, to) = if turned(a).y < turned(b).y { (turned(a), turned(b)) } else { (turned(b), turned(a)) };
+        let lines = centres_within(from.y, to.y, count);
         if !lines.is_empty() {
-            memory::push(&mut waiting, ContourSide { contour, from, slope: (to.0 - from.0) / (to.1 - from.1), lines })?;
+            memory::push(&mut waiting, ContourSide { contour, from, slope: (to.x - from.x) / (to.y - from.y), lines })?;
         }
     }
     waiting.sort_by_key(|side| Reverse(side.lines.start));
@@ -65,7 +64,7 @@ fn sweep(
             active.push(side);
         }
         let crossing =
-            |side: &ContourSide| (side.contour, side.from.0 + (f64::from(line) + 0.5 - side.from.1) * side.slope);
+            |side: &ContourSide| (side.contour, side.from.x + (f64::from(line) + 0.5 - side.from.y) * side.slope);
         let mut crossings: Vec<_> = active.iter().map(crossing).collect();
         crossings.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         let mut stretches = Vec::new();
@@ -104,7 +103,7 @@ pub(super) fn covered(
 }
 
 /// The tile that holds a point.
-pub(super) fn tile_at((x, y): Point, frame: &Square) -> Option<usize> {
+pub(super) fn tile_at(Point { x, y }: Point, frame: &Square) -> Option<usize> {
     frame.framed(Pos::new(x as u32, y as u32)).filter(|_| x >= 0.0 && y >= 0.0)
 }
 
@@ -127,7 +126,7 @@ pub(super) fn block(
             for middle in stretches.iter().map(|(from, to)| (from + to) / 2.0) {
                 let tile = |along: f64| {
                     let across = f64::from(line);
-                    tile_at(if by_columns { (across, along) } else { (along, across) }, frame)
+                    tile_at(if by_columns { Point::new(across, along) } else { Point::new(along, across) }, frame)
                         .filter(|&node| floor.get(node))
                 };
                 let beyond = if middle.rem_euclid(1.0) < 0.5 { middle - 0.5 } else { middle + 0.5 };
@@ -140,11 +139,10 @@ pub(super) fn block(
     }
     // What lies between four centres cuts no straight step, but stands in the way of a diagonal one.
     for contour in contours {
-        let (low, high) = contour.bounds();
-        let crosses_no_line =
-            (low.0 + 0.5).floor() == (high.0 + 0.5).floor() && (low.1 + 0.5).floor() == (high.1 + 0.5).floor();
-        let corners = [low, (low.0, high.1), (high.0, low.1), high]
-            .map(|corner| tile_at(between(corner, contour.centre(), 0.01), frame));
+        let Rect { x0, y0, x1, y1 } = contour.bounds();
+        let crosses_no_line = (x0 + 0.5).floor() == (x1 + 0.5).floor() && (y0 + 0.5).floor() == (y1 + 0.5).floor();
+        let corners = [(x0, y0), (x0, y1), (x1, y0), (x1, y1)]
+            .map(|corner| tile_at(Point::from(corner).lerp(contour.centre(), 0.01), frame));
         if crosses_no_line
             && corners.iter().flatten().all(|&node| floor.get(node))
             && let Some(node) = tile_at(contour.centre(), frame).filter(|&node| !is_spared(node))
@@ -164,9 +162,9 @@ pub(super) fn along(
 ) -> Result<()> {
     let mut meter = control.meter("Reading", 1);
     for (from, to) in contour.sides().filter_map(|side| clipped(side, frame.size())) {
-        let ((mut x, mut y), end) = ((from.0.floor(), from.1.floor()), (to.0.floor(), to.1.floor()));
+        let ((mut x, mut y), end) = ((from.x.floor(), from.y.floor()), (to.x.floor(), to.y.floor()));
         loop {
-            if let Some(node) = tile_at((x, y), frame) {
+            if let Some(node) = tile_at(Point::new(x, y), frame) {
                 visit(node)?;
             }
             if (x, y) == end {
@@ -177,7 +175,7 @@ pub(super) fn along(
                 true => f64::INFINITY,
                 false => (at + f64::from(u8::from(to > from)) - from) / (to - from),
             };
-            if leaves(x, end.0, from.0, to.0) <= leaves(y, end.1, from.1, to.1) {
+            if leaves(x, end.0, from.x, to.x) <= leaves(y, end.1, from.y, to.y) {
                 x += (end.0 - x).signum();
             } else {
                 y += (end.1 - y).signum();
@@ -191,7 +189,7 @@ pub(super) fn along(
 /// The part of a side that lies on the map.
 fn clipped((from, to): (Point, Point), size: Size) -> Option<(Point, Point)> {
     let (mut first, mut last) = (0.0_f64, 1.0_f64);
-    for (from, to, length) in [(from.0, to.0, f64::from(size.width)), (from.1, to.1, f64::from(size.height))] {
+    for (from, to, length) in [(from.x, to.x, f64::from(size.width)), (from.y, to.y, f64::from(size.height))] {
         if from.max(to) < 0.0 || from.min(to) > length {
             return None;
         }
@@ -200,5 +198,5 @@ fn clipped((from, to): (Point, Point), size: Size) -> Option<(Point, Point)> {
             (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
         }
     }
-    (first <= last).then(|| (between(from, to, first), if last < 1.0 { between(from, to, last) } else { to }))
+    (first <= last).then(|| (from.lerp(to, first), if last < 1.0 { from.lerp(to, last) } else { to }))
 }

@@ -2,7 +2,7 @@
 
 use std::{ops::Range, path::PathBuf, sync::Arc};
 
-use crate::grid::plane::Point;
+use kurbo::Size;
 
 /// The text of a Tiled map, and where the tiles lie in it.
 #[derive(Clone)]
@@ -11,7 +11,7 @@ pub(crate) struct TiledSource {
     pub folder: Option<PathBuf>,
     /// Our tile 0,0 in Tiled's numbering.
     pub origin: (i64, i64),
-    pub tile_size: Point,
+    pub tile_size: Size,
     pub is_isometric: bool,
     pub is_infinite: bool,
     pub ids: TileIds,

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use kurbo::{Rect, TranslateScale};
+
 use super::{
     level::RESERVED_LAYER,
     write::{TILE_PIXELS, TILESET, id_of},
@@ -11,7 +13,7 @@ use crate::{
     draw::{
         Diagram,
         backends::raster::Raster,
-        canvas::{Paint, Pen, Transform},
+        canvas::{Paint, Pen},
         painters::tiles::centre,
         scene::Scene,
         style::Style,
@@ -33,9 +35,9 @@ pub(crate) fn write(style: &Style, out: &mut dyn Write) -> Result<()> {
     let scene = Scene::unheated(&diagram);
     let (width, height) = (TILE_PIXELS as usize * TILESET.len(), TILE_PIXELS as usize);
     let mut canvas = Raster::new(vec![0; width * height * 4], width, height);
-    let transform = Transform { scale: TILE_PIXELS.into(), origin: (0.0, 0.0) };
+    let transform = TranslateScale::scale(TILE_PIXELS.into());
     let mut pen = Pen { canvas: &mut canvas, transform, meter: diagram.control.meter("Drawing", 1) };
-    pen.path("floor", Paint::Fill(scene.palette.ground), |pen| pen.rectangle((0.0, 0.0), (1.0, 1.0)))?;
+    pen.path("floor", Paint::Fill(scene.palette.ground), |pen| pen.rectangle(Rect::new(0.0, 0.0, 1.0, 1.0)))?;
     pen.path("route", Paint::Fill(scene.palette.route), |pen| pen.circle(centre(at("route")), 0.2))?;
     scene.paint(&mut canvas, transform)?;
     canvas.write_png(out)

@@ -2,6 +2,7 @@
 
 use std::{collections::BTreeMap, rc::Rc};
 
+use kurbo::{Point, Size, Vec2};
 use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
@@ -148,7 +149,7 @@ impl<'a> JsonFile<'a> {
 
     fn object(&mut self, raw: &RawValue) -> Result<Object> {
         let object: JsonObject = parse_within(raw.get(), self.text)?;
-        let corners = |all: Vec<JsonPoint>| all.iter().map(|point| (point.x, point.y)).collect::<Rc<_>>();
+        let corners = |all: Vec<JsonPoint>| all.iter().map(|point| Point::new(point.x, point.y)).collect::<Rc<_>>();
         let form = match (object.polygon, object.polyline) {
             (Some(all), _) => Some(Form::Polygon(corners(all))),
             (_, Some(all)) => Some(Form::Polyline(corners(all))),
@@ -161,7 +162,7 @@ impl<'a> JsonFile<'a> {
         Ok(Object {
             class: class(object.class, object.r#type),
             name: object.name,
-            position: (object.x, object.y),
+            position: Point::new(object.x, object.y),
             width: object.width,
             height: object.height,
             rotation: object.rotation,
@@ -190,7 +191,7 @@ impl<'a> JsonFile<'a> {
         for (id, tile) in listed {
             let data = TileData {
                 shapes: tile.objectgroup.map_or(Ok(Vec::new()), |group| self.objects(&group))?,
-                size: tile.width.zip(tile.height).or(tile.imagewidth.zip(tile.imageheight)),
+                size: tile.width.zip(tile.height).or(tile.imagewidth.zip(tile.imageheight)).map(Size::from),
                 properties: properties(&tile.properties),
                 class: class(tile.class, tile.r#type),
             };
@@ -203,9 +204,9 @@ impl<'a> JsonFile<'a> {
             first_id: set.firstgid,
             count: set.tilecount.as_u64().and_then(|count| count.try_into().ok()),
             source: set.source,
-            tile_size: (set.tilewidth, set.tileheight),
+            tile_size: Size::new(set.tilewidth, set.tileheight),
             alignment: set.objectalignment,
-            offset: (set.tileoffset.x, set.tileoffset.y),
+            offset: Vec2::new(set.tileoffset.x, set.tileoffset.y),
             properties: properties(&set.properties),
             tiles: tiles.into(),
         })
@@ -228,7 +229,7 @@ impl<'a> JsonFile<'a> {
                 layer.name.clone(),
                 layer.class.clone(),
                 properties(&layer.properties),
-                (layer.offsetx, layer.offsety),
+                Vec2::new(layer.offsetx, layer.offsety),
             );
             if layer.r#type == "group" || !layer.layers.is_empty() {
                 self.add_layers(&layer.layers, &own, layers)?;
@@ -267,7 +268,7 @@ pub(super) fn level(source: &str) -> Result<Level> {
         infinite: map.infinite,
         width: map.width,
         height: map.height,
-        tile_size: (map.tilewidth, map.tileheight),
+        tile_size: Size::new(map.tilewidth, map.tileheight),
         layers,
         tilesets: map.tilesets.into_iter().map(|set| file.tileset(set)).collect::<Result<_>>()?,
     })

@@ -2,16 +2,14 @@
 
 use std::{collections::BTreeMap, rc::Rc, str::FromStr};
 
+use kurbo::{Point, Vec2};
 use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{
     data::{Chunk, Data},
     level::{Form, Inherited, Layer, Level, Object, Properties, Template, TileData, Tileset},
 };
-use crate::{
-    base::error::{Error, Place, PlaceFinder, Result},
-    grid::plane::Point,
-};
+use crate::base::error::{Error, Place, PlaceFinder, Result};
 
 /// The parser recurses, so deeper nesting than any map needs is refused first.
 const DEEPEST: usize = 100;
@@ -78,8 +76,8 @@ fn number<T: FromStr + Default>(node: Node<'_, '_>, name: &str) -> Result<T> {
     Ok(given(node, name)?.unwrap_or_default())
 }
 
-pub(super) fn pair(node: Node<'_, '_>, [x, y]: [&str; 2]) -> Result<Point> {
-    Ok((number(node, x)?, number(node, y)?))
+pub(super) fn pair<T: From<(f64, f64)>>(node: Node<'_, '_>, [x, y]: [&str; 2]) -> Result<T> {
+    Ok((number(node, x)?, number(node, y)?).into())
 }
 
 fn properties(node: Node<'_, '_>) -> Properties {
@@ -111,7 +109,7 @@ fn tileset_at(node: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Tilese
         source: node.attribute("source").map(Into::into),
         tile_size: pair(node, ["tilewidth", "tileheight"])?,
         alignment: text(node, "objectalignment"),
-        offset: children(node, "tileoffset").next().map_or(Ok((0.0, 0.0)), |offset| pair(offset, ["x", "y"]))?,
+        offset: children(node, "tileoffset").next().map_or(Ok(Vec2::ZERO), |offset| pair(offset, ["x", "y"]))?,
         properties: properties(node),
         tiles: tiles.into(),
     })
@@ -155,7 +153,8 @@ fn chunk(holder: Node<'_, '_>, node: Node<'_, '_>, data: Node<'_, '_>, places: &
 }
 
 fn corners(node: Node<'_, '_>) -> Result<Rc<[Point]>> {
-    let corner = |text: &str| text.split_once(',').and_then(|(x, y)| x.parse().ok().zip(y.parse().ok()));
+    let corner =
+        |text: &str| text.split_once(',').and_then(|(x, y)| Some(Point::new(x.parse().ok()?, y.parse().ok()?)));
     let all = node.attribute("points").unwrap_or_default().split_whitespace().map(corner).collect::<Option<_>>();
     all.ok_or_else(|| place(node).error("'points' should be pairs such as 0,0 32,0; correct it"))
 }

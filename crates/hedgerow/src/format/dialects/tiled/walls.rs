@@ -2,6 +2,8 @@
 
 use std::collections::{BTreeSet, HashMap, hash_map::Entry};
 
+use kurbo::{Point, Vec2};
+
 use super::{
     cover::holds_cover_tiles,
     geometry::{Contour, Projection},
@@ -20,7 +22,6 @@ use crate::{
         pos::Size,
     },
     format::context::Context,
-    grid::plane::Point,
     model::map::Map,
 };
 
@@ -174,7 +175,7 @@ fn blocking(tile: &ResolvedTile, projection: Projection, control: &Control) -> R
         covers_centre |= !run.is_empty();
         Ok(())
     })?;
-    let stays_within = |&(x, y): &Point| x.min(y) >= -0.25 && x.max(y) <= 1.25;
+    let stays_within = |&Point { x, y }: &Point| x.min(y) >= -0.25 && x.max(y) <= 1.25;
     let is_whole = covers_centre && shapes.iter().flat_map(|shape| &shape.corners).all(stays_within);
     Ok(if is_whole { Blocking::Whole } else { Blocking::Shapes(shapes) })
 }
@@ -254,7 +255,7 @@ impl Gatherer<'_> {
                     return Ok(());
                 }
                 let (x, y) = (x - projection.origin.0, y - projection.origin.1);
-                let node = scan::tile_at(((x + shift.0) as f64, (y + shift.1) as f64), &map.frame);
+                let node = scan::tile_at(Point::new((x + shift.0) as f64, (y + shift.1) as f64), &map.frame);
                 if is_cover {
                     return node.into_iter().try_for_each(|node| memory::push(&mut self.found.cover, node));
                 }
@@ -272,7 +273,7 @@ impl Gatherer<'_> {
                     match blocking {
                         Blocking::Whole => is_wall = true,
                         Blocking::Shapes(shapes) => {
-                            self.add_shapes(shapes, (x as f64 + exact_shift.0, y as f64 + exact_shift.1), is_opaque)?
+                            self.add_shapes(shapes, Vec2::new(x as f64, y as f64) + exact_shift, is_opaque)?
                         }
                     }
                 }
@@ -298,7 +299,7 @@ impl Gatherer<'_> {
         Ok(())
     }
 
-    fn add_shapes(&mut self, shapes: &[Contour], corner: Point, is_opaque: Option<bool>) -> Result<()> {
+    fn add_shapes(&mut self, shapes: &[Contour], corner: Vec2, is_opaque: Option<bool>) -> Result<()> {
         let first = self.found.contours.len();
         for shape in shapes {
             self.corner_count += shape.corners.len();
@@ -325,7 +326,7 @@ impl Gatherer<'_> {
             // A property of the object's own outweighs what it is called.
             let insists = collides(&object.properties) == Some(true) && collides(&layer.own.properties).is_none();
             if (insists || !self.sources.ids.is_empty() || meaning::is_solid(object)) && !parts[0].is_point() {
-                self.add_shapes(&parts, (0.0, 0.0), blocks_sight(&object.properties))?;
+                self.add_shapes(&parts, Vec2::ZERO, blocks_sight(&object.properties))?;
             } else {
                 self.found.opacity.add_object(object, layer, self.projection)?;
                 passed_over.insert(match (&object.form, object.class.is_empty() && object.name.is_empty()) {
