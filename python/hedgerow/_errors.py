@@ -1,8 +1,5 @@
 """What the package raises and warns. Files raise OSError, and a lack of memory MemoryError."""
 
-import warnings
-from collections.abc import Iterable
-
 
 class Error(ValueError):
     """The base of Hedgerow's own errors."""
@@ -16,15 +13,13 @@ class UsageError(Error):
     """An option is out of range, or does not suit the maze or map."""
 
 
+class KeywordError(UsageError, TypeError):
+    """A keyword argument does not exist, has the wrong type, or does not go with the others."""
+
+
 class LimitError(Error):
     """A size is past one of the limits."""
 
 
 class Note(UserWarning):
     """Something that was assumed or left out, which the command would print as a note."""
-
-
-def tell(notes: Iterable[str | None], depth: int = 1) -> None:
-    """Warns at the user's line, which is `depth` calls above the caller."""
-    for note in filter(None, notes):
-        warnings.warn(note, Note, stacklevel=depth + 2)

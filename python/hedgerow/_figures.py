@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from typing import TYPE_CHECKING, Any
@@ -11,10 +10,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._errors import UsageError, tell
-from ._options import FilePath, Pos, Progress, Side, Vision, source, table
+from ._calls import Reply, call, lists_options
 from ._picture import Picture
-from ._verdict import Verdict, answer_text
+from ._settings import Checking, Measuring, Solving, Vision
+from ._types import FilePath, Pos, Progress, Side
+from ._verdict import Verdict
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -108,49 +108,19 @@ class Figure(Picture):
     def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
         return self._figure, {}
 
-    def solve(
-        self,
-        *,
-        start: Pos | None = None,
-        goal: Pos | None = None,
-        start_pixel: Pos | None = None,
-        goal_pixel: Pos | None = None,
-        solver: str | None = None,
-        costs: FilePath | ArrayLike | None = None,
-        unseen: bool = False,
-        **vision: Unpack[Vision],
-    ) -> Route | None:
+    @lists_options("solve")
+    def solve(self, **options: Unpack[Solving]) -> Route | None:
         """A route from the start to the nearest goal, or None when there is no way through.
 
-        Ends are ``(x, y)``, and one that a map lacks is guessed, with a Note. The default solver
-        finds a shortest route. With `unseen`, the route over a map is the one on which its watchers
-        see the fewest tiles, under sight, range, cone and roam. What was read from a picture also takes
-        its ends as pixels of that picture, and is not read again.
-
-        `costs` is a file, or an array indexed ``[y, x]``, of what a step onto each tile or cell costs, with
-        infinity where none may go. The route is then the cheapest.
+        An end that a map lacks is guessed, with a Note. What was read from a picture is not read again for other
+        ends. Costs are a file, or an array indexed ``[y, x]``.
         """
-        if unseen and costs is not None:
-            raise UsageError("a route is either the cheapest or the least seen; drop costs= or unseen=")
-        if not unseen and any(vision.get(key) is not None for key in ("sight", "range", "cone", "roam")):
-            raise UsageError("sight, range, cone and roam are for an unseen route; add unseen=True")
-        if start_pixel is not None or goal_pixel is not None:
-            moved = self._figure.between_pixels({"start_pixel": start_pixel, "goal_pixel": goal_pixel})
-            return wrapped(moved).solve(start=start, goal=goal, solver=solver, costs=costs, unseen=unseen, **vision)
-        ends = {"start": start, "goal": goal}
-        if start is None and self.start is None or goal is None and not self.goals:
-            if self.unit == "pixels" and self._figure.is_picture():
-                raise UsageError("no opening or mark shows where the ends are; give start_pixel= and goal_pixel=")
-            settled, notes = _core.read(self.__getstate__()[0], {**ends, "purpose": "solve"})
-            ends = {"start": settled.facts()["start"], "goal": settled.facts()["goals"][0] if not self.goals else goal}
-            tell(notes)
-        way = {"solver": solver, "unseen": unseen, "costs": source(costs, "costs")}
-        found = self._figure.solve({**vision, **ends, **way})
-        if found is None and start is None and goal is None and self._figure.is_picture():
-            # This raises unless the picture plainly shows that there is no route.
-            self._figure.between_pixels({})
-        rules: dict[str, object] | None = {**vision, "progress": None} if unseen else None
-        return None if found is None else Route(**found, _on=self, _vision=rules)
+        report = call("solve", self._figure, {**options}).report
+        if report["steps"] is None:
+            return None
+        vision: dict[str, object] | None = {**options, "progress": None} if "seen" in report else None
+        extras = {"picture_route": report.get("picture_route"), "cost": report.get("cost")}
+        return Route(report["route"], report["length"], report.get("seen"), self, vision, **extras)
 
     def step(self, pos: Pos, side: Side) -> Pos | None:
         """Where a step from `pos` leads, or None if it is blocked.
@@ -172,24 +142,18 @@ class Figure(Picture):
         The default source is the start. That is the length of a shortest route, or with `costs`, as `solve`
         takes them, the cost of the cheapest. It is infinite where no route leads.
         """
-        if sources is None and self.start is None:
-            raise UsageError("the map has no start; give the sources")
-        places = np.array(self.start if sources is None else list(sources))
-        if places.size and places.shape[-1:] != (2,):
-            raise UsageError(f"the sources have the shape {places.shape}; give (x, y), or a list of them")
-        options = {"sources": places.reshape(-1, 2).tolist(), "costs": source(costs, "costs"), "progress": progress}
+        options = {"sources": sources, "costs": costs, "progress": progress}
         return np.frombuffer(self._figure.distances(options), np.float64).reshape(self.height, self.width)
 
-    def check(self, answer: str | Iterable[str] | Iterable[Pos], *, rows_first: bool = False) -> Verdict:
-        """Judges a proposed route: moves as UDLR, NESW or words, the positions from the start on, or "none".
+    @lists_options("check")
+    def check(self, answer: str | Iterable[str] | Iterable[Pos], **options: Unpack[Checking]) -> Verdict:
+        """Judges a proposed route. An answer that cannot be read fails."""
+        return Verdict._of(call("check", self._figure, {**options, "answer": answer}).report)
 
-        Positions are ``(x, y)``, or with `rows_first` row and column. An answer that cannot be read fails.
-        """
-        return Verdict._of(self._figure.check(answer_text(answer), {"rows_first": rows_first}))
-
-    def analyze(self, *, progress: Progress | None = None) -> Analysis:
+    @lists_options("analyze")
+    def analyze(self, **options: Unpack[Measuring]) -> Analysis:
         """Checks and measures it."""
-        report = json.loads(self._figure.analyze({"progress": progress}))
+        report = call("analyze", self._figure, {**options}).report
         return Analysis(**{measure.name: report[measure.name] for measure in fields(Analysis)})
 
     def to_numpy(self) -> NDArray[np.uint8]:
@@ -199,7 +163,7 @@ class Figure(Picture):
         ``tiles[2 * y + 1, 2 * x + 1]``.
         """
         shape = [2 * side + 1 if isinstance(self, Maze) else side for side in (self.height, self.width)]
-        data = self._figure.draw({"format": "npy"})[0]
+        data = self._written(format="npy")
         return np.frombuffer(data, np.uint8, offset=len(data) - shape[0] * shape[1]).reshape(shape)
 
     def __eq__(self, other: object) -> bool:
@@ -209,10 +173,11 @@ class Figure(Picture):
         return hash(tuple(line for line in self.__getstate__()[0].splitlines() if b'"recipe"' not in line))
 
     def __getstate__(self) -> tuple[bytes, str | None]:
-        return bytes(self._figure.draw({"format": "json"})[0]), self.recipe
+        return bytes(self._written(format="json")), self.recipe
 
     def __setstate__(self, state: tuple[bytes, str | None]) -> None:
-        Figure.__init__(self, _core.read(state[0], {"purpose": "convert" if isinstance(self, Maze) else "shield"})[0])
+        options = {"file": state[0], "purpose": "convert" if isinstance(self, Maze) else "shield"}
+        Figure.__init__(self, _core.call("read", None, options)[0][1])
         vars(self)["recipe"] = state[1]
 
 
@@ -231,7 +196,7 @@ class Maze(Figure):
 
         An end that is not given is at the first or the last door, or else in the first or the last cell.
         """
-        return cls(_core.from_walls(table(walls, "walls"), {"grid": grid, "start": start, "goal": goal}))
+        return cls(call("from_walls", None, {"walls": walls, "grid": grid, "start": start, "goals": goal}).figure)
 
     def walls(self) -> NDArray[np.uint8]:
         """A bit for each side of a cell that has a wall, indexed ``[y, x]``, and 255 where there is no cell.
@@ -252,8 +217,7 @@ class Maze(Figure):
 
         `open` and `close` list a cell and a side, as `step` takes them, for each passage or door.
         """
-        sides = {"open": [tuple(pair) for pair in open], "close": [tuple(pair) for pair in close]}
-        return Maze(self._figure.edited({**sides, "start": start, "goals": None if goals is None else list(goals)}))
+        return Maze(call("edit", self._figure, {"open": open, "close": close, "start": start, "goals": goals}).figure)
 
     @property
     def cells(self) -> list[Pos]:
@@ -272,18 +236,14 @@ class Maze(Figure):
 
     def passages(self, cell: Pos) -> list[Pos]:
         """The cells that one step from `cell` can reach. A step under a bridge goes to the cell beyond."""
-        return self._figure.passages({"cell": cell})
+        return self._figure.passages(cell)
 
     def to_map(self) -> Map:
         """This square maze as a map of tiles, laid out as `to_numpy` is."""
-        return Map(self._figure.converted())
+        return Map(call("convert", self._figure, {}).figure)
 
     def __repr__(self) -> str:
         return f"<Maze {self.recipe or f'{self.grid} {self.width}x{self.height}':.100}>"
-
-
-def _watchers(given: Iterable[Pos | Mapping[str, object]]) -> list[dict[str, object]]:
-    return [dict(one) if isinstance(one, Mapping) else {"at": one} for one in given]
 
 
 class Map(Figure):
@@ -310,18 +270,9 @@ class Map(Figure):
         (degrees clockwise from the top), "cone", "range" and "patrol" (the corners of its way). Nothing is
         built on `reserved` tiles. `fences` stop steps but not sight, and `grass` sight but not steps.
         """
-        options = {
-            "start": start,
-            "goals": [] if goal is None else [goal],
-            "moves": moves,
-            "watchers": _watchers(watchers),
-            "targets": list(targets),
-            "obstacles": list(obstacles),
-            "reserved": list(reserved),
-            "fences": list(fences),
-            "grass": list(grass),
-        }
-        return cls(_core.from_tiles(table(tiles, "tiles"), options))
+        ground = {"walls": tiles, "reserved": reserved, "fences": fences, "grass": grass, "moves": moves}
+        pieces = {"watchers": watchers, "targets": targets, "obstacles": obstacles, "start": start, "goals": goal}
+        return cls(call("from_tiles", None, {**ground, **pieces}).figure)
 
     def edit(
         self,
@@ -340,8 +291,8 @@ class Map(Figure):
         watchers: more of them, as `from_numpy` takes them.
         """
         placed = {"tiles": list((tiles or {}).items()), "pieces": list((pieces or {}).items())}
-        ends = {"start": start, "goals": None if goals is None else list(goals)}
-        return Map(self._figure.edited({**placed, **ends, "watchers": _watchers(watchers), "moves": moves}))
+        changes = {**placed, "watchers": watchers, "start": start, "goals": goals, "moves": moves}
+        return Map(call("edit", self._figure, changes).figure)
 
     def terrain(self, pos: Pos) -> str:
         """One of "floor", "wall", "reserved", "water", "fence" and "grass". Beyond the map all is wall."""
@@ -373,11 +324,8 @@ class Map(Figure):
         return self._figure.pieces()[2]
 
     def seen(self, **vision: Unpack[Vision]) -> NDArray[np.bool_]:
-        """Whether some watcher sees each tile under sight, range, cone and roam, indexed ``[y, x]``."""
-        seen = np.zeros((self.height, self.width), np.bool_)
-        xs, ys = np.array(self._figure.seen(vision), np.intp).reshape(-1, 2).T
-        seen[ys, xs] = True
-        return seen
+        """Whether some watcher sees each tile, indexed ``[y, x]``. The rules of sight are those of `shield`."""
+        return np.ndarray((self.height, self.width), np.bool_, call("seen", self._figure, {**vision}).file)
 
     def seen_from(
         self,
@@ -397,11 +345,11 @@ class Map(Figure):
 
     def solve_scenario(self, path: FilePath, *, progress: Progress | None = None) -> list[dict[str, Any]]:
         """The start, goal, length, expected and matches of each row of a Moving AI .scen file."""
-        return self._figure.scenario(path, {"progress": progress})
+        return list(call("scenario", self._figure, {"scenario": path, "progress": progress}).report)
 
     def to_maze(self) -> Maze:
         """This map as a maze of cells, if it is laid out like an expanded one."""
-        return Maze(self._figure.converted())
+        return Maze(call("convert", self._figure, {}).figure)
 
     def __repr__(self) -> str:
         watchers, targets, _ = self._figure.pieces()
@@ -409,5 +357,5 @@ class Map(Figure):
         return f"<Map of {self.width}x{self.height} {self.unit}{people}>"
 
 
-def wrapped(figure: _core.Figure) -> Maze | Map:
-    return Maze(figure) if figure.facts()["grid"] else Map(figure)
+def wrapped(reply: Reply) -> Maze | Map:
+    return Maze(reply.figure) if reply.report["grid"] else Map(reply.figure)

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from . import _core
-from ._errors import tell
-from ._options import FilePath, Look
+from ._calls import call, lists_options
+from ._settings import Look
+from ._types import FilePath
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -20,33 +22,32 @@ class Picture:
         """The maze or map, and what is to be shown on it."""
         raise NotImplementedError
 
+    @lists_options("draw")
     def save(self, path: FilePath, format: str | None = None, **look: Unpack[Look]) -> None:
         """Writes a file, whole or not at all, in `format` or else in that of its extension.
 
-        The look is set by theme, cell_size, wall_width, wall_color, route_color, background,
-        transparent, heat, style, start_picture, goal_picture and marks. A length is pixels, or text
-        such as "5mm". A picture is a name such as "mouse", an emoji or a path. With paper, and perhaps
-        landscape and title, it fills one sheet. An STL takes wall_height and base. A plan for a Tiled
-        map takes cover_tile, the id of the tile to build with.
+        A length is pixels, or text such as "5mm".
         """
         figure, shown = self._drawn()
-        tell(figure.draw({**look, **shown, "path": path, "format": format})[2])
+        call("draw", figure, {**look, **shown, "output": Path(path), "format": format})
 
     def render(self, format: str | None = None, **look: Unpack[Look]) -> str | bytes:
         """What `save` would write: bytes for a binary format, and otherwise text."""
         figure, shown = self._drawn()
-        data, is_binary, notes = figure.draw({**look, **shown, "format": format})
-        tell(notes)
-        return bytes(data) if is_binary else data.decode()
+        reply = call("draw", figure, {**look, **shown, "format": format})
+        return bytes(reply.file) if reply.report["is_binary"] else reply.file.decode()
+
+    def _written(self, **options: object) -> bytearray:
+        """A drawing for the package's own use, of which the user is told nothing."""
+        figure, shown = self._drawn()
+        return _core.call("draw", figure, {**shown, **options})[0][2]
 
     def __str__(self) -> str:
-        figure, shown = self._drawn()
-        return figure.draw(shown)[0].decode().rstrip("\n")
+        return self._written().decode().rstrip("\n")
 
     def _repr_svg_(self) -> str | None:
-        figure, shown = self._drawn()
-        facts = figure.facts()
+        facts = self._drawn()[0].facts()
         if facts["width"] * facts["height"] > MOST_SHOWN:
             return None
         across = 2 * facts["height"] if facts["has_rings"] else max(facts["width"], facts["height"])
-        return figure.draw({**shown, "format": "svg", "cell_size": min(24, 720 / across)})[0].decode()
+        return self._written(format="svg", cell_size=min(24, 720 / across)).decode()

@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from . import _core
-from ._errors import tell
+from ._calls import call, lists_options
 from ._figures import Map, Maze
-from ._options import Pos, Rules, Vision, source
 from ._picture import Picture
+from ._settings import Rules, Vision
+from ._types import Pos
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -43,10 +47,18 @@ class Plan(Picture):
 
     def apply(self) -> Map:
         """The map with the obstacles built."""
-        return Map(self._on._figure.built({"obstacles": self.obstacles}))
+        return self._on.edit(pieces=dict.fromkeys(self.obstacles, "obstacle"))
 
     def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
         return self._on._figure, {"obstacles": self.obstacles, "rules": self._rules}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # Older pickles hold an array of costs as its width, its height and 32 bits for each tile.
+        match state["_rules"].get("costs"):
+            case (int(width), int(height), bytes(packed)):
+                costs = np.frombuffer(packed, "<u4").reshape(height, width)
+                state["_rules"]["costs"] = np.where(costs == np.iinfo(costs.dtype).max, np.inf, costs)
+        vars(self).update(state)
 
     def __repr__(self) -> str:
         return f"<Plan {self.status}" + (">" if self.count is None else f", count {self.count}, cost {self.cost}>")
@@ -58,28 +70,21 @@ def _as_map(level: Map | Maze) -> Map:
     return level.to_map() if isinstance(level, Maze) else level
 
 
-def shield(level: Map | Maze, *, budget: int | None = None, **rules: Unpack[Rules]) -> Plan:
+@lists_options("shield")
+def shield(level: Map | Maze, **rules: Unpack[Rules]) -> Plan:
     """The fewest obstacles that hide every target from every watcher.
 
-    sight: "straight", "diagonal", "any", or an engine's: "shadowcast" for tcod, "precise" for rot.js,
-        "old-shadowcast" for python-tcod before 21.2.3.
-    range, cone: how many tiles far watchers see, and how many degrees wide if they face one way.
-    roam: lets each watcher stand anywhere within this many steps.
-    costs: a file, or an array indexed ``[y, x]``. The aim is then the least total cost.
-    clearance: keeps obstacles more than this many tiles from every watcher and target.
-    keep_open: keeps all floor that was connected connected.
-    route: hides a whole walk too: the one drawn in the file, or else one that is cheap to hide.
-    time_limit: the seconds to search for a better plan, or for the proof.
-    budget: sets the plan's `within_budget`.
+    Of the rules of sight, "shadowcast" is tcod's, "precise" that of rot.js, and "old-shadowcast" that of python-tcod
+    before 21.2.3. Costs are a file, or an array indexed ``[y, x]``.
     """
-    level, costs = _as_map(level), source(rules.get("costs"), "costs")
-    options = {**rules, "costs": os.path.abspath(costs) if isinstance(costs, str | os.PathLike) else costs}
-    plan = level._figure.shield(options)
-    tell(plan.pop("notes"))
-    fits = None if budget is None else plan["cost"] is not None and plan["cost"] <= budget
-    return Plan(**plan, within_budget=fits, _on=level, _rules={**options, "progress": None})
+    level = _as_map(level)
+    report = call("shield", level._figure, {**rules}).report
+    lines = {key: [(line["watcher"], line["target"]) for line in report[key]] for key in ("proof", "exposed")}
+    # The plan is drawn under the same rules, whatever becomes of the caller's arrays and folder.
+    kept: dict[str, object] = copy.deepcopy({**rules, "progress": None, "folder": os.getcwd()})
+    return Plan(**{"within_budget": None, **report, **lines}, _on=level, _rules=kept)
 
 
 def judge(level: Map | Maze, **vision: Unpack[Vision]) -> bool:
     """Whether exactly 3 obstacles can hide every target, as Baekjoon problem 18428 asks."""
-    return _as_map(level)._figure.judge(3, vision)
+    return bool(call("judge", _as_map(level)._figure, {**vision}).report)

@@ -2,14 +2,10 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Any
 
-import numpy as np
-
-from ._errors import UsageError
-from ._options import Pos
+from ._types import Pos
 
 
 @dataclass(frozen=True)
@@ -29,13 +25,14 @@ class Fault:
 
 @dataclass(frozen=True)
 class Verdict:
-    """What `check` finds. It is true when it is correct.
+    """What `check` finds. It is true when it passes.
 
     correct: the answer has reached a goal, or says rightly that there is no route.
     valid: it begins at the start, and every step can be taken.
     reached: it is valid and ends on a goal. It may go back on itself.
     shortest: it has reached a goal, and no route is shorter.
     steps, fewest_steps: those of the answer, and those of a shortest route if there is one.
+    passes: it is correct, and if a shortest route was asked for, no longer than one.
     """
 
     correct: bool
@@ -45,22 +42,12 @@ class Verdict:
     steps: int
     fewest_steps: int | None
     first_fault: Fault | None
+    passes: bool
 
     @classmethod
-    def _of(cls, text: str) -> Verdict:
-        report = json.loads(text)
+    def _of(cls, report: dict[str, Any]) -> Verdict:
         fault = report.pop("first_fault")
         return cls(**report, first_fault=fault and Fault(**{**fault, "at": tuple(fault["at"])}))
 
     def __bool__(self) -> bool:
-        return self.correct
-
-
-def answer_text(answer: str | Iterable[str] | Iterable[Pos]) -> str:
-    """An answer as the library reads it."""
-    if isinstance(answer, str):
-        return answer
-    items = [np.asarray(item) for item in answer]
-    if any(item.dtype.kind != "U" and item.shape != (2,) for item in items):
-        raise UsageError("an answer is a text, a list of moves such as 'up', or a list of (x, y)")
-    return json.dumps([item.tolist() for item in items], ensure_ascii=False)
+        return self.passes

@@ -4,13 +4,8 @@ An action is a step of one tile: 0 north, 1 east, 2 south or 3 west. A blocked s
 is an array of `Tile`, indexed ``[y, x]``. The goal gives 1 and ends the episode. In Stealth, a tile that a watcher
 sees gives -1 and ends it. Every level can be won.
 
-`gymnasium.make` and `gymnasium.make_vec` take the options of `hedgerow.generate`, and these:
-
-window: the odd side of a square round the agent, to observe in place of the whole level.
-max_steps: when an episode is truncated. The default is four steps for each tile.
-steps: (least, most) for the shortest route, as `hedgerow.batch` takes it.
-sight, range, cone: in Stealth, as for `hedgerow.shield`.
-seed: that of the first reset, unless it has its own.
+`gymnasium.make` and `gymnasium.make_vec` take the options that `MazeEnv` lists. The seed among them is that of the
+first reset, unless that has its own.
 
 After ``reset(seed=s)`` the levels are those of ``hedgerow.batch(seed=s)`` in order, without any that cannot be won.
 """
@@ -25,9 +20,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
+from ._calls import lists_options
 from ._errors import UsageError
 from ._figures import Map
-from ._options import range_text, with_mask
 
 try:
     import gymnasium
@@ -52,10 +47,8 @@ class Tile(IntEnum):
     SEEN = 5
 
 
-# By how a step ends: it goes on, arrives, is seen, or runs out of time.
-_REWARDS = np.array([0.0, 1.0, -1.0, 0.0])
-_TERMINATED = np.array([False, True, True, False])
-_TRUNCATED = np.array([False, False, False, True])
+# By how a step ends.
+_REWARDS, _TERMINATED, _TRUNCATED = map(np.array, zip(*_core.endings(), strict=True))
 
 # By the kind of tile.
 _LETTERS = np.array(list(".#BAT!"))
@@ -83,11 +76,7 @@ class _Levels:
             raise UsageError(f"there is no render_mode {render_mode!r}; use 'ansi' or 'rgb_array'")
         self.render_mode, self.has_begun = render_mode, False
         self.first_seed: int | None = options.pop("seed", None)
-        stealth = {"stealth": options.pop("stealth", False)}
-        if options.get("recipe") is not None:
-            # The defaults of an environment make way for a recipe.
-            options = {key: None if key in ("width", "map", "watchers") else value for key, value in options.items()}
-        self.worlds = _core.Worlds({**with_mask(options), **stealth, "steps": range_text(options.get("steps"))})
+        self.worlds = _core.Worlds(options)
         self.space = gymnasium.spaces.Box(0, max(Tile), self.worlds.shape, np.uint8)
 
     def reset(self, seeds: Sequence[int | None], random: np.random.Generator) -> Tiles:
@@ -115,6 +104,7 @@ class _Levels:
         return [picture.reshape(len(picture) * _TILE_PIXELS, -1, 3) for picture in pictures]
 
 
+@lists_options("environment")
 class MazeEnv(gymnasium.Env[Tiles, np.int64], gymnasium.utils.EzPickle):
     """One level at a time. The info of a reset has its "recipe"."""
 
@@ -191,11 +181,7 @@ class MazeVectorEnv(VectorEnv[Tiles, NDArray[np.int64], NDArray[Any]]):
         return tuple(self._levels.frames()) if self.render_mode else None
 
 
-_DEFAULTS: dict[str, dict[str, object]] = {
-    "Maze": {"width": 8},
-    "Stealth": {"stealth": True, "width": 21, "map": "scatter", "watchers": 3, "sight": "shadowcast", "range": 4},
-}
-for _name, _defaults in _DEFAULTS.items():
+for _name, _defaults in _core.environments():
     gymnasium.register(
         f"hedgerow/{_name}-v0",
         entry_point="hedgerow.gym:MazeEnv",

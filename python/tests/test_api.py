@@ -151,7 +151,15 @@ def test_saved_pickles_and_data_sets_still_open(root):
     assert all(np.array_equal(saved[key], fresh[key]) for key in saved) and len(saved) == 6
 
 
+def test_a_pickled_plan_with_an_array_of_costs_still_opens():
+    plan = hedgerow.shield(hedgerow.loads("T...S"), costs=[[1, 5, np.inf, 3, 1]])
+    state = {**vars(plan), "_rules": {"costs": (5, 1, np.array([1, 5, 2**32 - 1, 3, 1], "<u4").tobytes())}}
+    old = hedgerow.Plan.__new__(hedgerow.Plan)
+    old.__setstate__(state)
+    assert old.render("lp") == plan.render("lp") and "3 x_3_0" in old.render("lp")
+
+
 def test_the_types_and_the_help_list_every_option_of_the_library():
-    names = {name for name, _ in hedgerow._core.maze_options()}
-    assert names == set(hedgerow._options.MazeOptions.__annotations__) - {"progress"}
-    assert all(name in hedgerow.generate.__doc__ for name in names)
+    names = {name for name, _ in hedgerow._core.settings("generate")}
+    assert names == set(hedgerow._settings.GenerateOptions.__annotations__) - {"progress"} | {"width", "height"}
+    assert all(f"\n{name}: " in hedgerow.generate.__doc__ for name in names) and len(names) > 25

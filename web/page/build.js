@@ -50,8 +50,7 @@ async function gallery(shapes) {
   await picture("round", await generate({ ...plain, width: 5, grid: "circle" }));
   for (const shape of shapes) {
     const maze = await generate({ ...plain, shape, grid: "fitted" });
-    const isNamed = (await generate({ shape, grid: "square" })).recipe.includes(":shape=");
-    outlines[shape] = { recipe: maze.recipe, isNamed };
+    outlines[shape] = { recipe: maze.recipe };
     await picture(shape, maze);
   }
   return { pictures, outlines };

@@ -57,7 +57,7 @@ const BRIEFS: &[Brief] = &[
             ("sight", "straight, diagonal, any, shadowcast or precise"),
             ("range", "How many tiles far watchers see"),
             ("clearance", "Keep obstacles more than N tiles from people"),
-            ("keep_open", "Keep all floor that was connected connected"),
+            ("keep-open", "Keep all floor that was connected connected"),
             ("budget", "Exit 1 when more than K obstacles are needed"),
             JSON,
         ],
@@ -68,7 +68,7 @@ const BRIEFS: &[Brief] = &[
             FILE,
             ("answer", "Moves such as RRDL, or positions"),
             ("answers", "A file with an answer on each line"),
-            ("rows_first", "Positions are row,column and not x,y"),
+            ("rows-first", "Positions are row,column and not x,y"),
             ("shortest", "Fail a route that is longer than it need be"),
             JSON,
         ],
@@ -127,7 +127,10 @@ const COLUMNS: usize = 80;
 
 /// `cli` with only the briefs for its help.
 pub fn of(cli: Command) -> Command {
-    BRIEFS.iter().fold(cli, |cli, brief| cli.mut_subcommand(brief.command, |command| brief.shorten(command)))
+    cli.mut_subcommands(|command| match BRIEFS.iter().find(|brief| brief.command == command.get_name()) {
+        Some(brief) => brief.shorten(command),
+        None => command,
+    })
 }
 
 impl Brief {

@@ -2,34 +2,30 @@
 //!
 //! This is a library only so that the Python package can install the same command.
 
-mod args;
 mod brief;
 mod commands;
-mod maze_flags;
-mod output;
+mod flags;
+mod invocation;
+#[cfg(feature = "play")]
 mod play;
 mod terminal;
 
 use std::{
     ffi::OsString,
     io::{self, Write},
+    path::Path,
 };
 
-use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
-use hedgerow::{ErrorKind, Result};
+use clap::{Arg, ArgMatches, Command};
+use hedgerow::{
+    ErrorKind, Result,
+    ops::{Caller, Front},
+};
 
 use crate::{
-    commands::{Answer, analyze, book, check, convert, dataset, generate, manual, shield, solve},
+    invocation::{Answer, Invocation, Verb},
     terminal::Terminal,
 };
-
-/// Make, solve, measure and print mazes, and block sight lines with the fewest obstacles.
-#[derive(Parser)]
-#[command(name = "hedgerow", bin_name = "hedgerow", version, max_term_width = 100, after_help = EXAMPLES)]
-struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
 
 const EXAMPLES: &str = "\
 Exit status: 0 done, 1 the answer is no, 2 bad input or usage.
@@ -41,75 +37,52 @@ Examples:
   hedgerow shield room.txt
   hedgerow book -o book.pdf";
 
-#[derive(Subcommand)]
-enum Command {
-    /// Make a maze
-    Generate(generate::Args),
-    /// Find the way through a maze or a map
-    Solve(solve::Args),
-    /// Block every sight line with the fewest obstacles
-    Shield(shield::Args),
-    /// Judge a proposed route
-    Check(check::Args),
-    /// Check and measure a maze or a map
-    Analyze(analyze::Args),
-    /// Redraw or rewrite a maze or a map in another format
-    Convert(convert::Args),
-    /// Make a book of mazes as a PDF
-    Book(book::Args),
-    /// Make many solved mazes, as arrays or as lines of text
-    Dataset(dataset::Args),
-    /// Watch a maze grow and walk it, in the terminal
-    Play(play::Args),
-    /// Print the completions for a shell
-    Completions(manual::Completions),
-    /// Print the manual page
-    #[command(after_help = manual::MAN_EXAMPLES)]
-    Man,
+fn definition() -> Command {
+    Command::new("hedgerow")
+        .bin_name("hedgerow")
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Make, solve, measure and print mazes, and block sight lines with the fewest obstacles")
+        .after_help(EXAMPLES)
+        .max_term_width(100)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(commands::ALL.iter().map(Verb::definition))
 }
 
-fn run(command: &Command, terminal: &Terminal) -> Result<Answer> {
-    match command {
-        Command::Generate(args) => args.run(terminal),
-        Command::Solve(args) => args.run(terminal),
-        Command::Shield(args) => args.run(terminal),
-        Command::Check(args) => args.run(terminal),
-        Command::Analyze(args) => args.run(terminal),
-        Command::Convert(args) => args.run(terminal),
-        Command::Book(args) => args.run(terminal),
-        Command::Dataset(args) => args.run(terminal),
-        Command::Play(args) => args.run(terminal),
-        Command::Completions(args) => args.run(Cli::command()),
-        Command::Man => manual::man(Cli::command()),
-    }
-}
-
-/// The command line, and the long flags that its command takes.
-fn parse(arguments: impl IntoIterator<Item = OsString>) -> Result<(Cli, Vec<String>), clap::Error> {
-    let arguments: Vec<_> = arguments.into_iter().collect();
-    let wants_brief = arguments.iter().any(|argument| argument == "-h");
-    let mut definition = if wants_brief { brief::of(Cli::command()) } else { Cli::command() };
-    let matches = definition.try_get_matches_from_mut(arguments)?;
-    let command = matches.subcommand_name().and_then(|name| definition.find_subcommand(name));
-    let flags = command.into_iter().flat_map(|command| command.get_arguments()).filter_map(|flag| flag.get_long());
-    Ok((Cli::from_arg_matches(&matches)?, flags.map(Into::into).collect()))
+fn run(verb: &Verb, matches: &ArgMatches, terminal: &Terminal) -> Result<Answer> {
+    let caller = Caller {
+        front: Front::Command,
+        control: terminal.control(),
+        folder: Some(Path::new("")),
+        sink: Terminal::sink(),
+        fresh_seed: None,
+        has_fuller_build: false,
+        spell: flags::spelt,
+        tell: &|note| terminal.note(terminal.worded(&note)),
+    };
+    let answer = Invocation { verb, matches, terminal, caller, definition }.run()?;
+    io::stdout().flush()?;
+    Ok(answer)
 }
 
 /// Runs the command line `arguments`, of which the first is the name, and returns the exit status.
 #[doc(hidden)]
 pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
-    let (cli, flags) = match parse(arguments) {
-        Ok(parsed) => parsed,
+    let arguments: Vec<_> = arguments.into_iter().collect();
+    let wants_brief = arguments.iter().any(|argument| argument == "-h");
+    let mut cli = if wants_brief { brief::of(definition()) } else { definition() };
+    let matches = match cli.try_get_matches_from_mut(arguments) {
+        Ok(matches) => matches,
         Err(error) => {
             let _ = error.print();
             return error.exit_code() as u8;
         }
     };
-    let terminal = Terminal::new(flags);
-    let result = run(&cli.command, &terminal).and_then(|answer| {
-        io::stdout().flush()?;
-        Ok(answer)
-    });
+    let (name, matches) = matches.subcommand().expect("a command is required");
+    let verb = commands::ALL.iter().find(|verb| verb.name == name).expect("each command has its verb");
+    let flags = cli.find_subcommand(name).into_iter().flat_map(Command::get_arguments).filter_map(Arg::get_long);
+    let terminal = Terminal::new(flags.map(Into::into).collect());
+    let result = run(verb, matches, &terminal);
     terminal.clear_bar();
     match result {
         Ok(Answer::Yes) => 0,

@@ -1,14 +1,15 @@
-//! Standard error: notes, errors and the progress bar. Also Ctrl-C.
+//! The terminal: reports, notes, errors and the progress bar. Also Ctrl-C.
 
 use std::{
     fmt::Display,
-    io::{self, IsTerminal, Write},
+    io::{self, BufWriter, IsTerminal, Write},
     sync::{Arc, Mutex, PoisonError},
     time::{Duration, Instant},
 };
 
-use hedgerow::{Control, Document, Error, Hint, Message, Progress};
+use hedgerow::{Control, Error, Hint, Message, Progress, Result, ops::Sink};
 use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
 
 /// Work that ends sooner than this shows no bar.
 const PATIENCE: Duration = Duration::from_millis(700);
@@ -36,7 +37,7 @@ impl Terminal {
     }
 
     /// The flag that a hint of the library stands for, if this command has it.
-    pub fn flag(&self, hint: &Hint) -> Option<String> {
+    fn flag(&self, hint: &Hint) -> Option<String> {
         let (setting, value) = match hint.setting()?.strip_suffix("-pixel") {
             Some(end) => (end, Some("X,Ypx")),
             None => (hint.setting()?, hint.value()),
@@ -72,6 +73,32 @@ impl Terminal {
         }
     }
 
+    /// What standard output leads to.
+    pub fn sink() -> Sink {
+        let has_color = anstream::AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never;
+        if io::stdout().is_terminal() { Sink::Terminal { has_color } } else { Sink::Pipe }
+    }
+
+    /// Writes lines on standard output.
+    pub fn print(&self, lines: impl IntoIterator<Item = impl Display>) -> Result<()> {
+        self.clear_bar();
+        let mut out = BufWriter::new(io::stdout().lock());
+        lines.into_iter().try_for_each(|line| writeln!(out, "{line}"))?;
+        Ok(out.flush()?)
+    }
+
+    /// Writes each report as a line of JSON on standard output.
+    pub fn print_json(&self, reports: impl IntoIterator<Item = impl Serialize>) -> Result<()> {
+        self.clear_bar();
+        let mut out = BufWriter::new(io::stdout().lock());
+        for report in reports {
+            serde_json::to_writer(&mut out, &report).map_err(io::Error::from)?;
+            writeln!(out)?;
+        }
+        Ok(out.flush()?)
+    }
+
+    /// Writes a line on standard error.
     pub fn say(&self, line: impl Display) {
         self.clear_bar();
         // There is nowhere left to report that standard error is closed.
@@ -82,15 +109,8 @@ impl Terminal {
         self.say(format_args!("\x1b[1mnote:\x1b[0m {note}"));
     }
 
-    pub fn tell_notes(&self, document: &Document) {
-        if let Some(note) = document.worded_note(|hint| self.flag(hint)) {
-            self.note(note);
-        }
-        document.remarks().iter().for_each(|remark| self.remark(remark));
-    }
-
-    pub fn remark(&self, remark: &Message) {
-        self.note(remark.worded(|hint| self.flag(hint)));
+    pub fn worded(&self, message: &Message) -> String {
+        message.worded(|hint| self.flag(hint))
     }
 
     pub fn error(&self, error: &Error) {
@@ -112,9 +132,4 @@ fn show(bar: &ProgressBar, progress: Progress) {
         state.set_len(progress.total());
         state.set_pos(progress.done());
     });
-}
-
-/// A count with its noun, as in "1 step" and "2 steps".
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -44,11 +44,14 @@ mod book;
 mod check;
 mod dataset;
 mod draw;
+mod env;
 mod format;
 mod generate;
 mod graph;
 mod grid;
 mod model;
+#[doc(hidden)]
+pub mod ops;
 mod raster;
 mod recipe;
 mod sight;

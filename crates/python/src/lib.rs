@@ -1,17 +1,19 @@
-//! `hedgerow._core`: plain values in and out of the library. The package in `python/hedgerow`
+//! `hedgerow._core`: plain values in and out of the library's operations. The package in `python/hedgerow`
 //! gives them classes and docs.
 
-mod bulk;
+mod arrays;
 mod figure;
-mod games;
-mod options;
+mod operations;
+mod values;
 mod work;
 mod worlds;
 
 use std::ffi::OsString;
 
-use hedgerow::{MazeOption, OptionKind};
 use pyo3::prelude::*;
+
+#[cfg(panic = "abort")]
+compile_error!("a panic would end Python; build with `--profile wheel`");
 
 /// Runs the command line, and returns its exit status.
 #[pyfunction]
@@ -19,21 +21,14 @@ fn main(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     py.detach(|| hedgerow_cli::main(arguments))
 }
 
-/// The name of each option of a maze, and whether it takes a mask.
-#[pyfunction]
-fn maze_options() -> Vec<(&'static str, bool)> {
-    MazeOption::ALL.iter().map(|option| (option.name(), option.kind() == OptionKind::Mask)).collect()
-}
-
 #[pymodule]
 mod _core {
     #[pymodule_export]
     use super::{
-        bulk::{batch, book, dataset},
-        figure::{Figure, from_tiles, generate, read},
-        games::from_walls,
-        main, maze_options,
-        worlds::Worlds,
+        figure::Figure,
+        main,
+        operations::{batch, call, settings},
+        worlds::{Worlds, endings, environments},
     };
 
     #[pymodule_export]

@@ -2,22 +2,29 @@
 //! Python's.
 
 use std::{
+    cell::RefCell,
     io,
     panic::{AssertUnwindSafe, catch_unwind},
+    path::Path,
     sync::{Arc, Mutex},
     time::{Duration, Instant},
 };
 
-use hedgerow::{Control, Error, ErrorKind, Hint, Progress};
+use hedgerow::{
+    Control, Error, ErrorKind, Hint, Message, Progress,
+    ops::{self, Argument, Caller, Front, Sink},
+};
 use pyo3::{
     exceptions::{PyMemoryError, PyRuntimeError},
     import_exception,
     prelude::*,
+    types::PyDict,
 };
 
-use crate::options::Options;
+use crate::values::{PROGRESS, arguments};
 
 import_exception!(hedgerow._errors, InputError);
+import_exception!(hedgerow._errors, KeywordError);
 import_exception!(hedgerow._errors, LimitError);
 import_exception!(hedgerow._errors, UsageError);
 
@@ -25,16 +32,22 @@ import_exception!(hedgerow._errors, UsageError);
 const PAUSE: Duration = Duration::from_millis(50);
 
 /// The keyword argument that a hint of the library stands for.
-pub fn keyword(hint: &Hint) -> Option<String> {
-    let name = match hint.setting()? {
-        "from" => "format".into(),
-        "size" => return Some("width=, height=".into()),
-        other => other.replace('-', "_"),
-    };
-    Some(match hint.value() {
-        Some(value) => format!("{name}='{value}'"),
-        None => format!("{name}="),
-    })
+fn keyword(hint: &Hint) -> Option<String> {
+    let name = ops::key_for_hint(hint, Front::Python)?;
+    Some(hint.value().map_or_else(|| format!("{name}="), |value| format!("{name}='{value}'")))
+}
+
+pub fn caller<'a>(control: &'a Control, tell: &'a dyn Fn(Message)) -> Caller<'a> {
+    Caller {
+        front: Front::Python,
+        control,
+        folder: Some(Path::new("")),
+        sink: Sink::Memory,
+        fresh_seed: None,
+        has_fuller_build: false,
+        spell: |setting, value| value.iter().fold(setting.name.into(), |name, value| format!("{name}={value}")),
+        tell,
+    }
 }
 
 pub fn raised(error: Error) -> PyErr {
@@ -44,15 +57,19 @@ pub fn raised(error: Error) -> PyErr {
         (_, Some(kind)) => io::Error::new(kind, message).into(),
         (ErrorKind::Input, _) => InputError::new_err(message),
         (ErrorKind::Limit, _) => LimitError::new_err(message),
+        _ if error.is_misuse() => KeywordError::new_err(message),
         _ => UsageError::new_err(message),
     }
 }
 
-/// Runs `work` once all other `options` have been taken. An exception from a signal or from the
+/// Runs `work` on the arguments in `options`, and also returns its notes. An exception from a signal or from the
 /// option `progress` stops it, and is raised.
-pub fn run<T: Send>(options: Options<'_>, work: impl FnOnce(&Control) -> hedgerow::Result<T> + Send) -> PyResult<T> {
-    let (py, callback) = (options.py(), options.get::<Py<PyAny>>("progress")?);
-    options.finish()?;
+pub fn run<T: Send>(
+    options: &Bound<'_, PyDict>,
+    work: impl FnOnce(Vec<Argument>, &Caller<'_>) -> hedgerow::Result<T> + Send,
+) -> PyResult<(T, Vec<String>)> {
+    let (py, given) = (options.py(), arguments(options)?);
+    let callback = options.get_item(PROGRESS)?.filter(|callback| !callback.is_none()).map(Bound::unbind);
     let (handle, stopped) = (Control::new(), Arc::new(Mutex::new(None)));
     let (reason, last) = (stopped.clone(), Mutex::new(None::<Instant>));
     let control = handle.clone().on_progress(move |progress: Progress| {
@@ -73,7 +90,12 @@ pub fn run<T: Send>(options: Options<'_>, work: impl FnOnce(&Control) -> hedgero
         }
         *last = Some(Instant::now());
     });
-    let result = py.detach(|| catch_unwind(AssertUnwindSafe(|| work(&control))));
+    let with_notes = || {
+        let notes = RefCell::new(Vec::new());
+        let result = work(given, &caller(&control, &|note| notes.borrow_mut().push(note.worded(keyword))));
+        result.map(|result| (result, notes.into_inner()))
+    };
+    let result = py.detach(|| catch_unwind(AssertUnwindSafe(with_notes)));
     match (stopped.lock().ok().and_then(|mut reason| reason.take()), result) {
         (Some(error), _) => Err(error),
         (None, Ok(result)) => result.map_err(raised),

@@ -2,8 +2,8 @@
 
 import type { Figure as Handle, Reply as Raw } from "../wasm/small.js";
 import { type Library, library } from "./builds.js";
-import { HedgerowError } from "./errors.js";
-import type { Watched } from "./types.js";
+import { HedgerowError, type Note } from "./errors.js";
+import type { Watched } from "./values.js";
 
 /** @internal */
 export type { Handle };
@@ -11,11 +11,17 @@ export type { Handle };
 /** @internal */
 export interface Reply<T> {
   value: T;
+  notes: Note[];
+  /** The main file, and any others by name. */
   bytes: Uint8Array<ArrayBuffer>;
+  files: [name: string, content: Uint8Array<ArrayBuffer>][];
   handle: Handle;
 }
 
 class NeedsFullBuild extends Error {}
+
+/** WebAssembly has no randomness of its own. */
+const freshSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /** The options as JSON, and all their files one after another. */
 function encoded(options: object): [string, Uint8Array] {
@@ -38,6 +44,13 @@ function encoded(options: object): [string, Uint8Array] {
   return [json, bytes];
 }
 
+/** A report of the command, with its keys in camel case. */
+function inCamelCase(report: unknown): unknown {
+  if (typeof report !== "object" || report === null || Array.isArray(report)) return report;
+  const camel = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
+  return Object.fromEntries(Object.entries(report).map(([key, value]) => [camel(key), value]));
+}
+
 /** An exception from `progress` stops the work, and is thrown. @internal */
 export function call<T>(target: Library | Handle, name: string, given: object): Reply<T> {
   const { progress, ...options } = given as Watched;
@@ -52,17 +65,20 @@ export function call<T>(target: Library | Handle, name: string, given: object): 
   };
   let raw: Raw;
   try {
-    raw = target.call(name, ...encoded(options), progress ? { report } : undefined);
+    const words = [name, ...encoded(options), progress ? { report } : undefined] as const;
+    raw = "Figure" in target ? target.call(...words, freshSeed()) : target.call(...words);
   } catch (error) {
     if (stopped.length > 0) throw stopped[0];
     if (typeof error !== "string") throw error;
     const failure = JSON.parse(error);
     throw failure.kind === "needs-full-build" ? new NeedsFullBuild(name) : new HedgerowError(failure);
   }
-  const reply = { value: JSON.parse(raw.json()), bytes: raw.take_bytes(), handle: raw.take_figure() };
+  const [value, notes, names] = JSON.parse(raw.json()) as [unknown, Note[], string[]];
+  const files = names.map((file, index) => [file, raw.take_file(index)] as const);
+  const reply = { value: inCamelCase(value), notes, files, bytes: files[0]?.[1], handle: raw.take_figure() };
   raw.free();
   if (stopped.length > 0) throw stopped[0];
-  return reply as Reply<T>;
+  return reply as unknown as Reply<T>;
 }
 
 /** Does `work` as things stand, or else `again` with the full build. @internal */
@@ -82,5 +98,5 @@ export async function callFree<T>(name: string, options: object): Promise<Reply<
   return orInFull(() => inBuild(first), inBuild);
 }
 
-/** WebAssembly has no randomness of its own. @internal */
-export const freshSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
+/** @internal */
+export const text = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);

@@ -1,11 +1,8 @@
 // What mazes, maps, routes and plans have in common: they can be drawn.
 
 import type { Library } from "./builds.js";
-import { type Handle, type Reply, call, orInFull } from "./calls.js";
-import type { Note } from "./errors.js";
+import { type Handle, type Reply, call, orInFull, text } from "./calls.js";
 import type { BinaryFormat, Look } from "./types.js";
-
-const text = (bytes: Uint8Array): string => new TextDecoder().decode(bytes);
 
 export abstract class Drawn {
   /** The handle to draw, and what is to be shown on it. @internal */
@@ -28,8 +25,8 @@ export abstract class Drawn {
   render(format: string, look?: Look): Promise<string | Uint8Array<ArrayBuffer>>;
   async render(format?: string, { onNote, ...look }: Look = {}): Promise<string | Uint8Array<ArrayBuffer>> {
     const options = { ...look, ...this.drawn()[1], format };
-    const { value, bytes } = await this.callAnywhere<{ isBinary: boolean; notes: Note[] }>("draw", options);
-    value.notes.forEach((note) => onNote?.(note));
+    const { value, notes, bytes } = await this.callAnywhere<{ isBinary: boolean }>("draw", options);
+    notes.forEach((note) => onNote?.(note));
     return value.isBinary ? bytes : text(bytes);
   }
 

@@ -4,19 +4,13 @@ import type { Library } from "./builds.js";
 import { type Handle, type Reply, call, callFree } from "./calls.js";
 import { Drawn } from "./drawn.js";
 import type { Note } from "./errors.js";
-import type * as T from "./types.js";
+import type * as T from "./public-types.js";
 
-type Facts = Pick<Figure, "unit" | "width" | "height" | "start" | "goals" | "recipe" | "pictureSize" | "notes">;
+type Facts = Pick<Figure, "unit" | "width" | "height" | "start" | "goals" | "recipe" | "pictureSize">;
 /** @internal */
 export type Made = Reply<Facts & { grid: string | null }>;
-type RouteFacts = Pick<Route, "positions" | "length" | "seen" | "cost" | "pictureRoute">;
+type RouteReport = Pick<Route, "length"> & Partial<Pick<Route, "seen" | "cost" | "pictureRoute">> & { route: T.Pos[] };
 type Pieces = Pick<TileMap, "targets" | "obstacles" | "rooms" | "doorways"> & { watchers: Required<T.Watcher>[] };
-
-/** A report of the command, with its keys in camel case. */
-function report<R>(json: string): R {
-  const camel = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
-  return Object.fromEntries(Object.entries(JSON.parse(json)).map(([key, value]) => [camel(key), value])) as R;
-}
 
 /** What mazes and maps share. Neither changes once it is made: `edit` gives a new one. */
 export abstract class Figure extends Drawn {
@@ -39,7 +33,7 @@ export abstract class Figure extends Drawn {
   protected constructor(made: unknown) {
     super();
     this.#handle = (made as Made).handle;
-    Object.assign(this, (made as Made).value);
+    Object.assign(this, (made as Made).value, { notes: (made as Made).notes });
   }
 
   /** @internal */
@@ -50,11 +44,11 @@ export abstract class Figure extends Drawn {
   /** @internal */
   inFull(full: Library): Handle {
     if (!(this.#handle instanceof full.Figure)) {
-      const [content, purpose] = [
+      const [file, purpose] = [
         new TextEncoder().encode(this.written("json")),
         this.unit === "cells" ? "convert" : "shield",
       ];
-      this.#handle = call(full, "load", { content, purpose }).handle;
+      this.#handle = call(full, "read", { file, purpose }).handle;
     }
     return this.#handle;
   }
@@ -70,14 +64,13 @@ export abstract class Figure extends Drawn {
   }
 
   /** A shortest route from the start to the nearest goal, or with `costs` the cheapest. Null when there is none. */
-  solve({ unseen, ...options }: T.Solving = {}): Route | null {
-    const facts = this.ask<RouteFacts | null>(unseen ? "unseen" : "solve", options).value;
-    const { sight, range, cone, roam } = options;
-    return facts && new Route(this, facts, unseen ? { sight, range, cone, roam } : undefined);
+  solve(options: T.Solving = {}): Route | null {
+    const reply = this.ask<RouteReport>("solve", options);
+    return reply.value.route.length > 0 ? new Route(this, reply, options) : null;
   }
 
-  analyze(options: T.Watched = {}): T.Analysis {
-    return report(this.ask<string>("analyze", options).value);
+  analyze(options: T.Measuring = {}): T.Analysis {
+    return this.ask<T.Analysis>("analyze", options).value;
   }
 
   /** Where a step from `pos` leads, or null if it is blocked. */
@@ -91,9 +84,8 @@ export abstract class Figure extends Drawn {
   }
 
   /** Judges a proposed route: moves as UDLR, NESW or words, the positions from the start on, or "none". */
-  check(answer: string | readonly string[] | readonly T.Pos[], options: { rowsFirst?: boolean } = {}): T.Verdict {
-    const text = typeof answer === "string" ? answer : JSON.stringify(answer);
-    return report(this.ask<string>("check", { ...options, answer: text }).value);
+  check(answer: string | readonly string[] | readonly T.Pos[], options: T.Checking = {}): T.Verdict {
+    return this.ask<T.Verdict>("check", { ...options, answer }).value;
   }
 
   /**
@@ -134,11 +126,13 @@ export abstract class Figure extends Drawn {
 export class Maze extends Figure {
   /** The shape of the cells. */
   declare readonly grid: string;
+  /** Whether a position is a place in a ring, and the ring. */
+  declare readonly hasRings: boolean;
   declare readonly start: T.Pos;
 
   /** A maze from rows such as `walls` gives. Neighbours have to agree, and a gap in the outer wall is a door. */
   static async fromWalls(rows: T.Rows, options: T.Ends & { grid?: string } = {}): Promise<Maze> {
-    return new Maze(await callFree("fromWalls", { ...options, rows }));
+    return new Maze(await callFree("from_walls", { ...options, walls: rows }));
   }
 
   /** @internal */
@@ -183,14 +177,9 @@ export class Maze extends Figure {
 
   /** This square maze as tiles: cell `[x, y]` becomes `[2x + 1, 2y + 1]`. */
   toMap(): TileMap {
-    return TileMap.of(this.ask("toMap"));
+    return TileMap.of(this.ask("convert"));
   }
 }
-
-const withWatchers = (changes: T.MapChanges): object => ({
-  ...changes,
-  watchers: changes.watchers?.map((watcher) => (Array.isArray(watcher) ? { at: watcher } : watcher)),
-});
 
 /** A rectangle of tiles, with pieces on it. It is exported as `Map`. */
 export class TileMap extends Figure {
@@ -198,7 +187,7 @@ export class TileMap extends Figure {
 
   /** A map from rows in which all but 0 is wall. */
   static async fromRows(rows: T.Rows, changes: T.MapChanges = {}): Promise<TileMap> {
-    return new TileMap(await callFree("fromTiles", { ...withWatchers(changes), rows }));
+    return new TileMap(await callFree("from_tiles", { ...changes, walls: rows }));
   }
 
   /** @internal */
@@ -250,7 +239,7 @@ export class TileMap extends Figure {
 
   /** A copy with changes, made in the order in which `MapChanges` lists them. It has no recipe. */
   edit(changes: T.MapChanges): TileMap {
-    return new TileMap(this.ask("edit", withWatchers(changes)));
+    return new TileMap(this.ask("edit", changes));
   }
 
   /** 1 for each tile that some watcher sees. */
@@ -260,12 +249,17 @@ export class TileMap extends Figure {
 
   /** 1 for each tile that is seen from `pos`. So are `pos` and the walls that sight reaches. */
   seenFrom(pos: T.Pos, options: T.Gaze & { sight?: T.Sight } = {}): Uint8Array[] {
-    return this.rows(this.ask("seenFrom", { ...options, pos }).bytes);
+    return this.rows(this.ask("seen_from", { ...options, pos }).bytes);
+  }
+
+  /** Solves each row of a Moving AI .scen file, from its contents. */
+  solveScenario(scenario: string | T.Bytes, options: T.Watched = {}): T.ScenarioRow[] {
+    return this.ask<T.ScenarioRow[]>("scenario", { ...options, scenario }).value;
   }
 
   /** This map as a maze of cells, if it is laid out like an expanded one. */
   toMaze(): Maze {
-    return Maze.of(this.ask("toMaze"));
+    return Maze.of(this.ask("convert"));
   }
 }
 
@@ -279,14 +273,18 @@ export class Route extends Drawn {
   declare readonly cost: number | null;
   /** Its line in the pixels of the picture that the maze was read from. */
   declare readonly pictureRoute: readonly T.Point[] | null;
+  /** What was assumed in finding it. */
+  declare readonly notes: readonly Note[];
   readonly #on: Figure;
-  readonly #vision?: T.Vision;
+  /** The options that found it, if it is drawn with what the watchers see. */
+  readonly #vision?: T.Solving;
 
   /** @internal */
-  constructor(on: Figure, facts: RouteFacts, vision?: T.Vision) {
+  constructor(on: Figure, { value, notes }: Reply<RouteReport>, options: T.Solving) {
     super();
-    [this.#on, this.#vision] = [on, vision];
-    Object.assign(this, { seen: null, cost: null }, facts);
+    const { route: positions, length, seen = null, cost = null, pictureRoute = null } = value;
+    [this.#on, this.#vision] = [on, seen === null ? undefined : { ...options }];
+    Object.assign(this, { positions, length, seen, cost, pictureRoute, notes });
   }
 
   get steps(): number {

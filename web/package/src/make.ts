@@ -1,8 +1,8 @@
 // Getting a maze or a map: from options, or from a file.
 
-import { callFree, freshSeed } from "./calls.js";
+import { callFree } from "./calls.js";
 import { type Made, Maze, TileMap } from "./figures.js";
-import type { Bytes, MapOptions, MazeOptions, Reading, Watched } from "./types.js";
+import type { Bytes, GenerateOptions, MapOptions, MazeOptions, Reading } from "./public-types.js";
 
 type ForMap = Required<Pick<MapOptions, "map">> | { watchers: number } | { targets: number };
 
@@ -11,10 +11,9 @@ const wrapped = (made: Made): Maze | TileMap => (made.value.grid ? Maze.of(made)
 /** Makes a maze; or with `map`, `watchers` or `targets`, a map. A `recipe` stands for all the other options. */
 export function generate(options: MapOptions & ForMap): Promise<TileMap>;
 export function generate(options?: MazeOptions & { recipe?: undefined }): Promise<Maze>;
-export function generate(options: MapOptions | ({ recipe: string } & Watched)): Promise<Maze | TileMap>;
-export async function generate(options: MapOptions & { recipe?: string } = {}): Promise<Maze | TileMap> {
-  const seed = options.seed ?? (options.recipe === undefined ? freshSeed() : undefined);
-  return wrapped(await callFree("generate", { ...options, seed }));
+export function generate(options: GenerateOptions): Promise<Maze | TileMap>;
+export async function generate(options: GenerateOptions = {}): Promise<Maze | TileMap> {
+  return wrapped(await callFree("generate", options));
 }
 
 /** Reads the contents of a file in any format. What had to be assumed is in the `notes` of the result. */
@@ -25,12 +24,31 @@ export function load(
 export function load(content: string | Bytes | Blob, options?: Reading): Promise<Maze | TileMap>;
 export async function load(content: string | Bytes | Blob, options: Reading = {}): Promise<Maze | TileMap> {
   const file = typeof content === "string" ? new Blob([content]) : content;
-  return wrapped(
-    await callFree("load", { ...options, content: file instanceof Blob ? await file.arrayBuffer() : file }),
-  );
+  return wrapped(await callFree("read", { ...options, file: file instanceof Blob ? await file.arrayBuffer() : file }));
 }
 
-type Listed = "grid" | "smoothGrid" | "shape" | "algorithm" | "ends" | "map" | "theme" | "picture" | "sight" | "format";
+/**
+ * What a recipe says, by name: its `grid` and `algorithm` or its `map`, its `size`, its `seed` and each option that it
+ * sets. No maze is made.
+ */
+export async function recipeParts(recipe: string): Promise<Partial<Record<string, string>>> {
+  return (await callFree<Record<string, string>>("recipe_parts", { recipe })).value;
+}
+
+type Listed =
+  | "grid"
+  | "smoothGrid"
+  | "shape"
+  | "geometricShape"
+  | "algorithm"
+  | "ends"
+  | "map"
+  | "style"
+  | "theme"
+  | "picture"
+  | "solver"
+  | "sight"
+  | "format";
 
 /** The names that options take. Later releases may add more. */
 export async function choices(): Promise<Record<Listed, string[]>> {

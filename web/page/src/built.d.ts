@@ -6,5 +6,5 @@ declare const BUILDS: Record<import("hedgerow").Build, { path: string; length: n
 declare const WORKER: string;
 /** The path of a small picture of each shape, with "plain" and "round" first. */
 declare const THUMBNAILS: Record<string, string>;
-/** The recipe of a maze in each shape, and whether a recipe can name the shape itself. */
-declare const OUTLINES: Record<string, { recipe: string; isNamed: boolean } | undefined>;
+/** The recipe of a maze in each shape. */
+declare const OUTLINES: Record<string, { recipe: string } | undefined>;

@@ -1,31 +1,31 @@
 //! `hedgerow analyze`
 
-use hedgerow::{Analysis, Purpose, Result};
+use hedgerow::{
+    Purpose, Result,
+    ops::{Measuring, Reading, Settings},
+};
 
-use super::Answer;
-use crate::{args::Input, output::print_line, terminal::Terminal};
+use crate::{
+    flags::{file, json},
+    invocation::{Answer, Invocation, Verb},
+};
 
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    /// Print a report in place of the table
-    #[arg(long)]
-    json: bool,
-
-    #[command(flatten)]
-    input: Input,
-}
+pub const ANALYZE: Verb = Verb {
+    name: "analyze",
+    about: "Check and measure a maze or a map",
+    examples: EXAMPLES,
+    tables: || vec![Measuring::table(), Reading::table()],
+    own: || vec![file(), json("Print a report in place of the table")],
+    run,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   hedgerow generate 30x30 -a backtracker | hedgerow analyze
   hedgerow analyze scan.png --json";
 
-impl Args {
-    pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
-        let document = self.input.read(Purpose::Solve, terminal)?;
-        let report = Analysis::of_with(&document, terminal.control())?.report(&document);
-        print_line(if self.json { report.to_json() } else { report.to_string() }, terminal)?;
-        Ok(Answer::Yes)
-    }
+fn run(call: &Invocation<'_>) -> Result<Answer> {
+    let report = call.settings::<Measuring>()?.run(&call.read(Purpose::Solve)?, &call.caller)?;
+    call.terminal.print([if call.wants_json() { report.to_json() } else { report.to_string() }])?;
+    Ok(Answer::Yes)
 }

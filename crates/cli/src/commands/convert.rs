@@ -1,19 +1,23 @@
 //! `hedgerow convert`
 
-use hedgerow::{Drawing, Purpose, Result};
+use hedgerow::{
+    Drawing, Result,
+    ops::{Reading, Rendering, Settings},
+};
 
-use super::Answer;
-use crate::{args::Input, output::Output, terminal::Terminal};
+use crate::{
+    flags::file,
+    invocation::{Answer, Invocation, Verb},
+};
 
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    #[command(flatten)]
-    input: Input,
-
-    #[command(flatten)]
-    output: Output,
-}
+pub const CONVERT: Verb = Verb {
+    name: "convert",
+    about: "Redraw or rewrite a maze or a map in another format",
+    examples: EXAMPLES,
+    tables: || vec![Reading::table(), Rendering::table()],
+    own: || vec![file()],
+    run,
+};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -21,12 +25,9 @@ Examples:
   hedgerow convert contest.maz --format micromouse
   hedgerow convert level.tmx --wall-layer collision -o level.npy";
 
-impl Args {
-    pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
-        self.output.check(false)?;
-        // Heat is measured from the start, so a map without one needs it guessed.
-        let document = self.input.read(if self.output.heat { Purpose::Solve } else { Purpose::Convert }, terminal)?;
-        self.output.write(Drawing::of(&document), false, terminal)?;
-        Ok(Answer::Yes)
-    }
+fn run(call: &Invocation<'_>) -> Result<Answer> {
+    let rendering = call.settings::<Rendering>()?;
+    rendering.check(&call.caller)?;
+    call.draw(&rendering, Drawing::of(&call.read(rendering.purpose())?))?;
+    Ok(Answer::Yes)
 }

@@ -2,41 +2,55 @@
 
 use std::io::{self, Write};
 
-use clap::Command;
+use clap::Arg;
 use clap_complete::Shell;
 use clap_mangen::Man;
 use hedgerow::Result;
 
-use super::Answer;
+use crate::invocation::{Answer, Invocation, Verb};
 
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Completions {
-    /// The shell to complete in
-    shell: Shell,
-}
+pub const COMPLETIONS: Verb = Verb {
+    name: "completions",
+    about: "Print the completions for a shell",
+    examples: EXAMPLES,
+    tables: Vec::new,
+    own: || {
+        let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(clap::value_parser!(Shell));
+        vec![shell.help("The shell to complete in")]
+    },
+    run: completions,
+};
+
+pub const MAN: Verb = Verb {
+    name: "man",
+    about: "Print the manual page",
+    examples: MAN_EXAMPLES,
+    tables: Vec::new,
+    own: Vec::new,
+    run: man,
+};
 
 const EXAMPLES: &str = "\
 Examples:
   hedgerow completions bash > ~/.local/share/bash-completion/completions/hedgerow
   hedgerow completions fish > ~/.config/fish/completions/hedgerow.fish";
 
-pub const MAN_EXAMPLES: &str = "\
+const MAN_EXAMPLES: &str = "\
 Examples:
   hedgerow man > ~/.local/share/man/man1/hedgerow.1";
 
-impl Completions {
-    pub fn run(&self, mut cli: Command) -> Result<Answer> {
-        // clap_complete panics when it cannot write.
-        let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut cli, "hedgerow", &mut script);
-        io::stdout().write_all(&script)?;
-        Ok(Answer::Yes)
-    }
+fn completions(call: &Invocation<'_>) -> Result<Answer> {
+    let shell: Shell = *call.matches.get_one("shell").expect("the shell is required");
+    // clap_complete panics when it cannot write.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut (call.definition)(), "hedgerow", &mut script);
+    io::stdout().write_all(&script)?;
+    Ok(Answer::Yes)
 }
 
 /// One page, with a section for each command.
-pub fn man(mut cli: Command) -> Result<Answer> {
+fn man(call: &Invocation<'_>) -> Result<Answer> {
+    let mut cli = (call.definition)();
     cli.build();
     let (mut out, page) = (io::stdout().lock(), Man::new(cli.clone()));
     page.render_title(&mut out)?;

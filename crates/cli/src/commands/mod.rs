@@ -1,23 +1,32 @@
-//! A file for each command: its flags, and the calls to the library that they stand for.
+//! A file for each command: the operations that it chains, and what it prints.
 
-pub mod analyze;
-pub mod book;
-pub mod check;
-pub mod convert;
-pub mod dataset;
-pub mod generate;
-pub mod manual;
-pub mod shield;
-pub mod solve;
+mod analyze;
+#[cfg(feature = "book")]
+mod book;
+mod check;
+mod convert;
+#[cfg(feature = "dataset")]
+mod dataset;
+mod generate;
+mod manual;
+mod shield;
+mod solve;
 
-/// How a command ended when its input was fine.
-pub enum Answer {
-    Yes,
-    No,
-}
+use crate::invocation::Verb;
 
-impl From<bool> for Answer {
-    fn from(yes: bool) -> Self {
-        if yes { Self::Yes } else { Self::No }
-    }
-}
+pub const ALL: &[Verb] = &[
+    generate::GENERATE,
+    solve::SOLVE,
+    shield::SHIELD,
+    check::CHECK,
+    analyze::ANALYZE,
+    convert::CONVERT,
+    #[cfg(feature = "book")]
+    book::BOOK,
+    #[cfg(feature = "dataset")]
+    dataset::DATASET,
+    #[cfg(feature = "play")]
+    crate::play::PLAY,
+    manual::COMPLETIONS,
+    manual::MAN,
+];

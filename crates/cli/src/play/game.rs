@@ -2,9 +2,9 @@
 
 use std::{collections::HashMap, io, time::Instant};
 
-use hedgerow::{Algorithm, GridKind, Growth, Map, Moves, Pos, Recipe, Request, Result, Search, Size, Subject, Walker};
-
-use crate::terminal::counted;
+use hedgerow::{
+    Algorithm, GridKind, Growth, Map, Moves, Pos, Recipe, Request, Result, Search, Size, Subject, Walker, ops::counted,
+};
 
 const LONGEST_SIDE: u32 = 1000;
 const GROWING_SECONDS: f64 = 1.6;

@@ -9,7 +9,11 @@ use std::{
     time::Duration,
 };
 
-use hedgerow::{Algorithm, Document, Purpose, Recipe, Result, Size};
+use clap::Arg;
+use hedgerow::{
+    Algorithm, Purpose, Result, Size,
+    ops::{self, Generating, Reading, Settings},
+};
 use ratatui::{
     DefaultTerminal,
     crossterm::{
@@ -21,30 +25,37 @@ use ratatui::{
 
 use self::game::Game;
 use crate::{
-    args::{Reading, choice},
-    commands::Answer,
-    terminal::Terminal,
+    flags,
+    invocation::{Answer, Invocation, Verb},
 };
 
 const FRAME: Duration = Duration::from_millis(25);
 
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLES)]
-pub struct Args {
-    /// WxH cells, or a file with a square maze or a map [default: fits the window]
-    #[arg(value_name = "SIZE | FILE")]
-    maze: Option<String>,
-    /// The algorithm to begin with
-    #[arg(short, long, value_name = "NAME", value_parser = choice!(Algorithm), default_value_t)]
-    algorithm: Algorithm,
-    /// The seed of the first maze
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-    /// Play the maze of a printed recipe. @FILE takes it from a file
-    #[arg(long, value_name = "TEXT", conflicts_with_all = ["maze", "seed"], value_parser = crate::args::recipe)]
-    recipe: Option<Recipe>,
-    #[command(flatten)]
-    reading: Reading,
+pub const PLAY: Verb = Verb {
+    name: "play",
+    about: "Watch a maze grow and walk it, in the terminal",
+    examples: EXAMPLES,
+    tables: || vec![Reading::table()],
+    own,
+    run,
+};
+
+fn own() -> Vec<Arg> {
+    let flag = |name: &'static str, value: &'static str| Arg::new(name).long(name).value_name(value);
+    vec![
+        Arg::new("maze")
+            .value_name("SIZE | FILE")
+            .help("WxH cells, or a file with a square maze or a map [default: fits the window]"),
+        flag("algorithm", "NAME")
+            .short('a')
+            .value_parser(flags::Suggested(Algorithm::ALL.iter().map(|algorithm| algorithm.name()).collect()))
+            .default_value(Algorithm::default().name())
+            .help("The algorithm to begin with"),
+        flag("seed", "N").value_parser(clap::value_parser!(u64)).help("The seed of the first maze"),
+        flag("recipe", "TEXT")
+            .conflicts_with_all(["maze", "seed"])
+            .help("Play the maze of a printed recipe. @FILE takes it from a file"),
+    ]
 }
 
 const EXAMPLES: &str = "\
@@ -69,39 +80,39 @@ fn give_back() {
     let _ = execute!(io::stdout(), cursor::Show);
 }
 
-impl Args {
-    pub fn run(&self, terminal: &Terminal) -> Result<Answer> {
-        if !io::stdout().is_terminal() || !io::stdin().is_terminal() && self.maze.as_deref() != Some("-") {
-            return Err(io::Error::other("play needs a terminal; in a pipe or a script, use generate or solve").into());
-        }
-        let window = screen::fitting(ratatui::crossterm::terminal::size()?);
-        let is_size = |text: &str| {
-            text != "-" && !Path::new(text).exists() && text.chars().all(|c| c.is_ascii_digit() || "xX×-".contains(c))
-        };
-        let mut game = match (self.maze.as_deref(), &self.recipe) {
-            (Some(path), _) if !is_size(path) => Game::of(
-                self.reading.read(Some(Path::new(path)), Purpose::Solve, terminal)?.subject(),
-                self.algorithm,
-                window,
-            )?,
-            (_, Some(recipe)) => {
-                Game::of(Document::generate(recipe, terminal.control())?.subject(), self.algorithm, window)?
-            }
-            (size, None) => Game::new(size.map(str::parse::<Size>).transpose()?, self.algorithm, self.seed, window)?,
-        };
-        terminal.clear_bar();
-        // When the terminal has gone, reading from it never returns, so a signal ends the process.
-        let _ = ctrlc::set_handler(|| {
-            give_back();
-            std::process::exit(130);
-        });
-        let result = ratatui::try_init().map_err(Into::into).and_then(|screen| play(&mut game, Screen(screen)));
-        if let Some(recipe) = game.recipe() {
-            terminal.say(format_args!("recipe: {recipe}"));
-        }
-        result?;
-        Ok(Answer::Yes)
+fn run(call: &Invocation<'_>) -> Result<Answer> {
+    let (maze, reading) = (call.text("maze"), call.settings::<Reading>()?);
+    let algorithm = call.text("algorithm").unwrap_or_default().parse()?;
+    if !io::stdout().is_terminal() || !io::stdin().is_terminal() && maze.as_deref() != Some("-") {
+        return Err(io::Error::other("play needs a terminal; in a pipe or a script, use generate or solve").into());
     }
+    let window = screen::fitting(ratatui::crossterm::terminal::size()?);
+    let is_size = |text: &str| {
+        text != "-" && !Path::new(text).exists() && text.chars().all(|c| c.is_ascii_digit() || "xX×-".contains(c))
+    };
+    let mut game = match (maze.as_deref(), call.text("recipe")) {
+        (Some(path), _) if !is_size(path) => {
+            Game::of(call.read_file(&reading, Some(Path::new(path)), Purpose::Solve)?.subject(), algorithm, window)?
+        }
+        (_, Some(recipe)) => {
+            Game::of(Generating::run(&ops::recipe(&recipe)?, &call.caller)?.subject(), algorithm, window)?
+        }
+        (size, None) => {
+            let seed = call.matches.get_one("seed").copied();
+            Game::new(size.map(str::parse::<Size>).transpose()?, algorithm, seed, window)?
+        }
+    };
+    call.terminal.clear_bar();
+    // When the terminal has gone, reading from it never returns, so a signal ends the process.
+    let _ = ctrlc::set_handler(|| {
+        give_back();
+        std::process::exit(130);
+    });
+    let result = ratatui::try_init().map_err(Into::into).and_then(|screen| play(&mut game, Screen(screen)));
+    if let Some(recipe) = game.recipe() {
+        call.terminal.say(format_args!("recipe: {recipe}"));
+    }
+    result.map(|()| Answer::Yes)
 }
 
 fn play(game: &mut Game, mut screen: Screen) -> Result<()> {

@@ -2,6 +2,8 @@
 
 use std::{fs, path::Path};
 
+use hedgerow::ops::{Front, Setting, operations};
+
 use crate::{BINARY, run};
 
 const COMMANDS: [&str; 11] =
@@ -23,6 +25,28 @@ fn the_help_is_as_it_was_and_ends_with_examples() {
     }
     let snapshot = fs::read_to_string(path).unwrap();
     assert!(all.split_whitespace().eq(snapshot.split_whitespace()), "the help changed:\n{all}");
+}
+
+#[test]
+fn each_setting_of_an_operation_is_a_flag_of_the_commands_that_run_it() {
+    for (operation, table) in operations() {
+        let commands = match operation {
+            "read" => &["solve", "shield", "check", "analyze", "convert"][..],
+            "draw" => &["generate", "solve", "shield", "convert"],
+            "batch" | "environment" => &[],
+            _ => &[operation],
+        };
+        for &command in commands {
+            let help = run(&format!("{command} --help"), "").out;
+            let is_offered = |setting: &&Setting| {
+                setting.is_in(Front::Command) && setting.usage.command.is_none_or(|only| only == command)
+            };
+            for setting in table.iter().filter(is_offered) {
+                let name = if setting.usage.is_positional { setting.usage.value } else { setting.flag };
+                assert!(help.contains(&format!("--{name}")) || help.contains(&format!("[{name}]")), "{command} {name}");
+            }
+        }
+    }
 }
 
 #[test]

@@ -18,10 +18,11 @@ use crate::model::subject::Subject;
 /// # Ok::<(), hedgerow::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct Report(Measures);
+pub struct Report(pub(crate) Measures);
 
+/// The keys of its JSON.
 #[derive(Clone, Debug, Serialize)]
-struct Measures {
+pub struct Measures {
     unit: &'static str,
     width: u32,
     height: u32,

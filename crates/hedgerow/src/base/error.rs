@@ -35,6 +35,7 @@ struct Details {
     kind: ErrorKind,
     message: Message,
     feature: Option<&'static str>,
+    is_misuse: bool,
     file: Option<String>,
     line: Option<usize>,
     column: Option<usize>,
@@ -78,6 +79,12 @@ impl Error {
         self.0.feature
     }
 
+    /// Whether a call was put together wrongly, which some languages have an error of their own for.
+    #[doc(hidden)]
+    pub fn is_misuse(&self) -> bool {
+        self.0.is_misuse
+    }
+
     /// The place and the message, with each setting as `spell` gives it: see [`Message::worded`].
     pub fn worded(&self, spell: impl Fn(&Hint) -> Option<String>) -> String {
         let Details { message, file, line, column, .. } = &*self.0;
@@ -100,7 +107,16 @@ impl Error {
     #[cold]
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = Message::new(message);
-        Self(Box::new(Details { kind, message, feature: None, file: None, line: None, column: None, io: None }))
+        Self(Box::new(Details {
+            kind,
+            message,
+            feature: None,
+            is_misuse: false,
+            file: None,
+            line: None,
+            column: None,
+            io: None,
+        }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -115,7 +131,13 @@ impl Error {
         Self::new(ErrorKind::Limit, message)
     }
 
-    #[cfg(not(all(feature = "pictures", feature = "tiled", feature = "svg", feature = "solid")))]
+    /// A setting that does not exist, has the wrong type, or does not go with the others.
+    pub(crate) fn misuse(message: impl Into<String>) -> Self {
+        let mut error = Self::usage(message);
+        error.0.is_misuse = true;
+        error
+    }
+
     pub(crate) fn left_out(feature: &'static str) -> Self {
         let mut error = Self::usage(format!("this build of Hedgerow leaves that out; turn on its '{feature}' feature"));
         error.0.feature = Some(feature);
@@ -141,7 +163,6 @@ impl Error {
     }
 
     /// See [`Message::see`].
-    #[cfg(feature = "pictures")]
     pub(crate) fn see(mut self, setting: &'static str) -> Self {
         self.0.message = self.0.message.see(setting);
         self
@@ -149,7 +170,7 @@ impl Error {
 
     /// Puts `words` before the cause.
     pub(crate) fn after(mut self, words: impl fmt::Display) -> Self {
-        self.0.message.text = format!("{words}{}", self.0.message.text);
+        self.0.message = self.0.message.after(words);
         self
     }
 
@@ -160,6 +181,12 @@ impl Error {
         let mut error = Self::input("");
         error.0.message = message;
         error.after(self)
+    }
+
+    /// The same error as a fault of the plan that has it at `place`, unless a part of that plan has been blamed.
+    pub(crate) fn in_plan_at(self, place: Place) -> Self {
+        let is_placed = self.0.file.is_none() && self.0.line.is_some();
+        if is_placed { self } else { self.into_input().at(place.line, place.column) }
     }
 
     /// Places an error about a text of one line, which is this line of its file.
@@ -223,6 +250,11 @@ pub(crate) fn grouped(count: u64) -> String {
         text.push(digit);
     }
     text
+}
+
+/// A count with its noun, as in "1 step" and "2 steps".
+pub fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 /// A place in a file, from 1.

@@ -67,6 +67,11 @@ impl Message {
         self.hint(setting, "")
     }
 
+    /// Puts `words` before the text.
+    pub(crate) fn after(self, words: impl fmt::Display) -> Self {
+        Self { text: format!("{words}{}", self.text), ..self }
+    }
+
     /// Gives the last hint its [`choices`](Hint::choices).
     pub(crate) fn among(mut self, choices: impl IntoIterator<Item = String>) -> Self {
         if let Some(hint) = self.hints.last_mut() {

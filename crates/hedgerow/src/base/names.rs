@@ -65,14 +65,17 @@ macro_rules! optional_setters {
 }
 pub(crate) use optional_setters;
 
+/// The name among `known` that `text` is most likely a slip for.
+pub(crate) fn nearest<'a>(text: &str, known: &[&'a str]) -> Option<&'a str> {
+    /// Below this Jaro-Winkler similarity, a suggestion misleads more often than it helps.
+    const LEAST_LIKENESS: f64 = 0.8;
+    let lower = text.to_lowercase();
+    let ranked = known.iter().map(|&name| (strsim::jaro_winkler(&lower, &name.to_lowercase()), name));
+    ranked.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|(likeness, _)| *likeness > LEAST_LIKENESS).map(|(_, name)| name)
+}
+
 /// The error for a name that is not among `known`, with the nearest one as a suggestion.
 pub(crate) fn unknown(noun: &str, text: &str, known: &[&str]) -> Error {
-    let lower = text.to_lowercase();
-    let nearest = known
-        .iter()
-        .map(|name| (strsim::jaro_winkler(&lower, name), name))
-        .max_by(|a, b| a.0.total_cmp(&b.0))
-        .filter(|(likeness, _)| *likeness > 0.8);
-    let hint = nearest.map_or(";".into(), |(_, name)| format!(" (did you mean '{name}'?);"));
+    let hint = nearest(text, known).map_or(";".into(), |name| format!(" (did you mean '{name}'?);"));
     Error::usage(format!("unknown {noun} {}{hint} use one of: {}", quoted(text), known.join(", ")))
 }

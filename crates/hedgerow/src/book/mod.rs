@@ -3,8 +3,6 @@
 pub(crate) mod ages;
 mod choose;
 pub(crate) mod contents;
-mod from_toml;
-#[cfg(feature = "save")]
 mod images;
 pub(crate) mod kdp;
 pub(crate) mod make;
@@ -86,7 +84,7 @@ pub struct Book {
     control: Control,
 }
 
-fn checked_font(bytes: Vec<u8>) -> Result<Arc<Vec<u8>>> {
+pub(crate) fn checked_font(bytes: Vec<u8>) -> Result<Arc<Vec<u8>>> {
     let font = [Arc::new(bytes)];
     Fonts::new(&font)?;
     Ok(font[0].clone())
@@ -171,9 +169,13 @@ impl Book {
 
     /// Adds a TrueType or OpenType font. Each character is set in the first font that has it, and
     /// DejaVu Sans comes last.
-    pub fn font(mut self, bytes: impl Into<Vec<u8>>) -> Result<Self> {
-        self.fonts.push(checked_font(bytes.into())?);
-        Ok(self)
+    pub fn font(self, bytes: impl Into<Vec<u8>>) -> Result<Self> {
+        Ok(self.checked_font(checked_font(bytes.into())?))
+    }
+
+    pub(crate) fn checked_font(mut self, font: Arc<Vec<u8>>) -> Self {
+        self.fonts.push(font);
+        self
     }
 
     /// Adds the [`font`](Self::font) in the file at `path`.
@@ -208,6 +210,16 @@ impl Book {
     pub fn every_section(mut self, settings: &Section) -> Self {
         self.sections = self.sections_or_one().iter().map(|section| settings.or(section)).collect();
         self
+    }
+
+    /// Gives each section so far what it leaves open and `defaults` sets. A book without sections gets one.
+    pub(crate) fn with_defaults(mut self, defaults: &Section) -> Self {
+        self.sections = self.sections_or_one().iter().map(|section| section.or(defaults)).collect();
+        self
+    }
+
+    pub(crate) fn has_seed(&self) -> bool {
+        self.seed.is_some()
     }
 
     /// Reports progress to `control`, which can also stop the work.

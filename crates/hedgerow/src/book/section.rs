@@ -15,7 +15,7 @@ use crate::{
     grid::{kinds::GridKind, mask::Mask, named::emoji_in, shape::Shape},
 };
 
-const DEFAULT_COUNT: u32 = 20;
+pub(crate) const DEFAULT_COUNT: u32 = 20;
 const DEFAULT_LEVELS: (u32, u32) = (2, 7);
 
 /// A range of difficulty, with both ends included. It parses from `2..8`, or `5` for one level.
@@ -250,7 +250,7 @@ impl Section {
         self.per_page.unwrap_or(1) as usize
     }
 
-    pub(super) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result<()> {
         for (name, percent) in [("braid", self.braid), ("weave", self.weave), ("winding", self.winding)] {
             if let Some(percent @ 101..) = percent {
                 return Err(
@@ -262,13 +262,16 @@ impl Section {
             return Err(Error::usage("a corridor is from 1 to 100 mm wide").hint("corridor", "write it like 8mm"));
         }
         match (self.mazes(), self.on_a_page()) {
-            (0, _) => Err(Error::usage("a count of 0 leaves nothing to print; give 1 or more")),
+            (0, _) => Err(Error::usage("a count of 0 leaves nothing to print").hint("count", "give 1 or more")),
             (count, _) if count < self.special_count() => {
                 Err(Error::usage("there are more names, words and hidden pictures than mazes")
                     .hint("count", "raise the count"))
             }
             (_, 1 | 2 | 4 | 6) => Ok(()),
-            (_, other) => Err(Error::usage(format!("a page holds 1, 2, 4 or 6 mazes, not {other}; choose one"))),
+            (_, other) => {
+                Err(Error::usage(format!("a page holds 1, 2, 4 or 6 mazes, not {other}"))
+                    .hint("per-page", "choose one"))
+            }
         }
     }
 }

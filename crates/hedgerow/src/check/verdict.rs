@@ -101,13 +101,16 @@ impl Verdict {
 
     /// One line of JSON, with a key for each method of this and of the fault.
     pub fn to_json(&self) -> String {
+        self.to_value().to_string()
+    }
+
+    pub(crate) fn to_value(&self) -> serde_json::Value {
         let fault = self.first_fault().map(|Fault { kind, step, at, message }| {
             json!({"kind": kind.name(), "step": step, "at": [at.x, at.y], "message": message})
         });
-        let report = json!({
+        json!({
             "correct": self.correct(), "valid": self.valid(), "reached": self.reached, "shortest": self.shortest,
             "steps": self.steps, "fewest_steps": self.fewest_steps, "first_fault": fault,
-        });
-        report.to_string()
+        })
     }
 }

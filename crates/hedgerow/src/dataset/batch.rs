@@ -30,16 +30,16 @@ static TILES: [[u8; 8]; 256] = {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Batch {
     size: Size,
-    tiles: Vec<u8>,
-    routes: Vec<u8>,
+    pub(super) tiles: Vec<u8>,
+    pub(super) routes: Vec<u8>,
     start: Vec<Pos>,
     goal: Vec<Pos>,
     steps: Vec<u64>,
     index: Vec<u64>,
     sizes: Vec<Size>,
     palette: Option<Palette>,
-    inputs: Vec<u8>,
-    targets: Vec<u8>,
+    pub(super) inputs: Vec<u8>,
+    pub(super) targets: Vec<u8>,
 }
 
 impl Batch {
@@ -131,11 +131,6 @@ impl Batch {
     /// 1 for each tile on a shortest route.
     pub fn routes(&self) -> &[u8] {
         &self.routes
-    }
-
-    /// Takes the [`tiles`](Self::tiles) and the [`routes`](Self::routes).
-    pub fn into_tiles_and_routes(self) -> (Vec<u8>, Vec<u8>) {
-        (self.tiles, self.routes)
     }
 
     /// The red, green and blue of each tile, with the ends marked. Empty without [`Dataset::pictures`].

@@ -11,7 +11,7 @@ use super::{
     batch::Batch,
     item::Item,
     lines,
-    npz::{Archive, Deflated, arrays},
+    npz::{Archive, Deflated},
 };
 use crate::{
     base::{
@@ -73,7 +73,7 @@ impl FromStr for Split {
 impl Dataset {
     /// Writes the mazes to `out`. Arrays wait in the system's folder for temporary files.
     pub fn write(&self, format: DatasetFormat, mut out: impl Write) -> Result<()> {
-        self.stream(format, None, &mut [&mut out], &std::env::temp_dir())?;
+        self.stream(format, None, &mut [&mut out], Some(&std::env::temp_dir()))?;
         Ok(out.flush()?)
     }
 
@@ -97,7 +97,7 @@ impl Dataset {
         };
         let format = format.into().map_or_else(|| extension.parse().map_err(unknown), Ok)?;
         let folder = if is_special(path) { std::env::temp_dir() } else { Path::new(".").join(path.with_file_name("")) };
-        let stream = |outs: &mut [&mut dyn Write]| self.stream(format, split, outs, &folder);
+        let stream = |outs: &mut [&mut dyn Write]| self.stream(format, split, outs, Some(&folder));
         if split.is_none() {
             return Ok(vec![(path.into(), replace_all(&[path.into()], control, stream)?[0])]);
         }
@@ -108,12 +108,23 @@ impl Dataset {
         Ok(paths.into_iter().zip(counts).collect())
     }
 
+    /// The name, the number of mazes and the contents of each file that [`save`](Self::save) would write.
+    pub(crate) fn in_memory(&self, format: DatasetFormat, split: Option<Split>) -> Result<Vec<(String, u64, Vec<u8>)>> {
+        let stems = split.map_or(vec!["mazes".to_owned()], |_| SHARES.map(|share| format!("mazes-{share}")).into());
+        let mut files = vec![Vec::new(); stems.len()];
+        let mut outs: Vec<_> = files.iter_mut().map(|file| file as &mut dyn Write).collect();
+        let counts = self.stream(format, split, &mut outs, None)?;
+        let files = stems.iter().zip(counts).zip(files);
+        Ok(files.map(|((stem, count), bytes)| (format!("{stem}.{format}"), count, bytes)).collect())
+    }
+
+    /// Arrays wait in `folder`, or without one in memory.
     fn stream(
         &self,
         format: DatasetFormat,
         split: Option<Split>,
         outs: &mut [&mut dyn Write],
-        folder: &Path,
+        folder: Option<&Path>,
     ) -> Result<Vec<u64>> {
         let (quiet, shares, mut counts) = (self.control.quiet(), outs.len(), vec![0; outs.len()]);
         let share_of = |item: &Item| split.map_or(0, |split| split.share_of(item));
@@ -155,13 +166,8 @@ impl Dataset {
         if size.area() * if self.pictures.is_some() { 3 } else { 1 } > u32::MAX.into() {
             return Err(Error::limit("one maze is past the limit of 4 GB of tiles in an array; choose a smaller size"));
         }
-        let arrays = arrays(
-            size,
-            self.series.request.options.map.is_none(),
-            self.series.sizes.len() > 1,
-            self.pictures.is_some(),
-        );
-        let mut archives = (0..shares).map(|_| Archive::new(&arrays, folder)).collect::<Result<Vec<_>>>()?;
+        let arrays = self.array_specs(size);
+        let mut archives: Vec<_> = (0..shares).map(|_| Archive::new(&arrays, folder)).collect();
         let job = |items: &mut dyn Iterator<Item = Result<Item>>| {
             let mut parts = vec![Batch::with_room(size, 0, self.pictures)?; shares];
             for item in items {
@@ -169,7 +175,7 @@ impl Dataset {
                 parts[share_of(&item)].add(&item)?;
             }
             parts
-                .iter()
+                .into_iter()
                 .map(|part| Ok((part.index().len() as u64, Deflated::all(&arrays, part)?)))
                 .collect::<Result<Vec<_>>>()
         };

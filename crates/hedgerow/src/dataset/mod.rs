@@ -3,9 +3,8 @@
 //! Mazes are made in rounds of a bounded size on all threads. `batch` turns them into arrays, and
 //! `files` streams them out.
 
+pub(crate) mod arrays;
 pub(crate) mod batch;
-#[cfg(feature = "dataset")]
-mod deflate;
 #[cfg(feature = "dataset")]
 pub(crate) mod files;
 mod item;
@@ -36,7 +35,7 @@ use crate::{
     recipe::{Recipe, request::Request},
 };
 
-const DEFAULT_COUNT: u64 = 1000;
+pub(crate) const DEFAULT_COUNT: u64 = 1000;
 /// The cells in one job for a thread, and the jobs in a round for each thread.
 const JOB_CELLS: u64 = 1 << 16;
 const ROUND_JOBS: u64 = 64;

@@ -5,8 +5,6 @@
 //! are.
 
 use std::{
-    borrow::Cow,
-    fs::File,
     io,
     io::{Seek, Write},
     path::Path,
@@ -14,59 +12,13 @@ use std::{
 
 use flate2::{Compression, Crc, write::DeflateEncoder};
 use rawzip::{CompressionMethod, DataDescriptorOutput, ZipArchiveWriter};
+use tempfile::SpooledTempFile;
 
-use super::{batch::Batch, deflate::deflate_tiles};
+use super::{arrays::ArraySpec, batch::Batch};
 use crate::{
-    base::{control::Control, error::Result, pos::Size},
+    base::{control::Control, error::Result},
     format::dialects::npy,
 };
-
-/// One array of an archive.
-pub(super) struct ArraySpec {
-    name: &'static str,
-    /// The type of its numbers, as numpy writes it.
-    kind: &'static str,
-    /// For each maze.
-    shape: Vec<u64>,
-    bytes: fn(&Batch) -> Cow<'_, [u8]>,
-    is_tiles_of_mazes: bool,
-}
-
-/// The arrays for mazes or maps of `size` tiles.
-pub(super) fn arrays(size: Size, of_mazes: bool, has_sizes: bool, has_pictures: bool) -> Vec<ArraySpec> {
-    fn pairs(all: impl Iterator<Item = [u32; 2]>) -> Cow<'static, [u8]> {
-        all.flatten().flat_map(u32::to_le_bytes).collect()
-    }
-    let (height, width) = (size.height.into(), size.width.into());
-    let array = |name, kind, shape: &[u64], bytes| ArraySpec {
-        name,
-        kind,
-        shape: shape.into(),
-        bytes,
-        is_tiles_of_mazes: false,
-    };
-    let tiles = |name, bytes| ArraySpec { is_tiles_of_mazes: of_mazes, ..array(name, "|u1", &[height, width], bytes) };
-    let mut arrays = vec![
-        tiles("tiles", |batch| batch.tiles().into()),
-        tiles("routes", |batch| batch.routes().into()),
-        array("start", "<i4", &[2], |batch| pairs(batch.start().iter().map(|&pos| pos.into()))),
-        array("goal", "<i4", &[2], |batch| pairs(batch.goal().iter().map(|&pos| pos.into()))),
-        array("steps", "<i4", &[], |batch| {
-            batch.steps().iter().flat_map(|&steps| (steps as u32).to_le_bytes()).collect()
-        }),
-        array("index", "<i8", &[], |batch| batch.index().iter().flat_map(|index| index.to_le_bytes()).collect()),
-    ];
-    if has_sizes {
-        arrays.push(array("sizes", "<i4", &[2], |batch| {
-            pairs(batch.sizes().iter().map(|size| [size.width, size.height]))
-        }));
-    }
-    if has_pictures {
-        arrays.push(array("inputs", "|u1", &[height, width, 3], |batch| batch.inputs().into()));
-        arrays.push(array("targets", "|u1", &[height, width, 3], |batch| batch.targets().into()));
-    }
-    arrays
-}
 
 /// An empty deflate block that is marked as the last.
 const END_OF_STREAM: [u8; 2] = [3, 0];
@@ -93,26 +45,16 @@ impl Deflated {
         Ok(Self(std::mem::take(encoder.get_mut()), crc))
     }
 
-    fn of_tiles(tiles: &[u8]) -> Self {
-        let mut crc = Crc::new();
-        crc.update(tiles);
-        Self(deflate_tiles(tiles), crc)
-    }
-
     /// A piece of each array.
-    pub fn all(arrays: &[ArraySpec], batch: &Batch) -> Result<Vec<Self>> {
-        let piece = |array: &ArraySpec| {
-            let bytes = (array.bytes)(batch);
-            if array.is_tiles_of_mazes { Ok(Self::of_tiles(&bytes)) } else { Self::of(&bytes) }
-        };
-        arrays.iter().map(piece).collect()
+    pub fn all(arrays: &[ArraySpec], mut batch: Batch) -> Result<Vec<Self>> {
+        arrays.iter().map(|array| Self::of(&(array.bytes)(&mut batch))).collect()
     }
 }
 
 /// The pieces of one array so far. [`Crc`] counts only 32 bits of length, so their checksums are
 /// kept in runs that it can count.
 struct Spool {
-    file: File,
+    file: SpooledTempFile,
     crcs: Vec<Crc>,
 }
 
@@ -122,10 +64,10 @@ pub(super) struct Archive<'a> {
 }
 
 impl<'a> Archive<'a> {
-    /// An archive whose pieces wait in `folder`.
-    pub fn new(arrays: &'a [ArraySpec], folder: &Path) -> Result<Self> {
-        let spool = |_| Ok(Spool { file: tempfile::tempfile_in(folder)?, crcs: Vec::new() });
-        Ok(Self { arrays, spools: arrays.iter().map(spool).collect::<Result<_>>()? })
+    /// An archive whose pieces wait in `folder`, or without one in memory.
+    pub fn new(arrays: &'a [ArraySpec], folder: Option<&Path>) -> Self {
+        let file = || folder.map_or(SpooledTempFile::new(usize::MAX), |folder| SpooledTempFile::new_in(0, folder));
+        Self { arrays, spools: arrays.iter().map(|_| Spool { file: file(), crcs: Vec::new() }).collect() }
     }
 
     pub fn add(&mut self, pieces: Vec<Deflated>) -> Result<()> {
@@ -154,7 +96,7 @@ impl<'a> Archive<'a> {
                 archive.new_file(&*name).compression_method(CompressionMethod::DEFLATE).start().map_err(failed)?;
             entry.write_all(&header)?;
             spool.file.rewind()?;
-            while io::copy(&mut io::Read::take(&spool.file, COPIED_AT_ONCE), &mut entry)? > 0 {
+            while io::copy(&mut io::Read::take(&mut spool.file, COPIED_AT_ONCE), &mut entry)? > 0 {
                 control.report("Writing", i as u64, 2)?;
             }
             entry.write_all(&END_OF_STREAM)?;

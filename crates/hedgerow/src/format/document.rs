@@ -7,7 +7,7 @@ use crate::{
     base::{
         control::Control,
         error::{Error, Result},
-        hint::{Hint, Message},
+        hint::Message,
     },
     model::{map::Map, maze::Maze, route::Route, subject::Subject},
     recipe::Recipe,
@@ -29,7 +29,7 @@ pub(super) enum Content {
     Map(Map),
 }
 
-pub(super) fn no_picture() -> Error {
+pub(crate) fn no_picture() -> Error {
     Error::usage("an end is given in pixels, and this is no picture").hint("start", "give cells or tiles, as X,Y")
 }
 
@@ -168,14 +168,6 @@ impl Document {
         }
         verify::check(backdrop, document.subject(), &Control::new())?;
         Ok(document)
-    }
-
-    /// One line that says what was assumed, if a guess was needed, with each setting as `spell` gives it: see
-    /// [`Message::worded`].
-    #[doc(hidden)]
-    pub fn worded_note(&self, spell: impl Fn(&Hint) -> Option<String>) -> Option<String> {
-        let clauses: Vec<_> = self.notes.iter().map(|note| note.worded(&spell)).collect();
-        (!clauses.is_empty()).then(|| format!("assumed that {}", clauses.join("; ")))
     }
 
     /// What else the user should be told, such as that an option had no effect on this file.

@@ -49,11 +49,13 @@ pub enum OptionKind {
 pub struct MazeOption {
     name: &'static str,
     kind: OptionKind,
+    /// That of its choices, if it has any.
+    pub(crate) type_name: &'static str,
     choices: fn() -> Vec<&'static str>,
     default: fn() -> Option<String>,
-    short: Option<char>,
-    value_name: &'static str,
-    help: &'static str,
+    pub(crate) short: Option<char>,
+    pub(crate) value_name: &'static str,
+    pub(crate) help: &'static str,
     pub(super) key: Option<&'static str>,
     pub(super) only_for: Option<Algorithm>,
     set: fn(&mut Request, Given<'_>) -> Result<()>,
@@ -122,7 +124,7 @@ parsed_values!(
     Algorithm: Text in Algorithm::ALL,
     Ends: Text in Ends::ALL,
     MapKind: Text in MapKind::ALL,
-    Difficulty: Text,
+    Difficulty: Number,
     Pos: Position
 );
 
@@ -224,6 +226,7 @@ macro_rules! describe {
         MazeOption {
             name: stringify!($name),
             kind: <$type as OptionValue>::KIND,
+            type_name: [$(stringify!($choices),)? stringify!($type)][0],
             choices: || column!($(<$choices>::choices())?).unwrap_or_else(<$type>::choices),
             default: || column!($($default.to_string())?),
             short: column!($($short)?),
@@ -277,24 +280,6 @@ impl MazeOption {
     /// Its value when it is not set, if that is fixed.
     pub fn default_value(&self) -> Option<String> {
         (self.default)()
-    }
-
-    /// The letter of its short flag.
-    #[doc(hidden)]
-    pub fn short(&self) -> Option<char> {
-        self.short
-    }
-
-    /// A word that stands for its value, such as `PERCENT`.
-    #[doc(hidden)]
-    pub fn value_name(&self) -> &'static str {
-        self.value_name
-    }
-
-    /// One line on what it does. The wording may change.
-    #[doc(hidden)]
-    pub fn help(&self) -> &'static str {
-        self.help
     }
 
     fn named(name: &str) -> Result<&'static Self> {

@@ -40,7 +40,7 @@ macro_rules! with_option_table {
             recipe {
                 /// Makes a map of this kind, and no maze: see [`Recipe::generate_map`](crate::recipe::Recipe::generate_map).
                 /// The size then counts tiles.
-                map: MapKind { value: "KIND", help: "Make a map of SIZE tiles, and no maze" }
+                map: MapKind { value: "KIND", help: "Make a map, whose size counts tiles, and no maze" }
                 /// For a scatter, how many tiles in a hundred are wall. The default is 30.
                 density: u32 {
                     default: 30, range: 0..=90, key: "density",

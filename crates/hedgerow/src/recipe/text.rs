@@ -82,23 +82,58 @@ impl fmt::Display for Recipe {
     }
 }
 
+/// The text of a recipe as a request with its kind and any algorithm, its size, and its other settings.
+fn split(text: &str) -> Result<(Request, &str, Vec<&str>)> {
+    let line = text.trim();
+    let line = line.strip_prefix("recipe:").unwrap_or(line).trim_start();
+    let parts: Vec<_> = line.split(':').collect();
+    match (parts[0].parse::<MapKind>(), &parts[..]) {
+        (Ok(kind), [_, size, settings @ ..]) => Ok((Request::new().map(kind), size, settings.into())),
+        (_, [kind, size, algorithm, settings @ ..]) => {
+            Ok((Request::new().option("grid", kind)?.option("algorithm", algorithm)?, size, settings.into()))
+        }
+        _ => Err(Error::usage(format!("{} is not a recipe; one looks like square:30x20:wilson:seed=7", quoted(text)))),
+    }
+}
+
+impl Recipe {
+    /// About how many cells the recipe in `text` has, without building its grid. Rings count as the square round them.
+    pub(crate) fn cells_named_by(text: &str) -> Result<u64> {
+        /// A shape is fitted in its frame and then trimmed, to as little as one part in this many.
+        const MOST_TRIMMED: u64 = 4;
+        let (request, size, settings) = split(text)?;
+        let size: Size = size.parse()?;
+        let side = u64::from(size.height).saturating_mul(2);
+        let frame = if request.kind().has_rings() { side.saturating_mul(side) } else { size.area() };
+        Ok(if settings.iter().any(|setting| setting.starts_with("shape=")) { frame / MOST_TRIMMED } else { frame })
+    }
+
+    /// The [`parts`](Self::parts) of the recipe in `text` as they are written, without building its grid.
+    pub(crate) fn parts_named_by(text: &str) -> Result<Vec<(String, String)>> {
+        let (request, size, settings) = split(text)?;
+        let head = match request.options.map {
+            Some(kind) => vec![("map", kind.to_string())],
+            None => vec![
+                ("grid", request.kind().to_string()),
+                ("algorithm", request.options.method().algorithm.to_string()),
+            ],
+        };
+        let keyed = settings.iter().filter_map(|setting| setting.split_once('='));
+        let rest = keyed.chain([("size", size)]).map(|(key, value)| (key, value.to_owned()));
+        Ok(head.into_iter().chain(rest).map(|(key, value)| (key.to_owned(), value)).collect())
+    }
+
+    /// The same with another seed.
+    pub(crate) fn reseeded(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
 impl FromStr for Recipe {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self> {
-        let line = text.trim();
-        let line = line.strip_prefix("recipe:").unwrap_or(line).trim_start();
-        let parts: Vec<_> = line.split(':').collect();
-        let (mut request, size, settings) = match (parts[0].parse::<MapKind>(), &parts[..]) {
-            (Ok(kind), [_, size, settings @ ..]) => (Request::new().map(kind), size, settings),
-            (_, [kind, size, algorithm, settings @ ..]) => {
-                (Request::new().option("grid", kind)?.option("algorithm", algorithm)?, size, settings)
-            }
-            _ => {
-                let message = format!("{} is not a recipe; one looks like square:30x20:wilson:seed=7", quoted(text));
-                return Err(Error::usage(message));
-            }
-        };
+        let (mut request, size, settings) = split(text)?;
         let (mut runs, mut picture, mut outline, mut seen) = (None, None, None, Vec::new());
         for setting in settings {
             let (key, value) = setting.split_once('=').unwrap_or((setting, ""));

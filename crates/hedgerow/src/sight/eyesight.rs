@@ -9,7 +9,7 @@ use crate::{
     model::map::gaze::Gaze,
 };
 
-pub(super) const DEFAULT_CONE: u32 = 90;
+pub(crate) const DEFAULT_CONE: u32 = 90;
 
 named_enum! {
     /// The rule by which watchers see.

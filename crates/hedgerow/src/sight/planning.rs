@@ -20,7 +20,7 @@ use crate::{
     model::{map::Map, maze::in_reading_order},
 };
 
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+pub(crate) const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 /// The judge tries with no time, then with this much, and then with so many times more each time.
 const FIRST_WAIT: Duration = Duration::from_millis(200);
 const LONGER: u32 = 4;

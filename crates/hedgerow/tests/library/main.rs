@@ -22,6 +22,7 @@ mod pictures;
 mod publishing;
 mod research;
 mod saved;
+mod settings;
 mod sight;
 mod smooth;
 mod solid;

@@ -1,37 +1,38 @@
 // Making a maze, drawing it, and walking it.
 
-import { type Colors, HedgerowError, type Map, Maze, type MazeOptions, type Point, type Pos, generate } from "hedgerow";
+import {
+  type Colors,
+  HedgerowError,
+  type Map,
+  Maze,
+  type MazeOptions,
+  type Point,
+  type Pos,
+  generate,
+  recipeParts,
+} from "hedgerow";
 
-import { type MakeWish, gridOf } from "../wishes/make";
+import { type MakeWish, fieldsOf, gridOf } from "../wishes/make";
 import { Refusal, numberIn } from "../words";
 import { MOST_CELLS, type Sheet, isText, progress, readFile, sheetOf, tooLarge } from "./shared";
 
 /** A circle of this many rings has about as many cells as can be shown. */
 const MOST_RINGS = 250;
 const MOST_SIDE = 500;
-/** A shape is fitted in a frame and then trimmed, so a released link may name a frame this many times the limit. */
-const MOST_TRIMMED = 4;
 
 let latest: Maze | Map | undefined;
 
-/** The size is checked in the text, before anything is built. */
-async function ofRecipe(recipe: string): Promise<Maze | Map> {
-  if (latest?.recipe === recipe) return latest;
-  const [grid, size = ""] = recipe
-    .toLowerCase()
-    .replace(/^\s*recipe:/, "")
-    .split(":")
-    .map((part) => part.trim());
-  const [width, height = width] = size.split(/[x×]/).map(Number);
-  const most = MOST_CELLS * (recipe.includes(":shape=") ? MOST_TRIMMED : 1);
-  if (grid === "circle" ? height > MOST_RINGS : width * height > most) throw tooLarge();
-  return (latest = await generate({ recipe, progress }));
+async function ofRecipe(recipe: string, reseed?: string): Promise<Maze | Map> {
+  if (latest?.recipe === recipe && !reseed) return latest;
+  return (latest = await generate({ recipe, reseed, mostCells: MOST_CELLS, progress }).catch((error: unknown) => {
+    throw error instanceof HedgerowError && error.kind === "limit" ? tooLarge() : error;
+  }));
 }
 
 function outlineOf(shape: string, grid: string): { shape?: string; mask?: { recipe: string } } {
   const outline = OUTLINES[shape];
   if (!outline) return ["plain", "round"].includes(shape) ? {} : { shape };
-  return outline.isNamed && !CHOICES.smoothGrid.includes(grid) ? { shape } : { mask: outline };
+  return CHOICES.geometricShape.includes(shape) && !CHOICES.smoothGrid.includes(grid) ? { shape } : { mask: outline };
 }
 
 function optionsOf(wish: MakeWish): MazeOptions {
@@ -114,9 +115,21 @@ export interface Made {
   note?: string;
 }
 
+/** The wish with the fields that its picture or its linked recipe stands for. */
+async function settled(given: MakeWish): Promise<MakeWish> {
+  let wish = given.ownFile ? { ...given, own: await traced(given.ownFile), ownFile: null } : given;
+  if (wish.linked && wish.recipe) {
+    const isReseeded = wish.seed !== "" && wish.seed !== (await recipeParts(wish.recipe)).seed;
+    const recipe = (await ofRecipe(wish.recipe, isReseeded ? wish.seed : undefined)).recipe ?? wish.recipe;
+    wish = { ...wish, ...fieldsOf(recipe, await recipeParts(recipe)), recipe };
+  }
+  if (wish.kind !== "own" || !wish.own) return wish;
+  if (!wish.recipe) await ofRecipe(wish.own);
+  return { ...wish, ownIsCells: !(await recipeParts(wish.own)).outline };
+}
+
 async function make(given: MakeWish): Promise<{ made: Made; wish: MakeWish }> {
-  const wish = given.ownFile ? { ...given, own: await traced(given.ownFile), ownFile: null } : given;
-  if (wish.kind === "own" && wish.own && !wish.recipe) await ofRecipe(wish.own);
+  const wish = await settled(given);
   const [maze, note] = wish.recipe ? [await ofRecipe(wish.recipe)] : await ofOptions(optionsOf(wish));
   latest = maze;
   const [drawn, look] = [withAnswer(maze, wish), { ...colorsOf(wish), heat: wish.heat, progress }];

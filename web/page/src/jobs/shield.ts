@@ -92,15 +92,16 @@ async function plan({ board, seconds }: { board: Board; seconds: number }): Prom
   const [json, sheet] = [await map.render("json"), sheetOf(await found.render("svg", LOOK))];
   const firstAlong = (length: number, tiles: number): number => (length - (tiles - 1) * TILE_PIXELS) / 2;
   const { status, count, lowerBound, obstacles } = found;
+  const hasTargets = map.targets.length > 0 && map.watchers.length > 0;
   return {
     ...{ status, count, lowerBound, obstacles, rules, earlierCover, tiled, json, sheet },
     first: [firstAlong(sheet.size[0], map.width), firstAlong(sheet.size[1], map.height)],
     size: [map.width, map.height],
     side: TILE_PIXELS,
     exposed: found.exposed.length,
-    hasTargets: map.targets.length > 0 && map.watchers.length > 0,
+    hasTargets,
     remedy: status === "impossible" ? await remedyFor(map, rules) : undefined,
-    notes: [...notes, ...(map.watchers.length > 0 ? found.notes : [])],
+    notes: [...notes, ...(hasTargets ? found.notes : [])],
     packed: await packed(JSON.stringify(boardDocument(json, rules, []))),
   };
 }

@@ -27,8 +27,8 @@ export function changeMaze(changes: Partial<MakeWish>, change?: Change): void {
 }
 
 export function another(): void {
-  const [{ linked, recipe }, seed] = [make.wish, freshSeed()];
-  if (linked && make.current.value) make.change({ seed, recipe: recipe.replace(/seed=\d+/, `seed=${seed}`) });
+  const [{ linked }, seed] = [make.wish, freshSeed()];
+  if (linked && make.current.value) make.change({ seed });
   else changeMaze({ seed, ...(linked && { ...MAZE_FIELDS, seed }) });
 }
 

@@ -35,6 +35,8 @@ export type MakeWish = typeof FIELDS & {
   theme: string;
   /** A picture that has yet to become `own`. */
   ownFile: Blob | null;
+  /** Whether `own` is made of whole cells, and not smooth. It is settled together with the recipe. */
+  ownIsCells?: boolean;
 };
 
 /** The countries that print on Letter. */
@@ -49,10 +51,9 @@ export const firstWish = (): MakeWish => ({
   ownFile: null,
 });
 
-export function gridOf({ kind, shape, own, grid, weave }: MakeWish): string {
+export function gridOf({ kind, shape, ownIsCells, grid, weave }: MakeWish): string {
   if (kind === "shape" && shape === "round") return "circle";
-  const isStepped =
-    weave !== "0" || (kind === "shape" && shape === "plain") || (kind === "own" && !own.includes(":outline="));
+  const isStepped = weave !== "0" || (kind === "shape" && shape === "plain") || (kind === "own" && ownIsCells);
   return grid || (isStepped ? "square" : "fitted");
 }
 
@@ -67,26 +68,20 @@ export function linkOfWish(wish: MakeWish): string {
 
 export function wishOfLink(link: URLSearchParams): MakeWish {
   const [recipe, theme] = [link.get("recipe") ?? "", link.get("theme") ?? ""];
-  const fields = link.has("seed") || !recipe ? fieldsIn(link, FIELDS) : { ...fieldsOf(recipe), paper: usualPaper() };
+  // The fields of a bare recipe, and its seed, are settled when its maze is made.
+  const bare = { ...FIELDS, seed: "", linked: true, paper: usualPaper() };
+  const fields = link.has("seed") || !recipe ? fieldsIn(link, FIELDS) : bare;
   return { ...fields, recipe, theme: CHOICES.theme.includes(theme) ? theme : "hedge", ownFile: null };
 }
 
-/** The fields that come nearest to a recipe. */
-function fieldsOf(recipe: string): typeof FIELDS {
-  const [grid, size = "", algorithm = "", ...rest] = recipe.split(":");
-  const {
-    shape,
-    mask,
-    outline,
-    reveal,
-    weave = "0",
-    braid = "0",
-    seed = "0",
-  } = Object.fromEntries(rest.map((part) => part.split("=")));
+/** The fields that come nearest to a recipe with these parts. */
+export function fieldsOf(recipe: string, parts: Partial<Record<string, string>>): typeof MAZE_FIELDS {
+  const { grid = "", size = "", algorithm = "", shape, mask, outline, reveal } = parts;
+  const { weave = "0", braid = "0", seed = "0" } = parts;
   const [[width, height = width], isOwn] = [size.split("x"), Boolean(mask ?? outline)];
   return {
-    ...FIELDS,
-    ...{ by: "size", width, height, weave, braid, seed, linked: true },
+    ...MAZE_FIELDS,
+    ...{ by: "size", width, height, weave, braid, seed },
     kind: reveal ? "hidden" : isOwn ? "own" : "shape",
     own: isOwn ? recipe : "",
     shape: grid === "circle" ? "round" : (shape ?? "plain"),

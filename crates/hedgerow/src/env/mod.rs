@@ -1,0 +1,159 @@
+//! The rules of the environments for reinforcement learning: many levels, all stepped in one call.
+//!
+//! An action is a step of one tile: 0 north, 1 east, 2 south or 3 west. This module serves Hedgerow's own fronts.
+#![allow(missing_docs)]
+
+mod world;
+
+pub use self::world::Ending;
+use self::world::{ACTIONS, World};
+use crate::{
+    base::{
+        error::{Error, Result},
+        memory,
+        pos::Size,
+    },
+    dataset::{Dataset, steps::Steps},
+    model::map::Map,
+    recipe::{Recipe, request::Request},
+    sight::Shield,
+};
+
+/// The levels in a row that may have no way through before the settings are refused.
+const MOST_PASSED_OVER: usize = 2000;
+/// Unless it is set, an episode is cut off after this many steps for each tile, as Minigrid's are.
+const STEPS_A_TILE: u64 = 4;
+/// A wider window would take gigabytes for each observation.
+const WIDEST_WINDOW: usize = u16::MAX as usize;
+
+/// What all the worlds share.
+pub(crate) struct WorldRules {
+    pub request: Request,
+    pub steps: Option<Steps>,
+    /// The one level of every episode, in place of the request.
+    pub recipe: Option<Recipe>,
+    /// How the watchers see, if being seen ends an episode.
+    pub shield: Option<Shield>,
+    pub window: Option<usize>,
+    pub max_steps: Option<u64>,
+}
+
+/// A world, and where it is in its run of levels.
+struct Episode {
+    world: World,
+    recipe: Recipe,
+    seed: u64,
+    next: u64,
+}
+
+impl WorldRules {
+    /// The first level of the run of `seed`, from number `first` on, that can be won.
+    fn episode(&self, seed: u64, first: u64) -> Result<Episode> {
+        let levels = Dataset::new(self.request.clone().seed(seed)).steps(self.steps.clone());
+        for index in (first..).take(if self.recipe.is_some() { 1 } else { MOST_PASSED_OVER }) {
+            let recipe = self.recipe.clone().map_or_else(|| levels.recipe(index), Ok)?;
+            let map = recipe.generate_map()?;
+            let seen = self.shield.as_ref().map(|shield| shield.seen(&map)).transpose()?.unwrap_or_default();
+            let steps = self.max_steps.unwrap_or(STEPS_A_TILE * map.size().area());
+            let world = World::new(&map, &seen, self.window, steps)?;
+            if map.pieces().next().is_none() || world.can_be_won() {
+                return Ok(Episode { world, recipe, seed, next: index + 1 });
+            }
+        }
+        Err(Error::usage(
+            "no level was found with a way past the watchers; give fewer watchers, a shorter range, or more loops",
+        ))
+    }
+}
+
+pub struct Worlds {
+    rules: WorldRules,
+    /// Never empty.
+    episodes: Vec<Episode>,
+    observed: Size,
+}
+
+impl Worlds {
+    /// One world, which shows that the rules can be met.
+    pub(crate) fn new(rules: WorldRules) -> Result<Self> {
+        if rules.window.is_some_and(|side| side % 2 == 0 || side > WIDEST_WINDOW) {
+            return Err(Error::usage(format!(
+                "the agent is in the middle of the window; give an odd number of tiles, up to {WIDEST_WINDOW}"
+            )));
+        }
+        let episode = rules.episode(0, 0)?;
+        Ok(Self { observed: episode.world.size_of(rules.window), episodes: vec![episode], rules })
+    }
+
+    /// The size of each observation.
+    pub fn observed(&self) -> Size {
+        self.observed
+    }
+
+    /// The bytes that [`observe`](Self::observe) writes.
+    pub fn observed_bytes(&self) -> usize {
+        self.episodes.len() * self.observed.area() as usize
+    }
+
+    /// Makes a world for each of `seeds`. One with `None` goes on to its next level.
+    pub fn reset(&mut self, seeds: &[Option<u64>]) -> Result<()> {
+        let next = |(i, seed): (usize, &Option<u64>)| match (seed, self.episodes.get(i)) {
+            (None, Some(episode)) => self.rules.episode(episode.seed, episode.next),
+            _ => self.rules.episode(seed.unwrap_or_default(), 0),
+        };
+        self.episodes = seeds.iter().enumerate().map(next).collect::<Result<_>>()?;
+        Ok(())
+    }
+
+    /// Takes an action in each world. With `restarts`, one whose episode had ended goes on to its next level instead.
+    pub fn step(&mut self, actions: &[u8], restarts: bool) -> Result<()> {
+        if actions.len() != self.episodes.len() || actions.iter().any(|&action| usize::from(action) >= ACTIONS) {
+            return Err(Error::usage("give an action for each world: 0 north, 1 east, 2 south or 3 west"));
+        }
+        for (episode, &action) in self.episodes.iter_mut().zip(actions) {
+            if restarts && episode.world.ending != Ending::None {
+                *episode = self.rules.episode(episode.seed, episode.next)?;
+            } else {
+                episode.world.step(action);
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes the observation of each world, a byte for each tile.
+    pub fn observe(&self, out: &mut [u8]) -> Result<()> {
+        let window = self.rules.window;
+        if self.episodes.iter().any(|episode| episode.world.size_of(window) != self.observed) {
+            return Err(Error::usage("these options give levels of many sizes; give a width or a window"));
+        }
+        let each = out.chunks_exact_mut(self.observed.area() as usize);
+        self.episodes.iter().zip(each).for_each(|(episode, out)| episode.world.show(window, out));
+        Ok(())
+    }
+
+    /// How the last step of each world ended.
+    pub fn endings(&self) -> impl ExactSizeIterator<Item = Ending> {
+        self.episodes.iter().map(|episode| episode.world.ending)
+    }
+
+    /// The whole level of each world, with its size.
+    pub fn levels(&self) -> Result<Vec<(Vec<u8>, Size)>> {
+        let whole = |Episode { world, .. }: &Episode| {
+            let size = world.size_of(None);
+            let mut tiles = memory::filled(size.area() as usize, 0)?;
+            world.show(None, &mut tiles);
+            Ok((tiles, size))
+        };
+        self.episodes.iter().map(whole).collect()
+    }
+
+    /// The recipe of the first world's level.
+    pub fn recipe(&self) -> &Recipe {
+        &self.episodes[0].recipe
+    }
+
+    /// The first world's level, as it began.
+    pub fn map(&self) -> Result<Map> {
+        self.recipe().generate_map()
+    }
+}

@@ -1,0 +1,242 @@
+//! The operations by name, for the packages.
+
+use std::{collections::BTreeMap, path::Path, sync::Arc};
+
+use serde::Serialize;
+
+use super::{
+    analyze::Measuring,
+    caller::Caller,
+    check::{Checked, Checking},
+    draw::Rendering,
+    edit::{MapChanges, MazeChanges, NewMap, NewMaze},
+    figure::{Facts, Figure},
+    generate::Generating,
+    read::Reading,
+    scenario::{Replayed, Replaying},
+    settings::{
+        describe::Kind,
+        files::InputFile,
+        parse::{FromValue, Settings, ValueSlot, settings},
+        value::{Argument, Value},
+    },
+    shield::{PlanReport, Rules, Shielding, Vision},
+    solve::{RouteReport, Solving},
+};
+use crate::{
+    analyze::report::Measures,
+    base::{
+        error::{Error, Result},
+        memory,
+        pos::Pos,
+    },
+    draw::style::Style,
+    format::{context::Purpose, drawing::Drawing},
+    model::subject::Subject,
+    recipe::Recipe,
+    sight::plan::Plan,
+};
+
+/// The report of any operation.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Findings {
+    Nothing,
+    Answer(bool),
+    Facts(Facts),
+    Parts(BTreeMap<String, String>),
+    Route(RouteReport),
+    Scenario(Replayed),
+    Verdict(Checked),
+    Measures(Measures),
+    Plan(PlanReport),
+    Drawing {
+        is_binary: bool,
+    },
+    #[cfg(feature = "book")]
+    Book(super::book::BookReport),
+    #[cfg(feature = "dataset")]
+    Dataset(super::collect::DatasetReport),
+}
+
+pub struct Reply {
+    pub report: Findings,
+    /// What was made, read or planned.
+    pub figure: Option<Figure>,
+    /// The files that were given no path, by name. The main one comes first.
+    pub files: Vec<(String, Vec<u8>)>,
+}
+
+impl Reply {
+    fn of(report: Findings) -> Self {
+        Self { report, figure: None, files: Vec::new() }
+    }
+
+    fn with_bytes(report: Findings, bytes: Vec<u8>) -> Self {
+        Self { files: vec![(String::new(), bytes)], ..Self::of(report) }
+    }
+
+    pub fn of_figure(figure: Figure) -> Self {
+        Self { report: Findings::Facts(figure.facts()), figure: Some(figure), files: Vec::new() }
+    }
+}
+
+/// Runs the operation `name`, on `figure` if it is one that takes a maze or a map.
+pub fn call(name: &str, figure: Option<&Figure>, given: Vec<Argument>, caller: &Caller<'_>) -> Result<Reply> {
+    match figure {
+        Some(figure) => call_on(name, figure, given, caller),
+        None => call_alone(name, given, caller),
+    }
+}
+
+fn call_alone(name: &str, given: Vec<Argument>, caller: &Caller<'_>) -> Result<Reply> {
+    let made = match name {
+        "generate" => Generating::run(&Generating::parse(given, caller)?.recipe(&Style::new(), caller)?, caller)?,
+        "read" => {
+            let Loading { file, reading } = Loading::parse(given, caller)?;
+            reading.run(&file.ok_or_else(|| Error::misuse("there is nothing to read"))?, Purpose::Any, caller)?
+        }
+        "from_walls" => NewMaze::parse(given, caller)?.run()?.into(),
+        "from_tiles" => NewMap::parse(given, caller)?.run()?.into(),
+        "recipe_parts" => {
+            let parts = Recipe::parts_named_by(&Quoting::parse(given, caller)?.recipe.unwrap_or_default())?;
+            return Ok(Reply::of(Findings::Parts(parts.into_iter().collect())));
+        }
+        "book" | "preview" => return book(name == "preview", given, caller),
+        "dataset" => return dataset(given, caller),
+        _ => unreachable!("there is no operation {name}"),
+    };
+    Ok(Reply::of_figure(Figure::new(made)))
+}
+
+fn call_on(name: &str, figure: &Figure, given: Vec<Argument>, caller: &Caller<'_>) -> Result<Reply> {
+    let document = &*figure.document;
+    let planned = |shielding: &Shielding, plan: Plan| Reply {
+        report: Findings::Plan(shielding.report(&plan)),
+        figure: Some(Figure { document: Arc::clone(&figure.document), plan: Some(plan) }),
+        files: Vec::new(),
+    };
+    Ok(match name {
+        "solve" => {
+            let solved = Solving::parse(given, caller)?.run(document, caller)?;
+            solved.check_settled()?;
+            Reply::of(Findings::Route(solved.report(figure.subject())))
+        }
+        "scenario" => Reply::of(Findings::Scenario(Replaying::parse(given, caller)?.run(figure.map()?, caller)?)),
+        "check" => Reply::of(Findings::Verdict(Checking::parse(given, caller)?.run(document, caller)?)),
+        "analyze" => Reply::of(Findings::Measures(Measuring::parse(given, caller)?.run(document, caller)?.0)),
+        "shield" => {
+            let shielding = Shielding::parse(given, caller)?;
+            planned(&shielding, shielding.run(figure.map()?, caller)?)
+        }
+        "review" => {
+            let Reviewing { obstacles, shielding } = Reviewing::parse(given, caller)?;
+            planned(&shielding, shielding.review(figure.map()?, &obstacles, caller)?)
+        }
+        "judge" => Reply::of(Findings::Answer(Rules::parse(given, caller)?.judge(figure.map()?, caller)?)),
+        "seen" => {
+            let (map, mut seen) = (figure.map()?, memory::filled(figure.area(), 0)?);
+            for pos in Vision::parse(given, caller)?.shield(caller).seen(map)? {
+                seen[pos.y as usize * map.width() as usize + pos.x as usize] = 1;
+            }
+            Reply::with_bytes(Findings::Nothing, seen)
+        }
+        "draw" => Showing::parse(given, caller)?.run(figure, caller)?,
+        "edit" => Reply::of_figure(match figure.subject() {
+            Subject::Maze(maze) => Figure::new(MazeChanges::parse(given, caller)?.run(maze.clone())?),
+            Subject::Map(map) => Figure::new(MapChanges::parse(given, caller)?.run(map.clone())?),
+        }),
+        "convert" => Reply::of_figure(figure.converted()?),
+        _ => unreachable!("there is no operation {name}"),
+    })
+}
+
+#[cfg(feature = "book")]
+fn book(is_preview: bool, given: Vec<Argument>, caller: &Caller<'_>) -> Result<Reply> {
+    let (publishing, mut pdf) = (super::book::Publishing::parse(given, caller)?, Vec::new());
+    let published = if is_preview { publishing.preview(caller)? } else { publishing.run(Some(&mut pdf), caller)? };
+    let mut reply = Reply::with_bytes(Findings::Book(published.report), pdf);
+    reply.files.extend(published.files);
+    Ok(reply)
+}
+
+#[cfg(not(feature = "book"))]
+fn book(_: bool, _: Vec<Argument>, _: &Caller<'_>) -> Result<Reply> {
+    Err(Error::left_out("book"))
+}
+
+#[cfg(feature = "dataset")]
+fn dataset(given: Vec<Argument>, caller: &Caller<'_>) -> Result<Reply> {
+    let collecting = super::collect::Collecting::parse(given, caller)?;
+    let (report, files) = match collecting.path() {
+        Some(_) => (collecting.run(&mut std::io::sink(), caller)?, Vec::new()),
+        None => collecting.in_memory(caller)?,
+    };
+    Ok(Reply { files, ..Reply::of(Findings::Dataset(report)) })
+}
+
+#[cfg(not(feature = "dataset"))]
+fn dataset(_: Vec<Argument>, _: &Caller<'_>) -> Result<Reply> {
+    Err(Error::left_out("dataset"))
+}
+
+settings! {
+    pub struct Loading {
+        file: Option<InputFile> {}
+        reading: Reading {}
+    }
+}
+
+settings! {
+    pub struct Quoting {
+        recipe: Option<String> {}
+    }
+}
+
+settings! {
+    pub struct Reviewing {
+        obstacles: Vec<Pos> {}
+        shielding: Shielding {}
+    }
+}
+
+settings! {
+    /// A route or a plan comes back as plain values, so that it can be pickled or move to another build.
+    pub struct Showing {
+        positions: Option<Vec<Pos>> {}
+        obstacles: Option<Vec<Pos>> {}
+        rules: Option<EarlierRules> {}
+        rendering: Rendering {}
+    }
+}
+
+impl Showing {
+    fn run(self, figure: &Figure, caller: &Caller<'_>) -> Result<Reply> {
+        let route = self.positions.map(|positions| figure.subject().route_through(positions)).transpose()?;
+        let shield = self.rules.map(|rules| rules.0.shield(caller));
+        let reviewed = match (&figure.plan, &shield, &self.obstacles) {
+            (None, Some(shield), Some(obstacles)) => Some(shield.review(figure.map()?, obstacles)?),
+            _ => None,
+        };
+        let drawing = Drawing::over(&figure.document).route(route.as_ref()).shield(shield.as_ref());
+        let mut bytes = Vec::new();
+        let format =
+            self.rendering.run(drawing.plan(figure.plan.as_ref().or(reviewed.as_ref())), &mut bytes, caller)?;
+        Ok(Reply::with_bytes(Findings::Drawing { is_binary: format.is_binary() }, bytes))
+    }
+}
+
+/// The rules among all the options that made a route or a plan. Their paths begin at the `folder` among them.
+pub struct EarlierRules(Rules);
+
+impl FromValue for EarlierRules {
+    const KIND: Kind = Kind::Internal;
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        let Value::Record(mut given) = value else { return Err(slot.wrong(&value, "the options of an earlier call")) };
+        let folder = given.iter().find(|argument| argument.key == "folder").and_then(|folder| folder.value.text());
+        given.retain(|argument| Rules::table().iter().any(|setting| setting.key(slot.caller.front) == argument.key));
+        let folder = folder.as_deref().map(Path::new).or(slot.caller.folder);
+        Rules::parse(given, &Caller { folder, ..*slot.caller }).map(Self)
+    }
+}

@@ -1,0 +1,136 @@
+//! Writing a drawing in any format: to a file, or to the caller.
+
+use std::{io::Write, path::Path};
+
+use super::{
+    caller::{Caller, Sink},
+    look::{Look, Sheet},
+    settings::{
+        describe::NATIVE,
+        files::{InputFile, OutputFile},
+        parse::settings,
+    },
+};
+use crate::{
+    base::{control::Control, error::Result, hint::Message},
+    draw::style::Style,
+    format::{Format, context::Purpose, drawing::Drawing},
+    recipe::Recipe,
+};
+
+settings! {
+    #[cfg_attr(not(feature = "book"), expect(dead_code, reason = "only a sheet has a title"))]
+    pub struct Rendering under "Writing" {
+        /// Write a file, in the format of its extension
+        output: Option<OutputFile> { short('o'), value("PATH"), only(NATIVE) }
+        /// The format to write
+        format: Option<Format> { short('f'), value("FORMAT") }
+        /// Colour each cell by its distance from the start
+        heat: bool {}
+        /// Write a plan into a Tiled map as this tile, numbered as in the map's layers
+        cover_tile: Option<u32> { value("ID"), for_command("shield") }
+        sheet: Sheet {}
+        /// A TrueType or OpenType font for the title
+        font: Option<InputFile> { value("FILE"), under("Sheet") }
+        look: Look {}
+    }
+}
+
+impl Rendering {
+    pub fn path(&self) -> Option<&Path> {
+        self.output.as_ref()?.path()
+    }
+
+    /// Whether the user has asked for a drawing in so many words.
+    pub fn is_asked_for(&self) -> bool {
+        self.output.is_some() || self.format.is_some() || self.is_on_paper()
+    }
+
+    /// Whether there is something to see without a route or a plan.
+    pub fn shows_more_than_the_maze(&self) -> bool {
+        self.heat
+    }
+
+    /// What a file has to be read for, when it is only drawn. Heat is measured from the start, so that has to be known.
+    pub fn purpose(&self) -> Purpose {
+        if self.heat { Purpose::Solve } else { Purpose::Convert }
+    }
+
+    pub fn style(&self) -> Style {
+        self.look.style()
+    }
+
+    fn is_on_paper(&self) -> bool {
+        self.sheet.paper.is_some()
+    }
+
+    /// Refuses a place that cannot be written to, so that a slip costs no work. Returns the format if that is settled.
+    pub fn check(&self, caller: &Caller<'_>) -> Result<Option<Format>> {
+        let mut format = self.format;
+        #[cfg(feature = "save")]
+        if let Some(path) = self.path() {
+            Drawing::check_path(path)?;
+            format = format.map_or_else(|| Format::from_path(path), |format| Ok(Some(format)))?;
+        }
+        format = format.or(self.is_on_paper().then_some(Format::Pdf));
+        if let Some(format) = format.filter(|format| format.is_binary() && self.path().is_none()) {
+            caller.check_takes_binary(format)?;
+        }
+        Ok(format)
+    }
+
+    /// Refuses a format that cannot hold what `recipe` will make, before it is made.
+    pub fn check_recipe(&self, recipe: &Recipe, format: Option<Format>) -> Result<()> {
+        format.filter(|_| !self.is_on_paper()).map_or(Ok(()), |format| format.check_recipe(recipe, &self.style()))
+    }
+
+    /// Refuses a format that cannot hold `drawing`, before work is done on what it is to show. Returns the format.
+    pub fn check_drawing(&self, drawing: Drawing<'_>, caller: &Caller<'_>) -> Result<Format> {
+        let drawing = self.dressed(drawing);
+        let format = self.format_of(&drawing, caller)?;
+        drawing.check_format(format).map(|()| format)
+    }
+
+    fn dressed<'a>(&self, drawing: Drawing<'a>) -> Drawing<'a> {
+        drawing.heat(self.heat).cover_tile(self.cover_tile).style(self.style())
+    }
+
+    fn format_of(&self, drawing: &Drawing<'_>, caller: &Caller<'_>) -> Result<Format> {
+        let chosen = if self.is_on_paper() { self.check(caller)? } else { self.format };
+        drawing.choose_format(chosen, self.path(), caller.sink != Sink::Pipe)
+    }
+
+    /// Saves the drawing at its path, or else writes it to `out`. Returns the format.
+    pub fn run(&self, drawing: Drawing<'_>, out: &mut dyn Write, caller: &Caller<'_>) -> Result<Format> {
+        let sink = if self.path().is_some() { Sink::Memory } else { caller.sink };
+        // A bar of progress would be drawn into the middle of the maze.
+        let control = if matches!(sink, Sink::Terminal { .. }) { &Control::new() } else { caller.control };
+        let drawing = self.dressed(drawing).ansi(sink == Sink::Terminal { has_color: true }).control(control);
+        let format = self.format_of(&drawing, caller)?;
+        #[cfg(feature = "book")]
+        if let Some(mut poster) = self.sheet.poster() {
+            if let Some(font) = &self.font {
+                poster = font.read(|bytes| poster.font(bytes))?;
+            }
+            match self.path() {
+                #[cfg(feature = "save")]
+                Some(path) => poster.save(&drawing, path, format)?,
+                _ => poster.write(&drawing, format, out)?,
+            }
+            // A sheet shows in any of its formats what a PDF does.
+            caller.tell_all(drawing.remarks(Format::Pdf));
+            return Ok(format);
+        }
+        match self.path() {
+            #[cfg(feature = "save")]
+            Some(path) => drawing.save(path, format)?,
+            _ => drawing.write(format, out)?,
+        }
+        if sink != Sink::Memory && matches!(format, Format::Tmx | Format::Tmj) {
+            let note = Message::new("a Tiled map finds the pictures of its tiles by where it is saved");
+            (caller.tell)(note.hint("output", "write a file"));
+        }
+        caller.tell_all(drawing.remarks(format));
+        Ok(format)
+    }
+}

@@ -1,0 +1,63 @@
+//! The settings of the environments for reinforcement learning.
+
+use super::{
+    caller::Caller,
+    maze::Specification,
+    settings::{
+        parse::{Settings, settings},
+        value::{Argument, Value},
+    },
+    shield::Vision,
+};
+use crate::{
+    base::{control::Control, error::Result},
+    dataset::steps::Steps,
+    env::{WorldRules, Worlds},
+};
+
+settings! {
+    pub struct Environment {
+        /// The odd side of a square round the agent, to observe in place of the whole level
+        window: Option<u32> {}
+        /// When an episode is truncated
+        max_steps: Option<u64> { default("four steps for each tile") }
+        /// Take only levels whose shortest route has so many steps
+        steps: Option<Steps> {}
+        /// The one level of every episode
+        recipe: Option<String> {}
+        /// End an episode when the agent is seen
+        stealth: bool {}
+        vision: Vision { needs("stealth") }
+        maze: Specification { excludes(&["recipe"]) }
+    }
+}
+
+/// The name of each environment, and the settings in which it differs from a plain maze.
+pub fn environments() -> Vec<(&'static str, Vec<(&'static str, Value)>)> {
+    let (number, text) = (Value::Whole, |text: &str| Value::Text(text.into()));
+    let level = [("width", number(21)), ("map", text("scatter")), ("watchers", number(3))];
+    let sight = [("stealth", Value::Switch(true)), ("sight", text("shadowcast")), ("range", number(4))];
+    vec![("Maze", vec![("width", number(8))]), ("Stealth", [level, sight].concat())]
+}
+
+impl Environment {
+    /// One world, which shows that the settings can be met.
+    pub fn worlds(mut given: Vec<Argument>, caller: &Caller<'_>) -> Result<Worlds> {
+        if given.iter().any(|argument| argument.key == "recipe" && !matches!(argument.value, Value::Nothing)) {
+            // The level that an environment has by default makes way for a recipe.
+            let defaults: Vec<_> = environments().into_iter().flat_map(|(_, own)| own).map(|(key, _)| key).collect();
+            let is_of_the_level = |key: &str| Specification::table().iter().any(|setting| setting.name == key);
+            given.retain(|argument| !(defaults.contains(&&*argument.key) && is_of_the_level(&argument.key)));
+        }
+        let settings = Self::parse(given, caller)?;
+        Worlds::new(WorldRules {
+            request: settings.maze.request(),
+            steps: settings.steps,
+            recipe: settings.recipe.as_deref().map(str::parse).transpose()?,
+            // The worlds outlive this call, and so its control.
+            shield: settings.stealth.then(|| settings.vision.shield(caller).control(&Control::new())),
+            window: settings.window.map(|side| side as usize),
+            max_steps: settings.max_steps,
+        })
+    }
+}

@@ -1,0 +1,123 @@
+//! A maze or a map as a package holds it.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::edit::positions;
+use crate::{
+    base::{
+        error::{Error, Result},
+        pos::Pos,
+    },
+    draw::style::Style,
+    format::{Format, document::Document, drawing::Drawing},
+    model::{map::Map, maze::Maze, subject::Subject},
+    recipe::{Recipe, growth::Growth},
+    sight::plan::Plan,
+};
+
+pub struct Figure {
+    pub document: Arc<Document>,
+    /// What is drawn on it, if it stands for a plan.
+    pub(super) plan: Option<Plan>,
+}
+
+#[derive(Serialize)]
+pub struct Facts {
+    unit: &'static str,
+    width: u32,
+    height: u32,
+    start: Option<[u32; 2]>,
+    goals: Vec<[u32; 2]>,
+    recipe: Option<String>,
+    /// A map has none.
+    grid: Option<&'static str>,
+    has_rings: bool,
+    picture_size: Option<(f64, f64)>,
+}
+
+impl Figure {
+    pub fn new(document: impl Into<Document>) -> Self {
+        Self { document: Arc::new(document.into()), plan: None }
+    }
+
+    pub fn subject(&self) -> Subject<'_> {
+        self.document.subject()
+    }
+
+    pub fn map(&self) -> Result<&Map> {
+        map_of(&self.document)
+    }
+
+    pub fn maze(&self) -> Result<&Maze> {
+        let Subject::Maze(maze) = self.subject() else {
+            return Err(Error::usage("this needs a maze; convert the map to one"));
+        };
+        Ok(maze)
+    }
+
+    pub fn facts(&self) -> Facts {
+        let subject = self.subject();
+        let kind = if let Subject::Maze(maze) = subject { Some(maze.grid().kind()) } else { None };
+        Facts {
+            unit: subject.unit().name(),
+            width: subject.size().width,
+            height: subject.size().height,
+            start: subject.start().map(Into::into),
+            goals: subject.goals().iter().map(|&goal| goal.into()).collect(),
+            recipe: self.document.recipe().map(Into::into),
+            grid: kind.map(|kind| kind.name()),
+            has_rings: kind.is_some_and(|kind| kind.has_rings()),
+            picture_size: self.document.picture_size(),
+        }
+    }
+
+    /// The map of a maze, or the maze of a map.
+    pub fn converted(&self) -> Result<Self> {
+        match self.subject() {
+            Subject::Maze(maze) => maze.to_map().map(Self::new),
+            Subject::Map(map) => map.to_maze().map(Self::new),
+        }
+    }
+
+    /// How the maze grew.
+    pub fn growth(&self) -> Result<Growth> {
+        let recipe =
+            self.maze()?.recipe().ok_or_else(|| Error::usage("only a maze with a recipe knows how it grew"))?;
+        recipe.parse::<Recipe>()?.grow()
+    }
+
+    /// The picture that it was read from, as a PNG.
+    pub fn picture(&self) -> Result<Vec<u8>> {
+        #[cfg(feature = "pictures")]
+        {
+            let mut png = Vec::new();
+            self.document.write_picture(&mut png).map(|()| png)
+        }
+        #[cfg(not(feature = "pictures"))]
+        Err(Error::left_out("pictures"))
+    }
+
+    /// The PNG that a new Tiled map of it needs.
+    pub fn tileset(&self, style: Style) -> Result<Vec<u8>> {
+        Drawing::of(self.subject()).style(style).tileset(Format::Tmx)?.ok_or_else(|| Error::left_out("tiled"))
+    }
+
+    /// The number of its positions, with those where there is no cell.
+    pub fn area(&self) -> usize {
+        self.subject().size().area() as usize
+    }
+
+    /// Each of those, row by row.
+    pub fn positions(&self) -> impl Iterator<Item = Pos> + use<> {
+        positions(self.subject().size())
+    }
+}
+
+pub(super) fn map_of(document: &Document) -> Result<&Map> {
+    let Subject::Map(map) = document.subject() else {
+        return Err(Error::usage("this needs a map; convert the maze to one"));
+    };
+    Ok(map)
+}

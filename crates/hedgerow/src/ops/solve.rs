@@ -1,0 +1,207 @@
+//! Finding a route: the shortest, the cheapest or the least seen.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::{
+    caller::Caller,
+    figure::map_of,
+    read::{Endpoints, tell_assumed},
+    settings::{describe::PACKAGES, parse::settings},
+    shield::Vision,
+};
+use crate::{
+    base::{
+        error::{Error, Result, counted},
+        hint::Message,
+        pos::Pos,
+    },
+    format::{context::Purpose, document::Document},
+    model::{
+        costs::Costs,
+        ends,
+        route::{Route, Unit},
+        subject::Subject,
+    },
+    sight::Shield,
+    solve::{Outcome, Search, Solver},
+};
+
+settings! {
+    #[derive(Default)]
+    pub struct Solving {
+        // The command gives these to the reader, since a picture may be read better with them.
+        ends: Endpoints { only(PACKAGES) }
+        /// How to search. bfs, astar and dead-end-fill find a shortest route
+        solver: Option<Solver> { value("NAME"), default(Solver::default()) }
+        /// Find the route on which the watchers see the fewest tiles
+        unseen: bool { excludes(&["solver"]) }
+        /// Find the cheapest route, by the cost of a step onto each tile or cell. # or infinity forbids it
+        costs: Option<Costs> { value("FILE"), excludes(&["unseen"]) }
+        vision: Vision { needs("unseen") }
+    }
+}
+
+#[derive(Serialize)]
+pub struct RouteReport {
+    unit: &'static str,
+    width: u32,
+    height: u32,
+    start: Option<[u32; 2]>,
+    goal: Option<[u32; 2]>,
+    steps: Option<u64>,
+    length: Option<f64>,
+    gave_up: bool,
+    /// This and the cost are there only if they were asked for, and are null without a route.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seen: Option<Option<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<Option<f64>>,
+    route: Vec<[u32; 2]>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    picture_route: Option<Vec<(f64, f64)>>,
+}
+
+pub struct Solved {
+    outcome: Outcome,
+    seen: Option<Option<u64>>,
+    cost: Option<Option<f64>>,
+    picture_route: Option<Vec<(f64, f64)>>,
+    start: Option<Pos>,
+    goals: Vec<Pos>,
+}
+
+impl Solving {
+    /// What a file has to be read for.
+    pub fn purpose(&self) -> Purpose {
+        if self.unseen { Purpose::Unseen } else { Purpose::Solve }
+    }
+
+    /// The rules under which a drawing shows what is seen.
+    pub fn shield(&self, caller: &Caller<'_>) -> Option<Shield> {
+        self.unseen.then(|| self.vision.shield(caller))
+    }
+
+    pub fn run(&self, document: &Document, caller: &Caller<'_>) -> Result<Solved> {
+        let (pixels, [start, goal]) = (self.ends.pixels(), self.ends.places());
+        let document =
+            if pixels == [None; 2] { Cow::Borrowed(document) } else { Cow::Owned(between_pixels(document, pixels)?) };
+        let lacks_an_end =
+            start.or(document.subject().start()).is_none() || goal.is_none() && document.subject().goals().is_empty();
+        let settled = if lacks_an_end || self.unseen {
+            if lacks_an_end && document.is_picture() && document.subject().unit() == Unit::Pixels {
+                return Err(Error::usage("no opening or mark shows where the ends are")
+                    .hint("start-pixel", "give the start")
+                    .see("goal-pixel"));
+            }
+            let (mut map, mut assumed) = (map_of(&document)?.clone(), Vec::new());
+            ends::settle_map(&mut map, [start, goal], true, &mut assumed)?;
+            tell_assumed(&assumed, caller);
+            Some(map)
+        } else {
+            None
+        };
+        let subject = settled.as_ref().map_or(document.subject(), Subject::Map);
+
+        let (outcome, seen) = match self.shield(caller).zip(settled.as_ref()) {
+            Some((shield, map)) => {
+                caller.tell_all(shield.remarks(map));
+                let found = shield.unseen_route(map)?;
+                found.map_or((Outcome::NoRoute, None), |(route, seen)| (Outcome::Found(route), Some(seen)))
+            }
+            None => {
+                let search = Search::new().solver(self.solver.unwrap_or_default()).costs(self.costs.clone());
+                (search.start(start).goal(goal).solve_with(subject, caller.control)?, None)
+            }
+        };
+        let picture_route = match outcome.route() {
+            Some(route) => document.picture_route(route)?,
+            None => document.is_picture().then(Vec::new),
+        };
+        if outcome == Outcome::NoRoute && document.is_picture() && [pixels, [start, goal]] == [[None; 2]; 2] {
+            // This fails unless the picture plainly shows that there is no route.
+            between_pixels(&document, pixels)?;
+        }
+        let cost = |costs: &Costs| outcome.route().map(|route| costs.of_route(subject, route)).transpose();
+        Ok(Solved {
+            seen: self.unseen.then_some(seen),
+            cost: self.costs.as_ref().map(cost).transpose()?,
+            start: start.or(subject.start()),
+            goals: goal.map_or_else(|| subject.goals().to_vec(), |goal| vec![goal]),
+            outcome,
+            picture_route,
+        })
+    }
+}
+
+#[cfg(feature = "pictures")]
+fn between_pixels(document: &Document, [start, goal]: [Option<Pos>; 2]) -> Result<Document> {
+    document.between_pixels(start, goal)
+}
+
+#[cfg(not(feature = "pictures"))]
+fn between_pixels(_: &Document, _: [Option<Pos>; 2]) -> Result<Document> {
+    Err(crate::format::document::no_picture())
+}
+
+impl Solved {
+    pub fn route(&self) -> Option<&Route> {
+        self.outcome.route()
+    }
+
+    pub fn report(&self, subject: Subject<'_>) -> RouteReport {
+        let route = self.route();
+        RouteReport {
+            unit: subject.unit().name(),
+            width: subject.size().width,
+            height: subject.size().height,
+            start: self.start.map(Into::into),
+            goal: route.map(Route::goal).or(self.goals.first().copied()).map(Into::into),
+            steps: route.map(Route::steps),
+            length: route.map(Route::length),
+            gave_up: self.outcome == Outcome::GaveUp,
+            seen: self.seen,
+            cost: self.cost,
+            route: route.map_or(Vec::new(), |route| route.positions().iter().map(|&pos| pos.into()).collect()),
+            picture_route: self.picture_route.clone(),
+        }
+    }
+
+    /// The error for a front that has no way to tell this from a maze with no route.
+    pub(super) fn check_settled(&self) -> Result<()> {
+        if self.outcome == Outcome::GaveUp {
+            return Err(Error::usage("the wall follower gave up, though a route may exist")
+                .hint("solver=bfs", "search everywhere"));
+        }
+        Ok(())
+    }
+
+    pub fn summary(&self) -> Message {
+        let start = self.start.unwrap_or_default();
+        let Some(route) = self.route() else {
+            return match (&self.outcome, &self.goals[..]) {
+                (Outcome::GaveUp, _) => {
+                    Message::new("The wall follower gave up: its wall leads back to the start. A route may still exist")
+                        .hint("solver=bfs", "search everywhere")
+                }
+                (_, [goal]) => Message::new(format!("There is no route from {start} to {goal}.")),
+                (_, goals) => {
+                    Message::new(format!("There is no route from {start} to any of the {} goals.", goals.len()))
+                }
+            };
+        };
+        let mut text =
+            format!("{} from {start} to {}, in {}", counted(route.steps(), "step"), route.goal(), route.unit());
+        if route.length() != route.steps() as f64 {
+            text += &format!(", length {:.2}", route.length());
+        }
+        if let Some(seen) = self.seen.flatten() {
+            text += &format!("; {} seen", counted(seen, "tile"));
+        }
+        if let Some(cost) = self.cost.flatten() {
+            text += &format!("; cost {}", (cost * 100.0).round() / 100.0);
+        }
+        Message::new(text)
+    }
+}

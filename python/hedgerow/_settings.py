@@ -1,0 +1,531 @@
+"""The keyword arguments of each operation. `UPDATE=1 cargo test settings` writes this from the library's tables."""
+
+# ruff: noqa: E501
+# fmt: off
+
+from collections.abc import Mapping, Sequence
+from typing import Literal, TypeAlias, TypedDict
+
+from numpy.typing import ArrayLike
+
+from ._types import FilePath, Pos, Watched
+
+AgesName: TypeAlias = Literal["3-5", "6-8", "9-12", "adult"]
+AlgorithmName: TypeAlias = Literal["wall-growth", "backtracker", "hunt-and-kill", "prim", "kruskal", "wilson", "aldous-broder", "growing-tree", "eller", "sidewinder", "binary-tree", "division", "designed"]
+AnswersName: TypeAlias = Literal["back", "none", "only"]
+DatasetFormatName: TypeAlias = Literal["npz", "jsonl", "csv", "tokens"]
+EndsName: TypeAlias = Literal["corners", "sides", "longest", "random", "far", "vertical"]
+FormatName: TypeAlias = Literal["box", "blocks", "ascii", "tiles", "braille", "json", "graph", "svg", "png", "pdf", "pixels", "pbm", "csv", "npy", "hex", "underscore", "pyamaze", "board", "micromouse", "maz", "num", "movingai", "tmx", "tmj", "lp", "tiled", "picture", "cut", "stl", "tokens", "point-maze"]
+GridKindName: TypeAlias = Literal["square", "hex", "triangle", "circle", "octagon", "fitted", "contour", "organic"]
+ImageFormatName: TypeAlias = Literal["png", "svg"]
+LanguageName: TypeAlias = Literal["en", "de", "es", "fr", "pt", "tr"]
+MapKindName: TypeAlias = Literal["cave", "dungeon", "scatter"]
+MovesName: TypeAlias = Literal[4, 8]
+PurposeName: TypeAlias = Literal["solve", "shield", "unseen", "convert", "any"]
+ShapeName: TypeAlias = Literal["heart", "star", "diamond", "ring", "disc", "hexagon", "cross", "moon", "house", "tree", "flower", "cat", "elephant", "dog", "horse", "camel", "rabbit", "mouse", "bear", "frog", "fox", "unicorn", "bat", "whale", "dolphin", "shark", "fish", "octopus", "turtle", "snail", "snake", "bird", "duck", "hen", "owl", "penguin", "butterfly", "car", "bus", "truck", "train", "tractor", "plane", "helicopter", "rocket", "ship", "sailboat", "apple", "pear", "pineapple", "carrot", "mushroom", "ice-cream", "sweet", "cheese", "pizza", "cookie", "cake", "egg", "pumpkin", "ghost", "snowman", "bell", "stocking", "balloon", "castle", "crown", "key", "guitar", "umbrella", "cloud", "shirt", "bone", "cactus", "tulip", "leaf", "robot", "trophy", "tooth"]
+SightName: TypeAlias = Literal["straight", "diagonal", "any", "shadowcast", "precise", "old-shadowcast"]
+SolverName: TypeAlias = Literal["bfs", "dfs", "astar", "dead-end-fill", "wall-follower"]
+StockName: TypeAlias = Literal["white", "cream", "color"]
+StyleKindName: TypeAlias = Literal["walls", "ribbon"]
+ThemeName: TypeAlias = Literal["classic", "print", "hedge", "blueprint", "night"]
+
+
+class Reading(Watched, total=False):
+    format: FormatName | str | None
+    """The file's format, by any name under which it can be written [default: told from its content]."""
+    purpose: PurposeName | str | None
+    """"solve" reads S as the start, and "shield" as a target [default: shield if the file has a watcher, and else solve]."""
+    start: Pos | None
+    """Where the route begins, from 0,0 at the top left; X,Ypx is a pixel of a picture."""
+    goal: Pos | None
+    """Where the route ends."""
+    start_pixel: Pos | None
+    """The start in the pixels of a picture, as a viewer shows it."""
+    goal_pixel: Pos | None
+    """The goal in the pixels of a picture."""
+    page: int | None
+    """The page of a PDF [default: 1]."""
+    moves: MovesName | int | None
+    """Steps on a map: 8 adds diagonals [default: 4, or 8 for Moving AI]."""
+    wall: str | None
+    """The symbols that are wall; in a picture, their colour."""
+    wall_layer: str | Sequence[str] | None
+    """Each layer of a Tiled map that holds walls."""
+    wall_tiles: int | Sequence[int] | None
+    """The tile ids of a Tiled map that are wall, such as 2,5,9-12."""
+    replan: bool | None
+    """First remove the cover of earlier plans."""
+    linked_files: Mapping[str, bytes | str] | None
+    """The tilesets and templates that a Tiled map names, by the names of their files."""
+
+
+class Solving(Watched, total=False):
+    start: Pos | None
+    """Where the route begins, from 0,0 at the top left; X,Ypx is a pixel of a picture."""
+    goal: Pos | None
+    """Where the route ends."""
+    start_pixel: Pos | None
+    """The start in the pixels of a picture, as a viewer shows it."""
+    goal_pixel: Pos | None
+    """The goal in the pixels of a picture."""
+    solver: SolverName | str | None
+    """How to search. bfs, astar and dead-end-fill find a shortest route [default: bfs]."""
+    unseen: bool | None
+    """Find the route on which the watchers see the fewest tiles."""
+    costs: FilePath | ArrayLike | None
+    """Find the cheapest route, by the cost of a step onto each tile or cell. # or infinity forbids it."""
+    sight: SightName | str | None
+    """Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]."""
+    range: float | None
+    """How many tiles far watchers see [default: any distance]."""
+    cone: int | None
+    """How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]."""
+    roam: int | None
+    """Let each watcher stand anywhere within so many steps."""
+
+
+class Checking(Watched, total=False):
+    rows_first: bool | None
+    """Positions in answers are row,column and not x,y."""
+    shortest: bool | None
+    """Fail a route that is longer than it need be."""
+
+
+class Measuring(Watched, total=False):
+    pass
+
+
+class Vision(Watched, total=False):
+    sight: SightName | str | None
+    """Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]."""
+    range: float | None
+    """How many tiles far watchers see [default: any distance]."""
+    cone: int | None
+    """How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]."""
+    roam: int | None
+    """Let each watcher stand anywhere within so many steps."""
+
+
+class Rules(Watched, total=False):
+    budget: int | None
+    """The most obstacles that will do, or with costs the highest cost. Over it, the answer is no."""
+    sight: SightName | str | None
+    """Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]."""
+    range: float | None
+    """How many tiles far watchers see [default: any distance]."""
+    cone: int | None
+    """How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]."""
+    roam: int | None
+    """Let each watcher stand anywhere within so many steps."""
+    costs: FilePath | ArrayLike | None
+    """A whole number for each tile. The aim is then the least total cost."""
+    clearance: int | None
+    """Keep obstacles more than so many tiles from every watcher and target."""
+    keep_open: bool | None
+    """Keep all floor that was connected connected."""
+    route: bool | None
+    """Hide a whole walk too: the file's * tiles, or else one that is cheap to hide."""
+    time_limit: float | None
+    """How many seconds to search for a better plan or a proof [default: 10]."""
+
+
+class SectionOptions(TypedDict, total=False):
+    title: str | None
+    """The name of the section, on a page of its own and at the foot of its pages."""
+    count: int | None
+    """How many mazes [default: 20]."""
+    difficulty: int | tuple[int | None, int | None] | str | None
+    """From 1 to 10, both ends included [default: 2..7, or as much as fits]."""
+    ages: AgesName | str | None
+    """Sets the levels, the corridors, the lines and, for children, pictures and captions."""
+    corridor: float | str | None
+    """The least clear width of a corridor [default: 3mm, or to suit the ages]."""
+    names: str | Sequence[str] | None
+    """A sheet for each of these children, with a maze in the letters of the name."""
+    text: str | Sequence[str] | None
+    """Open with mazes in the letters of these words."""
+    reveal_text: str | Sequence[str] | None
+    """Close with mazes whose routes write these words."""
+    grid: GridKindName | str | Sequence[GridKindName | str] | None
+    """Only these grids."""
+    shape: ShapeName | str | Sequence[ShapeName | str] | None
+    """Only these outlines: any shape of generate, or none."""
+    mask: FilePath | ArrayLike | Sequence[FilePath | ArrayLike] | None
+    """Only the outlines in these pictures or text files, and any shapes."""
+    algorithm: AlgorithmName | str | Sequence[AlgorithmName | str] | None
+    """Only these algorithms of generate."""
+    braid: int | None
+    """Open this share of the dead ends into loops."""
+    weave: int | None
+    """Let passages cross at up to this share of the cells."""
+    winding: int | None
+    """How much designed routes wander [default: to suit the level]."""
+    ends: EndsName | str | None
+    """Where the start and the goal go [default: it varies]."""
+    reveal: FilePath | ArrayLike | Sequence[FilePath | ArrayLike] | None
+    """Close with mazes whose routes draw these shapes, or the pictures in these files."""
+    stories: tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str] | Sequence[tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str]] | None
+    """A picture for the start, one for the goal and perhaps a caption, which the mazes take in turn."""
+    per_page: int | None
+    """Mazes on a page: 1, 2, 4 or 6 [default: 1]."""
+
+
+class BookOptions(Watched, total=False):
+    plan: FilePath | bytes | None
+    """A TOML file that describes the book and its sections. What is set here wins over it."""
+    cover: FilePath | None
+    """Also make the wrap-around cover, as a PDF."""
+    images: FilePath | None
+    """Also make a picture of each puzzle and answer, in a folder."""
+    image_format: ImageFormatName | str | None
+    """The format of those pictures [default: png]."""
+    threads: int | None
+    """How many threads to use. They change no result [default: one for each core]."""
+    seed: int | None
+    """The same seed gives the same book [default: a new one each time]."""
+    count: int | None
+    """How many mazes [default: 20]."""
+    difficulty: int | tuple[int | None, int | None] | str | None
+    """From 1 to 10, both ends included [default: 2..7, or as much as fits]."""
+    ages: AgesName | str | None
+    """Sets the levels, the corridors, the lines and, for children, pictures and captions."""
+    corridor: float | str | None
+    """The least clear width of a corridor [default: 3mm, or to suit the ages]."""
+    names: str | Sequence[str] | None
+    """A sheet for each of these children, with a maze in the letters of the name."""
+    text: str | Sequence[str] | None
+    """Open with mazes in the letters of these words."""
+    reveal_text: str | Sequence[str] | None
+    """Close with mazes whose routes write these words."""
+    grid: GridKindName | str | Sequence[GridKindName | str] | None
+    """Only these grids."""
+    shape: ShapeName | str | Sequence[ShapeName | str] | None
+    """Only these outlines: any shape of generate, or none."""
+    mask: FilePath | ArrayLike | Sequence[FilePath | ArrayLike] | None
+    """Only the outlines in these pictures or text files, and any shapes."""
+    algorithm: AlgorithmName | str | Sequence[AlgorithmName | str] | None
+    """Only these algorithms of generate."""
+    braid: int | None
+    """Open this share of the dead ends into loops."""
+    weave: int | None
+    """Let passages cross at up to this share of the cells."""
+    winding: int | None
+    """How much designed routes wander [default: to suit the level]."""
+    ends: EndsName | str | None
+    """Where the start and the goal go [default: it varies]."""
+    reveal: FilePath | ArrayLike | Sequence[FilePath | ArrayLike] | None
+    """Close with mazes whose routes draw these shapes, or the pictures in these files."""
+    stories: tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str] | Sequence[tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str]] | None
+    """A picture for the start, one for the goal and perhaps a caption, which the mazes take in turn."""
+    per_page: int | None
+    """Mazes on a page: 1, 2, 4 or 6 [default: 1]."""
+    sections: SectionOptions | Mapping[str, object] | Sequence[SectionOptions | Mapping[str, object]] | None
+    """The parts of the book, each with a title and mazes of its own."""
+    title: str | None
+    """On the title page and at the foot of each page [default: Mazes]."""
+    subtitle: str | None
+    """The line under the title [default: the levels]."""
+    author: str | None
+    """A line at the foot of the title page."""
+    pages: int | None
+    """Exactly this many pages, with as many mazes as fill them."""
+    single_sided: bool | None
+    """Leave the back of each sheet blank."""
+    language: LanguageName | str | None
+    """The language of the fixed words and captions [default: en]."""
+    copyright: str | None
+    """Add a copyright page with this notice, or if it is empty with the author's name."""
+    how_to_play: bool | None
+    """Add a page with the rules."""
+    belongs_to: bool | None
+    """Add a page for the owner's name."""
+    blurb: str | None
+    """The text on the back of the cover."""
+    cover_color: str | None
+    """The colour of the cover [default: to suit the ages]."""
+    stock: StockName | str | None
+    """The paper that it is printed on, for the width of the spine [default: white]."""
+    paper: str | None
+    """a0 to a5, letter, legal, tabloid, 6x9, 8x10, 8.5x11, WxHmm or WxHin [default: a4]."""
+    kdp: bool | None
+    """Follow Amazon KDP's rules for an interior."""
+    answers: AnswersName | str | None
+    """Where the answer key goes [default: back]."""
+    name_line: bool | None
+    """Put a line for a name and a date on each page of puzzles."""
+    title_page: bool | None
+    """Give the book and its sections title pages [default: true]."""
+    font: FilePath | bytes | Sequence[FilePath | bytes] | None
+    """Each TrueType or OpenType font to use before the built-in one."""
+    words: Mapping[str, str] | None
+    """Replace a fixed word, such as maze, level, start, goal (Finish), answers, page, name or date."""
+    style: StyleKindName | str | None
+    """Draw the walls, or the corridors as ribbons [default: walls]."""
+    theme: ThemeName | str | None
+    """Colours and weight of line."""
+    wall_width: float | str | None
+    """The width of the walls, such as 3px or 0.5mm."""
+    wall_color: str | None
+    """The colour of the walls, such as navy or '#24522c'."""
+    route_color: str | None
+    """The colour of the route."""
+    background: str | None
+    """The colour behind everything."""
+    start_picture: FilePath | bytes | None
+    """A picture at the start: a name such as mouse, an emoji, or a PNG, JPEG or SVG file."""
+    goal_picture: FilePath | bytes | None
+    """A picture at the goal, such as cheese."""
+    marks: bool | None
+    """Show the ends with arrows and marks [default: true]."""
+
+
+class GenerateOptions(Watched, total=False):
+    grid: GridKindName | str | None
+    """The shape of the cells [default: square]."""
+    shape: ShapeName | str | None
+    """A built-in outline, or an emoji."""
+    mask: FilePath | ArrayLike | None
+    """An outline from a picture or SVG (what stands out is inside) or from text (# is inside)."""
+    text: str | None
+    """Make the maze in the letters of a word."""
+    reveal_text: str | None
+    """Hide a word, which the route writes."""
+    font: FilePath | bytes | None
+    """A TrueType or OpenType font for the word."""
+    difficulty: int | None
+    """From 1 to 10. Chooses the size and the algorithm, unless they are given."""
+    seed: int | None
+    """The same seed gives the same maze; without one it is new each time."""
+    map: MapKindName | str | None
+    """Make a map, whose size counts tiles, and no maze."""
+    density: int | None
+    """For scatter: the share of the tiles that are wall [default: 30]."""
+    algorithm: AlgorithmName | str | None
+    """How the passages are made [default: wall-growth]."""
+    stroke: int | None
+    """For wall-growth: the most walls in one stroke [default: 5]."""
+    newest: int | None
+    """For growing-tree: how often it grows from its newest cell [default: 50]."""
+    winding: int | None
+    """For designed: how much the route wanders [default: 50]."""
+    reveal: FilePath | ArrayLike | None
+    """Hide a picture, which the route draws."""
+    weave: int | None
+    """Let passages cross at up to this share of the cells."""
+    rooms: int | None
+    """This many rooms in a square maze or a dungeon."""
+    braid: int | None
+    """Open this share of the dead ends into loops."""
+    ends: EndsName | str | None
+    """Where the start and the goal go [default: corners]."""
+    start: Pos | None
+    """The start's cell, from 0,0 at the top left."""
+    goal: Pos | None
+    """The goal's cell."""
+    closed: bool | None
+    """Leave the outer wall without doors."""
+    watchers: int | None
+    """Scatter this many watchers, and so make a map for shield."""
+    targets: int | None
+    """Scatter this many targets."""
+    recipe: str | None
+    """Make the maze of a printed recipe again. @FILE takes it from a file."""
+    most_cells: int | None
+    """Refuse a recipe that names more cells than this, before anything is built."""
+    paper: str | None
+    """Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin."""
+    landscape: bool | None
+    """Turn the sheet on its side."""
+    title: str | None
+    """A title over the maze."""
+
+
+class Look(Watched, total=False):
+    heat: bool | None
+    """Colour each cell by its distance from the start."""
+    cover_tile: int | None
+    """Write a plan into a Tiled map as this tile, numbered as in the map's layers."""
+    paper: str | None
+    """Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin."""
+    landscape: bool | None
+    """Turn the sheet on its side."""
+    title: str | None
+    """A title over the maze."""
+    font: FilePath | bytes | None
+    """A TrueType or OpenType font for the title."""
+    cell_size: float | str | None
+    """From one wall to the next, such as 32px or 5mm."""
+    style: StyleKindName | str | None
+    """Draw the walls, or the corridors as ribbons [default: walls]."""
+    theme: ThemeName | str | None
+    """Colours and weight of line."""
+    wall_width: float | str | None
+    """The width of the walls, such as 3px or 0.5mm."""
+    wall_color: str | None
+    """The colour of the walls, such as navy or '#24522c'."""
+    route_color: str | None
+    """The colour of the route."""
+    background: str | None
+    """The colour behind everything."""
+    start_picture: FilePath | bytes | None
+    """A picture at the start: a name such as mouse, an emoji, or a PNG, JPEG or SVG file."""
+    goal_picture: FilePath | bytes | None
+    """A picture at the goal, such as cheese."""
+    marks: bool | None
+    """Show the ends with arrows and marks [default: true]."""
+    transparent: bool | None
+    """Leave the background out."""
+    wall_height: float | str | None
+    """For STL: the height of the walls [default: 0.6 of the cell size]."""
+    base: float | str | None
+    """For STL: the thickness of the base [default: 2mm]."""
+
+
+class BatchOptions(Watched, total=False):
+    sizes: int | tuple[int, int] | str | Sequence[int | tuple[int, int] | str] | None
+    """WxH cells, or N for a square or for N rings; a list is taken in turn [default: as for generate]."""
+    steps: int | tuple[int | None, int | None] | str | None
+    """Take only mazes whose shortest route has so many steps, such as 40..60 or 110..."""
+    first: int | None
+    """Begin at the maze of this number, to make a shard of a longer run."""
+    unique: bool | None
+    """Pass over mazes that have come up before."""
+    threads: int | None
+    """How many threads to use. They change no result [default: one for each core]."""
+    algorithm: AlgorithmName | str | Sequence[AlgorithmName | str] | None
+    """How the passages are made; a list is taken in turn [default: wall-growth]."""
+    grid: GridKindName | str | None
+    """The shape of the cells [default: square]."""
+    shape: ShapeName | str | None
+    """A built-in outline, or an emoji."""
+    mask: FilePath | ArrayLike | None
+    """An outline from a picture or SVG (what stands out is inside) or from text (# is inside)."""
+    text: str | None
+    """Make the maze in the letters of a word."""
+    reveal_text: str | None
+    """Hide a word, which the route writes."""
+    font: FilePath | bytes | None
+    """A TrueType or OpenType font for the word."""
+    difficulty: int | None
+    """From 1 to 10. Chooses the size and the algorithm, unless they are given."""
+    seed: int | None
+    """The same seed gives the same maze; without one it is new each time."""
+    map: MapKindName | str | None
+    """Make a map, whose size counts tiles, and no maze."""
+    density: int | None
+    """For scatter: the share of the tiles that are wall [default: 30]."""
+    stroke: int | None
+    """For wall-growth: the most walls in one stroke [default: 5]."""
+    newest: int | None
+    """For growing-tree: how often it grows from its newest cell [default: 50]."""
+    winding: int | None
+    """For designed: how much the route wanders [default: 50]."""
+    reveal: FilePath | ArrayLike | None
+    """Hide a picture, which the route draws."""
+    weave: int | None
+    """Let passages cross at up to this share of the cells."""
+    rooms: int | None
+    """This many rooms in a square maze or a dungeon."""
+    braid: int | None
+    """Open this share of the dead ends into loops."""
+    ends: EndsName | str | None
+    """Where the start and the goal go [default: corners]."""
+    start: Pos | None
+    """The start's cell, from 0,0 at the top left."""
+    goal: Pos | None
+    """The goal's cell."""
+    closed: bool | None
+    """Leave the outer wall without doors."""
+    watchers: int | None
+    """Scatter this many watchers, and so make a map for shield."""
+    targets: int | None
+    """Scatter this many targets."""
+    pictures: bool | None
+    """Add RGB pictures of a pixel a tile: inputs, and targets with the route. So does any colour."""
+    wall_color: str | None
+    """The colour of their walls [default: black]."""
+    floor_color: str | None
+    """The colour of their floor [default: white]."""
+    start_color: str | None
+    """The colour of their start [default: lime]."""
+    goal_color: str | None
+    """The colour of their goal [default: red]."""
+    route_color: str | None
+    """The colour of their route [default: blue]."""
+
+
+class DatasetOptions(Watched, total=False):
+    format: DatasetFormatName | str | None
+    """The format, whatever the extension [default: that of the extension, or else jsonl]."""
+    split: tuple[int, int, int] | None
+    """Make NAME-train, NAME-validation and NAME-test in these shares, such as 80,10,10."""
+    sizes: int | tuple[int, int] | str | Sequence[int | tuple[int, int] | str] | None
+    """WxH cells, or N for a square or for N rings; a list is taken in turn [default: as for generate]."""
+    steps: int | tuple[int | None, int | None] | str | None
+    """Take only mazes whose shortest route has so many steps, such as 40..60 or 110..."""
+    first: int | None
+    """Begin at the maze of this number, to make a shard of a longer run."""
+    unique: bool | None
+    """Pass over mazes that have come up before."""
+    threads: int | None
+    """How many threads to use. They change no result [default: one for each core]."""
+    algorithm: AlgorithmName | str | Sequence[AlgorithmName | str] | None
+    """How the passages are made; a list is taken in turn [default: wall-growth]."""
+    grid: GridKindName | str | None
+    """The shape of the cells [default: square]."""
+    shape: ShapeName | str | None
+    """A built-in outline, or an emoji."""
+    mask: FilePath | ArrayLike | None
+    """An outline from a picture or SVG (what stands out is inside) or from text (# is inside)."""
+    text: str | None
+    """Make the maze in the letters of a word."""
+    reveal_text: str | None
+    """Hide a word, which the route writes."""
+    font: FilePath | bytes | None
+    """A TrueType or OpenType font for the word."""
+    difficulty: int | None
+    """From 1 to 10. Chooses the size and the algorithm, unless they are given."""
+    seed: int | None
+    """The same seed gives the same maze; without one it is new each time."""
+    map: MapKindName | str | None
+    """Make a map, whose size counts tiles, and no maze."""
+    density: int | None
+    """For scatter: the share of the tiles that are wall [default: 30]."""
+    stroke: int | None
+    """For wall-growth: the most walls in one stroke [default: 5]."""
+    newest: int | None
+    """For growing-tree: how often it grows from its newest cell [default: 50]."""
+    winding: int | None
+    """For designed: how much the route wanders [default: 50]."""
+    reveal: FilePath | ArrayLike | None
+    """Hide a picture, which the route draws."""
+    weave: int | None
+    """Let passages cross at up to this share of the cells."""
+    rooms: int | None
+    """This many rooms in a square maze or a dungeon."""
+    braid: int | None
+    """Open this share of the dead ends into loops."""
+    ends: EndsName | str | None
+    """Where the start and the goal go [default: corners]."""
+    start: Pos | None
+    """The start's cell, from 0,0 at the top left."""
+    goal: Pos | None
+    """The goal's cell."""
+    closed: bool | None
+    """Leave the outer wall without doors."""
+    watchers: int | None
+    """Scatter this many watchers, and so make a map for shield."""
+    targets: int | None
+    """Scatter this many targets."""
+    pictures: bool | None
+    """Add RGB pictures of a pixel a tile: inputs, and targets with the route. So does any colour."""
+    wall_color: str | None
+    """The colour of their walls [default: black]."""
+    floor_color: str | None
+    """The colour of their floor [default: white]."""
+    start_color: str | None
+    """The colour of their start [default: lime]."""
+    goal_color: str | None
+    """The colour of their goal [default: red]."""
+    route_color: str | None
+    """The colour of their route [default: blue]."""

@@ -1,0 +1,492 @@
+// The options of each operation. `UPDATE=1 cargo test settings` writes this from the library's tables.
+
+import type { Bytes, Mask, Pos, Rows, Watched } from "./values.js";
+
+export type AgesName = "3-5" | "6-8" | "9-12" | "adult";
+export type AlgorithmName = "wall-growth" | "backtracker" | "hunt-and-kill" | "prim" | "kruskal" | "wilson" | "aldous-broder" | "growing-tree" | "eller" | "sidewinder" | "binary-tree" | "division" | "designed";
+export type AnswersName = "back" | "none" | "only";
+export type DatasetFormatName = "npz" | "jsonl" | "csv" | "tokens";
+export type EndsName = "corners" | "sides" | "longest" | "random" | "far" | "vertical";
+export type FormatName = "box" | "blocks" | "ascii" | "tiles" | "braille" | "json" | "graph" | "svg" | "png" | "pdf" | "pixels" | "pbm" | "csv" | "npy" | "hex" | "underscore" | "pyamaze" | "board" | "micromouse" | "maz" | "num" | "movingai" | "tmx" | "tmj" | "lp" | "tiled" | "picture" | "cut" | "stl" | "tokens" | "point-maze";
+export type GridKindName = "square" | "hex" | "triangle" | "circle" | "octagon" | "fitted" | "contour" | "organic";
+export type ImageFormatName = "png" | "svg";
+export type LanguageName = "en" | "de" | "es" | "fr" | "pt" | "tr";
+export type MapKindName = "cave" | "dungeon" | "scatter";
+export type MovesName = 4 | 8;
+export type PurposeName = "solve" | "shield" | "unseen" | "convert" | "any";
+export type ShapeName = "heart" | "star" | "diamond" | "ring" | "disc" | "hexagon" | "cross" | "moon" | "house" | "tree" | "flower" | "cat" | "elephant" | "dog" | "horse" | "camel" | "rabbit" | "mouse" | "bear" | "frog" | "fox" | "unicorn" | "bat" | "whale" | "dolphin" | "shark" | "fish" | "octopus" | "turtle" | "snail" | "snake" | "bird" | "duck" | "hen" | "owl" | "penguin" | "butterfly" | "car" | "bus" | "truck" | "train" | "tractor" | "plane" | "helicopter" | "rocket" | "ship" | "sailboat" | "apple" | "pear" | "pineapple" | "carrot" | "mushroom" | "ice-cream" | "sweet" | "cheese" | "pizza" | "cookie" | "cake" | "egg" | "pumpkin" | "ghost" | "snowman" | "bell" | "stocking" | "balloon" | "castle" | "crown" | "key" | "guitar" | "umbrella" | "cloud" | "shirt" | "bone" | "cactus" | "tulip" | "leaf" | "robot" | "trophy" | "tooth";
+export type SightName = "straight" | "diagonal" | "any" | "shadowcast" | "precise" | "old-shadowcast";
+export type SolverName = "bfs" | "dfs" | "astar" | "dead-end-fill" | "wall-follower";
+export type StockName = "white" | "cream" | "color";
+export type StyleKindName = "walls" | "ribbon";
+export type ThemeName = "classic" | "print" | "hedge" | "blueprint" | "night";
+
+export interface Reading extends Watched {
+  /** The file's format, by any name under which it can be written [default: told from its content]. */
+  format?: FormatName | (string & {});
+  /** "solve" reads S as the start, and "shield" as a target [default: shield if the file has a watcher, and else solve]. */
+  purpose?: PurposeName | (string & {});
+  /** Where the route begins, from 0,0 at the top left; X,Ypx is a pixel of a picture. */
+  start?: Pos;
+  /** Where the route ends. */
+  goal?: Pos;
+  /** The start in the pixels of a picture, as a viewer shows it. */
+  startPixel?: Pos;
+  /** The goal in the pixels of a picture. */
+  goalPixel?: Pos;
+  /** The page of a PDF [default: 1]. */
+  page?: number;
+  /** Steps on a map: 8 adds diagonals [default: 4, or 8 for Moving AI]. */
+  moves?: MovesName | (number & {});
+  /** The symbols that are wall; in a picture, their colour. */
+  wall?: string;
+  /** Each layer of a Tiled map that holds walls. */
+  wallLayer?: string | readonly (string)[];
+  /** The tile ids of a Tiled map that are wall, such as 2,5,9-12. */
+  wallTiles?: number | readonly (number)[];
+  /** First remove the cover of earlier plans. */
+  replan?: boolean;
+  /** The tilesets and templates that a Tiled map names, by the names of their files. */
+  linkedFiles?: Readonly<Record<string, Bytes | string>>;
+}
+
+export interface Solving extends Watched {
+  /** Where the route begins, from 0,0 at the top left; X,Ypx is a pixel of a picture. */
+  start?: Pos;
+  /** Where the route ends. */
+  goal?: Pos;
+  /** The start in the pixels of a picture, as a viewer shows it. */
+  startPixel?: Pos;
+  /** The goal in the pixels of a picture. */
+  goalPixel?: Pos;
+  /** How to search. bfs, astar and dead-end-fill find a shortest route [default: bfs]. */
+  solver?: SolverName | (string & {});
+  /** Find the route on which the watchers see the fewest tiles. */
+  unseen?: boolean;
+  /** Find the cheapest route, by the cost of a step onto each tile or cell. # or infinity forbids it. */
+  costs?: Rows | Bytes | string;
+  /** Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]. */
+  sight?: SightName | (string & {});
+  /** How many tiles far watchers see [default: any distance]. */
+  range?: number;
+  /** How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]. */
+  cone?: number;
+  /** Let each watcher stand anywhere within so many steps. */
+  roam?: number;
+}
+
+export interface Checking extends Watched {
+  /** Positions in answers are row,column and not x,y. */
+  rowsFirst?: boolean;
+  /** Fail a route that is longer than it need be. */
+  shortest?: boolean;
+}
+
+export type Measuring = Watched;
+
+export interface Vision extends Watched {
+  /** Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]. */
+  sight?: SightName | (string & {});
+  /** How many tiles far watchers see [default: any distance]. */
+  range?: number;
+  /** How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]. */
+  cone?: number;
+  /** Let each watcher stand anywhere within so many steps. */
+  roam?: number;
+}
+
+export interface Rules extends Watched {
+  /** The most obstacles that will do, or with costs the highest cost. Over it, the answer is no. */
+  budget?: number;
+  /** Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]. */
+  sight?: SightName | (string & {});
+  /** How many tiles far watchers see [default: any distance]. */
+  range?: number;
+  /** How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]. */
+  cone?: number;
+  /** Let each watcher stand anywhere within so many steps. */
+  roam?: number;
+  /** A whole number for each tile. The aim is then the least total cost. */
+  costs?: Rows | Bytes | string;
+  /** Keep obstacles more than so many tiles from every watcher and target. */
+  clearance?: number;
+  /** Keep all floor that was connected connected. */
+  keepOpen?: boolean;
+  /** Hide a whole walk too: the file's * tiles, or else one that is cheap to hide. */
+  route?: boolean;
+  /** How many seconds to search for a better plan or a proof [default: 10]. */
+  timeLimit?: number;
+}
+
+export interface SectionOptions {
+  /** The name of the section, on a page of its own and at the foot of its pages. */
+  title?: string;
+  /** How many mazes [default: 20]. */
+  count?: number;
+  /** From 1 to 10, both ends included [default: 2..7, or as much as fits]. */
+  difficulty?: number | readonly [least: number | null, most: number | null] | string;
+  /** Sets the levels, the corridors, the lines and, for children, pictures and captions. */
+  ages?: AgesName | (string & {});
+  /** The least clear width of a corridor [default: 3mm, or to suit the ages]. */
+  corridor?: number | string;
+  /** A sheet for each of these children, with a maze in the letters of the name. */
+  names?: string | readonly (string)[];
+  /** Open with mazes in the letters of these words. */
+  text?: string | readonly (string)[];
+  /** Close with mazes whose routes write these words. */
+  revealText?: string | readonly (string)[];
+  /** Only these grids. */
+  grid?: GridKindName | (string & {}) | readonly (GridKindName | (string & {}))[];
+  /** Only these outlines: any shape of generate, or none. */
+  shape?: ShapeName | (string & {}) | readonly (ShapeName | (string & {}))[];
+  /** Only the outlines in these pictures or text files, and any shapes. */
+  mask?: Mask | readonly (Mask)[];
+  /** Only these algorithms of generate. */
+  algorithm?: AlgorithmName | (string & {}) | readonly (AlgorithmName | (string & {}))[];
+  /** Open this share of the dead ends into loops. */
+  braid?: number;
+  /** Let passages cross at up to this share of the cells. */
+  weave?: number;
+  /** How much designed routes wander [default: to suit the level]. */
+  winding?: number;
+  /** Where the start and the goal go [default: it varies]. */
+  ends?: EndsName | (string & {});
+  /** Close with mazes whose routes draw these shapes, or the pictures in these files. */
+  reveal?: Mask | readonly (Mask)[];
+  /** A picture for the start, one for the goal and perhaps a caption, which the mazes take in turn. */
+  stories?: readonly [start: Bytes | string, goal: Bytes | string, caption?: string] | readonly (readonly [start: Bytes | string, goal: Bytes | string, caption?: string])[];
+  /** Mazes on a page: 1, 2, 4 or 6 [default: 1]. */
+  perPage?: number;
+}
+
+export interface BookOptions extends Watched {
+  /** A TOML file that describes the book and its sections. What is set here wins over it. */
+  plan?: Bytes | string;
+  /** Also make the wrap-around cover, as a PDF. */
+  cover?: boolean;
+  /** Also make a picture of each puzzle and answer, in a folder. */
+  images?: boolean;
+  /** The format of those pictures [default: png]. */
+  imageFormat?: ImageFormatName | (string & {});
+  /** The same seed gives the same book [default: a new one each time]. */
+  seed?: number | bigint | string;
+  /** How many mazes [default: 20]. */
+  count?: number;
+  /** From 1 to 10, both ends included [default: 2..7, or as much as fits]. */
+  difficulty?: number | readonly [least: number | null, most: number | null] | string;
+  /** Sets the levels, the corridors, the lines and, for children, pictures and captions. */
+  ages?: AgesName | (string & {});
+  /** The least clear width of a corridor [default: 3mm, or to suit the ages]. */
+  corridor?: number | string;
+  /** A sheet for each of these children, with a maze in the letters of the name. */
+  names?: string | readonly (string)[];
+  /** Open with mazes in the letters of these words. */
+  text?: string | readonly (string)[];
+  /** Close with mazes whose routes write these words. */
+  revealText?: string | readonly (string)[];
+  /** Only these grids. */
+  grid?: GridKindName | (string & {}) | readonly (GridKindName | (string & {}))[];
+  /** Only these outlines: any shape of generate, or none. */
+  shape?: ShapeName | (string & {}) | readonly (ShapeName | (string & {}))[];
+  /** Only the outlines in these pictures or text files, and any shapes. */
+  mask?: Mask | readonly (Mask)[];
+  /** Only these algorithms of generate. */
+  algorithm?: AlgorithmName | (string & {}) | readonly (AlgorithmName | (string & {}))[];
+  /** Open this share of the dead ends into loops. */
+  braid?: number;
+  /** Let passages cross at up to this share of the cells. */
+  weave?: number;
+  /** How much designed routes wander [default: to suit the level]. */
+  winding?: number;
+  /** Where the start and the goal go [default: it varies]. */
+  ends?: EndsName | (string & {});
+  /** Close with mazes whose routes draw these shapes, or the pictures in these files. */
+  reveal?: Mask | readonly (Mask)[];
+  /** A picture for the start, one for the goal and perhaps a caption, which the mazes take in turn. */
+  stories?: readonly [start: Bytes | string, goal: Bytes | string, caption?: string] | readonly (readonly [start: Bytes | string, goal: Bytes | string, caption?: string])[];
+  /** Mazes on a page: 1, 2, 4 or 6 [default: 1]. */
+  perPage?: number;
+  /** The parts of the book, each with a title and mazes of its own. */
+  sections?: SectionOptions | readonly (SectionOptions)[];
+  /** On the title page and at the foot of each page [default: Mazes]. */
+  title?: string;
+  /** The line under the title [default: the levels]. */
+  subtitle?: string;
+  /** A line at the foot of the title page. */
+  author?: string;
+  /** Exactly this many pages, with as many mazes as fill them. */
+  pages?: number;
+  /** Leave the back of each sheet blank. */
+  singleSided?: boolean;
+  /** The language of the fixed words and captions [default: en]. */
+  language?: LanguageName | (string & {});
+  /** Add a copyright page with this notice, or if it is empty with the author's name. */
+  copyright?: string;
+  /** Add a page with the rules. */
+  howToPlay?: boolean;
+  /** Add a page for the owner's name. */
+  belongsTo?: boolean;
+  /** The text on the back of the cover. */
+  blurb?: string;
+  /** The colour of the cover [default: to suit the ages]. */
+  coverColor?: string;
+  /** The paper that it is printed on, for the width of the spine [default: white]. */
+  stock?: StockName | (string & {});
+  /** a0 to a5, letter, legal, tabloid, 6x9, 8x10, 8.5x11, WxHmm or WxHin [default: a4]. */
+  paper?: string;
+  /** Follow Amazon KDP's rules for an interior. */
+  kdp?: boolean;
+  /** Where the answer key goes [default: back]. */
+  answers?: AnswersName | (string & {});
+  /** Put a line for a name and a date on each page of puzzles. */
+  nameLine?: boolean;
+  /** Give the book and its sections title pages [default: true]. */
+  titlePage?: boolean;
+  /** Each TrueType or OpenType font to use before the built-in one. */
+  font?: Bytes | string | readonly (Bytes | string)[];
+  /** Replace a fixed word, such as maze, level, start, goal (Finish), answers, page, name or date. */
+  words?: Readonly<Record<string, string>>;
+  /** Draw the walls, or the corridors as ribbons [default: walls]. */
+  style?: StyleKindName | (string & {});
+  /** Colours and weight of line. */
+  theme?: ThemeName | (string & {});
+  /** The width of the walls, such as 3px or 0.5mm. */
+  wallWidth?: number | string;
+  /** The colour of the walls, such as navy or '#24522c'. */
+  wallColor?: string;
+  /** The colour of the route. */
+  routeColor?: string;
+  /** The colour behind everything. */
+  background?: string;
+  /** A picture at the start: a name such as mouse, an emoji, or a PNG, JPEG or SVG file. */
+  startPicture?: Bytes | string;
+  /** A picture at the goal, such as cheese. */
+  goalPicture?: Bytes | string;
+  /** Show the ends with arrows and marks [default: true]. */
+  marks?: boolean;
+}
+
+export interface GenerateOptions extends Watched {
+  /** The columns. One side alone makes a square, or so many rings. */
+  width?: number;
+  /** The rows or the rings. */
+  height?: number;
+  /** The shape of the cells [default: square]. */
+  grid?: GridKindName | (string & {});
+  /** A built-in outline, or an emoji. */
+  shape?: ShapeName | (string & {});
+  /** An outline from a picture or SVG (what stands out is inside) or from text (# is inside). */
+  mask?: Mask;
+  /** Make the maze in the letters of a word. */
+  text?: string;
+  /** Hide a word, which the route writes. */
+  revealText?: string;
+  /** A TrueType or OpenType font for the word. */
+  font?: Bytes | string;
+  /** From 1 to 10. Chooses the size and the algorithm, unless they are given. */
+  difficulty?: number;
+  /** The same seed gives the same maze; without one it is new each time. */
+  seed?: number | bigint | string;
+  /** Make a map, whose size counts tiles, and no maze. */
+  map?: MapKindName | (string & {});
+  /** For scatter: the share of the tiles that are wall [default: 30]. */
+  density?: number;
+  /** How the passages are made [default: wall-growth]. */
+  algorithm?: AlgorithmName | (string & {});
+  /** For wall-growth: the most walls in one stroke [default: 5]. */
+  stroke?: number;
+  /** For growing-tree: how often it grows from its newest cell [default: 50]. */
+  newest?: number;
+  /** For designed: how much the route wanders [default: 50]. */
+  winding?: number;
+  /** Hide a picture, which the route draws. */
+  reveal?: Mask;
+  /** Let passages cross at up to this share of the cells. */
+  weave?: number;
+  /** This many rooms in a square maze or a dungeon. */
+  rooms?: number;
+  /** Open this share of the dead ends into loops. */
+  braid?: number;
+  /** Where the start and the goal go [default: corners]. */
+  ends?: EndsName | (string & {});
+  /** The start's cell, from 0,0 at the top left. */
+  start?: Pos;
+  /** The goal's cell. */
+  goal?: Pos;
+  /** Leave the outer wall without doors. */
+  closed?: boolean;
+  /** Scatter this many watchers, and so make a map for shield. */
+  watchers?: number;
+  /** Scatter this many targets. */
+  targets?: number;
+  /** Make the maze of a printed recipe again. @FILE takes it from a file. */
+  recipe?: string;
+  /** Refuse a recipe that names more cells than this, before anything is built. */
+  mostCells?: number;
+  /** Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin. */
+  paper?: string;
+  /** Turn the sheet on its side. */
+  landscape?: boolean;
+  /** A title over the maze. */
+  title?: string;
+}
+
+export interface DrawOptions extends Watched {
+  /** Colour each cell by its distance from the start. */
+  heat?: boolean;
+  /** Write a plan into a Tiled map as this tile, numbered as in the map's layers. */
+  coverTile?: number;
+  /** Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin. */
+  paper?: string;
+  /** Turn the sheet on its side. */
+  landscape?: boolean;
+  /** A title over the maze. */
+  title?: string;
+  /** A TrueType or OpenType font for the title. */
+  font?: Bytes | string;
+  /** From one wall to the next, such as 32px or 5mm. */
+  cellSize?: number | string;
+  /** Draw the walls, or the corridors as ribbons [default: walls]. */
+  style?: StyleKindName | (string & {});
+  /** Colours and weight of line. */
+  theme?: ThemeName | (string & {});
+  /** The width of the walls, such as 3px or 0.5mm. */
+  wallWidth?: number | string;
+  /** The colour of the walls, such as navy or '#24522c'. */
+  wallColor?: string;
+  /** The colour of the route. */
+  routeColor?: string;
+  /** The colour behind everything. */
+  background?: string;
+  /** A picture at the start: a name such as mouse, an emoji, or a PNG, JPEG or SVG file. */
+  startPicture?: Bytes | string;
+  /** A picture at the goal, such as cheese. */
+  goalPicture?: Bytes | string;
+  /** Show the ends with arrows and marks [default: true]. */
+  marks?: boolean;
+  /** Leave the background out. */
+  transparent?: boolean;
+  /** For STL: the height of the walls [default: 0.6 of the cell size]. */
+  wallHeight?: number | string;
+  /** For STL: the thickness of the base [default: 2mm]. */
+  base?: number | string;
+}
+
+export interface Colors {
+  /** From one wall to the next, such as 32px or 5mm. */
+  cellSize?: number | string;
+  /** Draw the walls, or the corridors as ribbons [default: walls]. */
+  style?: StyleKindName | (string & {});
+  /** Colours and weight of line. */
+  theme?: ThemeName | (string & {});
+  /** The width of the walls, such as 3px or 0.5mm. */
+  wallWidth?: number | string;
+  /** The colour of the walls, such as navy or '#24522c'. */
+  wallColor?: string;
+  /** The colour of the route. */
+  routeColor?: string;
+  /** The colour behind everything. */
+  background?: string;
+  /** A picture at the start: a name such as mouse, an emoji, or a PNG, JPEG or SVG file. */
+  startPicture?: Bytes | string;
+  /** A picture at the goal, such as cheese. */
+  goalPicture?: Bytes | string;
+  /** Show the ends with arrows and marks [default: true]. */
+  marks?: boolean;
+  /** Leave the background out. */
+  transparent?: boolean;
+  /** For STL: the height of the walls [default: 0.6 of the cell size]. */
+  wallHeight?: number | string;
+  /** For STL: the thickness of the base [default: 2mm]. */
+  base?: number | string;
+}
+
+export interface Sheet {
+  /** Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin. */
+  paper?: string;
+  /** Turn the sheet on its side. */
+  landscape?: boolean;
+  /** A title over the maze. */
+  title?: string;
+}
+
+export interface DatasetOptions extends Watched {
+  /** The format, whatever the extension [default: that of the extension, or else jsonl]. */
+  format?: DatasetFormatName | (string & {});
+  /** Make NAME-train, NAME-validation and NAME-test in these shares, such as 80,10,10. */
+  split?: readonly [train: number, validation: number, test: number];
+  /** How many mazes [default: 1000]. */
+  count?: number | bigint | string;
+  /** WxH cells, or N for a square or for N rings; a list is taken in turn [default: as for generate]. */
+  sizes?: number | readonly [width: number, height: number] | string | readonly (number | readonly [width: number, height: number] | string)[];
+  /** Take only mazes whose shortest route has so many steps, such as 40..60 or 110... */
+  steps?: number | readonly [least: number | null, most: number | null] | string;
+  /** Begin at the maze of this number, to make a shard of a longer run. */
+  first?: number | bigint | string;
+  /** Pass over mazes that have come up before. */
+  unique?: boolean;
+  /** How the passages are made; a list is taken in turn [default: wall-growth]. */
+  algorithm?: AlgorithmName | (string & {}) | readonly (AlgorithmName | (string & {}))[];
+  /** The columns. One side alone makes a square, or so many rings. */
+  width?: number;
+  /** The rows or the rings. */
+  height?: number;
+  /** The shape of the cells [default: square]. */
+  grid?: GridKindName | (string & {});
+  /** A built-in outline, or an emoji. */
+  shape?: ShapeName | (string & {});
+  /** An outline from a picture or SVG (what stands out is inside) or from text (# is inside). */
+  mask?: Mask;
+  /** Make the maze in the letters of a word. */
+  text?: string;
+  /** Hide a word, which the route writes. */
+  revealText?: string;
+  /** A TrueType or OpenType font for the word. */
+  font?: Bytes | string;
+  /** From 1 to 10. Chooses the size and the algorithm, unless they are given. */
+  difficulty?: number;
+  /** The same seed gives the same maze; without one it is new each time. */
+  seed?: number | bigint | string;
+  /** Make a map, whose size counts tiles, and no maze. */
+  map?: MapKindName | (string & {});
+  /** For scatter: the share of the tiles that are wall [default: 30]. */
+  density?: number;
+  /** For wall-growth: the most walls in one stroke [default: 5]. */
+  stroke?: number;
+  /** For growing-tree: how often it grows from its newest cell [default: 50]. */
+  newest?: number;
+  /** For designed: how much the route wanders [default: 50]. */
+  winding?: number;
+  /** Hide a picture, which the route draws. */
+  reveal?: Mask;
+  /** Let passages cross at up to this share of the cells. */
+  weave?: number;
+  /** This many rooms in a square maze or a dungeon. */
+  rooms?: number;
+  /** Open this share of the dead ends into loops. */
+  braid?: number;
+  /** Where the start and the goal go [default: corners]. */
+  ends?: EndsName | (string & {});
+  /** The start's cell, from 0,0 at the top left. */
+  start?: Pos;
+  /** The goal's cell. */
+  goal?: Pos;
+  /** Leave the outer wall without doors. */
+  closed?: boolean;
+  /** Scatter this many watchers, and so make a map for shield. */
+  watchers?: number;
+  /** Scatter this many targets. */
+  targets?: number;
+  /** Add RGB pictures of a pixel a tile: inputs, and targets with the route. So does any colour. */
+  pictures?: boolean;
+  /** The colour of their walls [default: black]. */
+  wallColor?: string;
+  /** The colour of their floor [default: white]. */
+  floorColor?: string;
+  /** The colour of their start [default: lime]. */
+  startColor?: string;
+  /** The colour of their goal [default: red]. */
+  goalColor?: string;
+  /** The colour of their route [default: blue]. */
+  routeColor?: string;
+}

@@ -1,0 +1,19 @@
+// The types of plain values.
+
+/** The column and the row of a cell or a tile. On a circle, the place in the ring and the ring. */
+export type Pos = readonly [x: number, y: number];
+/** A place in a drawing or a picture. */
+export type Point = readonly [x: number, y: number];
+/** A name such as "north", "up", "N" or "north-east"; a number, clockwise; or the position beyond it. */
+export type Side = string | number | Pos;
+/** The contents of a file. */
+export type Bytes = Uint8Array | ArrayBuffer;
+/** Numbers indexed `[y][x]`. */
+export type Rows = readonly (readonly (number | boolean)[] | Uint8Array | Uint32Array | Int32Array | Float64Array)[];
+/** A built-in shape, an emoji, a file, rows that are not 0 inside, or a maze whose outline is meant. */
+export type Mask = string | Bytes | Rows | { readonly recipe: string | null };
+
+export interface Watched {
+  /** Called every few milliseconds of long work. An exception in it stops the work. */
+  progress?: (stage: string, done: number, total: number) => void;
+}

@@ -1,0 +1,51 @@
+// The npm package's side of python/tests/test_fronts.py: requests come on standard input, and their results go out.
+
+import { createHash } from "node:crypto";
+import { readFileSync } from "node:fs";
+
+import { HedgerowError, book, dataset, generate, load, shield } from "hedgerow";
+
+const digest = (content) => createHash("sha256").update(content).digest("hex");
+const digests = (files) => files.filter(Boolean).map(digest).sort();
+const rekeyed = (object, key) => Object.fromEntries(Object.entries(object).map(([name, value]) => [key(name), value]));
+const camel = (key) => (key === "size" ? "width" : key.replace(/_(.)/g, (_, letter) => letter.toUpperCase()));
+const snake = (key) => key.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+
+/** A report without the keys that Python's lacks. */
+function report(object, ...apart) {
+  return rekeyed(Object.fromEntries(Object.entries(object).filter(([key]) => !apart.includes(key))), snake);
+}
+
+const OPERATIONS = {
+  generate: async (options) => (await generate(options)).recipe,
+  read: async ({ file, ...options }) => digest(await (await load(file, options)).render("json")),
+  solve: async ({ file, ...options }) => {
+    const route = (await load(file, { purpose: options.unseen ? "unseen" : "solve" })).solve(options);
+    return [route.positions, route.steps, route.length, route.seen, route.cost, route.pictureRoute];
+  },
+  check: async ({ file, answer, ...options }) =>
+    report((await load(file, { purpose: "solve" })).check(answer, options)),
+  analyze: async ({ file }) => report((await load(file, { purpose: "solve" })).analyze(), "unit", "width", "height"),
+  shield: async ({ file, ...options }) => report(await shield(await load(file), options), "notes"),
+  draw: async ({ file, format, ...options }) => {
+    const level = await load(file);
+    return digest(await (format === "tmx" ? await shield(level) : level.solve()).render(format, options));
+  },
+  book: async (options) => {
+    const { pages, seed, mazes, pdf, cover, images } = await book(options);
+    return [{ pages, seed, mazes }, digests([pdf, cover, ...Object.values(images)])];
+  },
+  dataset: async (options) => {
+    const { seed, files } = await dataset(options);
+    return [seed, digests(files.map((file) => file.content))];
+  },
+};
+
+const results = [];
+for (const [name, request] of JSON.parse(readFileSync(0), (_, value) =>
+  value?.path ? readFileSync(value.path) : value,
+)) {
+  const refused = (error) => (error instanceof HedgerowError ? "refused" : Promise.reject(error));
+  results.push(await OPERATIONS[name](rekeyed(request, camel)).catch(refused));
+}
+console.log(JSON.stringify(results));
