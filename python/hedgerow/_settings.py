@@ -330,6 +330,8 @@ class GenerateOptions(Watched, total=False):
     """Scatter this many targets."""
     recipe: str | None
     """Make the maze of a printed recipe again. @FILE takes it from a file."""
+    reseed: int | None
+    """Make another maze like that of the recipe, with this seed."""
     most_cells: int | None
     """Refuse a recipe that names more cells than this, before anything is built."""
     paper: str | None

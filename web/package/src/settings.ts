@@ -321,6 +321,8 @@ export interface GenerateOptions extends Watched {
   targets?: number;
   /** Make the maze of a printed recipe again. @FILE takes it from a file. */
   recipe?: string;
+  /** Make another maze like that of the recipe, with this seed. */
+  reseed?: number | bigint | string;
   /** Refuse a recipe that names more cells than this, before anything is built. */
   mostCells?: number;
   /** Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin. */
