@@ -1,6 +1,7 @@
 """Asks tcod whether any guard sees a target: python check_in_tcod.py LEVEL.json [RADIUS]
 
 Each guard looks from its tile, within its cone if it has a facing, and all round from every tile of its patrol.
+It looks with FOV_SYMMETRIC_SHADOWCAST if the cover was planned for that, and else with tcod's default, FOV_RESTRICTIVE.
 The exit code is 1 if a target is seen.
 """
 
@@ -32,7 +33,9 @@ def faces(guard: dict[str, Any], target: Pos) -> bool:
 
 
 level = json.loads(Path(sys.argv[1]).read_text())
-radius = int(sys.argv[2]) if len(sys.argv) > 2 else 0
+rules = level.get("rules", {})
+radius = int(sys.argv[2]) if len(sys.argv) > 2 else rules.get("range", 0)
+algorithm = "FOV_SYMMETRIC_SHADOWCAST" if "shadowcast" in rules.get("sight", "") else "FOV_RESTRICTIVE"
 targets = [(x, y) for x, y in level["targets"]]
 
 # Walls and grass are opaque. The array is indexed [x, y], as the positions are.
@@ -44,7 +47,7 @@ seen: set[Pos] = set()
 for guard in level["watchers"]:
     for stand in stands(guard):
         reach = math.ceil(guard.get("range", radius))
-        view = tcod.map.compute_fov(transparent, stand, reach, algorithm=tcod.constants.FOV_SYMMETRIC_SHADOWCAST)
+        view = tcod.map.compute_fov(transparent, stand, reach, algorithm=getattr(tcod.constants, algorithm))
         seen |= {target for target in targets if view[target] and faces(guard, target)}
-print(f"tcod sees {len(seen)} of {len(targets)} targets")
+print(f"tcod sees {len(seen)} of {len(targets)} targets with {algorithm}")
 sys.exit(bool(seen))

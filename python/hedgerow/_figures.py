@@ -42,8 +42,9 @@ class Analysis:
 class Route(Picture):
     """The ``(x, y)`` positions from the start to a goal. It is drawn on the maze or map that gave it.
 
-    `length` counts a diagonal step as the root of 2, `seen` is for an unseen route, and `cost` for a cheapest
-    one. On a maze that was read from a picture, `picture_route` is the line of the route in its pixels.
+    `length` counts a diagonal step as the root of 2, `seen` and its rule of `sight` are for an unseen route, and
+    `cost` for a cheapest one. On a maze that was read from a picture, `picture_route` is the line of the route in
+    its pixels.
     """
 
     positions: list[Pos]
@@ -53,6 +54,7 @@ class Route(Picture):
     _vision: dict[str, object] | None = field(compare=False)
     picture_route: list[tuple[float, float]] | None = field(default=None, compare=False)
     cost: float | None = None
+    sight: str | None = None
 
     @property
     def steps(self) -> int:
@@ -119,14 +121,14 @@ class Figure(Picture):
         if report["steps"] is None:
             return None
         vision: dict[str, object] | None = {**options, "progress": None} if "seen" in report else None
-        extras = {"picture_route": report.get("picture_route"), "cost": report.get("cost")}
+        extras = {key: report.get(key) for key in ("picture_route", "cost", "sight")}
         return Route(report["route"], report["length"], report.get("seen"), self, vision, **extras)
 
     def step(self, pos: Pos, side: Side) -> Pos | None:
         """Where a step from `pos` leads, or None if it is blocked.
 
         A side is a name such as "north", "up", "N" or "north-east"; a number, clockwise, which on squares
-        begins with 0 for north; or the ``(x, y)`` beyond it.
+        begins with 0 for north; or the ``(x, y)`` beyond it. A direction such as ``(1, 0)`` is an error.
         """
         return self._figure.step(pos, side)
 
@@ -170,7 +172,8 @@ class Figure(Picture):
         return self._figure == other._figure if isinstance(other, Figure) else NotImplemented
 
     def __hash__(self) -> int:
-        return hash(tuple(line for line in self.__getstate__()[0].splitlines() if b'"recipe"' not in line))
+        walls = self._figure.walls() if isinstance(self, Maze) else self._written(format="npy")
+        return hash((bytes(walls), self.start, tuple(self.goals)))
 
     def __getstate__(self) -> tuple[bytes, str | None]:
         return bytes(self._written(format="json")), self.recipe
@@ -338,7 +341,8 @@ class Map(Figure):
     ) -> NDArray[np.bool_]:
         """Whether each tile is seen from `pos`, indexed ``[y, x]``. So are `pos` and the walls that sight reaches.
 
-        `facing` is in degrees clockwise from the top. The rest are as for `shield`.
+        `facing` is in degrees clockwise from the top. The rest are as for `shield`, but that sight is "any" unless the
+        map's cover was planned for another.
         """
         seen = self._figure.seen_from({"pos": pos, "sight": sight, "range": range, "facing": facing, "cone": cone})
         return np.ndarray((self.height, self.width), np.bool_, seen)

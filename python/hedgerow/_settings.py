@@ -23,7 +23,7 @@ MapKindName: TypeAlias = Literal["cave", "dungeon", "scatter"]
 MovesName: TypeAlias = Literal[4, 8]
 PurposeName: TypeAlias = Literal["solve", "shield", "unseen", "convert", "any"]
 ShapeName: TypeAlias = Literal["heart", "star", "diamond", "ring", "disc", "hexagon", "cross", "moon", "house", "tree", "flower", "cat", "elephant", "dog", "horse", "camel", "rabbit", "mouse", "bear", "frog", "fox", "unicorn", "bat", "whale", "dolphin", "shark", "fish", "octopus", "turtle", "snail", "snake", "bird", "duck", "hen", "owl", "penguin", "butterfly", "car", "bus", "truck", "train", "tractor", "plane", "helicopter", "rocket", "ship", "sailboat", "apple", "pear", "pineapple", "carrot", "mushroom", "ice-cream", "sweet", "cheese", "pizza", "cookie", "cake", "egg", "pumpkin", "ghost", "snowman", "bell", "stocking", "balloon", "castle", "crown", "key", "guitar", "umbrella", "cloud", "shirt", "bone", "cactus", "tulip", "leaf", "robot", "trophy", "tooth"]
-SightName: TypeAlias = Literal["straight", "diagonal", "any", "shadowcast", "precise", "old-shadowcast"]
+SightName: TypeAlias = Literal["straight", "diagonal", "any", "restrictive", "shadowcast", "precise", "old-shadowcast"]
 SolverName: TypeAlias = Literal["bfs", "dfs", "astar", "dead-end-fill", "wall-follower"]
 StockName: TypeAlias = Literal["white", "cream", "color"]
 StyleKindName: TypeAlias = Literal["walls", "ribbon"]
@@ -45,18 +45,20 @@ class Reading(Watched, total=False):
     """The goal in the pixels of a picture."""
     page: int | None
     """The page of a PDF [default: 1]."""
+    level: str | None
+    """The level of an LDtk project, or the sheet of a workbook."""
     moves: MovesName | int | None
     """Steps on a map: 8 adds diagonals [default: 4, or 8 for Moving AI]."""
     wall: str | None
-    """The symbols that are wall; in a picture, their colour."""
+    """The symbols that are wall; or their colour, or their kinds of object."""
     wall_layer: str | Sequence[str] | None
-    """Each layer of a Tiled map that holds walls."""
+    """Each layer of an editor's map that holds walls."""
     wall_tiles: int | Sequence[int] | None
     """The tile ids of a Tiled map that are wall, such as 2,5,9-12."""
     replan: bool | None
-    """First remove the cover of earlier plans."""
+    """First remove the cover of earlier plans, and keep their rules."""
     linked_files: Mapping[str, bytes | str] | None
-    """The tilesets and templates that a Tiled map names, by the names of their files."""
+    """The files that a map names, such as tilesets, and its Tiled project, by the names of their files."""
 
 
 class Solving(Watched, total=False):
@@ -75,16 +77,20 @@ class Solving(Watched, total=False):
     costs: FilePath | ArrayLike | None
     """Find the cheapest route, by the cost of a step onto each tile or cell. # or infinity forbids it."""
     sight: SightName | str | None
-    """Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]."""
+    """restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]."""
     range: float | None
     """How many tiles far watchers see [default: any distance]."""
     cone: int | None
     """How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]."""
     roam: int | None
     """Let each watcher stand anywhere within so many steps."""
+    forget_rules: bool | None
+    """Of the rules that a covered map remembers, keep only its sight."""
 
 
 class Checking(Watched, total=False):
+    answer_key: str | None
+    """The key that holds the reply, where an answer is an object of JSON [default: answer, response or the like]."""
     rows_first: bool | None
     """Positions in answers are row,column and not x,y."""
     shortest: bool | None
@@ -97,32 +103,38 @@ class Measuring(Watched, total=False):
 
 class Vision(Watched, total=False):
     sight: SightName | str | None
-    """Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]."""
+    """restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]."""
     range: float | None
     """How many tiles far watchers see [default: any distance]."""
     cone: int | None
     """How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]."""
     roam: int | None
     """Let each watcher stand anywhere within so many steps."""
+    forget_rules: bool | None
+    """Of the rules that a covered map remembers, keep only its sight."""
 
 
 class Rules(Watched, total=False):
     budget: int | None
     """The most obstacles that will do, or with costs the highest cost. Over it, the answer is no."""
     sight: SightName | str | None
-    """Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]."""
+    """restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]."""
     range: float | None
     """How many tiles far watchers see [default: any distance]."""
     cone: int | None
     """How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]."""
     roam: int | None
     """Let each watcher stand anywhere within so many steps."""
+    forget_rules: bool | None
+    """Of the rules that a covered map remembers, keep only its sight."""
     costs: FilePath | ArrayLike | None
     """A whole number for each tile. The aim is then the least total cost."""
     clearance: int | None
     """Keep obstacles more than so many tiles from every watcher and target."""
     keep_open: bool | None
     """Keep all floor that was connected connected."""
+    keep_way: bool | None
+    """Leave a way from the start to the goal, if there is one [default: true]."""
     route: bool | None
     """Hide a whole walk too: the file's * tiles, or else one that is cheap to hide."""
     time_limit: float | None

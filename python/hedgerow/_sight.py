@@ -25,6 +25,7 @@ class Plan(Picture):
     """Where to put obstacles, as ``(x, y)``. It is drawn on its map; saved as .lp, it is the model.
 
     status: "optimal", "feasible" (not proven the cheapest), "impossible" or "unknown".
+    sight: the rule of sight under which it holds.
     count, cost: of the obstacles, or None without a plan.
     lower_bound: a cost that no plan can beat.
     proof: (watcher, target) lines that each need an obstacle of their own, where such exist.
@@ -34,6 +35,7 @@ class Plan(Picture):
     """
 
     status: str
+    sight: str
     count: int | None
     cost: int | None
     lower_bound: int | None
@@ -46,8 +48,8 @@ class Plan(Picture):
     _rules: dict[str, object] = field(compare=False)
 
     def apply(self) -> Map:
-        """The map with the obstacles built."""
-        return self._on.edit(pieces=dict.fromkeys(self.obstacles, "obstacle"))
+        """The map with the obstacles built, which remembers the rules."""
+        return Map(call("apply", *self._drawn()).figure)
 
     def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
         return self._on._figure, {"obstacles": self.obstacles, "rules": self._rules}
@@ -58,10 +60,13 @@ class Plan(Picture):
             case (int(width), int(height), bytes(packed)):
                 costs = np.frombuffer(packed, "<u4").reshape(height, width)
                 state["_rules"]["costs"] = np.where(costs == np.iinfo(costs.dtype).max, np.inf, costs)
+        # They are also from before a map could have a rule of sight of its own.
+        state["_rules"]["sight"] = state.setdefault("sight", state["_rules"].get("sight") or "straight")
         vars(self).update(state)
 
     def __repr__(self) -> str:
-        return f"<Plan {self.status}" + (">" if self.count is None else f", count {self.count}, cost {self.cost}>")
+        amount = "" if self.count is None else f", count {self.count}, cost {self.cost}"
+        return f"<Plan {self.status}{amount}, sight {self.sight}>"
 
 
 def _as_map(level: Map | Maze) -> Map:
@@ -74,8 +79,9 @@ def _as_map(level: Map | Maze) -> Map:
 def shield(level: Map | Maze, **rules: Unpack[Rules]) -> Plan:
     """The fewest obstacles that hide every target from every watcher.
 
-    Of the rules of sight, "shadowcast" is tcod's, "precise" that of rot.js, and "old-shadowcast" that of python-tcod
-    before 21.2.3. Costs are a file, or an array indexed ``[y, x]``.
+    Of the rules of sight, "restrictive" is tcod's default, FOV_RESTRICTIVE. "shadowcast" is its
+    FOV_SYMMETRIC_SHADOWCAST, "old-shadowcast" the same before python-tcod 21.2.3, and "precise" is rot.js's.
+    Costs are a file, or an array indexed ``[y, x]``.
     """
     level = _as_map(level)
     report = call("shield", level._figure, {**rules}).report

@@ -47,6 +47,7 @@ class Verdict:
     @classmethod
     def _of(cls, report: dict[str, Any]) -> Verdict:
         fault = report.pop("first_fault")
+        report.pop("index", None)
         return cls(**report, first_fault=fault and Fault(**{**fault, "at": tuple(fault["at"])}))
 
     def __bool__(self) -> bool:

@@ -8,6 +8,8 @@ sees gives -1 and ends it. Every level can be won.
 first reset, unless that has its own.
 
 After ``reset(seed=s)`` the levels are those of ``hedgerow.batch(seed=s)`` in order, without any that cannot be won.
+``reset(options=...)`` takes the same options, for that episode alone.
+A copy or a pickle goes on from where it was made.
 """
 
 from __future__ import annotations
@@ -76,14 +78,30 @@ class _Levels:
             raise UsageError(f"there is no render_mode {render_mode!r}; use 'ansi' or 'rgb_array'")
         self.render_mode, self.has_begun = render_mode, False
         self.first_seed: int | None = options.pop("seed", None)
-        self.worlds = _core.Worlds(options)
+        self.options, self.worlds = options, _core.Worlds(options)
         self.space = gymnasium.spaces.Box(0, max(Tile), self.worlds.shape, np.uint8)
 
-    def reset(self, seeds: Sequence[int | None], random: np.random.Generator) -> Tiles:
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "worlds": self.worlds.state()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, worlds=_core.Worlds(state["options"]))
+        self.worlds.restore(state["worlds"])
+
+    def like(self, options: dict[str, Any]) -> _core.Worlds:
+        """Worlds with some of the options changed. A recipe takes the place of all that say what maze to make."""
+        if "seed" in options:
+            raise UsageError("the seed is no option of a reset; write reset(seed=...)")
+        of_a_maze = {name for name, _ in _core.settings("generate")} if "recipe" in options else set()
+        return _core.Worlds({**{key: own for key, own in self.options.items() if key not in of_a_maze}, **options})
+
+    def reset(self, seeds: Sequence[int | None], random: np.random.Generator, options: dict[str, Any] | None) -> Tiles:
+        like = self.like(options) if options else None
         if not self.has_begun:
             seeds = [int(random.integers(2**63)) if seed is None else seed for seed in seeds]
+        observations = self.worlds.reset(seeds, like)
         self.has_begun = True
-        return self.array(self.worlds.reset(seeds))
+        return self.array(observations)
 
     def step(self, actions: Any, restarts: bool) -> tuple[Tiles, NDArray[np.uint8]]:
         sides = np.asarray(actions)
@@ -105,15 +123,20 @@ class _Levels:
 
 
 @lists_options("environment")
-class MazeEnv(gymnasium.Env[Tiles, np.int64], gymnasium.utils.EzPickle):
+class MazeEnv(gymnasium.Env[Tiles, np.int64]):
     """One level at a time. The info of a reset has its "recipe"."""
 
     metadata = _METADATA
 
     def __init__(self, render_mode: str | None = None, **options: Any) -> None:
-        gymnasium.utils.EzPickle.__init__(self, render_mode, **options)
         self._levels, self.render_mode = _Levels(render_mode, options), render_mode
         self.observation_space, self.action_space = self._levels.space, gymnasium.spaces.Discrete(4)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if "_ezpickle_args" in state:
+            # Older pickles hold only the arguments.
+            state = vars(MazeEnv(*state["_ezpickle_args"], **state["_ezpickle_kwargs"]))
+        vars(self).update(state)
 
     @property
     def map(self) -> Map:
@@ -124,7 +147,7 @@ class MazeEnv(gymnasium.Env[Tiles, np.int64], gymnasium.utils.EzPickle):
         if seed is None and not self._levels.has_begun:
             seed = self._levels.first_seed
         super().reset(seed=seed)
-        return self._levels.reset([seed], self.np_random)[0], {"recipe": self._levels.worlds.recipe()}
+        return self._levels.reset([seed], self.np_random, options)[0], {"recipe": self._levels.worlds.recipe()}
 
     def step(self, action: np.int64 | int) -> tuple[Tiles, float, bool, bool, dict[str, Any]]:
         (observation,), (ending,) = self._levels.step(action, restarts=False)
@@ -167,7 +190,7 @@ class MazeVectorEnv(VectorEnv[Tiles, NDArray[np.int64], NDArray[Any]]):
             seeds = [None if seed is None else seed + i for i in range(self.num_envs)]
         if len(seeds) != self.num_envs:
             raise UsageError(f"there are {len(seeds)} seeds for {self.num_envs} environments; give one for each")
-        return self._levels.reset(seeds, self.np_random), {}
+        return self._levels.reset(seeds, self.np_random, options), {}
 
     def step(
         self, actions: NDArray[np.int64]

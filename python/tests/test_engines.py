@@ -1,5 +1,6 @@
 """The engines' rules of sight, against tcod and rot.js themselves."""
 
+import itertools
 import json
 import random
 import subprocess
@@ -31,6 +32,10 @@ console.log(JSON.stringify(views));
 """
 
 
+def in_tcod_by_default(looks):
+    return [tcod.map.compute_fov(clear.T, at, radius or 0).T for clear, at, radius in looks]
+
+
 def in_tcod(looks):
     algorithm = tcod.constants.FOV_SYMMETRIC_SHADOWCAST
     return [tcod.map.compute_fov(clear.T, at, radius or 0, algorithm=algorithm).T for clear, at, radius in looks]
@@ -44,7 +49,9 @@ def in_rot(looks):
     return [np.array(view) for view in json.loads(answer.stdout)]
 
 
-engines = pytest.mark.parametrize(("sight", "engine"), [(SHADOWCAST, in_tcod), ("precise", in_rot)])
+engines = pytest.mark.parametrize(
+    ("sight", "engine"), [("restrictive", in_tcod_by_default), (SHADOWCAST, in_tcod), ("precise", in_rot)]
+)
 
 
 def random_level(dice, side, watchers, targets):
@@ -93,21 +100,43 @@ def test_no_target_is_seen_after_a_plan(sight, engine):
         assert not any(view[y, x] for x, y in targets)
 
 
+@engines
+def test_no_smaller_plan_would_do(sight, engine):
+    dice, looks, targets = random.Random(3), [], []
+    for _ in range(40):
+        level, clear, _ = random_level(dice, 12, 1, 2)
+        plan = hedgerow.shield(level, sight=sight)
+        assert plan.status == "optimal"
+        free = {(x, y) for y, x in np.argwhere(clear).tolist()} - {*level.watchers, *level.targets}
+        spots = sorted(spot for spot in free if level.terrain(spot) == "floor")
+        for fewer in itertools.combinations(spots, plan.count - 1) if 0 < plan.count <= 2 else []:
+            built = clear.copy()
+            for x, y in fewer:
+                built[y, x] = False
+            looks.append((built, level.watchers[0], None))
+            targets.append(level.targets)
+    assert len(looks) > 500
+    for view, own in zip(engine(looks), targets, strict=True):
+        assert any(view[y, x] for x, y in own)
+
+
 @pytest.mark.filterwarnings("ignore::hedgerow.Note")
-def test_the_level_guide_ends_in_a_check_that_passes(tmp_path):
+@pytest.mark.parametrize("sight", ["restrictive", SHADOWCAST])
+def test_the_level_guide_ends_in_a_check_that_passes(tmp_path, sight):
     def check(level):
         level.save(tmp_path / "level.json")
         command = [sys.executable, ROOT / "examples/check_in_tcod.py", tmp_path / "level.json", "14"]
         return subprocess.run(command, capture_output=True, text=True).stdout
 
     yard = hedgerow.load(ROOT / "examples/yard.tmx")
-    plan = hedgerow.shield(yard, sight=SHADOWCAST, range=14, clearance=1, keep_open=True)
+    plan = hedgerow.shield(yard, sight=sight, range=14, clearance=1, keep_open=True)
     plan.save(tmp_path / "covered.tmx", cover_tile=9)
-    assert check(hedgerow.load(tmp_path / "covered.tmx")) == "tcod sees 0 of 10 targets\n" != check(yard)
+    assert check(hedgerow.load(tmp_path / "covered.tmx")).startswith("tcod sees 0 of 10 targets")
+    assert check(yard).startswith("tcod sees 10 of 10 targets")
     assert hedgerow.load(tmp_path / "covered.tmx", replan=True) == yard
 
 
 def test_a_patrol_and_roaming_widen_what_is_seen():
     level = hedgerow.Map.from_numpy(np.zeros((4, 5)), watchers=[{"at": (0, 0), "patrol": [(2, 0)]}])
-    assert level.seen()[3].tolist() == [True, True, True, False, False]
-    assert level.seen(roam=1)[3].tolist() == [True, True, True, True, False]
+    assert level.seen(sight="straight")[3].tolist() == [True, True, True, False, False]
+    assert level.seen(sight="straight", roam=1)[3].tolist() == [True, True, True, True, False]

@@ -26,6 +26,8 @@ FILES = {
     "room.txt": "T......S\n........\n..#.....\n......A.\nS..<...B\n",
     "lane.txt": "#T#\n#.#\n#.#\n#S#\n",
     "unlike.txt": "ooxoo\nooxoo\nooooo\n",
+    "lone.txt": "#.#\n#S#\n",
+    "gate.txt": "A.S.T#\n###.##\nB...##\n",
     "covered.txt": "T.O.S\n",
     "field-costs.txt": "1 9 9 9 9\n1 1 1 1 1\n1 1 1 1 1\n9 9 9 9 1\n9 9 9 9 1\n",
     "room-costs.txt": "1 9 9 9 9 2 9 1\n" * 5,
@@ -39,6 +41,11 @@ def tiled(**more):
     layers = [{"type": "tilelayer", "name": name, "width": 3, "height": 2, "data": data} for name, data in LAYERS]
     size = {"width": 3, "height": 2, "tilewidth": 8, "tileheight": 8, "orientation": "orthogonal"}
     return json.dumps({**size, "type": "map", "layers": layers, "tilesets": [], **more})
+
+
+def ldtk_level(name, values):
+    walls = {"__identifier": "Walls", "__type": "IntGrid", "__cWid": 3, "__gridSize": 8, "intGridCsv": values}
+    return {"identifier": name, "pxWid": 24, "pxHei": 8, "layerInstances": [walls]}
 
 
 FONT = Path("font.ttf")
@@ -68,7 +75,7 @@ MAZE = {
     "watchers": 2,
     "targets": 2,
 }
-VISION = {"sight": "any", "range": 1.5, "cone": 300, "roam": 1}
+VISION = {"sight": "diagonal", "range": 1.5, "cone": 300, "roam": 1}
 COLORS = {
     "style": "ribbon",
     "theme": "night",
@@ -101,7 +108,8 @@ CASES = {
         {"file": Path("field.txt"), "purpose": "convert"},
         {
             "format": "json",
-            "purpose": ("shield", {"file": Path("lane.txt")}),
+            "purpose": ("shield", {"file": Path("lone.txt")}),
+            "level": ("Two", {"file": Path("two.ldtk")}),
             "start": [2, 0],
             "goal": [2, 2],
             "start_pixel": ([60, 60], {"file": Path("maze.png")}),
@@ -123,14 +131,20 @@ CASES = {
             "goal": [2, 2],
             "start_pixel": ([60, 60], {"file": Path("maze.png")}),
             "goal_pixel": ([60, 60], {"file": Path("maze.png")}),
-            "solver": "dfs",
+            "forget_rules": (True, {"unseen": True, "file": Path("short-sighted.json")}),
+            "solver": ("wall-follower", {"file": Path("room.txt"), "start": [0, 1]}),
             "unseen": True,
             "costs": Path("field-costs.txt"),
         },
     ),
     "check": (
         {"file": Path("field.txt"), "answer": "RLRRRRDDDD"},
-        {"answer": "DDDD", "rows_first": (True, {"answer": "(0,0) (0,1) (0,2) (1,2)"}), "shortest": True},
+        {
+            "answer": "DDDD",
+            "answer_key": ("mine", {"answer": '{"mine": "RRRRDDDD"}'}),
+            "rows_first": (True, {"answer": "(0,0) (0,1) (0,2) (1,2)"}),
+            "shortest": True,
+        },
     ),
     "analyze": ({"file": Path("field.txt")}, {"file": Path("maze.png")}),
     "shield": (
@@ -138,10 +152,12 @@ CASES = {
         {
             **VISION,
             "cone": (300, {"sight": "diagonal", "file": Path("behind.txt")}),
+            "forget_rules": (True, {"file": Path("short-sighted.json")}),
             "budget": 1,
             "costs": Path("room-costs.txt"),
             "clearance": 1,
             "keep_open": (True, {"file": Path("lane.txt")}),
+            "keep_way": (False, {"file": Path("gate.txt")}),
             "route": (True, {"file": Path("walk.txt")}),
             "time_limit": -1,
         },
@@ -181,7 +197,7 @@ CASES = {
             "reveal_text": ["I"],
             "grid": ["hex"],
             "shape": (["diamond"], {"difficulty": 3}),
-            "mask": ([Path("cross.txt")], {"shape": None}),
+            "mask": ([Path("cross.txt")], {"shape": None, "difficulty": 3}),
             "algorithm": ["wilson"],
             "braid": 100,
             "weave": (90, {"difficulty": 3}),
@@ -233,7 +249,12 @@ CASES = {
         },
     ),
 }
-FILES["watched.txt"] = "A.......B\n.........\n....>....\n.........\n"
+FILES["watched.txt"] = "A....>...\n.........\n.........\n........B\n"
+FILES["two.ldtk"] = json.dumps({"defs": {}, "levels": [ldtk_level("One", [1, 0, 0]), ldtk_level("Two", [0, 0, 1])]})
+FILES["short-sighted.json"] = json.dumps(
+    {"format": 1, "kind": "map", "width": 4, "height": 2, "tiles": ["....", "...."], "start": [2, 1], "goals": [[3, 1]]}
+    | {"watchers": [{"at": [0, 0]}], "targets": [[3, 0]], "rules": {"sight": "any", "range": 1}}
+)
 FILES["behind.txt"] = "S....\n.....\n..>.S\n"
 FILES["walk.txt"] = "A...B\n.....\n..T..\n"
 # These say where a result goes and how fast it is made, so they change none.
@@ -437,7 +458,7 @@ def test_a_setting_has_one_effect_in_every_front(operation, setting, by_node):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: hedgerow.book("b.pdf", cover="b.pdf"), "the cover would replace the interior"),
+        (lambda: hedgerow.book("b.pdf", cover="./b.pdf"), "output and cover are one file"),
         (lambda: hedgerow.batch(2, 3, first=1), "first needs seed"),
         (lambda: hedgerow.generate(3).render("svg", transparent=True, background="red"), "does not go with background"),
         (lambda: hedgerow.loads("A.B").solve(sight="any"), "sight needs unseen"),

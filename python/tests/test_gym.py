@@ -1,5 +1,8 @@
 """The Gymnasium environments."""
 
+import copy
+import pickle
+
 import gymnasium
 import numpy as np
 import pytest
@@ -72,6 +75,29 @@ def test_stealth_can_always_be_won_and_ends_in_sight():
         y, x = np.unravel_index(np.where(seen, level.distances(), np.inf).argmin(), seen.shape)
         env.reset(seed=seed)
         assert walk(env, level.solve(goal=(x, y)).positions)[-1] == (-1, True, False)
+
+
+@pytest.mark.parametrize("twin_of", [copy.deepcopy, lambda env: pickle.loads(pickle.dumps(env))])
+def test_a_copy_goes_on_as_the_environment_does(twin_of):
+    env = gymnasium.make(MAZE, width=4).unwrapped
+    env.reset(seed=3)
+    env.reset()
+    actions = np.random.default_rng(1).integers(4, size=30)
+    for action in actions[:10]:
+        env.step(action)
+    twin = twin_of(env)
+    for action in actions[10:]:
+        assert np.array_equal(twin.step(action)[0], env.step(action)[0])
+    assert twin.reset()[1] == env.reset()[1]
+
+
+def test_the_options_of_a_reset_hold_for_that_episode():
+    env = gymnasium.make(MAZE, width=4, algorithm="wilson")
+    assert ":prim:" in env.reset(seed=1, options={"algorithm": "prim"})[1]["recipe"]
+    assert ":wilson:" in env.reset()[1]["recipe"]
+    for options in ({"width": 5}, {"colour": 1}):
+        with pytest.raises((hedgerow.UsageError, TypeError)):
+            env.reset(options=options)
 
 
 def test_rendering_shows_the_whole_level():

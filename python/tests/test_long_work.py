@@ -12,6 +12,7 @@ import hedgerow
 ENDLESS = [
     lambda **watch: hedgerow.generate(20_000, algorithm="aldous-broder", **watch),
     lambda **watch: hedgerow.dataset("endless.npz", 10**12, 8, **watch),
+    lambda **watch: hedgerow.batch(2000, 12, algorithm="designed", **watch),
 ]
 
 

@@ -6,6 +6,7 @@ import { cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs"
 import { fileURLToPath } from "node:url";
 
 import { build } from "esbuild";
+import { decode, encode } from "fast-png";
 import { choices, generate } from "hedgerow";
 
 const [here, site] = [new URL("./", import.meta.url), new URL("../site/", import.meta.url)];
@@ -37,13 +38,24 @@ async function bundle(entry, constants) {
   ).outputFiles[0].contents;
 }
 
+/** A drawing in one colour on no ground, with few degrees of opacity. So it takes a quarter of the bytes. */
+function compacted(png) {
+  const [GREEN, DEGREES] = [[0x24, 0x52, 0x2c], 5];
+  const { width, height, data } = decode(png);
+  const palette = Array.from({ length: DEGREES }, (_, i) => [...GREEN, Math.round((255 * i) / (DEGREES - 1))]);
+  const degrees = Uint8Array.from({ length: width * height }, (_, i) =>
+    Math.round((data[4 * i + 3] * (DEGREES - 1)) / 255),
+  );
+  return encode({ width, height, data: degrees, channels: 1, palette }, { zlib: { level: 9 } });
+}
+
 /** A small picture of each shape, and a recipe that carries its outline, so that the small build can use it. */
 async function gallery(shapes) {
   const [pictures, outlines] = [{}, {}];
   const picture = async (name, maze) => {
     const cellSize = 104 / Math.max(maze.grid === "circle" ? 2 * maze.height : maze.width, maze.height);
-    const look = { cellSize, marks: false, wallColor: "#24522c", wallWidth: 1.7, transparent: true };
-    pictures[name] = emit(`${name}.png`, await maze.render("png", look));
+    const look = { cellSize, marks: false, wallWidth: 1.7, transparent: true };
+    pictures[name] = emit(`${name}.png`, compacted(await maze.render("png", look)));
   };
   const plain = { algorithm: "backtracker", seed: 1 };
   await picture("plain", await generate({ ...plain, width: 9 }));

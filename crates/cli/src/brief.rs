@@ -54,7 +54,7 @@ const BRIEFS: &[Brief] = &[
         flags: &[
             ("file", "A Tiled map, or text with T watchers, S targets and # walls"),
             OUTPUT,
-            ("sight", "straight, diagonal, any, shadowcast or precise"),
+            ("sight", "straight, diagonal, any, restrictive, shadowcast or precise"),
             ("range", "How many tiles far watchers see"),
             ("clearance", "Keep obstacles more than N tiles from people"),
             ("keep-open", "Keep all floor that was connected connected"),

@@ -88,5 +88,5 @@ pub fn file() -> Arg {
     Arg::new("file")
         .value_name("FILE")
         .value_parser(clap::value_parser!(PathBuf))
-        .help("Text, a picture, SVG, PDF, JSON, micromouse, Moving AI or Tiled [default: standard input]")
+        .help("Text, a picture, PDF, JSON, xlsx, Tiled, LDtk, ROS and more [default: standard input]")
 }

@@ -68,8 +68,10 @@ impl Invocation<'_> {
     pub fn run(&self) -> Result<Answer> {
         let offered = self.verb.settings();
         let given: Vec<_> =
-            offered.iter().copied().filter(|setting| flags::value(setting, self.matches).is_some()).collect();
-        ops::check_together(&given, &mut offered.into_iter(), &self.caller)?;
+            offered.iter().filter_map(|&setting| Some((setting, flags::value(setting, self.matches)?))).collect();
+        let settings: Vec<_> = given.iter().map(|given| given.0).collect();
+        ops::check_together(&settings, &mut offered.into_iter(), &self.caller)?;
+        ops::check_apart(&given, &self.caller)?;
         (self.verb.run)(self)
     }
 

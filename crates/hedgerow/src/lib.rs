@@ -110,7 +110,7 @@ pub use generate::{Algorithm, ends::Ends, maps::MapKind};
 pub use grid::{Grid, kinds::GridKind, mask::Mask, shape::Shape};
 pub use model::{
     costs::Costs,
-    map::{Map, Moves, Piece, Terrain, gaze::Gaze},
+    map::{Map, Moves, Piece, Terrain, gaze::Gaze, rules::Sight},
     maze::Maze,
     route::{Route, Unit},
     side::Side,
@@ -124,7 +124,7 @@ pub use recipe::{
 };
 pub use sight::{
     Shield,
-    eyesight::{Sight, SightLine},
+    eyesight::SightLine,
     plan::{Plan, Status},
 };
 pub use solve::{Outcome, Search, Solver, walker::Walker};

@@ -1,7 +1,7 @@
 //! One maze or map, and the calls of a game's inner loop, which go to the library directly.
 
 use hedgerow::{
-    Control, Map, Maze, Piece, Pos, Side, Subject,
+    Control, Map, Maze, Piece, Pos, Subject,
     ops::{self, DistanceField, Settings, Viewpoint},
 };
 use pyo3::{
@@ -105,17 +105,19 @@ impl Figure {
 
     /// `side` is a name, a number, or the position beyond it.
     fn step(&self, pos: [i64; 2], side: &Bound<'_, PyAny>) -> PyResult<Option<Pair>> {
-        let side = match side.extract::<[u32; 2]>() {
-            Ok(beyond) => Side::Towards(beyond.into()),
-            Err(_) => side.str()?.to_cow()?.parse().map_err(raised)?,
+        let (subject, pos) = (self.0.subject(), anywhere(pos));
+        let step = match side.extract::<[i64; 2]>() {
+            Ok(beyond) => ops::step_towards(subject, pos, beyond).map_err(raised)?,
+            Err(_) => subject.step(pos, side.str()?.to_cow()?.parse().map_err(raised)?),
         };
-        Ok(self.0.subject().step(anywhere(pos), side).map(pair))
+        Ok(step.map(pair))
     }
 
     /// Floats of 64 bits, row by row.
     fn distances<'py>(&self, options: &Bound<'py, PyDict>) -> PyResult<Bound<'py, PyByteArray>> {
-        let (distances, _) =
-            run(options, |given, caller| DistanceField::parse(given, caller)?.run(self.0.subject(), caller))?;
+        let (distances, _) = run(options, arguments(options)?, |given, caller| {
+            DistanceField::parse(given, caller)?.run(self.0.subject(), caller)
+        })?;
         PyByteArray::new_with(options.py(), size_of_val(&*distances), |bytes| {
             bytes.as_chunks_mut().0.iter_mut().zip(distances).for_each(|(eight, far)| *eight = far.to_ne_bytes());
             Ok(())

@@ -1,6 +1,6 @@
 //! The library's operations, by name.
 
-use hedgerow::ops::{self, Batching, Front, Settings};
+use hedgerow::ops::{self, Batching, Caller, Front, Settings};
 use pyo3::{
     prelude::*,
     types::{PyByteArray, PyDict},
@@ -9,7 +9,8 @@ use pyo3::{
 use crate::{
     arrays::{self, Lent},
     figure::Figure,
-    work::run,
+    values::arguments,
+    work::{run, run_aside},
 };
 
 /// The report, any figure that was made, and the contents of the file that was given no path.
@@ -22,7 +23,10 @@ pub fn call<'py>(
     figure: Option<&Figure>,
     options: &Bound<'py, PyDict>,
 ) -> PyResult<(Reply<'py>, Vec<String>)> {
-    let (reply, notes) = run(options, |given, caller| ops::call(name, figure.map(|figure| &figure.0), given, caller))?;
+    let (name, figure, given) = (name.to_owned(), figure.map(|figure| figure.0.clone()), arguments(options)?);
+    let is_easily_stopped = ops::reports_throughout(&name, figure.as_ref(), &given);
+    let work = move |given, caller: &Caller<'_>| ops::call(&name, figure.as_ref(), given, caller);
+    let (reply, notes) = if is_easily_stopped { run(options, given, work) } else { run_aside(options, given, work) }?;
     let (py, file) = (options.py(), reply.files.first().map_or(&[][..], |file| &file.1));
     Ok(((pythonize::pythonize(py, &reply.report)?, reply.figure.map(Figure), arrays::bytes(py, file)?), notes))
 }
@@ -30,7 +34,8 @@ pub fn call<'py>(
 /// The arrays of a data set, by name.
 #[pyfunction]
 pub fn batch(options: &Bound<'_, PyDict>) -> PyResult<Vec<(&'static str, Lent)>> {
-    let (arrays, _) = run(options, |given, caller| Batching::parse(given, caller)?.run(caller))?;
+    let (arrays, _) =
+        run_aside(options, arguments(options)?, |given, caller| Batching::parse(given, caller)?.run(caller))?;
     Ok(arrays.into_iter().map(|array| (array.name, Lent(array))).collect())
 }
 

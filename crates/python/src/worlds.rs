@@ -13,7 +13,8 @@ use pyo3::{
 use crate::{
     arrays,
     figure::Figure,
-    work::{raised, run},
+    values::arguments,
+    work::{raised, run_aside, watched},
 };
 
 type Bytes<'py> = Bound<'py, PyByteArray>;
@@ -56,7 +57,7 @@ impl Worlds {
 impl Worlds {
     #[new]
     fn new(options: &Bound<'_, PyDict>) -> PyResult<Self> {
-        run(options, Environment::worlds).map(|(worlds, _)| Self(worlds))
+        run_aside(options, arguments(options)?, Environment::worlds).map(|(worlds, _)| Self(worlds))
     }
 
     /// The rows and the columns of an observation.
@@ -65,14 +66,14 @@ impl Worlds {
         shape_of(self.0.observed())
     }
 
-    fn reset<'py>(&mut self, py: Python<'py>, seeds: Vec<Option<u64>>) -> PyResult<Bytes<'py>> {
-        py.detach(|| self.0.reset(&seeds)).map_err(raised)?;
+    fn reset<'py>(&mut self, py: Python<'py>, seeds: Vec<Option<u64>>, like: Option<&Self>) -> PyResult<Bytes<'py>> {
+        watched(None, |control| py.detach(|| self.0.reset(&seeds, like.map(|like| &like.0), control)).map_err(raised))?;
         self.observations(py)
     }
 
     /// The observations, and the number of each world's ending.
     fn step<'py>(&mut self, py: Python<'py>, actions: &[u8], restarts: bool) -> PyResult<(Bytes<'py>, Bytes<'py>)> {
-        self.0.step(actions, restarts).map_err(raised)?;
+        watched(None, |control| self.0.step(actions, restarts, control).map_err(raised))?;
         let endings: Vec<_> = self.0.endings().map(|ending| ending as u8).collect();
         Ok((self.observations(py)?, arrays::bytes(py, &endings)?))
     }
@@ -81,6 +82,14 @@ impl Worlds {
     fn levels<'py>(&self, py: Python<'py>) -> PyResult<Vec<(Bytes<'py>, (u32, u32))>> {
         let levels = self.0.levels().map_err(raised)?;
         levels.iter().map(|(tiles, size)| Ok((arrays::bytes(py, tiles)?, shape_of(*size)))).collect()
+    }
+
+    fn state(&self) -> String {
+        self.0.state()
+    }
+
+    fn restore(&mut self, state: &str) -> PyResult<()> {
+        self.0.restore(state).map_err(raised)
     }
 
     fn recipe(&self) -> String {

@@ -31,7 +31,7 @@ pub fn named(name: &str) -> Option<Answer> {
             Ok(Reply::of(&json!(figure.inner.map()?.terrain(Probe::parse(given, caller)?.pos()).name())))
         },
         "step" => |figure, given, caller| {
-            Ok(Reply::of(&json!(Probe::parse(given, caller)?.step(figure.inner.subject()).map(pair))))
+            Ok(Reply::of(&json!(Probe::parse(given, caller)?.step(figure.inner.subject())?.map(pair))))
         },
         "distances" => |figure, given, caller| {
             let distances = DistanceField::parse(given, caller)?.run(figure.inner.subject(), caller)?;
@@ -93,6 +93,7 @@ fn pieces(map: &Map) -> Value {
         "watchers": Value::from_iter(all(Piece::Watcher).map(gaze)),
         "targets": pairs(all(Piece::Target)), "obstacles": pairs(all(Piece::Obstacle)),
         "rooms": Value::from_iter(rooms), "doorways": pairs(map.doorways().to_vec()),
+        "rules": ops::rules_of(map),
     })
 }
 

@@ -31,8 +31,9 @@ function encoded(options: object): [string, Uint8Array] {
     // Node's buffers have made themselves into something else by now.
     const value = (this as Record<string, unknown>)[key];
     if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
-    // Within a list, a typed array is a row.
-    if (Array.isArray(this) && ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
+    // Within a list, a typed array is a row. Bytes may be a row or a file, which the library tells by the option.
+    if (Array.isArray(this) && ArrayBuffer.isView(value) && !(value instanceof Uint8Array))
+      return Array.from(value as Uint32Array);
     if (!(value instanceof Uint8Array || value instanceof ArrayBuffer)) return plain;
     files.push(value instanceof ArrayBuffer ? new Uint8Array(value) : value);
     length += value.byteLength;

@@ -9,8 +9,11 @@ import type * as T from "./public-types.js";
 type Facts = Pick<Figure, "unit" | "width" | "height" | "start" | "goals" | "recipe" | "pictureSize">;
 /** @internal */
 export type Made = Reply<Facts & { grid: string | null }>;
-type RouteReport = Pick<Route, "length"> & Partial<Pick<Route, "seen" | "cost" | "pictureRoute">> & { route: T.Pos[] };
-type Pieces = Pick<TileMap, "targets" | "obstacles" | "rooms" | "doorways"> & { watchers: Required<T.Watcher>[] };
+type RouteReport = Pick<Route, "length"> &
+  Partial<Pick<Route, "seen" | "sight" | "cost" | "pictureRoute">> & { route: T.Pos[] };
+type Pieces = Pick<TileMap, "targets" | "obstacles" | "rooms" | "doorways" | "rules"> & {
+  watchers: Required<T.Watcher>[];
+};
 
 /** What mazes and maps share. Neither changes once it is made: `edit` gives a new one. */
 export abstract class Figure extends Drawn {
@@ -227,6 +230,11 @@ export class TileMap extends Figure {
     return this.#all.doorways;
   }
 
+  /** The rules that hold unless others are given: its rule of sight, and any that it remembers from its cover. */
+  get rules(): Omit<T.Rules, "costs"> & { sight: T.Sight } {
+    return this.#all.rules;
+  }
+
   /** Beyond the map all is wall. */
   terrain(pos: T.Pos): T.Terrain {
     return this.ask<T.Terrain>("terrain", { pos }).value;
@@ -268,8 +276,10 @@ export class Route extends Drawn {
   declare readonly positions: readonly T.Pos[];
   /** The steps, with a diagonal one counted as the root of 2. */
   declare readonly length: number;
-  /** The tiles that are seen on an unseen route, and the cost of a cheapest one. */
+  /** The tiles that are seen on an unseen route, and under which rule. */
   declare readonly seen: number | null;
+  declare readonly sight: T.Sight | null;
+  /** That of a cheapest route. */
   declare readonly cost: number | null;
   /** Its line in the pixels of the picture that the maze was read from. */
   declare readonly pictureRoute: readonly T.Point[] | null;
@@ -282,9 +292,9 @@ export class Route extends Drawn {
   /** @internal */
   constructor(on: Figure, { value, notes }: Reply<RouteReport>, options: T.Solving) {
     super();
-    const { route: positions, length, seen = null, cost = null, pictureRoute = null } = value;
+    const { route: positions, length, seen = null, sight = null, cost = null, pictureRoute = null } = value;
     [this.#on, this.#vision] = [on, seen === null ? undefined : { ...options }];
-    Object.assign(this, { positions, length, seen, cost, pictureRoute, notes });
+    Object.assign(this, { positions, length, seen, sight, cost, pictureRoute, notes });
   }
 
   get steps(): number {

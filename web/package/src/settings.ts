@@ -15,7 +15,7 @@ export type MapKindName = "cave" | "dungeon" | "scatter";
 export type MovesName = 4 | 8;
 export type PurposeName = "solve" | "shield" | "unseen" | "convert" | "any";
 export type ShapeName = "heart" | "star" | "diamond" | "ring" | "disc" | "hexagon" | "cross" | "moon" | "house" | "tree" | "flower" | "cat" | "elephant" | "dog" | "horse" | "camel" | "rabbit" | "mouse" | "bear" | "frog" | "fox" | "unicorn" | "bat" | "whale" | "dolphin" | "shark" | "fish" | "octopus" | "turtle" | "snail" | "snake" | "bird" | "duck" | "hen" | "owl" | "penguin" | "butterfly" | "car" | "bus" | "truck" | "train" | "tractor" | "plane" | "helicopter" | "rocket" | "ship" | "sailboat" | "apple" | "pear" | "pineapple" | "carrot" | "mushroom" | "ice-cream" | "sweet" | "cheese" | "pizza" | "cookie" | "cake" | "egg" | "pumpkin" | "ghost" | "snowman" | "bell" | "stocking" | "balloon" | "castle" | "crown" | "key" | "guitar" | "umbrella" | "cloud" | "shirt" | "bone" | "cactus" | "tulip" | "leaf" | "robot" | "trophy" | "tooth";
-export type SightName = "straight" | "diagonal" | "any" | "shadowcast" | "precise" | "old-shadowcast";
+export type SightName = "straight" | "diagonal" | "any" | "restrictive" | "shadowcast" | "precise" | "old-shadowcast";
 export type SolverName = "bfs" | "dfs" | "astar" | "dead-end-fill" | "wall-follower";
 export type StockName = "white" | "cream" | "color";
 export type StyleKindName = "walls" | "ribbon";
@@ -36,17 +36,19 @@ export interface Reading extends Watched {
   goalPixel?: Pos;
   /** The page of a PDF [default: 1]. */
   page?: number;
+  /** The level of an LDtk project, or the sheet of a workbook. */
+  level?: string;
   /** Steps on a map: 8 adds diagonals [default: 4, or 8 for Moving AI]. */
   moves?: MovesName | (number & {});
-  /** The symbols that are wall; in a picture, their colour. */
+  /** The symbols that are wall; or their colour, or their kinds of object. */
   wall?: string;
-  /** Each layer of a Tiled map that holds walls. */
+  /** Each layer of an editor's map that holds walls. */
   wallLayer?: string | readonly (string)[];
   /** The tile ids of a Tiled map that are wall, such as 2,5,9-12. */
   wallTiles?: number | readonly (number)[];
-  /** First remove the cover of earlier plans. */
+  /** First remove the cover of earlier plans, and keep their rules. */
   replan?: boolean;
-  /** The tilesets and templates that a Tiled map names, by the names of their files. */
+  /** The files that a map names, such as tilesets, and its Tiled project, by the names of their files. */
   linkedFiles?: Readonly<Record<string, Bytes | string>>;
 }
 
@@ -65,7 +67,7 @@ export interface Solving extends Watched {
   unseen?: boolean;
   /** Find the cheapest route, by the cost of a step onto each tile or cell. # or infinity forbids it. */
   costs?: Rows | Bytes | string;
-  /** Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]. */
+  /** restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]. */
   sight?: SightName | (string & {});
   /** How many tiles far watchers see [default: any distance]. */
   range?: number;
@@ -73,9 +75,13 @@ export interface Solving extends Watched {
   cone?: number;
   /** Let each watcher stand anywhere within so many steps. */
   roam?: number;
+  /** Of the rules that a covered map remembers, keep only its sight. */
+  forgetRules?: boolean;
 }
 
 export interface Checking extends Watched {
+  /** The key that holds the reply, where an answer is an object of JSON [default: answer, response or the like]. */
+  answerKey?: string;
   /** Positions in answers are row,column and not x,y. */
   rowsFirst?: boolean;
   /** Fail a route that is longer than it need be. */
@@ -85,7 +91,7 @@ export interface Checking extends Watched {
 export type Measuring = Watched;
 
 export interface Vision extends Watched {
-  /** Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]. */
+  /** restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]. */
   sight?: SightName | (string & {});
   /** How many tiles far watchers see [default: any distance]. */
   range?: number;
@@ -93,12 +99,14 @@ export interface Vision extends Watched {
   cone?: number;
   /** Let each watcher stand anywhere within so many steps. */
   roam?: number;
+  /** Of the rules that a covered map remembers, keep only its sight. */
+  forgetRules?: boolean;
 }
 
 export interface Rules extends Watched {
   /** The most obstacles that will do, or with costs the highest cost. Over it, the answer is no. */
   budget?: number;
-  /** Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3 [default: straight]. */
+  /** restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]. */
   sight?: SightName | (string & {});
   /** How many tiles far watchers see [default: any distance]. */
   range?: number;
@@ -106,12 +114,16 @@ export interface Rules extends Watched {
   cone?: number;
   /** Let each watcher stand anywhere within so many steps. */
   roam?: number;
+  /** Of the rules that a covered map remembers, keep only its sight. */
+  forgetRules?: boolean;
   /** A whole number for each tile. The aim is then the least total cost. */
   costs?: Rows | Bytes | string;
   /** Keep obstacles more than so many tiles from every watcher and target. */
   clearance?: number;
   /** Keep all floor that was connected connected. */
   keepOpen?: boolean;
+  /** Leave a way from the start to the goal, if there is one [default: true]. */
+  keepWay?: boolean;
   /** Hide a whole walk too: the file's * tiles, or else one that is cheap to hide. */
   route?: boolean;
   /** How many seconds to search for a better plan or a proof [default: 10]. */

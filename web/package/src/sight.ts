@@ -1,11 +1,11 @@
 // Blocking sight lines.
 
 import type { Library } from "./builds.js";
-import type { Handle, Reply } from "./calls.js";
+import { type Handle, type Reply, call } from "./calls.js";
 import { Drawn } from "./drawn.js";
 import type { Note } from "./errors.js";
-import { Maze, type TileMap } from "./figures.js";
-import type { Pos, Rules, Vision } from "./public-types.js";
+import { Maze, TileMap } from "./figures.js";
+import type { Pos, Rules, Sight, Vision } from "./public-types.js";
 
 type Line = Record<"watcher" | "target", Pos>;
 type PlanReport = Record<"proof" | "exposed", Line[]>;
@@ -14,6 +14,8 @@ type PlanReport = Record<"proof" | "exposed", Line[]>;
 export class Plan extends Drawn {
   /** "feasible" is a plan that is not proven the cheapest. */
   declare readonly status: "optimal" | "feasible" | "impossible" | "unknown";
+  /** The rule of sight under which it holds. */
+  declare readonly sight: Sight;
   /** Of the obstacles, or null without a plan. */
   declare readonly count: number | null;
   declare readonly cost: number | null;
@@ -47,9 +49,9 @@ export class Plan extends Drawn {
     });
   }
 
-  /** The map with the obstacles built. */
+  /** The map with the obstacles built, which remembers the rules. */
   apply(): TileMap {
-    return this.#on.edit({ pieces: this.obstacles.map((pos) => [pos, "obstacle"]) });
+    return TileMap.of(call(this.#handle, "apply", this.drawn()[1]));
   }
 
   /** @internal */

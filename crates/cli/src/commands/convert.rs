@@ -28,6 +28,6 @@ Examples:
 fn run(call: &Invocation<'_>) -> Result<Answer> {
     let rendering = call.settings::<Rendering>()?;
     rendering.check(&call.caller)?;
-    call.draw(&rendering, Drawing::of(&call.read(rendering.purpose())?))?;
+    call.draw(&rendering, Drawing::over(&call.read(rendering.purpose())?))?;
     Ok(Answer::Yes)
 }

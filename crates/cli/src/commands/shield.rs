@@ -45,6 +45,11 @@ fn run(call: &Invocation<'_>) -> Result<Answer> {
         }
     }
     let plan = shielding.run(map, caller)?;
-    rendering.iter().try_for_each(|rendering| call.draw(rendering, drawing.clone().plan(&plan)))?;
-    call.conclude(shielding.is_met_by(&plan).into(), || shielding.report(&plan), shielding.summary(&plan, map, caller))
+    let (drawing, is_met) = (drawing.plan(&plan), shielding.is_met_by(&plan));
+    if let Some(rendering) = &rendering
+        && (is_met || rendering.suits_a_failure(&drawing, caller)?)
+    {
+        call.draw(rendering, drawing)?;
+    }
+    call.conclude(is_met.into(), || shielding.report(&plan), shielding.summary(&plan, map, caller))
 }

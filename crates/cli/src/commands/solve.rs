@@ -41,7 +41,9 @@ fn run(call: &Invocation<'_>) -> Result<Answer> {
     if let Some(rendering) = &rendering {
         if document.subject().unit() == Unit::Pixels && !rendering.is_asked_for() {
             call.terminal.note("add -o solved.png to see the route over the picture");
-        } else if solved.route().is_some() || rendering.shows_more_than_the_maze() {
+        } else if solved.route().is_some()
+            || rendering.shows_more_than_the_maze() && rendering.suits_a_failure(&drawing, caller)?
+        {
             call.draw(rendering, drawing.route(solved.route()))?;
         }
     }

@@ -29,7 +29,11 @@ fn each_line_of_the_answers_goes_with_a_maze_of_the_data_set() {
         assert!(checked.code == 1 && checked.out.starts_with("line 3: wrong") && checked.out.contains("4 of 5"));
         assert_eq!(run(&format!("check {name} --answers answers.txt --json")).out.lines().count(), 5);
         fs::write(folder.path().join("answers.txt"), lines[..4].join("\n")).unwrap();
-        run(&format!("check {name} --answers answers.txt")).is_refused("4 lines for 5 mazes");
+        run(&format!("check {name} --answers answers.txt")).is_refused(if name == "set.jsonl" {
+            "no answer has the index 4"
+        } else {
+            "4 lines for 5 mazes"
+        });
         fs::write(folder.path().join("cut"), &whole[..whole.rfind('\n').unwrap() - 200]).unwrap();
         run(&format!("check cut --answers {name}")).is_refused("cut:5:");
     }

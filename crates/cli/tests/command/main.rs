@@ -4,6 +4,7 @@ mod book;
 mod check;
 mod docs;
 mod generate;
+mod in_place;
 mod play;
 mod shield;
 mod solve;

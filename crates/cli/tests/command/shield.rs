@@ -36,7 +36,7 @@ fn the_judge_prints_one_word() {
 
 #[test]
 fn a_walk_is_hidden_or_its_exposed_tiles_are_named() {
-    let hidden = run("shield --route", "A***B\n.....\n..v..\n..^..");
+    let hidden = run("shield --route --sight straight", "A***B\n.....\n..v..\n..^..");
     assert_eq!((hidden.code, &*hidden.out), (0, "A***B\n..O..\n..v..\n..^..\n"));
     let exposed = run("shield --route", "A...B\n##T##");
     assert!(exposed.code == 1 && exposed.err.contains("the watcher at 2,1 and the route at 2,0"), "{}", exposed.err);
@@ -75,7 +75,11 @@ fn writing_a_level_back_loses_nothing_and_can_be_repeated() {
                 0
             );
         }
-        assert!(read(name).contains("a-tiles-2.png") && read(name).matches("\"cover\"").count() == 1, "{}", read(name));
+        assert!(
+            read(name).contains("a-tiles-2.png") && read(name).matches("\"obstacle\"").count() == 3,
+            "{}",
+            read(name)
+        );
         assert_eq!(crate::run_in(folder.path(), &format!("shield {name}"), "").out, "A***B\n.OOO.\n#.T.#\n");
     }
     assert_eq!(read("a-tiles.png"), "my art");

@@ -42,14 +42,6 @@ fn a_scenario_fails_when_a_row_does_not_match() {
 }
 
 #[test]
-fn a_file_may_be_converted_over_itself() {
-    let folder = tempfile::tempdir().unwrap();
-    run_in(folder.path(), "generate 6 --seed 1 -o a.png", "");
-    assert_eq!(run_in(folder.path(), "solve a.png -o a.png", "").code, 0);
-    assert_eq!(run_in(folder.path(), "convert a.png", "").out, run("generate 6 --seed 1", "").out);
-}
-
-#[test]
 fn ends_in_pixels_and_the_route_in_pixels() {
     let folder = tempfile::tempdir().unwrap();
     run_in(folder.path(), "generate 8 --seed 1 -o a.png", "");

@@ -123,6 +123,13 @@ impl Error {
         Self::new(ErrorKind::Input, message)
     }
 
+    /// The refusal of a file that has two readings.
+    pub(crate) fn asking(question: Message) -> Self {
+        let mut error = Self::input("");
+        error.0.message = question;
+        error
+    }
+
     pub(crate) fn usage(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::Usage, message)
     }

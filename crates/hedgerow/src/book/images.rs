@@ -13,28 +13,42 @@ use crate::{
 /// What is done with the name and the drawing of an image.
 type Keep<'a, T> = dyn Fn(String, &Drawing<'_>) -> Result<T> + Sync + 'a;
 
+const KINDS: [&str; 2] = ["puzzle", "answer"];
+const LEAST_DIGITS: usize = 3;
+
+/// The format of a file that has the name of a book's image.
+#[cfg(feature = "save")]
+pub(super) fn image_format_of(name: &str) -> Option<Format> {
+    let ((number, kind), extension) =
+        name.split_once('.').and_then(|(stem, end)| Some((stem.split_once('-')?, end)))?;
+    let is_ours =
+        number.len() >= LEAST_DIGITS && number.bytes().all(|digit| digit.is_ascii_digit()) && KINDS.contains(&kind);
+    [Format::Png, Format::Svg].into_iter().find(|format| is_ours && format.name() == extension)
+}
+
+fn bytes_of(drawing: &Drawing<'_>, format: Format) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    drawing.write(format, &mut bytes).map(|()| bytes)
+}
+
 impl Book {
-    /// Saves each maze of `contents` in `folder` as `001-puzzle` and `001-answer`, in PNG or SVG, at the size
-    /// that it has on the page. The folder is made if it is not there.
-    #[cfg(feature = "save")]
-    pub fn save_images(&self, contents: &Contents, folder: impl AsRef<std::path::Path>, format: Format) -> Result<()> {
-        let folder = folder.as_ref();
-        let save = |name: String, drawing: &Drawing<'_>| {
-            std::fs::create_dir_all(folder).map_err(|error| Error::from(error).in_file(folder.display()))?;
-            drawing.save(folder.join(name), format)
-        };
-        self.each_image(contents, format, &save).map(drop)
-    }
-
-    /// The names and the contents of the same files.
+    /// The names and the contents of the files: `001-puzzle` and `001-answer` for each maze.
     pub(crate) fn images(&self, contents: &Contents, format: Format) -> Result<Vec<(String, Vec<u8>)>> {
-        self.each_image(contents, format, &|name, drawing| {
-            let mut bytes = Vec::new();
-            drawing.write(format, &mut bytes).map(|()| (name, bytes))
-        })
+        self.each_image(contents, format, &|name, drawing| Ok((name, bytes_of(drawing, format)?)))
     }
 
-    fn each_image<T: Send>(&self, contents: &Contents, format: Format, keep: &Keep<'_, T>) -> Result<Vec<T>> {
+    /// The contents of the first maze's two.
+    #[cfg(feature = "save")]
+    pub(super) fn first_images(&self, contents: &Contents, format: Format) -> Result<Vec<Vec<u8>>> {
+        self.pair(&self.typesetter_of(contents)?, contents, 0, format, &|_, drawing| bytes_of(drawing, format))
+    }
+
+    pub(super) fn each_image<T: Send>(
+        &self,
+        contents: &Contents,
+        format: Format,
+        keep: &Keep<'_, T>,
+    ) -> Result<Vec<T>> {
         /// The mazes that are drawn between two reports of progress.
         const AT_ONCE: usize = 8;
         if !matches!(format, Format::Png | Format::Svg) {
@@ -68,8 +82,8 @@ impl Book {
         let room = typesetter.layout.puzzle_boxes(1, section.on_a_page())[0].size();
         let extent = Scene::unheated(&Drawing::of(&maze).style(style.clone()).diagram).extent();
         let style = style.cell_size(Length::mm((room.width / extent.width).min(room.height / extent.height) / MM));
-        let digits = contents.mazes.len().to_string().len().max(3);
-        let pair = [("puzzle", None), ("answer", maze.solve()?)].into_iter().map(|(name, route)| {
+        let digits = contents.mazes.len().to_string().len().max(LEAST_DIGITS);
+        let pair = KINDS.into_iter().zip([None, maze.solve()?]).map(|(name, route)| {
             let drawing = Drawing::of(&maze).route(route.as_ref()).style(style.clone()).control(&self.control.quiet());
             keep(format!("{:0digits$}-{name}.{format}", index + 1), &drawing)
         });

@@ -6,6 +6,9 @@ use crate::base::names::named_enum;
 
 pub(super) const INCH: f64 = 72.0;
 pub(super) const LEAST_PAGES: usize = 24;
+/// The pixels to the inch that a picture needs.
+#[cfg(feature = "svg")]
+pub(super) const LEAST_DPI: f64 = 300.0;
 pub(super) const BLEED: f64 = 0.125 * INCH;
 /// The box that KDP prints its barcode in, and its distance from the spine and the foot.
 pub(super) const BARCODE: Size = Size::new(2.0 * INCH, 1.2 * INCH);

@@ -9,6 +9,7 @@ use super::{
     kdp,
     section::Section,
     typeset::{
+        display_list::DisplayList,
         layout::{self, PageKind},
         typesetter::Typesetter,
     },
@@ -25,14 +26,9 @@ use crate::{
     },
 };
 
-impl Book {
-    /// Makes the book, and saves it as a PDF. A file that is there is replaced whole or not at all.
-    #[cfg(feature = "save")]
-    pub fn save(&self, path: impl AsRef<std::path::Path>) -> Result<Contents> {
-        check_is_pdf(path.as_ref())?;
-        crate::format::replace::replace(path.as_ref(), &self.control, |out| self.write(out))
-    }
+const WHITE: Color = Color::hex(0xffffff);
 
+impl Book {
     /// Makes the book, and writes it as a PDF.
     pub fn write(&self, mut out: impl Write) -> Result<Contents> {
         self.make(|typesetter, mazes, numbers, workers| {
@@ -40,8 +36,9 @@ impl Book {
             if !self.is_for_kdp() {
                 document.set_metadata(krilla::metadata::Metadata::new().title(typesetter.title().into()));
             }
+            let ground = if typesetter.style.transparent { WHITE } else { typesetter.style.palette().ground };
             for numbers in numbers.chunks(16) {
-                for sheet in workers.map(numbers, |&number| typesetter.page(number, mazes))? {
+                for sheet in workers.map(numbers, |&number| self.for_press(typesetter.page(number, mazes)?, ground))? {
                     pdf::add_page(&mut document, typesetter.layout.paper, |page| sheet.print(page))?;
                 }
                 meter.advance(numbers.len())?;
@@ -65,8 +62,7 @@ impl Book {
                 .filter(|&number| *number == numbers[0] || puzzles.contains(number) || Some(number) == answers)
             {
                 let (sheet, mut text) = (typesetter.page(number, mazes)?, Vec::new());
-                let white = Some(Color::hex(0xffffff));
-                svg::document(typesetter.layout.paper, "pt", white, &mut text, |canvas| {
+                svg::document(typesetter.layout.paper, "pt", Some(WHITE), &mut text, |canvas| {
                     sheet.paint(canvas, &typesetter.fonts)
                 })?;
                 pictures.push(String::from_utf8_lossy(&text).into_owned());
@@ -86,6 +82,8 @@ impl Book {
     pub fn write_cover(&self, contents: &Contents, mut out: impl Write) -> Result<()> {
         let (mut document, (sheet, size)) =
             (pdf::new_document(), self.typesetter_of(contents)?.cover(&contents.mazes)?);
+        // Its pictures stand on white cards.
+        let sheet = self.for_press(sheet, WHITE)?;
         pdf::add_page(&mut document, size, |page| sheet.print(page))?;
         pdf::finish(document, &mut out)?;
         Ok(out.flush()?)
@@ -99,11 +97,8 @@ impl Book {
         Ok(String::from_utf8_lossy(&text).into_owned())
     }
 
-    /// Saves the [cover](Self::write_cover). A file that is there is replaced whole or not at all.
-    #[cfg(feature = "save")]
-    pub fn save_cover(&self, contents: &Contents, path: impl AsRef<std::path::Path>) -> Result<()> {
-        check_is_pdf(path.as_ref())?;
-        crate::format::replace::replace(path.as_ref(), &self.control, |out| self.write_cover(contents, out))
+    fn for_press(&self, sheet: DisplayList, ground: Color) -> Result<DisplayList> {
+        if self.is_for_kdp() { sheet.flattened(ground) } else { Ok(sheet) }
     }
 
     pub(super) fn typesetter_of(&self, contents: &Contents) -> Result<Typesetter<'_>> {
@@ -168,6 +163,15 @@ impl Book {
                 .hint("kdp", "drop the rules of KDP")
                 .hint("answers", "put the answers elsewhere"));
         }
+        if self.is_for_kdp() && !kdp::is_trim_size(self.paper.unwrap_or_default().points()) {
+            return Err(Error::usage("KDP prints pages from 4 to 8.5 inches wide and from 6 to 11.69 high")
+                .hint("paper=8.5x11", "choose such a size")
+                .hint("kdp", "drop the rules of KDP"));
+        }
+        if self.answers == Some(Answers::Only) && self.seed.is_none() {
+            return Err(Error::usage("a key alone would be that of a new book")
+                .hint("seed", "give the seed of your book, which is at the foot of its last puzzle"));
+        }
         Ok(sections)
     }
 
@@ -177,26 +181,10 @@ impl Book {
         let notes = [
             (padding > 1, format!("{padding} ruled pages bring the book up to {}; raise the count to fill them", layout.pages.len())),
             (
-                self.is_for_kdp() && !kdp::is_trim_size(layout.paper),
-                "KDP prints pages 4 to 8.5 inches wide and 6 to 11.69 high; check the paper".into(),
-            ),
-            (
                 has_built_in_stories && self.words.caption_language().is_none(),
                 "the pictures have no captions, since the words may be in another language; choose a language, or give stories of your own".into(),
-            ),
-            (
-                self.answers == Some(Answers::Only) && self.seed.is_none(),
-                "this key is to a new book; give the seed of the one that you printed".into(),
             ),
         ];
         notes.into_iter().filter_map(|(applies, note)| applies.then_some(note)).collect()
     }
-}
-
-#[cfg(feature = "save")]
-fn check_is_pdf(path: &std::path::Path) -> Result<()> {
-    if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) {
-        return Err(Error::usage("a book is a PDF; end the name of the file to write in .pdf").in_file(path.display()));
-    }
-    Ok(())
 }

@@ -7,6 +7,8 @@ mod images;
 pub(crate) mod kdp;
 pub(crate) mod make;
 pub(crate) mod paper;
+#[cfg(feature = "save")]
+pub(crate) mod save;
 pub(crate) mod section;
 mod stories;
 pub(crate) mod story;
@@ -41,7 +43,7 @@ named_enum! {
         Back = "back",
         /// Nowhere.
         None = "none",
-        /// Alone, as the key to the book that the same options and seed make.
+        /// Alone, as the key to the book that the same options and seed make. It needs that seed.
         Only = "only",
     }
 }
@@ -218,8 +220,9 @@ impl Book {
         self
     }
 
-    pub(crate) fn has_seed(&self) -> bool {
-        self.seed.is_some()
+    /// Whether a seed has yet to be drawn for it. A key alone needs that of its book.
+    pub(crate) fn takes_fresh_seed(&self) -> bool {
+        self.seed.is_none() && self.answers != Some(Answers::Only)
     }
 
     /// Reports progress to `control`, which can also stop the work.

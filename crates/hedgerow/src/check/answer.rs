@@ -1,7 +1,5 @@
 //! Reading a proposed route, as people and language models write one.
 
-use serde_json::Value;
-
 use crate::{base::error::quoted, model::side::Side};
 
 /// Words that may stand between moves, or before an answer.
@@ -11,8 +9,6 @@ const DENIALS: [&str; 6] = ["impossible", "infeasible", "no", "nosolution", "non
 const ARROWS: [(char, Side); 4] = [('↑', Side::North), ('→', Side::East), ('↓', Side::South), ('←', Side::West)];
 /// What may part moves or numbers.
 const PUNCTUATION: &str = ",;:.!()[]{}<>|\"'`*=-_→";
-/// The keys under which an object of JSON may have the answer.
-const KEYS: [&str; 4] = ["answer", "route", "path", "moves"];
 /// maze-dataset's marks round a path, whose positions are row and column.
 const PATH_MARKS: [&str; 2] = ["<PATH_START>", "<PATH_END>"];
 
@@ -32,17 +28,8 @@ fn between<'a>(text: &'a str, [opening, closing]: [&str; 2]) -> &'a str {
 
 /// `has_diagonals` makes `NE` one move and not two. An error says why the text is no route.
 pub(super) fn read(text: &str, has_diagonals: bool) -> Result<Proposal, String> {
-    if text.trim_start().starts_with(['"', '{']) {
-        match serde_json::from_str(text) {
-            Ok(Value::String(inner)) => return read_plain(&inner, has_diagonals),
-            Ok(Value::Object(object)) => {
-                let value = KEYS.iter().find_map(|&key| object.get(key)).ok_or("this JSON has no \"answer\"")?;
-                return read_plain(&value.as_str().map_or_else(|| value.to_string(), Into::into), has_diagonals);
-            }
-            _ => {}
-        }
-    }
-    read_plain(text, has_diagonals)
+    let quoted = text.trim_start().starts_with('"').then(|| serde_json::from_str::<String>(text).ok()).flatten();
+    read_plain(quoted.as_deref().unwrap_or(text), has_diagonals)
 }
 
 fn read_plain(whole: &str, has_diagonals: bool) -> Result<Proposal, String> {

@@ -1,6 +1,7 @@
 //! Judging a route that somebody else proposes.
 
 mod answer;
+pub(crate) mod reply;
 pub(crate) mod verdict;
 
 use std::f64::consts::SQRT_2;
@@ -36,6 +37,7 @@ const SAME_LENGTH: f64 = 1e-9;
 #[derive(Clone, Debug, Default)]
 pub struct Check {
     rows_first: bool,
+    answer_key: Option<String>,
     control: Control,
 }
 
@@ -61,6 +63,13 @@ impl Check {
         self
     }
 
+    /// Names the key that holds the reply, where an answer is an object of JSON.
+    #[must_use]
+    pub fn answer_key(mut self, key: impl Into<String>) -> Self {
+        self.answer_key = Some(key.into());
+        self
+    }
+
     /// Reports progress to `control`, which can also stop the work.
     #[must_use]
     pub fn control(mut self, control: &Control) -> Self {
@@ -68,29 +77,33 @@ impl Check {
         self
     }
 
-    /// Judges `text` as a way through `subject`. A text that cannot be read fails, and is no error.
+    /// Judges `text` as a way through `subject`. A text that cannot be read fails, and is no error. An object of JSON
+    /// that may have its reply under any of several keys is one.
     pub fn answer<'a>(&self, subject: impl Into<Subject<'a>>, text: &str) -> Result<Verdict> {
-        self.judge(subject.into(), text)
+        let Some(object) = reply::object_in(text) else { return self.judge(subject.into(), Some(text)) };
+        let reply = reply::value_in(&object, self.answer_key.as_deref())?.filter(|value| !value.is_null());
+        self.judge(subject.into(), reply.map(ToString::to_string).as_deref())
     }
 
-    fn judge(&self, subject: Subject<'_>, text: &str) -> Result<Verdict> {
+    fn judge(&self, subject: Subject<'_>, text: Option<&str>) -> Result<Verdict> {
         let best = Search::new().solve_with(subject, &self.control)?.into_route();
         let start = Attempt::at(subject.start().expect("it was solved, so it has a start"));
         let has_diagonals = match subject {
             Subject::Maze(maze) => maze.grid.kind().spec().has_diagonals,
             Subject::Map(map) => map.moves == Moves::Eight,
         };
-        let (steps, attempt) = match answer::read(text, has_diagonals) {
-            Err(why) => (0, start.failed(FaultKind::Unreadable, why)),
-            Ok(Proposal::NoRoute) if best.is_some() => {
-                (0, start.failed(FaultKind::Solvable, "there is a route".into()))
-            }
-            Ok(Proposal::NoRoute) => (0, start),
-            Ok(Proposal::Moves(moves)) => (moves.len(), start.walk(subject, moves)),
-            Ok(Proposal::Positions(pairs, is_marked)) => {
-                (pairs.len() - 1, through_in_either_order(subject, start.at, &pairs, self.rows_first || is_marked))
-            }
-        };
+        let (steps, attempt) =
+            match text.map_or_else(|| Err("this JSON has no reply".into()), |text| answer::read(text, has_diagonals)) {
+                Err(why) => (0, start.failed(FaultKind::Unreadable, why)),
+                Ok(Proposal::NoRoute) if best.is_some() => {
+                    (0, start.failed(FaultKind::Solvable, "there is a route".into()))
+                }
+                Ok(Proposal::NoRoute) => (0, start),
+                Ok(Proposal::Moves(moves)) => (moves.len(), start.walk(subject, moves)),
+                Ok(Proposal::Positions(pairs, is_marked)) => {
+                    (pairs.len() - 1, through_in_either_order(subject, start.at, &pairs, self.rows_first || is_marked))
+                }
+            };
         let reached = attempt.fault.is_none() && best.is_some();
         let length = (attempt.taken - attempt.diagonals) as f64 + attempt.diagonals as f64 * SQRT_2;
         let shortest = reached && best.as_ref().is_some_and(|best| length <= best.length() + SAME_LENGTH);

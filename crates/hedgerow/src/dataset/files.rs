@@ -134,6 +134,18 @@ impl Dataset {
                     .advice("write .npz")
                     .hint("pictures", "drop them"));
             }
+            if format == DatasetFormat::Csv {
+                let sizes = self.models()?.iter().map(Batch::size_of).collect::<Result<Vec<_>>>()?;
+                if sizes.iter().any(|size| *size != sizes[0])
+                    || self.series.request.has_open_size() && self.series.sizes.is_empty()
+                {
+                    return Err(Error::usage(
+                        "the reader of this .csv stacks its rows, so all mazes have to be of one size",
+                    )
+                    .hint("size", "give one")
+                    .advice("write .npz or .jsonl"));
+                }
+            }
             let add_line = match format {
                 DatasetFormat::Csv => lines::add_csv,
                 DatasetFormat::Tokens => lines::add_tokens,

@@ -4,6 +4,8 @@
 //! the seed that is derived from the run's and `i`. Candidate `k` has the one derived from that and `k`, and the first
 //! whose route has the steps that are wanted is taken.
 
+use std::collections::BTreeMap;
+
 use super::steps::Steps;
 use crate::{
     base::{
@@ -22,12 +24,34 @@ use crate::{
 const OVERHEAD: u64 = 64;
 /// About how many mazes are made to find one of a difficulty.
 pub(super) const CANDIDATES: u64 = 64;
-/// A range of steps is refused when candidates with this many cells in all miss it, which takes a few seconds.
+/// A range of steps is refused when candidates with this many cells in all miss it, which takes a few seconds. One
+/// that is [out of reach](Misses::are_hopeless) is refused after this share of them.
 const PATIENCE_IN_CELLS: u64 = 40_000_000;
+const FIRST_LOOK: u64 = 5;
+/// A length that has come up so often, with none beyond it, is as far as the mazes go.
+const OFTEN: u64 = 30;
 const LEAST_TRIES: u64 = 20;
 /// Once the first maze of its kind has shown that the range can be met, a maze gets this many times the tries, so
 /// that bad luck does not end a long run.
 const LATER_PATIENCE: u64 = 100;
+
+/// The lengths of the routes that were not wanted, and how often each came up.
+#[derive(Default)]
+struct Misses(BTreeMap<u64, u64>);
+
+impl Misses {
+    /// Whether no more tries are likely to help: the range lies far from all lengths so far, or next to it on each side
+    /// is a length that is common, or none.
+    fn are_hopeless(&self, wanted: &Steps) -> bool {
+        let (Some((&least, _)), Some((&most, _))) = (self.0.first_key_value(), self.0.last_key_value()) else {
+            return true;
+        };
+        let beside = [self.0.range(..wanted.0.start()).next_back(), self.0.range(wanted.0.end()..).next()];
+        let distance = wanted.0.start().saturating_sub(most).max(least.saturating_sub(*wanted.0.end()));
+        // A step to either side and back is the least by which two routes on squares differ.
+        distance > ((most - least) / 4).max(2) || beside.into_iter().flatten().all(|(_, &count)| count >= OFTEN)
+    }
+}
 
 pub(super) struct Item {
     pub index: u64,
@@ -109,10 +133,15 @@ impl Series {
     pub fn item(&self, index: u64, model: &Recipe, control: &Control) -> Result<Item> {
         let first_seed = rng::derived_seed(self.seed, index);
         let patience = if index < self.kinds() { 1 } else { LATER_PATIENCE };
-        let tries = patience * (PATIENCE_IN_CELLS / self.work_for(model)).max(LEAST_TRIES);
-        let (mut least, mut most) = (u64::MAX, 0);
+        let work = self.work_for(model) * if self.request.difficulty.is_some() { 1 } else { model.slowness() };
+        let (mut tries, mut misses) = (patience * (PATIENCE_IN_CELLS / work).max(LEAST_TRIES), Misses::default());
         for k in 0..tries {
-            control.check()?;
+            let is_first_look = patience == 1 && k == (tries / FIRST_LOOK).max(LEAST_TRIES);
+            if is_first_look && self.steps.as_ref().is_some_and(|wanted| misses.are_hopeless(wanted)) {
+                tries = k;
+                break;
+            }
+            if k == 0 { control.check() } else { control.report("Trying mazes", k, tries) }?;
             let seed = if k == 0 { first_seed } else { rng::derived_seed(first_seed, k) };
             let recipe = match self.request.difficulty {
                 Some(_) => self.request_for(index).seed(seed).resolve_with(&control.quiet())?,
@@ -120,16 +149,17 @@ impl Series {
             };
             let item = Item::of(index, recipe, control)?;
             match (&self.steps, item.route.as_ref().map(Route::steps)) {
-                (Some(wanted), Some(steps)) if !wanted.0.contains(&steps) => {
-                    (least, most) = (least.min(steps), most.max(steps))
-                }
+                (Some(wanted), Some(steps)) if !wanted.0.contains(&steps) => *misses.0.entry(steps).or_default() += 1,
                 (Some(_), None) => {}
                 _ => return Ok(item),
             }
         }
         let kind = model.parts().into_iter().take_while(|part| ["grid", "map", "size", "algorithm"].contains(&part.0));
         let kind = kind.map(|part| part.1).collect::<Vec<_>>().join(" ");
-        let found = if least > most { "none had a route".into() } else { format!("they had from {least} to {most}") };
+        let found = match misses.0.keys().next().zip(misses.0.keys().next_back()) {
+            Some((least, most)) => format!("they had from {least} to {most}"),
+            None => "none had a route".into(),
+        };
         let wanted = self.steps.as_ref().map(ToString::to_string).unwrap_or_default();
         Err(Error::usage(format!("no route had {wanted} steps in {} tries of {kind}: {found}", grouped(tries)))
             .hint("steps", "change the range")

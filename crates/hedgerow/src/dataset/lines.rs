@@ -35,7 +35,7 @@ struct Record<'a> {
 pub(super) fn add_json(item: &Item, text: &mut Vec<u8>, control: &Control) -> Result<()> {
     let (subject, route) = (item.subject(), item.route.as_ref());
     let (drawing, recipe) = (Drawing::of(subject).route(route), item.recipe.to_string());
-    let mut document = NativeOut::of(&drawing.diagram);
+    let mut document = NativeOut::of(&drawing.diagram, None);
     document.recipe = Some(&recipe);
     let record =
         Record { index: item.index, steps: route.map(Route::steps), goal: subject.goals()[0].into(), document };

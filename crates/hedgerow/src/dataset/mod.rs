@@ -129,11 +129,7 @@ impl Dataset {
     /// The recipe of maze `index`.
     pub fn recipe(&self, index: u64) -> Result<Recipe> {
         let first = self.series.first_recipe(index, &self.control)?;
-        if self.series.steps.is_none() {
-            Ok(first)
-        } else {
-            Ok(self.series.item(index, &first, &self.control.quiet())?.recipe)
-        }
+        if self.series.steps.is_none() { Ok(first) } else { Ok(self.series.item(index, &first, &self.control)?.recipe) }
     }
 
     /// A recipe for each pair of a size and an algorithm, in the order in which they come from the first maze on.

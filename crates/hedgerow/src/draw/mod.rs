@@ -26,6 +26,7 @@ use crate::{
     graph::{Graph, Places, Walk, each},
     grid::on_cells,
     model::{
+        map::rules::CoverRules,
         route::{Route, Unit},
         subject::Subject,
     },
@@ -59,6 +60,12 @@ impl<'a> Diagram<'a> {
             style,
             control,
         }
+    }
+
+    /// The rules that a file of it should remember: those of its plan, or else those that its map came with.
+    pub fn rules(&self) -> Option<CoverRules> {
+        let Subject::Map(map) = self.subject else { return None };
+        Some(self.plan.map_or(map.from_file.rules, |plan| plan.rules)).filter(|rules| rules.sight.is_some())
     }
 
     pub fn is_ribbon(&self) -> bool {

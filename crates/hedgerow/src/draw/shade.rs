@@ -12,8 +12,9 @@ pub(crate) struct Shade(pub [Bits; 2]);
 
 impl Shade {
     pub fn of(diagram: &Diagram<'_>) -> Result<Option<Self>> {
-        let eyesight = diagram.plan.map(|plan| plan.eyesight).or(diagram.shield.map(|shield| shield.eyesight()));
-        let (Subject::Map(map), Some(eyesight)) = (diagram.subject, eyesight) else { return Ok(None) };
+        let Subject::Map(map) = diagram.subject else { return Ok(None) };
+        let eyesight = diagram.plan.map(|plan| plan.eyesight).or(diagram.shield.map(|shield| shield.eyesight(map)));
+        let Some(eyesight) = eyesight else { return Ok(None) };
         let before = seen(map, eyesight, &[], &diagram.control)?;
         let after = match diagram.plan {
             Some(plan) => seen(map, eyesight, plan.obstacles(), &diagram.control)?,

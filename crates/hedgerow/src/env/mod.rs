@@ -5,10 +5,13 @@
 
 mod world;
 
+use serde::{Deserialize, Serialize};
+
 pub use self::world::Ending;
 use self::world::{ACTIONS, World};
 use crate::{
     base::{
+        control::Control,
         error::{Error, Result},
         memory,
         pos::Size,
@@ -46,13 +49,23 @@ struct Episode {
     next: u64,
 }
 
+/// An episode as it is copied and pickled.
+#[derive(Deserialize, Serialize)]
+struct SavedEpisode {
+    world: World,
+    recipe: String,
+    seed: u64,
+    next: u64,
+}
+
 impl WorldRules {
     /// The first level of the run of `seed`, from number `first` on, that can be won.
-    fn episode(&self, seed: u64, first: u64) -> Result<Episode> {
-        let levels = Dataset::new(self.request.clone().seed(seed)).steps(self.steps.clone());
+    fn episode(&self, seed: u64, first: u64, control: &Control) -> Result<Episode> {
+        let levels = Dataset::new(self.request.clone().seed(seed)).steps(self.steps.clone()).control(control);
         for index in (first..).take(if self.recipe.is_some() { 1 } else { MOST_PASSED_OVER }) {
             let recipe = self.recipe.clone().map_or_else(|| levels.recipe(index), Ok)?;
-            let map = recipe.generate_map()?;
+            control.report("Making levels", index - first, MOST_PASSED_OVER as u64)?;
+            let map = recipe.generate_map_with(control)?;
             let seen = self.shield.as_ref().map(|shield| shield.seen(&map)).transpose()?.unwrap_or_default();
             let steps = self.max_steps.unwrap_or(STEPS_A_TILE * map.size().area());
             let world = World::new(&map, &seen, self.window, steps)?;
@@ -75,13 +88,13 @@ pub struct Worlds {
 
 impl Worlds {
     /// One world, which shows that the rules can be met.
-    pub(crate) fn new(rules: WorldRules) -> Result<Self> {
+    pub(crate) fn new(rules: WorldRules, control: &Control) -> Result<Self> {
         if rules.window.is_some_and(|side| side % 2 == 0 || side > WIDEST_WINDOW) {
             return Err(Error::usage(format!(
                 "the agent is in the middle of the window; give an odd number of tiles, up to {WIDEST_WINDOW}"
             )));
         }
-        let episode = rules.episode(0, 0)?;
+        let episode = rules.episode(0, 0, control)?;
         Ok(Self { observed: episode.world.size_of(rules.window), episodes: vec![episode], rules })
     }
 
@@ -95,28 +108,57 @@ impl Worlds {
         self.episodes.len() * self.observed.area() as usize
     }
 
-    /// Makes a world for each of `seeds`. One with `None` goes on to its next level.
-    pub fn reset(&mut self, seeds: &[Option<u64>]) -> Result<()> {
+    /// Makes a world for each of `seeds`. One with `None` goes on to its next level. With `like`, these episodes are
+    /// made under the rules of those worlds.
+    pub fn reset(&mut self, seeds: &[Option<u64>], like: Option<&Self>, control: &Control) -> Result<()> {
+        let Self { rules, observed, .. } = like.unwrap_or(self);
+        if (rules.window, *observed) != (self.rules.window, self.observed) {
+            return Err(Error::usage(format!(
+                "these options would change the observations from {} tiles to {observed}; make the environment with a window",
+                self.observed
+            )));
+        }
         let next = |(i, seed): (usize, &Option<u64>)| match (seed, self.episodes.get(i)) {
-            (None, Some(episode)) => self.rules.episode(episode.seed, episode.next),
-            _ => self.rules.episode(seed.unwrap_or_default(), 0),
+            (None, Some(episode)) => rules.episode(episode.seed, episode.next, control),
+            _ => rules.episode(seed.unwrap_or_default(), 0, control),
         };
         self.episodes = seeds.iter().enumerate().map(next).collect::<Result<_>>()?;
         Ok(())
     }
 
     /// Takes an action in each world. With `restarts`, one whose episode had ended goes on to its next level instead.
-    pub fn step(&mut self, actions: &[u8], restarts: bool) -> Result<()> {
+    pub fn step(&mut self, actions: &[u8], restarts: bool, control: &Control) -> Result<()> {
         if actions.len() != self.episodes.len() || actions.iter().any(|&action| usize::from(action) >= ACTIONS) {
             return Err(Error::usage("give an action for each world: 0 north, 1 east, 2 south or 3 west"));
         }
         for (episode, &action) in self.episodes.iter_mut().zip(actions) {
             if restarts && episode.world.ending != Ending::None {
-                *episode = self.rules.episode(episode.seed, episode.next)?;
+                *episode = self.rules.episode(episode.seed, episode.next, control)?;
             } else {
                 episode.world.step(action);
             }
         }
+        Ok(())
+    }
+
+    /// Where every world stands, for [`restore`](Self::restore).
+    pub fn state(&self) -> String {
+        let saved = |Episode { world, recipe, seed, next }: &Episode| SavedEpisode {
+            world: world.clone(),
+            recipe: recipe.to_string(),
+            seed: *seed,
+            next: *next,
+        };
+        serde_json::to_string(&self.episodes.iter().map(saved).collect::<Vec<_>>()).expect("it is all numbers and text")
+    }
+
+    /// Goes on from the state of worlds that had the same rules.
+    pub fn restore(&mut self, state: &str) -> Result<()> {
+        let saved = serde_json::from_str::<Vec<SavedEpisode>>(state).ok().filter(|saved| !saved.is_empty());
+        let saved = saved.ok_or_else(|| Error::input("this is no state of an environment"))?;
+        let restored =
+            |SavedEpisode { world, recipe, seed, next }| Ok(Episode { world, recipe: recipe.parse()?, seed, next });
+        self.episodes = saved.into_iter().map(restored).collect::<Result<_>>()?;
         Ok(())
     }
 

@@ -3,6 +3,8 @@
 //! It is kept as the bytes of an observation, inside a margin of wall that is wide enough for a window. So a step is one
 //! look-up, and an observation a copy of rows.
 
+use serde::{Deserialize, Serialize};
+
 use crate::{
     base::{
         error::Result,
@@ -23,7 +25,7 @@ const WATCHER: u8 = 4;
 const SEEN: u8 = 5;
 
 /// How a step ends an episode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 pub enum Ending {
     None,
     Arrived,
@@ -51,8 +53,10 @@ impl Ending {
     }
 }
 
+#[derive(Clone, Deserialize, Serialize)]
 pub(super) struct World {
-    size: Size,
+    width: u32,
+    height: u32,
     margin: usize,
     tiles: Vec<u8>,
     agent: usize,
@@ -77,11 +81,19 @@ impl World {
             tiles[goal] = if tiles[goal] == SEEN { SEEN } else { GOAL };
         }
         let agent = at(map.start().unwrap_or_default());
-        Ok(Self { size: map.size(), margin, tiles, agent, steps_left: steps, ending: Ending::None })
+        Ok(Self {
+            width: map.width(),
+            height: map.height(),
+            margin,
+            tiles,
+            agent,
+            steps_left: steps,
+            ending: Ending::None,
+        })
     }
 
     fn stride(&self) -> usize {
-        self.size.width as usize + 2 * self.margin
+        self.width as usize + 2 * self.margin
     }
 
     /// By the actions that lead to them.
@@ -118,7 +130,7 @@ impl World {
 
     /// The size of what [`show`](Self::show) writes.
     pub fn size_of(&self, window: Option<usize>) -> Size {
-        window.map_or(self.size, |side| Size::new(side as u32, side as u32))
+        window.map_or(Size::new(self.width, self.height), |side| Size::new(side as u32, side as u32))
     }
 
     /// Writes the whole level, or a window round the agent.

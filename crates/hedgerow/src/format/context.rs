@@ -6,7 +6,7 @@ use super::source::Source;
 use crate::{
     base::{
         control::{Control, Meter},
-        error::Error,
+        error::{Error, Place, Result, quoted},
         hint::Message,
         names::named_enum,
         pos::Pos,
@@ -48,10 +48,14 @@ pub(crate) struct ReadOptions {
     /// The start and the goal in the pixels of a picture.
     pub pixel_ends: [Option<Pos>; 2],
     pub page: Option<u32>,
+    /// A level of a project, or a sheet of a workbook.
+    pub level: Option<String>,
     pub moves: Option<Moves>,
     pub wall_layers: Vec<String>,
     pub wall_tiles: Vec<u32>,
     pub replan: bool,
+    /// Whether the file is read to be written over, so that even what is out of date in it has to be kept.
+    pub keeps_all: bool,
     /// Where files that the input names are looked for.
     pub folder: Option<PathBuf>,
     /// The contents of such files that were given outright, by their names without a folder.
@@ -59,19 +63,24 @@ pub(crate) struct ReadOptions {
     pub control: Control,
 }
 
-/// A path without its folders, whichever system wrote it.
-pub(crate) fn file_name(path: &str) -> &str {
-    path.rsplit(['/', '\\']).next().unwrap_or(path)
+impl ReadOptions {
+    #[cfg(any(feature = "pictures", feature = "save", feature = "tiled"))]
+    pub fn shelf(&self) -> super::linked::Shelf<'_> {
+        super::linked::Shelf { folder: self.folder.as_deref(), given: &self.linked }
+    }
 }
 
-impl ReadOptions {
+impl Context<'_> {
     /// A remark on each option that is set and that the file's dialect has no use for.
-    pub fn without_effect(&self, takes_wall: bool, source: Option<&Source>) -> Vec<Message> {
-        let (mut remarks, is_tiled) = (Vec::new(), source.is_some_and(Source::is_level));
-        if self.page.is_some() && !source.is_some_and(Source::is_pdf) {
+    pub fn without_effect(&self) -> Vec<Message> {
+        let (mut remarks, options, is_tiled) = (Vec::new(), self.options, self.takes_layers);
+        if options.level.is_some() && !self.takes_level {
+            remarks.push(Message::new("choosing a level has no effect, since this file has only one").see("level"));
+        }
+        if options.page.is_some() && !self.source.as_ref().is_some_and(Source::is_pdf) {
             remarks.push(Message::new("choosing a page has no effect, since this is no PDF").see("page"));
         }
-        if self.wall.is_some() && !takes_wall {
+        if options.wall.is_some() && !self.takes_wall {
             let remark = Message::new("choosing the wall symbols has no effect on this format").see("wall");
             remarks.push(if is_tiled {
                 remark.hint("wall-layer", "choose a layer").hint("wall-tiles", "list tile ids")
@@ -80,17 +89,46 @@ impl ReadOptions {
             });
         }
         for (is_set, setting, what) in [
-            (!self.wall_layers.is_empty(), "wall-layer", "a layer"),
-            (!self.wall_tiles.is_empty(), "wall-tiles", "tile ids"),
+            (!options.wall_layers.is_empty(), "wall-layer", "a layer"),
+            (!options.wall_tiles.is_empty(), "wall-tiles", "tile ids"),
         ] {
             if is_set && !is_tiled {
                 remarks.push(
-                    Message::new(format!("choosing {what} has no effect, since this is no Tiled map")).see(setting),
+                    Message::new(format!("choosing {what} has no effect, since this is no editor's map")).see(setting),
                 );
             }
         }
         remarks
     }
+
+    /// The place among `names` of the level or the sheet to read. `what` is its noun.
+    #[cfg_attr(not(any(feature = "tiled", feature = "xlsx")), expect(dead_code))]
+    pub fn choose_level(&mut self, what: &str, names: &[String]) -> Result<usize> {
+        /// A message lists no more names than this.
+        const MOST_LISTED: usize = 30;
+        self.takes_level = true;
+        let listed = names.iter().take(MOST_LISTED).map(|name| quoted(name)).collect::<Vec<_>>().join(", ");
+        let found = match (&self.options.level, names.len()) {
+            (_, 0) => Err(format!("the file has no {what}")),
+            (None, 1) => Ok(0),
+            (None, count) => Err(format!("the file has {count} {what}s: {listed}")),
+            (Some(wanted), _) => {
+                let alike = || names.iter().position(|name| name.to_lowercase() == wanted.to_lowercase());
+                let found = names.iter().position(|name| name == wanted).or_else(alike);
+                found.ok_or_else(|| format!("the file has no {what} {}, only {listed}", quoted(wanted)))
+            }
+        };
+        found.map_err(|why| Error::usage(why).hint("level", "choose one").among(names.iter().cloned()))
+    }
+}
+
+/// A row of tiles, the place of its first letter, and the columns from one letter to the next.
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "save"), expect(dead_code, reason = "nothing is saved"))]
+pub(crate) struct RowPlace {
+    pub y: u32,
+    pub place: Place,
+    pub pitch: usize,
 }
 
 /// One file being read.
@@ -107,8 +145,15 @@ pub(crate) struct Context<'a> {
     pub given: [Option<Pos>; 2],
     /// The refusal of a text that only might be a map, if it turns out to have no route.
     pub if_no_route: Option<Error>,
-    /// Whether the dialect has any use for the option `wall`.
+    /// Whether the dialect has any use for the options `wall` and `level`, for those on layers, and for ends in pixels.
     pub takes_wall: bool,
+    pub takes_level: bool,
+    pub takes_layers: bool,
+    pub takes_pixels: bool,
+    /// The pictures and other files that it names, and that no output may replace.
+    pub named: Vec<String>,
+    /// Where the rows stand, if the file is a text with a letter for each tile.
+    pub rows: Vec<RowPlace>,
     /// Counts bytes of the file.
     pub meter: Meter<'a>,
 }
@@ -125,6 +170,11 @@ impl<'a> Context<'a> {
             given,
             if_no_route: None,
             takes_wall: false,
+            takes_level: false,
+            takes_layers: false,
+            takes_pixels: false,
+            named: Vec::new(),
+            rows: Vec::new(),
             meter,
         }
     }

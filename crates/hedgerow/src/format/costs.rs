@@ -3,7 +3,11 @@
 use std::path::Path;
 
 use super::{
-    dialects::{npy, signatures::refusal},
+    dialects::{
+        npy,
+        signatures::{is_workbook, refusal},
+        symbols::labels,
+    },
     input::load,
     text,
     text::{Line, decode::Decoded, plain::cleaned, prose::is_prose},
@@ -62,12 +66,15 @@ fn check_separators(lines: &[Line<'_>]) -> Result<()> {
     Err(place.error("the mark in this number could part thousands or begin a fraction; write plain whole numbers, such as 1 or 1000"))
 }
 
+fn has_gap(line: &Line<'_>) -> bool {
+    [",,", ";;", ", ,", "; ;"].iter().any(|gap| line.text.trim_matches(DELIMITERS).contains(gap))
+}
+
 fn table(lines: &[Line<'_>], as_digits: bool) -> Result<Costs> {
     let width = values(lines.first().ok_or_else(text::empty)?, as_digits).count();
     let mut costs = Vec::new();
     for line in lines {
-        let inner = line.text.trim_matches(DELIMITERS);
-        if [",,", ";;", ", ,", "; ;"].iter().any(|gap| inner.contains(gap)) {
+        if has_gap(line) {
             return Err(line.place(0).error("a cost is missing in this row; fill it in"));
         }
         let length = values(line, as_digits).count();
@@ -96,16 +103,52 @@ fn table(lines: &[Line<'_>], as_digits: bool) -> Result<Costs> {
     Ok(table)
 }
 
+/// The table without its first row, its first column or both, as far as those look like labels.
+fn without_labels(lines: &[Line<'_>]) -> Vec<Costs> {
+    let header: Vec<_> = values(&lines[0], false).map(|(value, _)| value).collect();
+    let has_header = !has_gap(&lines[0]) && (labels::are_labels(&header) || labels::are_labels(&header[1..]));
+    let mut readings = Vec::new();
+    for rows in [Some(lines), lines.get(1..).filter(|_| has_header)].into_iter().flatten() {
+        let is_under_the_header =
+            |costs: &Costs| rows.len() < lines.len() && costs.size().width as usize == header.len();
+        readings.extend(table(rows, false).ok().filter(is_under_the_header));
+        let index: Vec<_> = rows.iter().filter_map(|line| Some(values(line, false).next()?.0)).collect();
+        let unlabelled = |line: &Line<'_>| {
+            let (_, offset) = values(line, false).nth(1)?;
+            Some(Line { text: line.text[offset..].to_owned().into(), indent: line.indent + offset, ..line.clone() })
+        };
+        // The first number of a lone row is a cost.
+        let has_index = lines.len() > 1 && labels::are_labels(&index);
+        let rows = rows.iter().map(unlabelled).collect::<Option<Vec<_>>>().filter(|_| has_index);
+        readings.extend(rows.and_then(|rows| table(&rows, false).ok()));
+    }
+    readings
+}
+
+#[cfg(feature = "xlsx")]
+fn workbook_as_table(bytes: &[u8]) -> Result<String> {
+    let options = super::context::ReadOptions::default();
+    super::dialects::workbook::as_table(bytes, &mut super::context::Context::new(&options, false, bytes.len()))
+}
+
+#[cfg(not(feature = "xlsx"))]
+fn workbook_as_table(_: &[u8]) -> Result<String> {
+    Err(crate::base::error::Error::left_out("xlsx"))
+}
+
 impl Costs {
     /// Reads a row of whole numbers for each row of the map, parted by spaces, commas, semicolons
     /// or tabs, or else single digits side by side. `#` or `inf` is a tile that is forbidden.
-    /// A two-dimensional `.npy` array works too.
+    /// A two-dimensional `.npy` array or a workbook works too. So does a table with labels, as pandas saves one.
     ///
     /// Lines that each have one number are a column for a map that is one tile wide, and digits for any other.
     pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
         let bytes = bytes.as_ref();
         if bytes.starts_with(npy::MAGIC) {
             return table(&text::lines(&npy::as_rows(bytes)?)?, false);
+        }
+        if is_workbook(bytes) {
+            return Self::read(workbook_as_table(bytes)?);
         }
         if let Some(refusal) = refusal(bytes) {
             return Err(refusal);
@@ -123,13 +166,13 @@ impl Costs {
         check_separators(lines)?;
         let as_numbers = table(lines, false);
         if !lines.iter().all(|line| values(line, false).count() == 1) {
-            return as_numbers;
+            // Labels that count up could be costs too, so the size of the map has to tell.
+            let mut readings = as_numbers.iter().cloned().chain(without_labels(lines)).collect::<Vec<_>>().into_iter();
+            let Some(first) = readings.next() else { return as_numbers };
+            return Ok(first.or_else(readings));
         }
         match (table(lines, true), as_numbers) {
-            (Ok(mut digits), column) => {
-                digits.as_column = column.ok().map(Box::new);
-                Ok(digits)
-            }
+            (Ok(digits), column) => Ok(digits.or_else(column.ok())),
             (Err(error), column) => column.or(Err(error)),
         }
     }

@@ -1,6 +1,8 @@
 //! A maze or a map that is owned, with where it came from.
 
-use super::source::Source;
+use std::sync::Arc;
+
+use super::{context::RowPlace, origin::Origin, source::Source};
 #[cfg(feature = "pictures")]
 use crate::{base::pos::Pos, vision::backdrop::Backdrop};
 use crate::{
@@ -20,6 +22,9 @@ pub struct Document {
     pub(super) notes: Vec<Message>,
     pub(super) remarks: Vec<Message>,
     pub(super) source: Option<Source>,
+    pub(super) origin: Option<Arc<Origin>>,
+    #[cfg_attr(not(feature = "save"), expect(dead_code, reason = "nothing is saved"))]
+    pub(super) rows: Vec<RowPlace>,
 }
 
 #[derive(Clone, Debug)]
@@ -35,17 +40,27 @@ pub(crate) fn no_picture() -> Error {
 
 impl From<Maze> for Document {
     fn from(maze: Maze) -> Self {
-        Self { content: Content::Maze(maze), notes: Vec::new(), remarks: Vec::new(), source: None }
+        Self::of(Content::Maze(maze))
     }
 }
 
 impl From<Map> for Document {
     fn from(map: Map) -> Self {
-        Self { content: Content::Map(map), notes: Vec::new(), remarks: Vec::new(), source: None }
+        Self::of(Content::Map(map))
     }
 }
 
 impl Document {
+    fn of(content: Content) -> Self {
+        Self { content, notes: Vec::new(), remarks: Vec::new(), source: None, origin: None, rows: Vec::new() }
+    }
+
+    /// What `changed` is, as a change of this: it keeps a native document's own keys, and knows its file.
+    pub(crate) fn changed_to(&self, changed: impl Into<Self>) -> Self {
+        let source = self.source.clone().filter(|source| matches!(source, Source::Native(_)));
+        Self { source, origin: self.origin.clone(), ..changed.into() }
+    }
+
     /// What a recipe makes: its maze, or its map if it [is for one](Recipe::is_for_map).
     pub fn generate(recipe: &Recipe, control: &Control) -> Result<Self> {
         let mut document: Self = match recipe.is_for_map() {

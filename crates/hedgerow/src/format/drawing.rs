@@ -1,6 +1,6 @@
 //! What is to be written: a diagram, and the file that its maze or map came from.
 
-use super::{document::Document, source::Source};
+use super::{document::Document, origin::Origin, source::Source};
 use crate::{
     base::control::Control,
     draw::{Diagram, style::Style},
@@ -24,20 +24,23 @@ use crate::{
 pub struct Drawing<'a> {
     pub(crate) diagram: Diagram<'a>,
     pub(super) source: Option<&'a Source>,
+    #[cfg_attr(not(feature = "save"), expect(dead_code, reason = "nothing is saved"))]
+    pub(super) origin: Option<&'a Origin>,
     pub(super) cover_tile: Option<u32>,
 }
 
 impl<'a> Drawing<'a> {
     /// A plain drawing of `&maze` or `&map`.
     pub fn of(subject: impl Into<Subject<'a>>) -> Self {
-        Self { diagram: Diagram::of(subject), source: None, cover_tile: None }
+        Self { diagram: Diagram::of(subject), source: None, origin: None, cover_tile: None }
     }
 
     /// A drawing on the user's own file, where the format allows: as a PNG, a maze that was read
     /// from a picture is that picture with the route over it, and a Tiled map in its own format is that
-    /// map with the plan added. Otherwise this is [`of`](Self::of).
+    /// map with the plan or the route added. A native document keeps its own keys. Otherwise this is [`of`](Self::of),
+    /// except that it is never saved over the file that was read if anything in that would be lost.
     pub fn over(document: &'a Document) -> Self {
-        Self { source: document.source.as_ref(), ..Self::of(document) }
+        Self { source: document.source.as_ref(), origin: document.origin.as_deref(), ..Self::of(document) }
     }
 
     /// Shows a route.

@@ -1,6 +1,11 @@
 //! Getting the bytes of a file, within the limit.
 
-use std::{fs::File, io::Read, path::Path};
+use std::{
+    fs::File,
+    hash::{DefaultHasher, Hasher},
+    io::Read,
+    path::Path,
+};
 
 use super::text::decode::Decoded;
 use crate::{
@@ -10,6 +15,21 @@ use crate::{
     },
     recipe::Recipe,
 };
+
+/// Enough of a file's contents to know them again.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Digest {
+    pub length: u64,
+    hash: u64,
+}
+
+impl Digest {
+    pub fn of(bytes: &[u8]) -> Self {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(bytes);
+        Self { length: bytes.len() as u64, hash: hasher.finish() }
+    }
+}
 
 pub(crate) fn check_length(length: u64) -> Result<()> {
     if length > limits::INPUT_BYTES {

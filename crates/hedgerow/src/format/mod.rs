@@ -8,11 +8,15 @@ mod costs;
 pub(crate) mod dialects;
 pub(crate) mod document;
 pub(crate) mod drawing;
+#[cfg(feature = "save")]
+pub(crate) mod in_place;
 pub(crate) mod input;
+pub(crate) mod linked;
 mod lists;
 mod locate;
 mod marks;
 mod mask;
+mod origin;
 mod picture;
 pub(crate) mod reader;
 pub(crate) mod recognise;

@@ -35,7 +35,7 @@ fn decode(bytes: &[u8]) -> Result<Picture> {
     };
     use crate::{art::svg, vision::decode::upright};
     /// At 300 pixels to the inch this is more than a picture is printed at.
-    const MOST_PIXELS: u32 = 800;
+    const MOST_PIXELS: u32 = 1_000;
     if !is_picture(bytes) {
         let text = Decoded::new(bytes).text;
         let is_none = || Error::input("this is no picture; give a PNG, JPEG or SVG file");

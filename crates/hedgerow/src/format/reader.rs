@@ -1,12 +1,14 @@
 //! The reader: its options, and what is done with all that a dialect finds.
 
-use std::{io::Read, path::Path};
+use std::{io::Read, path::Path, sync::Arc};
 
 use super::{
     Format,
-    context::{Context, Purpose, ReadOptions, file_name},
+    context::{Context, Purpose, ReadOptions},
     document::{Content, Document, no_picture},
-    input::{check_length, drain, load},
+    input::{Digest, check_length, drain, load},
+    linked::file_name,
+    origin::{Identity, Origin},
     recognise,
     source::Source,
 };
@@ -38,8 +40,8 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    from: Option<Format>,
-    options: ReadOptions,
+    pub(super) from: Option<Format>,
+    pub(super) options: ReadOptions,
 }
 
 impl Reader {
@@ -62,8 +64,8 @@ impl Reader {
         self
     }
 
-    /// Says which symbols are wall in text, or which colour is in a picture. Symbols that mean
-    /// nothing else are then floor.
+    /// Says which symbols are wall in text, which colour is in a picture, or which kinds of object are in a Tiled map.
+    /// Symbols that mean nothing else are then floor.
     #[must_use]
     pub fn wall(mut self, symbols: impl Into<String>) -> Self {
         self.options.wall = Some(symbols.into());
@@ -106,6 +108,13 @@ impl Reader {
         self
     }
 
+    /// Chooses a level of an LDtk project, or a sheet of a workbook, by its name.
+    #[must_use]
+    pub fn level(mut self, name: impl Into<String>) -> Self {
+        self.options.level = Some(name.into());
+        self
+    }
+
     /// Sets the moves of a map, whatever its format says.
     #[must_use]
     pub fn moves(mut self, moves: impl Into<Option<Moves>>) -> Self {
@@ -127,8 +136,8 @@ impl Reader {
         self
     }
 
-    /// Gives the contents of a tileset or a template that a Tiled map names, where there is no folder to find it in.
-    /// Only the last part of `name` counts.
+    /// Gives the contents of a file that a map names, such as a tileset, or of its Tiled project, where there is no
+    /// folder to find it in. Only the last part of `name` counts.
     #[must_use]
     pub fn linked_file(mut self, name: &str, bytes: impl AsRef<[u8]>) -> Self {
         self.options.linked.insert(file_name(name).into(), bytes.as_ref().into());
@@ -136,7 +145,8 @@ impl Reader {
     }
 
     /// Leaves out the cover of earlier plans, and a new plan that is written back takes its place. In a Tiled map
-    /// that is what a plan added. No other format tells one obstacle from another, so there all go.
+    /// that is what a plan added. No other format tells one obstacle from another, so there all go, and the file
+    /// cannot be saved over.
     #[must_use]
     pub fn replan(mut self, replan: bool) -> Self {
         self.options.replan = replan;
@@ -153,7 +163,9 @@ impl Reader {
     /// Reads the file at `path`, and any Tiled tilesets that it names.
     pub fn open(&self, path: impl AsRef<Path>) -> Result<Document> {
         let path = path.as_ref();
-        load(path).and_then(|bytes| self.beside(path).read(bytes)).map_err(|error| error.in_file(path.display()))
+        let identity = || Identity::Path(std::path::absolute(path).unwrap_or_else(|_| path.into()));
+        let document = load(path).and_then(|bytes| self.beside(path).read_as(&bytes, identity()));
+        document.map_err(|error| error.in_file(path.display()))
     }
 
     /// The same reader, looking in the folder of `path` for the files that the input names.
@@ -170,16 +182,20 @@ impl Reader {
 
     /// Reads the contents of a file.
     pub fn read(&self, bytes: impl AsRef<[u8]>) -> Result<Document> {
-        let bytes = bytes.as_ref();
+        self.read_as(bytes.as_ref(), Identity::Contents(Digest::of(bytes.as_ref())))
+    }
+
+    fn read_as(&self, bytes: &[u8], identity: Identity) -> Result<Document> {
         if self.options.purpose == Purpose::Any {
-            return self.read_for_any_purpose(bytes);
+            return self.read_for_any_purpose(bytes, &identity);
         }
         check_length(bytes.len() as u64)?;
         let mut context = Context::new(&self.options, self.from.is_some(), bytes.len());
         let found = recognise::read(bytes, self.from, &mut context)?;
 
-        let Context { mut notes, micromouse, source, given, if_no_route, takes_wall, .. } = context;
-        if self.options.pixel_ends != [None; 2] && !source.as_ref().is_some_and(Source::is_picture) {
+        let remarks = context.without_effect();
+        let Context { mut notes, micromouse, source, given, if_no_route, takes_pixels, named, rows, .. } = context;
+        if self.options.pixel_ends != [None; 2] && !takes_pixels && !source.as_ref().is_some_and(Source::is_picture) {
             return Err(no_picture());
         }
         let mut content = match found {
@@ -198,8 +214,9 @@ impl Reader {
                     map.obstacles.0 = None;
                     notes.push(Message::new(format!("every obstacle is earlier cover to be removed, {count} in all")));
                 }
-                let guess = self.options.purpose == Purpose::Solve
-                    || self.options.purpose == Purpose::Unseen && map.walk.0.is_none();
+                let needs_a_walk = self.options.purpose == Purpose::Unseen
+                    || self.options.purpose == Purpose::Shield && map.from_file.rules.hides_route();
+                let guess = self.options.purpose == Purpose::Solve || needs_a_walk && map.walk.0.is_none();
                 ends::settle_map(&mut map, given, guess, &mut notes)?;
                 Content::Map(map)
             }
@@ -217,24 +234,22 @@ impl Reader {
         {
             return Err(doubt);
         }
-        let remarks = self.options.without_effect(takes_wall, source.as_ref());
-        Ok(Document {
-            content,
-            notes,
-            remarks,
-            source: source.filter(|source| !self.options.purpose.is_sight() || source.is_level()),
-        })
+        // The control is that of this reading alone.
+        let options = ReadOptions { control: Control::new(), ..self.options.clone() };
+        let origin = Some(Arc::new(Origin { identity, from: self.from, options, named }));
+        let source = source.filter(|source| !self.options.purpose.is_sight() || !source.is_picture());
+        Ok(Document { content, notes, remarks, source, origin, rows })
     }
 
-    fn read_for_any_purpose(&self, bytes: &[u8]) -> Result<Document> {
+    fn read_for_any_purpose(&self, bytes: &[u8], identity: &Identity) -> Result<Document> {
         let has_watcher = |document: &Document| matches!(&document.content, Content::Map(map) if map.all(Piece::Watcher).next().is_some());
-        let for_solving = self.clone().purpose(Purpose::Solve).read(bytes);
+        let for_solving = self.clone().purpose(Purpose::Solve).read_as(bytes, identity.clone());
         let may_be_board = match &for_solving {
             Ok(document) => has_watcher(document),
             Err(error) => matches!(error.kind(), ErrorKind::Input | ErrorKind::Usage),
         };
         if may_be_board
-            && let Ok(board) = self.clone().purpose(Purpose::Shield).read(bytes)
+            && let Ok(board) = self.clone().purpose(Purpose::Shield).read_as(bytes, identity.clone())
             && has_watcher(&board)
         {
             return Ok(board);

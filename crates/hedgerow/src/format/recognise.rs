@@ -63,6 +63,15 @@ pub(super) fn read(bytes: &[u8], from: Option<Format>, context: &mut Context<'_>
                 }
                 return read_plain(&art, &shortlist, context);
             }
+            ReadFrom::Workbook(is, as_table) if is(bytes) => {
+                let table = as_table(bytes, context)?;
+                let found = read_plain(&table, &shortlist, context)?;
+                // Its walls may be colours.
+                let is_all_floor = matches!(&found, Found::Map(map) if map.floor.count() as u64 == map.size().area());
+                let is_filled =
+                    table.split([',', '\n']).any(|value| [".", "0", "X", "x", "-", "_"].contains(&value.trim()));
+                return if is_all_floor && !is_filled { Err(signatures::has_no_walls()) } else { Ok(found) };
+            }
             _ => {}
         }
     }

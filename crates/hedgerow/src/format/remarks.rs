@@ -74,12 +74,18 @@ impl Drawing<'_> {
         }
         if self.makes_new_level(format) && self.source.is_some_and(Source::is_level) {
             remarks.push(Message::new(
-                "this is a new map with plain tiles; only shield, in the format that was read, keeps your own",
+                "this is a new map with plain tiles; a plan or a route, in the format that was read, goes into your own",
             ));
         }
         if self.cover_tile.is_some() && (!is_tiled || self.makes_new_level(format)) {
             let remark = "choosing the cover's tile has no effect, since this is not your own Tiled map with a plan";
             remarks.push(Message::new(remark).see("cover-tile"));
+        }
+        if format == Format::PointMaze && super::dialects::point_maze::lacks_outer_wall(&self.diagram).unwrap_or(false)
+        {
+            remarks.push(Message::new(
+                "a wall is added round the map, which PointMaze needs, so each tile lies one farther on",
+            ));
         }
         let in_colour = self.diagram.ansi && holds.has(Holds::ANSI) && !holds.has(Holds::ANY_GRID);
         if self.diagram.heat && !in_colour && !holds.has(Holds::LOOK) {

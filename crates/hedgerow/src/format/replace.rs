@@ -1,6 +1,7 @@
 //! Replacing files all together or not at all: write beside each, sync, and rename over them.
 
 use std::{
+    collections::HashSet,
     fs,
     fs::File,
     io,
@@ -12,7 +13,7 @@ use crate::base::{
     control::{CleanUp, Control},
     error::{Error, Result},
 };
-use tempfile::NamedTempFile;
+use tempfile::{NamedTempFile, TempPath};
 
 /// Systems give up on a chain of links at about this length.
 const MOST_LINKS: usize = 40;
@@ -54,6 +55,17 @@ pub(crate) fn is_special(path: &Path) -> bool {
     !matches!(resolve(path), Resolved::File(_))
 }
 
+/// Whether two paths lead to one file, or to the place of one that is not there yet.
+pub(crate) fn is_one_file(one: &Path, other: &Path) -> bool {
+    let is_same = |one: &Path, other: &Path| same_file::is_same_file(one, other).unwrap_or(false);
+    // Opening a pipe to ask could wait for ever.
+    if one.exists() || other.exists() {
+        return one.is_file() && other.is_file() && is_same(one, other);
+    }
+    let (Resolved::File(one), Resolved::File(other)) = (resolve(one), resolve(other)) else { return false };
+    one.file_name() == other.file_name() && folder_of(&one).is_dir() && is_same(folder_of(&one), folder_of(&other))
+}
+
 fn in_file(path: &Path) -> impl Fn(io::Error) -> Error {
     move |error| Error::from(error).in_file(path.display())
 }
@@ -79,6 +91,24 @@ pub(crate) fn replace_all<T>(
     control: &Control,
     write: impl FnOnce(&mut [&mut dyn Write]) -> Result<T>,
 ) -> Result<T> {
+    let (written, staged) = stage(paths, control, write)?;
+    commit(staged, &[], control).map(|()| written)
+}
+
+/// New contents that wait beside their file. They vanish unless they are [committed](commit).
+pub(crate) struct Staged {
+    target: PathBuf,
+    contents: TempPath,
+    /// After the contents, so that it is dropped after them.
+    _guard: Option<CleanUp>,
+}
+
+/// Has `write` write the new contents of `paths`, and changes none of those yet.
+pub(crate) fn stage<T>(
+    paths: &[PathBuf],
+    control: &Control,
+    write: impl FnOnce(&mut [&mut dyn Write]) -> Result<T>,
+) -> Result<(T, Vec<Staged>)> {
     paths.iter().try_for_each(|path| check_writable(path))?;
     let mut outputs =
         paths.iter().map(|path| Output::open(path, control).map_err(in_file(path))).collect::<Result<Vec<_>>>()?;
@@ -87,46 +117,72 @@ pub(crate) fn replace_all<T>(
     let written =
         written.map_err(|error| if error.io_kind().is_some() { error.in_file(paths[0].display()) } else { error })?;
 
-    let mut ready = Vec::new();
+    let mut staged = Vec::new();
     for (output, path) in outputs.into_iter().zip(paths) {
         if let Output::Pending(mut pending) = output {
             pending.file().and_then(|file| file.sync_all()).map_err(in_file(path))?;
-            ready.push((pending, path));
+            let contents = pending.file.take().expect("it has been synced").into_temp_path();
+            staged.push(Staged { target: pending.target, contents, _guard: pending.guard });
         }
     }
+    Ok((written, staged))
+}
+
+/// A file that has been replaced or removed, and what it held.
+struct Changed {
+    target: PathBuf,
+    existed: bool,
+    old: Option<NamedTempFile<()>>,
+}
+
+impl Changed {
+    /// With `keeps_old`, the old contents get a second name until this is dropped.
+    fn before(target: &Path, keeps_old: bool) -> Self {
+        let keep = |name: &Path| fs::hard_link(target, name).or_else(|_| fs::copy(target, name).map(drop));
+        let existed = target.exists();
+        let old = (existed && keeps_old).then(|| temporary().make_in(folder_of(target), keep).ok()).flatten();
+        Self { target: target.into(), existed, old }
+    }
+
+    /// This is the last resort, so its own failure has nowhere to go.
+    fn put_back(self) {
+        match self.old {
+            Some(old) => _ = old.persist(&self.target),
+            None if !self.existed => _ = fs::remove_file(&self.target),
+            None => {}
+        }
+    }
+}
+
+/// Puts all `staged` files in place, and removes the `stale` ones. If one step fails, those before it are undone.
+pub(crate) fn commit(staged: Vec<Staged>, stale: &[PathBuf], control: &Control) -> Result<()> {
     control.check()?;
-    rename_all(ready)?;
-    Ok(written)
-}
-
-/// If one file cannot be put in place, those before it are put back.
-fn rename_all(files: Vec<(PendingFile<'_>, &PathBuf)>) -> Result<()> {
-    let (count, mut done) = (files.len(), Vec::new());
-    for (mut pending, path) in files {
-        let (target, existed) = (&pending.target, pending.target.exists());
-        let keep_old = |name: &Path| fs::hard_link(target, name);
-        let old = (existed && done.len() + 1 < count)
-            .then(|| temporary().make_in(folder_of(target), keep_old).ok())
-            .flatten();
-        let file = pending.file.take().expect("it has been synced");
-        if let Err(failure) = file.persist(target) {
-            for (pending, existed, old) in done {
-                put_back(&pending, existed, old);
+    let (steps, mut done) = (staged.len() + stale.len(), Vec::new());
+    let (mut places, mut guards) = (HashSet::new(), Vec::new());
+    let change_all = || {
+        for Staged { target, contents, _guard } in staged {
+            guards.push(_guard);
+            // Links, or a system that ignores case, can make one file of two names.
+            if fs::canonicalize(&target).is_ok_and(|place| places.contains(&place)) {
+                return Err(
+                    Error::usage("two of the files to write are one; give each its own name").in_file(target.display())
+                );
             }
-            return Err(in_file(path)(failure.error));
+            let changed = Changed::before(&target, done.len() + 1 < steps);
+            contents.persist(&target).map_err(|failure| in_file(&target)(failure.error))?;
+            places.extend(fs::canonicalize(&target));
+            done.push(changed);
         }
-        done.push((pending, existed, old));
-    }
-    Ok(())
-}
-
-/// This is the last resort, so its own failure has nowhere to go.
-fn put_back(pending: &PendingFile<'_>, existed: bool, old: Option<NamedTempFile<()>>) {
-    match old {
-        Some(old) => _ = old.persist(&pending.target),
-        None if !existed => _ = fs::remove_file(&pending.target),
-        None => {}
-    }
+        for path in stale {
+            let changed = Changed::before(path, true);
+            fs::remove_file(path).map_err(in_file(path))?;
+            done.push(changed);
+        }
+        Ok(())
+    };
+    let result = change_all();
+    done.into_iter().rev().filter(|_| result.is_err()).for_each(Changed::put_back);
+    result
 }
 
 enum Output<'a> {

@@ -54,6 +54,8 @@ pub(crate) enum ReadFrom {
     Bytes(fn(&[u8]) -> bool, Read<[u8]>),
     /// Maze art in an encoding that only art is still found in. It goes on as [`Lines`](Self::Lines).
     Encoded(fn(&[u8]) -> bool, fn(&[u8]) -> Cow<'_, str>),
+    /// A workbook, whose sheet goes on as the text of a table.
+    Workbook(fn(&[u8]) -> bool, fn(&[u8], &mut Context<'_>) -> Result<String>),
     /// The text, untouched.
     Markup(fn(&str) -> bool, Read<str>),
     Json(fn(&JsonText<'_>) -> bool, fn(&JsonText<'_>, &mut Context<'_>) -> Result<Found>),

@@ -5,21 +5,29 @@ use std::{fs, io::Write, path::Path};
 use super::{
     Format,
     drawing::Drawing,
+    in_place::Rewrite,
     replace::{check_writable, is_special, replace_all},
+    row::Holds,
     writer::Destination,
 };
-use crate::base::error::Result;
+use crate::base::error::{Error, Result};
 
 impl Drawing<'_> {
     /// Writes a file in `format`, or without one in the format of its extension. A file that is
-    /// there already is replaced whole or not at all.
+    /// there already is replaced whole or not at all. A plan that does not hide its targets can be saved only as a
+    /// picture, or as its model.
     ///
     /// A new Tiled map `NAME.tmx` gets its tileset beside it, as `NAME-tiles.png`, or with a number
     /// in that name if another picture has it.
     pub fn save(&self, path: impl AsRef<Path>, format: impl Into<Option<Format>>) -> Result<()> {
         let path = path.as_ref();
         let format = self.choose_format(format, Some(path), false)?;
-        let picture = self.tileset(format)?;
+        if self.lacks_a_plan() && !Self::explains_a_failure(format) {
+            return Err(Error::usage("there is no plan, so the map would be saved without cover")
+                .advice("save a picture, to see the lines that stay open")
+                .in_file(path.display()));
+        }
+        let mut picture = self.tileset(format)?;
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
         let mut names =
             std::iter::once(format!("{stem}-tiles.png")).chain((2..).map(|i| format!("{stem}-tiles-{i}.png")));
@@ -30,6 +38,9 @@ impl Drawing<'_> {
             })
         };
         let tileset = &names.find(is_free).unwrap_or_default();
+        let destination = Destination { path: Some(path), tileset };
+        let rewrite = self.rewrite(path, format, &destination)?;
+        picture.take_if(|_| matches!(rewrite, Rewrite::Exactly(_)));
         let mut paths = vec![path.to_owned()];
         if picture.is_some() && !is_special(path) {
             paths.push(path.with_file_name(tileset));
@@ -38,8 +49,23 @@ impl Drawing<'_> {
             if let (Some(picture), Some(beside)) = (&picture, outs.get_mut(1)) {
                 beside.write_all(picture)?;
             }
-            self.write_for(format, &Destination { path: Some(path), tileset }, &mut outs[0])
+            match &rewrite {
+                Rewrite::Usual => self.write_for(format, &destination, &mut outs[0]),
+                Rewrite::Keeping(source) => {
+                    Drawing { source: Some(source), ..self.clone() }.write_for(format, &destination, &mut outs[0])
+                }
+                Rewrite::Exactly(bytes) => Ok(outs[0].write_all(bytes)?),
+            }
         })
+    }
+
+    pub(crate) fn lacks_a_plan(&self) -> bool {
+        self.diagram.plan.is_some_and(|plan| plan.count().is_none())
+    }
+
+    /// Whether a file of this format shows why there is no plan, and could not be taken for a covered map.
+    pub(crate) fn explains_a_failure(format: Format) -> bool {
+        format.row().holds.has(Holds::LOOK) || format == Format::Lp
     }
 
     /// Refuses a `path` at which no file can be saved, without touching it. Call it before long work.

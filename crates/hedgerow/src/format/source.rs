@@ -1,10 +1,10 @@
 //! The file that a document was read from, where an answer can go back into that file.
 
-use std::fmt;
+use std::{fmt, sync::Arc};
 
-use super::Format;
 #[cfg(feature = "tiled")]
 use super::dialects::tiled::source::TiledSource;
+use super::{Format, dialects::json::own_keys::OwnKeys};
 #[cfg(feature = "pictures")]
 use crate::vision::backdrop::{Backdrop, PictureKind};
 
@@ -14,12 +14,14 @@ pub(crate) enum Source {
     Picture(Backdrop),
     #[cfg(feature = "tiled")]
     Level(TiledSource),
+    Native(Arc<OwnKeys>),
 }
 
 impl Source {
     /// The format in which the file is written with an answer added.
     pub fn format(&self) -> Format {
         match *self {
+            Self::Native(_) => Format::Json,
             #[cfg(feature = "pictures")]
             Self::Picture(_) => Format::Png,
             #[cfg(feature = "tiled")]
@@ -45,8 +47,18 @@ impl Source {
         match *self {
             #[cfg(feature = "pictures")]
             Self::Picture(ref backdrop) => matches!(backdrop.file.kind, PictureKind::Pdf { .. }),
+            _ => false,
+        }
+    }
+
+    /// Whether it is a Tiled map that was read from just this text.
+    #[cfg(feature = "save")]
+    #[cfg_attr(not(feature = "tiled"), expect(unused_variables))]
+    pub fn is_all_of(&self, text: &str) -> bool {
+        match self {
             #[cfg(feature = "tiled")]
-            Self::Level(_) => false,
+            Self::Level(level) => level.digest == super::input::Digest::of(text.trim().as_bytes()),
+            _ => false,
         }
     }
 
@@ -54,8 +66,7 @@ impl Source {
     pub fn backdrop(&self) -> Option<&Backdrop> {
         match self {
             Self::Picture(backdrop) => Some(backdrop),
-            #[cfg(feature = "tiled")]
-            Self::Level(_) => None,
+            _ => None,
         }
     }
 }

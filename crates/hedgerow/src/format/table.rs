@@ -49,9 +49,14 @@ macro_rules! holds {
 #[rustfmt::skip]
 pub(super) static TABLE: &[Row] = {
     use Format::*;
-    #[cfg(any(feature = "pictures", feature = "tiled"))]
+    #[cfg(any(feature = "pictures", feature = "tiled", feature = "xlsx"))]
     use crate::format::dialects;
     &[
+        Row {
+            also: ART,
+            reading: ReadFrom::Workbook(signatures::is_workbook, gated!("xlsx", |bytes, context| dialects::workbook::as_table(bytes, context))),
+            ..Row::BLANK
+        },
         Row {
             also: Format::ALL,
             reading: ReadFrom::Bytes(|bytes| signatures::refusal(bytes).is_some(), |bytes, _| Err(signatures::refusal(bytes).expect("it was recognised"))),
@@ -134,6 +139,10 @@ pub(super) static TABLE: &[Row] = {
             ..Row::BLANK
         },
         Row {
+            reading: ReadFrom::Markup(signatures::is_ros_map, gated!("pictures", |text, context| dialects::ros::read(text, context))),
+            ..Row::BLANK
+        },
+        Row {
             format: Some(Json), also: &[Graph], extension: Some("json"),
             reading: ReadFrom::Json(native::is_native, native::read),
             writing: Writing::Any(native_out::write),
@@ -155,12 +164,18 @@ pub(super) static TABLE: &[Row] = {
             holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET ROOMS),
             ..Row::BLANK
         },
+        Row {
+            also: &[Json],
+            reading: ReadFrom::Json(signatures::is_ldtk, gated!("tiled", |json, context| dialects::tiled::read_ldtk(json, context))),
+            ..Row::BLANK
+        },
         Row { also: &[Json], reading: ReadFrom::Json(reasoning_gym::is_entry, reasoning_gym::read_entry), ..Row::BLANK },
         Row { also: &[Json, Graph], reading: ReadFrom::Json(|_| true, foreign::read), ..Row::BLANK },
         Row {
             format: Some(Tokens), extension: Some("tokens"),
             reading: ReadFrom::Plain(tokens::is_list, tokens::read),
             writing: Writing::Cells(tokens::write),
+            check: tokens::check,
             holds: holds!(ROUTE ENDS SHARED_TILES FOUR_MOVES),
             ..Row::BLANK
         },

@@ -1,19 +1,20 @@
-//! Writing an answer into the user's own file: a route over a picture, or a plan into a Tiled map.
+//! Writing an answer into the user's own file: a route over a picture, or either into a Tiled map or a native document.
 
 use std::{io::Write, path::Path};
 
-#[cfg(any(feature = "pictures", feature = "tiled"))]
-use super::dialects;
-use super::{Format, drawing::Drawing, source::Source};
-use crate::base::error::Result;
+use super::{Format, dialects, drawing::Drawing, source::Source};
+use crate::{base::error::Result, model::subject::Subject};
 
 impl<'a> Drawing<'a> {
     /// The user's own file, if writing `format` gives that file with the answer added.
     pub(super) fn own_file(&self, format: Format) -> Option<&'a Source> {
         let source = self.source.filter(|source| source.format() == format)?;
-        let has_answer = match source.is_picture() {
-            true => self.diagram.route.is_some() && !self.diagram.heat,
-            false => self.diagram.plan.is_some(),
+        let has_answer = match source {
+            Source::Native(own) => own.is_map == matches!(self.diagram.subject, Subject::Map(_)),
+            #[cfg(feature = "pictures")]
+            Source::Picture(_) => self.diagram.route.is_some() && !self.diagram.heat,
+            #[cfg(feature = "tiled")]
+            Source::Level(_) => self.diagram.plan.is_some() || self.diagram.route.is_some(),
         };
         has_answer.then_some(source)
     }
@@ -39,10 +40,8 @@ impl<'a> Drawing<'a> {
             #[cfg(feature = "pictures")]
             Source::Picture(ref backdrop) => dialects::overlay::write(&self.diagram, backdrop, out),
             #[cfg(feature = "tiled")]
-            Source::Level(ref level) => {
-                let plan = self.diagram.plan.expect("a level is written back only with a plan");
-                dialects::tiled::write_back(level, self.diagram.subject, plan, self.cover_tile, path, out)
-            }
+            Source::Level(ref level) => dialects::tiled::write_back(level, &self.diagram, self.cover_tile, path, out),
+            Source::Native(ref own) => dialects::json::native_out::write_with(&self.diagram, own, out),
         }
     }
 }

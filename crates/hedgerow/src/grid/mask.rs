@@ -1,7 +1,7 @@
 //! Cutting a grid to an outline: fit it in the frame, keep the one large part, and trim the
 //! frame to what is left.
 
-use super::{Grid, on_cells, shape::Shape, square::Square};
+use super::{Grid, areas::areas, on_cells, shape::Shape, square::Square};
 use crate::{
     base::{
         bits::Bits,
@@ -13,8 +13,22 @@ use crate::{
     raster::field::Field,
 };
 
-/// A part with less than this share of the largest part's cells is a stray speck.
-const SPECK_PERCENT: usize = 5;
+/// A part with less than this share of the largest one's area is dust, and one with up to the next is a speck if all
+/// such together have no more than the third. The letters under a logo are each small, but many.
+const DUST: f64 = 0.0002;
+const SPECK: f64 = 0.002;
+const ALL_SPECKS: f64 = 0.005;
+/// In text, and among cells, a part of fewer is a slip of the pen.
+const LEAST_PART: usize = 4;
+/// Cells that come apart from the rest only at this size may be up to this share of it.
+const FRAYED: f64 = 0.05;
+
+/// The area under which a part of a mask is left out, given the `areas` of all its parts.
+pub(super) fn least_kept(areas: impl Iterator<Item = f64> + Clone) -> f64 {
+    let largest = areas.clone().fold(0.0, f64::max);
+    let specks: f64 = areas.filter(|area| (DUST * largest..SPECK * largest).contains(area)).sum();
+    largest * if specks > ALL_SPECKS * largest { DUST } else { SPECK }
+}
 
 /// An outline of the user's own: a rectangle of points, each inside or outside.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -101,7 +115,7 @@ fn bounds(positions: impl Iterator<Item = Pos>) -> Option<(Pos, Pos)> {
 impl Grid {
     pub(super) fn cut_to_figures(&self, shape: Shape) -> Result<Self> {
         let whole = self.whole()?;
-        let mut inside = whole.fit(shape.extent(), &[(0, 0)], |spot| shape.covers(spot))?;
+        let mut inside = whole.fit(shape.extent(), &[(0, 0)], |_, spot| shape.covers(spot))?;
         if inside.count() == 0 {
             let message = format!("{} is too small for a {shape}; choose a larger size", self.frame());
             return Err(Error::usage(message));
@@ -115,11 +129,11 @@ impl Grid {
         let points = mask.inside.ones().map(|node| mask.frame.pos(node));
         let (low, high) = bounds(points).ok_or_else(Mask::nothing_inside)?;
         let scaled = mask.is_picture || mask.size() != self.frame();
+        let extent = (i64::from(high.x - low.x + 1) * 256, i64::from(high.y - low.y + 1) * 256);
+        let samples = [(0, 0), (-72, -40), (40, -72), (72, 40), (-40, 72)];
+        let point = |(x, y): Spot| Pos::new(low.x + (x / 256) as u32, low.y + (y / 256) as u32);
         let mut inside = if scaled {
-            let extent = (i64::from(high.x - low.x + 1) * 256, i64::from(high.y - low.y + 1) * 256);
-            let samples = [(0, 0), (-72, -40), (40, -72), (72, 40), (-40, 72)];
-            let point = |(x, y): Spot| Pos::new(low.x + (x / 256) as u32, low.y + (y / 256) as u32);
-            whole.fit(extent, &samples, |spot| mask.covers(point(spot)))?
+            whole.fit(extent, &samples, |_, spot| mask.covers(point(spot)))?
         } else {
             whole.select(|pos| mask.covers(pos))?
         };
@@ -127,9 +141,21 @@ impl Grid {
         let count = inside.count();
         let parts = on_cells!(whole, |cells| keep_largest_part(cells, &mut inside))?;
         let kept = inside.count();
-        let large = parts.iter().filter(|&&part| part == kept || part > 1 && part * 100 >= kept * SPECK_PERCENT);
-        let size = self.frame();
-        match large.count() {
+        let is_large = |part: usize| part > 1 && part as f64 >= FRAYED * kept as f64 || !scaled && part >= LEAST_PART;
+        let (mut large, size) = (parts.iter().filter(|&&part| part == kept || is_large(part)).count(), self.frame());
+        if scaled && large == 1 && !mask.is_drawing {
+            // A part may have no cell at all at this size, so the mask itself is asked.
+            let mut is_met = Bits::new(mask.frame.span())?;
+            whole.fit(extent, &samples, |cell, spot| {
+                mask.frame.node(point(spot)).filter(|_| inside.get(cell)).is_some_and(|node| is_met.insert(node))
+            })?;
+            let areas = areas(&mask.frame, &mask.inside)?;
+            let least = least_kept(areas.iter().map(|area| area.len() as f64)).max(LEAST_PART as f64);
+            let is_lost =
+                |area: &&Vec<u32>| area.len() as f64 >= least && area.iter().all(|&node| !is_met.get(node as usize));
+            large += areas.iter().filter(is_lost).count();
+        }
+        match large {
             0 => return Err(Error::usage(format!("nothing is left of the mask at {size}; choose a larger size"))),
             1 => {}
             _ if mask.is_drawing => {}
@@ -168,7 +194,7 @@ impl Grid {
 
     /// The cells that an outline covers when it is centred in the frame and as large as fits. A
     /// cell is in when most of the `samples` round its centre are.
-    fn fit(&self, extent: Spot, samples: &[Spot], covers: impl Fn(Spot) -> bool) -> Result<Bits> {
+    fn fit(&self, extent: Spot, samples: &[Spot], mut covers: impl FnMut(usize, Spot) -> bool) -> Result<Bits> {
         on_cells!(self, |cells| {
             let far = |most: Spot, (x, y): Spot| (most.0.max(x), most.1.max(y));
             let (last, first) = (cells.nodes().map(|cell| cells.centre(cell)).fold((0, 0), far), self.first_centre());
@@ -185,7 +211,7 @@ impl Grid {
                 let spots = samples
                     .iter()
                     .filter_map(|(dx, dy)| place(x + dx, room.0, width).zip(place(y + dy, room.1, height)));
-                inside.put(cell, 2 * spots.filter(|&spot| covers(spot)).count() > samples.len());
+                inside.put(cell, 2 * spots.filter(|&spot| covers(cell, spot)).count() > samples.len());
             }
             Ok(inside)
         })

@@ -20,7 +20,17 @@ const JAGGED_BRIDGE: f64 = 1.7;
 const WORD_COVERED: i64 = 85;
 const WORD_MARGIN: f64 = 0.2;
 
-pub(crate) fn always_too_thin() -> Error {
+/// The search for a size cuts at most so many cells in vain, which takes about a second.
+const MOST_WORK: u64 = 30_000;
+/// So many pixels of an outline's edge take as long to trace as a cell takes to cut.
+const EDGE_PIXELS_TO_A_CELL: u64 = 8;
+
+pub(crate) enum Traced {
+    Roomy(Grid),
+    TooThin(Error),
+}
+
+fn always_too_thin() -> Error {
     Error::usage("the outline is too thin for a maze at any size; fill it in, or thicken its lines")
 }
 
@@ -96,27 +106,39 @@ impl Grid {
         }
         let stencil = stencil(mask)?;
         let cells = stencil.inside.count() as f64 / stencil.corridor(size).powi(2);
-        Err(match Self::traced_from(kind, cells * GROWTH, mask)?.and_then(|grid| Some(grid.patchwork()?.size)) {
-            Some(larger) => Error::usage(format!("{}; {larger} will do", too_thin(size))),
-            None => always_too_thin(),
+        Err(match Self::traced_from(kind, cells * GROWTH, mask)? {
+            Traced::Roomy(grid) => {
+                let larger = grid.patchwork().map_or(size, |made| made.size);
+                Error::usage(format!("{}; {larger} will do", too_thin(size)))
+            }
+            Traced::TooThin(error) => error,
         })
     }
 
-    /// The first grid that is roomy, from about `cells` up. `None` if there is none within the limit.
-    pub(crate) fn traced_from(kind: GridKind, cells: f64, mask: &Mask) -> Result<Option<Self>> {
+    /// The first grid that is roomy, from about `cells` up.
+    pub(crate) fn traced_from(kind: GridKind, cells: f64, mask: &Mask) -> Result<Traced> {
         let stencil = stencil(mask)?;
         let mut corridor = (stencil.inside.count() as f64 / cells.max(1.0)).sqrt();
+        let (mut work, of_its_edge) = (0, stencil.edge_length() / EDGE_PIXELS_TO_A_CELL);
         loop {
             let [width, height] = stencil.extent().map(|side| (side / corridor).ceil() as u32);
             let size = Size::new(width, height);
             if size.area() > limits::SMOOTH_FRAME {
-                return Ok(None);
+                return Ok(Traced::TooThin(always_too_thin()));
             }
-            if stencil.roomy_share(corridor)? >= ROOMY
-                && let Some(grid) = Self::traced_if_roomy(kind, size, mask)?
-                && grid.patchwork().is_some_and(|made| made.covered >= WELL_COVERED)
-            {
-                return Ok(Some(grid));
+            if stencil.roomy_share(corridor)? >= ROOMY {
+                if work > 0 && work + size.area() + of_its_edge > MOST_WORK {
+                    let why = format!("the outline is too thin for a maze smaller than {size}");
+                    let error = Error::usage(why).advice("thicken its lines").hint("size", "give a larger size");
+                    return Ok(Traced::TooThin(error));
+                }
+                let grid = Self::traced_if_roomy(kind, size, mask)?;
+                if let Some(grid) =
+                    grid.filter(|grid| grid.patchwork().is_some_and(|made| made.covered >= WELL_COVERED))
+                {
+                    return Ok(Traced::Roomy(grid));
+                }
+                work += size.area() + of_its_edge;
             }
             corridor /= GROWTH;
         }

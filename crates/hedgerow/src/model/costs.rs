@@ -18,8 +18,8 @@ pub struct Costs {
     size: Size,
     /// [`FORBIDDEN`] where nothing may be built, or no step may go.
     pub(crate) values: Vec<u32>,
-    /// The other reading of a file whose rows of digits could be one column of numbers.
-    pub(crate) as_column: Option<Box<Costs>>,
+    /// The other readings of its file, each of another size.
+    others: Vec<Costs>,
 }
 
 impl PartialEq for Costs {
@@ -46,7 +46,11 @@ impl Costs {
             }
             values.push(value);
         }
-        Ok(Self { size, values, as_column: None })
+        Ok(Self { size, values, others: Vec::new() })
+    }
+
+    pub(crate) fn or_else(self, others: impl IntoIterator<Item = Self>) -> Self {
+        Self { others: others.into_iter().collect(), ..self }
     }
 
     /// The number of columns and rows.
@@ -67,7 +71,7 @@ impl Costs {
     /// The reading of these costs that has one for each position of `subject`.
     pub(crate) fn fitting(&self, subject: Subject<'_>) -> Result<&Self> {
         let size = subject.size();
-        [self].into_iter().chain(self.as_column.as_deref()).find(|costs| costs.size == size).ok_or_else(|| {
+        [self].into_iter().chain(&self.others).find(|costs| costs.size == size).ok_or_else(|| {
             Error::usage(match subject {
                 Subject::Maze(_) => format!(
                     "the costs are for {}, and the maze has {size} cells; give one for each cell, or convert it to tiles",

@@ -69,6 +69,11 @@ impl Side {
         COMPASS.iter().position(|point| point.0 == self)
     }
 
+    /// The point of the compass that one step in x and y makes.
+    pub(crate) fn of_offset(offset: Spot) -> Option<Self> {
+        COMPASS.iter().find(|point| point.1 == offset).map(|point| point.0)
+    }
+
     /// The point of the compass with this name, whatever its case and whatever joins its two words.
     pub(crate) fn named(name: &str) -> Option<Self> {
         fn letters(name: &str) -> impl Iterator<Item = u8> {
@@ -148,6 +153,15 @@ impl Map {
 }
 
 impl Subject<'_> {
+    /// Whether two cells of a maze share a side, open or not.
+    pub(crate) fn adjoins(self, pos: Pos, other: Pos) -> bool {
+        let Self::Maze(maze) = self else { return false };
+        on_cells!(maze.grid, |cells| {
+            let side = |cell| Side::Towards(other).of_cell(cells, cells, cell);
+            cells.node(other).and(cells.node(pos)).and_then(side).is_some()
+        })
+    }
+
     /// [`Maze::step`] or [`Map::step`].
     pub fn step(self, pos: Pos, side: Side) -> Option<Pos> {
         match self {

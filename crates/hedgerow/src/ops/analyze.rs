@@ -5,6 +5,8 @@ use crate::{
     analyze::{Analysis, report::Report},
     base::error::Result,
     format::document::Document,
+    model::subject::Subject,
+    solve::Search,
 };
 
 settings! {
@@ -13,6 +15,14 @@ settings! {
 
 impl Measuring {
     pub fn run(&self, document: &Document, caller: &Caller<'_>) -> Result<Report> {
+        if let Subject::Map(map) = document.subject()
+            && map.from_file.disputed.is_some()
+            && map.start.is_some()
+            && !map.goals.is_empty()
+        {
+            // This refuses a route that only one reading of the file has.
+            Search::new().solve_with(map, caller.control)?;
+        }
         Ok(Analysis::of_with(document, caller.control)?.report(document))
     }
 }

@@ -20,7 +20,7 @@ use super::{
 };
 use crate::{
     base::{
-        error::{Error, Result, counted},
+        error::{Result, counted},
         hint::Message,
         names::named_enum,
     },
@@ -101,7 +101,7 @@ impl Publishing {
             None => Book::new(),
         };
         let book = design.over(planned).control(caller.control);
-        let seed = caller.fresh_seed.filter(|_| !book.has_seed());
+        let seed = caller.fresh_seed.filter(|_| book.takes_fresh_seed());
         Ok(seed.into_iter().fold(book, Book::seed))
     }
 
@@ -110,16 +110,14 @@ impl Publishing {
         let (path, [cover, images]) = (self.path(), [&self.cover, &self.images].map(Option::as_ref));
         let saves_other_files = [cover, images].into_iter().flatten().any(|file| file.path().is_some());
         let book = Self::book(self.plan.as_ref(), self.design, caller)?.threads(self.threads);
-        if let Some(cover) = cover.and_then(OutputFile::path) {
-            if Some(cover) == path.as_deref() {
-                return Err(Error::usage("the cover would replace the interior").hint("cover", "give it another name"));
-            }
-            #[cfg(feature = "save")]
-            crate::format::drawing::Drawing::check_path(cover)?;
-        }
+        #[cfg(feature = "save")]
+        let mut edition = {
+            let [cover, images] = [cover, images].map(|file| file.and_then(OutputFile::path));
+            crate::book::save::Edition::new(&book, [path.as_deref(), cover], images)?
+        };
         let contents = match (&path, out) {
             #[cfg(feature = "save")]
-            (Some(path), _) => book.save(path)?,
+            (Some(path), _) => edition.add_interior(path)?,
             _ if self.output.is_none() && saves_other_files => book.contents()?,
             (_, Some(out)) => caller.check_takes_binary("a PDF").and_then(|()| book.write(out))?,
             (_, None) => {
@@ -130,7 +128,7 @@ impl Publishing {
         let mut files = Vec::new();
         match cover {
             #[cfg(feature = "save")]
-            Some(OutputFile::Path(path)) => book.save_cover(&contents, path)?,
+            Some(OutputFile::Path(path)) => edition.add_cover(&contents, path)?,
             Some(OutputFile::Returned) => {
                 let mut pdf = Vec::new();
                 book.write_cover(&contents, &mut pdf)?;
@@ -144,10 +142,12 @@ impl Publishing {
         };
         match images {
             #[cfg(feature = "save")]
-            Some(OutputFile::Path(folder)) => book.save_images(&contents, folder, format)?,
+            Some(OutputFile::Path(folder)) => edition.add_images(&contents, folder, format)?,
             Some(OutputFile::Returned) => files.extend(book.images(&contents, format)?),
             _ => {}
         }
+        #[cfg(feature = "save")]
+        edition.commit()?;
         Ok(Published { report: report(&contents, caller), path, files })
     }
 

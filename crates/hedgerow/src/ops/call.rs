@@ -32,7 +32,7 @@ use crate::{
     },
     draw::style::Style,
     format::{context::Purpose, drawing::Drawing},
-    model::subject::Subject,
+    model::{map::Piece, subject::Subject},
     recipe::Recipe,
     sight::plan::Plan,
 };
@@ -89,6 +89,22 @@ pub fn call(name: &str, figure: Option<&Figure>, given: Vec<Argument>, caller: &
     }
 }
 
+/// Whether a call reports its progress from beginning to end, and so can always be stopped at once. The others may
+/// trace outlines, rate candidates or decode pictures for seconds without a word.
+pub fn reports_throughout(name: &str, figure: Option<&Figure>, given: &[Argument]) -> bool {
+    /// A maze or a map with no more positions is written in an instant.
+    const SMALL: usize = 10_000;
+    let is_among =
+        |keys: &[&str]| given.iter().all(|own| matches!(own.value, Value::Nothing) || keys.contains(&&*own.key));
+    match (name, figure) {
+        ("generate", _) => is_among(&["width", "height", "seed", "algorithm", "braid", "ends", "closed"]),
+        (_, Some(figure)) if figure.document.is_picture() => false,
+        ("draw", Some(figure)) => figure.area() <= SMALL && is_among(&["format", "positions"]),
+        ("solve" | "check" | "analyze" | "edit" | "apply" | "convert" | "from_walls" | "from_tiles", _) => true,
+        _ => false,
+    }
+}
+
 fn call_alone(name: &str, given: Vec<Argument>, caller: &Caller<'_>) -> Result<Reply> {
     let made = match name {
         "generate" => Generating::run(&Generating::parse(given, caller)?.recipe(&Style::new(), caller)?, caller)?,
@@ -142,10 +158,16 @@ fn call_on(name: &str, figure: &Figure, given: Vec<Argument>, caller: &Caller<'_
             Reply::with_bytes(Findings::Nothing, seen)
         }
         "draw" => Showing::parse(given, caller)?.run(figure, caller)?,
-        "edit" => Reply::of_figure(match figure.subject() {
-            Subject::Maze(maze) => Figure::new(MazeChanges::parse(given, caller)?.run(maze.clone())?),
-            Subject::Map(map) => Figure::new(MapChanges::parse(given, caller)?.run(map.clone())?),
-        }),
+        "edit" => Reply::of_figure(Figure::new(match figure.subject() {
+            Subject::Maze(maze) => document.changed_to(MazeChanges::parse(given, caller)?.run(maze.clone())?),
+            Subject::Map(map) => document.changed_to(MapChanges::parse(given, caller)?.run(map.clone())?),
+        })),
+        "apply" => {
+            let (Applying { obstacles, rules }, mut map) = (Applying::parse(given, caller)?, figure.map()?.clone());
+            obstacles.iter().try_for_each(|&pos| map.set_piece(pos, Some(Piece::Obstacle)))?;
+            map.from_file.rules = rules.map_or(map.from_file.rules, |rules| rules.0.shield(caller).on(&map).given);
+            Reply::of_figure(Figure::new(document.changed_to(map)))
+        }
         "convert" => Reply::of_figure(figure.converted()?),
         _ => unreachable!("there is no operation {name}"),
     })
@@ -190,6 +212,13 @@ settings! {
 settings! {
     pub struct Quoting {
         recipe: Option<String> {}
+    }
+}
+
+settings! {
+    pub struct Applying {
+        obstacles: Vec<Pos> {}
+        rules: Option<EarlierRules> {}
     }
 }
 

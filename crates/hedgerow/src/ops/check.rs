@@ -1,6 +1,9 @@
 //! Judging a proposed route, or a file of them.
 
-use std::path::Path;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    path::Path,
+};
 
 use serde::Serialize;
 
@@ -15,8 +18,8 @@ use super::{
     },
 };
 use crate::{
-    base::error::{Error, Result, counted},
-    check::{Check, verdict::Verdict},
+    base::error::{Error, ErrorKind, Result, counted},
+    check::{Check, reply, verdict::Verdict},
     format::{context::Purpose, document::Document},
 };
 
@@ -27,6 +30,8 @@ settings! {
         // A program loops over its answers itself.
         /// A file with an answer on each line: one for each maze of a .jsonl or .tokens file, or all for one maze
         answers: Option<InputFile> { value("FILE"), excludes(&["answer"]), only(COMMAND) }
+        /// The key that holds the reply, where an answer is an object of JSON
+        answer_key: Option<String> { value("NAME"), default("answer, response or the like") }
         /// Positions in answers are row,column and not x,y
         rows_first: bool {}
         /// Fail a route that is longer than it need be
@@ -37,6 +42,8 @@ settings! {
 pub struct Checked {
     verdict: Verdict,
     pub passes: bool,
+    /// That of its maze, if the answer gave one.
+    index: Option<u64>,
 }
 
 impl Checking {
@@ -60,37 +67,91 @@ impl Checking {
     }
 
     fn judged(&self, document: &Document, answer: &str, caller: &Caller<'_>) -> Result<Checked> {
-        let verdict = Check::new().rows_first(self.rows_first).control(caller.control).answer(document, answer)?;
+        let check = self.answer_key.iter().fold(Check::new(), Check::answer_key);
+        let verdict = check.rows_first(self.rows_first).control(caller.control).answer(document, answer)?;
         let is_too_long = self.shortest && verdict.reached() && !verdict.shortest();
-        Ok(Checked { passes: verdict.correct() && !is_too_long, verdict })
+        Ok(Checked { passes: verdict.correct() && !is_too_long, verdict, index: index_in(answer) })
     }
 
-    /// Judges each line of the answers, against the maze on the same line of the file at `path`, or its only one.
+    /// Judges each line of the answers, against the maze in the file at `path` that has its index, or else is on the same
+    /// line, or is the only one.
     pub fn run_all(&self, reading: &Reading, path: &Path, caller: &Caller<'_>) -> Result<Vec<Checked>> {
         let file = self.answers.as_ref().and_then(InputFile::path).unwrap_or(Path::new(""));
         let (mut answers, mazes) =
             (Check::open_answers(file)?, reading.reader(Purpose::Solve, caller).open_each(path)?);
-        let count = mazes.len();
-        while answers.len() > count && answers.pop_if(|last| last.trim().is_empty()).is_some() {}
-        if answers.len() != count && (count > 1 || answers.is_empty()) {
-            let (lines, mazes) = (counted(answers.len() as u64, "line"), counted(count as u64, "maze"));
-            return Err(Error::input(format!(
-                "{} has {lines} for {mazes}; give a line for each, even if it is empty",
-                file.display()
-            )));
-        }
+        let owners = owners(&mut answers, mazes.len(), path).map_err(|error| error.in_file(file.display()))?;
+        let mut lines: Vec<_> = (0..answers.len()).collect();
+        lines.sort_by_key(|&line| owners[line]);
         let (mut all, mut has_told) = (Vec::new(), false);
-        for (document, own) in mazes.zip(answers.chunks(answers.len() / count)) {
+        for (document, own) in mazes.zip(lines.chunk_by(|&a, &b| owners[a] == owners[b])) {
             let document = document?;
             if !has_told && !document.assumptions().is_empty() {
                 tell_notes(&document, caller);
                 has_told = true;
             }
-            for answer in own {
-                all.push(self.judged(&document, answer, caller)?);
+            for &line in own {
+                let placed = |error: Error| match error.kind() {
+                    ErrorKind::Input => error.on_line(line + 1).in_file(file.display()),
+                    _ => error,
+                };
+                all.push((line, self.judged(&document, &answers[line], caller).map_err(placed)?));
             }
         }
-        Ok(all)
+        all.sort_by_key(|&(line, _)| line);
+        Ok(all.into_iter().map(|(_, checked)| checked).collect())
+    }
+}
+
+fn index_in(line: &str) -> Option<u64> {
+    let index = reply::object_in(line)?.remove("index")?;
+    let real = || index.as_f64().filter(|real| real.fract() == 0.0 && *real >= 0.0).map(|real| real as u64);
+    index.as_u64().or_else(real).or_else(|| index.as_str()?.trim().parse().ok())
+}
+
+/// For each answer, the place of its maze among the `count` in the file at `path`. Each maze has at least one.
+fn owners(answers: &mut Vec<String>, count: usize, path: &Path) -> Result<Vec<usize>> {
+    let has_indices = count > 1 && answers.iter().any(|line| index_in(line).is_some());
+    while answers.len() > count && answers.pop_if(|last| last.trim().is_empty()).is_some() {}
+    if !has_indices {
+        if answers.len() != count && (count > 1 || answers.is_empty()) {
+            let (lines, mazes) = (counted(answers.len() as u64, "line"), counted(count as u64, "maze"));
+            return Err(Error::input(format!("it has {lines} for {mazes}; give a line for each, even if it is empty")));
+        }
+        return Ok((0..answers.len()).map(|line| line.min(count - 1)).collect());
+    }
+    let mazes = Check::open_answers(path)?;
+    let indices: Vec<_> = (0..)
+        .zip(mazes.iter().filter(|line| !line.trim().is_empty()))
+        .map(|(place, line)| index_in(line).unwrap_or(place))
+        .collect();
+    let places: BTreeMap<_, _> = indices.iter().copied().zip(0..).collect();
+    if places.len() < count {
+        return Err(Error::input("two mazes have one index, so the answers cannot be matched; number the mazes apart"));
+    }
+    let owner = |(line, answer): (usize, &String)| {
+        let why = match index_in(answer).map(|index| (index, places.get(&index))) {
+            Some((_, Some(&place))) => return Ok(Some(place)),
+            Some((index, None)) => format!("no maze has the index {index}; correct it, or give the file that it is in"),
+            None if answer.trim().is_empty() => return Ok(None),
+            None => "this answer has no index, and others have; give each one".into(),
+        };
+        Err(Error::input(why).on_line(line + 1))
+    };
+    let named = answers.iter().enumerate().map(owner).collect::<Result<Vec<_>>>()?;
+    // An empty line is the answer to a maze that has no other.
+    let answered: BTreeSet<_> = named.iter().flatten().collect();
+    let mut unanswered = (0..count).filter(|place| !answered.contains(place));
+    let spare =
+        |line: usize| Error::input("this line is empty, and each maze has an answer; remove it").on_line(line + 1);
+    let owners =
+        named.iter().enumerate().map(|(line, owner)| owner.or_else(|| unanswered.next()).ok_or_else(|| spare(line)));
+    let owners = owners.collect::<Result<Vec<_>>>()?;
+    match unanswered.next() {
+        Some(place) => Err(Error::input(format!(
+            "no answer has the index {}; give one for each maze, even if it is empty",
+            indices[place]
+        ))),
+        None => Ok(owners),
     }
 }
 
@@ -116,6 +177,7 @@ impl Serialize for Checked {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut report = self.verdict.to_value();
         report["passes"] = self.passes.into();
+        self.index.into_iter().for_each(|index| report["index"] = index.into());
         report.serialize(serializer)
     }
 }

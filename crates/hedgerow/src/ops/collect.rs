@@ -19,6 +19,9 @@ use crate::{
     dataset::files::{DatasetFormat, Split},
 };
 
+/// A name and the contents.
+type NamedFile = (String, Vec<u8>);
+
 const DEFAULT_FORMAT: DatasetFormat = DatasetFormat::Jsonl;
 
 chosen_by_name!(DatasetFormat);
@@ -73,7 +76,7 @@ impl Collecting {
     }
 
     /// Also returns the contents of each file.
-    pub(super) fn in_memory(&self, caller: &Caller<'_>) -> Result<(DatasetReport, Vec<(String, Vec<u8>)>)> {
+    pub(super) fn in_memory(&self, caller: &Caller<'_>) -> Result<(DatasetReport, Vec<NamedFile>)> {
         let dataset = self.mazes.dataset(caller);
         let made = dataset.in_memory(self.format.unwrap_or(DEFAULT_FORMAT), self.split)?;
         let (files, contents) = made

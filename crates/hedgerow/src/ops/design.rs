@@ -79,7 +79,7 @@ impl MazeMix {
             .difficulty(self.difficulty)
             .ages(self.ages)
             .corridor(self.corridor)
-            .names(&self.names)
+            .names(self.names.iter().map(|name| name.trim()))
             .texts(&self.text)
             .reveal_texts(&self.reveal_text)
             .grids(self.grid.clone())

@@ -91,6 +91,22 @@ impl Rendering {
         drawing.check_format(format).map(|()| format)
     }
 
+    /// Whether `drawing` is to be written though the answer is no. A failed run replaces no file, and makes none that
+    /// could be taken for a result.
+    #[cfg(feature = "save")]
+    pub fn suits_a_failure(&self, drawing: &Drawing<'_>, caller: &Caller<'_>) -> Result<bool> {
+        let Some(path) = self.path() else { return Ok(true) };
+        let fate = match path.is_file() && !crate::format::replace::is_special(path) {
+            true => "is left as it was",
+            false if drawing.lacks_a_plan() && !Drawing::explains_a_failure(self.format_of(drawing, caller)?) => {
+                "is not written"
+            }
+            false => return Ok(true),
+        };
+        (caller.tell)(Message::new(format!("{} {fate}", path.display())));
+        Ok(false)
+    }
+
     fn dressed<'a>(&self, drawing: Drawing<'a>) -> Drawing<'a> {
         drawing.heat(self.heat).cover_tile(self.cover_tile).style(self.style())
     }

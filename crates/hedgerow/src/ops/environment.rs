@@ -50,7 +50,7 @@ impl Environment {
             given.retain(|argument| !(defaults.contains(&&*argument.key) && is_of_the_level(&argument.key)));
         }
         let settings = Self::parse(given, caller)?;
-        Worlds::new(WorldRules {
+        let rules = WorldRules {
             request: settings.maze.request(),
             steps: settings.steps,
             recipe: settings.recipe.as_deref().map(str::parse).transpose()?,
@@ -58,6 +58,7 @@ impl Environment {
             shield: settings.stealth.then(|| settings.vision.shield(caller).control(&Control::new())),
             window: settings.window.map(|side| side as usize),
             max_steps: settings.max_steps,
-        })
+        };
+        Worlds::new(rules, caller.control)
     }
 }

@@ -17,6 +17,7 @@ use crate::{
     sight::plan::Plan,
 };
 
+#[derive(Clone)]
 pub struct Figure {
     pub document: Arc<Document>,
     /// What is drawn on it, if it stands for a plan.
@@ -75,10 +76,10 @@ impl Figure {
 
     /// The map of a maze, or the maze of a map.
     pub fn converted(&self) -> Result<Self> {
-        match self.subject() {
-            Subject::Maze(maze) => maze.to_map().map(Self::new),
-            Subject::Map(map) => map.to_maze().map(Self::new),
-        }
+        Ok(Self::new(match self.subject() {
+            Subject::Maze(maze) => self.document.changed_to(maze.to_map()?),
+            Subject::Map(map) => self.document.changed_to(map.to_maze()?),
+        }))
     }
 
     /// How the maze grew.

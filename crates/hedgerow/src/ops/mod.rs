@@ -39,7 +39,7 @@ mod views;
 pub use self::collect::Collecting;
 pub use self::{
     analyze::Measuring,
-    call::{Findings, Reply, call},
+    call::{Findings, Reply, call, reports_throughout},
     caller::{Caller, Sink},
     check::{Checked, Checking},
     dataset::Batching,
@@ -49,16 +49,17 @@ pub use self::{
     generate::Generating,
     look::{Colors, Look, Sheet},
     names::{choices, key_for_hint, operations},
-    playing::{Locating, Probe, Walking},
+    playing::{Locating, Probe, Walking, step_towards},
     read::Reading,
     scenario::Replaying,
     settings::{
+        apart::check_apart,
         describe::{Front, Kind, Setting},
         files::recipe,
         parse::{Settings, check_together},
         value::{Argument, Matrix, Numbers, Value},
     },
-    shield::{Judging, Rules, Shielding, Vision},
+    shield::{Judging, Rules, Shielding, Vision, rules_of},
     solve::Solving,
     views::{DistanceField, Viewpoint},
 };

@@ -9,7 +9,10 @@ use super::{
     },
 };
 use crate::{
-    base::{error::Result, pos::Pos},
+    base::{
+        error::{Error, Result},
+        pos::Pos,
+    },
     draw::style::Style,
     model::{side::Side, subject::Subject},
     solve::walker::Walker,
@@ -28,11 +31,42 @@ impl FromValue for Coordinates {
     }
 }
 
+/// A side, or the position beyond it, which may be off the grid.
+#[derive(Clone, Copy)]
+pub enum Heading {
+    Side(Side),
+    Towards([i64; 2]),
+}
+
+impl FromValue for Heading {
+    const KIND: Kind = Kind::Internal;
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        let pair = if let Some([x, y]) = value.items() { x.whole().zip(y.whole()) } else { None };
+        pair.map_or_else(|| slot.read(value).map(Self::Side), |(x, y)| Ok(Self::Towards([x, y])))
+    }
+}
+
+/// The step from `pos` to the position `to`. A pair such as (1, 0) that is no neighbour was meant as a direction, and
+/// is refused, since it would pass for a wall. Near 0,0 it could be either, so it is never taken as one.
+pub fn step_towards(subject: Subject<'_>, pos: Pos, to: [i64; 2]) -> Result<Option<Pos>> {
+    let beyond = Pos::from(to.map(|number| u32::try_from(number).unwrap_or(u32::MAX)));
+    let apart = to[0].abs_diff(pos.x.into()).max(to[1].abs_diff(pos.y.into()));
+    let step = subject.step(pos, Side::Towards(beyond));
+    match Side::of_offset((to[0], to[1])) {
+        Some(side) if step.is_none() && apart != 1 && !subject.adjoins(pos, beyond) => Err(Error::usage(format!(
+            "a pair is the position beyond a side, and {},{} is not beside {pos}; for that direction write '{side}'",
+            to[0], to[1]
+        ))),
+        _ => Ok(step),
+    }
+}
+
 settings! {
     /// A question about one place, or one moment of a maze's growth.
     pub struct Probe {
         pos: Option<Coordinates> {}
-        side: Option<Side> {}
+        side: Option<Heading> {}
         share: Option<f64> {}
     }
 }
@@ -44,8 +78,12 @@ impl Probe {
         [x, y].map(|at| Value::Real(at).whole().unwrap_or(u32::MAX)).into()
     }
 
-    pub fn step(&self, subject: Subject<'_>) -> Option<Pos> {
-        subject.step(self.pos(), self.side?)
+    pub fn step(&self, subject: Subject<'_>) -> Result<Option<Pos>> {
+        match self.side {
+            Some(Heading::Side(side)) => Ok(subject.step(self.pos(), side)),
+            Some(Heading::Towards(to)) => step_towards(subject, self.pos(), to),
+            None => Ok(None),
+        }
     }
 
     pub fn share(&self) -> f64 {

@@ -26,17 +26,19 @@ settings! {
         ends: Endpoints {}
         /// The page of a PDF
         page: Option<u32> { value("N"), default(1) }
+        /// The level of an LDtk project, or the sheet of a workbook
+        level: Option<String> { value("NAME") }
         /// Steps on a map: 8 adds diagonals
         moves: Option<Moves> { value("4|8"), default("4, or 8 for Moving AI"), unlisted() }
-        /// The symbols that are wall; in a picture, their colour
+        /// The symbols that are wall; or their colour, or their kinds of object
         wall: Option<String> { value("CHARS"), dashes() }
-        /// Each layer of a Tiled map that holds walls
+        /// Each layer of an editor's map that holds walls
         wall_layer: Vec<String> { value("NAME"), repeated() }
         /// The tile ids of a Tiled map that are wall, such as 2,5,9-12
         wall_tiles: Vec<IdRun> { value("IDS") }
-        /// First remove the cover of earlier plans
+        /// First remove the cover of earlier plans, and keep their rules
         replan: bool { for_command("shield") }
-        /// The tilesets and templates that a Tiled map names, by the names of their files
+        /// The files that a map names, such as tilesets, and its Tiled project, by the names of their files
         linked_files: Option<LinkedFiles> { only(PACKAGES) }
     }
 }
@@ -85,6 +87,7 @@ impl Reading {
             .wall_tiles(self.wall_tiles.iter().flat_map(|ids| ids.0.clone()))
             .replan(self.replan)
             .control(caller.control);
+        reader = self.level.iter().fold(reader, Reader::level);
         reader = self.wall.iter().fold(reader, Reader::wall);
         reader = self.wall_layer.iter().fold(reader, Reader::wall_layer);
         let linked = self.linked_files.iter().flat_map(|files| &files.0);

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{
     caller::Caller,
     settings::{
+        describe::{Front, Setting},
         parse::{Settings, settings},
         plain::chosen_by_name,
     },
@@ -20,11 +21,14 @@ use crate::{
     format::{Format, context::Purpose},
     model::{
         costs::Costs,
-        map::{Map, Piece},
+        map::{
+            Map, Piece,
+            rules::{CoverRules, Sight},
+        },
     },
     sight::{
         Shield,
-        eyesight::{DEFAULT_CONE, Sight, SightLine},
+        eyesight::{DEFAULT_CONE, SightLine},
         plan::{Plan, Status},
         planning::DEFAULT_TIME_LIMIT,
     },
@@ -40,20 +44,29 @@ chosen_by_name!(Sight);
 settings! {
     #[derive(Default)]
     pub struct Vision under "Sight" {
-        /// Along rows and columns, in eight directions, as ray casts, as tcod, as rot.js or as libtcod before 2.3
-        sight: Option<Sight> { value("KIND"), default(Sight::default()) }
+        /// restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js
+        sight: Option<Sight> { value("KIND"), default("any for an editor's map or watchers who face or move; else straight") }
         /// How many tiles far watchers see
         range: Option<f64> { value("N"), default("any distance") }
         /// How many degrees wide the watchers ^ > v < see; if given, patrols too
         cone: Option<u32> { value("DEGREES"), default(DEFAULT_CONE) }
         /// Let each watcher stand anywhere within so many steps
         roam: Option<u32> { value("N") }
+        /// Of the rules that a covered map remembers, keep only its sight
+        forget_rules: bool {}
     }
 }
 
 impl Vision {
     pub(super) fn shield(&self, caller: &Caller<'_>) -> Shield {
-        Shield::new().sight(self.sight).range(self.range).cone(self.cone).roam(self.roam).control(caller.control)
+        let mut shield = Shield::new().sight(self.sight).range(self.range).cone(self.cone).roam(self.roam);
+        shield.forgets = self.forget_rules;
+        shield.control(caller.control)
+    }
+
+    /// The line that names the rule of a result.
+    pub(super) fn named(sight: Sight, caller: &Caller<'_>) -> String {
+        format!("Watchers see {} ({}).", sight.in_words(), (caller.spell)(&Self::table()[0], Some(sight.name())))
     }
 }
 
@@ -65,9 +78,11 @@ settings! {
         /// Keep obstacles more than so many tiles from every watcher and target
         clearance: Option<u32> { value("N") }
         /// Keep all floor that was connected connected
-        keep_open: bool {}
+        keep_open: Option<bool> {}
+        /// Leave a way from the start to the goal, if there is one
+        keep_way: Option<bool> { negated("no-keep-way", "Let obstacles block the way from the start to the goal") }
         /// Hide a whole walk too: the file's * tiles, or else one that is cheap to hide
-        route: bool {}
+        route: Option<bool> {}
         /// How many seconds to search for a better plan or a proof
         time_limit: Option<Duration> { value("SECONDS"), default(DEFAULT_TIME_LIMIT.as_secs()) }
     }
@@ -76,7 +91,7 @@ settings! {
 impl Rules {
     pub fn shield(&self, caller: &Caller<'_>) -> Shield {
         let shield = self.vision.shield(caller).costs(self.costs.clone()).clearance(self.clearance);
-        shield.keep_open(self.keep_open).route(self.route).time_limit(self.time_limit)
+        shield.keep_open(self.keep_open).keep_way(self.keep_way).route(self.route).time_limit(self.time_limit)
     }
 
     /// Whether exactly three obstacles can hide every target.
@@ -118,6 +133,7 @@ settings! {
 #[derive(Serialize)]
 pub struct PlanReport {
     status: &'static str,
+    sight: &'static str,
     count: Option<u64>,
     cost: Option<u64>,
     lower_bound: Option<u64>,
@@ -142,7 +158,7 @@ impl Shielding {
 
     /// What a file has to be read for.
     pub fn purpose(&self) -> Purpose {
-        if self.rules.route { Purpose::Unseen } else { Purpose::Shield }
+        if self.rules.route == Some(true) { Purpose::Unseen } else { Purpose::Shield }
     }
 
     /// Whether a drawing in `format` answers all that is asked, so that no plan has to be found.
@@ -171,7 +187,8 @@ impl Shielding {
     fn shield_for(&self, map: &Map, caller: &Caller<'_>) -> Shield {
         let shield = self.rules.shield(caller);
         caller.tell_all(shield.remarks(map));
-        if !self.rules.route && map.all(Piece::Target).next().is_none() {
+        tell_remembered(&shield, map, caller);
+        if !shield.on(map).given.hides_route() && map.all(Piece::Target).next().is_none() {
             (caller.tell)(Message::new("the map has no target (S)"));
         }
         shield
@@ -187,6 +204,7 @@ impl Shielding {
         let pairs = |positions: &[Pos]| positions.iter().map(|&pos| pos.into()).collect();
         PlanReport {
             status: plan.status().name(),
+            sight: plan.sight().name(),
             count: plan.count(),
             cost: plan.cost(),
             lower_bound: plan.lower_bound(),
@@ -198,13 +216,20 @@ impl Shielding {
         }
     }
 
+    /// What was found, and then under which rule of sight.
     pub fn summary(&self, plan: &Plan, map: &Map, caller: &Caller<'_>) -> String {
+        format!("{}\n{}", self.finding(plan, map, caller), Vision::named(plan.sight(), caller))
+    }
+
+    fn finding(&self, plan: &Plan, map: &Map, caller: &Caller<'_>) -> String {
         let time_limit = Self::spelt("time-limit", caller);
         let (Some(count), Some(cost), Some(bound)) = (plan.count(), plan.cost(), plan.lower_bound()) else {
             let sought = match plan.status() {
                 Status::Impossible => return self.why_impossible(plan, map, caller),
                 _ if plan.lines().is_empty() => "walk that can be hidden",
-                _ => "plan that keeps the floor connected",
+                _ if plan.rules.keeps_open() => "plan that keeps the floor connected",
+                _ if plan.minds_the_way => "plan that leaves a way",
+                _ => "plan",
             };
             return format!("No {sought} was found in time, though one may exist; raise {time_limit}.");
         };
@@ -219,15 +244,32 @@ impl Shielding {
             Some(budget) => format!("The best plan found takes {amount}, over the budget of {budget}; {doubt}."),
             None if count == 0 => "0 obstacles: no target is seen".into(),
             None if cost > bound => format!("{amount}; {doubt}"),
+            // Another walk might take less cover.
+            None if !plan.walk().is_empty() && map.walk.0.is_none() => {
+                format!("{amount}, and no {less} will hide the walk that was chosen")
+            }
             None => format!("{amount}, and no {less} will do"),
         }
     }
 
     fn why_impossible(&self, plan: &Plan, map: &Map, caller: &Caller<'_>) -> String {
+        let way_out = match plan.minds_the_way {
+            true => format!(
+                "\nA way is left from the start to the goal, unless {} says otherwise.",
+                Self::spelt("no-keep-way", caller)
+            ),
+            false => String::new(),
+        };
         if plan.exposed().is_empty() {
-            return "It is impossible: every plan that hides the targets cuts off some floor.".into();
+            let harm = match (plan.rules.keeps_open(), plan.minds_the_way) {
+                (true, true) => "every plan that hides the targets cuts off some floor, or blocks the way",
+                (true, false) => "every plan that hides the targets cuts off some floor",
+                (false, true) => "every plan that hides the targets blocks the way",
+                (false, false) => "no plan hides all the targets at once",
+            };
+            return format!("It is impossible: {harm}.{way_out}");
         }
-        let rules = [("clearance", self.rules.clearance.is_some()), ("keep-open", self.rules.keep_open)];
+        let rules = [("clearance", plan.rules.clearance.is_some()), ("keep-open", plan.rules.keeps_open())];
         let rules: Vec<_> =
             rules.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| Self::spelt(flag, caller)).collect();
         let under = if rules.is_empty() { String::new() } else { format!("under {}, ", rules.join(" and ")) };
@@ -243,6 +285,28 @@ impl Shielding {
         if let more @ 1.. = plan.exposed().len().saturating_sub(MOST_LISTED) {
             text += &format!("\n  and {more} more, which the JSON report lists");
         }
-        text
+        text + &way_out
+    }
+}
+
+/// The rules that hold on a map unless others are given, by their keys in files. Its costs are a file of their own.
+pub fn rules_of(map: &Map) -> serde_json::Value {
+    CoverRules { sight: Some(map.sight()), has_costs: false, ..map.from_file.rules }.named().into_iter().collect()
+}
+
+/// Tells which of the rules come from the map's earlier cover. The rule of sight is in every result.
+pub(super) fn tell_remembered(shield: &Shield, map: &Map, caller: &Caller<'_>) {
+    let (given, own) = (shield.given.named(), CoverRules { sight: None, ..shield.on(map).given }.named());
+    let taken = own.iter().filter(|(key, _)| *key != "costs" && given.iter().all(|(other, _)| other != key));
+    let spelt = |(key, value): &(&str, serde_json::Value)| {
+        let mut settings =
+            Rules::table().iter().filter(|setting| Setting::key_of(setting.name, Front::JavaScript) == *key);
+        Some((caller.spell)(settings.next()?, value.as_number().map(ToString::to_string).as_deref()))
+    };
+    let taken: Vec<_> = taken.filter_map(spelt).collect();
+    if !taken.is_empty() {
+        (caller.tell)(
+            Message::new(format!("the map remembers {} from its cover", taken.join(", "))).see("forget-rules"),
+        );
     }
 }

@@ -21,6 +21,7 @@ use crate::{
     model::{
         costs::Costs,
         ends,
+        map::rules::Sight,
         route::{Route, Unit},
         subject::Subject,
     },
@@ -57,6 +58,8 @@ pub struct RouteReport {
     #[serde(skip_serializing_if = "Option::is_none")]
     seen: Option<Option<u64>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    sight: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<Option<f64>>,
     route: Vec<[u32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -66,6 +69,8 @@ pub struct RouteReport {
 pub struct Solved {
     outcome: Outcome,
     seen: Option<Option<u64>>,
+    /// The rule under which that was counted, and the line that names it.
+    sight: Option<(Sight, String)>,
     cost: Option<Option<f64>>,
     picture_route: Option<Vec<(f64, f64)>>,
     start: Option<Pos>,
@@ -104,6 +109,7 @@ impl Solving {
         };
         let subject = settled.as_ref().map_or(document.subject(), Subject::Map);
 
+        let sight = self.shield(caller).zip(settled.as_ref()).map(|(shield, map)| shield.eyesight(map).sight);
         let (outcome, seen) = match self.shield(caller).zip(settled.as_ref()) {
             Some((shield, map)) => {
                 caller.tell_all(shield.remarks(map));
@@ -126,6 +132,7 @@ impl Solving {
         let cost = |costs: &Costs| outcome.route().map(|route| costs.of_route(subject, route)).transpose();
         Ok(Solved {
             seen: self.unseen.then_some(seen),
+            sight: sight.map(|sight| (sight, Vision::named(sight, caller))),
             cost: self.costs.as_ref().map(cost).transpose()?,
             start: start.or(subject.start()),
             goals: goal.map_or_else(|| subject.goals().to_vec(), |goal| vec![goal]),
@@ -162,6 +169,7 @@ impl Solved {
             length: route.map(Route::length),
             gave_up: self.outcome == Outcome::GaveUp,
             seen: self.seen,
+            sight: self.sight.as_ref().map(|(sight, _)| sight.name()),
             cost: self.cost,
             route: route.map_or(Vec::new(), |route| route.positions().iter().map(|&pos| pos.into()).collect()),
             picture_route: self.picture_route.clone(),
@@ -202,6 +210,6 @@ impl Solved {
         if let Some(cost) = self.cost.flatten() {
             text += &format!("; cost {}", (cost * 100.0).round() / 100.0);
         }
-        Message::new(text)
+        Message::new(self.sight.iter().fold(text, |text, (_, line)| format!("{text}\n{line}")))
     }
 }

@@ -6,8 +6,11 @@ use crate::{
         error::{Error, Result},
         pos::Pos,
     },
-    model::{costs::Costs, map::Map, subject::Subject},
-    sight::eyesight::Sight,
+    model::{
+        costs::Costs,
+        map::{Map, rules::Sight},
+        subject::Subject,
+    },
     solve::Search,
 };
 
@@ -40,6 +43,6 @@ impl Viewpoint {
     pub fn run(&self, map: &Map, seen: &mut [u8]) -> Result<()> {
         let (pos, width) = (self.pos.unwrap_or_default(), map.width() as usize);
         let mark = |pos: Pos| seen[pos.y as usize * width + pos.x as usize] = 1;
-        map.seen_from(pos, self.sight.unwrap_or_default(), self.gaze.gaze(), mark)
+        map.seen_from(pos, self.sight, self.gaze.gaze(), mark)
     }
 }

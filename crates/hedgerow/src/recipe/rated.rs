@@ -14,7 +14,7 @@ use crate::{
     analyze::{difficulty::Difficulty, effort},
     base::{
         control::Control,
-        error::{Error, ErrorKind, Result},
+        error::{Error, ErrorKind, Result, grouped},
         pos::Size,
         rng::{Rng, Stream},
     },
@@ -44,6 +44,21 @@ pub(crate) const VARIED: &[Algorithm] = &[
     Algorithm::HuntAndKill,
     Algorithm::Sidewinder,
 ];
+
+/// A designed maze takes about this many times as long as most.
+const DESIGNED_SLOWNESS: u64 = 20;
+
+impl Recipe {
+    /// About how many times as long its maze takes as one of the quick algorithms'.
+    pub(crate) fn slowness(&self) -> u64 {
+        match self.options.method().algorithm {
+            Algorithm::Designed => DESIGNED_SLOWNESS,
+            Algorithm::AldousBroder => 6,
+            Algorithm::Wilson => 2,
+            _ => 1,
+        }
+    }
+}
 
 pub(crate) struct Candidate {
     pub recipe: Recipe,
@@ -105,14 +120,8 @@ impl<'a> Candidates<'a> {
             ..self.options.clone()
         };
         let recipe = Recipe { grid: grid.clone(), seed: self.rng.below(1_000_000_000).into(), options };
-        let weight = match algorithm {
-            Algorithm::Designed => 20,
-            Algorithm::AldousBroder => 6,
-            Algorithm::Wilson => 2,
-            _ => 1,
-        };
         self.made += 1;
-        self.spent += grid.cell_count() * weight + OVERHEAD;
+        self.spent += grid.cell_count() * recipe.slowness() + OVERHEAD;
         Candidate::of(recipe, &self.control)
     }
 
@@ -137,7 +146,18 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
     let (mut cells, mut grid) = (cells_for(aim), fixed.clone());
     let has_free_ends =
         options.ends.is_none() && options.start.is_none() && options.goal.is_none() && options.reveal.is_none();
-    let mut stages = vec![(&[Algorithm::Designed][..], DESIGNED_ROUNDS), (VARIED, usize::MAX)];
+    let is_hardest = level == Difficulty::of_effort(u64::MAX);
+    let count = fixed.as_ref().map_or(0, Grid::cell_count);
+    let has_far_ends = options.ends != Some(Ends::Random) && options.start.is_none() && options.goal.is_none();
+    if !is_hardest && count > MOST_CELLS && has_far_ends {
+        return Err(Error::usage(format!(
+            "difficulty {level} is out of reach with {} cells, which are far too many for it; change the size, or leave it to be chosen",
+            grouped(count)
+        )));
+    }
+    // A designed maze of so many cells is past every level but the last, and would take all the time.
+    let rounds = if is_hardest || count * DESIGNED_SLOWNESS < BUDGET { DESIGNED_ROUNDS } else { 0 };
+    let mut stages = vec![(&[Algorithm::Designed][..], rounds), (VARIED, usize::MAX)];
     if has_free_ends {
         stages.extend([(VARIED, usize::MAX); 2]);
     }

@@ -7,7 +7,7 @@ use crate::{
         pos::Size,
     },
     generate::ends::Ends,
-    grid::{Grid, kinds::GridKind, mask::Mask, spec::GridSpec},
+    grid::{Grid, kinds::GridKind, mask::Mask, outlined::Traced, spec::GridSpec},
 };
 
 /// The cells of a smooth grid with an outline, unless a size is given.
@@ -80,6 +80,12 @@ impl Request {
         self.size.or(points(&self.mask)).or(hiding)
     }
 
+    /// Whether the size is chosen anew for each seed.
+    #[cfg(feature = "dataset")]
+    pub(crate) fn has_open_size(&self) -> bool {
+        self.difficulty.is_some() && self.fixed_size().is_none()
+    }
+
     /// The grid of the size that was set, or else of one that suits.
     pub(crate) fn own_grid(&self) -> Result<Grid> {
         match (self.fixed_size(), &self.mask) {
@@ -126,9 +132,10 @@ impl Request {
     pub(crate) fn smooth_grid_near(&self, cells: u64) -> Result<Grid> {
         let area = cells as f64 * self.kind().spec().cell_area;
         match &self.mask {
-            Some(mask) => {
-                Grid::traced_from(self.kind(), area, mask)?.ok_or_else(crate::grid::outlined::always_too_thin)
-            }
+            Some(mask) => match Grid::traced_from(self.kind(), area, mask)? {
+                Traced::Roomy(grid) => Ok(grid),
+                Traced::TooThin(error) => Err(error),
+            },
             None => {
                 let height = (area / self.proportions.unwrap_or(1.0)).sqrt().round().max(2.0);
                 Grid::new(self.kind(), Size::new((area / height).round().max(2.0) as u32, height as u32))

@@ -3,6 +3,7 @@
 use super::{
     Shield,
     eyesight::{Eye, SightLine},
+    restrictive,
     view::View,
 };
 use crate::{
@@ -14,7 +15,7 @@ use crate::{
         pos::Pos,
     },
     graph::{Graph, Places},
-    model::map::{Map, Piece},
+    model::map::{Map, Piece, rules::Sight},
 };
 
 /// Past this many pairs within range, even looking along them all takes too long.
@@ -30,6 +31,7 @@ pub(super) enum Claim {
 }
 
 pub(crate) struct Board<'a> {
+    /// With those of the map among them.
     pub rules: &'a Shield,
     pub map: &'a Map,
     pub(super) view: View<'a>,
@@ -56,7 +58,7 @@ impl<'a> Board<'a> {
     /// The board with no walk on it.
     pub(super) fn new(rules: &'a Shield, map: &'a Map, control: &Control) -> Result<Self> {
         rules.check(map)?;
-        let (view, walkable) = (View::new(map, rules.eyesight(), control)?, map.walkable()?);
+        let (view, walkable) = (View::new(map, rules.eyesight(map), control)?, map.walkable()?);
         let mut buildable = walkable.try_clone()?;
         let ends = map.start.iter().chain(&map.goals).map(|&pos| map.node(pos));
         let unfit = [&map.reserved, &map.water, &map.grass].into_iter().flat_map(|tiles| tiles.ones());
@@ -93,7 +95,7 @@ impl<'a> Board<'a> {
     }
 
     fn keep_clear_of(&mut self, people: &[Pos], control: &Control) -> Result<()> {
-        let (reach, mut meter) = (self.rules.clearance.unwrap_or(0), control.meter("Clearing", 1));
+        let (reach, mut meter) = (self.rules.given.clearance.unwrap_or(0), control.meter("Clearing", 1));
         for row in people.iter().flat_map(|&pos| self.map.frame.rows_round(pos, reach)) {
             self.buildable.fill(row, 0);
             meter.idle()?;
@@ -105,7 +107,7 @@ impl<'a> Board<'a> {
         self.rules.costs_on(self.map).map_or(1, |costs| costs.at(self.map.frame.pos(node)))
     }
 
-    fn may_build(&self, pos: Pos) -> bool {
+    pub(super) fn may_build(&self, pos: Pos) -> bool {
         self.map.frame.framed(pos).is_some_and(|node| self.buildable.get(node))
     }
 
@@ -125,13 +127,24 @@ impl<'a> Board<'a> {
     /// Sets of tiles that each need an obstacle if `line` is to be cut, and have none in `view`. Under our own
     /// rules a line has one such set, and `view` is not asked.
     pub(super) fn strands(&self, line: SightLine, view: &View<'_>) -> Vec<Vec<usize>> {
-        let Some(engine) = view.sight.engine() else { return vec![self.spots(line).collect()] };
-        let strands = engine.strands((line.watcher, line.target), |pos| view.is_clear(pos), |pos| self.may_build(pos));
-        strands.into_iter().map(|strand| strand.into_iter().map(|pos| self.map.node(pos)).collect()).collect()
+        let (ends, is_clear) = ((line.watcher, line.target), |pos| view.is_clear(pos));
+        let strands = match view.sight.engine() {
+            Some(engine) => engine.strands(ends, is_clear, |pos| self.may_build(pos)),
+            None if view.sight == Sight::Restrictive => restrictive::strands(ends, is_clear),
+            None => return vec![self.spots(line).collect()],
+        };
+        let nodes =
+            |strand: Vec<Pos>| strand.into_iter().filter(|&pos| self.may_build(pos)).map(|pos| self.map.node(pos));
+        strands.into_iter().map(|strand| nodes(strand).collect()).collect()
     }
 
     /// The open sight lines, sorted.
     pub fn lines(&self, control: &Control) -> Result<Vec<SightLine>> {
+        self.lines_in(&self.view, control)
+    }
+
+    /// The same in a view with more obstacles.
+    pub(super) fn lines_in(&self, view: &View<'_>, control: &Control) -> Result<Vec<SightLine>> {
         let met = self.view.visited.iter().filter(|pos| self.targets.binary_search(pos).is_ok());
         let (mut lines, mut tiles) = (met.map(|&pos| SightLine::new(pos, pos)).collect::<Vec<_>>(), 0);
         let mut add = |watcher: Pos, target: Pos| {
@@ -148,19 +161,35 @@ impl<'a> Board<'a> {
                 self.targets.iter().for_each(|&pos| is_target.set(self.map.node(pos)));
                 for &step in steps {
                     // A line from farther back, or to a target farther on, is cut whenever this one is.
-                    self.view.look_along(step, &mut meter, |eye, pos| match is_target.get(self.map.node(pos)) {
+                    view.look_along(step, &mut meter, |eye, pos| match is_target.get(self.map.node(pos)) {
                         true => add(eye.at, pos).map(|()| false),
                         false => Ok(true),
                     })?;
                 }
             }
-            None => self.each_line_at_any_angle(control, add)?,
+            // Its test of one line takes as long as a quarter of the whole field.
+            None if view.sight == Sight::Restrictive => {
+                let mut added = Ok(());
+                view.look(control, |SightLine { watcher, target }| {
+                    if added.is_ok() && watcher != target && self.targets.binary_search(&target).is_ok() {
+                        added = add(watcher, target);
+                    }
+                })?;
+                added?;
+            }
+            None => self.each_line_at_any_angle(view, control, add)?,
         }
         lines.sort_unstable();
+        lines.dedup();
         Ok(lines)
     }
 
-    fn each_line_at_any_angle(&self, control: &Control, mut add: impl FnMut(Pos, Pos) -> Result<()>) -> Result<()> {
+    fn each_line_at_any_angle(
+        &self,
+        view: &View<'_>,
+        control: &Control,
+        mut add: impl FnMut(Pos, Pos) -> Result<()>,
+    ) -> Result<()> {
         let in_rows = |eyes: &[Eye]| {
             let (y, reach) = (u64::from(eyes[0].at.y), eyes.iter().map(|eye| eye.reach.isqrt()).fold(0, u64::max));
             let below = &self.targets[self.targets.partition_point(|pos| u64::from(pos.y) + reach < y)..];
@@ -175,7 +204,7 @@ impl<'a> Board<'a> {
         for eyes in by_tile() {
             let at = eyes[0].at;
             for &target in in_rows(eyes).iter().filter(|&&pos| pos != at && eyes.iter().any(|eye| eye.covers(pos))) {
-                if self.view.is_open(SightLine::new(at, target)) {
+                if view.is_open(SightLine::new(at, target)) {
                     add(at, target)?;
                 }
             }

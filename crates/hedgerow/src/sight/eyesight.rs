@@ -4,32 +4,12 @@ use std::cmp::Ordering;
 
 use super::engines::Engine;
 use crate::{
-    base::{names::named_enum, pos::Pos},
+    base::pos::Pos,
     graph::Spot,
-    model::map::gaze::Gaze,
+    model::map::{gaze::Gaze, rules::Sight},
 };
 
 pub(crate) const DEFAULT_CONE: u32 = 90;
-
-named_enum! {
-    /// The rule by which watchers see.
-    #[derive(Default)]
-    pub enum Sight as "sight" {
-        /// Along rows and columns.
-        #[default]
-        Straight = "straight",
-        /// Along rows, columns and diagonals.
-        Diagonal = "diagonal",
-        /// At any angle, as a ray cast from centre to centre does.
-        Any = "any",
-        /// As tcod's `FOV_SYMMETRIC_SHADOWCAST` does. A range is its `radius`: a tile just that far is not seen.
-        Shadowcast = "shadowcast",
-        /// As rot.js's `PreciseShadowcasting` does. A range is its `R`, which counts king's moves.
-        Precise = "precise",
-        /// As `FOV_SYMMETRIC_SHADOWCAST` did before libtcod 2.3 and python-tcod 21.2.3.
-        OldShadowcast = "old-shadowcast",
-    }
-}
 
 impl Sight {
     /// The steps along which all sight runs, unless it is at any angle.
@@ -38,27 +18,48 @@ impl Sight {
         match self {
             Self::Straight => Some(&STEPS[..4]),
             Self::Diagonal => Some(&STEPS),
-            Self::Any | Self::Shadowcast | Self::Precise | Self::OldShadowcast => None,
+            Self::Any | Self::Restrictive | Self::Shadowcast | Self::Precise | Self::OldShadowcast => None,
+        }
+    }
+
+    /// What watchers see, as a result says it.
+    pub(crate) fn in_words(self) -> &'static str {
+        match self {
+            Self::Straight => "along rows and columns",
+            Self::Diagonal => "in eight directions",
+            Self::Any => "at any angle",
+            Self::Restrictive => "as in tcod's FOV_RESTRICTIVE",
+            Self::Shadowcast => "as in tcod's FOV_SYMMETRIC_SHADOWCAST",
+            Self::Precise => "as in rot.js's PreciseShadowcasting",
+            Self::OldShadowcast => "as in FOV_SYMMETRIC_SHADOWCAST before libtcod 2.3",
         }
     }
 
     /// Whether a range is tcod's `radius`.
     pub(super) fn is_tcod(self) -> bool {
-        matches!(self, Self::Shadowcast | Self::OldShadowcast)
+        matches!(self, Self::Restrictive | Self::Shadowcast | Self::OldShadowcast)
     }
 
-    pub(crate) fn engine(self) -> Option<Engine> {
+    /// Whether it is a game engine's, under which one line may need many obstacles.
+    pub(crate) fn is_of_an_engine(self) -> bool {
+        self.engine().is_some() || self == Self::Restrictive
+    }
+
+    /// The engine, if it is one that follows beams.
+    pub(super) fn engine(self) -> Option<Engine> {
         match self {
             Self::Shadowcast => Some(Engine::Tcod),
             Self::Precise => Some(Engine::Rot),
             Self::OldShadowcast => Some(Engine::OldTcod),
-            Self::Straight | Self::Diagonal | Self::Any => None,
+            Self::Straight | Self::Diagonal | Self::Any | Self::Restrictive => None,
         }
     }
 
     /// The tiles on which an obstacle may have a part in cutting `line`. `is_opaque` tells of its target's tile.
+    /// Under [`Restrictive`](Self::Restrictive) they are only the likeliest.
     pub(crate) fn in_the_way(self, line: SightLine, is_opaque: bool) -> Vec<Pos> {
         match self.engine() {
+            None if self == Self::Restrictive => Engine::Rot.in_the_way(line.watcher, line.target, is_opaque),
             Some(engine) => engine.in_the_way(line.watcher, line.target, is_opaque),
             None => crossed(line.watcher, line.target).filter(|&pos| pos != line.target).collect(),
         }
@@ -66,7 +67,7 @@ impl Sight {
 }
 
 /// How watchers see and move, but for what each has of its own.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Eyesight {
     pub sight: Sight,
     pub usual: Gaze,
@@ -95,11 +96,12 @@ impl Eyesight {
         };
         let width = f64::from(own.cone.or(self.usual.cone).unwrap_or(DEFAULT_CONE));
         let edges = |facing: f64| (direction(facing - width / 2.0), direction(facing + width / 2.0), width >= 180.0);
-        let nudge = if self.sight.is_tcod() { -1e-6 } else { 1e-9 };
+        let counts_kings_moves = matches!(self.sight, Sight::Precise | Sight::Restrictive);
+        let nudge = if self.sight.is_tcod() && !counts_kings_moves { -1e-6 } else { 1e-9 };
         let reach = own.range.or(self.usual.range).map_or(u64::MAX, |range| (range * range + nudge) as u64);
         // rot.js shows nothing from an opaque tile.
         let reach = if self.sight == Sight::Precise && !is_clear { 0 } else { reach };
-        Eye { at, reach, counts_kings_moves: self.sight == Sight::Precise, cone: own.facing.map(f64::from).map(edges) }
+        Eye { at, reach, counts_kings_moves, cone: own.facing.map(f64::from).map(edges) }
     }
 }
 

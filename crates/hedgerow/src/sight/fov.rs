@@ -3,12 +3,13 @@
 use std::{convert::Infallible, ops::ControlFlow, rc::Rc};
 
 use super::{
-    eyesight::{Eyesight, Sight},
+    check_range,
+    eyesight::Eyesight,
     view::{Clear, View},
 };
 use crate::{
     base::{control::Control, error::Result, pos::Pos},
-    model::map::{Map, gaze::Gaze},
+    model::map::{Map, gaze::Gaze, rules::Sight},
 };
 
 /// A map on which more than the walls decide what is clear.
@@ -24,7 +25,8 @@ impl Clear for Furnished<'_> {
 impl Map {
     /// Calls `visit` with each tile that is seen from `pos` with this `gaze`, some more than once. That includes
     /// `pos`, and the walls and obstacles that sight reaches, as game engines light them. The time is that of the
-    /// area seen, however large the map is and however it has changed.
+    /// area seen, however large the map is and however it has changed. Without a rule of `sight`, it is the one that the
+    /// map's cover was planned for, or else [`Sight::Any`].
     ///
     /// ```
     /// use std::collections::BTreeSet;
@@ -36,9 +38,16 @@ impl Map {
     /// assert_eq!(seen, [0, 1, 2].into());
     /// # Ok::<(), hedgerow::Error>(())
     /// ```
-    pub fn seen_from(&self, pos: Pos, sight: Sight, gaze: Gaze, mut visit: impl FnMut(Pos)) -> Result<()> {
+    pub fn seen_from(
+        &self,
+        pos: Pos,
+        sight: impl Into<Option<Sight>>,
+        gaze: Gaze,
+        mut visit: impl FnMut(Pos),
+    ) -> Result<()> {
         self.tile("viewpoint", pos)?;
-        let gaze = gaze.checked()?;
+        let (gaze, sight) = (gaze.checked()?, sight.into().or(self.from_file.rules.sight).unwrap_or(Sight::Any));
+        check_range(sight, gaze.range)?;
         visit(pos);
         if [&self.fences, &self.grass, &self.obstacles].iter().all(|tiles| tiles.0.is_none()) {
             look(self, &self.floor, (pos, sight, gaze), visit)
@@ -54,7 +63,7 @@ fn look(
     (pos, sight, gaze): (Pos, Sight, Gaze),
     mut visit: impl FnMut(Pos),
 ) -> Result<()> {
-    let eye = Eyesight { sight, ..Eyesight::default() }.eye(pos, gaze, clear.has(map.node(pos)));
+    let eye = Eyesight { sight, usual: Gaze::new(), roam: 0 }.eye(pos, gaze, clear.has(map.node(pos)));
     if let Some(engine) = sight.engine() {
         // The same as a view would do, without its checks for many eyes and for cancellation, at twice the speed.
         let (size, frame) = (map.size(), map.frame.clone());

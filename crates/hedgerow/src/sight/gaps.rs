@@ -79,7 +79,7 @@ fn gaps(board: &Board<'_>, people: &[(Pos, Piece)], step: (u32, u32), control: &
         let length = last.x - first.x + last.y - first.y;
         let tile = |i: u32| Pos::new(first.x + i * step.0, first.y + i * step.1);
         meter.advance(length as usize)?;
-        let is_in_range = board.rules.eyesight().eye(line.watcher, Gaze::new(), true).covers(line.target);
+        let is_in_range = board.rules.eyesight(map).eye(line.watcher, Gaze::new(), true).covers(line.target);
         if is_in_range && (1..length).all(|i| board.view.clear.get(node(tile(i)))) {
             let from_middle =
                 (0..length).map(|i| if i % 2 == 0 { length / 2 - i / 2 } else { length / 2 + i.div_ceil(2) });

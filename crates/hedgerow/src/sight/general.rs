@@ -1,6 +1,6 @@
 //! Shielding as a least-cost hitting set, for all rules that the matching cannot handle.
 //!
-//! Two rules have too many constraints to list: keeping the floor open, and an engine's sight. The hitting set
+//! Three rules have too many constraints to list: keeping the floor open, leaving a way, and an engine's sight. The set
 //! is solved without them, and again with a constraint against each way in which its answer broke them. Every
 //! answer is a lower bound, and is also mended into a plan that keeps the rules. The work ends when the two meet.
 
@@ -20,7 +20,8 @@ use super::{
     open,
     open::WallComponents,
     plan::{Plan, Status},
-    repair::{KeptOpen, repaired},
+    repair::{Connections, KeptOpen, Sparing, repaired},
+    way::Way,
 };
 use crate::{
     base::{
@@ -30,6 +31,7 @@ use crate::{
         rng::{Rng, Stream},
     },
     graph::{Graph, Places},
+    model::map::rules::Sight,
 };
 
 /// The share of the time left that one round has.
@@ -37,35 +39,47 @@ const ROUND: f64 = 0.5;
 /// Under an engine's rule the local search stops so many times to look with the real rule.
 const LOOKS: u32 = 12;
 
-pub(super) fn solve(board: &mut Board<'_>, clock: &Clock<'_>) -> Result<Plan> {
-    let mut plan = Plan::impossible(board, board.lines(clock.control)?);
+pub(super) fn solve(board: &mut Board<'_>, mut way: Option<Way<'_>>, clock: &Clock<'_>) -> Result<Plan> {
+    let (mut plan, rules) = (Plan::impossible(board, board.lines(clock.control)?), board.rules.given);
     let exposed = |board: &Board<'_>| {
         let view = board.built_up()?;
         memory::collect(plan.lines.iter().copied().filter(|&line| view.is_open(line)))
     };
-    if board.rules.keep_open && exposed(board)?.is_empty() {
-        open::spare_cut_vertices(board)?;
-    }
     plan.exposed = exposed(board)?;
+    if rules.keeps_open() && plan.exposed.is_empty() {
+        open::spare_cut_vertices(board)?;
+        plan.exposed = exposed(board)?;
+    }
+    let mut bottlenecks = Vec::new();
+    if let Some(way) = way.as_mut().filter(|_| plan.exposed.is_empty()) {
+        bottlenecks = way.bottlenecks()?;
+        bottlenecks.retain(|&node| board.buildable.get(node));
+        bottlenecks.iter().for_each(|&node| board.buildable.clear(node));
+        (plan.exposed, plan.minds_the_way) = (exposed(board)?, true);
+    }
     if !plan.exposed.is_empty() {
         return Ok(plan);
     }
 
     let mut set = HittingSet::new(board, &plan.lines, clock.control)?;
-    let Incumbent { built, bound } = if board.rules.keep_open || board.view.sight.engine().is_some() {
-        Rounds::new(board, &mut set)?.solve(clock)?
+    let Incumbent { built, bound } = if rules.keeps_open() || way.is_some() || board.view.sight.is_of_an_engine() {
+        Rounds::new(board, &mut set, way)?.solve(clock)?
     } else {
         CoverSolver::default().solve(std::mem::take(&mut set.problem), clock)?
     };
+    let nodes = set.nodes;
     (plan.status, plan.bound) = (if bound == IMPOSSIBLE { Status::Impossible } else { Status::Unknown }, bound);
     if let Some(built) = built {
-        let nodes = || built.iter().map(|&tile| set.nodes[tile as usize]);
+        let nodes = || built.iter().map(|&tile| nodes[tile as usize]);
         plan.cost = nodes().map(|node| board.cost(node)).sum();
         plan.status = if bound >= plan.cost { Status::Optimal } else { Status::Feasible };
         plan.bound = bound.min(plan.cost);
         plan.obstacles = nodes().map(|node| board.map.frame.pos(node)).collect();
         plan.obstacles.sort_unstable();
-        if plan.status == Status::Optimal && !board.rules.keep_open && board.rules.costs.is_none() {
+        let has_lines_to_show = !rules.keeps_open() && !rules.has_costs && board.view.sight != Sight::Restrictive;
+        if plan.status == Status::Optimal && has_lines_to_show {
+            // A proof holds whether or not a way is left.
+            bottlenecks.into_iter().for_each(|node| board.buildable.set(node));
             plan.proof =
                 Some(apart(board, &plan.lines)?).filter(|lines| lines.len() == built.len()).unwrap_or_default();
         }
@@ -88,19 +102,18 @@ fn apart(board: &Board<'_>, lines: &[SightLine]) -> Result<Vec<SightLine>> {
 
 struct Rounds<'a, 'b> {
     set: &'b mut HittingSet<'a>,
-    /// When the floor is to be kept open.
-    walls: Option<WallComponents<'a>>,
+    links: Connections<'a>,
     has_engine: bool,
     best: Incumbent,
     rng: Rng,
 }
 
 impl<'a, 'b> Rounds<'a, 'b> {
-    fn new(board: &'a Board<'_>, set: &'b mut HittingSet<'a>) -> Result<Self> {
-        let walls =
-            board.rules.keep_open.then(|| WallComponents::new(&board.map.frame, &board.walkable)).transpose()?;
-        let (best, has_engine) = (Incumbent { built: None, bound: 0 }, board.view.sight.engine().is_some());
-        Ok(Self { set, walls, has_engine, best, rng: Rng::new(0, Stream::Shield) })
+    fn new(board: &'a Board<'_>, set: &'b mut HittingSet<'a>, way: Option<Way<'a>>) -> Result<Self> {
+        let walls = board.rules.given.keeps_open().then(|| WallComponents::new(&board.map.frame, &board.walkable));
+        let (best, has_engine) = (Incumbent { built: None, bound: 0 }, board.view.sight.is_of_an_engine());
+        let links = Connections { walls: walls.transpose()?, way };
+        Ok(Self { set, links, has_engine, best, rng: Rng::new(0, Stream::Shield) })
     }
 
     fn is_settled(&self) -> bool {
@@ -138,7 +151,7 @@ impl<'a, 'b> Rounds<'a, 'b> {
         let (is_exact, before) = (relaxed.is_settled(&self.set.problem), self.best.cost(&self.set.problem));
         self.best.bound = self.best.bound.max(relaxed.bound);
         if let Some(built) = &relaxed.built
-            && !self.set.add_broken(built)?
+            && !self.set.add_broken(built, self.links.way.as_mut())?
         {
             self.best.offer(&self.set.problem, relaxed.built);
         } else if !self.is_settled() {
@@ -153,18 +166,22 @@ impl<'a, 'b> Rounds<'a, 'b> {
 
     /// A plan that keeps all the rules, with much of `built` in it.
     fn mended(&mut self, mut built: Vec<u32>, clock: &Clock<'_>) -> Result<Option<Vec<u32>>> {
+        self.set.forget_guesses();
         loop {
-            let mut cover = Cover::new(&self.set.problem);
-            built = match &mut self.walls {
-                Some(walls) => match repaired(cover, &self.set.nodes, walls, built, clock)? {
-                    Some(built) => built,
-                    None => return Ok(None),
-                },
-                None => {
-                    built.iter().for_each(|&tile| cover.build(tile));
-                    cover.complete(&mut self.rng, |_| true);
-                    cover.needed()
+            let problem = self.set.with_guesses();
+            let mut cover = Cover::new(&problem);
+            built = if self.links.is_any() {
+                let Some(built) = repaired(cover, &self.set.nodes, &mut self.links, built, clock)? else {
+                    return Ok(None);
+                };
+                built
+            } else {
+                built.iter().for_each(|&tile| cover.build(tile));
+                cover.complete(&mut self.rng, |_| true);
+                if !cover.uncut().is_empty() {
+                    return Ok(None);
                 }
+                cover.needed()
             };
             if !self.set.add_missed(&built)? {
                 return Ok(Some(built));
@@ -175,12 +192,22 @@ impl<'a, 'b> Rounds<'a, 'b> {
     /// Searches from the best plan for a cheaper one.
     fn polish(&mut self, clock: &Clock<'_>, effort: Effort) -> Result<()> {
         let (mut found, problem, rng) = (self.best.clone(), &self.set.problem, &mut self.rng);
-        match &self.walls {
-            Some(walls) => improve(problem, &mut found, KeptOpen::new(walls, &self.set.nodes), effort, rng, clock),
-            None => improve(problem, &mut found, Anywhere, effort, rng, clock),
-        }?;
+        if self.links.is_any() {
+            let (nodes, built) = (&self.set.nodes, found.built.iter().flatten());
+            let way = self
+                .links
+                .way
+                .as_mut()
+                .and_then(|way| way.is_left_by(built.map(|&tile| nodes[tile as usize])).then_some(&*way));
+            let is_spared = nodes.iter().map(|&node| way.is_some_and(|way| way.passes(node))).collect();
+            let kept_open = self.links.walls.as_ref().map(|walls| KeptOpen::new(walls, nodes));
+            improve(problem, &mut found, Sparing { kept_open, is_spared }, effort, rng, clock)?;
+        } else {
+            improve(problem, &mut found, Anywhere, effort, rng, clock)?;
+        }
         if let Some(built) = found.built.filter(|built| Some(built) != self.best.built.as_ref()) {
-            let built = if self.set.add_broken(&built)? { self.mended(built, clock)? } else { Some(built) };
+            let is_broken = self.set.add_broken(&built, self.links.way.as_mut())?;
+            let built = if is_broken { self.mended(built, clock)? } else { Some(built) };
             self.best.offer(&self.set.problem, built);
         }
         Ok(())

@@ -13,21 +13,33 @@ pub(crate) mod open;
 pub(crate) mod plan;
 pub(crate) mod planning;
 mod repair;
+mod restrictive;
 pub(crate) mod seen;
 mod stands;
 mod verify;
 mod view;
 mod walk;
+pub(crate) mod way;
 
 use std::{sync::Arc, time::Duration};
 
-use self::eyesight::{Eyesight, Sight};
+use self::eyesight::Eyesight;
 use crate::{
-    base::{control::Control, error::Result, hint::Message, memory, names::optional_setters, pos::Pos},
+    base::{
+        control::Control,
+        error::{Error, Result},
+        hint::Message,
+        memory,
+        names::optional_setters,
+        pos::Pos,
+    },
     graph::Places,
     model::{
         costs::Costs,
-        map::{Map, Piece, gaze::Gaze},
+        map::{
+            Map, Piece,
+            rules::{CoverRules, Sight},
+        },
         route::Route,
     },
     solve,
@@ -39,6 +51,8 @@ use crate::{
 /// when it crosses that tile's interior, and so do two walls that meet at a corner on it. People
 /// block nothing. A game engine's rule of [`Sight`] takes the place of this one. An obstacle may go on any
 /// plain floor that holds no piece and no end, and that no watcher walks over.
+///
+/// A rule that is not set here is the one that the map's cover was planned under, if it has any.
 ///
 /// ```
 /// use hedgerow::{Map, Pos, Shield, Sight, Status};
@@ -54,36 +68,56 @@ use crate::{
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Shield {
-    sight: Option<Sight>,
-    range: Option<f64>,
-    cone: Option<u32>,
-    roam: Option<u32>,
-    clearance: Option<u32>,
+    pub(crate) given: CoverRules,
+    /// Whether the rules that a map remembers are passed over, all but that of sight.
+    pub(crate) forgets: bool,
     time_limit: Option<Duration>,
     costs: Option<Arc<Costs>>,
-    pub(crate) keep_open: bool,
-    route: bool,
     control: Control,
 }
 
+/// Setters for those of the rules that a map can remember.
+macro_rules! rule_setters {
+    ($($(#[$doc:meta])* $name:ident: $type:ty => $($field:ident).+,)+) => {$(
+        $(#[$doc])*
+        #[must_use]
+        pub fn $name(mut self, $name: impl Into<Option<$type>>) -> Self {
+            self.given.$($field).+ = $name.into();
+            self
+        }
+    )+};
+}
+
 impl Shield {
-    /// Sight along rows and columns, at any distance.
+    /// The map's [own rule of sight](Map::sight), at any distance.
     pub fn new() -> Self {
         Self::default()
     }
 
-    optional_setters! {
+    rule_setters! {
         /// The rule by which watchers see.
-        sight: Sight,
-        /// The greatest distance that is seen, in tiles, by watchers with no [`Gaze`] that says.
-        range: f64,
+        sight: Sight => sight,
+        /// The greatest distance that is seen, in tiles, by watchers with no [`Gaze`](crate::Gaze) that says.
+        range: f64 => usual.range,
         /// The degrees seen by watchers who face one way or patrol, and have no cone of their own. The
         /// default is 90 for the first, and all round for a patrol.
-        cone: u32,
+        cone: u32 => usual.cone,
         /// Lets each watcher stand anywhere within this many steps of its tile or its patrol.
-        roam: u32,
+        roam: u32 => roam,
         /// Keeps obstacles more than this many king's moves from every target, and wherever a watcher may be.
-        clearance: u32,
+        clearance: u32 => clearance,
+        /// Keeps all floor that was connected in four directions connected. The tiles on which people
+        /// stand are floor too.
+        keep_open: bool => keep_open,
+        /// Whether a map that has a way from its start to a goal has to keep one. By default it does.
+        keep_way: bool => keep_way,
+        /// Counts the tiles of a whole route as targets: the one drawn in the map's file, or else one from
+        /// the start to a goal that can be hidden cheaply. The plan's status is then that of the route chosen, and
+        /// is impossible only when no route can be hidden.
+        route: bool => route,
+    }
+
+    optional_setters! {
         /// How long to search for a better plan, or for the proof. The default is 10 seconds.
         time_limit: Duration,
     }
@@ -95,23 +129,6 @@ impl Shield {
         self
     }
 
-    /// Keeps all floor that was connected in four directions connected. The tiles on which people
-    /// stand are floor too.
-    #[must_use]
-    pub fn keep_open(mut self, keep_open: bool) -> Self {
-        self.keep_open = keep_open;
-        self
-    }
-
-    /// Counts the tiles of a whole route as targets: the one drawn in the map's file, or else one from
-    /// the start to a goal that can be hidden cheaply. The plan's status is then that of the route chosen, and
-    /// is impossible only when no route can be hidden.
-    #[must_use]
-    pub fn route(mut self, route: bool) -> Self {
-        self.route = route;
-        self
-    }
-
     /// Reports progress to `control`, which can also stop the work.
     #[must_use]
     pub fn control(mut self, control: &Control) -> Self {
@@ -119,17 +136,46 @@ impl Shield {
         self
     }
 
+    pub(crate) fn remembered_by(&self, map: &Map) -> CoverRules {
+        if self.forgets { CoverRules::default() } else { map.from_file.rules }
+    }
+
+    /// These rules, and where they are open those of `map`.
+    pub(crate) fn on(&self, map: &Map) -> Self {
+        let rules = self.given.or(self.remembered_by(map));
+        let given = CoverRules { sight: rules.sight.or(Some(map.sight())), has_costs: self.costs.is_some(), ..rules };
+        Self { given, ..self.clone() }
+    }
+
     /// The tiles that some watcher sees, in reading order.
     pub fn seen(&self, map: &Map) -> Result<Vec<Pos>> {
         self.check(map)?;
-        memory::collect(seen::seen(map, self.eyesight(), &[], &self.control)?.ones().map(|node| map.frame.pos(node)))
+        memory::collect(seen::seen(map, self.eyesight(map), &[], &self.control)?.ones().map(|node| map.frame.pos(node)))
     }
 
     /// The route with the fewest seen tiles, and the shortest of those, with the number that are
     /// seen. `None` when there is no way through.
     pub fn unseen_route(&self, map: &Map) -> Result<Option<(Route, u64)>> {
-        self.check(map)?;
-        let seen = seen::seen(map, self.eyesight(), &[], &self.control)?;
+        self.check(map).and_then(|()| check_people(map, false))?;
+        let found = self.least_seen_route(map)?;
+        let Some((route, seen)) = found.as_ref().filter(|_| map.from_file.disputed.is_some()) else { return Ok(found) };
+        let other = self.least_seen_route(&map.with_disputed_walls(&[])?)?;
+        match other {
+            Some(other) if (other.0.steps(), other.1) == (route.steps(), *seen) && self.shows(map, &other)? => {
+                Ok(Some(other))
+            }
+            _ => Err(map.dispute_at(map.disputed_along(&route.positions).unwrap_or_else(|| map.first_disputed()))),
+        }
+    }
+
+    /// Whether just so many tiles of a route are seen.
+    fn shows(&self, map: &Map, (route, count): &(Route, u64)) -> Result<bool> {
+        let seen = seen::seen(map, self.eyesight(map), &[], &self.control)?;
+        Ok(route.positions.iter().filter(|&&pos| seen.get(map.node(pos))).count() as u64 == *count)
+    }
+
+    fn least_seen_route(&self, map: &Map) -> Result<Option<(Route, u64)>> {
+        let seen = seen::seen(map, self.eyesight(map), &[], &self.control)?;
         Ok(solve::avoiding(map, &seen, &self.control)?.map(|route| {
             let count = route.positions.iter().filter(|&&pos| seen.get(map.node(pos))).count();
             (route, count as u64)
@@ -151,27 +197,55 @@ impl Shield {
         let is_facing =
             |&pos: &Pos| map.gaze(pos).is_some_and(|gaze| gaze.facing.is_some()) || !map.patrol(pos).is_empty();
         let facing: Vec<_> = map.all(Piece::Watcher).filter(is_facing).filter_map(|pos| map.gaze(pos)).collect();
-        if self.cone.is_some() && facing.iter().all(|gaze| gaze.cone.is_some()) {
+        if self.given.usual.cone.is_some() && facing.iter().all(|gaze| gaze.cone.is_some()) {
             let why =
                 if !facing.is_empty() { "each watcher who faces one way has one" } else { "no watcher faces one way" };
             remarks.push(Message::new(format!("the cone has no effect, since {why}")).see("cone"));
         }
-        if self.range.is_some() && gazes.iter().all(|gaze| gaze.range.is_some()) {
+        if self.given.usual.range.is_some() && gazes.iter().all(|gaze| gaze.range.is_some()) {
             remarks.push(Message::new("the range has no effect, since each watcher has one").see("range"));
-        }
-        if self.sight.is_some_and(Sight::is_tcod) && gazes.iter().any(|gaze| gaze.range.or(self.range) == Some(0.0)) {
-            remarks.push(Message::new("a range of 0 sees nothing; for tcod's radius of 0, give no range").see("range"));
         }
         remarks
     }
 
-    pub(crate) fn eyesight(&self) -> Eyesight {
-        let usual = Gaze::new().cone(self.cone).range(self.range);
-        Eyesight { sight: self.sight.unwrap_or_default(), usual, roam: self.roam.unwrap_or(0) }
+    pub(crate) fn eyesight(&self, map: &Map) -> Eyesight {
+        let rules = self.given.or(self.remembered_by(map));
+        Eyesight {
+            sight: rules.sight.unwrap_or_else(|| map.sight()),
+            usual: rules.usual,
+            roam: rules.roam.unwrap_or(0),
+        }
     }
 
     pub(crate) fn check(&self, map: &Map) -> Result<()> {
-        self.eyesight().usual.checked()?;
+        let Eyesight { sight, usual, .. } = self.eyesight(map);
+        usual.checked()?;
+        let mut ranges = map.gazes.values().map(|gaze| gaze.range).chain([usual.range]);
+        ranges.try_for_each(|range| check_range(sight, range))?;
         self.costs.iter().try_for_each(|costs| costs.fitting(map.into()).map(drop))
+    }
+}
+
+fn check_range(sight: Sight, range: Option<f64>) -> Result<()> {
+    if sight.is_tcod() && range == Some(0.0) {
+        return Err(Error::usage("a range of 0 sees nothing here, and any distance in tcod")
+            .hint("range", "give none, to see any distance"));
+    }
+    Ok(())
+}
+
+/// Refuses a map whose watchers, or if it `needs_targets` whose targets, may not have been recognised.
+fn check_people(map: &Map, needs_targets: bool) -> Result<()> {
+    if let Some(reason) = &map.from_file.lost_people {
+        return Err(Error::asking(reason.clone()));
+    }
+    let wanted = [Piece::Watcher, Piece::Target];
+    let missing = wanted[..1 + usize::from(needs_targets)].iter().find(|&&piece| map.all(piece).next().is_none());
+    match missing.filter(|_| !map.from_file.passed_over.is_empty()) {
+        Some(piece) => Err(Error::input(format!(
+            "no object is a {piece}, and these are of no known kind: {}; give each {piece} the class '{piece}'",
+            map.from_file.passed_over.join(", ")
+        ))),
+        None => Ok(()),
     }
 }

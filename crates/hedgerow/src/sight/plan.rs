@@ -6,7 +6,10 @@ use super::{
 };
 use crate::{
     base::{error::Result, names::named_enum, pos::Pos},
-    model::map::{Map, Piece},
+    model::map::{
+        Map, Piece,
+        rules::{CoverRules, Sight},
+    },
 };
 
 named_enum! {
@@ -18,7 +21,7 @@ named_enum! {
         Feasible = "feasible",
         /// It is proven that no plan hides every target.
         Impossible = "impossible",
-        /// Time ran out before any plan was found that keeps the floor connected, or any walk that can be hidden.
+        /// Time ran out before any plan was found that keeps the floor connected or leaves a way, or any walk that can be hidden.
         Unknown = "unknown",
     }
 }
@@ -33,6 +36,9 @@ pub struct Plan {
     pub(crate) exposed: Vec<SightLine>,
     pub(crate) walk: Vec<Pos>,
     pub(crate) eyesight: Eyesight,
+    pub(crate) rules: CoverRules,
+    /// Whether the need to leave a way had a part in the search.
+    pub(crate) minds_the_way: bool,
     pub(super) cost: u64,
     pub(super) bound: u64,
 }
@@ -41,8 +47,14 @@ impl Plan {
     /// The plan from which the solvers start.
     pub(super) fn impossible(board: &Board<'_>, lines: Vec<SightLine>) -> Self {
         let (obstacles, proof, exposed, cost, bound) = Default::default();
-        let (walk, eyesight) = (board.walk.clone(), board.rules.eyesight());
-        Self { status: Status::Impossible, obstacles, lines, proof, exposed, walk, eyesight, cost, bound }
+        let (walk, eyesight, rules) = (board.walk.clone(), board.rules.eyesight(board.map), board.rules.given);
+        let status = Status::Impossible;
+        Self { status, obstacles, lines, proof, exposed, walk, eyesight, rules, minds_the_way: false, cost, bound }
+    }
+
+    /// The rule of sight under which it holds.
+    pub fn sight(&self) -> Sight {
+        self.eyesight.sight
     }
 
     /// What is known about the plan.
@@ -80,7 +92,7 @@ impl Plan {
     /// built on. Each needs an obstacle of its own, so no fewer will do.
     ///
     /// It is always there for straight sight from like watchers, without costs or the need to keep
-    /// the floor open, if they stand still. Elsewhere no such lines may exist, and then it is empty.
+    /// the floor open or a way, if they stand still. Elsewhere no such lines may exist, and then it is empty.
     pub fn proof(&self) -> &[SightLine] {
         &self.proof
     }
@@ -95,8 +107,9 @@ impl Plan {
         &self.walk
     }
 
-    /// Places the obstacles on `map`.
+    /// Places the obstacles on `map`, which then remembers the rules.
     pub fn apply(&self, map: &mut Map) -> Result<()> {
+        map.from_file.rules = self.rules;
         self.obstacles.iter().try_for_each(|&pos| map.set_piece(pos, Some(Piece::Obstacle)))
     }
 }

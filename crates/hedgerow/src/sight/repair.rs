@@ -1,10 +1,11 @@
-//! Building in such a way that the floor stays connected at every step.
+//! Building so that at every step the floor stays connected, or a way stays open.
 
 use std::collections::{HashMap, HashSet};
 
 use super::{
     cover::{clock::Clock, greedy::Cover, weighting::Restriction},
     open::{WallComponents, stretches},
+    way::Way,
 };
 use crate::base::{
     error::Result,
@@ -16,20 +17,41 @@ const LEAST_TRIES: usize = 20;
 /// The search ends after so many tries without a gain, and three more for each obstacle.
 const PATIENCE: usize = 30;
 
+/// What a plan has to keep connected.
+pub(super) struct Connections<'a> {
+    pub walls: Option<WallComponents<'a>>,
+    pub way: Option<Way<'a>>,
+}
+
+impl Connections<'_> {
+    pub fn is_any(&self) -> bool {
+        self.walls.is_some() || self.way.is_some()
+    }
+
+    fn reset(&mut self) {
+        self.walls.iter_mut().for_each(WallComponents::reset);
+        self.way.iter_mut().for_each(Way::reset);
+    }
+
+    fn try_to_build(&mut self, node: usize) -> bool {
+        let is_safe = self.walls.as_mut().is_none_or(|walls| !walls.would_part(node))
+            && self.way.as_mut().is_none_or(|way| way.try_to_build(node));
+        self.walls.iter_mut().filter(|_| is_safe).for_each(|walls| walls.build(node));
+        is_safe
+    }
+}
+
 /// Builds what it can of `kept`, after tiles for the `urgent` lines, and then whatever else is needed.
 fn rebuild(
     cover: &mut Cover<'_>,
     nodes: &[usize],
-    walls: &mut WallComponents<'_>,
+    links: &mut Connections<'_>,
     [urgent, kept]: [&[u32]; 2],
     rng: &mut Rng,
 ) {
     cover.clear();
-    walls.reset();
-    let mut try_to_build = |tile: u32| {
-        let is_safe = !walls.would_part(nodes[tile as usize]);
-        is_safe.then(|| walls.build(nodes[tile as usize])).is_some()
-    };
+    links.reset();
+    let mut try_to_build = |tile: u32| links.try_to_build(nodes[tile as usize]);
     urgent.iter().for_each(|&line| cover.cut(line, rng, &mut try_to_build));
     for &tile in kept {
         if cover.is_useful(tile) && try_to_build(tile) {
@@ -39,12 +61,12 @@ fn rebuild(
     cover.complete(rng, &mut try_to_build);
 }
 
-/// Turns a set of tiles into a plan that keeps the floor connected. When lines are left with no tile, it tears
+/// Turns a set of tiles into a plan that keeps the connections. When lines are left with no tile, it tears
 /// down a few obstacles and begins with those lines, for as long as that now and then helps.
 pub(super) fn repaired(
     mut cover: Cover<'_>,
     nodes: &[usize],
-    walls: &mut WallComponents<'_>,
+    links: &mut Connections<'_>,
     mut current: Vec<u32>,
     clock: &Clock<'_>,
 ) -> Result<Option<Vec<u32>>> {
@@ -57,11 +79,11 @@ pub(super) fn repaired(
         let mut kept = current.clone();
         rng.shuffle(&mut kept);
         kept.truncate(kept.len().saturating_sub(rng.index(4).min(round)));
-        rebuild(&mut cover, nodes, walls, [&urgent, &kept], &mut rng);
+        rebuild(&mut cover, nodes, links, [&urgent, &kept], &mut rng);
         if cover.uncut().is_empty() {
             // What was built early may not be needed now.
             let (whole, needed) = (cover.built().to_vec(), cover.needed());
-            rebuild(&mut cover, nodes, walls, [&[], &needed], &mut rng);
+            rebuild(&mut cover, nodes, links, [&[], &needed], &mut rng);
             return Ok(Some(if cover.uncut().is_empty() { cover.built().to_vec() } else { whole }));
         }
         urgent = cover.uncut().to_vec();
@@ -129,5 +151,25 @@ impl Restriction for KeptOpen<'_> {
         } else {
             self.built.remove(&(node as u32));
         }
+    }
+}
+
+/// Another restriction, under which some tiles stay free as well.
+pub(super) struct Sparing<'a> {
+    pub kept_open: Option<KeptOpen<'a>>,
+    pub is_spared: Vec<bool>,
+}
+
+impl Restriction for Sparing<'_> {
+    fn may_build(&self, tile: u32) -> bool {
+        !self.is_spared[tile as usize] && self.kept_open.as_ref().is_none_or(|open| open.may_build(tile))
+    }
+
+    fn may_remove(&self, tile: u32) -> bool {
+        self.kept_open.as_ref().is_none_or(|open| open.may_remove(tile))
+    }
+
+    fn put(&mut self, tile: u32, is_built: bool) {
+        self.kept_open.iter_mut().for_each(|open| open.put(tile, is_built));
     }
 }

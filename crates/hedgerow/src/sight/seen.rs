@@ -7,6 +7,7 @@ use std::ops::ControlFlow;
 
 use super::{
     eyesight::{Eye, Eyesight, SightLine},
+    restrictive,
     view::{Clear, View},
 };
 use crate::{
@@ -14,11 +15,15 @@ use crate::{
         bits::Bits,
         control::{Control, Meter},
         error::Result,
+        memory,
         pos::Pos,
     },
     graph::{Graph, Spot},
-    model::map::Map,
+    model::map::{Map, rules::Sight},
 };
+
+/// With fewer places to look from, whole fields of view take no time worth saving.
+pub(super) const MANY_EYES: usize = 64;
 
 /// A rise over a positive run.
 type Slope = (i64, i64);
@@ -35,8 +40,42 @@ pub(crate) fn seen(map: &Map, eyesight: Eyesight, built: &[Pos], control: &Contr
 impl<C: Clear> View<'_, C> {
     pub fn seen(&self, control: &Control) -> Result<Bits> {
         let mut seen = Bits::new(self.map.frame.span())?;
-        self.look(control, |line| seen.set(self.map.node(line.target)))?;
+        if self.sight.steps().is_some() || self.eyes.len() < MANY_EYES {
+            self.look(control, |line| seen.set(self.map.node(line.target)))?;
+            return Ok(seen);
+        }
+        // Once few tiles are left unseen, a line to each takes less time than another whole field.
+        let (size, mut meter) = (self.map.size(), control.meter("Looking", self.eyes.len()));
+        let tiles = || (0..size.height).flat_map(|y| (0..size.width).map(move |x| Pos::new(x, y)));
+        self.visited.iter().for_each(|&pos| seen.set(self.map.node(pos)));
+        let is_left = |seen: &Bits, pos| self.shows(pos) && !seen.get(self.map.node(pos));
+        let (mut left, mut eyes) = (tiles().filter(|&pos| is_left(&seen, pos)).count() as u64, self.eyes.iter());
+        for eye in eyes.by_ref() {
+            let mut field = 0;
+            self.look_from(eye, &mut meter, |pos| {
+                field += 1;
+                left -= u64::from(seen.insert(self.map.node(pos)));
+            })?;
+            if left.saturating_mul(self.cost_of_a_line()) < field {
+                break;
+            }
+        }
+        let mut unseen = memory::collect(tiles().filter(|&pos| eyes.len() > 0 && is_left(&seen, pos)))?;
+        for eye in eyes {
+            unseen.retain(|&pos| !(self.is_seen_by(eye, pos) && seen.insert(self.map.node(pos))));
+            meter.tick()?;
+        }
         Ok(seen)
+    }
+
+    /// About as many tiles of a whole field take the time of one line.
+    pub fn cost_of_a_line(&self) -> u64 {
+        let size = self.map.size();
+        if self.sight == Sight::Restrictive { size.area() / 4 } else { u64::from(size.width + size.height) }
+    }
+
+    pub fn is_seen_by(&self, eye: &Eye, pos: Pos) -> bool {
+        eye.at != pos && eye.covers(pos) && self.is_open(SightLine::new(eye.at, pos))
     }
 
     /// Calls `visit` with a line to each tile that is seen. A tile may come more than once.
@@ -51,30 +90,35 @@ impl<C: Clear> View<'_, C> {
                 })
             });
         }
-        for eye in self.eyes.iter() {
-            let mut show = |pos| {
-                if eye.covers(pos) {
-                    visit(SightLine::new(eye.at, pos));
-                }
-            };
-            if let Some(engine) = self.sight.engine() {
-                let lit = |pos| {
-                    if self.shows(pos) {
-                        show(pos);
-                    }
-                    meter.idle().map_or_else(ControlFlow::Break, ControlFlow::Continue)
-                };
-                let stopped = engine.look(eye.at, eye.reach.isqrt() as i64, |pos| self.is_clear(pos), lit);
-                stopped.break_value().map_or(Ok(()), Err)?;
-            } else {
-                for (out, side) in [1, -1].into_iter().flat_map(|out| [(out, 1), (out, -1)]) {
-                    self.cast(eye, [(out, 0), (0, side)], &mut meter, &mut show)?;
-                    self.cast(eye, [(0, out), (side, 0)], &mut meter, &mut show)?;
-                }
+        self.eyes.iter().try_for_each(|eye| self.look_from(eye, &mut meter, |pos| visit(SightLine::new(eye.at, pos))))
+    }
+
+    fn look_from(&self, eye: &Eye, meter: &mut Meter<'_>, mut visit: impl FnMut(Pos)) -> Result<()> {
+        let mut show = |pos| {
+            if eye.covers(pos) {
+                visit(pos);
             }
-            meter.tick()?;
+        };
+        if self.sight.is_of_an_engine() {
+            let lit = |pos| {
+                if self.shows(pos) {
+                    show(pos);
+                }
+                meter.idle().map_or_else(ControlFlow::Break, ControlFlow::Continue)
+            };
+            let (deepest, is_clear) = (eye.reach.isqrt() as i64, |pos| self.is_clear(pos));
+            let stopped = match self.sight.engine() {
+                Some(engine) => engine.look(eye.at, deepest, is_clear, lit),
+                None => restrictive::look(eye.at, (self.map.size(), deepest), is_clear, lit),
+            };
+            stopped.break_value().map_or(Ok(()), Err)?;
+        } else {
+            for (out, side) in [1, -1].into_iter().flat_map(|out| [(out, 1), (out, -1)]) {
+                self.cast(eye, [(out, 0), (0, side)], meter, &mut show)?;
+                self.cast(eye, [(0, out), (side, 0)], meter, &mut show)?;
+            }
         }
-        Ok(())
+        meter.tick()
     }
 
     fn cast(&self, eye: &Eye, [out, side]: [Spot; 2], meter: &mut Meter<'_>, show: &mut impl FnMut(Pos)) -> Result<()> {

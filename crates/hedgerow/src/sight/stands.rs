@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::eyesight::{Eyesight, crossed};
+use super::eyesight::{DEFAULT_CONE, Eyesight, crossed};
 use crate::{
     base::{
         control::Control,
@@ -17,7 +17,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) struct Lookout {
     pub at: Pos,
-    /// The watcher's own, with the facing that it has here.
+    /// The watcher's own, with the facing and the cone that it has here.
     pub gaze: Gaze,
     /// Whether the watcher comes and goes, so that the tile itself is no place to hide.
     pub is_visited: bool,
@@ -39,14 +39,41 @@ fn heading(from: Pos, to: Pos) -> u32 {
     across.atan2(up).to_degrees().round().rem_euclid(360.0) as u32
 }
 
-/// The tiles of a watcher and its patrol, for each way that it faces.
-fn patrol_tiles(map: &Map, eyesight: Eyesight, home: Pos, gaze: Gaze) -> Result<BTreeMap<Option<u32>, BTreeSet<Pos>>> {
+/// A facing and a cone, as far as they are set.
+type Facing = (Option<u32>, Option<u32>);
+
+/// Two cones that together are all that one sweeps over in turning the shorter way. A half turn may be made to
+/// either side, and so sweeps all round.
+fn swept(from: u32, to: u32, cone: u32) -> [Facing; 2] {
+    let clockwise = (to + 360 - from) % 360;
+    let (first, turn) = if clockwise > 180 { (to, 360 - clockwise) } else { (from, clockwise) };
+    let width = if turn == 180 { 360 } else { (cone + turn - turn % 2).min(360) };
+    [turn / 2, turn.div_ceil(2)].map(|half| (Some(if width == 360 { 0 } else { (first + half) % 360 }), Some(width)))
+}
+
+/// The tiles of a watcher and its patrol, for each way that it looks.
+fn patrol_tiles(map: &Map, eyesight: Eyesight, home: Pos, gaze: Gaze) -> Result<BTreeMap<Facing, BTreeSet<Pos>>> {
     let (corners, mut patrol_tiles) = (map.patrol(home), BTreeMap::<_, BTreeSet<_>>::new());
-    if corners.is_empty() || gaze.facing.is_some() {
-        patrol_tiles.entry(gaze.facing).or_default().insert(home);
+    if corners.is_empty() {
+        patrol_tiles.entry((gaze.facing, gaze.cone)).or_default().insert(home);
     }
-    let has_cone = gaze.facing.is_some() || gaze.cone.or(eyesight.usual.cone).is_some();
+    let cone = gaze.cone.or(eyesight.usual.cone).or(gaze.facing.map(|_| DEFAULT_CONE));
     let (is_loop, mut count) = (corners.first() == corners.last(), 0);
+    let headings: Vec<_> = corners.windows(2).map(|leg| heading(leg[0], leg[1])).collect();
+    if let (Some(cone), Some(&first), Some(&last)) = (cone, headings.first(), headings.last()) {
+        let back = |heading: u32| (heading + 180) % 360;
+        let mut turns: Vec<_> =
+            headings.windows(2).zip(&corners[1..]).map(|(legs, &at)| (at, legs[0], legs[1])).collect();
+        if is_loop {
+            turns.push((home, last, first));
+        } else {
+            turns.extend(turns.clone().into_iter().map(|(at, from, to)| (at, back(to), back(from))));
+            turns.extend([(home, back(first), first), (corners[corners.len() - 1], last, back(last))]);
+        }
+        for (at, from, to) in turns.into_iter().chain(gaze.facing.map(|facing| (home, facing, first))) {
+            swept(from, to, cone).into_iter().for_each(|facing| _ = patrol_tiles.entry(facing).or_default().insert(at));
+        }
+    }
     for (&from, &to) in corners.iter().zip(corners.iter().skip(1)) {
         let tiles = memory::collect([from].into_iter().chain(crossed(from, to)))?;
         let is_shut = |&&pos: &&Pos| !map.floor.get(map.node(pos)) || map.piece(pos) == Some(Piece::Obstacle);
@@ -59,7 +86,7 @@ fn patrol_tiles(map: &Map, eyesight: Eyesight, home: Pos, gaze: Gaze) -> Result<
         count += tiles.len();
         check_count(count)?;
         for facing in [heading(from, to)].into_iter().chain((!is_loop).then(|| heading(to, from))) {
-            patrol_tiles.entry(has_cone.then_some(facing)).or_default().extend(&tiles);
+            patrol_tiles.entry((cone.map(|_| facing), cone)).or_default().extend(&tiles);
         }
     }
     Ok(patrol_tiles)
@@ -90,11 +117,15 @@ pub(super) fn stands(map: &Map, eyesight: Eyesight, control: &Control) -> Result
             memory::push(&mut stands, Lookout { at: home, gaze, is_visited: false })?;
             continue;
         }
-        for (facing, mut tiles) in patrol_tiles(map, eyesight, home, gaze)? {
+        for ((facing, cone), mut tiles) in patrol_tiles(map, eyesight, home, gaze)? {
             floor.iter().try_for_each(|floor| dilate(&mut tiles, eyesight.roam, map, floor))?;
             visited += tiles.len();
             check_count(visited).and(control.check())?;
-            stands.extend(tiles.into_iter().map(|at| Lookout { at, gaze: gaze.facing(facing), is_visited: true }));
+            stands.extend(tiles.into_iter().map(|at| Lookout {
+                at,
+                gaze: gaze.facing(facing).cone(cone),
+                is_visited: true,
+            }));
         }
     }
     stands.sort_by_key(|stand| stand.at);

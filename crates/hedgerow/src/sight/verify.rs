@@ -1,10 +1,12 @@
 //! Checking a plan and its proof by plain looking. The geometry of our own rules is worked out afresh here, and
 //! shares nothing with the solvers, so that a fault in them cannot hide itself. An engine's rule is checked by
-//! its whole field of view, which the solvers do not use, and which the tests compare with the engine's own.
+//! its whole field of view, which the solvers do not use, and which the tests compare with the engine's own. Only
+//! where watchers roam among few targets is it checked line by line.
 
 use super::{
     Shield,
-    eyesight::{DEFAULT_CONE, Sight, SightLine},
+    eyesight::{DEFAULT_CONE, SightLine},
+    seen::MANY_EYES,
     stands::{Lookout, stands},
     view::View,
 };
@@ -17,13 +19,17 @@ use crate::{
     },
     graph::{Graph, Places},
     grid::mask::flood,
-    model::map::{Map, Piece, Terrain},
+    model::map::{Map, Moves, Piece, Terrain, rules::Sight},
+    solve::Search,
 };
 
 /// Nothing is built on the `flanks` of the walk.
 pub(super) fn proof(rules: &Shield, map: &Map, (walk, flanks): (&[Pos], &[Pos]), proof: &[SightLine]) -> Result<()> {
     let (scene, mut claimed) = (Verifier::new(rules, map, walk)?, Bits::new(map.frame.span())?);
-    let view = scene.sight.engine().map(|_| View::new(map, rules.eyesight(), &rules.control)).transpose()?;
+    if scene.sight == Sight::Restrictive && !proof.is_empty() {
+        return Err(Error::usage("lines prove nothing under the restrictive rule, where a tile beside one can cut it"));
+    }
+    let view = scene.sight.engine().map(|_| View::new(map, rules.eyesight(map), &rules.control)).transpose()?;
     for &line in proof {
         let SightLine { watcher, target } = line;
         let is_open = || match &view {
@@ -56,14 +62,16 @@ pub(super) fn plan(rules: &Shield, map: &Map, walk: &[Pos], obstacles: &[Pos]) -
     let sighting = match scene.sight {
         Sight::Straight | Sight::Diagonal => scene.sighting_in_line(),
         Sight::Any => scene.sighting_at_any_angle(),
-        Sight::Shadowcast | Sight::Precise | Sight::OldShadowcast => scene.sighting_in_engine(obstacles),
+        Sight::Restrictive | Sight::Shadowcast | Sight::Precise | Sight::OldShadowcast => {
+            scene.sighting_in_engine(obstacles)
+        }
     };
     if let Some(SightLine { watcher, target }) = sighting? {
         return Err(Error::input(format!("the watcher at {watcher} sees the target at {target}")));
     }
     // Each area of floor before must be one area after.
     let (mut before, mut after) = (before, scene.solid);
-    for node in map.floor.ones().filter(|_| rules.keep_open) {
+    for node in map.floor.ones().filter(|_| rules.given.keeps_open()) {
         if !after.get(node) {
             if before.get(node) {
                 return Err(Error::input(format!("the floor at {} is cut off", map.frame.pos(node))));
@@ -71,7 +79,18 @@ pub(super) fn plan(rules: &Shield, map: &Map, walk: &[Pos], obstacles: &[Pos]) -
             flood(&map.frame, node, &mut before).and(flood(&map.frame, node, &mut after))?;
         }
     }
+    let has_ends = map.start.is_some() && !map.goals.is_empty();
+    if rules.given.keeps_way() && has_ends && !has_a_way(rules, map, obstacles)? && has_a_way(rules, map, &[])? {
+        return Err(Error::input("no way is left from the start to a goal"));
+    }
     Ok(())
+}
+
+fn has_a_way(rules: &Shield, map: &Map, obstacles: &[Pos]) -> Result<bool> {
+    let mut built = map.clone();
+    (built.from_file.disputed, built.moves) = (None, Moves::Four);
+    obstacles.iter().try_for_each(|&pos| built.set_piece(pos, Some(Piece::Obstacle)))?;
+    Ok(Search::new().solve_with(&built, &rules.control)?.route().is_some())
 }
 
 /// The tiles that a segment meets, in order. One that it only grazes comes with the tile on the
@@ -111,15 +130,15 @@ impl<'a> Verifier<'a> {
         let (mut solid, mut is_target) = (map.floor.try_clone()?.inverted(), Bits::new(map.frame.span())?);
         map.all(Piece::Obstacle).for_each(|pos| solid.set(map.node(pos)));
         map.all(Piece::Target).chain(walk.iter().copied()).for_each(|pos| is_target.set(map.node(pos)));
-        let (stands, mut is_person) = (stands(map, rules.eyesight(), &rules.control)?, is_target.try_clone()?);
+        let (stands, mut is_person) = (stands(map, rules.eyesight(map), &rules.control)?, is_target.try_clone()?);
         stands.iter().for_each(|stand| is_person.set(map.node(stand.at)));
         let targets = memory::collect(is_target.ones().map(|node| map.frame.pos(node)))?;
         let people = memory::collect(is_person.ones().map(|node| map.frame.pos(node)))?;
-        Ok(Self { rules, map, sight: rules.eyesight().sight, solid, is_target, is_person, stands, targets, people })
+        Ok(Self { rules, map, sight: rules.eyesight(map).sight, solid, is_target, is_person, stands, targets, people })
     }
 
     fn may_build(&self, pos: Pos) -> bool {
-        let reach = self.rules.clearance.unwrap_or(0);
+        let reach = self.rules.given.clearance.unwrap_or(0);
         let is_crowded = |y: u32| {
             let first = self.people.partition_point(|&other| other < Pos::new(pos.x.saturating_sub(reach), y));
             self.people.get(first).is_some_and(|other| other.y == y && other.x.abs_diff(pos.x) <= reach)
@@ -180,15 +199,28 @@ impl<'a> Verifier<'a> {
     }
 
     fn sighting_in_engine(&self, obstacles: &[Pos]) -> Result<Option<SightLine>> {
-        let (view, mut first) = (View::new(self.map, self.rules.eyesight(), &self.rules.control)?, None);
-        view.with(obstacles.iter().map(|&pos| self.map.node(pos)))?.look(&self.rules.control, |line| {
+        let (view, mut first) = (View::new(self.map, self.rules.eyesight(self.map), &self.rules.control)?, None);
+        let view = view.with(obstacles.iter().map(|&pos| self.map.node(pos)))?;
+        let are_lines_quicker = self.targets.len() as u64 * view.cost_of_a_line() < self.map.size().area() / 4;
+        if view.eyes.len() >= MANY_EYES && are_lines_quicker {
+            let mut meter = self.rules.control.meter("Checking", self.targets.len());
+            for &target in &self.targets {
+                let watcher = || view.eyes.iter().find(|eye| view.is_seen_by(eye, target)).map(|eye| eye.at);
+                if let Some(at) = view.visited.binary_search(&target).ok().map(|_| target).or_else(watcher) {
+                    return Ok(Some(SightLine::new(at, target)));
+                }
+                meter.tick()?;
+            }
+            return Ok(None);
+        }
+        view.look(&self.rules.control, |line| {
             first = first.or(self.is_target.get(self.map.node(line.target)).then_some(line));
         })?;
         Ok(first)
     }
 
     fn range(&self, stand: &Lookout) -> f64 {
-        stand.gaze.range.or(self.rules.range).unwrap_or(f64::INFINITY)
+        stand.gaze.range.or(self.rules.given.usual.range).unwrap_or(f64::INFINITY)
     }
 
     fn allows(&self, dx: f64, dy: f64) -> bool {
@@ -204,7 +236,7 @@ impl<'a> Verifier<'a> {
         let (dx, dy) = (f64::from(target.x) - f64::from(stand.at.x), f64::from(target.y) - f64::from(stand.at.y));
         let is_faced = |facing: u32| {
             let off = (dx.atan2(-dy).to_degrees() - f64::from(facing) + 180.0).rem_euclid(360.0) - 180.0;
-            off.abs() <= f64::from(stand.gaze.cone.or(self.rules.cone).unwrap_or(DEFAULT_CONE)) / 2.0 + 1e-9
+            off.abs() <= f64::from(stand.gaze.cone.or(self.rules.given.usual.cone).unwrap_or(DEFAULT_CONE)) / 2.0 + 1e-9
         };
         self.allows(dx, dy)
             && dx * dx + dy * dy <= self.range(stand).powi(2) + 1e-9

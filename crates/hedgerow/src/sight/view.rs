@@ -3,7 +3,8 @@
 use std::{borrow::Borrow, rc::Rc};
 
 use super::{
-    eyesight::{Eye, Eyesight, Sight, SightLine, crossed},
+    eyesight::{Eye, Eyesight, SightLine, crossed},
+    restrictive,
     stands::stands,
 };
 use crate::{
@@ -15,7 +16,7 @@ use crate::{
         pos::Pos,
     },
     graph::Spot,
-    model::map::{Map, Piece},
+    model::map::{Map, Piece, rules::Sight},
 };
 
 /// The tiles that sight passes through.
@@ -87,6 +88,10 @@ impl<C: Clear> View<'_, C> {
     pub fn is_open(&self, SightLine { watcher, target }: SightLine) -> bool {
         if let Some(engine) = self.sight.engine() {
             return watcher == target || engine.sees(watcher, target, |pos| self.is_clear(pos));
+        }
+        if self.sight == Sight::Restrictive {
+            return watcher == target
+                || restrictive::sees((watcher, target), self.map.size(), |pos| self.is_clear(pos));
         }
         let mut from = watcher;
         crossed(watcher, target).all(|next| {

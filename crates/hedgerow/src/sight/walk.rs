@@ -76,7 +76,7 @@ pub(super) fn hidden_by(board: &Board<'_>, obstacles: &[Pos], control: &Control)
     if !drawn.is_empty() {
         return Ok(drawn);
     }
-    let reach = board.rules.clearance.unwrap_or(0);
+    let reach = board.rules.given.clearance.unwrap_or(0);
     let built: Vec<_> = obstacles.iter().copied().filter(|&pos| map.frame.framed(pos).is_some()).collect();
     let mut barred = board.view.with(built.iter().map(|&pos| map.node(pos)))?.seen(control)?;
     built.iter().for_each(|&pos| map.frame.rows_round(pos, reach).for_each(|row| barred.fill(row, u64::MAX)));
@@ -177,7 +177,7 @@ impl Chooser<'_> {
     /// Whether there is a plan for these claims, or `None` if time ran out. Unless it is `thorough`, it may say
     /// yes where every plan would part the floor.
     fn can_hide(self, claims: &[Claim], thorough: bool) -> Result<Option<bool>> {
-        let (control, keep_open) = (self.clock.control, self.board.rules.keep_open);
+        let (control, keep_open) = (self.clock.control, self.board.rules.given.keeps_open());
         let mut board = self.board.with(claims, control)?;
         let is_exposed = |board: &Board<'_>| {
             let seen = board.built_up()?.seen(control)?;
@@ -188,7 +188,7 @@ impl Chooser<'_> {
         } else if !(thorough && keep_open) {
             return Ok(Some(true));
         }
-        Ok(match general::solve(&mut board, &self.clock.for_any_plan())?.status {
+        Ok(match general::solve(&mut board, None, &self.clock.for_any_plan())?.status {
             Status::Unknown => None,
             status => Some(status != Status::Impossible),
         })
@@ -255,11 +255,11 @@ impl Chooser<'_> {
             return Ok(first);
         }
         let hasty = Chooser { clock: &self.clock.share(0.0), ..self };
-        let first_plan = |claims: &[Claim]| general::solve(&mut board.with(claims, control)?, hasty.clock);
+        let first_plan = |claims: &[Claim]| general::solve(&mut board.with(claims, control)?, None, hasty.clock);
         let (anyway, mut best) = (first_plan(&[])?.obstacles, (first_plan(&first)?.cost(), first));
         for built in [&[][..], &anyway].into_iter().take(1 + usize::from(!anyway.is_empty())) {
             let mut tolls = tolls(&board.view.with(built.iter().map(|&pos| board.map.node(pos)))?, control)?;
-            let reach = board.rules.clearance.unwrap_or(0);
+            let reach = board.rules.given.clearance.unwrap_or(0);
             let near = built.iter().flat_map(|&pos| board.map.frame.rows_round(pos, reach)).flatten();
             near.for_each(|node| tolls[node] = tolls[node].max(NEAR_TOLL as u32));
             if let Searched::Found(other) = hasty.search(&tolls)?

@@ -144,6 +144,18 @@ impl Search {
     /// Like [`solve`](Self::solve), with progress and cancellation.
     pub fn solve_with<'a>(&self, subject: impl Into<Subject<'a>>, control: &Control) -> Result<Outcome> {
         let subject = subject.into();
+        let outcome = self.outcome_on(subject, control)?;
+        let (Subject::Map(map), Some(route)) = (subject, outcome.route()) else { return Ok(outcome) };
+        let Some(pos) = map.disputed_along(&route.positions) else { return Ok(outcome) };
+        let measure =
+            |route: &Route| self.costs.as_ref().map_or(Ok(route.length()), |costs| costs.of_route(map, route));
+        let other =
+            self.outcome_on(Subject::Map(&map.with_disputed_walls(&[route.start(), route.goal()])?), control)?;
+        let is_as_good = other.route().map(measure).transpose()? == Some(measure(route)?);
+        if is_as_good { Ok(other) } else { Err(map.dispute_at(pos)) }
+    }
+
+    fn outcome_on(&self, subject: Subject<'_>, control: &Control) -> Result<Outcome> {
         let (start, goals) = self.ends(subject)?;
         if let (Subject::Map(map), Solver::Bfs | Solver::Astar, &[goal]) = (subject, self.solver, &goals[..])
             && self.costs.is_none()

@@ -13,6 +13,7 @@ struct Rules {
     cone: u32,
     clearance: u32,
     keep_open: bool,
+    keep_way: bool,
     priced: bool,
     route: bool,
 }
@@ -39,6 +40,7 @@ impl Rules {
             cone: dice.pick(&[90, 90, 180, 270, 360]),
             clearance: has(1).into(),
             keep_open: has(2),
+            keep_way: dice.below(4) > 0,
             priced: has(3),
             route: has(4),
         }
@@ -50,6 +52,7 @@ impl Rules {
         shield
             .clearance(self.clearance)
             .keep_open(self.keep_open)
+            .keep_way(self.keep_way)
             .route(self.route)
             .costs(costs)
             .time_limit(Duration::MAX)
@@ -99,7 +102,16 @@ impl Rules {
         reached.contains_key(&map.goals()[0])
             && walk.iter().all(|step| built.iter().all(|pos| is_apart(step, pos)))
             && self.seen(&covered).iter().all(|pos| map.piece(*pos) != Some(Piece::Target) && !walk.contains(pos))
-            && (!self.keep_open || stays_open(map, built))
+            && self.allow(map, built)
+    }
+
+    /// Whether `built` leave the floor, and the way to the goal, as open as is asked.
+    fn allow(self, map: &Map, built: &[Pos]) -> bool {
+        let has_way = |built: &[Pos]| {
+            let is_free = |next: &Pos| !is_solid(map, *next) && !built.contains(next) && map.gaze(*next).is_none();
+            distances(map.start().unwrap(), |pos| steps(pos).filter(is_free).collect()).contains_key(&map.goals()[0])
+        };
+        (!self.keep_open || stays_open(map, built)) && (!self.keep_way || has_way(built) || !has_way(&[]))
     }
 
     fn seen(self, map: &Map) -> Vec<Pos> {
@@ -186,7 +198,7 @@ fn every_combination_of_rules_agrees_with_brute_force() {
             |built: &[Pos]| built.iter().map(|&pos| if rules.priced { u64::from(price(pos)) } else { 1 }).sum::<u64>();
         let mut sets: Vec<u32> = (0..1 << spots.len()).filter(|set| masks.iter().all(|mask| mask & set != 0)).collect();
         sets.sort_by_cached_key(|&set| cost(&built(set)));
-        let best = sets.iter().map(|&set| built(set)).find(|built| !rules.keep_open || stays_open(&map, built));
+        let best = sets.iter().map(|&set| built(set)).find(|built| rules.allow(&map, built));
 
         let case =
             || format!("{rules:?}\n{}", crate::support::text(hedgerow::Drawing::of(&map), hedgerow::Format::Tiles));
@@ -200,10 +212,10 @@ fn every_combination_of_rules_agrees_with_brute_force() {
         shield.verify_proof(&map, plan.proof()).unwrap();
         if best.is_some() {
             assert!(sets.iter().any(|&set| built(set) == plan.obstacles()), "{}", case());
-            assert!(!rules.keep_open || stays_open(&map, plan.obstacles()), "{}", case());
+            assert!(rules.allow(&map, plan.obstacles()), "{}", case());
         }
         let tried = dice.below(1 << spots.len());
-        let is_sound = sets.contains(&tried) && (!rules.keep_open || stays_open(&map, &built(tried)));
+        let is_sound = sets.contains(&tried) && rules.allow(&map, &built(tried));
         let reviewed = shield.review(&map, &built(tried)).unwrap();
         let is_sound = is_sound || reviewed.walk() != walk && rules.hides(&map, reviewed.obstacles(), reviewed.walk());
         assert_eq!(shield.verify_plan(&map, &built(tried)).is_ok(), is_sound, "{:?} {}", built(tried), case());

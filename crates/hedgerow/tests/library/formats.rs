@@ -28,7 +28,7 @@ proptest! {
     ) {
         let maze = Recipe::new(Grid::square(width, height).unwrap()).algorithm(algorithm).braid(braid).seed(seed).generate().unwrap();
         let route = maze.solve().unwrap().filter(|_| solved);
-        for &format in Format::ALL.iter().filter(|&&format| is_readable(format) && (format != Format::Maz || width == height)) {
+        for &format in Format::ALL.iter().filter(|&&format| is_readable(format) && (![Format::Maz, Format::Tokens].contains(&format) || width == height)) {
             let file = bytes(Drawing::of(&maze).route(route.as_ref()), format);
             // A very small maze is too little to tell every format by.
             for from in [Some(format), None].into_iter().take(if width.min(height) < 3 { 1 } else { 2 }) {

@@ -113,18 +113,47 @@ fn one_who_roams_sees_what_all_would_who_stood_within_reach() {
 }
 
 #[test]
-fn a_cone_faces_along_the_patrol_and_back_unless_it_is_a_loop() {
+fn one_who_roams_far_sees_what_each_of_its_stands_does() {
+    let mut dice = Dice(8);
+    for round in 0..40 {
+        let mut map = scattered(&mut dice, 40, 30, 60);
+        let home = put(&mut map, &mut dice, Piece::Watcher, &[12, 20]);
+        let target = put(&mut map, &mut dice, Piece::Target, &[0, 39]);
+        let shield = Shield::new().sight(dice.pick(&Sight::ALL[2..]));
+        let (mut nobody, mut seen) = (map.clone(), BTreeSet::new());
+        nobody.set_piece(home, None).unwrap();
+        for (pos, _) in distances(home, |pos| beside(&map, pos)).into_iter().filter(|&(_, far)| far <= 8) {
+            let mut alone = nobody.clone();
+            alone.set_watcher(pos, Gaze::new()).unwrap();
+            seen.extend(shield.seen(&alone).unwrap().into_iter().chain([pos]));
+        }
+        let shield = shield.roam(8);
+        assert_eq!(shield.seen(&map).unwrap(), Vec::from_iter(seen.iter().copied()), "{round}");
+        assert_eq!(shield.verify_plan(&map, &[]).is_err(), seen.contains(&target), "{round}");
+    }
+}
+
+#[test]
+fn a_cone_faces_along_the_patrol_and_sweeps_round_its_corners() {
     let seen = |corners: &[(u32, u32)], gaze: Gaze| {
         let mut map = Map::new(5, 5).unwrap();
         map.set_watcher(Pos::new(1, 1), gaze).unwrap();
         map.set_patrol(Pos::new(1, 1), &corners.iter().map(|&corner| corner.into()).collect::<Vec<_>>()).unwrap();
-        let seen = Shield::new().seen(&map).unwrap();
+        let seen = Shield::new().sight(Sight::Straight).seen(&map).unwrap();
         let letters: Vec<_> = tiles(&map).iter().map(|pos| if seen.contains(pos) { 'x' } else { '.' }).collect();
         letters.chunks(5).map(String::from_iter).collect::<Vec<_>>().join(" ")
     };
     assert_eq!(seen(&[(3, 1)], Gaze::new()), ".xxx. xxxxx .xxx. .xxx. .xxx.");
-    assert_eq!(seen(&[(3, 1)], Gaze::new().cone(60)), "..... xxxxx ..... ..... .....");
+    // It may turn about either way at each end, and looks only along its row between them.
+    assert_eq!(seen(&[(3, 1)], Gaze::new().cone(60)), ".x.x. xxxxx .x.x. .x.x. .x.x.");
     assert_eq!(seen(&[(3, 1), (3, 3), (1, 3), (1, 1)], Gaze::new().cone(60)), ".x... .xxxx .x.x. xxxx. ...x.");
+
+    // Only in turning from east to south does it face the south-east.
+    let mut map = Map::read("T....\n.....\n....S\n.....").unwrap();
+    map.set_watcher(Pos::new(0, 0), Gaze::new().cone(10)).unwrap();
+    let corners = [(2, 0), (2, 3), (0, 3), (0, 0)].map(Pos::from);
+    map.set_patrol(Pos::new(0, 0), &corners).unwrap();
+    assert_eq!(Shield::new().solve(&map).unwrap().obstacles(), [Pos::new(3, 1)]);
 }
 
 #[test]
@@ -134,7 +163,7 @@ fn a_patrol_through_a_wall_is_refused_and_one_over_a_target_is_impossible() {
     assert!(Shield::new().solve(&map).unwrap_err().to_string().contains("blocked at 2,0"));
     map.set_patrol(Pos::new(0, 0), &[Pos::new(0, 2)]).unwrap();
     for &sight in Sight::ALL {
-        let plan = Shield::new().sight(sight).cone(1).range(0.0).solve(&map).unwrap();
+        let plan = Shield::new().sight(sight).cone(1).range(0.5).solve(&map).unwrap();
         assert_eq!(plan.exposed().iter().map(|line| line.target()).collect::<Vec<_>>(), [Pos::new(0, 2)]);
     }
     assert!(map.set_patrol(Pos::new(1, 0), &[]).is_err() && map.set_patrol(Pos::new(0, 0), &[Pos::new(4, 0)]).is_err());
@@ -227,9 +256,10 @@ fn a_long_row_of_watchers_who_face_one_way_has_one_line() {
     let row = format!("{}.S{}", ">".repeat(60_000), ".".repeat(60_000));
     let map =
         Reader::new().from(Format::Tiles).purpose(hedgerow::Purpose::Shield).read(row).unwrap().into_map().unwrap();
-    let plan = Shield::new().solve(&map).unwrap();
+    let shield = Shield::new().sight(Sight::Straight);
+    let plan = shield.solve(&map).unwrap();
     assert_eq!((plan.lines().len(), plan.count()), (1, Some(1)));
-    assert_eq!(Shield::new().seen(&map).unwrap().len(), 120_001);
+    assert_eq!(shield.seen(&map).unwrap().len(), 120_001);
 }
 
 #[test]

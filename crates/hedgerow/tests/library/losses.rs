@@ -88,7 +88,7 @@ proptest! {
         let map = level(&mut Dice(seed));
         for format in readable() {
             let Some((file, note)) = written(Drawing::of(&map), format) else { continue };
-            if note.contains("frame") {
+            if note.contains("frame") || note.contains("a wall is added") {
                 continue;
             }
             let shown = String::from_utf8_lossy(&file);

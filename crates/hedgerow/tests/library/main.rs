@@ -6,6 +6,7 @@ mod camera;
 mod check;
 mod cover;
 mod dataset;
+mod defaults;
 mod designed;
 mod formats;
 mod games;

@@ -21,9 +21,11 @@ fn tokens_are_row_and_column_in_any_of_their_spellings() {
         let maze = Maze::read(&file).unwrap();
         assert_eq!((maze.grid().width(), maze.start(), steps(&file)), (3, Pos::new(2, 1), Some(3)), "{file}");
     }
-    let maze = made("square:7x4:wilson:braid=30:seed=1");
+    let maze = made("square:7x7:wilson:braid=30:seed=1");
     let written = text(Drawing::of(&maze).route(maze.solve().unwrap().as_ref()), Format::Tokens);
-    assert!(written.ends_with("(3,6) <PATH_END>\n") && passages(&Maze::read(written).unwrap()) == passages(&maze));
+    assert!(written.ends_with("(6,6) <PATH_END>\n") && passages(&Maze::read(written).unwrap()) == passages(&maze));
+    let oblong = Drawing::of(&made("square:7x4:wilson:seed=1")).write(Format::Tokens, &mut Vec::new()).unwrap_err();
+    assert!(oblong.to_string().contains("as wide as it is high"), "{oblong}");
 }
 
 #[test]

@@ -87,7 +87,8 @@ fn a_covered_level_opens_with_all_that_format_2_holds() {
     };
     let mut expected = with_sorted_obstacles(json_in(&path("json")));
     assert_eq!(read("json"), expected);
-    // A Tiled map has neither diagonal moves nor water.
+    // A Tiled map has neither diagonal moves nor water, and its watchers see at any angle.
+    expected["rules"] = serde_json::json!({"sight": "any"});
     expected["moves"] = 4.into();
     expected["tiles"][4] = "....~.~..".into();
     assert_eq!(read("tmx"), expected);

@@ -147,7 +147,7 @@ fn what_cannot_be_read_is_named_with_the_way_round() {
     let zip = |name: &str| [b"PK\x03\x04".as_slice(), &[0; 26], name.as_bytes(), &[0; 9]].concat();
     let boxed = |brand: &str| [b"\0\0\0\x18ftyp".as_slice(), brand.as_bytes(), &[0; 12]].concat();
     for (file, name, way) in [
-        (zip("xl/workbook.xml"), "xlsx", "CSV"),
+        (zip("xl/workbook.xml"), "workbook", "CSV"),
         (zip("tiles.npy"), "npz", "npy"),
         (boxed("heic"), "HEIC", "PNG"),
         (boxed("avif"), "AVIF", "PNG"),

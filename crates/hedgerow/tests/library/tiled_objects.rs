@@ -230,15 +230,21 @@ fn writing_back_changes_only_the_cover_and_real_paths() {
     let file = people(&[("watcher", 0), ("target", 2)]).replace("</map>", &extras.replace('\n', "\r\n"));
     let (rows, written) = covered("a.tmx", &file);
     assert_eq!(rows, "TOS.... ....... .......");
-    let added = "  <object id=\"1\" type=\"obstacle\" x=\"32\" y=\"-32\" width=\"32\" height=\"32\"/>\r\n";
-    assert_eq!(written.replace(added, ""), file.replace("a.json", "../a.json").replace("s.ogg", "../s.ogg"));
+    let cover = r#"  <object id="1" type="obstacle" x="32" y="-32" width="32" height="32"><properties><property name="hedgerow" value="cover"/></properties></object>"#;
+    let rules = r#"  <property name="hedgerow-rules" value="sight=any"/>"#;
+    let kept = written.replace(&format!("{cover}\r\n"), "").replace(&format!("\r\n{rules}"), "");
+    assert_eq!(kept, file.replace("a.json", "../a.json").replace("s.ogg", "../s.ogg"));
 
     let file = r#"{ "width":3, "height":1, "tilewidth":8, "tileheight":8,  "tilesets":[{"firstgid":1, "image":"t.png"}],
         "properties":[{"name":"s", "type":"class", "value":{"source":"radio"}}],
         "layers":[{"name":"walls", "width":3, "height":1, "data":[0, 0, 0]},
           {"name":"cover", "offsetx":8, "objects":[{"type":"watcher", "x":-4, "y":4}, {"type":"target", "x":12, "y":4}]}] }"#;
     let (rows, written) = covered("a.tmj", file);
-    let (kept, rest) = written.split_once(",\n{").unwrap();
+    let [mut kept, mut expected] =
+        [written, file.into()].map(|text| serde_json::from_str::<serde_json::Value>(&text).unwrap());
     assert_eq!(rows, "TOS");
-    assert_eq!(kept.to_owned() + rest.split_once('}').unwrap().1, file.replace("t.png", "../t.png"));
+    assert_eq!(kept["properties"].as_array_mut().unwrap().pop().unwrap()["value"], "sight=any");
+    assert_eq!(kept["layers"][1]["objects"].as_array_mut().unwrap().pop().unwrap()["x"], 0.0);
+    expected["tilesets"][0]["image"] = "../t.png".into();
+    assert_eq!(kept, expected);
 }

@@ -1,6 +1,6 @@
 // Getting the map of a board: from a file, a link or nothing, and with what was painted on it.
 //
-// A board that the page saves is a native document with two more keys: "rules", and "planned" for those of its
+// A board that the page saves is a native document with its "rules", and one more key: "planned", for those of its
 // obstacles that a plan put there. A link holds the same, deflated.
 
 import { Map, type MapChanges, type Note, type Pos, load } from "hedgerow";
@@ -47,24 +47,25 @@ async function unpacked(text: string): Promise<string> {
   }
 }
 
-/** The rules and the planned obstacles of a board that the page saved. Any other text has neither. */
-function ownKeys(text: string): { rules?: RuleFields; planned: Pos[] } {
+/** The obstacles that a plan put on a board that the page saved. No other text names them. */
+function plannedIn(text: string): Pos[] | undefined {
   try {
-    const { rules, planned } = JSON.parse(text);
-    const field = ([key, usual]: [string, unknown]): [string, unknown] => [
-      key,
-      typeof usual === "boolean" ? rules[key] === true : String(rules[key] ?? usual),
-    ];
-    return {
-      rules: Object.fromEntries(Object.entries(CONTEST).map(field)) as unknown as RuleFields,
-      planned: Array.isArray(planned) ? planned : [],
-    };
+    const { planned } = JSON.parse(text);
+    return Array.isArray(planned) ? planned : undefined;
   } catch {
-    return { planned: [] };
+    return undefined;
   }
 }
 
-/** A native document with the page's two keys, which replace any that it had. */
+function rulesOf({ rules }: Map): RuleFields {
+  const field = ([key, usual]: [string, unknown]): [string, unknown] => {
+    const value = rules[key as keyof RuleFields] ?? usual;
+    return [key, typeof usual === "boolean" ? value : String(value)];
+  };
+  return Object.fromEntries(Object.entries(CONTEST).map(field)) as unknown as RuleFields;
+}
+
+/** A native document with these rules and planned obstacles, which replace any that it had. */
 export function boardDocument(json: string, rules: RuleFields, planned: readonly Pos[]): object {
   return { ...JSON.parse(json), rules, planned };
 }
@@ -75,20 +76,14 @@ async function ofFile({ source, keepsObstacles }: Extract<Board["from"], { sourc
     (await isText(source.file)) ? await source.file.text() : "",
   ];
   return readFile(source.file, async (bytes) => {
-    const [whole, own] = [await load(bytes, reading), ownKeys(text)];
+    const [whole, planned] = [await load(bytes, reading), plannedIn(text)];
     const withoutCover = async (): Promise<Map> =>
-      own.rules
-        ? whole.edit({ pieces: own.planned.map((pos) => [pos, null]) })
-        : load(bytes, { ...reading, replan: true });
+      planned ? whole.edit({ pieces: planned.map((pos) => [pos, null]) }) : load(bytes, { ...reading, replan: true });
     const bare = whole.obstacles.length > 0 ? await withoutCover() : whole;
-    const tiled = /<map[\s>]/.test(text) ? "tmx" : /"tilewidth"/.test(text) && !own.rules ? "tmj" : null;
-    // A level of a game has watchers who look in any direction. Letters alone are most often a contest's.
-    const isOfAGame =
-      tiled !== null || whole.gazes.some(({ facing, cone, range }) => (facing ?? cone ?? range) !== null);
-    const rules = own.rules ?? { ...CONTEST, sight: isOfAGame ? "any" : "straight" };
+    const tiled = /<map[\s>]/.test(text) ? "tmx" : /"tilewidth"/.test(text) && !planned ? "tmj" : null;
     return {
       map: keepsObstacles ? whole : bare,
-      rules,
+      rules: rulesOf(whole),
       notes: whole.notes,
       earlierCover: whole.obstacles.length - bare.obstacles.length,
       tiled,
@@ -103,7 +98,8 @@ async function unpainted(from: Board["from"]): Promise<Opened> {
     return { ...plain, rules: CONTEST, map: await Map.fromRows(Array(from.height).fill(Array(from.width).fill(0))) };
   const text = "packed" in from ? await unpacked(from.packed) : from.text;
   const format = text.startsWith("{") ? "json" : "tiles";
-  return { ...plain, rules: ownKeys(text).rules ?? CONTEST, map: await load(text, { purpose: "shield", format }) };
+  const map = await load(text, { purpose: "shield", format });
+  return { ...plain, rules: rulesOf(map), map };
 }
 
 /** Ground is never painted over a piece or an end. The eraser takes a piece away, or else clears the ground. */

@@ -39,12 +39,13 @@ export async function bytesOf(file: Blob): Promise<ArrayBuffer> {
   return file.arrayBuffer().catch(() => Promise.reject(new Refusal("the file can no longer be read; open it again")));
 }
 
-export async function readingOf({ linked, wall, wallLayer }: Source): Promise<Reading> {
+export async function readingOf({ linked, wall, wallLayer, level }: Source): Promise<Reading> {
   const files = await Promise.all(linked.map(async (file) => [file.name, await bytesOf(file)]));
   return {
     progress,
     wall: wall || undefined,
     wallLayer: wallLayer || undefined,
+    level: level || undefined,
     linkedFiles: Object.fromEntries(files),
   };
 }

@@ -35,10 +35,13 @@ export interface Planned
 const TILE_PIXELS = 24;
 const LOOK = { cellSize: TILE_PIXELS };
 
-function rulesOf({ sight, range, cone, roam, clearance, keepOpen }: RuleFields): Rules {
+function rulesOf({ sight, range, cone, roam, clearance, keepOpen, keepWay }: RuleFields): Rules {
   return {
     sight,
     keepOpen,
+    keepWay,
+    // The fields began with what the map remembers, and one that was emptied has to stay so.
+    forgetRules: true,
     range: numberIn("range", "Range", range, [0, 10 * LONGEST_SIDE], "optional-any"),
     cone: numberIn("cone", "Cone", cone, [1, 360], "optional"),
     roam: numberIn("roam", "Roaming", roam, [0, LONGEST_SIDE], "optional"),
@@ -49,7 +52,7 @@ function rulesOf({ sight, range, cone, roam, clearance, keepOpen }: RuleFields):
 
 /** Tries each rule alone, then those of building together, and lastly all. */
 async function remedyFor(map: Map, rules: RuleFields): Promise<Remedy | undefined> {
-  const [open, clear, still] = [{ keepOpen: false }, { clearance: "" }, { roam: "" }];
+  const [open, clear, still, blocked] = [{ keepOpen: false }, { clearance: "" }, { roam: "" }, { keepWay: false }];
   const remedies: [boolean, Remedy][] = [
     [rules.keepOpen, { changes: open, cause: "every plan would cut off some floor", label: "Let floor be cut off" }],
     [
@@ -62,9 +65,13 @@ async function remedyFor(map: Map, rules: RuleFields): Promise<Remedy | undefine
     ],
     [Number(rules.roam) > 0, { changes: still, cause: "roaming watchers get too near", label: "Stop them roaming" }],
     [
+      rules.keepWay && map.start !== null,
+      { changes: blocked, cause: "every plan would block the way to the goal", label: "Let the way be blocked" },
+    ],
+    [
       true,
       {
-        changes: { ...open, ...clear, ...still },
+        changes: { ...open, ...clear, ...still, ...blocked },
         cause: "clearance, roaming and reachable floor together leave no plan",
         label: "Drop those rules",
       },
@@ -72,7 +79,7 @@ async function remedyFor(map: Map, rules: RuleFields): Promise<Remedy | undefine
     [
       rules.sight !== "straight",
       {
-        changes: { ...open, ...clear, ...still, sight: "straight" },
+        changes: { ...open, ...clear, ...still, ...blocked, sight: "straight" },
         cause: "slanted sight passes no tile to build on",
         label: "Use straight sight alone",
       },
@@ -87,14 +94,18 @@ async function remedyFor(map: Map, rules: RuleFields): Promise<Remedy | undefine
 
 async function plan({ board, seconds }: { board: Board; seconds: number }): Promise<Planned> {
   const { map, notes, earlierCover, tiled, ...brought } = await opened(board);
-  const rules = board.rules ?? brought.rules;
-  const found = await shield(map, { ...rulesOf(rules), timeLimit: seconds });
+  const rules = { ...brought.rules, ...board.rules };
+  const hasTargets = map.targets.length > 0 && map.watchers.length > 0;
+  // Until both are painted there is nothing to prove.
+  const found = await (hasTargets
+    ? shield(map, { ...rulesOf(rules), timeLimit: seconds })
+    : review(map, [], rulesOf(rules)));
   const [json, sheet] = [await map.render("json"), sheetOf(await found.render("svg", LOOK))];
   const firstAlong = (length: number, tiles: number): number => (length - (tiles - 1) * TILE_PIXELS) / 2;
   const { status, count, lowerBound, obstacles } = found;
-  const hasTargets = map.targets.length > 0 && map.watchers.length > 0;
   return {
-    ...{ status, count, lowerBound, obstacles, rules, earlierCover, tiled, json, sheet },
+    status: hasTargets ? status : "optimal",
+    ...{ count, lowerBound, obstacles, rules, earlierCover, tiled, json, sheet },
     first: [firstAlong(sheet.size[0], map.width), firstAlong(sheet.size[1], map.height)],
     size: [map.width, map.height],
     side: TILE_PIXELS,

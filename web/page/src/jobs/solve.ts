@@ -81,7 +81,7 @@ async function isShownAsItIs(file: Blob, [width, height]: Point): Promise<boolea
 let latest: { key: string; read: Read } | undefined;
 
 async function read({ source, page }: Order): Promise<Read> {
-  const key = JSON.stringify([source.id, source.wall, source.wallLayer, page]);
+  const key = JSON.stringify([source.id, source.wall, source.wallLayer, source.level, page]);
   if (latest?.key === key) return latest.read;
   const isPdf = (await source.file.slice(0, 5).text()) === "%PDF-";
   const reading = {

@@ -3,8 +3,8 @@
 import type { Source } from "../wishes/source";
 import { freshSeed } from "./part";
 
-const isLinked = (file: File): boolean => /\.(tsx|tsj|tx|tj)$/i.test(file.name);
-const isMap = (file: File): boolean => /\.(tmx|tmj)$/i.test(file.name);
+const isLinked = (file: File): boolean => /\.(tsx|tsj|tx|tj|tiled-project|ldtkl)$/i.test(file.name);
+const isMap = (file: File): boolean => /\.(tmx|tmj|ldtk|ya?ml)$/i.test(file.name);
 
 export const sourceOf = (file: Blob, name: string, linked: File[] = []): Source => ({
   id: freshSeed(),
@@ -13,6 +13,7 @@ export const sourceOf = (file: Blob, name: string, linked: File[] = []): Source 
   linked,
   wall: "",
   wallLayer: "",
+  level: "",
 });
 
 /**
@@ -41,6 +42,11 @@ async function copied(file: File): Promise<File> {
   return bytes ? new File([bytes], file.name, { type: file.type }) : file;
 }
 
-export const isTiled = ({ name }: Source): boolean => /\.(tmx|tmj|json)$/i.test(name);
+/** What the files are called that this one may name. */
+export function linkedKind({ name }: Source): string | undefined {
+  if (/\.ya?ml$/i.test(name)) return "picture";
+  if (/\.ldtk$/i.test(name)) return "levels";
+  return /\.(tmx|tmj|json)$/i.test(name) ? "tileset" : undefined;
+}
 
 export const stemOf = (name: string): string => name.replace(/\.\w+$/, "") || "maze";

@@ -38,8 +38,9 @@ const SIGHTS: Option[] = [
   ["straight", "Along rows and columns"],
   ["diagonal", "Along diagonals too"],
   ["any", "At any angle"],
-  ["shadowcast", "As in tcod"],
-  ["old-shadowcast", "As in tcod before 21.2.3"],
+  ["restrictive", "As tcod's default, restrictive"],
+  ["shadowcast", "As tcod's symmetric shadowcast"],
+  ["old-shadowcast", "As that before tcod 21.2.3"],
   ["precise", "As in rot.js"],
 ];
 const FACINGS: Option[] = [
@@ -164,7 +165,7 @@ async function save(name: string, format: ShieldFormat): Promise<void> {
 
 export function Shield(): JSX.Element {
   const { wish, shown, problem, past, future } = shield.state.value;
-  const [planned, source, rules] = [shown?.result, sourceOfBoard(wish), wish.rules ?? CONTEST];
+  const [planned, source, rules] = [shown?.result, sourceOfBoard(wish), { ...CONTEST, ...wish.rules }];
   const bind = binder<RuleFields>(
     rules,
     (changes, how) => shield.change({ rules: { ...rules, ...changes } }, how),
@@ -260,6 +261,7 @@ export function Shield(): JSX.Element {
           <Numeric label="Cone in degrees" bound={bind("cone")} placeholder="90" />
           <Numeric label="Roaming in steps" bound={bind("roam")} placeholder="0" />
         </Pair>
+        <Check label="Leave a way from the start to the goal" bound={bind("keepWay")} />
         <Choices label="Paint with" bound={{ ...bindBrush("tool"), name: "other-tool" }} options={MORE_TOOLS} />
       </More>
       <More title="Examples and new boards">

@@ -3,7 +3,7 @@
 import type { Hint, Note } from "hedgerow";
 import type { JSX } from "preact";
 
-import { isTiled, withLinked } from "../state/source";
+import { linkedKind, withLinked } from "../state/source";
 import type { Source } from "../wishes/source";
 import { worded } from "../words";
 import { Choices, FileButton, type Option, Select } from "./controls";
@@ -18,10 +18,10 @@ interface Asking {
   reread(source: Source): void;
 }
 
-export const READING_OPTIONS = ["wall", "wallLayer", "page"];
+export const READING_OPTIONS = ["wall", "wallLayer", "level", "page"];
 
 export const asksForChoice = (hints: readonly Hint[]): boolean =>
-  hints.some(({ option }) => option === "wall" || option === "wallLayer");
+  hints.some(({ option }) => option === "wall" || option === "wallLayer" || option === "level");
 
 /** What was last offered for each file. Once a choice is made the library offers none, and it can still be changed. */
 const offers = new Map<Blob, Record<string, string[]>>();
@@ -33,7 +33,7 @@ export function ReadingChoices({ source, hints, reread, name }: Asking & { name:
   }
   offers.clear();
   offers.set(source.file, offered);
-  const bound = (field: "wall" | "wallLayer") => ({
+  const bound = (field: "wall" | "wallLayer" | "level") => ({
     name: `${name}-${field}`,
     value: source[field],
     set: (value: string) => reread({ ...source, [field]: value }),
@@ -58,7 +58,14 @@ export function ReadingChoices({ source, hints, reread, name }: Asking & { name:
           options={[["", "Automatic"], ...offered.wallLayer.map((layer): Option => [layer, layer])]}
         />
       )}
-      {isTiled(source) && <FileButton label="Add its tileset…" multiple onFiles={addLinked} />}
+      {offered.level?.length > 0 && (
+        <Select
+          label="Which level or sheet?"
+          bound={bound("level")}
+          options={[["", "Choose one"], ...offered.level.map((level): Option => [level, level])]}
+        />
+      )}
+      {linkedKind(source) && <FileButton label={`Add its ${linkedKind(source)}…`} multiple onFiles={addLinked} />}
     </>
   );
 }

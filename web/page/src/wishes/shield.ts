@@ -15,6 +15,7 @@ export interface RuleFields {
   roam: string;
   clearance: string;
   keepOpen: boolean;
+  keepWay: boolean;
 }
 
 export type Tool = "wall" | "watcher" | "target" | "obstacle" | "fence" | "grass" | "reserved" | "erase";
@@ -44,7 +45,15 @@ export interface Board {
 export type ShieldWish = Board & { putAside: Board | null };
 
 /** The library's own defaults, which are those of the contest problem. */
-export const CONTEST: RuleFields = { sight: "straight", range: "", cone: "", roam: "", clearance: "", keepOpen: false };
+export const CONTEST: RuleFields = {
+  sight: "straight",
+  range: "",
+  cone: "",
+  roam: "",
+  clearance: "",
+  keepOpen: false,
+  keepWay: true,
+};
 export const GAME: RuleFields = { ...CONTEST, sight: "any", clearance: "1", keepOpen: true };
 
 export const EXAMPLES: Record<string, { text: string; rules: RuleFields }> = {

@@ -6,8 +6,10 @@ export interface Source {
   id: string;
   name: string;
   file: Blob;
-  /** The tilesets and templates of a Tiled map. */
+  /** The files that it names, such as the tilesets of a Tiled map. */
   linked: File[];
   wall: string;
   wallLayer: string;
+  /** Of a project, or the sheet of a workbook. */
+  level: string;
 }

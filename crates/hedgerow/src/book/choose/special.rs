@@ -11,7 +11,7 @@ use crate::{
     draw::backends::pdf::MM,
     generate::Algorithm,
     graph::Places,
-    grid::{Grid, kinds::GridKind, mask::Mask, on_cells, smooth::patchwork::Exit},
+    grid::{Grid, kinds::GridKind, mask::Mask, on_cells, outlined::Traced, smooth::patchwork::Exit},
     recipe::{Recipe, rated::cells_for, request::Request},
 };
 
@@ -51,9 +51,10 @@ pub(super) fn word(
     let too_long = || {
         Error::usage(format!("{} is too long for a maze across the page; use wider paper, or shorten it", quoted(text)))
     };
-    let grid = Grid::traced_from(GridKind::Fitted, cells, &mask)?
-        .filter(|_| own_cell >= LEAST_WORD_CELL)
-        .ok_or_else(too_long)?;
+    let grid = match Grid::traced_from(GridKind::Fitted, cells, &mask)? {
+        Traced::Roomy(grid) if own_cell >= LEAST_WORD_CELL => grid,
+        _ => return Err(too_long()),
+    };
 
     // The doors that face up or down and lie nearest to the two ends.
     let end = |sign: i64| {

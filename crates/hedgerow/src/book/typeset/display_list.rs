@@ -74,6 +74,18 @@ impl DisplayList {
         self.path(Paint::Fill(color), [Segment::Move(Point::new(x0, whole.y0))].into_iter().chain(sides));
     }
 
+    /// The same with each picture opaque, on `ground`. One that is too coarse to print is refused.
+    #[cfg_attr(not(feature = "svg"), expect(unused_variables, unused_mut, reason = "there are no such pictures"))]
+    pub fn flattened(mut self, ground: Color) -> Result<Self> {
+        #[cfg(feature = "svg")]
+        for mark in &mut self.0 {
+            if let Command::Show(_, artwork, at) = mark {
+                *artwork = super::press::flattened(artwork, at.scale, ground)?;
+            }
+        }
+        Ok(self)
+    }
+
     /// Paints the sheet with its type as outlines.
     pub fn paint(self, canvas: &mut dyn Canvas, fonts: &Fonts<'_>) -> Result<()> {
         self.0.into_iter().try_for_each(|mark| match mark {

@@ -2,11 +2,13 @@
 
 mod boxes;
 mod cover;
-mod display_list;
+pub(super) mod display_list;
 pub(super) mod figure;
 pub(super) mod fonts;
 mod front;
 pub(super) mod layout;
 mod pages;
 pub(crate) mod poster;
+#[cfg(feature = "svg")]
+mod press;
 pub(super) mod typesetter;

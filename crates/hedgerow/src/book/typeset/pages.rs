@@ -47,18 +47,28 @@ impl Typesetter<'_> {
                 rules.take_while(|&y| y < body.y1).for_each(|y| sheet.rule(body.x0, body.x1, y, self.ink(0.3)));
             }
         }
-        self.foot(&mut sheet, number, running)?;
+        let opens_the_key = matches!(layout.pages[number - 1], PageKind::Answers(ref range) if range.start == 0);
+        let shows_seed = opens_the_key || mazes.last().is_some_and(|last| last.page as usize == number);
+        self.foot(&mut sheet, number, running, shows_seed)?;
         Ok(sheet)
     }
 
-    /// The number on the outer side, and the title on the inner if it fits.
-    fn foot(&self, sheet: &mut DisplayList, number: usize, running: &str) -> Result<()> {
+    /// The number on the outer side, and the title on the inner if it fits. The seed ties a key to its book.
+    fn foot(&self, sheet: &mut DisplayList, number: usize, running: &str, shows_seed: bool) -> Result<()> {
         let (frame, size) = (self.layout.frame(number), 9.0 * self.layout.scale);
         let (left, right) = ((frame.x0, LEFT), (frame.x1, RIGHT));
         let (inner, outer) = if number % 2 == 1 || !self.book.is_for_kdp() { (left, right) } else { (right, left) };
         let y = frame.y1 - 0.3 * size;
         sheet.text(self.fonts.line(&number.to_string(), Weight::Bold, size)?, (outer.0, y), outer.1, self.ink(1.0));
-        if let Ok(line) = self.fonts.fitted(running, Weight::Regular, size * 0.9, frame.width() * 0.8) {
+        let mut room = frame.width() * 0.8;
+        if shows_seed {
+            let line =
+                self.fonts.line(&format!("seed {}", self.seed), Weight::Regular, (size * 0.8).max(LEAST_SIZE))?;
+            let (beside_the_number, width) = (3.5 * size * (1.0 - 2.0 * outer.1), line.width());
+            sheet.text(line, (outer.0 + beside_the_number, y), outer.1, self.ink(0.65));
+            room = room.min(frame.width() - width - 5.0 * size);
+        }
+        if let Ok(line) = self.fonts.fitted(running, Weight::Regular, size * 0.9, room) {
             sheet.text(line, (inner.0, y), inner.1, self.ink(0.65));
         }
         Ok(())

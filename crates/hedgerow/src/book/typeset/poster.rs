@@ -19,7 +19,7 @@ use crate::{
     draw::{
         Diagram,
         backends::{
-            pdf::{self, MM},
+            pdf::{self, FINEST_LINE, MM, least_cell},
             svg,
         },
         scene::Scene,
@@ -27,6 +27,7 @@ use crate::{
     },
     format::{Format, drawing::Drawing},
     generate::{Algorithm, ends::Ends},
+    model::subject::Subject,
     recipe::request::Request,
 };
 
@@ -39,6 +40,8 @@ const LEAST_MARGIN: f64 = 6.0 * MM;
 const TITLE: f64 = 0.11;
 /// The height that a picture takes, as a share of the mean side of the box.
 const PICTURE_ROOM: f64 = 0.12;
+/// A size that is suggested is this share of the largest, since margins and arrows do not shrink alike.
+const SPARE: f64 = 0.95;
 const MOST_CELLS: u64 = 1_000_000;
 
 /// A worksheet or a poster: one drawing as large as its paper allows, under a title if it has one.
@@ -161,6 +164,7 @@ impl Poster {
         format: impl Into<Option<Format>>,
     ) -> Result<()> {
         let format = drawing.choose_format(format, Some(path.as_ref()), false)?;
+        drawing.check_is_apart_from(path.as_ref())?;
         crate::format::replace::replace(path.as_ref(), &drawing.diagram.control, |out| self.write(drawing, format, out))
     }
 
@@ -168,6 +172,40 @@ impl Poster {
         Error::usage(format!("a sheet of paper is pdf, svg or png, and not {format}"))
             .hint("format=pdf", "write a PDF")
             .hint("paper", "drop the paper")
+    }
+
+    /// Refuses lines or gaps that are too fine when a cell is `cell` points wide, and names a size that will do.
+    fn check_printable(&self, scene: &Scene<'_>, cell: f64) -> Result<()> {
+        let is_maze = matches!(scene.diagram.subject, Subject::Maze(_));
+        if is_maze && scene.diagram.style.wall_width.is_some() && scene.wall * cell < FINEST_LINE * 0.999 {
+            return Err(Error::usage(format!("lines under {:.1} mm are too fine to print", FINEST_LINE / MM))
+                .hint("wall-width", "make the walls wider"));
+        }
+        let least = least_cell(scene, cell);
+        if cell >= least {
+            return Ok(());
+        }
+        let (size, share) = (scene.diagram.subject.size(), cell / least);
+        let fewer = |side: u32| ((f64::from(side) * share * SPARE) as u32).max(1);
+        let smaller = match scene.diagram.subject {
+            Subject::Maze(maze) if maze.grid.kind().has_rings() => format!("{} rings", fewer(size.height)),
+            Subject::Maze(maze) => {
+                let asked = maze.grid.patchwork().map_or(size, |patchwork| patchwork.size);
+                Size::new(fewer(asked.width), fewer(asked.height)).to_string()
+            }
+            Subject::Map(_) => Size::new(fewer(size.width), fewer(size.height)).to_string(),
+        };
+        let is_enough = |paper: &Paper| {
+            let (own, other) = (self.boxes().1, Self { paper: *paper, ..self.clone() }.boxes().1);
+            (other.width() / own.width()).min(other.height() / own.height()) * share >= 1.0
+        };
+        let larger =
+            ["a4", "a3", "a2", "a1", "a0"].into_iter().find(|name| name.parse().is_ok_and(|paper| is_enough(&paper)));
+        let larger = larger.map_or(String::new(), |name| format!(", and so will {name} paper"));
+        Err(Error::usage(format!(
+            "with cells of {:.2} mm, the lines or the gaps on this sheet would be too fine to print; {smaller} will do{larger}",
+            cell / MM
+        )))
     }
 
     fn sheet(&self, diagram: &Diagram<'_>, fonts: &Fonts<'_>) -> Result<DisplayList> {
@@ -188,6 +226,7 @@ impl Poster {
             |scene: &Scene<'_>| (room.width() / scene.extent().width).min(room.height() / scene.extent().height);
         scene.set_wall(cell_of(&scene), 72.0, 0.75)?;
         let cell = cell_of(&scene);
+        self.check_printable(&scene, cell)?;
         let corner = Rect::from_center_size(room.center(), scene.extent() * cell).origin();
         scene.paint(&mut sheet, scene.transform(cell, corner))?;
         if let Some(title) = &self.title {

@@ -22,6 +22,7 @@ use crate::{
         scene::Scene,
         style::MM_IN_AN_INCH,
     },
+    model::subject::Subject,
 };
 
 /// Points in a millimetre.
@@ -32,16 +33,31 @@ const LONGEST_SIDE: f64 = 14_400.0;
 /// A page is held in memory while it is made.
 const MOST_CELLS: u64 = 10_000_000;
 
+/// An office printer breaks up a line that is finer, and a pencil cannot follow a narrower gap.
+pub(crate) const FINEST_LINE: f64 = 0.1 * MM;
+const NARROWEST_GAP: f64 = 0.8 * MM;
+
+/// The least size of a cell at which `scene` can be printed. Its wall has been set for a cell of `cell`.
+pub(crate) fn least_cell(scene: &Scene<'_>, cell: f64) -> f64 {
+    let Subject::Maze(maze) = scene.diagram.subject else { return NARROWEST_GAP };
+    let spec = maze.grid.kind().spec();
+    let width = if scene.diagram.is_ribbon() { spec.ribbon.min(spec.narrowest) } else { spec.narrowest };
+    match scene.diagram.style.wall_width {
+        Some(_) => (NARROWEST_GAP + scene.wall * cell) / width,
+        None => (NARROWEST_GAP / (width - scene.wall)).max(FINEST_LINE / scene.wall),
+    }
+}
+
 /// The page and the cell size, in points. Without a cell size the drawing fills an A4 page, unless
-/// its cells would then be under a millimetre.
-fn page_for(profile: &Profile<'_>) -> Result<(Size, f64)> {
+/// its cells would then be under `least`.
+fn page_for(profile: &Profile<'_>, least: f64) -> Result<(Size, f64)> {
     let Size { width, height } = profile.extent();
     let paper = if width > height { Size::new(A4.height, A4.width) } else { A4 };
     let filling = ((paper.width - 20.0 * MM) / width).min((paper.height - 20.0 * MM) / height).min(25.0 * MM);
     let cell = match profile.style.cell_size {
         Some(size) => size.measure(72.0, 0.75),
-        None if filling >= MM => return Ok((paper, filling)),
-        None => MM,
+        None if filling >= least => return Ok((paper, filling)),
+        None => least,
     };
     if width.max(height) * cell > LONGEST_SIDE || profile.size().area() > MOST_CELLS {
         return Err(Error::limit("the page would be past the limit of 200 inches or 10,000,000 cells")
@@ -52,12 +68,13 @@ fn page_for(profile: &Profile<'_>) -> Result<(Size, f64)> {
 }
 
 pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
-    page_for(profile).map(drop)
+    page_for(profile, MM).map(drop)
 }
 
 pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
-    let (size, cell) = page_for(&Profile::of(diagram))?;
     let mut scene = Scene::new(diagram)?;
+    let wall = diagram.style.wall_width.map_or(0.0, |width| width.measure(72.0, 0.75));
+    let (size, cell) = page_for(&Profile::of(diagram), least_cell(&scene, wall / scene.wall).max(MM))?;
     scene.set_wall(cell, 72.0, 0.75)?;
     let corner = ((size - scene.extent() * cell) / 2.0).to_vec2().to_point();
     let mut document = new_document();

@@ -265,7 +265,10 @@ impl<'a, 'b> Art<'a, 'b> {
                             .hint("wall", "choose the wall symbols, to read a character a tile"));
                     }
                     _ if c == 'T' && !is_outside && context.options.purpose.is_sight() => watchers.push(mark.pos),
-                    _ => ignored = ignored.or(Some(mark)),
+                    _ => {
+                        marks.strangers.extend((!is_outside).then_some(mark));
+                        ignored = ignored.or(Some(mark));
+                    }
                 }
             }
         }

@@ -1,7 +1,8 @@
 //! A shielding problem in the LP format of CPLEX, which most integer-programming solvers read.
 //!
 //! `x_X_Y` is 1 when tile X,Y is built on. To keep the floor a source in each area sends one
-//! unit of flow to every tile that is left free, and none passes through an obstacle.
+//! unit of flow to every tile that is left free, and none passes through an obstacle. To leave a way, the
+//! start sends one unit to the goals.
 
 use std::io::Write;
 
@@ -16,8 +17,8 @@ use crate::{
     },
     graph::{Graph, Places},
     grid::areas::areas,
-    model::subject::Subject,
-    sight::board::Board,
+    model::{map::Piece, subject::Subject},
+    sight::{board::Board, way::Way},
 };
 
 /// Some solvers refuse long lines.
@@ -75,6 +76,28 @@ impl LpWriter<'_> {
         }
         Ok(sources)
     }
+
+    fn way(&mut self, way: &Way<'_>, used: &Bits) -> Result<()> {
+        let (map, frame) = (self.board.map, &self.board.map.frame);
+        for node in self.board.walkable.ones().filter(|&node| map.piece(frame.pos(node)) != Some(Piece::Watcher)) {
+            if map.goals.binary_search(&frame.pos(node)).is_ok() {
+                continue;
+            }
+            let outflow: Vec<_> = way.steps(node).map(|(side, _)| (1, self.name(&format!("w{side}"), node))).collect();
+            let leads_here = |&(_, other): &(u8, usize)| {
+                let is_open = self.board.walkable.get(other) && map.piece(frame.pos(other)) != Some(Piece::Watcher);
+                is_open && way.steps(other).any(|(_, next)| next == node)
+            };
+            let sources = (0..4).map(|side| (side, frame.next(node, side))).filter(leads_here);
+            let inflow = sources.map(|(side, other)| (-1, self.name(&format!("w{}", side ^ 2), other)));
+            let sent = if map.start == Some(frame.pos(node)) { " >= 1" } else { " >= 0" };
+            self.row(&self.name("way", node), outflow.iter().cloned().chain(inflow).collect(), sent)?;
+            if used.get(node) {
+                self.row(&self.name("block", node), [outflow, vec![(1, self.name("x", node))]].concat(), " <= 1")?;
+            }
+        }
+        Ok(())
+    }
 }
 
 fn no_problem() -> Error {
@@ -83,10 +106,6 @@ fn no_problem() -> Error {
 
 pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
     match (profile.base, profile.shield) {
-        (_, Some(rules)) if rules.eyesight().sight.engine().is_some() => {
-            Err(Error::usage("the lp format lists every constraint, and an engine's sight has too many")
-                .hint("sight=any", "write the model of ray casts"))
-        }
         (Base::Map { .. }, Some(_)) => Ok(()),
         _ => Err(no_problem()),
     }
@@ -94,11 +113,16 @@ pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
 
 pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     let (Subject::Map(map), Some(rules)) = (diagram.subject, diagram.shield) else { return Err(no_problem()) };
-    let rules = &rules.clone().control(&diagram.control);
+    let rules = &rules.on(map).control(&diagram.control);
+    rules.check_map(map)?;
+    if rules.eyesight(map).sight.is_of_an_engine() {
+        return Err(Error::usage("the lp format lists every constraint, and an engine's sight has too many")
+            .hint("sight=any", "write the model of ray casts"));
+    }
     let board = rules.board(map)?.0;
     let (lines, mut used) = (board.lines(&diagram.control)?, Bits::new(map.frame.span())?);
     lines.iter().flat_map(|&line| board.spots(line)).for_each(|node| used.set(node));
-    let used = if rules.keep_open { &board.buildable } else { &used };
+    let used = if rules.given.keeps_open() { &board.buildable } else { &used };
 
     let mut writer = LpWriter { board: &board, out };
     writeln!(writer.out, "\\ x_X_Y is 1 when an obstacle stands on tile X,Y.\nMinimize")?;
@@ -110,10 +134,13 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
         writer.row(&label, board.spots(line).map(|node| (1, writer.name("x", node))).collect(), " >= 1")?;
     }
     let mut binaries: Vec<_> = used.ones().map(|node| writer.name("x", node)).collect();
-    if rules.keep_open {
+    if rules.given.keeps_open() {
         for area in areas(&map.frame, &board.walkable)? {
             binaries.extend(writer.flow(&area)?);
         }
+    }
+    if let Some(way) = Way::of(&board)? {
+        writer.way(&way, used)?;
     }
     writeln!(out, "Binary\n none")?;
     binaries.chunks(TERMS_IN_A_LINE).try_for_each(|names| writeln!(out, " {}", names.join(" ")))?;

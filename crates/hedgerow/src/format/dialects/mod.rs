@@ -15,6 +15,8 @@ pub(crate) mod pixels;
 pub(crate) mod point_maze;
 pub(crate) mod pyamaze;
 pub(crate) mod reasoning_gym;
+#[cfg(feature = "pictures")]
+pub(crate) mod ros;
 pub(crate) mod signatures;
 pub(crate) mod sketch;
 pub(crate) mod symbols;
@@ -22,3 +24,5 @@ pub(crate) mod symbols;
 pub(crate) mod tiled;
 pub(crate) mod tokens;
 pub(crate) mod underscore;
+#[cfg(feature = "xlsx")]
+pub(crate) mod workbook;

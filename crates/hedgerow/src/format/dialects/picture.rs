@@ -15,7 +15,10 @@ use crate::{
 
 /// Whatever maze or map the picture shows.
 pub(crate) fn read(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
-    inspect(bytes, PictureKind::Raster, false, context)
+    match super::ros::read_picture(bytes, context)? {
+        Some(map) => Ok(map),
+        None => inspect(bytes, PictureKind::Raster, false, context),
+    }
 }
 
 /// A tile for each pixel.

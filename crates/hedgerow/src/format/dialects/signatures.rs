@@ -35,15 +35,39 @@ pub(crate) fn is_tmj(json: &JsonText<'_>) -> bool {
     json.has("layers") && (json.has("tilesets") || json.has("tilewidth"))
 }
 
+pub(crate) fn is_ldtk(json: &JsonText<'_>) -> bool {
+    json.has("defs") && json.has("levels") || json.has("layerInstances")
+}
+
+pub(crate) fn is_ros_map(text: &str) -> bool {
+    /// Such a file is a few lines long.
+    const LONGEST: usize = 10_000;
+    let has = |key: &str| text.lines().any(|line| line.split_once(':').is_some_and(|(own, _)| own.trim() == key));
+    text.len() < LONGEST && has("image") && has("resolution")
+}
+
+/// An archive lists its files at its end, and begins with the first of them.
+fn lists(archive: &[u8], name: &[u8]) -> bool {
+    let ends = [&archive[..archive.len().min(4096)], &archive[archive.len().saturating_sub(65_536)..]];
+    ends.iter().any(|end| end.windows(name.len()).any(|window| window == name))
+}
+
+pub(crate) fn is_workbook(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"PK\x03\x04") && lists(bytes, b"xl/workbook.xml")
+}
+
+pub(crate) fn has_no_walls() -> Error {
+    Error::input("no cell of the workbook has a wall as its value, and colours and borders are not read")
+        .advice("type # or 1 in each wall, or if there are none a dot in each empty cell")
+}
+
 /// The refusal of a kind of file that people bring and that is not read, with the way round it.
 pub(crate) fn refusal(bytes: &[u8]) -> Option<Error> {
     const AS_CSV: &str = "save the sheet as CSV";
     const AS_PNG: &str = "save or export it as a PNG or JPEG";
-    // An archive lists its files at its end, and begins with the first of them.
-    let ends = [&bytes[..bytes.len().min(4096)], &bytes[bytes.len().saturating_sub(65_536)..]];
-    let has = |name: &[u8]| ends.iter().any(|end| end.windows(name.len()).any(|window| window == name));
+    let has = |name: &[u8]| lists(bytes, name);
     let (what, way_round) = match bytes {
-        [b'P', b'K', 3, 4, ..] if has(b"xl/") => ("an Excel workbook (xlsx)", AS_CSV),
+        [b'P', b'K', 3, 4, ..] if has(b"xl/") => ("an Excel workbook", AS_CSV),
         [b'P', b'K', 3, 4, ..] if has(b"opendocument.spreadsheet") => ("an OpenDocument spreadsheet (ods)", AS_CSV),
         [b'P', b'K', 3, 4, ..] if has(b".npy") => (
             "an .npz archive of arrays",
@@ -58,5 +82,5 @@ pub(crate) fn refusal(bytes: &[u8]) -> Option<Error> {
         },
         _ => return None,
     };
-    Some(Error::input(format!("this is {what}, which cannot be read")).advice(way_round))
+    Some(Error::input(format!("this is {what}, which cannot be read here")).advice(way_round))
 }

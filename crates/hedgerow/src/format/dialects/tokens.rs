@@ -10,7 +10,7 @@ use crate::{
         memory,
         pos::Pos,
     },
-    draw::Diagram,
+    draw::{Diagram, profile::Profile},
     format::context::Context,
     graph::{Cells, Graph, Places},
     grid::{
@@ -153,6 +153,15 @@ pub(crate) fn read(text: &str, context: &mut Context<'_>) -> Result<Found> {
     }
     let start = starts.first().copied();
     Ok(Found::Maze(Draft { start, goals, ..Draft::new(grid, open, Vec::new()) }))
+}
+
+pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
+    if profile.size().width != profile.size().height {
+        return Err(Error::usage("maze-dataset takes every maze to be as wide as it is high, and this one is not")
+            .hint("size", "make it so")
+            .hint("format=json", "write another format"));
+    }
+    Ok(())
 }
 
 pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {

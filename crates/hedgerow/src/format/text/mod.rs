@@ -3,6 +3,7 @@
 
 pub(crate) mod decode;
 pub(crate) mod dos;
+mod margins;
 pub(crate) mod plain;
 pub(crate) mod prose;
 

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Line;
+use super::{Line, margins};
 use crate::base::{error::Result, hint::Message, memory};
 
 /// How much of a file is looked at to learn its symbols: lines, and characters of each.
@@ -186,7 +186,9 @@ fn skipped_note(numbers: &[usize]) -> Option<String> {
 }
 
 /// The lines that are left when the prose above, below and between them is taken away.
-pub(crate) fn body<'a>(lines: Vec<Line<'a>>, notes: &mut Vec<Message>) -> Result<Vec<Line<'a>>> {
+pub(crate) fn body<'a>(mut lines: Vec<Line<'a>>, notes: &mut Vec<Message>) -> Result<Vec<Line<'a>>> {
+    let common = LineProfile::of(&lines).common;
+    margins::strip(&mut lines, |text| has_words(text, |c| common.contains(&c)))?;
     let (profile, place) = (LineProfile::of(&lines), lines[0].place(0));
     let (left_out, mut rows, mut skipped) = (profile.left_out(&lines), Vec::new(), Vec::new());
     for (line, is_left_out) in lines.into_iter().zip(left_out) {

@@ -6,7 +6,10 @@ use crate::{
         error::Result,
         pos::{Pos, Size},
     },
-    grid::{mask::Mask, smooth::silhouette::Silhouette},
+    grid::{
+        mask::{Mask, least_kept},
+        smooth::silhouette::Silhouette,
+    },
     raster::{field::Field, regions::regions},
 };
 
@@ -19,8 +22,7 @@ const NEAR_ENOUGH: f64 = 1.5;
 const TOLERANCE: f64 = 1.2;
 const KNOTS_IN_A_SQUARE: f64 = 100.0;
 const COARSENINGS: usize = 2;
-/// A part with less than this share of the largest is a speck, and a hole with less of it a flaw.
-const SPECK: f64 = 0.002;
+/// A hole with less than this share of the largest part is a flaw.
 const FLAW: f64 = 0.0003;
 const PADDING: i64 = 2;
 
@@ -63,10 +65,11 @@ impl Stencil {
         let (regions, places) = regions(&self.inside)?;
         let parts = || regions.iter().filter(|region| self.inside[region.first]).map(|region| region.area);
         let largest = parts().max().unwrap_or(0) as f64;
-        self.dropped = parts().filter(|&area| (area as f64) < largest * SPECK).sum();
+        let least = least_kept(parts().map(|area| area as f64));
+        self.dropped = parts().filter(|&area| (area as f64) < least).sum();
         self.inside = self.inside.map(|i, is_inside| {
-            let share = regions[places[i] as usize].area as f64 / largest;
-            if is_inside { share >= SPECK } else { places[i] > 0 && share < FLAW }
+            let area = regions[places[i] as usize].area as f64;
+            if is_inside { area >= least } else { places[i] > 0 && area < FLAW * largest }
         })?;
         Ok(())
     }
@@ -74,6 +77,13 @@ impl Stencil {
     /// The width and the height, without the padding.
     pub fn extent(&self) -> [f64; 2] {
         [self.inside.width, self.inside.height].map(|side| (side as i64 - 2 * PADDING) as f64)
+    }
+
+    /// The pairs of neighbouring pixels of which just one is inside.
+    pub fn edge_length(&self) -> u64 {
+        let pixels = self.inside.within((1, 1), (self.inside.width as i64 - 1, self.inside.height as i64 - 1));
+        let differs = |a, b| u64::from(self.inside[a] != self.inside[b]);
+        pixels.map(|(x, y)| differs((x, y), (x - 1, y)) + differs((x, y), (x, y - 1))).sum()
     }
 
     /// The pixels across a corridor when it fills a frame.

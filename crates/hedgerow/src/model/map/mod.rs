@@ -1,14 +1,17 @@
 //! A map: a rectangle of terrain, a bit a tile, with sparse pieces on top.
 
 mod clearance;
+mod doubts;
 pub(crate) mod floor;
+pub(crate) mod from_file;
 pub(crate) mod gaze;
 mod patrol;
 mod rooms;
+pub(crate) mod rules;
 
 use std::collections::BTreeMap;
 
-use self::gaze::Gaze;
+use self::{from_file::FromFile, gaze::Gaze, rules::Sight};
 use super::{maze::in_reading_order, route::Unit};
 use crate::{
     base::{
@@ -111,6 +114,7 @@ pub struct Map {
     pub(crate) rooms: Vec<(Pos, Size)>,
     pub(crate) doorways: Vec<Pos>,
     pub(crate) recipe: Provenance,
+    pub(crate) from_file: FromFile,
 }
 
 /// The text of a map's recipe, which has no part in whether two maps are equal.
@@ -184,6 +188,7 @@ impl Map {
             rooms: Vec::new(),
             doorways: Vec::new(),
             recipe: Provenance::default(),
+            from_file: FromFile::default(),
         })
     }
 
@@ -248,6 +253,7 @@ impl Map {
     pub fn set_terrain(&mut self, pos: Pos, terrain: Terrain) -> Result<()> {
         let node = self.tile("tile", pos)?;
         self.recipe.0 = None;
+        self.from_file.disputed.iter_mut().for_each(|disputed| disputed.tiles.clear(node));
         self.floor.put(node, !matches!(terrain, Terrain::Wall | Terrain::Fence));
         self.fences.put(&self.frame, node, terrain == Terrain::Fence)?;
         self.grass.put(&self.frame, node, terrain == Terrain::Grass)?;
@@ -321,6 +327,14 @@ impl Map {
     #[inline]
     pub(crate) fn node(&self, pos: Pos) -> usize {
         self.frame.at(pos.x as usize, pos.y as usize)
+    }
+
+    /// The rule of sight that holds on this map unless another is chosen. That is the one that its cover was planned
+    /// for; else [`Sight::Any`] for a level editor's map, and for one with a facing, a cone, a range or a patrol; else
+    /// [`Sight::Straight`].
+    pub fn sight(&self) -> Sight {
+        let is_of_a_game = !self.gazes.is_empty() || !self.patrols.is_empty();
+        self.from_file.rules.sight.unwrap_or(if is_of_a_game { Sight::Any } else { Sight::Straight })
     }
 
     /// Where a route begins, if the map says.

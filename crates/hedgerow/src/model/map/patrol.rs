@@ -17,11 +17,11 @@ impl Map {
     /// A patrol that ends there is a loop, and any other is walked there and back.
     ///
     /// ```
-    /// use hedgerow::{Map, Pos, Shield};
+    /// use hedgerow::{Map, Pos, Shield, Sight};
     ///
     /// let mut yard = Map::read("T...\n....\n...S")?;
     /// yard.set_patrol(Pos::new(0, 0), &[Pos::new(3, 0)])?;
-    /// assert_eq!(Shield::new().solve(&yard)?.obstacles(), [Pos::new(3, 1)]);
+    /// assert_eq!(Shield::new().sight(Sight::Straight).solve(&yard)?.obstacles(), [Pos::new(3, 1)]);
     /// # Ok::<(), hedgerow::Error>(())
     /// ```
     pub fn set_patrol(&mut self, pos: Pos, corners: &[Pos]) -> Result<()> {

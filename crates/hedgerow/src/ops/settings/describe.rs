@@ -119,6 +119,12 @@ impl Setting {
         self.fronts.contains(&front)
     }
 
+    /// Whether one text with commas stands for several items.
+    pub(in crate::ops) fn is_parted_by_commas(&self) -> bool {
+        let is_plain = matches!(self.kind, Kind::Text | Kind::Whole | Kind::Size) || self.choices.is_some();
+        self.is_list && is_plain && !self.usage.is_repeated
+    }
+
     /// Its help with its default, as the packages show it.
     pub fn explained(&self) -> String {
         match &self.default {

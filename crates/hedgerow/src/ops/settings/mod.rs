@@ -1,5 +1,6 @@
 //! How settings are declared, described to the fronts, and read from what a user gave.
 
+pub(super) mod apart;
 pub(super) mod describe;
 pub(super) mod files;
 pub(super) mod parse;

@@ -3,6 +3,7 @@
 use std::slice;
 
 use super::{
+    apart::check_apart,
     describe::{Front, Kind, Setting},
     value::{Argument, Located, Value},
 };
@@ -174,6 +175,7 @@ impl<'a> Arguments<'a> {
         }
         let in_effect = found.iter().filter(|(setting, value)| has_effect(setting, value)).map(|given| given.0);
         check_together(&in_effect.collect::<Vec<_>>(), &mut offered(), caller)?;
+        check_apart(&found, caller)?;
         Ok(Self { caller, table: table.iter(), given: found })
     }
 
@@ -286,6 +288,10 @@ impl<T: FromValue> FromValue for Vec<T> {
             one if T::is_one(&one) => vec![one],
             Value::List(items) => items,
             Value::Matrix(matrix) => matrix.rows(),
+            // A text is a list as the command would take it.
+            Value::Text(text) if slot.setting.is_parted_by_commas() => {
+                text.split(',').map(|item| Value::Text(item.trim().into())).collect()
+            }
             one => vec![one],
         };
         items.into_iter().map(|item| slot.read(item)).collect()

@@ -209,6 +209,14 @@ impl FromValue for Matrix {
         let matrix = match value {
             Value::Matrix(matrix) => matrix,
             value => {
+                let spelt_out = |row: &Value| match row {
+                    Value::Bytes(row) => Value::List(row.iter().map(|&number| Value::Whole(number.into())).collect()),
+                    row => row.clone(),
+                };
+                let value = match value.items().filter(|rows| rows.iter().any(|row| matches!(row, Value::Bytes(_)))) {
+                    Some(rows) => Value::List(rows.iter().map(spelt_out).collect()),
+                    None => value,
+                };
                 let rows = value.items().and_then(|rows| rows.iter().map(Value::items).collect::<Option<Vec<_>>>());
                 let rows = rows.ok_or_else(|| wrong("rows of numbers, or a 2-D array"))?;
                 let width = rows.first().map_or(0, |row| row.len());

@@ -63,7 +63,31 @@ pub(crate) struct JsonDoor {
 #[derive(Deserialize)]
 struct Node {
     id: Value,
-    cell: [u32; 2],
+    cell: Option<[u32; 2]>,
+    #[serde(flatten)]
+    attributes: serde_json::Map<String, Value>,
+}
+
+impl Node {
+    /// Its `cell`. The grid graphs of networkx have that as the id, and once relabelled perhaps as an attribute.
+    fn pos(&self) -> Option<Pos> {
+        let whole =
+            |number: f64| (number.fract() == 0.0 && (0.0..u32::MAX.into()).contains(&number)).then_some(number as u32);
+        let pair = |value: &Value| {
+            let numbers: Vec<_> = match value {
+                Value::String(text) => {
+                    text.trim_matches(['(', ')', '[', ']']).split(',').map(|part| part.trim().parse().ok()).collect()
+                }
+                value => value.as_array()?.iter().map(Value::as_f64).collect(),
+            };
+            let [x, y] = numbers[..] else { return None };
+            Some(Pos::new(whole(x?)?, whole(y?)?))
+        };
+        let apart = |key| whole(self.attributes.get(key)?.as_f64()?);
+        let by_attributes = || pair(self.attributes.get("pos")?);
+        let by_axes = || Some(Pos::new(apart("x")?, apart("y")?));
+        self.cell.map(Pos::from).or_else(|| pair(&self.id)).or_else(by_attributes).or_else(by_axes)
+    }
 }
 
 #[derive(Deserialize, PartialEq)]
@@ -85,14 +109,17 @@ struct PlacedGraph {
 
 impl PlacedGraph {
     fn of(link: &NodeLink, edges: &[Edge], locate_edge: impl Fn(Error, usize) -> Error) -> Result<Self> {
-        let places: BTreeMap<_, _> =
-            link.nodes.iter().map(|node| (node.id.to_string(), Pos::from(node.cell))).collect();
+        let placed = |node: &Node| {
+            let lost = || format!("the node {} has no place on a grid; give it \"cell\": [x, y], from 0", node.id);
+            Ok((node.id.to_string(), node.pos().ok_or_else(|| Error::input(lost()))?))
+        };
+        let places = link.nodes.iter().map(placed).collect::<Result<BTreeMap<_, _>>>()?;
         let place = |(i, Edge { source, target }): (usize, &Edge)| {
             let [from, to] = [source, target].map(|id| places.get(&id.to_string()).copied());
             let dangles = || Error::input(format!("the edge from {source} to {target} names no node; remove it"));
             from.zip(to).ok_or_else(|| locate_edge(dangles(), i))
         };
-        let reach = |axis: usize| link.nodes.iter().map(|node| node.cell[axis].saturating_add(1)).max().unwrap_or(0);
+        let reach = |axis: usize| places.values().map(|pos| [pos.x, pos.y][axis].saturating_add(1)).max().unwrap_or(0);
         let size = Size::new(link.graph.width.max(reach(0)), link.graph.height.max(reach(1)));
         // A small file must not be able to ask for a huge grid.
         if size.area() > 1_000_000 + 1000 * link.nodes.len() as u64 {
@@ -221,6 +248,9 @@ fn read_graph(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
         (Some(edges), _) => ("edges", &edges[..]),
         (None, links) => ("links", links.as_deref().unwrap_or_default()),
     };
+    if link.nodes.iter().any(|node| node.cell.is_none()) {
+        context.notes.push(Message::new("a node (a, b) is the cell a,b, so the first number runs across the page"));
+    }
     let locate_edge = |error, i| json.locate(error, key, Some(i));
     let (graph, attributes) = (PlacedGraph::of(&link, edges, locate_edge)?, &link.graph);
     let (start, goals): (_, Vec<_>) =

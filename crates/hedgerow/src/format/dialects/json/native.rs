@@ -1,12 +1,13 @@
 //! The native document, which keeps all of any maze or map. `docs/formats.md` lists its keys.
-//! Keys that a reader does not know are passed over, so later releases can add some.
+//! Keys that a reader does not know mean nothing to it, so later releases and users can add some.
 
-use std::borrow::Cow;
+use std::{borrow::Cow, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
 use super::{
     outline::OutlineKeys,
+    own_keys::{self, OwnKeys},
     syntax::{JsonText, parse},
 };
 use crate::{
@@ -16,7 +17,7 @@ use crate::{
         names,
         pos::{Pos, Size},
     },
-    format::context::Context,
+    format::{context::Context, source::Source},
     graph::Cells,
     grid::{Grid, kinds::GridKind, on_cells},
     model::{
@@ -104,11 +105,19 @@ pub(crate) fn read(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Fou
         return Err(json.locate(Error::input(message), "format", None));
     }
     let native: Native<'_> = parse(json.text)?;
-    match native.kind.as_str() {
-        "maze" => read_maze(native, json, context).map(Found::Maze),
-        "map" => read_map(&native, json, context).map(Found::Map),
-        other => Err(json.locate(names::unknown("kind of document", other, &["maze", "map"]), "kind", None)),
-    }
+    let keeps_all = context.options.keeps_all;
+    let (found, own) = match native.kind.as_str() {
+        "maze" => (Found::Maze(read_maze(native, json, context)?), OwnKeys::of(json, None, keeps_all)),
+        "map" => {
+            let map = read_map(&native, json, context)?;
+            let mut own = OwnKeys::of(json, Some(&map), keeps_all);
+            native.watchers.iter().for_each(|watcher| own.add_watcher(watcher.at.into(), &watcher.settings));
+            (Found::Map(map), own)
+        }
+        other => return Err(json.locate(names::unknown("kind of document", other, &["maze", "map"]), "kind", None)),
+    };
+    context.source = Some(Source::Native(Arc::new(own)));
+    Ok(found)
 }
 
 /// Checks the rows against the declared size, before anything is allocated for it.
@@ -235,10 +244,12 @@ fn read_map(native: &Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         map.unit = unit.parse().map_err(|error| json.locate(error, "unit", None))?;
     }
     read_rooms(&mut map, json, context)?;
+    map.from_file.rules = own_keys::rules(json).unwrap_or_default();
     if let Some(recipe) = &native.recipe {
         if confirm::gives_map(recipe, &map, &context.options.control)? {
             map.recipe.0 = Some(recipe.clone());
-        } else {
+        } else if map.from_file.rules.sight.is_none() {
+            // It goes without saying of a map that has been covered.
             context.notes.push(was_edited("map"));
         }
     }

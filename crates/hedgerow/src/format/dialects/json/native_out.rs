@@ -1,12 +1,14 @@
 //! Writing the native document.
 
-use std::io::Write;
+use std::{collections::BTreeMap, io::Write};
 
 use serde::Serialize;
+use serde_json::{Map as Object, Value, value::RawValue};
 
 use super::{
     native::{RoomKeys, TERRAINS, digits_for},
     outline::OutlineKeys,
+    own_keys::{OF_A_DUNGEON, OwnKeys},
     stream::{LineBreaks, Streamed, pairs, write_json},
 };
 use crate::{
@@ -41,6 +43,10 @@ pub(crate) struct NativeOut<'a> {
     body: Body<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
     route: Option<Streamed<'a, [u32; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<BTreeMap<&'static str, Value>>,
+    #[serde(flatten)]
+    own: BTreeMap<&'a str, &'a RawValue>,
 }
 
 #[derive(Serialize)]
@@ -66,7 +72,7 @@ enum Body<'a> {
         walls: Streamed<'a, String>,
     },
     Map {
-        watchers: Streamed<'a, WatcherOut>,
+        watchers: Streamed<'a, WatcherOut<'a>>,
         targets: Streamed<'a, [u32; 2]>,
         obstacles: Streamed<'a, [u32; 2]>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -78,7 +84,7 @@ enum Body<'a> {
 }
 
 #[derive(Serialize)]
-struct WatcherOut {
+struct WatcherOut<'a> {
     at: [u32; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     facing: Option<u32>,
@@ -88,10 +94,13 @@ struct WatcherOut {
     range: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     patrol: Vec<[u32; 2]>,
+    #[serde(flatten)]
+    own: Option<&'a Object<String, Value>>,
 }
 
 impl<'a> NativeOut<'a> {
-    pub fn of(diagram: &'a Diagram<'a>) -> Self {
+    /// `own` is what the user's file had besides.
+    pub fn of(diagram: &'a Diagram<'a>, own: Option<&'a OwnKeys>) -> Self {
         let subject = diagram.subject;
         let (head, recipe, body) = match subject {
             Subject::Maze(maze) => {
@@ -105,7 +114,7 @@ impl<'a> NativeOut<'a> {
             }
             Subject::Map(map) => {
                 let recipe = map.recipe().filter(|_| diagram.plan.is_none_or(|plan| plan.obstacles().is_empty()));
-                (Head::Map { unit: map.unit.name(), moves: map.moves.count() }, recipe, map_body(diagram, map))
+                (Head::Map { unit: map.unit.name(), moves: map.moves.count() }, recipe, map_body(diagram, map, own))
             }
         };
         let route = match diagram.route {
@@ -119,16 +128,39 @@ impl<'a> NativeOut<'a> {
             Subject::Map(map) => !map.patrols.is_empty() || map.has_fences_or_grass(),
         };
         let format = if is_new { 2 } else { 1 };
-        Self { format, head, width, height, start, goals, recipe, body, route }
+        let is_dungeon_as_read = !matches!(subject, Subject::Map(map) if !has_dungeon_as_read(map, own));
+        let is_kept = |key: &str| match key {
+            "recipe" => recipe.is_none(),
+            "route" => route.is_none(),
+            _ => is_dungeon_as_read || !OF_A_DUNGEON.contains(&key),
+        };
+        let keys = own.into_iter().flat_map(|own| &own.keys).map(|(key, value)| (&**key, &**value));
+        let own: BTreeMap<_, _> = keys.filter(|(key, _)| is_kept(key)).collect();
+        let rules =
+            diagram.rules().filter(|_| !own.contains_key("rules")).map(|rules| rules.named().into_iter().collect());
+        Self { format, head, width, height, start, goals, recipe, body, route, rules, own }
     }
 }
 
 pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
-    write_json(&NativeOut::of(diagram), LineBreaks::Lines(&["walls", "tiles"]), &diagram.control, out)
+    write_document(&NativeOut::of(diagram, None), diagram, out)
 }
 
-fn map_body<'a>(diagram: &'a Diagram<'a>, map: &'a Map) -> Body<'a> {
-    let watcher = |pos: Pos| {
+pub(crate) fn write_with(diagram: &Diagram<'_>, own: &OwnKeys, out: &mut dyn Write) -> Result<()> {
+    write_document(&NativeOut::of(diagram, Some(own)), diagram, out)
+}
+
+fn write_document(document: &NativeOut<'_>, diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    write_json(document, LineBreaks::Lines(&["walls", "tiles"]), &diagram.control, out)
+}
+
+fn has_dungeon_as_read(map: &Map, own: Option<&OwnKeys>) -> bool {
+    own.is_some_and(|own| (&own.dungeon.0, &own.dungeon.1) == (&map.rooms, &map.doorways))
+}
+
+fn map_body<'a>(diagram: &'a Diagram<'a>, map: &'a Map, own: Option<&'a OwnKeys>) -> Body<'a> {
+    let lists_dungeon = !has_dungeon_as_read(map, own);
+    let watcher = move |pos: Pos| {
         let Gaze { facing, cone, range } = map.gaze(pos).unwrap_or_default();
         WatcherOut {
             at: pos.into(),
@@ -136,6 +168,7 @@ fn map_body<'a>(diagram: &'a Diagram<'a>, map: &'a Map) -> Body<'a> {
             cone,
             range,
             patrol: map.patrol(pos).iter().map(|&pos| pos.into()).collect(),
+            own: own.and_then(|own| own.of_watchers.get(&pos)),
         }
     };
     let built = diagram.plan.iter().flat_map(|plan| plan.obstacles()).copied();
@@ -143,8 +176,8 @@ fn map_body<'a>(diagram: &'a Diagram<'a>, map: &'a Map) -> Body<'a> {
         |node| TERRAINS.iter().find(|(terrain, _)| *terrain == map.terrain_at(node)).map_or(b'.', |entry| entry.1);
     let room = |&(at, Size { width, height }): &(Pos, Size)| RoomKeys { at: at.into(), width, height };
     Body::Map {
-        rooms: (!map.rooms.is_empty()).then(|| Streamed::of(map.rooms.iter().map(room))),
-        doorways: (!map.doorways.is_empty()).then(|| pairs(map.doorways.iter().copied())),
+        rooms: (lists_dungeon && !map.rooms.is_empty()).then(|| Streamed::of(map.rooms.iter().map(room))),
+        doorways: (lists_dungeon && !map.doorways.is_empty()).then(|| pairs(map.doorways.iter().copied())),
         watchers: Streamed::of(map.all(Piece::Watcher).map(watcher)),
         targets: pairs(map.all(Piece::Target)),
         obstacles: pairs(map.all(Piece::Obstacle).chain(built)),

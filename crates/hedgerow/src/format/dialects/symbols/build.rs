@@ -2,16 +2,17 @@
 
 use super::{
     bits,
-    census::Census,
+    census::{Census, FLOORS, letter},
     empty,
     legend::{Legend, Role},
-    table::{Alphabet, Table},
+    polarity,
+    table::{Alphabet, Symbol, Table},
 };
 use crate::{
     base::{error::Result, hint::Message, pos::Pos},
     format::{
-        context::{Context, Purpose},
-        marks::{Mark, Marks},
+        context::{Context, Purpose, RowPlace},
+        marks::{MOST_OF_AN_END, Mark, Marks},
     },
     model::{
         contract::contract,
@@ -46,6 +47,19 @@ fn is_doubled(table: &Table, legend: &Legend, named: Option<Alphabet>) -> bool {
     is_meant && !table.is_delimited && table.all_rows().all(in_pairs)
 }
 
+/// For each symbol, whether it was taken for floor though it is so rare that it may mark an end.
+fn odd_symbols(table: &Table, legend: &Legend) -> Vec<bool> {
+    let is_open = |role: &Role| matches!(role, Role::Floor | Role::Route);
+    let open: usize =
+        table.symbols.iter().zip(&legend.roles).filter(|(_, role)| is_open(role)).map(|(own, _)| own.count).sum();
+    let is_odd = |(symbol, role): (&Symbol, &Role)| {
+        let is_usual =
+            letter(symbol).is_some_and(|c| FLOORS.contains(c) || c == '1' || legend.has_pieces && "Xx".contains(c));
+        is_open(role) && !is_usual && symbol.count <= MOST_OF_AN_END && 2 * symbol.count < open
+    };
+    table.symbols.iter().zip(&legend.roles).map(is_odd).collect()
+}
+
 pub(super) fn build(
     table: &Table,
     legend: &Legend,
@@ -69,18 +83,26 @@ pub(super) fn build(
     let floor_rows = empty::floor_rows(table, legend, &mut context.notes)?;
 
     let mut map = Map::solid(columns.div_ceil(scale) as u64, (table.rows.len() + floor_rows.len()) as u64)?;
-    let mut marks = Marks::default();
+    let (mut marks, is_odd) = (Marks::default(), odd_symbols(table, legend));
     for (earlier, before) in floor_rows.iter().enumerate() {
         map.floor.fill(map.frame.row(before + earlier), u64::MAX);
     }
     for (index, row) in table.all_rows().enumerate() {
         let y = index + floor_rows.partition_point(|&before| before <= index);
+        if context.options.keeps_all && scale == 1 {
+            let pitch = table.place(1, index).column - table.place(0, index).column;
+            context.rows.push(RowPlace { y: y as u32, place: table.place(0, index), pitch });
+        }
         if legend.has_blank_floor {
             map.floor.fill(map.frame.at(row.len().div_ceil(scale), y)..map.frame.row(y).end, u64::MAX);
         }
         for (x, &id) in row.iter().enumerate() {
             let (role, pos) = (legend.roles[usize::from(id)], Pos::at(x / scale, y));
             map.floor.put(map.frame.at(x / scale, y), role != Role::Wall);
+            if is_odd[usize::from(id)] {
+                let symbol = table.symbols[usize::from(id)].name.chars().next().unwrap_or(' ');
+                marks.strangers.push(Mark { symbol, pos, place: table.place(x, index) });
+            }
             match role {
                 Role::Wall | Role::Floor => {}
                 Role::Reserved => map.set_terrain(pos, Terrain::Reserved)?,
@@ -100,6 +122,9 @@ pub(super) fn build(
         map.set_start(start)?;
     }
     map.set_goals(&in_reading_order(&goals))?;
+    if legend.has_ones_by_custom && context.options.purpose == Purpose::Solve {
+        polarity::check(&map, context.given, table.place(0, 0))?;
+    }
     if scale == 2 && map.pieces.is_empty() && map.reserved.0.is_none() && !legend.has_pieces {
         if let Some(draft) = contract(&map)? {
             return Ok(Found::Maze(draft));

@@ -45,6 +45,11 @@ fn spells_columns(tokens: &[&str]) -> bool {
     !tokens.is_empty() && (1..).zip(tokens).all(|(expected, token)| value(token) == Some(expected))
 }
 
+/// Whether a row or a column could be nothing but labels.
+pub(crate) fn are_labels(tokens: &[&str]) -> bool {
+    counts_up(tokens) || spells_columns(tokens)
+}
+
 /// What the `first` row or column is, by itself and by the `others` beside it.
 fn judge(first: &[&str], others: &[&str]) -> LabelVerdict {
     let has = |wanted: &str| others.iter().any(|token| plain(token).len() == 1 && wanted.contains(&*plain(token)));

@@ -49,6 +49,8 @@ pub(super) struct Legend {
     pub has_block_walls: bool,
     /// Whether the letters are those of a board.
     pub has_pieces: bool,
+    /// Whether 1 is wall only by custom.
+    pub has_ones_by_custom: bool,
 }
 
 /// The customs that a table follows, by which each letter has one meaning.
@@ -204,7 +206,13 @@ impl Legend {
             _ => None,
         };
         let roles = census.0.symbols.iter().map(role).collect::<Option<_>>().filter(|_| census.count("*#") == 2)?;
-        Some(Self { roles, has_blank_floor: false, has_block_walls: false, has_pieces: false })
+        Some(Self {
+            roles,
+            has_blank_floor: false,
+            has_block_walls: false,
+            has_pieces: false,
+            has_ones_by_custom: false,
+        })
     }
 
     /// `art` holds the walls of art that is read as tiles.
@@ -232,6 +240,11 @@ impl Legend {
         let is_floor =
             |symbol: &Symbol| chosen.is_some() || is_costs && symbol.name.parse::<f64>().is_ok_and(f64::is_finite);
         let mut roles = roles(table, &walls, &customs, is_floor, notes)?;
+        if !census.has(FLOORS) && !census.has("OoXx") {
+            // With no other floor, small dots are the floor and no old solution.
+            let dots = table.symbols.iter().zip(&mut roles).filter(|(symbol, _)| symbol.name != "*");
+            dots.filter(|(_, role)| **role == Role::Route).for_each(|(_, role)| *role = Role::Floor);
+        }
         if customs.is_point_maze && census.has("Cc") {
             notes.push(Message::new("'c', where PointMaze may put either end, is floor"));
         }
@@ -269,6 +282,7 @@ impl Legend {
             has_blank_floor,
             has_block_walls: census.has(BLOCKS),
             has_pieces: has_pieces && census.has("TtSs^>Vv<"),
+            has_ones_by_custom: chosen.is_none() && named.is_none() && walls == ["1"] && census.has("0"),
         })
     }
 }

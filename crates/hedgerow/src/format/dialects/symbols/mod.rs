@@ -10,6 +10,7 @@ pub(crate) mod empty;
 pub(crate) mod labels;
 mod legend;
 pub(crate) mod nested;
+mod polarity;
 mod split;
 pub(crate) mod table;
 pub(crate) mod token;

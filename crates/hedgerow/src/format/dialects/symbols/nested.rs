@@ -1,13 +1,15 @@
 //! Rows in brackets: JSON arrays, and the lists and arrays of Python, numpy, C and JavaScript.
 //! A row is a list of tokens, or a string with a character for each tile.
 
+use std::ops::Range;
+
 use super::{
     build::interpret,
     table::{Alphabet, Table},
     token::plain,
 };
 use crate::{
-    base::error::{Place, Result},
+    base::error::{Error, Place, Result},
     format::context::Context,
     model::draft::Found,
 };
@@ -22,8 +24,24 @@ fn opening(source: &str) -> Option<usize> {
     source.match_indices(['[', '{']).take(8).map(|(at, _)| at).find(|&at| is_start(at))
 }
 
+/// The lines that each hold one row in brackets, with no list round them all, as printing the rows in turn gives.
+fn listed_by_line(source: &str) -> Option<Range<usize>> {
+    let is_row = |line: &&str| {
+        let inner = line.trim().strip_prefix(['[', '(', '{']).and_then(|rest| rest.split_once([']', ')', '}']));
+        inner.is_some_and(|(inner, after)| {
+            !inner.contains(['[', '(', '{']) && !after.contains(['[', ']', '(', '{']) && inner.contains([',', ' '])
+        })
+    };
+    let mut lines = source.lines().filter(|line| !line.trim().is_empty());
+    let first = lines.by_ref().find(|line| line.contains(['[', '{']) || is_row(line)).filter(is_row)?;
+    let last =
+        lines.take_while(|line| is_row(line) || line.trim_start().starts_with(['#', '/'])).filter(is_row).last()?;
+    let offset = |part: &str| part.as_ptr().addr() - source.as_ptr().addr();
+    Some(offset(first)..offset(last) + last.find([']', ')', '}'])? + 1)
+}
+
 pub(crate) fn is_nested(source: &str) -> bool {
-    opening(source).is_some()
+    opening(source).is_some() || listed_by_line(source).is_some()
 }
 
 /// Reads the first nested list at or after the byte `from`.
@@ -33,11 +51,12 @@ pub(crate) fn read_nested(
     named: Option<Alphabet>,
     context: &mut Context<'_>,
 ) -> Result<Found> {
-    let start = from
-        + opening(&source[from..])
-            .ok_or_else(|| Place::of(source, from).error("a list of rows should begin here, as in [[1, 0], [0, 1]]"))?;
-    let (mut table, mut depth) = (Table::delimited(), 0);
-    let (mut rest, mut place) = (&source[start..], Place::of(source, start));
+    let no_list = || Place::of(source, from).error("a list of rows should begin here, as in [[1, 0], [0, 1]]");
+    let by_line = listed_by_line(source).filter(|_| from == 0);
+    let whole = || Ok::<_, Error>(from + opening(&source[from..]).ok_or_else(no_list)?..source.len());
+    let (mut table, mut depth) = (Table::delimited(), u8::from(by_line.is_some()));
+    let part = by_line.clone().map_or_else(whole, Ok)?;
+    let (mut rest, mut place) = (&source[part.clone()], Place::of(source, part.start));
     while let Some(c) = rest.chars().next() {
         let until = |end: fn(char) -> bool| rest.find(end).unwrap_or(rest.len());
         let length = match c {
@@ -71,6 +90,14 @@ pub(crate) fn read_nested(
         }
         place = place.after(token);
         context.meter.advance(length)?;
+    }
+    if by_line.is_some() && depth == 1 {
+        return match source[part.end..].lines().skip(1).find(|line| line.trim_start().starts_with(['[', '{'])) {
+            Some(_) => {
+                Err(place.error("the rows break off here, and go on below; keep one row on each line, and one maze"))
+            }
+            None => interpret(&table, named, context),
+        };
     }
     Err(place.error("the list of rows is never closed; the file may be cut short"))
 }

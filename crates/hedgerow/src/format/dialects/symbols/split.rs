@@ -17,7 +17,7 @@ use crate::{
 enum Separator {
     At(char),
     Spaces,
-    /// Every character, or every other one.
+    /// A character in every so many columns.
     Characters(usize),
 }
 
@@ -26,6 +26,34 @@ fn tokens(text: &str, split: Separator) -> impl Iterator<Item = &str> {
     let text = if split == Separator::At('\t') { text.trim_start_matches(' ') } else { text };
     text.split(move |c: char| if let Separator::At(delimiter) = split { c == delimiter } else { c.is_whitespace() })
         .filter(move |token| !is_spaces || !token.is_empty())
+}
+
+/// The columns from one symbol to the next, if they are single characters that all stand in columns three or more apart.
+fn wide_pitch(lines: &[&Line<'_>]) -> Option<usize> {
+    let columns = |line: &Line<'_>| {
+        line.text.chars().enumerate().filter(|(_, c)| *c != ' ').map(|(column, _)| column).collect::<Vec<_>>()
+    };
+    let (mut first, mut pitch) = (usize::MAX, usize::MAX);
+    for columns in lines.iter().map(|line| columns(line)) {
+        first = first.min(*columns.first()?);
+        pitch = columns.windows(2).map(|pair| pair[1] - pair[0]).fold(pitch, usize::min);
+        if pitch < 3 {
+            return None;
+        }
+    }
+    let is_regular = |line: &&Line<'_>| columns(line).iter().all(|column| (column - first).is_multiple_of(pitch));
+    // People on a floor of spaces may stand in such columns by chance. A row of three or more without a gap, and with
+    // some terrain in it, shows that the spaces only part the symbols.
+    let is_solid_row = |line: &&Line<'_>| {
+        let columns = columns(line);
+        columns.len() >= 3
+            && columns.windows(2).all(|pair| pair[1] - pair[0] == pitch)
+            && line.text.contains(|c| !" TSOABG^>v<".contains(c))
+    };
+    (lines.iter().any(is_solid_row)
+        && !lines.iter().any(|line| line.text.contains('\t'))
+        && lines.iter().all(is_regular))
+    .then_some(pitch)
 }
 
 fn choose(lines: &[&Line<'_>]) -> Separator {
@@ -46,6 +74,9 @@ fn choose(lines: &[&Line<'_>]) -> Separator {
         |token: &str| is_token(token) && (token.len() < 4 || !token.bytes().all(|byte| byte.is_ascii_digit()));
     if !has_gaps || !lines.iter().all(|line| tokens(&line.text, Separator::Spaces).all(is_short)) {
         return Separator::Characters(1);
+    }
+    if let Some(pitch) = wide_pitch(lines) {
+        return Separator::Characters(pitch);
     }
     let is_floor = |token: &str| matches!(&*plain(token), "." | "-" | "_" | "0" | "X" | "x" | "O" | "o" | "~");
     let count = |line: &&Line<'_>| tokens(&line.text, Separator::Spaces).count();
@@ -154,7 +185,7 @@ fn check_size(table: &mut Table, numbers: &[u32], place: Place) -> Result<()> {
     Ok(())
 }
 
-/// A symbol for each character, or for every other one.
+/// A symbol for each character, or for one in every `step`.
 pub(super) fn characters(lines: &[Line<'_>], step: usize, context: &mut Context<'_>) -> Result<Table> {
     let mut table = Table::new(false);
     let filled = || lines.iter().filter(|line| !line.is_blank());

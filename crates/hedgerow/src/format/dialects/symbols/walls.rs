@@ -3,6 +3,7 @@
 use super::{
     census::{BLOCKS, Census, FLOORS, INFINITIES, WALLS, letter},
     table::{Alphabet, Symbol, Table},
+    token::plain,
 };
 use crate::{
     base::{
@@ -67,10 +68,14 @@ pub(super) fn choose(
 
 /// `chosen` lists characters, or tokens parted by commas. A token that is all of it is not also its characters.
 fn matching(table: &Table, chosen: &str) -> Vec<String> {
-    let is_one_token = table.symbols.iter().any(|symbol| symbol.name.len() > 1 && symbol.name == chosen);
+    let is_one_token = table.symbols.iter().any(|symbol| {
+        chosen.len() > 1 && symbol.name == plain(chosen) && chosen.parse::<u8>().is_err()
+            || symbol.name.len() > 1 && symbol.name == chosen
+    });
     let is_chosen = |symbol: &&Symbol| {
-        chosen.split(',').any(|name| name == symbol.name)
-            || !is_one_token && letter(symbol).is_some_and(|c| chosen.contains(c))
+        chosen.split(',').any(|name| {
+            name == symbol.name || name.parse::<u8>().is_err() && plain(name) == symbol.name && name.len() > 1
+        }) || !is_one_token && letter(symbol).is_some_and(|c| chosen.contains(c))
     };
     table.symbols.iter().filter(is_chosen).map(|symbol| symbol.name.clone()).collect()
 }

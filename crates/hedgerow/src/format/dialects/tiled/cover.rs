@@ -1,4 +1,4 @@
-//! The cover that a plan puts into a Tiled map: how it is told from the designer's own things, and the layer that
+//! The cover that a plan puts into a Tiled map: its mark, the rules that it was planned under, and the layer that
 //! holds it as tiles.
 
 use serde_json::{Value, json};
@@ -8,16 +8,21 @@ use super::{
     meaning::blocks_sight,
     source::{TileIds, TiledSource},
 };
-use crate::base::{
-    error::{Error, Result},
-    hint::Message,
-    pos::{Pos, Size},
+use crate::{
+    base::{
+        error::{Error, Result},
+        pos::{Pos, Size},
+    },
+    model::map::rules::{CoverRules, Sight},
 };
 
 /// The name must not be one that makes a layer wall.
 pub(super) const LAYER: &str = "cover";
-/// The property of a tile layer whose tiles are obstacles that a plan placed. Its value is [`LAYER`].
+/// The property of an object that Hedgerow added, or of a tile layer of obstacles. Its value is [`LAYER`].
 pub(super) const MARK: &str = "hedgerow";
+/// The property of a map that holds its rules, such as `sight=any clearance=1`.
+pub(super) const RULES: &str = "hedgerow-rules";
+const COVER_TILE: &str = "coverTile";
 /// The classes of the objects that a plan adds.
 pub(super) const CLASSES: [&str; 2] = ["obstacle", "route"];
 
@@ -25,26 +30,31 @@ pub(super) fn holds_cover_tiles(layer: &Layer) -> bool {
     layer.own.properties.iter().any(|(name, value)| name == MARK && value == LAYER)
 }
 
-/// Takes out what earlier plans added, and says how much that was.
-pub(super) fn remove(level: &mut Level) -> Result<Message> {
-    let mut count = 0;
-    for layer in &mut level.layers {
-        if holds_cover_tiles(layer) {
-            for chunk in std::mem::take(&mut layer.chunks) {
-                chunk.each_tile(LAYER, |_, _, id| {
-                    count += usize::from(id != 0);
-                    Ok(())
-                })?;
-            }
-        } else if layer.name() == LAYER {
-            count += layer.objects.iter().filter(|object| object.class == CLASSES[0]).count();
-            layer.objects.retain(|object| !CLASSES.contains(&&*object.class));
-        }
+/// Neither has a character that XML would have to escape.
+pub(super) fn xml_property(name: &str, value: &str) -> String {
+    format!("<property name=\"{name}\" value=\"{value}\"/>")
+}
+
+pub(super) fn json_property(name: &str, value: &str) -> Value {
+    json!({"name": name, "type": "string", "value": value})
+}
+
+pub(super) fn rules_text(rules: CoverRules, cover_tile: Option<u32>) -> String {
+    let all = rules.named().into_iter().chain(cover_tile.map(|id| (COVER_TILE, id.into())));
+    all.map(|(key, value)| format!("{key}={}", value.to_string().trim_matches('"'))).collect::<Vec<_>>().join(" ")
+}
+
+/// The rules of the earlier cover, and its tile. A level's watchers see at any angle, unless those say otherwise.
+pub(super) fn remembered(level: &Level) -> Result<(CoverRules, Option<u32>)> {
+    let (mut rules, mut tile) = (CoverRules { sight: Some(Sight::Any), ..CoverRules::default() }, None);
+    let texts = level.properties.iter().filter(|(name, _)| name == RULES);
+    for (key, value) in texts.flat_map(|(_, text)| text.split_whitespace()).filter_map(|rule| rule.split_once('=')) {
+        let in_the_property =
+            |error: Error| error.after(format_args!("in the map's property '{RULES}', ")).into_input();
+        rules = rules.with_setting(key, value).map_err(in_the_property)?;
+        tile = value.parse().ok().filter(|_| key == COVER_TILE).or(tile);
     }
-    Ok(match count {
-        0 => Message::new(format!("no earlier cover is to be removed, since no layer '{LAYER}' has any")),
-        _ => Message::new(format!("the earlier cover is to be removed, {count} in all")),
-    })
+    Ok((rules, tile))
 }
 
 pub(super) fn tile_ids(level: &Level) -> TileIds {
@@ -53,9 +63,9 @@ pub(super) fn tile_ids(level: &Level) -> TileIds {
         let next = level.tilesets.iter().map(|other| other.first_id).filter(|&id| id > set.first_id).min();
         let end = set.count.map(|count| set.first_id.saturating_add(count)).or(next).unwrap_or(ID_BITS);
         let listed = || set.tiles.keys().map(|id| id.saturating_add(set.first_id));
-        ids.known.push(set.first_id..end);
-        // A collection of pictures may have gaps in its ids.
-        ids.known.extend(listed().filter(|&id| id >= end).map(|id| id..id.saturating_add(1)));
+        // A collection of pictures lists all its tiles, and may have gaps in their ids.
+        ids.known.extend((!set.is_collection).then_some(set.first_id..end));
+        ids.known.extend(listed().filter(|&id| set.is_collection || id >= end).map(|id| id..id.saturating_add(1)));
         ids.see_through
             .extend(listed().filter(|&id| blocks_sight(&resolve_tile(&level.tilesets, id).properties) == Some(false)));
     }
@@ -97,7 +107,7 @@ impl CoverLayer<'_> {
             data = format!("\n   <chunk x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\">{data}</chunk>\n  ");
         }
         let head = format!("<layer id=\"{id}\" name=\"{LAYER}\" width=\"{width}\" height=\"{height}\">");
-        let mark = format!("<properties><property name=\"{MARK}\" value=\"{LAYER}\"/></properties>");
+        let mark = format!("<properties>{}</properties>", xml_property(MARK, LAYER));
         format!(" {head}\n  {mark}\n  <data encoding=\"csv\">{data}</data>\n </layer>\n")
     }
 
@@ -106,7 +116,7 @@ impl CoverLayer<'_> {
         let data: Vec<_> = (0..height).flat_map(|y| self.row(y)).collect();
         let mut layer = json!({
             "id": id, "name": LAYER, "type": "tilelayer", "x": 0, "y": 0, "width": width, "height": height,
-            "opacity": 1, "visible": true, "properties": [{"name": MARK, "type": "string", "value": LAYER}],
+            "opacity": 1, "visible": true, "properties": [json_property(MARK, LAYER)],
         });
         if self.source.is_infinite {
             layer["chunks"] = json!([{"x": x, "y": y, "width": width, "height": height, "data": data}]);

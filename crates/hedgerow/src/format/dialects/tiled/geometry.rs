@@ -9,7 +9,7 @@ use std::f64::consts::TAU;
 use kurbo::{Affine, Point, Rect, Size, Vec2};
 
 use super::{
-    level::{Form, Layer, Level, Object, ResolvedTile},
+    level::{Form, Layer, Level, Object, RenderSize, ResolvedTile},
     meaning::is_solid,
     source::TiledSource,
 };
@@ -234,9 +234,18 @@ impl Projection {
     pub fn shapes_in_layer(self, tile: &ResolvedTile) -> Vec<Contour> {
         let natural = tile.size.unwrap_or(self.tile);
         let size = if tile.id & FLIPPED_DIAGONALLY != 0 { Size::new(natural.height, natural.width) } else { natural };
-        // A picture stands on the bottom left of the box round its place.
-        let left = if self.is_isometric { -self.tile.width / 2.0 } else { 0.0 };
-        let corner = Vec2::new(left + tile.offset.x, self.tile.height - size.height + tile.offset.y);
+        let (across, down) = (self.tile.width / size.width, self.tile.height / size.height);
+        let (across, down) = match tile.render_size {
+            RenderSize::Own => (1.0, 1.0),
+            RenderSize::Stretched => (across, down),
+            RenderSize::Fitted => (across.min(down), across.min(down)),
+        };
+        let size = Size::new(size.width * across, size.height * down);
+        // A picture stands on the bottom left of the box round its place, or if it is fitted to that, in the middle.
+        let spare = if tile.render_size == RenderSize::Own { Size::ZERO } else { (self.tile - size) / 2.0 };
+        let left = spare.width - if self.is_isometric { self.tile.width / 2.0 } else { 0.0 };
+        let top = self.tile.height - size.height - spare.height;
+        let corner = Vec2::new(left + tile.offset.x * across, top + tile.offset.y * down);
         let place = |shape: Contour| {
             shape.mapped(|Point { x, y }| self.in_tiles(corner + Vec2::new(x * size.width, y * size.height)).to_point())
         };

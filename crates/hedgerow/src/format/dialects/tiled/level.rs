@@ -14,6 +14,7 @@ pub(crate) const ROUTE_LAYER: &str = "route";
 /// The top four bits of a tile's id say how it is flipped.
 pub(crate) const ID_BITS: u32 = 0x0fff_ffff;
 
+#[derive(Default)]
 pub(crate) struct Level {
     pub orientation: String,
     pub infinite: bool,
@@ -23,6 +24,9 @@ pub(crate) struct Level {
     /// Groups are not among them: each layer has what its groups give it.
     pub layers: Vec<Layer>,
     pub tilesets: Vec<Tileset>,
+    pub properties: Properties,
+    /// The files of its image layers.
+    pub pictures: Vec<String>,
 }
 
 /// Names and values. Of two with one name the later counts, so what is inherited comes first.
@@ -37,6 +41,9 @@ pub(crate) struct Inherited {
     pub properties: Properties,
     /// On the screen, whatever the orientation.
     pub offset: Vec2,
+    pub is_hidden: bool,
+    /// Whether it scrolls at a speed of its own.
+    pub has_parallax: bool,
 }
 
 impl Inherited {
@@ -51,12 +58,49 @@ impl Inherited {
         inner.offset = self.offset + offset;
         inner
     }
+
+    pub fn shown(mut self, is_visible: bool, parallax: [Option<f64>; 2]) -> Self {
+        self.is_hidden |= !is_visible;
+        self.has_parallax |= parallax.into_iter().flatten().any(|factor| factor != 1.0);
+        self
+    }
+}
+
+/// How sure it is that a layer is wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Wallness {
+    No,
+    Doubtful,
+    Sure,
+}
+
+/// How large the tiles of a tileset are drawn in a tile layer.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) enum RenderSize {
+    #[default]
+    Own,
+    /// As large as a tile of the map.
+    Stretched,
+    /// The same, but in their own proportions.
+    Fitted,
+}
+
+impl RenderSize {
+    pub fn of(tile_render_size: &str, fill_mode: &str) -> Self {
+        match (tile_render_size, fill_mode) {
+            ("grid", "preserve-aspect-fit") => Self::Fitted,
+            ("grid", _) => Self::Stretched,
+            _ => Self::Own,
+        }
+    }
 }
 
 pub(crate) struct Layer {
     pub own: Inherited,
     pub chunks: Vec<Chunk>,
     pub objects: Vec<Object>,
+    /// Where its editor says more than its name does.
+    pub wallness: Option<Wallness>,
 }
 
 impl Layer {
@@ -77,7 +121,13 @@ pub(crate) struct Tileset {
     pub count: Option<u32>,
     /// The file that holds it, until that has been read.
     pub source: Option<String>,
+    pub class: String,
+    /// Whether each tile has a picture of its own.
+    pub is_collection: bool,
+    /// Its files, from the folder of the map.
+    pub files: Vec<String>,
     pub tile_size: Size,
+    pub render_size: RenderSize,
     /// The point of a tile that an object made from it stands on, such as `topleft`.
     pub alignment: String,
     /// How far its tiles are drawn from their places.
@@ -87,7 +137,7 @@ pub(crate) struct Tileset {
     pub tiles: Rc<BTreeMap<u32, TileData>>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct TileData {
     pub class: String,
     pub properties: Properties,
@@ -106,6 +156,9 @@ pub(crate) struct ResolvedTile {
     pub properties: Properties,
     /// `None` when the tileset is not known.
     pub size: Option<Size>,
+    pub render_size: RenderSize,
+    /// The file of its tileset, if that could not be read.
+    pub unread: Option<String>,
     pub alignment: String,
     pub offset: Vec2,
     pub shapes: Vec<Object>,
@@ -121,6 +174,8 @@ pub(crate) fn resolve_tile(tilesets: &[Tileset], id: u32) -> ResolvedTile {
         class: data.class.clone(),
         properties: [&set.properties[..], &data.properties].concat(),
         size: Some(data.size.unwrap_or(set.tile_size)).filter(|size| size.width > 0.0 && size.height > 0.0),
+        render_size: set.render_size,
+        unread: set.source.clone(),
         alignment: set.alignment.clone(),
         offset: set.offset,
         shapes: data.shapes.clone(),

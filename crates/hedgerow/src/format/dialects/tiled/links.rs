@@ -1,10 +1,11 @@
 //! What a Tiled map keeps in other files, and what an object inherits: first from its template, then
-//! from its tile, and lastly from its layer and groups.
+//! from its tile, then from its class in the project, and lastly from its layer and groups.
 
-use std::{collections::BTreeMap, path::Path, rc::Rc, sync::Arc};
+use std::{collections::BTreeMap, path::Path, rc::Rc};
 
 use super::{
     level::{Level, Object, Properties, Template, Tileset, resolve_tile},
+    project::Classes,
     tmj, tmx,
 };
 use crate::{
@@ -12,34 +13,32 @@ use crate::{
         error::{Result, quoted},
         hint::Message,
     },
-    format::{
-        context::{Context, file_name},
-        input::load,
-        text::decode::Decoded,
-    },
+    format::{linked::Shelf, text::decode::Decoded},
 };
-
-/// Where the files that one file names are found.
-#[derive(Clone, Copy)]
-struct Shelf<'a> {
-    folder: Option<&'a Path>,
-    given: &'a BTreeMap<String, Arc<[u8]>>,
-}
 
 /// What the parser for XML or for JSON makes of a file, if it is there and can be read.
 fn parsed<T>(name: &str, shelf: Shelf<'_>, [xml, json]: [fn(&str) -> Result<T>; 2]) -> Option<T> {
-    let on_disk = || shelf.folder.map(|folder| folder.join(name)).filter(|path| path.is_file());
-    let bytes = shelf.given.get(file_name(name)).cloned().or_else(|| Some(load(&on_disk()?).ok()?.into()))?;
+    let bytes = shelf.load(name)?;
     let decoded = Decoded::new(&bytes);
     decoded.check().ok()?;
     if decoded.text.trim_start().starts_with('<') { xml(&decoded.text) } else { json(&decoded.text) }.ok()
 }
 
+fn fill_tileset(tileset: &mut Tileset, shelf: Shelf<'_>, classes: &Classes, notes: &mut Vec<Message>) {
+    read_tileset(tileset, shelf, notes);
+    classes.fill(&tileset.class, &mut tileset.properties);
+    Rc::make_mut(&mut tileset.tiles).values_mut().for_each(|tile| classes.fill(&tile.class, &mut tile.properties));
+}
+
 /// Reads the file of a tileset that has one.
-fn fill_tileset(tileset: &mut Tileset, shelf: Shelf<'_>, notes: &mut Vec<Message>) {
+fn read_tileset(tileset: &mut Tileset, shelf: Shelf<'_>, notes: &mut Vec<Message>) {
     let Some(name) = &tileset.source else { return };
     match parsed(name, shelf, [tmx::tileset, tmj::tileset]) {
-        Some(whole) => *tileset = Tileset { first_id: tileset.first_id, source: None, ..whole },
+        Some(whole) => {
+            let beside = |file: &String| Path::new(name).with_file_name(file).to_string_lossy().into_owned();
+            let files = whole.files.iter().map(beside).chain([name.clone()]).collect();
+            *tileset = Tileset { first_id: tileset.first_id, source: None, files, ..whole };
+        }
         None => {
             let note = Message::new(format!(
                 "the tileset {}, which could not be read, makes no wall, watcher, target or end",
@@ -53,8 +52,8 @@ fn fill_tileset(tileset: &mut Tileset, shelf: Shelf<'_>, notes: &mut Vec<Message
 }
 
 /// The object of a template, with its tile.
-fn read_template(name: &str, shelf: Shelf<'_>, notes: &mut Vec<Message>) -> Option<Object> {
-    let path = shelf.folder.map(|folder| folder.join(name));
+fn read_template(name: &str, shelf: Shelf<'_>, classes: &Classes, notes: &mut Vec<Message>) -> Option<Object> {
+    let path = shelf.path_of(name);
     let Some(Template { mut object, mut tileset }) = parsed(name, shelf, [tmx::template, tmj::template]) else {
         notes.push(Message::new(format!(
             "the template {}, which could not be read, makes no wall, watcher, target or end",
@@ -63,7 +62,7 @@ fn read_template(name: &str, shelf: Shelf<'_>, notes: &mut Vec<Message>) -> Opti
         return None;
     };
     if let Some(tileset) = &mut tileset {
-        fill_tileset(tileset, Shelf { folder: path.as_deref().and_then(Path::parent), ..shelf }, notes);
+        fill_tileset(tileset, Shelf { folder: path.as_deref().and_then(Path::parent), ..shelf }, classes, notes);
     }
     object.tile = object.tile_id.map(|id| Rc::new(resolve_tile(tileset.as_slice(), id)));
     Some(object)
@@ -76,12 +75,17 @@ fn inherit(object: &mut Object, class: &str, properties: &Properties) {
     object.properties.splice(..0, properties.iter().cloned());
 }
 
-pub(super) fn follow(level: &mut Level, context: &mut Context<'_>) {
-    let (shelf, notes) =
-        (Shelf { folder: context.options.folder.as_deref(), given: &context.options.linked }, &mut context.notes);
-    level.tilesets.iter_mut().for_each(|tileset| fill_tileset(tileset, shelf, notes));
+/// Returns a file that objects need, and that could not be read.
+pub(super) fn follow(
+    level: &mut Level,
+    shelf: Shelf<'_>,
+    classes: &Classes,
+    notes: &mut Vec<Message>,
+) -> Option<String> {
+    level.tilesets.iter_mut().for_each(|tileset| fill_tileset(tileset, shelf, classes, notes));
     let (mut templates, mut tiles) = (BTreeMap::new(), BTreeMap::new());
     for layer in &mut level.layers {
+        classes.fill(&layer.own.class, &mut layer.own.properties);
         for object in &mut layer.objects {
             if let Some(id) = object.tile_id {
                 object.tile =
@@ -89,7 +93,7 @@ pub(super) fn follow(level: &mut Level, context: &mut Context<'_>) {
             }
             if let Some(name) = object.template.take()
                 && let Some(template) =
-                    templates.entry(name).or_insert_with_key(|name| read_template(name, shelf, notes))
+                    templates.entry(name).or_insert_with_key(|name| read_template(name, shelf, classes, notes))
             {
                 inherit(object, &template.class, &template.properties);
                 if object.name.is_empty() {
@@ -104,8 +108,12 @@ pub(super) fn follow(level: &mut Level, context: &mut Context<'_>) {
             if let Some(tile) = object.tile.clone() {
                 inherit(object, &tile.class, &tile.properties);
             }
+            classes.fill(&object.class, &mut object.properties);
             // The layer's class is weighed after the object's name, in `meaning`.
             inherit(object, "", &layer.own.properties);
         }
     }
+    let mut objects = level.layers.iter().flat_map(|layer| &layer.objects);
+    let unread_template = templates.into_iter().find_map(|(name, template)| template.is_none().then_some(name));
+    unread_template.or_else(|| objects.find_map(|object| object.tile.as_ref()?.unread.clone()))
 }

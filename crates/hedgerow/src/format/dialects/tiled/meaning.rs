@@ -14,62 +14,18 @@ const CLEAR_PROPERTIES: &[&str] = &["transparent", "seethrough"];
 const WALL_CLASSES: &[&str] = &["wall", "collision", "collider", "solid"];
 /// Things that games let a player walk into. An object that has one of these words in its class, or
 /// without a class in its name, is no wall. Any other word, such as "table", names a kind of wall.
+#[rustfmt::skip]
 const PASSABLE: &[&str] = &[
-    "actor",
-    "ammo",
-    "boss",
-    "camera",
-    "character",
-    "checkpoint",
-    "coin",
-    "collectable",
-    "collectible",
-    "comment",
-    "decor",
-    "decoration",
-    "dialog",
-    "dialogue",
-    "enemies",
-    "enemy",
-    "entity",
-    "entrance",
-    "event",
-    "gem",
-    "guard",
-    "health",
-    "heart",
-    "hero",
-    "item",
-    "key",
-    "label",
-    "ladder",
-    "light",
-    "loot",
-    "marker",
-    "mob",
-    "monster",
-    "note",
-    "npc",
-    "patrol",
-    "pick",
-    "pickup",
-    "portal",
-    "potion",
-    "power",
-    "powerup",
-    "sensor",
-    "sound",
-    "spawn",
-    "spawner",
-    "spawnpoint",
-    "teleport",
-    "teleporter",
-    "treasure",
-    "trigger",
-    "warp",
-    "waypoint",
-    "weapon",
+    "actor", "ammo", "bat", "boss", "camera", "character", "checkpoint", "coin", "collectable", "collectible",
+    "comment", "creature", "decor", "decoration", "dialog", "dialogue", "enemies", "enemy", "entity", "entrance",
+    "event", "gem", "ghost", "goblin", "guard", "health", "heart", "hero", "item", "key",
+    "label", "ladder", "light", "loot", "marker", "mob", "monster", "note", "npc", "orc",
+    "patrol", "pick", "pickup", "player", "portal", "potion", "power", "powerup", "sensor", "sentry",
+    "skeleton", "slime", "soldier", "sound", "spawn", "spawner", "spawnpoint", "spider", "teleport", "teleporter",
+    "trap", "treasure", "trigger", "villager", "warp", "waypoint", "weapon", "zombie",
 ];
+/// A label that ends in one of these, as "security camera" does, is a watcher's.
+const WATCHERS: &[&str] = &["camera", "cctv", "guard", "sentrie", "sentry", "watcher"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
@@ -79,12 +35,17 @@ pub(super) enum Meaning {
     Reserved,
 }
 
-fn named(label: &str) -> Option<Meaning> {
+pub(super) fn named(label: &str) -> Option<Meaning> {
+    let words = words(label);
+    // A single letter tells one from another, as in "guard B".
+    let last = words.iter().rposition(|word| word.len() > 1).map_or(&[][..], |last| &words[last..=last]);
+    if has_word(last, WATCHERS) {
+        return Some(Meaning::Piece(Piece::Watcher));
+    }
     match label.to_lowercase().trim_end_matches(|c: char| !c.is_alphabetic()) {
         "start" | "player" => Some(Meaning::End(End::Start)),
         "goal" | "exit" | "finish" => Some(Meaning::End(End::Goal)),
-        "watcher" => Some(Meaning::Piece(Piece::Watcher)),
-        "target" => Some(Meaning::Piece(Piece::Target)),
+        "target" | "targets" => Some(Meaning::Piece(Piece::Target)),
         "obstacle" => Some(Meaning::Piece(Piece::Obstacle)),
         ROUTE_LAYER => Some(Meaning::Route),
         RESERVED_LAYER => Some(Meaning::Reserved),
@@ -102,6 +63,7 @@ pub(super) fn of_object(object: &Object, layer: &Layer) -> Option<Meaning> {
     let inherited = || {
         named(&layer.own.class)
             .or(of_layer(layer))
+            .or(named(layer.name()).filter(|meaning| matches!(meaning, Meaning::Piece(Piece::Watcher | Piece::Target))))
             .filter(|_| object.class.is_empty() && object.form != Some(Form::Text))
     };
     named(&object.class).or(named(&object.name)).or_else(inherited)
@@ -135,7 +97,7 @@ pub(super) fn is_wall_class(class: &str) -> bool {
 }
 
 /// The words of `healthPickup_2` are "health" and "pickup".
-fn words(label: &str) -> Vec<String> {
+pub(super) fn words(label: &str) -> Vec<String> {
     let mut spaced = String::new();
     for (before, c) in std::iter::once(' ').chain(label.chars()).zip(label.chars()) {
         if before.is_lowercase() && c.is_uppercase() {
@@ -143,7 +105,33 @@ fn words(label: &str) -> Vec<String> {
         }
         spaced.extend(c.to_lowercase());
     }
-    spaced.split(|c: char| !c.is_alphabetic()).map(Into::into).collect()
+    spaced.split(|c: char| !c.is_alphabetic()).filter(|word| !word.is_empty()).map(Into::into).collect()
+}
+
+/// Whether one of `words` is in `list`, or is its plural.
+pub(super) fn has_word(words: &[String], list: &[&str]) -> bool {
+    words.iter().any(|word| list.contains(&&**word) || word.strip_suffix('s').is_some_and(|one| list.contains(&one)))
+}
+
+/// A label without its case and its number.
+pub(super) fn kind(label: &str) -> String {
+    words(label).join(" ")
+}
+
+pub(super) fn kind_of(object: &Object) -> String {
+    kind(if object.class.is_empty() { &object.name } else { &object.class })
+}
+
+pub(super) fn is_passable(label: &str) -> bool {
+    has_word(&words(label), PASSABLE)
+}
+
+pub(super) fn is_named_as_wall(object: &Object) -> bool {
+    has_word(&words(&kind_of(object)), WALL_CLASSES)
+}
+
+pub(super) fn is_camera(object: &Object) -> bool {
+    has_word(&words(&kind_of(object)), &["camera"])
 }
 
 /// Whether an object among walls is one of them.
@@ -151,13 +139,7 @@ pub(super) fn is_solid(object: &Object) -> bool {
     if matches!(object.form, Some(Form::Text | Form::Point)) || collides(&object.properties) == Some(false) {
         return false;
     }
-    let words = words(if object.class.is_empty() { &object.name } else { &object.class });
-    let has = |list: &[&str]| {
-        words
-            .iter()
-            .any(|word| list.contains(&&**word) || word.strip_suffix('s').is_some_and(|one| list.contains(&one)))
-    };
-    has(WALL_CLASSES) || !has(PASSABLE)
+    is_named_as_wall(object) || !is_passable(&kind_of(object))
 }
 
 #[cfg(test)]

@@ -1,17 +1,25 @@
-//! Maps of the Tiled editor. `tmx` and `tmj` parse the two file formats into one `Level`, `links` fills
-//! in what it inherits, and `walls`, `sight` and `pieces` make a map of it, with each object where Tiled draws it.
+//! Maps of the Tiled and LDtk editors. `tmx`, `tmj` and `ldtk` parse a file into one `Level`, `links` fills
+//! in what it inherits, `choice` finds its walls,
+//! and `walls`, `sight` and `pieces` make a map of it, with each object where Tiled draws it.
 //!
 //! The `tiled` crate is not used: it hides the raw tile ids that users name, needs every
 //! tileset to be present, and inflates layers without a bound.
 
 mod amend;
+mod choice;
 pub(crate) mod cover;
 mod data;
+mod edits;
 mod geometry;
+mod ldtk;
 pub(crate) mod level;
 mod links;
 mod meaning;
+mod naming;
 mod pieces;
+mod project;
+mod rebase;
+mod removal;
 mod rooms;
 mod scan;
 mod sight;
@@ -22,15 +30,18 @@ mod tmx;
 mod walls;
 pub(crate) mod write;
 
-use std::{io::Write, path::Path};
+use std::{borrow::Cow, io::Write, path::Path};
 
 use kurbo::Rect;
 
 use self::{
+    amend::Additions,
+    choice::{MOST_LISTED, WallSources},
     cover::CoverLayer,
     geometry::Projection,
     level::{ID_BITS, Level},
     pieces::Things,
+    project::Classes,
     source::TiledSource,
 };
 use crate::{
@@ -39,10 +50,19 @@ use crate::{
         error::{Error, Result, quoted},
         hint::Message,
     },
-    format::{context::Context, source::Source},
+    draw::Diagram,
+    format::{
+        context::{Context, Purpose},
+        dialects::json::syntax::JsonText,
+        input::Digest,
+        source::Source,
+    },
     grid::square::Square,
-    model::{draft::Found, map::Map, subject::Subject},
-    sight::plan::Plan,
+    model::{
+        draft::Found,
+        map::{Map, from_file::Disputed},
+        subject::Subject,
+    },
 };
 
 /// The top left tile and the size. An infinite map is cut to what is painted, or if no tile is, to its objects.
@@ -79,61 +99,112 @@ fn bounds(level: &Level, projection: Projection, control: &Control) -> Result<((
 }
 
 pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
-    let mut level = if source.trim_start().starts_with('<') { tmx::level(source) } else { tmj::level(source) }?;
+    let level_in = |text: &str| if text.trim_start().starts_with('<') { tmx::level(text) } else { tmj::level(text) };
+    let (mut level, mut text) = (level_in(source)?, Cow::from(source.trim_start()));
+    if context.options.replan {
+        text = removal::without(&text, &cover::CLASSES)?.into();
+        level = level_in(&text)?;
+    }
     if !matches!(level.orientation.as_str(), "orthogonal" | "isometric" | "") {
         let orientation = quoted(&level.orientation);
         return Err(Error::input(format!(
             "the tiles of a {orientation} map are not in rows and columns; use an orthogonal map"
         )));
     }
-    links::follow(&mut level, context);
+    let shelf = context.options.shelf();
+    let classes = Classes::of(shelf)?;
+    let unread = links::follow(&mut level, shelf, &classes, &mut context.notes);
+    let (mut map, projection) = map_of(&level, context)?;
+    if let Some(file) = unread {
+        let reason = format!("the objects take their meaning from {}, which could not be read", quoted(&file));
+        map.from_file.lost_people = Some(Message::new(reason).advice("put it where the map looks for it"));
+    }
+    context.named.extend(level.pictures.iter().chain(level.tilesets.iter().flat_map(|set| &set.files)).cloned());
+    context.source = Some(Source::Level(TiledSource {
+        text: text.into(),
+        digest: Digest::of(source.trim().as_bytes()),
+        folder: context.options.folder.clone(),
+        origin: projection.origin,
+        tile_size: level.tile_size,
+        is_isometric: level.orientation == "isometric",
+        is_infinite: level.infinite,
+        ids: cover::tile_ids(&level),
+        cover_tile: cover::remembered(&level)?.1,
+        classes,
+    }));
+    Ok(Found::Map(map))
+}
+
+pub(crate) fn read_ldtk(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
+    let level = ldtk::level(json, context)?;
+    Ok(Found::Map(map_of(&level, context)?.0))
+}
+
+fn map_of(level: &Level, context: &mut Context<'_>) -> Result<(Map, Projection)> {
     for layer in &level.layers {
         layer.chunks.iter().try_for_each(|chunk| chunk.check_size(&layer.path()))?;
     }
-    if context.options.replan {
-        context.notes.push(cover::remove(&mut level)?);
-    }
-    let (mut projection, control) = (Projection::of(&level), &context.options.control);
-    let (origin, (width, height)) = bounds(&level, projection, control)?;
+    let (mut projection, options) = (Projection::of(level), context.options);
+    let (origin, (width, height)) = bounds(level, projection, &options.control)?;
     let size = Square::new(width, height, "tiles")?.size();
     projection.origin = origin;
     if origin != (0, 0) {
         context.notes.push(Message::new(format!("0,0 is the tile that Tiled calls {},{}", origin.0, origin.1)));
     }
+    context.takes_layers = true;
 
-    let mut map = Map::new(size.width, size.height)?;
-    let found = walls::build(&level, projection, &mut map, context)?;
-    let things = Things::of(&level, projection)?;
-    let occupied = things.occupied(&map.frame);
-    scan::block(&found.contours, &map.frame, &mut map.floor, |node| occupied.contains(&node), control)?;
-    context.notes.extend(found.opacity.apply(&mut map, |node| occupied.contains(&node), control)?);
+    let (sources, things) = (WallSources::choose(level, context)?, Things::of(level, projection)?);
+    let terrain = |sources: &WallSources, notes: &mut Vec<Message>| {
+        let mut map = Map::new(size.width, size.height)?;
+        let mut found = walls::build(level, projection, sources, &mut map, options, notes)?;
+        let occupied = things.occupied(&map.frame);
+        let is_occupied = |node| occupied.contains(&node);
+        scan::block(&found.contours, &map.frame, &mut map.floor, is_occupied, &options.control)?;
+        notes.extend(std::mem::take(&mut found.opacity).apply(&mut map, is_occupied, &options.control)?);
+        Ok::<_, Error>((map, found))
+    };
+    let (mut map, found) = terrain(&sources, &mut context.notes)?;
     things.place(&mut map, &found.cover, context)?;
-    rooms::read(&level, projection, &mut map, &mut context.notes)?;
+    rooms::read(level, projection, &mut map, &mut context.notes)?;
+    map.from_file.rules = cover::remembered(level)?.0;
+    map.from_file.passed_over = found.passed_over.into_iter().take(MOST_LISTED).collect();
 
-    context.source = Some(Source::Level(TiledSource {
-        text: source.trim_start().into(),
-        folder: context.options.folder.clone(),
-        origin,
-        tile_size: level.tile_size,
-        is_isometric: level.orientation == "isometric",
-        is_infinite: level.infinite,
-        ids: cover::tile_ids(&level),
-        is_replanned: context.options.replan,
-    }));
-    Ok(Found::Map(map))
+    if let Some(question) = sources.question(level, &found.doubtful) {
+        let other = terrain(&WallSources { takes_doubts: true, ..sources.clone() }, &mut Vec::new())?.0;
+        let mut tiles = map.floor.try_clone()?;
+        tiles.remove_all(&other.floor);
+        map.from_file.disputed = Some(Disputed { tiles, question }).filter(|disputed| disputed.tiles.count() > 0);
+    }
+    // A copy would keep the guess and lose the doubt. Walls that are only drawn are too usual to stop one.
+    let is_usual = sources.are_outranked && found.doubtful.is_empty();
+    if options.purpose == Purpose::Convert && map.from_file.disputed.is_some() && !is_usual {
+        return Err(map.dispute_at(map.first_disputed()));
+    }
+    Ok((map, projection))
 }
 
-/// Writes the user's own map with `plan` added: as objects, or as `cover_tile`. `path` is where the file goes.
+/// Writes the user's own map with the route or the plan of `diagram` added: the plan as objects, or as `cover_tile`.
+/// `path` is where the file goes.
 pub(crate) fn write_back(
     source: &TiledSource,
-    subject: Subject<'_>,
-    plan: &Plan,
+    diagram: &Diagram<'_>,
     cover_tile: Option<u32>,
     path: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let is_marked = matches!(subject, Subject::Map(map) if map.walk.0.is_some());
-    let (size, obstacles) = (subject.size(), plan.obstacles());
-    let tiles = cover_tile.map(|tile| CoverLayer { source, size, tile, obstacles });
-    amend::write(source, [obstacles, if is_marked { &[] } else { plan.walk() }], tiles, path, out)
+    let Some(plan) = diagram.plan else {
+        let walk = diagram.route.map_or(&[][..], |route| route.positions());
+        let text = removal::without(&source.text, &cover::CLASSES[1..])?;
+        return amend::write(source, &text, Additions { walk, ..Additions::default() }, path, out);
+    };
+    let is_marked = matches!(diagram.subject, Subject::Map(map) if map.walk.0.is_some());
+    let (size, obstacles, cover_tile) = (diagram.subject.size(), plan.obstacles(), cover_tile.or(source.cover_tile));
+    cover_tile.into_iter().try_for_each(|id| cover::check_tile(source, id))?;
+    let additions = Additions {
+        obstacles,
+        tiles: cover_tile.map(|tile| CoverLayer { source, size, tile, obstacles }),
+        walk: if is_marked { &[] } else { plan.walk() },
+        rules: diagram.rules().map(|rules| cover::rules_text(rules, cover_tile)),
+    };
+    amend::write(source, &source.text, additions, path, out)
 }

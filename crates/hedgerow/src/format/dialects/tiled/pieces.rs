@@ -9,13 +9,13 @@ use super::{
     level::{Form, Level, Object},
     meaning,
     meaning::Meaning,
-    scan,
+    naming, scan,
 };
 use crate::{
     base::{
         bits::Bits,
         control::Control,
-        error::{Error, Place, Result, grouped},
+        error::{Error, ErrorKind, Place, Result, grouped},
         hint::Message,
         memory,
         pos::Pos,
@@ -31,6 +31,8 @@ use crate::{
 
 /// The tiles under all the targets, goals and obstacles. A map keeps each by itself.
 const MOST_TILES: usize = 2_000_000;
+/// A camera that is more than this many tiles each way is the frame of the screen, and no watcher.
+const LARGEST_CAMERA: f64 = 3.0;
 
 struct Thing<'a> {
     object: &'a Object,
@@ -125,10 +127,13 @@ pub(super) struct Things<'a>(Vec<Thing<'a>>);
 impl<'a> Things<'a> {
     pub fn of(level: &'a Level, projection: Projection) -> Result<Self> {
         let mut things = Vec::new();
-        for layer in &level.layers {
+        for layer in level.layers.iter().filter(|layer| !naming::is_leftover(layer)) {
             for object in &layer.objects {
-                if let Some(meaning) = meaning::of_object(object, layer) {
-                    things.push(Thing { object, meaning, footprint: projection.footprint(object, layer)? });
+                let Some(meaning) = meaning::of_object(object, layer) else { continue };
+                let footprint = projection.footprint(object, layer)?;
+                let is_large = object.form.is_none() && footprint.bounds().size().min_side() > LARGEST_CAMERA;
+                if !(is_large && meaning::is_camera(object)) {
+                    things.push(Thing { object, meaning, footprint });
                 }
             }
         }
@@ -152,7 +157,7 @@ impl<'a> Things<'a> {
     pub fn place(&self, map: &mut Map, cover: &[usize], context: &mut Context<'_>) -> Result<()> {
         let control = &context.options.control;
         self.mark_floor(map, control)?;
-        self.place_watchers(map)?;
+        self.place_watchers(map, context.options.purpose)?;
         self.place_obstacles(map, control)?;
         for pos in memory::collect(cover.iter().filter(|&&node| map.floor.get(node)).map(|&node| map.frame.pos(node)))?
         {
@@ -208,21 +213,36 @@ impl<'a> Things<'a> {
         Ok(())
     }
 
-    fn place_watchers(&self, map: &mut Map) -> Result<()> {
+    fn place_watchers(&self, map: &mut Map, purpose: Purpose) -> Result<()> {
         for thing in self.all(Meaning::Piece(Piece::Watcher)) {
-            let (pos, gaze, mut patrol) = (thing.tile(map)?, thing.gaze()?, thing.patrol(map)?);
-            if map.gaze(pos).is_some_and(|other| other != gaze) {
-                return Err(thing.clash(pos, "a watcher who looks elsewhere"));
+            let Err(error) = self.place_watcher(thing, map) else { continue };
+            // Guards and cameras are in many maps that have nothing to do with sight, and in any place.
+            let is_so_called = meaning::kind_of(thing.object).contains("watcher");
+            if purpose.is_sight() || is_so_called || error.kind() != ErrorKind::Input {
+                return Err(error);
             }
-            // A guard's picture and its path are often two objects.
-            let earlier = map.patrol(pos).to_vec();
-            if patrol.is_empty() {
-                patrol.clone_from(&earlier);
-            }
-            map.set_watcher(pos, gaze).and_then(|()| map.set_patrol(pos, &patrol))?;
-            if !earlier.is_empty() && earlier != map.patrol(pos) {
-                return Err(thing.clash(pos, "the start of another patrol"));
-            }
+            map.from_file.lost_people = Some(error.message().clone());
+        }
+        Ok(())
+    }
+
+    fn place_watcher(&self, thing: &Thing<'_>, map: &mut Map) -> Result<()> {
+        let (pos, gaze, mut patrol) = (thing.tile(map)?, thing.gaze()?, thing.patrol(map)?);
+        let mut ends = [End::Start, End::Goal].into_iter().flat_map(|end| self.all(Meaning::End(end)));
+        if ends.any(|end| end.tile(map).is_ok_and(|own| own == pos)) {
+            return Err(thing.clash(pos, "the start or a goal"));
+        }
+        if map.gaze(pos).is_some_and(|other| other != gaze) {
+            return Err(thing.clash(pos, "a watcher who looks elsewhere"));
+        }
+        // A guard's picture and its path are often two objects.
+        let earlier = map.patrol(pos).to_vec();
+        if patrol.is_empty() {
+            patrol.clone_from(&earlier);
+        }
+        map.set_watcher(pos, gaze).and_then(|()| map.set_patrol(pos, &patrol))?;
+        if !earlier.is_empty() && earlier != map.patrol(pos) {
+            return Err(thing.clash(pos, "the start of another patrol"));
         }
         Ok(())
     }

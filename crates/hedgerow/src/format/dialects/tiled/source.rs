@@ -4,10 +4,16 @@ use std::{ops::Range, path::PathBuf, sync::Arc};
 
 use kurbo::Size;
 
+use super::project::Classes;
+use crate::format::input::Digest;
+
 /// The text of a Tiled map, and where the tiles lie in it.
 #[derive(Clone)]
 pub(crate) struct TiledSource {
+    /// Without the earlier cover, if that is to be planned afresh.
     pub text: Arc<str>,
+    /// Of the text as it was read.
+    pub digest: Digest,
     pub folder: Option<PathBuf>,
     /// Our tile 0,0 in Tiled's numbering.
     pub origin: (i64, i64),
@@ -15,8 +21,9 @@ pub(crate) struct TiledSource {
     pub is_isometric: bool,
     pub is_infinite: bool,
     pub ids: TileIds,
-    /// Whether the cover of earlier plans was left out in reading, and so has to go from the text.
-    pub is_replanned: bool,
+    /// The tile that earlier cover was written as.
+    pub cover_tile: Option<u32>,
+    pub classes: Classes,
 }
 
 /// The tiles of a map's tilesets, numbered as in its layer data.

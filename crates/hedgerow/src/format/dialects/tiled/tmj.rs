@@ -8,7 +8,7 @@ use serde_json::{Value, value::RawValue};
 
 use super::{
     data::{Chunk, Data},
-    level::{Form, Inherited, Layer, Level, Object, Properties, Template, TileData, Tileset},
+    level::{Form, Inherited, Layer, Level, Object, Properties, RenderSize, Template, TileData, Tileset},
 };
 use crate::{
     base::error::{Place, PlaceFinder, Result},
@@ -31,6 +31,8 @@ struct JsonMap<'a> {
     layers: Vec<JsonLayer<'a>>,
     #[serde(default, borrow)]
     tilesets: Vec<JsonTileset<'a>>,
+    #[serde(default)]
+    properties: Value,
 }
 
 /// A tile layer, an object layer, a group, or a chunk of a tile layer.
@@ -44,6 +46,10 @@ struct JsonLayer<'a> {
     y: f64,
     offsetx: f64,
     offsety: f64,
+    image: Option<String>,
+    visible: Value,
+    parallaxx: Option<f64>,
+    parallaxy: Option<f64>,
     width: u32,
     height: u32,
     compression: String,
@@ -95,6 +101,10 @@ struct JsonTileset<'a> {
     source: Option<String>,
     tilewidth: f64,
     tileheight: f64,
+    class: String,
+    image: Option<String>,
+    tilerendersize: String,
+    fillmode: String,
     objectalignment: String,
     tileoffset: JsonPoint,
     properties: Value,
@@ -112,6 +122,7 @@ struct JsonTile<'a> {
     class: String,
     width: Option<f64>,
     height: Option<f64>,
+    image: Option<String>,
     imagewidth: Option<f64>,
     imageheight: Option<f64>,
     #[serde(borrow)]
@@ -120,7 +131,7 @@ struct JsonTile<'a> {
 }
 
 /// Properties are a list of names and values, or in old files an object.
-fn properties(all: &Value) -> Properties {
+pub(super) fn properties(all: &Value) -> Properties {
     let listed =
         all.as_array().into_iter().flatten().map(|one| (one["name"].as_str().unwrap_or_default(), &one["value"]));
     let keyed = all.as_object().into_iter().flatten().map(|(name, value)| (name.as_str(), value));
@@ -187,6 +198,8 @@ impl<'a> JsonFile<'a> {
                 parse_within::<Vec<JsonTile<'_>>>(text, self.text)?.into_iter().map(|tile| (tile.id, tile)).collect()
             }
         };
+        let is_collection = listed.values().any(|tile| tile.image.is_some());
+        let files = listed.values().filter_map(|tile| tile.image.clone()).chain(set.image).collect();
         let mut tiles = BTreeMap::<u32, TileData>::new();
         for (id, tile) in listed {
             let data = TileData {
@@ -204,7 +217,11 @@ impl<'a> JsonFile<'a> {
             first_id: set.firstgid,
             count: set.tilecount.as_u64().and_then(|count| count.try_into().ok()),
             source: set.source,
+            class: set.class,
+            is_collection,
+            files,
             tile_size: Size::new(set.tilewidth, set.tileheight),
+            render_size: RenderSize::of(&set.tilerendersize, &set.fillmode),
             alignment: set.objectalignment,
             offset: Vec2::new(set.tileoffset.x, set.tileoffset.y),
             properties: properties(&set.properties),
@@ -231,13 +248,14 @@ impl<'a> JsonFile<'a> {
                 properties(&layer.properties),
                 Vec2::new(layer.offsetx, layer.offsety),
             );
+            let own = own.shown(layer.visible != false, [layer.parallaxx, layer.parallaxy]);
             if layer.r#type == "group" || !layer.layers.is_empty() {
                 self.add_layers(&layer.layers, &own, layers)?;
                 continue;
             }
             let chunks =
                 layer.chunks.iter().chain([layer]).filter_map(|part| self.chunk(part, &layer.compression)).collect();
-            layers.push(Layer { own, chunks, objects: self.objects(layer)? });
+            layers.push(Layer { own, chunks, objects: self.objects(layer)?, wallness: None });
         }
         Ok(())
     }
@@ -263,6 +281,11 @@ pub(super) fn level(source: &str) -> Result<Level> {
     let (map, mut file): (JsonMap<'_>, _) = (parse(source)?, JsonFile::new(source));
     let mut layers = Vec::new();
     file.add_layers(&map.layers, &Inherited::default(), &mut layers)?;
+    let (mut waiting, mut pictures) = (Vec::from_iter(&map.layers), Vec::new());
+    while let Some(layer) = waiting.pop() {
+        waiting.extend(&layer.layers);
+        pictures.extend(layer.image.clone());
+    }
     Ok(Level {
         orientation: map.orientation,
         infinite: map.infinite,
@@ -271,5 +294,7 @@ pub(super) fn level(source: &str) -> Result<Level> {
         tile_size: Size::new(map.tilewidth, map.tileheight),
         layers,
         tilesets: map.tilesets.into_iter().map(|set| file.tileset(set)).collect::<Result<_>>()?,
+        properties: properties(&map.properties),
+        pictures,
     })
 }

@@ -7,7 +7,7 @@ use roxmltree::{Document, Node, ParsingOptions};
 
 use super::{
     data::{Chunk, Data},
-    level::{Form, Inherited, Layer, Level, Object, Properties, Template, TileData, Tileset},
+    level::{Form, Inherited, Layer, Level, Object, Properties, RenderSize, Template, TileData, Tileset},
 };
 use crate::base::error::{Error, Place, PlaceFinder, Result};
 
@@ -61,7 +61,7 @@ fn children<'a, 'b>(node: Node<'a, 'b>, name: &'static str) -> impl Iterator<Ite
     node.children().filter(move |child| child.has_tag_name(name))
 }
 
-fn text(node: Node<'_, '_>, name: &str) -> String {
+pub(super) fn text(node: Node<'_, '_>, name: &str) -> String {
     node.attribute(name).unwrap_or_default().into()
 }
 
@@ -80,14 +80,18 @@ pub(super) fn pair<T: From<(f64, f64)>>(node: Node<'_, '_>, [x, y]: [&str; 2]) -
     Ok((number(node, x)?, number(node, y)?).into())
 }
 
-fn properties(node: Node<'_, '_>) -> Properties {
+pub(super) fn properties(node: Node<'_, '_>) -> Properties {
     let all = children(node, "properties").flat_map(|list| children(list, "property"));
     all.map(|property| (text(property, "name"), text(property, "value"))).collect()
 }
 
 /// Tiled 1.9 wrote `class` where other versions write `type`.
-fn class(node: Node<'_, '_>) -> String {
+pub(super) fn class(node: Node<'_, '_>) -> String {
     node.attribute("type").or(node.attribute("class")).unwrap_or_default().into()
+}
+
+fn pictures(node: Node<'_, '_>) -> Vec<String> {
+    node.descendants().filter(|node| node.has_tag_name("image")).map(|image| text(image, "source")).collect()
 }
 
 fn tileset_at(node: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Tileset> {
@@ -107,7 +111,11 @@ fn tileset_at(node: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Tilese
         first_id: number(node, "firstgid")?,
         count: given(node, "tilecount").unwrap_or_default(),
         source: node.attribute("source").map(Into::into),
+        files: pictures(node),
+        class: text(node, "class"),
+        is_collection: children(node, "tile").any(|tile| children(tile, "image").next().is_some()),
         tile_size: pair(node, ["tilewidth", "tileheight"])?,
+        render_size: RenderSize::of(&text(node, "tilerendersize"), &text(node, "fillmode")),
         alignment: text(node, "objectalignment"),
         offset: children(node, "tileoffset").next().map_or(Ok(Vec2::ZERO), |offset| pair(offset, ["x", "y"]))?,
         properties: properties(node),
@@ -199,6 +207,8 @@ fn add_layers(
     for node in group.children().filter(|node| matches!(node.tag_name().name(), "layer" | "objectgroup" | "group")) {
         let own =
             above.with(text(node, "name"), text(node, "class"), properties(node), pair(node, ["offsetx", "offsety"])?);
+        let own =
+            own.shown(node.attribute("visible") != Some("0"), [given(node, "parallaxx")?, given(node, "parallaxy")?]);
         if node.has_tag_name("group") {
             add_layers(node, &own, layers, places)?;
             continue;
@@ -213,7 +223,7 @@ fn add_layers(
             }
         }
         let objects = children(node, "object").map(|node| object(node, places)).collect::<Result<_>>()?;
-        layers.push(Layer { own, chunks, objects });
+        layers.push(Layer { own, chunks, objects, wallness: None });
     }
     Ok(())
 }
@@ -235,5 +245,7 @@ pub(super) fn level(source: &str) -> Result<Level> {
         tile_size: pair(map, ["tilewidth", "tileheight"])?,
         layers,
         tilesets,
+        properties: properties(map),
+        pictures: pictures(map),
     })
 }

@@ -1,16 +1,17 @@
-//! Deciding which layers, tiles and objects of a Tiled map are wall, and building the terrain.
+//! Building the terrain from the tiles and objects that are wall.
 
 use std::collections::{BTreeSet, HashMap, hash_map::Entry};
 
 use kurbo::{Point, Vec2};
 
 use super::{
+    choice::{MOST_LISTED, WallSources, says_it_is_wall},
     cover::holds_cover_tiles,
     geometry::{Contour, Projection},
-    level::{Form, ID_BITS, Layer, Level, Object, ResolvedTile, resolve_tile},
+    level::{Form, ID_BITS, Level, Object, ResolvedTile, Wallness, resolve_tile},
     meaning,
     meaning::{Meaning, blocks_sight, collides},
-    scan,
+    naming, rooms, scan,
     sight::Opacity,
 };
 use crate::{
@@ -21,141 +22,12 @@ use crate::{
         memory,
         pos::Size,
     },
-    format::context::Context,
+    format::context::ReadOptions,
     model::map::Map,
 };
 
-/// Parts of the names of wall layers. The first kind outranks the second, which may be only art.
-const COLLISION_NAME: &str = "colli";
-const ART_NAMES: &[&str] = &["wall", "obstacle", "solid", "blocked"];
-/// A message lists no more names than this.
-const MOST_LISTED: usize = 30;
 /// The corners of the collision shapes that are placed with tiles. They take 16 bytes each.
 const MOST_CORNERS: usize = 20_000_000;
-
-/// Where the walls are.
-struct WallSources {
-    /// For each layer, whether it is a layer of walls.
-    layers: Vec<bool>,
-    /// The tiles that the user listed. With chosen layers too, only these count, and only there.
-    ids: BTreeSet<u32>,
-    /// Whether the user chose nothing, so that tiles and objects speak for themselves.
-    is_guessed: bool,
-}
-
-fn listed(names: impl Iterator<Item = String>) -> String {
-    names.take(MOST_LISTED).map(|name| quoted(&name)).collect::<Vec<_>>().join(", ")
-}
-
-/// The layers that have a name or a path, or lie in a group that has.
-fn layers_named(level: &Level, name: &str) -> Result<Vec<bool>> {
-    let tests: [fn(&str, &str) -> bool; 2] = [|a, b| a == b, str::eq_ignore_ascii_case];
-    for in_group in [false, true] {
-        for same in tests {
-            let has_name = |layer: &Layer| {
-                let names = &layer.own.names;
-                let mut depths = if in_group { 1..names.len() } else { names.len()..names.len() + 1 };
-                depths.any(|depth| same(&names[depth - 1], name) || same(&names[..depth].join("/"), name))
-            };
-            if level.layers.iter().any(has_name) {
-                return Ok(level.layers.iter().map(has_name).collect());
-            }
-        }
-    }
-    let all = listed(level.layers.iter().map(Layer::path));
-    Err(Error::usage(format!("the map has no layer {}, only {all}", quoted(name)))
-        .hint("wall-layer", "choose one of those")
-        .among(level.layers.iter().map(Layer::path)))
-}
-
-fn is_for_collisions(layer: &Layer) -> bool {
-    let says_so = |label: &String| {
-        let label = label.to_lowercase();
-        label
-            .split_once(COLLISION_NAME)
-            .is_some_and(|(before, _)| !matches!(before.trim_end_matches([' ', '-', '_']), "no" | "non"))
-    };
-    collides(&layer.own.properties).unwrap_or_else(|| layer.own.names.iter().chain([&layer.own.class]).any(says_so))
-}
-
-fn is_wall_art(layer: &Layer) -> bool {
-    let is_group_of_walls = |name: &String| ART_NAMES.contains(&name.to_lowercase().trim_end_matches('s'));
-    let has_name = ART_NAMES.iter().any(|part| layer.name().to_lowercase().contains(part));
-    collides(&layer.own.properties).is_none()
-        && (has_name || layer.own.names.iter().chain([&layer.own.class]).any(is_group_of_walls))
-}
-
-fn says_it_is_wall(object: &Object) -> bool {
-    let has_shapes = object.tile.as_ref().is_some_and(|tile| tile.shapes.iter().any(meaning::is_solid));
-    collides(&object.properties).unwrap_or(has_shapes || meaning::is_wall_class(&object.class))
-}
-
-impl WallSources {
-    pub fn choose(level: &Level, context: &mut Context<'_>) -> Result<Self> {
-        let options = context.options;
-        if options.wall_layers.is_empty() && options.wall_tiles.is_empty() {
-            return Self::guess(level, &mut context.notes);
-        }
-        let mut layers = vec![false; level.layers.len()];
-        for name in &options.wall_layers {
-            layers.iter_mut().zip(layers_named(level, name)?).for_each(|(is_chosen, has_name)| *is_chosen |= has_name);
-        }
-        if options.wall_layers.is_empty() {
-            layers.fill(true);
-        }
-        Ok(Self { layers, ids: options.wall_tiles.iter().copied().collect(), is_guessed: false })
-    }
-
-    fn guess(level: &Level, notes: &mut Vec<Message>) -> Result<Self> {
-        let tiles = || level.tilesets.iter().flat_map(|set| set.tiles.values());
-        let mut all_properties =
-            tiles().map(|tile| &tile.properties).chain(level.tilesets.iter().map(|set| &set.properties));
-        let has_colliding_tiles = all_properties.any(|properties| collides(properties) == Some(true));
-        let has_other_tiles =
-            tiles().any(|tile| meaning::is_wall_class(&tile.class) || tile.shapes.iter().any(meaning::is_solid));
-        let mut layers: Vec<_> = level.layers.iter().map(is_for_collisions).collect();
-        if !layers.contains(&true) && !has_colliding_tiles {
-            layers = level.layers.iter().map(is_wall_art).collect();
-        }
-
-        let (chosen, others): (Vec<_>, Vec<_>) =
-            level.layers.iter().zip(&layers).partition(|(_, is_chosen)| **is_chosen);
-        let mut sources: Vec<_> =
-            chosen.iter().map(|(layer, _)| format!("the layer {}", quoted(&layer.path()))).collect();
-        if has_colliding_tiles || has_other_tiles {
-            sources.push("the tiles marked as colliding".into());
-        }
-        if others
-            .iter()
-            .flat_map(|(layer, _)| &layer.objects)
-            .any(|object| object.tile.is_none() && says_it_is_wall(object))
-        {
-            sources.push("the objects marked as colliding".into());
-        }
-        if sources.is_empty() {
-            let unread = level.tilesets.iter().find_map(|set| set.source.as_ref());
-            let unread = unread
-                .map_or(String::new(), |source| format!(", and the tileset {} could not be read", quoted(source)));
-            let all = listed(level.layers.iter().map(Layer::path));
-            return Err(Error::input(format!("nothing says which tiles are wall among the layers {all}{unread}"))
-                .hint("wall-layer", "choose the layer of the walls")
-                .among(level.layers.iter().map(Layer::path))
-                .hint("wall-tiles", "list the ids of the wall tiles"));
-        }
-        notes.push(
-            Message::new(format!("the walls are {}", sources.join(" and ")))
-                .see("wall-layer")
-                .among(level.layers.iter().map(Layer::path))
-                .see("wall-tiles"),
-        );
-        Ok(Self { layers, ids: BTreeSet::new(), is_guessed: true })
-    }
-
-    /// Whether all of a tile or an object is wall by the user's choice or by its layer.
-    fn takes(&self, layer: usize, id: Option<u32>) -> bool {
-        self.layers[layer] && (self.ids.is_empty() || id.is_some_and(|id| self.ids.contains(&(id & ID_BITS))))
-    }
-}
 
 /// What a tile blocks wherever it is placed.
 enum Blocking {
@@ -188,12 +60,15 @@ pub(super) struct Gathered {
     pub opacity: Opacity,
     /// The nodes of the obstacles that are tiles.
     pub cover: Vec<usize>,
+    /// The labels of the objects that were taken for nothing, and the kinds of those among them that may be wall.
+    pub passed_over: BTreeSet<String>,
+    pub doubtful: BTreeSet<String>,
 }
 
 /// The terrain of a map as it is gathered from its layers.
 struct Gatherer<'a> {
     level: &'a Level,
-    sources: WallSources,
+    sources: &'a WallSources,
     projection: Projection,
     control: &'a Control,
     tilesets_have_opacity: bool,
@@ -206,10 +81,12 @@ struct Gatherer<'a> {
 pub(super) fn build(
     level: &Level,
     projection: Projection,
+    sources: &WallSources,
     map: &mut Map,
-    context: &mut Context<'_>,
+    options: &ReadOptions,
+    notes: &mut Vec<Message>,
 ) -> Result<Gathered> {
-    let (sources, control) = (WallSources::choose(level, context)?, &context.options.control);
+    let control = &options.control;
     let mut ground = Gatherer {
         level,
         sources,
@@ -221,11 +98,14 @@ pub(super) fn build(
         has_listed_tile: false,
     };
     for index in 0..level.layers.len() {
-        ground.add_tiles(index, map, &mut context.notes)?;
-        ground.add_objects(index, &mut context.notes)?;
+        if naming::is_leftover(&level.layers[index]) && !sources.is_of_walls(index) {
+            continue;
+        }
+        ground.add_tiles(index, map, notes)?;
+        ground.add_objects(index, notes)?;
     }
     if !ground.sources.ids.is_empty() && !ground.has_listed_tile {
-        let place = if context.options.wall_layers.is_empty() { "map" } else { "chosen layers" };
+        let place = if options.wall_layers.is_empty() { "map" } else { "chosen layers" };
         let error = Error::usage(format!("no tile in the {place} has one of the listed ids"));
         return Err(error.hint(
             "wall-tiles",
@@ -243,11 +123,12 @@ impl Gatherer<'_> {
         let (meaning, path) = (meaning::of_layer(layer), layer.path());
         let (is_cover, layer_is_opaque) = (holds_cover_tiles(layer), blocks_sight(&layer.own.properties));
         let asks_sight = self.tilesets_have_opacity || layer_is_opaque.is_some();
-        if !(self.sources.layers[index] || asks_tiles || asks_sight || is_cover) && meaning.is_none() {
+        if !(self.sources.is_of_walls(index) || asks_tiles || asks_sight || is_cover) && meaning.is_none() {
             return Ok(());
         }
         let (mut known, mut lost, mut meter) =
             (HashMap::new(), 0, self.control.meter("Reading", map.size().area() as usize));
+        let (is_doubtful, mut denials) = (self.sources.layers[index] == Wallness::Doubtful, HashMap::new());
         for chunk in &layer.chunks {
             chunk.each_tile(&path, |x, y, id| {
                 meter.tick()?;
@@ -262,6 +143,10 @@ impl Gatherer<'_> {
                 let is_opaque =
                     asks_sight.then(|| self.found.opacity.of_tile(self.level, layer_is_opaque, id)).flatten();
                 let mut is_wall = self.sources.takes(index, Some(id));
+                if is_wall && is_doubtful {
+                    let denies = || collides(&resolve_tile(&self.level.tilesets, id).properties) == Some(false);
+                    is_wall = !*denials.entry(id).or_insert_with(denies);
+                }
                 self.has_listed_tile |= is_wall;
                 if asks_tiles && !is_wall {
                     let blocking = match known.entry(id) {
@@ -313,21 +198,48 @@ impl Gatherer<'_> {
         self.found.opacity.add_walls(is_opaque, &self.found.contours[first..])
     }
 
+    fn pass_over(&mut self, object: &Object) {
+        if object.form != Some(Form::Text) && ![rooms::ROOM, rooms::DOORWAY].contains(&&*object.class) {
+            let kind = meaning::kind_of(object);
+            self.found.passed_over.insert(if kind.is_empty() { "those with no name".into() } else { quoted(&kind) });
+        }
+    }
+
+    /// Whether an object with a name of its own is wall, among others that are named as walls.
+    fn is_among_named_walls_too(&mut self, object: &Object) -> bool {
+        let kind = meaning::kind_of(object);
+        if kind.is_empty() || meaning::is_named_as_wall(object) || says_it_is_wall(object) {
+            return true;
+        }
+        let is_doubtful = self.sources.objects.is_empty();
+        self.found.doubtful.extend(is_doubtful.then_some(kind));
+        is_doubtful && self.sources.takes_doubts
+    }
+
     fn add_objects(&mut self, index: usize, notes: &mut Vec<Message>) -> Result<()> {
         let (layer, mut passed_over) = (&self.level.layers[index], BTreeSet::new());
+        let has_named_walls = layer.objects.iter().any(meaning::is_named_as_wall);
         for object in layer.objects.iter().filter(|object| meaning::of_object(object, layer).is_none()) {
             let is_taken = self.sources.takes(index, object.tile_id);
             self.has_listed_tile |= is_taken;
-            if !(is_taken || self.sources.is_guessed && says_it_is_wall(object)) {
+            let is_listed =
+                !self.sources.objects.is_empty() && self.sources.objects.contains(&meaning::kind_of(object));
+            if !(is_taken || is_listed || self.sources.is_guessed && says_it_is_wall(object)) {
+                self.pass_over(object);
                 self.found.opacity.add_object(object, layer, self.projection)?;
                 continue;
             }
             let parts = self.projection.solid_parts(object, layer)?;
             // A property of the object's own outweighs what it is called.
             let insists = collides(&object.properties) == Some(true) && collides(&layer.own.properties).is_none();
-            if (insists || !self.sources.ids.is_empty() || meaning::is_solid(object)) && !parts[0].is_point() {
+            let is_chosen = insists || is_listed || !self.sources.ids.is_empty();
+            if !parts[0].is_point()
+                && (is_chosen
+                    || meaning::is_solid(object) && (!has_named_walls || self.is_among_named_walls_too(object)))
+            {
                 self.add_shapes(&parts, Vec2::ZERO, blocks_sight(&object.properties))?;
             } else {
+                self.pass_over(object);
                 self.found.opacity.add_object(object, layer, self.projection)?;
                 passed_over.insert(match (&object.form, object.class.is_empty() && object.name.is_empty()) {
                     (Some(Form::Text), _) => "text".into(),

@@ -27,6 +27,9 @@ use crate::{
     },
 };
 
+/// Some loaders, such as Arcade's, refuse a map that names no version of the editor.
+const TILED_VERSION: &str = "1.8.6";
+pub(super) const TILESET_NAME: &str = "hedgerow";
 pub(super) const TILE_PIXELS: u32 = 32;
 /// The tileset, whose ids count from 1.
 pub(super) const TILESET: [&str; 9] =
@@ -72,6 +75,9 @@ impl NewObject {
         let property =
             |(name, value): &(&str, f64)| format!(r#"<property name="{name}" type="float" value="{value}"/>"#);
         let mut inner: String = self.properties.iter().map(property).collect();
+        if self.layer == cover::LAYER {
+            inner += &cover::xml_property(cover::MARK, cover::LAYER);
+        }
         if !inner.is_empty() {
             inner = format!("<properties>{inner}</properties>");
         }
@@ -90,7 +96,8 @@ impl NewObject {
     fn to_json(&self, id: usize) -> Value {
         let (Self { class, corner: (x, y), .. }, size) = (self, TILE_PIXELS);
         let property = |(name, value): &(&str, f64)| json!({"name": name, "type": "float", "value": value});
-        let properties: Vec<_> = self.properties.iter().map(property).collect();
+        let mark = (self.layer == cover::LAYER).then(|| cover::json_property(cover::MARK, cover::LAYER));
+        let properties: Vec<_> = self.properties.iter().map(property).chain(mark).collect();
         if let Some((width, height)) = self.rectangle {
             return json!({
                 "id": id, "name": class, "type": class, "x": x, "y": y, "width": width, "height": height,
@@ -247,6 +254,10 @@ struct NewLevel<'a> {
 type Group<'a> = (usize, &'static str, Vec<(usize, &'a NewObject)>);
 
 impl NewLevel<'_> {
+    fn rules(&self) -> Option<String> {
+        self.diagram.rules().map(|rules| cover::rules_text(rules, None))
+    }
+
     fn groups(&self) -> Vec<Group<'_>> {
         let on =
             |layer| (layer, (1..).zip(&self.objects).filter(|(_, object)| object.layer == layer).collect::<Vec<_>>());
@@ -261,7 +272,7 @@ impl NewLevel<'_> {
         writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
         write!(
             out,
-            r#"<map version="1.8" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" "#
+            r#"<map version="1.8" tiledversion="{TILED_VERSION}" orientation="orthogonal" renderorder="right-down" width="{width}" height="{height}" "#
         )?;
         writeln!(
             out,
@@ -269,9 +280,12 @@ impl NewLevel<'_> {
             layers.len() + self.groups().len() + 1,
             objects.len() + 1
         )?;
+        if let Some(rules) = self.rules() {
+            writeln!(out, " <properties>{}</properties>", cover::xml_property(cover::RULES, &rules))?;
+        }
         writeln!(
             out,
-            r#" <tileset firstgid="1" name="hedgerow" tilewidth="{size}" tileheight="{size}" tilecount="{count}" columns="{count}">"#
+            r#" <tileset firstgid="1" name="{TILESET_NAME}" tilewidth="{size}" tileheight="{size}" tilecount="{count}" columns="{count}">"#
         )?;
         writeln!(
             out,
@@ -306,16 +320,20 @@ impl NewLevel<'_> {
     fn write_json(&self, out: &mut dyn Write) -> Result<()> {
         let Self { width, height, layers, objects, .. } = self;
         let (size, count) = (TILE_PIXELS, TILESET.len());
-        let head = json!({
-            "type": "map", "version": "1.8", "orientation": "orthogonal", "renderorder": "right-down", "infinite": false,
+        let mut head = json!({
+            "type": "map", "version": "1.8", "tiledversion": TILED_VERSION, "orientation": "orthogonal",
+            "renderorder": "right-down", "infinite": false,
             "width": width, "height": height, "tilewidth": size, "tileheight": size,
             "nextlayerid": layers.len() + self.groups().len() + 1, "nextobjectid": objects.len() + 1,
             "tilesets": [{
-                "firstgid": 1, "name": "hedgerow", "tilewidth": size, "tileheight": size, "tilecount": count, "columns": count,
+                "firstgid": 1, "name": TILESET_NAME, "tilewidth": size, "tileheight": size, "tilecount": count, "columns": count,
                 "margin": 0, "spacing": 0, "image": self.image, "imagewidth": size as usize * count, "imageheight": size,
                 "tiles": [{"id": id_of("walls") - 1, "properties": [{"name": "collides", "type": "bool", "value": true}]}],
             }],
         });
+        if let Some(rules) = self.rules() {
+            head["properties"] = json!([cover::json_property(cover::RULES, &rules)]);
+        }
         let mut written = Vec::new();
         for (id, layer) in (1..).zip(layers) {
             let mut head = json!({"id": id, "name": layer, "type": "tilelayer", "x": 0, "y": 0, "width": width, "height": height, "opacity": 1, "visible": true});

@@ -1,0 +1,63 @@
+//! What a native document has besides the maze or the map: the keys of the user's own, and the rules of its cover.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map as Object, Value, value::RawValue};
+
+use super::syntax::JsonText;
+use crate::{
+    base::pos::{Pos, Size},
+    model::map::{Map, rules::CoverRules},
+};
+
+const COMMON: [&str; 6] = ["format", "kind", "width", "height", "start", "goals"];
+const OF_A_MAZE: [&str; 5] = ["grid", "frame", "outline", "crossings", "walls"];
+const OF_A_MAP: [&str; 6] = ["unit", "moves", "watchers", "targets", "obstacles", "tiles"];
+const OF_A_WATCHER: [&str; 3] = ["facing", "cone", "range"];
+const RULES: [&str; 9] = ["sight", "range", "cone", "roam", "clearance", "keepOpen", "keepWay", "route", "costs"];
+/// These may no longer be true of what is written, so only the file itself keeps them.
+const PASSING: [&str; 2] = ["recipe", "route"];
+/// A room may have keys of its own, and a file may mean something else by both.
+pub(super) const OF_A_DUNGEON: [&str; 2] = ["rooms", "doorways"];
+
+#[derive(Default)]
+pub(crate) struct OwnKeys {
+    pub is_map: bool,
+    /// As they were written.
+    pub keys: BTreeMap<String, Box<RawValue>>,
+    pub of_watchers: BTreeMap<Pos, Object<String, Value>>,
+    /// The rooms and the doorways that were read. While a map has the same, those among the `keys` are written.
+    pub dungeon: (Vec<(Pos, Size)>, Vec<Pos>),
+}
+
+/// `None` if the key is missing, or means something else.
+pub(super) fn rules(json: &JsonText<'_>) -> Option<CoverRules> {
+    let all: Object<String, Value> = serde_json::from_str(json.keys.get("rules")?.get()).ok()?;
+    let add = |rules: CoverRules, (key, value): (&String, &Value)| {
+        rules.with_setting(key, value.to_string().trim_matches('"')).ok().filter(|_| RULES.contains(&&**key))
+    };
+    all.iter().try_fold(CoverRules::default(), add).filter(|rules| rules.sight.is_some())
+}
+
+impl OwnKeys {
+    pub(super) fn of(json: &JsonText<'_>, map: Option<&Map>, keeps_all: bool) -> Self {
+        let is_read = |key: &str| {
+            COMMON.contains(&key)
+                || if map.is_some() { OF_A_MAP.contains(&key) } else { OF_A_MAZE.contains(&key) }
+                || !keeps_all && PASSING.contains(&key)
+                || key == "rules" && map.is_some() && rules(json).is_some()
+        };
+        let keys =
+            json.keys.iter().filter(|(key, _)| !is_read(key)).map(|(key, &value)| (key.clone(), value.to_owned()));
+        let dungeon = map.map(|map| (map.rooms.clone(), map.doorways.clone())).unwrap_or_default();
+        Self { is_map: map.is_some(), keys: keys.collect(), of_watchers: BTreeMap::new(), dungeon }
+    }
+
+    pub(super) fn add_watcher(&mut self, at: Pos, settings: &Object<String, Value>) {
+        let mut own = settings.clone();
+        own.retain(|key, _| !OF_A_WATCHER.contains(&&*key.to_lowercase()));
+        if !own.is_empty() {
+            self.of_watchers.insert(at, own);
+        }
+    }
+}
