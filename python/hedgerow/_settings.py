@@ -55,6 +55,10 @@ class Reading(Watched, total=False):
     """Each layer of an editor's map that holds walls."""
     wall_tiles: int | Sequence[int] | None
     """The tile ids of a Tiled map that are wall, such as 2,5,9-12."""
+    watcher_kinds: str | Sequence[str] | None
+    """The classes, names or layers of the objects in an editor's map that are watchers, such as enemy,turret."""
+    target_kinds: str | Sequence[str] | None
+    """Those that are targets, such as loot."""
     replan: bool | None
     """First remove the cover of earlier plans, and keep their rules."""
     linked_files: Mapping[str, bytes | str] | None
@@ -90,7 +94,7 @@ class Solving(Watched, total=False):
 
 class Checking(Watched, total=False):
     answer_key: str | None
-    """The key that holds the reply, where an answer is an object of JSON [default: answer, response or the like]."""
+    """The key that holds the reply, where an answer is an object of JSON; or a path, as choices.0.text [default: answer, response or the like]."""
     rows_first: bool | None
     """Positions in answers are row,column and not x,y."""
     shortest: bool | None

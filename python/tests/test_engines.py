@@ -33,7 +33,9 @@ console.log(JSON.stringify(views));
 
 
 def in_tcod_by_default(looks):
-    return [tcod.map.compute_fov(clear.T, at, radius or 0).T for clear, at, radius in looks]
+    """What is seen with the array indexed either way."""
+    look = tcod.map.compute_fov
+    return [look(clear.T, at, radius or 0).T | look(clear, at[::-1], radius or 0) for clear, at, radius in looks]
 
 
 def in_tcod(looks):
@@ -79,6 +81,13 @@ def test_the_same_tiles_are_seen(sight, engine):
     for (level, _, walls), (_, (x, y), radius), view in zip(levels, looks, engine(looks), strict=True):
         view[y, x] = False
         assert (level.seen(sight=sight, range=radius) == (view & ~walls)).all()
+
+
+def test_the_view_from_a_point_is_what_tcod_gives_by_default():
+    dice = random.Random(4)
+    for level, clear, _ in (random_level(dice, 40, 1, 0) for _ in range(300)):
+        at = level.watchers[0]
+        assert (level.seen_from(at, sight="restrictive") == tcod.map.compute_fov(clear, at[::-1])).all()
 
 
 @engines

@@ -119,6 +119,8 @@ CASES = {
             "wall": ("o", {"file": Path("unlike.txt")}),
             "wall_layer": (["trees"], {"file": Path("level.tmj")}),
             "wall_tiles": ([1], {"file": Path("level.tmj")}),
+            "watcher_kinds": (["ogre"], {"file": Path("peopled.tmj")}),
+            "target_kinds": (["ogre"], {"file": Path("peopled.tmj")}),
             "replan": (True, {"file": Path("covered.txt"), "purpose": "shield"}),
             "linked_files": ({"other.tsj": FILES["tiles.tsj"]}, {"file": Path("linked.tmj")}),
         },
@@ -131,6 +133,7 @@ CASES = {
             "goal": [2, 2],
             "start_pixel": ([60, 60], {"file": Path("maze.png")}),
             "goal_pixel": ([60, 60], {"file": Path("maze.png")}),
+            "sight": ("any", {"unseen": True, "file": Path("aslant.txt")}),
             "forget_rules": (True, {"unseen": True, "file": Path("short-sighted.json")}),
             "solver": ("wall-follower", {"file": Path("room.txt"), "start": [0, 1]}),
             "unseen": True,
@@ -255,6 +258,9 @@ FILES["short-sighted.json"] = json.dumps(
     {"format": 1, "kind": "map", "width": 4, "height": 2, "tiles": ["....", "...."], "start": [2, 1], "goals": [[3, 1]]}
     | {"watchers": [{"at": [0, 0]}], "targets": [[3, 0]], "rules": {"sight": "any", "range": 1}}
 )
+FILES["aslant.txt"] = "T...\n.A.B\n"
+OGRES = {"type": "objectgroup", "name": "things", "objects": [{"type": "Ogre", "x": 4, "y": 4, "point": True}]}
+FILES["peopled.tmj"] = tiled(layers=[*json.loads(tiled())["layers"], OGRES])
 FILES["behind.txt"] = "S....\n.....\n..>.S\n"
 FILES["walk.txt"] = "A...B\n.....\n..T..\n"
 # These say where a result goes and how fast it is made, so they change none.
@@ -301,6 +307,11 @@ def digest(content):
     return hashlib.sha256(content.encode() if isinstance(content, str) else content).hexdigest()
 
 
+def as_read(document):
+    """A native document without the rules, which the command adds when it reads in order to shield."""
+    return {key: value for key, value in json.loads(document).items() if key != "rules"}
+
+
 def written():
     """The digests of the files that a front has written, which are then removed."""
     digests = sorted(digest(path.read_bytes()) for path in Path("out").rglob("*") if path.is_file())
@@ -322,7 +333,7 @@ def by_python(operation, request):
         case "generate":
             return hedgerow.generate(**sides, **options).recipe
         case "read":
-            return digest(hedgerow.load(file, **options).render("json"))
+            return as_read(hedgerow.load(file, **options).render("json"))
         case "solve":
             route = hedgerow.load(file, purpose="unseen" if "unseen" in options else "solve").solve(**options)
             return [route.positions, route.steps, route.length, route.seen, route.cost, route.picture_route]
@@ -381,7 +392,9 @@ def by_command(operation, request):
     match operation:
         case "generate":
             return last_word[0]
-        case "read" | "draw":
+        case "read":
+            return as_read(done.stdout)
+        case "draw":
             return digest(done.stdout)
         case "solve":
             return [report.get(key) for key in ("route", "steps", "length", "seen", "cost", "picture_route")]
@@ -458,7 +471,7 @@ def test_a_setting_has_one_effect_in_every_front(operation, setting, by_node):
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda: hedgerow.book("b.pdf", cover="./b.pdf"), "output and cover are one file"),
+        (lambda: hedgerow.book("b.pdf", cover="./b.pdf"), "are one file"),
         (lambda: hedgerow.batch(2, 3, first=1), "first needs seed"),
         (lambda: hedgerow.generate(3).render("svg", transparent=True, background="red"), "does not go with background"),
         (lambda: hedgerow.loads("A.B").solve(sight="any"), "sight needs unseen"),

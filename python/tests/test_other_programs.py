@@ -14,7 +14,9 @@ pytestmark = pytest.mark.filterwarnings("ignore::hedgerow.Note")
 
 @pytest.mark.parametrize("name", ["level.tmx", "level.tmj"])
 def test_the_parser_of_arcade_loads_a_covered_map(tmp_path, name):
-    plan = hedgerow.shield(hedgerow.generate(31, 21, map="dungeon", watchers=3, targets=3, seed=1), sight="any")
+    plan = hedgerow.shield(
+        hedgerow.generate(31, 21, map="scatter", density=5, watchers=3, targets=3, seed=1), sight="any"
+    )
     plan.save(tmp_path / name)
     level = pytiled_parser.parse_map(tmp_path / name)
     objects = [one for layer in level.layers for one in getattr(layer, "tiled_objects", [])]

@@ -18,7 +18,10 @@ function report(object, ...apart) {
 
 const OPERATIONS = {
   generate: async (options) => (await generate(options)).recipe,
-  read: async ({ file, ...options }) => digest(await (await load(file, options)).render("json")),
+  read: async ({ file, ...options }) => ({
+    ...JSON.parse(await (await load(file, options)).render("json")),
+    rules: undefined,
+  }),
   solve: async ({ file, ...options }) => {
     const route = (await load(file, { purpose: options.unseen ? "unseen" : "solve" })).solve(options);
     return [route.positions, route.steps, route.length, route.seen, route.cost, route.pictureRoute];

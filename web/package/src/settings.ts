@@ -46,6 +46,10 @@ export interface Reading extends Watched {
   wallLayer?: string | readonly (string)[];
   /** The tile ids of a Tiled map that are wall, such as 2,5,9-12. */
   wallTiles?: number | readonly (number)[];
+  /** The classes, names or layers of the objects in an editor's map that are watchers, such as enemy,turret. */
+  watcherKinds?: string | readonly (string)[];
+  /** Those that are targets, such as loot. */
+  targetKinds?: string | readonly (string)[];
   /** First remove the cover of earlier plans, and keep their rules. */
   replan?: boolean;
   /** The files that a map names, such as tilesets, and its Tiled project, by the names of their files. */
@@ -80,7 +84,7 @@ export interface Solving extends Watched {
 }
 
 export interface Checking extends Watched {
-  /** The key that holds the reply, where an answer is an object of JSON [default: answer, response or the like]. */
+  /** The key that holds the reply, where an answer is an object of JSON; or a path, as choices.0.text [default: answer, response or the like]. */
   answerKey?: string;
   /** Positions in answers are row,column and not x,y. */
   rowsFirst?: boolean;

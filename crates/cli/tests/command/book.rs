@@ -6,7 +6,7 @@ fn a_book_needs_only_its_file_name() {
     let done = run_in(folder.path(), "book -o b.pdf", "");
     assert!(done.code == 0 && done.err.contains("20 mazes on 26 pages"), "{}", done.err);
     assert!(std::fs::read(folder.path().join("b.pdf")).unwrap().starts_with(b"%PDF"));
-    run_in(folder.path(), "book -o b.svg", "").is_refused("a book is a PDF");
+    run_in(folder.path(), "book -o b.svg", "").is_refused("are PDFs");
 }
 
 #[test]

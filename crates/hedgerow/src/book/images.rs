@@ -18,7 +18,7 @@ const LEAST_DIGITS: usize = 3;
 
 /// The format of a file that has the name of a book's image.
 #[cfg(feature = "save")]
-pub(super) fn image_format_of(name: &str) -> Option<Format> {
+pub(crate) fn image_format_of(name: &str) -> Option<Format> {
     let ((number, kind), extension) =
         name.split_once('.').and_then(|(stem, end)| Some((stem.split_once('-')?, end)))?;
     let is_ours =

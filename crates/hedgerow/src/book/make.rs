@@ -119,7 +119,7 @@ impl Book {
         let (workers, seed) = (Workers::new(self.threads)?, self.seed.unwrap_or_else(rng::fresh_seed));
         let typesetter = Typesetter::new(self, self.checked_sections()?, seed)?;
         let (layout, most) = (&typesetter.layout, self.stock.unwrap_or_default().most_pages(typesetter.layout.paper));
-        if self.is_for_kdp() && layout.pages.len() > most {
+        if self.is_for_kdp() && self.answers != Some(Answers::Only) && layout.pages.len() > most {
             let message = format!(
                 "the book has {} pages, and KDP prints at most {most} of this size and stock",
                 layout.pages.len()
@@ -157,11 +157,6 @@ impl Book {
             }
             sections = layout::filling(self, &sections, pages)?;
             check_count(&sections)?;
-        }
-        if self.is_for_kdp() && self.answers == Some(Answers::Only) {
-            return Err(Error::usage("an answer key alone is no KDP interior")
-                .hint("kdp", "drop the rules of KDP")
-                .hint("answers", "put the answers elsewhere"));
         }
         if self.is_for_kdp() && !kdp::is_trim_size(self.paper.unwrap_or_default().points()) {
             return Err(Error::usage("KDP prints pages from 4 to 8.5 inches wide and from 6 to 11.69 high")

@@ -3,7 +3,7 @@
 pub(crate) mod ages;
 mod choose;
 pub(crate) mod contents;
-mod images;
+pub(crate) mod images;
 pub(crate) mod kdp;
 pub(crate) mod make;
 pub(crate) mod paper;

@@ -28,7 +28,8 @@ pub(crate) struct Edition<'a> {
 
 fn check_is_pdf(path: &Path) -> Result<()> {
     if path.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("pdf")) {
-        return Err(Error::usage("a book is a PDF; end the name of the file to write in .pdf").in_file(path.display()));
+        return Err(Error::usage("a book and its cover are PDFs; end the name of the file to write in .pdf")
+            .in_file(path.display()));
     }
     Ok(())
 }

@@ -33,7 +33,7 @@ named_enum! {
 }
 
 impl Purpose {
-    pub(super) fn is_sight(self) -> bool {
+    pub(crate) fn is_sight(self) -> bool {
         matches!(self, Self::Shield | Self::Unseen)
     }
 }
@@ -53,7 +53,12 @@ pub(crate) struct ReadOptions {
     pub moves: Option<Moves>,
     pub wall_layers: Vec<String>,
     pub wall_tiles: Vec<u32>,
+    /// The classes or names of the objects in an editor's map that are watchers, and of those that are targets.
+    pub watcher_kinds: Vec<String>,
+    pub target_kinds: Vec<String>,
     pub replan: bool,
+    /// Whether the file is taken for a board if it has a watcher.
+    pub may_be_board: bool,
     /// Whether the file is read to be written over, so that even what is out of date in it has to be kept.
     pub keeps_all: bool,
     /// Where files that the input names are looked for.
@@ -91,6 +96,8 @@ impl Context<'_> {
         for (is_set, setting, what) in [
             (!options.wall_layers.is_empty(), "wall-layer", "a layer"),
             (!options.wall_tiles.is_empty(), "wall-tiles", "tile ids"),
+            (!options.watcher_kinds.is_empty(), "watcher-kinds", "the watchers"),
+            (!options.target_kinds.is_empty(), "target-kinds", "the targets"),
         ] {
             if is_set && !is_tiled {
                 remarks.push(

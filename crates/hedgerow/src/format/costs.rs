@@ -168,7 +168,15 @@ impl Costs {
         if !lines.iter().all(|line| values(line, false).count() == 1) {
             // Labels that count up could be costs too, so the size of the map has to tell.
             let mut readings = as_numbers.iter().cloned().chain(without_labels(lines)).collect::<Vec<_>>().into_iter();
-            let Some(first) = readings.next() else { return as_numbers };
+            let Some(first) = readings.next() else {
+                // Under labels, the fault is not that they are fewer than the costs.
+                let header: Vec<_> = values(&lines[0], false).map(|(value, _)| value).collect();
+                let below = lines.get(1..).filter(|rows| !rows.is_empty() && labels::are_labels(&header));
+                return below
+                    .and_then(|rows| table(rows, false).err())
+                    .filter(|_| !has_gap(&lines[0]) && header.len() > 2)
+                    .map_or(as_numbers, Err);
+            };
             return Ok(first.or_else(readings));
         }
         match (table(lines, true), as_numbers) {

@@ -23,7 +23,10 @@ use super::{
     writer::Destination,
 };
 use crate::{
-    base::error::{Error, Result},
+    base::{
+        error::{Error, Result},
+        pos::Pos,
+    },
     model::{map::Piece, subject::Subject},
     sight::plan::Plan,
 };
@@ -85,7 +88,12 @@ impl Drawing<'_> {
     #[cfg(feature = "book")]
     pub(crate) fn check_is_apart_from(&self, path: &Path) -> Result<()> {
         self.check_is_not_named(path)?;
-        if self.origin.is_some_and(|origin| origin.is(path)) { Err(would_lose(path)) } else { Ok(()) }
+        if self.came_from(path) { Err(would_lose(path)) } else { Ok(()) }
+    }
+
+    /// Whether `path` is the file that was read.
+    pub(crate) fn came_from(&self, path: &Path) -> bool {
+        self.origin.is_some_and(|origin| origin.is(path))
     }
 
     fn check_is_not_named(&self, path: &Path) -> Result<()> {
@@ -143,8 +151,13 @@ impl Overwriting<'_> {
             return None;
         }
         match &now.source {
-            Some(source @ Source::Native(_)) if format == Format::Json && is_json(&text) => {
-                Some(Rewrite::Keeping(source.clone()))
+            Some(source @ Source::Native(own)) if format == Format::Json && is_json(&text) => {
+                let old =
+                    own.keys.get("route").and_then(|route| serde_json::from_str::<Vec<[u32; 2]>>(route.get()).ok());
+                let is_lost = old.zip(diagram.route).is_some_and(|(old, new)| {
+                    !old.is_empty() && !old.into_iter().map(Pos::from).eq(new.positions().iter().copied())
+                });
+                (!is_lost).then(|| Rewrite::Keeping(source.clone()))
             }
             _ if self.holds_nothing_else(&now, format) => Some(Rewrite::Usual),
             _ if matches!(format, Format::Tiles | Format::Board | Format::Csv) => {

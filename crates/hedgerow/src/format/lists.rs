@@ -43,9 +43,15 @@ impl Reader {
 }
 
 impl Check {
-    /// The lines of a file of answers. An empty line is an answer too.
+    /// The lines of a file of answers, or the objects of a list in JSON. An empty line is an answer too.
     pub fn open_answers(path: impl AsRef<Path>) -> Result<Vec<String>> {
         let bytes = load(path.as_ref()).map_err(|error| error.in_file(path.as_ref().display()))?;
-        Ok(Decoded::new(&bytes).text.replace("\r\n", "\n").split_terminator(['\n', '\r']).map(Into::into).collect())
+        let text = Decoded::new(&bytes).text;
+        // Positions are a list too, and are one answer.
+        let list = serde_json::from_str::<Vec<serde_json::Value>>(&text).ok();
+        if let Some(objects) = list.filter(|list| !list.is_empty() && list.iter().all(|item| item.is_object())) {
+            return Ok(objects.iter().map(ToString::to_string).collect());
+        }
+        Ok(text.replace("\r\n", "\n").split_terminator(['\n', '\r']).map(Into::into).collect())
     }
 }

@@ -136,6 +136,20 @@ impl Reader {
         self
     }
 
+    /// Adds a class, a name or a layer of the objects in an editor's map that are watchers.
+    #[must_use]
+    pub fn watcher_kind(mut self, kind: impl Into<String>) -> Self {
+        self.options.watcher_kinds.push(kind.into());
+        self
+    }
+
+    /// Adds one of those that are targets.
+    #[must_use]
+    pub fn target_kind(mut self, kind: impl Into<String>) -> Self {
+        self.options.target_kinds.push(kind.into());
+        self
+    }
+
     /// Gives the contents of a file that a map names, such as a tileset, or of its Tiled project, where there is no
     /// folder to find it in. Only the last part of `name` counts.
     #[must_use]
@@ -243,7 +257,8 @@ impl Reader {
 
     fn read_for_any_purpose(&self, bytes: &[u8], identity: &Identity) -> Result<Document> {
         let has_watcher = |document: &Document| matches!(&document.content, Content::Map(map) if map.all(Piece::Watcher).next().is_some());
-        let for_solving = self.clone().purpose(Purpose::Solve).read_as(bytes, identity.clone());
+        let options = ReadOptions { purpose: Purpose::Solve, may_be_board: true, ..self.options.clone() };
+        let for_solving = Self { options, ..*self }.read_as(bytes, identity.clone());
         let may_be_board = match &for_solving {
             Ok(document) => has_watcher(document),
             Err(error) => matches!(error.kind(), ErrorKind::Input | ErrorKind::Usage),

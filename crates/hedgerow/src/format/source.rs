@@ -13,7 +13,7 @@ pub(crate) enum Source {
     #[cfg(feature = "pictures")]
     Picture(Backdrop),
     #[cfg(feature = "tiled")]
-    Level(TiledSource),
+    Level(Arc<TiledSource>),
     Native(Arc<OwnKeys>),
 }
 

@@ -106,7 +106,10 @@ pub(crate) fn settle_map(map: &mut Map, given: [Option<Pos>; 2], guess: bool, no
     let (Some(first), Some(last)) = (floor.nodes().next(), floor.nodes().last()) else {
         return Err(Error::input("the map has no open tile").hint("wall", "choose the wall symbol"));
     };
-    let (doors, extremes) = (doors(map, &floor), [floor.pos(first), floor.pos(last)]);
+    let extremes = [floor.pos(first), floor.pos(last)];
+    // No outer wall lacks both these corners, and matrices without one are walked from the first to the last.
+    let has_open_corners = extremes == [Pos::new(0, 0), Pos::new(map.width() - 1, map.height() - 1)];
+    let doors = if has_open_corners { Vec::new() } else { doors(map, &floor) };
     drop(floor);
     settle(&mut map.start, &mut map.goals, &doors, extremes, "tile", notes);
     Ok(())

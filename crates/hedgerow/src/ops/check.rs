@@ -30,7 +30,7 @@ settings! {
         // A program loops over its answers itself.
         /// A file with an answer on each line: one for each maze of a .jsonl or .tokens file, or all for one maze
         answers: Option<InputFile> { value("FILE"), excludes(&["answer"]), only(COMMAND) }
-        /// The key that holds the reply, where an answer is an object of JSON
+        /// The key that holds the reply, where an answer is an object of JSON; or a path, as choices.0.text
         answer_key: Option<String> { value("NAME"), default("answer, response or the like") }
         /// Positions in answers are row,column and not x,y
         rows_first: bool {}
@@ -102,8 +102,15 @@ impl Checking {
     }
 }
 
+/// Keys that may number the mazes, though perhaps from 1 or in another run.
+const OTHER_INDICES: [&str; 8] = ["id", "idx", "i", "doc_id", "maze_id", "maze_index", "question_id", "sample_id"];
+
 fn index_in(line: &str) -> Option<u64> {
-    let index = reply::object_in(line)?.remove("index")?;
+    number_in(line, "index")
+}
+
+fn number_in(line: &str, key: &str) -> Option<u64> {
+    let index = reply::object_in(line)?.remove(key)?;
     let real = || index.as_f64().filter(|real| real.fract() == 0.0 && *real >= 0.0).map(|real| real as u64);
     index.as_u64().or_else(real).or_else(|| index.as_str()?.trim().parse().ok())
 }
@@ -113,6 +120,15 @@ fn owners(answers: &mut Vec<String>, count: usize, path: &Path) -> Result<Vec<us
     let has_indices = count > 1 && answers.iter().any(|line| index_in(line).is_some());
     while answers.len() > count && answers.pop_if(|last| last.trim().is_empty()).is_some() {}
     if !has_indices {
+        let is_shuffled = |key: &&str| {
+            let numbers: Option<Vec<_>> = answers.iter().map(|line| number_in(line, key)).collect();
+            count > 1 && numbers.is_some_and(|numbers| !numbers.is_sorted())
+        };
+        if let Some(key) = OTHER_INDICES.into_iter().find(is_shuffled) {
+            return Err(Error::input(format!(
+                "the answers are not in the order of their '{key}'; call it 'index' to match them by it, or remove it"
+            )));
+        }
         if answers.len() != count && (count > 1 || answers.is_empty()) {
             let (lines, mazes) = (counted(answers.len() as u64, "line"), counted(count as u64, "maze"));
             return Err(Error::input(format!("it has {lines} for {mazes}; give a line for each, even if it is empty")));

@@ -139,6 +139,9 @@ impl Rendering {
         }
         match self.path() {
             #[cfg(feature = "save")]
+            // Such a file loses nothing, whatever its format.
+            Some(path) if drawing.came_from(path) => return drawing.save(path, format).map(|()| format),
+            #[cfg(feature = "save")]
             Some(path) => drawing.save(path, format)?,
             _ => drawing.write(format, out)?,
         }

@@ -36,6 +36,10 @@ settings! {
         wall_layer: Vec<String> { value("NAME"), repeated() }
         /// The tile ids of a Tiled map that are wall, such as 2,5,9-12
         wall_tiles: Vec<IdRun> { value("IDS") }
+        /// The classes, names or layers of the objects in an editor's map that are watchers, such as enemy,turret
+        watcher_kinds: Vec<String> { value("KINDS") }
+        /// Those that are targets, such as loot
+        target_kinds: Vec<String> { value("KINDS") }
         /// First remove the cover of earlier plans, and keep their rules
         replan: bool { for_command("shield") }
         /// The files that a map names, such as tilesets, and its Tiled project, by the names of their files
@@ -90,6 +94,8 @@ impl Reading {
         reader = self.level.iter().fold(reader, Reader::level);
         reader = self.wall.iter().fold(reader, Reader::wall);
         reader = self.wall_layer.iter().fold(reader, Reader::wall_layer);
+        reader = self.watcher_kinds.iter().fold(reader, Reader::watcher_kind);
+        reader = self.target_kinds.iter().fold(reader, Reader::target_kind);
         let linked = self.linked_files.iter().flat_map(|files| &files.0);
         linked.fold(reader, |reader, (name, bytes)| reader.linked_file(name, bytes))
     }

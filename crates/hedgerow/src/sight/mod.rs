@@ -27,7 +27,7 @@ use self::eyesight::Eyesight;
 use crate::{
     base::{
         control::Control,
-        error::{Error, Result},
+        error::{Error, Result, counted, quoted},
         hint::Message,
         memory,
         names::optional_setters,
@@ -194,6 +194,14 @@ impl Shield {
         if gazes.is_empty() {
             return vec![Message::new("the map has no watcher (T)")];
         }
+        if !map.from_file.passed_over.is_empty() {
+            let [watchers, targets] =
+                [Piece::Watcher, Piece::Target].map(|piece| counted(map.all(piece).count() as u64, piece.name()));
+            let (others, choices) = passed_over(map);
+            let remark =
+                Message::new(format!("the map has {watchers} and {targets}, and these objects are neither: {others}"));
+            remarks.push(remark.see("watcher-kinds").among(choices.clone()).see("target-kinds").among(choices));
+        }
         let is_facing =
             |&pos: &Pos| map.gaze(pos).is_some_and(|gaze| gaze.facing.is_some()) || !map.patrol(pos).is_empty();
         let facing: Vec<_> = map.all(Piece::Watcher).filter(is_facing).filter_map(|pos| map.gaze(pos)).collect();
@@ -234,6 +242,14 @@ fn check_range(sight: Sight, range: Option<f64>) -> Result<()> {
     Ok(())
 }
 
+/// The kinds of object that were taken for nothing: in words, and those that can be chosen.
+fn passed_over(map: &Map) -> (String, Vec<String>) {
+    let kinds = &map.from_file.passed_over;
+    let words: Vec<_> =
+        kinds.iter().map(|kind| if kind.is_empty() { "those with no name".into() } else { quoted(kind) }).collect();
+    (words.join(", "), kinds.iter().filter(|kind| !kind.is_empty()).cloned().collect())
+}
+
 /// Refuses a map whose watchers, or if it `needs_targets` whose targets, may not have been recognised.
 fn check_people(map: &Map, needs_targets: bool) -> Result<()> {
     if let Some(reason) = &map.from_file.lost_people {
@@ -242,10 +258,16 @@ fn check_people(map: &Map, needs_targets: bool) -> Result<()> {
     let wanted = [Piece::Watcher, Piece::Target];
     let missing = wanted[..1 + usize::from(needs_targets)].iter().find(|&&piece| map.all(piece).next().is_none());
     match missing.filter(|_| !map.from_file.passed_over.is_empty()) {
-        Some(piece) => Err(Error::input(format!(
-            "no object is a {piece}, and these are of no known kind: {}; give each {piece} the class '{piece}'",
-            map.from_file.passed_over.join(", ")
-        ))),
+        Some(&piece) => {
+            let (kinds, choices) = passed_over(map);
+            let error = Error::input(format!("no object is a {piece}, and these are of no known kind: {kinds}"));
+            Err(match piece {
+                Piece::Watcher => error.hint("watcher-kinds", "list those that watch"),
+                _ => error.hint("target-kinds", "list those that are to be hidden"),
+            }
+            .among(choices)
+            .advice("give them that class"))
+        }
         None => Ok(()),
     }
 }

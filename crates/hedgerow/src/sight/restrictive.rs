@@ -7,6 +7,9 @@
 //! - Another shadow covers its centre, or if it is opaque all of it.
 //! - There is another shadow, and neither tile before it, straight or aslant, is lit and clear.
 //!
+//! A quarter's second octant is swept a little otherwise than its first, so a few tiles depend on whether a game's array
+//! is indexed `[y, x]` or `[x, y]`. A target counts as seen if it is in either.
+//!
 //! The slopes are floats, and round here as they do there. One more wall can join a shadow to the lenient one at the
 //! axis, and so show a tile that was hidden. A plan therefore rests only on [`strands`], which hold whatever else stands.
 
@@ -21,7 +24,7 @@ use crate::{
 struct Octant {
     origin: Pos,
     signs: Spot,
-    /// Whether its rows are the map's columns. It is then swept second, and leans on what the first has lit.
+    /// Whether its rows are the map's columns.
     is_sideways: bool,
 }
 
@@ -59,7 +62,7 @@ struct Shadows {
     all: Vec<(f64, f64)>,
     /// Those that earlier rows have cast. Only they hide anything.
     cast: usize,
-    /// In a sideways octant, tcod passes over the shadow that is listed after one which touches a tile.
+    /// In a second octant, tcod passes over the shadow that is listed after one which touches a tile.
     stride_after_touch: usize,
 }
 
@@ -88,6 +91,7 @@ impl Shadows {
 /// For each depth from 0, whether the last tile but one and the last tile of that row are lit and clear.
 type Border = Vec<[bool; 2]>;
 
+/// The second octant of a quarter leans on the `border` of the first, which has none.
 fn sweep<B>(
     octant: Octant,
     (size, deepest): (Size, i64),
@@ -96,7 +100,7 @@ fn sweep<B>(
     visit: &mut impl FnMut(Pos) -> ControlFlow<B>,
 ) -> ControlFlow<B, Border> {
     let ((rows, last_column), mut own_border) = (octant.room(size), vec![[false; 2]]);
-    let mut shadows = Shadows { all: Vec::new(), cast: 0, stride_after_touch: 1 + usize::from(octant.is_sideways) };
+    let mut shadows = Shadows { all: Vec::new(), cast: 0, stride_after_touch: 1 + usize::from(!border.is_empty()) };
     // Which tiles of the row before, and of this one, are lit and clear.
     let (mut before, mut row, mut axis_shadow) = (Vec::new(), Vec::new(), 0.0);
     for depth in 1..=rows.min(deepest) {
@@ -139,39 +143,50 @@ fn sweep<B>(
     ControlFlow::Continue(own_border)
 }
 
+/// How the array that tcod is given is indexed.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Indexing {
+    RowFirst,
+    ColumnFirst,
+}
+
+pub(super) const EITHER: &[Indexing] = &[Indexing::RowFirst, Indexing::ColumnFirst];
+
 fn sweep_quadrant<B>(
     (origin, signs): (Pos, Spot),
-    extent: (Size, i64),
+    (extent, indexings): ((Size, i64), &[Indexing]),
     is_clear: &impl Fn(Pos) -> bool,
     visit: &mut impl FnMut(Pos) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let border = sweep(Octant { origin, signs, is_sideways: false }, extent, &Vec::new(), is_clear, visit)?;
-    sweep(Octant { origin, signs, is_sideways: true }, extent, &border, is_clear, visit).map_continue(drop)
+    indexings.iter().try_for_each(|&indexing| {
+        let is_sideways = indexing == Indexing::ColumnFirst;
+        let border = sweep(Octant { origin, signs, is_sideways }, extent, &Vec::new(), is_clear, visit)?;
+        sweep(Octant { origin, signs, is_sideways: !is_sideways }, extent, &border, is_clear, visit).map_continue(drop)
+    })
 }
 
 /// Calls `visit` with each tile up to `deepest` rows out that is seen from `origin`, some more than once.
 pub(super) fn look<B>(
     origin: Pos,
     (size, deepest): (Size, i64),
+    indexings: &[Indexing],
     is_clear: impl Fn(Pos) -> bool,
     mut visit: impl FnMut(Pos) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    [(1, 1), (1, -1), (-1, 1), (-1, -1)]
-        .into_iter()
-        .try_for_each(|signs| sweep_quadrant((origin, signs), (size, deepest), &is_clear, &mut visit))
+    let quarter = |signs| sweep_quadrant((origin, signs), ((size, deepest), indexings), &is_clear, &mut visit);
+    [(1, 1), (1, -1), (-1, 1), (-1, -1)].into_iter().try_for_each(quarter)
 }
 
 pub(super) fn sees((origin, target): (Pos, Pos), size: Size, is_clear: impl Fn(Pos) -> bool) -> bool {
     let (octant, depth, _) = Octant::holding(origin, target);
     let mut stop_there = |pos| if pos == target { ControlFlow::Break(()) } else { ControlFlow::Continue(()) };
-    sweep_quadrant((origin, octant.signs), (size, depth), &is_clear, &mut stop_there).is_break()
+    sweep_quadrant((origin, octant.signs), ((size, depth), EITHER), &is_clear, &mut stop_there).is_break()
 }
 
 /// All tiles that can have a part in whether `target` is seen. Some may be off the map.
 pub(super) fn influence(origin: Pos, target: Pos) -> impl Iterator<Item = Pos> {
     let (octant, deepest, _) = Octant::holding(origin, target);
-    let last_column = move |depth: i64| if octant.is_sideways { deepest } else { depth };
-    (0..=deepest).flat_map(move |depth| (0..=last_column(depth)).map(move |column| octant.tile(depth, column)))
+    (0..=deepest).flat_map(move |depth| (0..=deepest).map(move |column| octant.tile(depth, column)))
 }
 
 /// The side to which a ray keeps where it has a choice.

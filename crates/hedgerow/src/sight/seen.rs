@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use super::{
     eyesight::{Eye, Eyesight, SightLine},
-    restrictive,
+    restrictive::{self, Indexing},
     view::{Clear, View},
 };
 use crate::{
@@ -71,7 +71,7 @@ impl<C: Clear> View<'_, C> {
     /// About as many tiles of a whole field take the time of one line.
     pub fn cost_of_a_line(&self) -> u64 {
         let size = self.map.size();
-        if self.sight == Sight::Restrictive { size.area() / 4 } else { u64::from(size.width + size.height) }
+        if self.sight == Sight::Restrictive { size.area() / 2 } else { u64::from(size.width + size.height) }
     }
 
     pub fn is_seen_by(&self, eye: &Eye, pos: Pos) -> bool {
@@ -109,7 +109,11 @@ impl<C: Clear> View<'_, C> {
             let (deepest, is_clear) = (eye.reach.isqrt() as i64, |pos| self.is_clear(pos));
             let stopped = match self.sight.engine() {
                 Some(engine) => engine.look(eye.at, deepest, is_clear, lit),
-                None => restrictive::look(eye.at, (self.map.size(), deepest), is_clear, lit),
+                None => {
+                    // Only the view from one point shows walls, and that is just what one call of tcod gives.
+                    let indexings = if self.shows_walls { &[Indexing::RowFirst] } else { restrictive::EITHER };
+                    restrictive::look(eye.at, (self.map.size(), deepest), indexings, is_clear, lit)
+                }
             };
             stopped.break_value().map_or(Ok(()), Err)?;
         } else {

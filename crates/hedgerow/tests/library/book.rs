@@ -149,3 +149,16 @@ fn a_kdp_interior_keeps_the_rules() {
         assert!(inked.all(|(i, _)| across.contains(&(i % 432)) && (18..648 - 18).contains(&(i / 432))), "{page}");
     }
 }
+
+#[test]
+fn a_key_alone_has_the_mazes_of_the_book_without_answers() {
+    let recipes = |book: &Book, answers| {
+        let contents = book.clone().answers(answers).contents().unwrap();
+        contents.mazes().iter().map(|maze| (maze.page(), maze.recipe().to_string())).collect::<Vec<_>>()
+    };
+    let easy = Section::new().difficulty(Levels::new(1, 1).unwrap());
+    for book in [Book::new().section(easy.clone()).pages(6), Book::new().section(easy.count(3)).kdp(true)] {
+        let book = book.seed(3);
+        assert_eq!(recipes(&book, Answers::Only), recipes(&book, Answers::None));
+    }
+}

@@ -91,6 +91,81 @@ fn watchers_go_by_several_names_and_a_map_of_strangers_is_refused() {
     assert!(count(&unread).unwrap_err().to_string().contains("gone.tsx"));
 }
 
+fn with_objects(objects: &str) -> String {
+    let people = level(&layer(r#"name="walls""#, false)).replace("watcher", "guard");
+    people.replace("</objectgroup>", &format!("{objects}</objectgroup>"))
+}
+
+#[test]
+fn a_foe_beside_the_guards_is_asked_about() {
+    let file = with_objects(r#"<object type="Enemy" x="45" y="25"/><object type="Loot" x="25" y="25"/>"#);
+    assert_eq!(settings(&count(&file).unwrap_err()), ["watcher-kinds"]);
+    let people = |reader: Reader| reader.purpose(Purpose::Shield).read(&file).unwrap().into_map().unwrap();
+    assert!(Shield::new().solve(&people(Reader::new().watcher_kind("guard"))).is_ok());
+    let all = people(Reader::new().watcher_kind("enemy").target_kind("loot"));
+    assert_eq!([4, 2].map(|x| all.piece(Pos::new(x, 2))), [Some(Piece::Watcher), Some(Piece::Target)]);
+}
+
+#[test]
+fn a_patrol_may_be_an_object_of_its_own() {
+    let line =
+        |attributes: &str| format!(r#"<object {attributes} x="5" y="15"><polyline points="0,0 0,10"/></object>"#);
+    let link = r#"y="15"><properties><property name="path" type="object" value="7"/></properties></object>"#;
+    for file in
+        [with_objects(&line(r#"type="Patrol""#)), with_objects(&line(r#"id="7""#)).replacen(r#"y="15"/>"#, link, 1)]
+    {
+        assert_eq!(Map::read(&file).unwrap().patrol(Pos::new(0, 1)), [(0, 1), (0, 2)].map(Pos::from), "{file}");
+    }
+}
+
+#[test]
+fn neither_a_window_nor_a_hidden_leftover_is_cover() {
+    let between = r#"x="20" y="10" width="10" height="10""#;
+    let collides = r#"<properties><property name="collides" value="true"/></properties>"#;
+    let map = Map::read(with_objects(&format!(r#"<object type="Window" {between}>{collides}</object>"#))).unwrap();
+    assert_eq!(map.terrain(Pos::new(2, 1)), Terrain::Fence);
+    let old = with_objects(&format!(r#"<object type="obstacle" name="old crate" visible="0" {between}/>"#));
+    assert_eq!(count(&old).unwrap(), Some(1));
+    let tileset = format!(r#"<tileset firstgid="1"><tile id="0">{collides}</tile></tileset>"#);
+    let sketch = level(&(tileset + &layer(r#"name="art""#, false) + &layer(r#"name="ideas" visible="0""#, true)));
+    assert!(count(&sketch).unwrap_err().to_string().contains("'ideas'"));
+}
+
+#[test]
+fn a_covered_map_remembers_how_it_was_read() {
+    let file = level(&(layer(r#"name="walls""#, true) + &layer(r#"name="rocks &amp; trees""#, false)));
+    let document = Reader::new().purpose(Purpose::Shield).wall_layer("rocks & trees").read(file).unwrap();
+    let plan = Shield::new().solve(&document.clone().into_map().unwrap()).unwrap();
+    let saved = text(Drawing::over(&document).plan(&plan), Format::Tmx);
+    let bare = Reader::new().purpose(Purpose::Shield).replan(true).read(saved).unwrap().into_map().unwrap();
+    assert_eq!(Shield::new().solve(&bare).unwrap().count(), Some(1));
+}
+
+#[test]
+fn people_under_keys_that_are_not_read_leave_nothing_to_prove() {
+    let file = json!({"tiles": ["T..S", "...."], "guards": [{"x": 0, "y": 1}]}).to_string();
+    assert!(count(&file).unwrap_err().to_string().contains("'guards'"));
+}
+
+#[test]
+fn labels_and_ends_beside_a_typed_maze_are_read() {
+    let rows = ["S.#.", "#.#.", "....", "##.G"];
+    let numbered = |row: &dyn Fn(usize, &str) -> String| (0..4).map(|y| row(y, rows[y]) + "\n").collect::<String>();
+    let spaced = |row: &str, gap: &str| row.chars().map(String::from).collect::<Vec<_>>().join(gap);
+    for file in [
+        format!("  0123\n{}", numbered(&|y, row| format!("{y} {row}"))),
+        numbered(&|y, row| format!("{}: {}", y + 1, spaced(row, " "))),
+        format!(",col0,col1,col2,col3\n{}", numbered(&|y, row| format!("r{y},{}", spaced(row, ",")))),
+        rows.join("\n").replace('G', "T"),
+    ] {
+        assert_eq!(steps(&file), Some(6), "{file}");
+    }
+    let program = "maze = [[0, 0, 0],\n [1, 0, 1]]\nstart = (0, 2)\ngoal = (1, 1)\n";
+    assert_eq!(Reader::new().read(program).unwrap().subject().start(), Some(Pos::new(2, 0)));
+    let mostly_floor = "1 1 0 1 1\n1 0 1 1 1\n1 1 1 1 0\n1 1 1 0 0\n1 1 1 1 1";
+    assert!(settings(&Reader::new().read(mostly_floor).unwrap_err()).contains(&"wall"));
+}
+
 #[test]
 fn a_class_has_the_defaults_of_its_project() {
     let folder = tempfile::tempdir().unwrap();
@@ -215,6 +290,8 @@ fn a_data_sets_own_route_is_no_reply() {
     row["said"] = "I do not know".into();
     assert_eq!(settings(&Check::new().answer(&maze, &row.to_string()).unwrap_err()), ["answer-key"]);
     assert!(!Check::new().answer_key("said").answer(&maze, &row.to_string()).unwrap().correct());
+    let beside_the_label = json!({"answer": row["route"], "gpt": "up"}).to_string();
+    assert_eq!(settings(&Check::new().answer(&maze, &beside_the_label).unwrap_err()), ["answer-key"]);
     row["response"] = "I do not know".into();
     assert!(!Check::new().answer(&maze, &row.to_string()).unwrap().correct());
 }

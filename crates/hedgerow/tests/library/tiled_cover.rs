@@ -108,6 +108,16 @@ fn cover_is_written_as_objects_or_tiles_and_a_new_plan_can_take_its_place() {
 }
 
 #[test]
+fn replanning_keeps_what_the_designer_did_to_the_layer_of_cover() {
+    let xml = level(&(tiles("", &["1"; 18].join(",")) + PEOPLE));
+    let once = covered(&xml, Format::Tmx, false, Some(2));
+    let edited =
+        once.replace(r#"name="cover""#, r#"name="Crates" opacity="0.5""#).replace("0,0,0,0,0,0\n<", "0,0,0,5,0,0\n<");
+    assert!(edited.contains("Crates") && edited.contains("0,5,0"));
+    assert_eq!(covered(&edited, Format::Tmx, true, None), edited);
+}
+
+#[test]
 fn replanning_keeps_the_designers_own_obstacles_but_in_other_formats_takes_all() {
     let own =
         r#"<objectgroup name="cover"><object type="obstacle" x="10" y="0" width="10" height="10"/></objectgroup>"#;

@@ -67,7 +67,8 @@ function rulesOf({ rules }: Map): RuleFields {
 
 /** A native document with these rules and planned obstacles, which replace any that it had. */
 export function boardDocument(json: string, rules: RuleFields, planned: readonly Pos[]): object {
-  return { ...JSON.parse(json), rules, planned };
+  // That a way is left goes without saying.
+  return { ...JSON.parse(json), rules: { ...rules, keepWay: rules.keepWay === false ? false : undefined }, planned };
 }
 
 async function ofFile({ source, keepsObstacles }: Extract<Board["from"], { source: unknown }>): Promise<Opened> {

@@ -39,13 +39,22 @@ export async function bytesOf(file: Blob): Promise<ArrayBuffer> {
   return file.arrayBuffer().catch(() => Promise.reject(new Refusal("the file can no longer be read; open it again")));
 }
 
-export async function readingOf({ linked, wall, wallLayer, level }: Source): Promise<Reading> {
+export async function readingOf({
+  linked,
+  wall,
+  wallLayer,
+  level,
+  watcherKinds,
+  targetKinds,
+}: Source): Promise<Reading> {
   const files = await Promise.all(linked.map(async (file) => [file.name, await bytesOf(file)]));
   return {
     progress,
     wall: wall || undefined,
     wallLayer: wallLayer || undefined,
     level: level || undefined,
+    watcherKinds: watcherKinds ? watcherKinds.split(",") : undefined,
+    targetKinds: targetKinds ? targetKinds.split(",") : undefined,
     linkedFiles: Object.fromEntries(files),
   };
 }

@@ -112,7 +112,7 @@ async function plan({ board, seconds }: { board: Board; seconds: number }): Prom
     exposed: found.exposed.length,
     hasTargets,
     remedy: status === "impossible" ? await remedyFor(map, rules) : undefined,
-    notes: [...notes, ...(hasTargets ? found.notes : [])],
+    notes: [...notes, ...found.notes.filter((note) => hasTargets || note.hints.length > 0)],
     packed: await packed(JSON.stringify(boardDocument(json, rules, []))),
   };
 }

@@ -14,6 +14,8 @@ export const sourceOf = (file: Blob, name: string, linked: File[] = []): Source 
   wall: "",
   wallLayer: "",
   level: "",
+  watcherKinds: "",
+  targetKinds: "",
 });
 
 /**

@@ -6,7 +6,7 @@ import type { JSX } from "preact";
 import { linkedKind, withLinked } from "../state/source";
 import type { Source } from "../wishes/source";
 import { worded } from "../words";
-import { Choices, FileButton, type Option, Select } from "./controls";
+import { Check, Choices, FileButton, type Option, Select } from "./controls";
 
 const COLOURS: Option[] = ["black", "white", "gray", "red", "green", "blue"].map((name) => [name, name]);
 /** A file with more different symbols than this is no maze, and the first few will do. */
@@ -18,10 +18,10 @@ interface Asking {
   reread(source: Source): void;
 }
 
-export const READING_OPTIONS = ["wall", "wallLayer", "level", "page"];
+export const READING_OPTIONS = ["wall", "wallLayer", "level", "watcherKinds", "targetKinds", "page"];
 
 export const asksForChoice = (hints: readonly Hint[]): boolean =>
-  hints.some(({ option }) => option === "wall" || option === "wallLayer" || option === "level");
+  hints.some(({ option }) => option !== null && option !== "page" && READING_OPTIONS.includes(option));
 
 /** What was last offered for each file. Once a choice is made the library offers none, and it can still be changed. */
 const offers = new Map<Blob, Record<string, string[]>>();
@@ -43,6 +43,21 @@ export function ReadingChoices({ source, hints, reread, name }: Asking & { name:
     .map((symbol): Option => [symbol, symbol === " " ? "space" : symbol]);
   const isPicture = source.file.type.startsWith("image/") || source.file.type === "application/pdf";
   const addLinked = async (files: File[]): Promise<void> => reread(await withLinked(source, files));
+  const kindsOf = (field: "watcherKinds" | "targetKinds", role: string): JSX.Element[] => {
+    const chosen = source[field] ? source[field].split(",") : [];
+    return [...new Set([...(offered[field] ?? []), ...chosen])].sort().map((kind) => {
+      const set = (isOn: boolean): void =>
+        reread({ ...source, [field]: [...chosen.filter((own) => own !== kind), ...(isOn ? [kind] : [])].join(",") });
+      const value = chosen.includes(kind);
+      return (
+        <Check
+          key={kind}
+          label={`Objects called “${kind}” ${role}`}
+          bound={{ name: `${name}-${field}-${kind}`, value, set }}
+        />
+      );
+    });
+  };
   return (
     <>
       {symbols && symbols.length > 0 && (
@@ -65,6 +80,8 @@ export function ReadingChoices({ source, hints, reread, name }: Asking & { name:
           options={[["", "Choose one"], ...offered.level.map((level): Option => [level, level])]}
         />
       )}
+      {kindsOf("watcherKinds", "watch")}
+      {kindsOf("targetKinds", "are to be hidden")}
       {linkedKind(source) && <FileButton label={`Add its ${linkedKind(source)}…`} multiple onFiles={addLinked} />}
     </>
   );

@@ -12,4 +12,7 @@ export interface Source {
   wallLayer: string;
   /** Of a project, or the sheet of a workbook. */
   level: string;
+  /** The kinds of object that are watchers, and those that are targets, parted by commas. */
+  watcherKinds: string;
+  targetKinds: string;
 }

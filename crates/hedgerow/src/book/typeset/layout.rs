@@ -76,18 +76,26 @@ fn pages_of(book: &Book, sections: &[Section], spare: usize) -> Vec<PageKind> {
         in_groups(mazes, section.on_a_page())
             .for_each(|mazes| add(&mut pages, PageKind::Puzzles { section: index, mazes }));
     }
-    if book.answers != Some(Answers::None) {
-        let is_small = |section: &Section| {
-            section.on_a_page() > 2 || section.levels().is_ok_and(|levels| levels.last.level() <= LAST_SMALL_LEVEL)
-        };
-        let most = if sections.iter().all(is_small) { 6 } else { 4 };
-        // The answers are shared out evenly, so the last page is as full as the others.
-        let least = count.div_ceil(most);
-        let sheets = (least + spare / if is_single { 2 } else { 1 }).min(count / 2).max(least);
-        let first = |sheet: usize| sheet * (count / sheets) + sheet.min(count % sheets);
-        (0..sheets).for_each(|sheet| add(&mut pages, PageKind::Answers(first(sheet)..first(sheet + 1))));
+    if book.answers.unwrap_or_default() == Answers::Back {
+        pages.extend(answer_pages(book, sections, spare));
     }
     pages
+}
+
+fn answer_pages(book: &Book, sections: &[Section], spare: usize) -> Vec<PageKind> {
+    let (count, is_single) = (sections.iter().map(Section::mazes).sum::<usize>(), book.single_sided == Some(true));
+    let is_small = |section: &Section| {
+        section.on_a_page() > 2 || section.levels().is_ok_and(|levels| levels.last.level() <= LAST_SMALL_LEVEL)
+    };
+    let most = if sections.iter().all(is_small) { 6 } else { 4 };
+    // The answers are shared out evenly, so the last page is as full as the others.
+    let least = count.div_ceil(most);
+    let sheets = (least + spare / if is_single { 2 } else { 1 }).min(count / 2).max(least);
+    let first = |sheet: usize| sheet * (count / sheets) + sheet.min(count % sheets);
+    let sides = |sheet| {
+        [PageKind::Answers(first(sheet)..first(sheet + 1))].into_iter().chain(is_single.then_some(PageKind::Blank))
+    };
+    (0..sheets).flat_map(sides).collect()
 }
 
 /// The sections with the counts that fill so many pages. Those that have a count keep it.
@@ -142,6 +150,10 @@ impl Pagination {
         let outside = (shorter * 0.07).clamp(7.0 * MM, 25.0 * MM);
         // The least gutter is only just readable, so an eighth of an inch is added.
         let inside = if is_kdp { kdp::gutter(pages.len()).max(outside) + 0.125 * INCH } else { outside };
+        // A key alone comes after the book that has no answers, so that it changes none of its mazes.
+        if book.answers == Some(Answers::Only) {
+            pages.extend(answer_pages(book, sections, 0));
+        }
         let scale = (shorter / (210.0 * MM)).clamp(0.75, 2.0);
         Self { pages, scale, paper, outside, inside, name_line: book.name_line == Some(true) }
     }

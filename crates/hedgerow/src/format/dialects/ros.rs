@@ -12,7 +12,7 @@ use crate::{
         hint::Message,
         pos::Pos,
     },
-    format::context::Context,
+    format::{context::Context, linked::file_name},
     model::{draft::Found, map::Map},
     vision::decode::upright,
 };
@@ -73,9 +73,11 @@ pub(crate) fn read(text: &str, context: &mut Context<'_>) -> Result<Found> {
     };
     let missing =
         || place.error(format!("the picture {} could not be read; put it where this file says", quoted(name)));
-    let image =
-        upright(&context.options.shelf().load(name).ok_or_else(missing)?).map_err(|error| error.in_file(name))?;
-    context.named.push(name.clone());
+    // The path is often that on the robot, and the picture was copied beside this file.
+    let (shelf, beside) = (context.options.shelf(), file_name(name));
+    let bytes = shelf.load(name).or_else(|| shelf.load(beside)).ok_or_else(missing)?;
+    let image = upright(&bytes).map_err(|error| error.in_file(name))?;
+    context.named.extend([name.clone(), beside.into()]);
     // ROS 2 saves a threshold under which its own grey for unknown ground would be free.
     let unknown = (!is_negated && !is_raw).then_some(f64::from(SAVED[1]));
     let chance = |grey: f64| match (is_raw, is_negated) {

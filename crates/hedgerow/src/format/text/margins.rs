@@ -6,7 +6,7 @@ use super::Line;
 use crate::base::error::Result;
 
 /// What sets a remark off from its row, whatever its words.
-const OPENINGS: [&str; 9] = ["<-", "<=", "←", "->", "→", "//", "--", "(", "# "];
+const OPENINGS: [&str; 10] = ["<-", "<=", "←", "->", "→", "//", "--", "(", "# ", "; "];
 /// The characters of a line, from its end, among which a remark may begin.
 const LONGEST_REMARK: usize = 200;
 /// Fewer symbols than this, with words after them, are a line of a legend unless the rows are as short.
@@ -28,6 +28,7 @@ fn remark_in(text: &str, has_words: &impl Fn(&str) -> bool) -> Option<(usize, bo
         // After an arrow, even "the top" or "a gap" is a remark.
         let is_remark = match opening {
             Some(&"# ") => after.starts_with(char::is_alphabetic) && word.len() > 1 && has_words(after),
+            Some(&"; ") if text[..at].contains(';') => false,
             Some(_) => after.starts_with(char::is_alphabetic) && after.chars().filter(|c| c.is_lowercase()).count() > 1,
             None => is_word,
         };

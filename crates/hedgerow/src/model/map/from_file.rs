@@ -8,7 +8,7 @@ use crate::base::{bits::Bits, hint::Message};
 pub(crate) struct FromFile {
     pub rules: CoverRules,
     pub disputed: Option<Disputed>,
-    /// The objects that were taken for nothing, by their labels.
+    /// The objects that were taken for nothing, by their kinds. That is empty for those with no name.
     pub passed_over: Vec<String>,
     /// Why some watchers or targets may be missing or wrong, if there is a reason.
     pub lost_people: Option<Message>,

@@ -23,7 +23,7 @@ pub fn check_apart(given: &[(&Setting, Value)], caller: &Caller<'_>) -> Result<(
         let Some(own) = paths_of(output).pop() else { continue };
         let is_the_same = |other: &(&Setting, Value)| {
             let is_meant = other.0.kind == Kind::Output || own.exists();
-            is_meant && paths_of(other).iter().any(|path| is_one_file(&own, path))
+            is_meant && paths_of(other).iter().any(|path| is_one_file(&own, path) || is_an_image_in(&own, path))
         };
         if let Some((_, (other, _))) = given.iter().enumerate().find(|&(i, other)| i != place && is_the_same(other)) {
             let [one, other] = [output.0, other].map(|setting| (caller.spell)(setting, None));
@@ -32,6 +32,17 @@ pub fn check_apart(given: &[(&Setting, Value)], caller: &Caller<'_>) -> Result<(
         }
     }
     Ok(())
+}
+
+/// Whether `path` is among the files that a book's images in `folder` replace.
+#[cfg(feature = "save")]
+fn is_an_image_in(folder: &std::path::Path, path: &std::path::Path) -> bool {
+    let Some(name) = path.file_name() else { return false };
+    #[cfg(feature = "book")]
+    if crate::book::images::image_format_of(&name.to_string_lossy()).is_none() {
+        return false;
+    }
+    folder.is_dir() && crate::format::replace::is_one_file(&folder.join(name), path)
 }
 
 #[cfg(not(feature = "save"))]

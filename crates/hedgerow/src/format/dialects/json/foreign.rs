@@ -11,6 +11,7 @@ use super::{
 use crate::{
     base::{
         error::{Result, quoted},
+        hint::Message,
         pos::Pos,
     },
     format::{
@@ -21,6 +22,7 @@ use crate::{
 };
 
 const GRID_KEYS: &[&str] = &["maze", "grid", "map", "tiles", "cells", "matrix", "board", "layout", "data"];
+const PEOPLE_KEYS: &[&str] = &["watchers", "guards", "cameras", "sentries", "enemies", "targets", "loot"];
 const START_KEYS: &[&str] = &["start", "entry", "entrance"];
 const GOAL_KEYS: &[&str] = &["goal", "end", "exit", "finish"];
 
@@ -48,6 +50,14 @@ pub(crate) fn read(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Fou
     } else {
         read_nested(source, offset_of(rows, source), None, context)?
     };
+
+    if let (Found::Map(map), Some((key, _))) = (&mut found, find(PEOPLE_KEYS).filter(|(_, raw)| raw.len() > "[]".len()))
+    {
+        let why =
+            format!("the key {} may hold watchers or targets, and only the rows of this file are read", quoted(key));
+        map.from_file.lost_people =
+            Some(Message::new(why).advice("write them into the rows as T and S").advice("save a native document"));
+    }
 
     for (end, names, given) in [("start", START_KEYS, context.options.start), ("goal", GOAL_KEYS, context.options.goal)]
     {

@@ -17,7 +17,7 @@ use crate::{
         hint::Message,
         pos::{Pos, Size},
     },
-    format::context::Context,
+    format::context::{Context, Purpose},
     graph::{Cells, Graph, Places, Walk, each},
     grid::{Grid, kinds::GridKind, on_cells},
     model::{
@@ -94,6 +94,7 @@ impl Node {
 struct Edge {
     source: Value,
     target: Value,
+    weight: Option<Value>,
 }
 
 pub(crate) fn is_graph(json: &JsonText<'_>) -> bool {
@@ -114,7 +115,7 @@ impl PlacedGraph {
             Ok((node.id.to_string(), node.pos().ok_or_else(|| Error::input(lost()))?))
         };
         let places = link.nodes.iter().map(placed).collect::<Result<BTreeMap<_, _>>>()?;
-        let place = |(i, Edge { source, target }): (usize, &Edge)| {
+        let place = |(i, Edge { source, target, .. }): (usize, &Edge)| {
             let [from, to] = [source, target].map(|id| places.get(&id.to_string()).copied());
             let dangles = || Error::input(format!("the edge from {source} to {target} names no node; remove it"));
             from.zip(to).ok_or_else(|| locate_edge(dangles(), i))
@@ -253,8 +254,22 @@ fn read_graph(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
     }
     let locate_edge = |error, i| json.locate(error, key, Some(i));
     let (graph, attributes) = (PlacedGraph::of(&link, edges, locate_edge)?, &link.graph);
-    let (start, goals): (_, Vec<_>) =
-        (attributes.start.map(Pos::from), attributes.goals.iter().map(|&goal| Pos::from(goal)).collect());
+    let marked = |keys: &'static [&str]| {
+        let is_marked = |node: &&Node| keys.iter().any(|&key| node.attributes.get(key) == Some(&true.into()));
+        link.nodes.iter().filter(is_marked).filter_map(Node::pos)
+    };
+    let start = attributes.start.map(Pos::from).or(marked(&["start"]).next());
+    let goals: Vec<_> =
+        attributes.goals.iter().map(|&goal| goal.into()).chain(marked(&["goal", "end", "exit"])).collect();
+    // In a tree no weight changes a route. Our own weights are the lengths of diagonals.
+    let weight = |edge: &Edge| edge.weight.as_ref().and_then(Value::as_f64).unwrap_or(1.0);
+    let is_unlike = edges.iter().position(|edge| weight(edge) != weight(&edges[0]));
+    let do_weights_count =
+        context.options.purpose == Purpose::Solve && attributes.unit.is_none() && edges.len() >= link.nodes.len();
+    if let Some(i) = is_unlike.filter(|_| do_weights_count) {
+        let error = Error::input("the edges have weights, and a route here counts steps or the costs of cells");
+        return Err(locate_edge(error.advice("remove the weights"), i));
+    }
 
     if attributes.unit.as_ref().is_some_and(|unit| unit != "cells") {
         let has_diagonals = graph.edges.iter().any(|(from, to)| from.x != to.x && from.y != to.y);

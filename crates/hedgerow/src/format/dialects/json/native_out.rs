@@ -44,7 +44,7 @@ pub(crate) struct NativeOut<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     route: Option<Streamed<'a, [u32; 2]>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    rules: Option<BTreeMap<&'static str, Value>>,
+    rules: Option<BTreeMap<&'a str, Value>>,
     #[serde(flatten)]
     own: BTreeMap<&'a str, &'a RawValue>,
 }
@@ -134,10 +134,13 @@ impl<'a> NativeOut<'a> {
             "route" => route.is_none(),
             _ => is_dungeon_as_read || !OF_A_DUNGEON.contains(&key),
         };
+        let own_rules = own.into_iter().flat_map(|own| &own.of_rules).map(|(key, value)| (&**key, value.clone()));
         let keys = own.into_iter().flat_map(|own| &own.keys).map(|(key, value)| (&**key, &**value));
         let own: BTreeMap<_, _> = keys.filter(|(key, _)| is_kept(key)).collect();
-        let rules =
-            diagram.rules().filter(|_| !own.contains_key("rules")).map(|rules| rules.named().into_iter().collect());
+        let rules = diagram
+            .rules()
+            .filter(|_| !own.contains_key("rules"))
+            .map(|rules| own_rules.chain(rules.named()).collect());
         Self { format, head, width, height, start, goals, recipe, body, route, rules, own }
     }
 }

@@ -25,6 +25,8 @@ pub(crate) struct OwnKeys {
     pub is_map: bool,
     /// As they were written.
     pub keys: BTreeMap<String, Box<RawValue>>,
+    /// Those among the rules of its cover.
+    pub of_rules: Object<String, Value>,
     pub of_watchers: BTreeMap<Pos, Object<String, Value>>,
     /// The rooms and the doorways that were read. While a map has the same, those among the `keys` are written.
     pub dungeon: (Vec<(Pos, Size)>, Vec<Pos>),
@@ -34,7 +36,7 @@ pub(crate) struct OwnKeys {
 pub(super) fn rules(json: &JsonText<'_>) -> Option<CoverRules> {
     let all: Object<String, Value> = serde_json::from_str(json.keys.get("rules")?.get()).ok()?;
     let add = |rules: CoverRules, (key, value): (&String, &Value)| {
-        rules.with_setting(key, value.to_string().trim_matches('"')).ok().filter(|_| RULES.contains(&&**key))
+        rules.with_setting(key, value.to_string().trim_matches('"')).ok()
     };
     all.iter().try_fold(CoverRules::default(), add).filter(|rules| rules.sight.is_some())
 }
@@ -50,7 +52,11 @@ impl OwnKeys {
         let keys =
             json.keys.iter().filter(|(key, _)| !is_read(key)).map(|(key, &value)| (key.clone(), value.to_owned()));
         let dungeon = map.map(|map| (map.rooms.clone(), map.doorways.clone())).unwrap_or_default();
-        Self { is_map: map.is_some(), keys: keys.collect(), of_watchers: BTreeMap::new(), dungeon }
+        let listed = json.keys.get("rules").filter(|_| is_read("rules"));
+        let mut of_rules: Object<_, _> =
+            listed.and_then(|all| serde_json::from_str(all.get()).ok()).unwrap_or_default();
+        of_rules.retain(|key: &String, _| !RULES.contains(&&**key));
+        Self { is_map: map.is_some(), keys: keys.collect(), of_rules, of_watchers: BTreeMap::new(), dungeon }
     }
 
     pub(super) fn add_watcher(&mut self, at: Pos, settings: &Object<String, Value>) {

@@ -3,7 +3,13 @@
 //! Labels count up from 0, 1 or `A`. So can tiles, since 0 is floor, 1 is wall, and 2 and 3 are the ends.
 
 use super::token::plain;
-use crate::base::error::{Error, Result};
+use crate::{
+    base::{
+        error::{Error, Result},
+        hint::Message,
+    },
+    format::text::Line,
+};
 
 /// The highest number that can be a tile.
 const GOAL_MARK: usize = 3;
@@ -48,6 +54,47 @@ fn spells_columns(tokens: &[&str]) -> bool {
 /// Whether a row or a column could be nothing but labels.
 pub(crate) fn are_labels(tokens: &[&str]) -> bool {
     counts_up(tokens) || spells_columns(tokens)
+}
+
+/// Takes away the numbers that were typed before the rows of a maze of characters, and any above its columns.
+pub(super) fn strip_typed(lines: &mut Vec<Line<'_>>, notes: &mut Vec<Message>) {
+    let is_ruler = |line: &Line<'_>| {
+        let digits: Vec<_> = line.text.bytes().filter(|byte| *byte != b' ').collect();
+        let counts = |first: usize| {
+            let whole: String = (first..).take(digits.len()).map(|number| number.to_string()).collect();
+            whole.as_bytes().starts_with(&digits)
+                || (first..).zip(&digits).all(|(i, &own)| own == b'0' + (i % 10) as u8)
+        };
+        digits.len() > GOAL_MARK && (counts(0) || counts(1))
+    };
+    let top = usize::from(lines.first().is_some_and(is_ruler));
+    // The number, and the bytes up to the row with a colon or a bar and one space.
+    let label = |line: &Line<'_>| {
+        let rest = line.text.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+        let number: usize = line.text[..line.text.len() - rest.len()].trim_start().parse().ok()?;
+        let row = rest
+            .strip_prefix(" |")
+            .or(rest.strip_prefix([':', '|', ')']))
+            .map(|row| row.strip_prefix(' ').unwrap_or(row));
+        Some((number, line.text.len() - row.or(rest.strip_prefix(' '))?.len()))
+    };
+    let Some(labels) = lines[top..].iter().map(label).collect::<Option<Vec<_>>>() else { return };
+    let counts =
+        labels.len() > GOAL_MARK && labels[0].0 <= 1 && labels.windows(2).all(|pair| pair[1].0 == pair[0].0 + 1);
+    if !counts
+        || !lines[top..].iter().any(|line| line.text.contains(['#', '.', '█', 'X']))
+        || lines[top].text.contains([',', ';', '\t'])
+    {
+        return;
+    }
+    lines.drain(..top);
+    let widest = labels.iter().map(|label| label.1).max().unwrap_or(0);
+    for (line, (_, own)) in lines.iter_mut().zip(labels) {
+        let is_padded = line.text.get(own..widest).is_some_and(|gap| gap.trim().is_empty());
+        let length = if is_padded { widest } else { own };
+        (line.text, line.indent) = (line.text[length..].to_owned().into(), line.indent + length);
+    }
+    notes.push(Message::new("the numbers beside the maze are labels"));
 }
 
 /// What the `first` row or column is, by itself and by the `others` beside it.

@@ -65,6 +65,10 @@ struct Customs {
     star_is_route: bool,
     /// In the lists of PointMaze `r` is the start, and `c` is floor on which either end may be put.
     is_point_maze: bool,
+    /// `T` and `F` are true and false.
+    is_of_truths: bool,
+    /// `S` and `T` are the source and the target, as in contests.
+    t_is_goal: bool,
 }
 
 impl Customs {
@@ -81,12 +85,16 @@ impl Customs {
             has_numbered_ends: census.has("01") && (has_pieces || !census.has("SsAaPpGgEeFfBb")),
             star_is_route: !stars_may_be_wall,
             is_point_maze: census.0.is_delimited && census.has("1") && census.has_only("01RrGgCc"),
+            is_of_truths: census.has_only("TtFf"),
+            t_is_goal: false,
         }
     }
 
     fn role(&self, c: char) -> Option<Role> {
         match c.to_ascii_uppercase() {
             '.' if self.dot_is_goal => Some(Role::End(End::Goal)),
+            'F' if self.is_of_truths => Some(Role::Floor),
+            'T' if self.t_is_goal => Some(Role::End(End::Goal)),
             'G' if self.g_is_ghost => Some(Role::Floor),
             'R' if self.is_point_maze => Some(Role::End(End::Start)),
             'C' if self.is_point_maze => Some(Role::Floor),
@@ -149,6 +157,8 @@ fn unknown(symbol: &Symbol, has_pieces: bool) -> Error {
             .first
             .error(format!("{name} is no symbol of a maze"))
             .hint("from=board", "read it as watchers and targets")
+    } else if symbol.count == 1 {
+        symbol.first.error(format!("{name} could be wall or floor, or an end")).advice("mark the ends with S and G")
     } else {
         symbol.first.error(format!("{name} could be wall or floor"))
     };
@@ -229,11 +239,17 @@ impl Legend {
             notes.push(Message::new("'X' is wall, '*' the start and '#' the goal, as in reasoning-gym").see("wall"));
             return Ok(legend);
         }
-        let has_tile_letters = has_tile_letters(&census, named, options.purpose);
+        let t_is_goal = options.purpose == Purpose::Solve
+            && !options.may_be_board
+            && named.is_none()
+            && [census.count("Ss"), census.count("Tt")] == [1, 1]
+            && !census.has("AaBbGgEeFf~^>v<O");
+        let has_tile_letters = !t_is_goal && has_tile_letters(&census, named, options.purpose);
         let has_pieces = is_asked || has_tile_letters && (chosen.is_none() || is_named);
 
         let walls = walls::choose(&census, chosen.or(art), named, has_pieces, notes)?;
         let mut customs = Customs::of(&census, has_pieces, !walls.is_empty(), is_named);
+        customs.t_is_goal = t_is_goal;
         // Beside infinite walls, every other number is the cost of a step.
         let is_costs = walls.iter().any(|name| INFINITIES.contains(&name.as_str()));
         customs.has_numbered_ends &= !is_costs;

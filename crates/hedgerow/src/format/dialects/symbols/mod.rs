@@ -3,6 +3,7 @@
 //! `split` and `nested` cut the text into a [`Table`], `legend` decides what each symbol means,
 //! and `build` makes the map.
 
+mod assigned;
 pub(crate) mod bits;
 pub(crate) mod build;
 pub(crate) mod census;

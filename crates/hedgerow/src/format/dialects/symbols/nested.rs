@@ -4,6 +4,7 @@
 use std::ops::Range;
 
 use super::{
+    assigned,
     build::interpret,
     table::{Alphabet, Table},
     token::plain,
@@ -73,7 +74,14 @@ pub(crate) fn read_nested(
                 depth = 2;
                 table.start_row(place.line)?;
             }
-            (']' | '}' | ')', 1) => return interpret(&table, named, context),
+            (']' | '}' | ')', 1) => {
+                let mut found = interpret(&table, named, context)?;
+                // A file of JSON has its ends under keys.
+                if from == 0 {
+                    assigned::set_ends(&mut found, source, context)?;
+                }
+                return Ok(found);
+            }
             (']' | '}' | ')', _) => depth = 1,
             _ if c.is_whitespace() || matches!(c, ',' | '#') || token.starts_with("//") => {}
             ('"' | '\'', 1) => {

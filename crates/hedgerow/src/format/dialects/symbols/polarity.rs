@@ -15,6 +15,8 @@ use crate::{
 const OUTER_WALL_SHARE: f64 = 0.75;
 /// Inside a ring of zeros, ones that are fewer than this share of the map are a few obstacles on open ground.
 const LEAST_FLOOR_SHARE: f64 = 0.25;
+/// The floor of a maze or a level has at least this share of it in one part.
+const MOST_OF_THE_FLOOR: f64 = 0.75;
 /// In a map with fewer rows or columns than this, nearly all is border.
 const LEAST_SIDE: u32 = 3;
 
@@ -36,10 +38,23 @@ fn reach(map: &Map, ground: &Bits, from: Pos) -> Result<Bits> {
     Ok(taken)
 }
 
+/// Whether the floor is in several parts, none of them most of it. That is how walls lie, and not floor.
+fn is_in_pieces(map: &Map) -> Result<bool> {
+    let mut parts = 0;
+    let (mut taken, mut largest) = (map.floor.try_clone()?.inverted(), 0);
+    for node in map.floor.ones() {
+        if !taken.get(node) {
+            (parts, largest) = (parts + 1, largest.max(flood(&map.frame, node, &mut taken)?));
+        }
+    }
+    Ok(parts > 1 && (largest as f64) < MOST_OF_THE_FLOOR * map.floor.count() as f64)
+}
+
 /// Whether `map`, which has a wall for each 1, makes sense the other way round. `ends` are those that are known.
 fn has_ones_for_floor(map: &Map, ends: [Option<Pos>; 2]) -> Result<bool> {
     let (first, last) = (Pos::new(0, 0), Pos::new(map.width() - 1, map.height() - 1));
-    if map.width().min(map.height()) < LEAST_SIDE || wall_share(map, first, last) > OUTER_WALL_SHARE {
+    let ring = wall_share(map, first, last);
+    if map.width().min(map.height()) < LEAST_SIDE || ring == 1.0 || ring > OUTER_WALL_SHARE && !is_in_pieces(map)? {
         return Ok(false);
     }
     let mut ones = Bits::new(map.frame.span())?;

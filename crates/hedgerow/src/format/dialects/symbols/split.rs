@@ -62,7 +62,14 @@ fn choose(lines: &[&Line<'_>]) -> Separator {
         |token: &str| plain(token).chars().count() == 1 || plain(token).parse::<f64>().is_ok() && token.len() < 32;
     for delimiter in [';', '\t', ','] {
         let delimited: Vec<_> = sample.iter().filter(|line| line.text.trim_start().contains(delimiter)).collect();
-        let all = || delimited.iter().flat_map(|line| tokens(&line.text, Separator::At(delimiter)).take(256));
+        // The first row and column may be labels.
+        let labels =
+            usize::from(delimited.len() > 2 && tokens(&delimited[0].text, Separator::At(delimiter)).count() > 2);
+        let all = || {
+            delimited[labels..]
+                .iter()
+                .flat_map(|line| tokens(&line.text, Separator::At(delimiter)).skip(labels).take(256))
+        };
         if delimited.len() * 2 > sample.len() && all().filter(|token| is_token(token)).count() * 10 >= all().count() * 9
         {
             return Separator::At(delimiter);
@@ -136,6 +143,8 @@ pub(super) fn table(mut lines: Vec<Line<'_>>, named: Option<Alphabet>, context: 
     });
     let header = declared.map(|numbers| (numbers, lines.remove(0).place(0)));
     lines.drain(..lines.iter().take_while(|line| line.is_blank()).count());
+
+    labels::strip_typed(&mut lines, &mut context.notes);
 
     let split = choose(&lines.iter().filter(|line| !line.is_blank()).collect::<Vec<_>>());
     let mut table = match split {

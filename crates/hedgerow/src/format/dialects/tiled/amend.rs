@@ -8,12 +8,13 @@ use roxmltree::Node;
 use serde_json::{Value, json, value::RawValue};
 
 use super::{
-    cover::{CLASSES, CoverLayer, LAYER, MARK, RULES, json_property, xml_property},
+    cover::{CLASSES, CoverTiles, LAYER, RULES, is_marked, json_property, xml_property},
     edits::{Edit, Members, appended, edited, member, replaced},
     geometry::Projection,
+    level::MARK,
     rebase::{Rebase, json_objects},
     source::TiledSource,
-    tmx,
+    tmj, tmx,
 };
 use crate::{
     base::{error::Result, pos::Pos},
@@ -27,9 +28,9 @@ const ROUTE_MARK: f64 = 0.25;
 /// What is to be added.
 #[derive(Default)]
 pub(super) struct Additions<'a> {
-    /// As objects, unless there are `tiles`.
+    /// As objects, unless `tiles` has a tile for them.
     pub obstacles: &'a [Pos],
-    pub tiles: Option<CoverLayer<'a>>,
+    pub tiles: Option<CoverTiles<'a>>,
     pub walk: &'a [Pos],
     /// The value of the property that holds the rules.
     pub rules: Option<String>,
@@ -40,7 +41,7 @@ struct Amendment<'a> {
     text: &'a str,
     /// The class and the tile of each new object, and the share of the tile's side that it takes.
     marks: Vec<(&'static str, Pos, f64)>,
-    tiles: Option<CoverLayer<'a>>,
+    tiles: Option<CoverTiles<'a>>,
     rules: Option<String>,
     rebase: Rebase<'a>,
 }
@@ -58,6 +59,10 @@ impl Amendment<'_> {
         })
     }
 
+    fn new_layer(&self) -> Option<(&CoverTiles<'_>, Vec<u32>)> {
+        self.tiles.as_ref().and_then(|tiles| Some((tiles, tiles.of_new_layer()?)))
+    }
+
     fn xml_edits(&self) -> Result<Vec<Edit>> {
         let text = self.text;
         let document = tmx::parse(text)?;
@@ -72,7 +77,24 @@ impl Amendment<'_> {
         {
             edits.push((at..at + "UTF-16".len(), "UTF-8".into()));
         }
-        if self.marks.is_empty() && self.tiles.is_none() {
+        if let Some(tiles) = &self.tiles {
+            let layers = map.descendants().filter(|node| node.has_tag_name("layer"));
+            let has_tiles = |layer: Node<'_, '_>| {
+                layer.descendants().any(|node| {
+                    node.has_tag_name("data")
+                        && node
+                            .children()
+                            .any(|part| part.is_element() || part.text().is_some_and(|text| !text.trim().is_empty()))
+                })
+            };
+            let of_cover = layers.filter(|&layer| is_marked(&tmx::properties(layer)) && has_tiles(layer));
+            for (layer, ids) in of_cover.zip(tiles.of_old_layers()) {
+                let data = layer.children().find(|node| node.has_tag_name("data"));
+                edits.extend(data.zip(ids).map(|(data, ids)| (data.range(), tiles.xml_data(&ids))));
+            }
+        }
+        let new_layer = self.new_layer();
+        if self.marks.is_empty() && new_layer.is_none() {
             return Ok(edits);
         }
 
@@ -99,10 +121,10 @@ impl Amendment<'_> {
             added += &format!("  <object id=\"{id}\" type=\"{class}\" {place}>{mark}</object>\n");
         }
         let has_new_group = ours.is_none() && !self.marks.is_empty();
-        let count = usize::from(has_new_group) + usize::from(self.tiles.is_some());
+        let count = usize::from(has_new_group) + usize::from(new_layer.is_some());
         let id = take_ids("nextlayerid", &["layer", "objectgroup", "imagelayer", "group"], count);
         if has_new_group {
-            let id = id + u64::from(self.tiles.is_some());
+            let id = id + u64::from(new_layer.is_some());
             added = format!(" <objectgroup id=\"{id}\" name=\"{LAYER}\" color=\"{COLOR}\">\n{added} </objectgroup>\n");
         }
         let inside = |parent: Node<'_, '_>| {
@@ -110,7 +132,7 @@ impl Amendment<'_> {
             let end = text[..closing].trim_end_matches([' ', '\t']).len();
             end..end
         };
-        edits.extend(self.tiles.iter().map(|tiles| (inside(map), tiles.to_xml(id))));
+        edits.extend(new_layer.map(|(tiles, ids)| (inside(map), tiles.xml_layer(id, &ids))));
         edits.push((inside(ours.unwrap_or(map)), added));
         Ok(edits)
     }
@@ -123,7 +145,15 @@ impl Amendment<'_> {
         edits.extend(self.rules.as_ref().and_then(|rules| json_rules(whole, &map, rules, text)));
         let ids = objects.iter().filter_map(|object| member::<u32>(object, "id"));
         let unused_id = ids.max().map_or(1, |id| u64::from(id) + 1);
-        if self.marks.is_empty() && self.tiles.is_none() {
+        if let Some(tiles) = &self.tiles {
+            for (layer, ids) in json_cover_layers(&map).into_iter().zip(tiles.of_old_layers()) {
+                let plain = [("encoding", "csv".into()), ("compression", "".into())];
+                let keys = ids.into_iter().flat_map(|ids| tiles.json_data(&ids).into_iter().chain(plain.clone()));
+                edits.extend(keys.filter_map(|(key, value)| Some(replaced(layer.get(key)?, value, text))));
+            }
+        }
+        let new_layer = self.new_layer();
+        if self.marks.is_empty() && new_layer.is_none() {
             return Ok(edits);
         }
         let mut take_ids = |key: &str, count: usize| {
@@ -146,9 +176,9 @@ impl Amendment<'_> {
             })
             .collect();
         let has_new_group = ours.is_none() && !objects.is_empty();
-        let id = take_ids("nextlayerid", usize::from(has_new_group) + usize::from(self.tiles.is_some()));
+        let id = take_ids("nextlayerid", usize::from(has_new_group) + usize::from(new_layer.is_some()));
         let written = |items: &[Value]| items.iter().map(Value::to_string).collect::<Vec<_>>();
-        let mut layers = Vec::from_iter(self.tiles.iter().map(|tiles| tiles.to_json(id)));
+        let mut layers = Vec::from_iter(new_layer.map(|(tiles, ids)| tiles.json_layer(id, &ids)));
         if let Some(layer) = ours {
             edits.extend(appended(layer["objects"], &written(&objects), text));
         } else if has_new_group {
@@ -160,6 +190,18 @@ impl Amendment<'_> {
         edits.extend(appended(map["layers"], &written(&layers), text));
         Ok(edits)
     }
+}
+
+/// The tile layers in a map or a group that are marked as cover, in order.
+fn json_cover_layers<'a>(group: &Members<'a>) -> Vec<Members<'a>> {
+    let layers: Vec<Members<'a>> = member(group, "layers").unwrap_or_default();
+    let of_cover = |layer: Members<'a>| {
+        let has_tiles =
+            layer.contains_key("data") || member::<Vec<&RawValue>>(&layer, "chunks").is_some_and(|all| !all.is_empty());
+        let is_one = has_tiles && is_marked(&tmj::properties(&member(&layer, "properties").unwrap_or_default()));
+        if is_one { vec![layer] } else { json_cover_layers(&layer) }
+    };
+    layers.into_iter().flat_map(of_cover).collect()
 }
 
 /// Sets the property of the rules. Tiled has a map's properties before its tilesets and layers.
@@ -203,9 +245,11 @@ pub(super) fn write(
     path: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let objects = obstacles.iter().filter(|_| tiles.is_none()).map(|&pos| (CLASSES[0], pos, 1.0));
+    let objects = obstacles
+        .iter()
+        .filter(|_| tiles.as_ref().is_none_or(|tiles| tiles.tile.is_none()))
+        .map(|&pos| (CLASSES[0], pos, 1.0));
     let marks = objects.chain(walk.iter().map(|&pos| (CLASSES[1], pos, ROUTE_MARK))).collect();
-    let tiles = tiles.filter(|_| !obstacles.is_empty());
     let cover = Amendment { source, text, marks, tiles, rules, rebase: Rebase::new(source, path) };
     let edits = if source.is_json() { cover.json_edits()? } else { cover.xml_edits()? };
     Ok(out.write_all(edited(text, edits).as_bytes())?)

@@ -1,12 +1,18 @@
 //! The cover that a plan puts into a Tiled map: its mark, the rules that it was planned under, and the layer that
 //! holds it as tiles.
 
+use std::collections::{BTreeMap, BTreeSet};
+
+use kurbo::Vec2;
 use serde_json::{Value, json};
 
 use super::{
-    level::{ID_BITS, Layer, Level, resolve_tile},
+    choices::Choices,
+    data::{Chunk, Data},
+    level::{ID_BITS, Layer, Level, MARK, Properties, resolve_tile},
     meaning::blocks_sight,
-    source::{TileIds, TiledSource},
+    source::{CoverLayer, TileIds, TiledSource},
+    write::escaped,
 };
 use crate::{
     base::{
@@ -16,39 +22,48 @@ use crate::{
     model::map::rules::{CoverRules, Sight},
 };
 
-/// The name must not be one that makes a layer wall.
+/// The name of the layer, which must not be one that makes it wall, and the value of the [`MARK`].
 pub(super) const LAYER: &str = "cover";
-/// The property of an object that Hedgerow added, or of a tile layer of obstacles. Its value is [`LAYER`].
-pub(super) const MARK: &str = "hedgerow";
 /// The property of a map that holds its rules, such as `sight=any clearance=1`.
 pub(super) const RULES: &str = "hedgerow-rules";
 const COVER_TILE: &str = "coverTile";
+/// What comes after this in the rules is JSON, with the choices under which the map was read.
+const READING: &str = " reading=";
 /// The classes of the objects that a plan adds.
 pub(super) const CLASSES: [&str; 2] = ["obstacle", "route"];
 
 pub(super) fn holds_cover_tiles(layer: &Layer) -> bool {
-    layer.own.properties.iter().any(|(name, value)| name == MARK && value == LAYER)
+    is_marked(&layer.own.properties)
 }
 
-/// Neither has a character that XML would have to escape.
+pub(super) fn is_marked(properties: &Properties) -> bool {
+    properties.iter().any(|(name, value)| name == MARK && value == LAYER)
+}
+
 pub(super) fn xml_property(name: &str, value: &str) -> String {
-    format!("<property name=\"{name}\" value=\"{value}\"/>")
+    format!("<property name=\"{name}\" value=\"{}\"/>", escaped(value))
 }
 
 pub(super) fn json_property(name: &str, value: &str) -> Value {
     json!({"name": name, "type": "string", "value": value})
 }
 
-pub(super) fn rules_text(rules: CoverRules, cover_tile: Option<u32>) -> String {
+pub(super) fn rules_text(rules: CoverRules, cover_tile: Option<u32>, choices: &Choices) -> String {
     let all = rules.named().into_iter().chain(cover_tile.map(|id| (COVER_TILE, id.into())));
-    all.map(|(key, value)| format!("{key}={}", value.to_string().trim_matches('"'))).collect::<Vec<_>>().join(" ")
+    let all: Vec<_> = all.map(|(key, value)| format!("{key}={}", value.to_string().trim_matches('"'))).collect();
+    all.join(" ") + &choices.to_json().map_or(String::new(), |json| format!("{READING}{json}"))
+}
+
+pub(super) fn reading(level: &Level) -> Option<&str> {
+    level.properties.iter().filter(|(name, _)| name == RULES).find_map(|(_, text)| Some(text.split_once(READING)?.1))
 }
 
 /// The rules of the earlier cover, and its tile. A level's watchers see at any angle, unless those say otherwise.
 pub(super) fn remembered(level: &Level) -> Result<(CoverRules, Option<u32>)> {
     let (mut rules, mut tile) = (CoverRules { sight: Some(Sight::Any), ..CoverRules::default() }, None);
     let texts = level.properties.iter().filter(|(name, _)| name == RULES);
-    for (key, value) in texts.flat_map(|(_, text)| text.split_whitespace()).filter_map(|rule| rule.split_once('=')) {
+    let words = texts.filter_map(|(_, text)| text.split(READING).next()).flat_map(str::split_whitespace);
+    for (key, value) in words.filter_map(|rule| rule.split_once('=')) {
         let in_the_property =
             |error: Error| error.after(format_args!("in the map's property '{RULES}', ")).into_input();
         rules = rules.with_setting(key, value).map_err(in_the_property)?;
@@ -84,46 +99,112 @@ pub(crate) fn check_tile(source: &TiledSource, id: u32) -> Result<()> {
     Ok(())
 }
 
-/// A new tile layer with one tile wherever a plan has an obstacle.
-pub(super) struct CoverLayer<'a> {
+/// Describes the layers of cover tiles. To `replan`, takes the earlier cover off them: the `tile` that it was written
+/// as, or the only one that a layer has. A layer that the designer has hidden or moved is left alone.
+pub(super) fn layers(level: &mut Level, tile: Option<u32>, replan: bool) -> Result<Vec<CoverLayer>> {
+    let marked = level.layers.iter_mut().filter(|layer| !layer.chunks.is_empty() && holds_cover_tiles(layer));
+    let described = marked.map(|layer| {
+        if layer.own.is_hidden || layer.own.offset != Vec2::ZERO {
+            return Ok(CoverLayer { kept: None, is_cleared: false });
+        }
+        let (mut kept, path) = (BTreeMap::new(), layer.path());
+        for chunk in &layer.chunks {
+            chunk.check_size(&path)?;
+            chunk.each_tile(&path, |x, y, id| {
+                kept.extend((id != 0).then_some(((y, x), id)));
+                Ok(())
+            })?;
+        }
+        let ids: BTreeSet<_> = kept.values().copied().collect();
+        let ours = if ids.len() == 1 { ids.first().copied() } else { tile };
+        if replan {
+            kept.retain(|_, id| Some(*id) != ours);
+            let place = layer.chunks[0].place;
+            let alone =
+                |(&(y, x), id): (_, &u32)| Chunk { x, y, width: 1, height: 1, data: Data::Csv(id.to_string()), place };
+            layer.chunks = kept.iter().map(alone).collect();
+        }
+        Ok(CoverLayer { kept: Some(kept), is_cleared: replan })
+    });
+    described.collect()
+}
+
+/// The obstacles of a plan as tiles. They go on the first layer of cover that can take them, or on a new one.
+pub(super) struct CoverTiles<'a> {
     pub source: &'a TiledSource,
     pub size: Size,
-    pub tile: u32,
+    /// `None` if the obstacles are written as objects.
+    pub tile: Option<u32>,
     /// Sorted.
     pub obstacles: &'a [Pos],
 }
 
-impl CoverLayer<'_> {
-    fn row(&self, y: u32) -> impl Iterator<Item = u32> {
-        (0..self.size.width).map(move |x| self.obstacles.binary_search(&Pos::new(x, y)).map_or(0, |_| self.tile))
+impl CoverTiles<'_> {
+    fn has_any(&self) -> bool {
+        self.tile.is_some() && !self.obstacles.is_empty()
     }
 
-    pub fn to_xml(&self, id: u64) -> String {
+    fn home(&self) -> Option<usize> {
+        self.source.cover_layers.iter().position(|layer| layer.kept.is_some())
+    }
+
+    fn ids(&self, kept: &BTreeMap<(i64, i64), u32>, takes_new: bool) -> Vec<u32> {
+        let (Size { width, height }, (left, top)) = (self.size, self.source.origin);
+        let id = |pos: Pos| {
+            let new = self.tile.filter(|_| takes_new && self.obstacles.binary_search(&pos).is_ok());
+            new.or(kept.get(&(top + i64::from(pos.y), left + i64::from(pos.x))).copied()).unwrap_or(0)
+        };
+        (0..height).flat_map(|y| (0..width).map(move |x| Pos::new(x, y))).map(id).collect()
+    }
+
+    /// For each layer of cover that the map has, its tiles if they change.
+    pub fn of_old_layers(&self) -> impl Iterator<Item = Option<Vec<u32>>> {
+        self.source.cover_layers.iter().enumerate().map(|(i, layer)| {
+            let takes_new = self.has_any() && self.home() == Some(i);
+            layer.kept.as_ref().filter(|_| takes_new || layer.is_cleared).map(|kept| self.ids(kept, takes_new))
+        })
+    }
+
+    pub fn of_new_layer(&self) -> Option<Vec<u32>> {
+        (self.has_any() && self.home().is_none()).then(|| self.ids(&BTreeMap::new(), true))
+    }
+
+    pub fn xml_data(&self, ids: &[u32]) -> String {
         let (Size { width, height }, (x, y)) = (self.size, self.source.origin);
-        let rows: Vec<_> =
-            (0..height).map(|y| self.row(y).map(|id| id.to_string()).collect::<Vec<_>>().join(",")).collect();
-        let mut data = format!("\n{}\n", rows.join(",\n"));
+        let row = |ids: &[u32]| ids.iter().map(u32::to_string).collect::<Vec<_>>().join(",");
+        let mut data = format!("\n{}\n", ids.chunks(width as usize).map(row).collect::<Vec<_>>().join(",\n"));
         if self.source.is_infinite {
             data = format!("\n   <chunk x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\">{data}</chunk>\n  ");
         }
-        let head = format!("<layer id=\"{id}\" name=\"{LAYER}\" width=\"{width}\" height=\"{height}\">");
-        let mark = format!("<properties>{}</properties>", xml_property(MARK, LAYER));
-        format!(" {head}\n  {mark}\n  <data encoding=\"csv\">{data}</data>\n </layer>\n")
+        format!("<data encoding=\"csv\">{data}</data>")
     }
 
-    pub fn to_json(&self, id: u64) -> Value {
+    pub fn xml_layer(&self, id: u64, ids: &[u32]) -> String {
+        let Size { width, height } = self.size;
+        let head = format!("<layer id=\"{id}\" name=\"{LAYER}\" width=\"{width}\" height=\"{height}\">");
+        let mark = format!("<properties>{}</properties>", xml_property(MARK, LAYER));
+        format!(" {head}\n  {mark}\n  {}\n </layer>\n", self.xml_data(ids))
+    }
+
+    /// The keys of a layer that depend on its tiles.
+    pub fn json_data(&self, ids: &[u32]) -> Vec<(&'static str, Value)> {
         let (Size { width, height }, (x, y)) = (self.size, self.source.origin);
-        let data: Vec<_> = (0..height).flat_map(|y| self.row(y)).collect();
-        let mut layer = json!({
-            "id": id, "name": LAYER, "type": "tilelayer", "x": 0, "y": 0, "width": width, "height": height,
-            "opacity": 1, "visible": true, "properties": [json_property(MARK, LAYER)],
-        });
+        let mut keys = vec![("width", width.into()), ("height", height.into())];
         if self.source.is_infinite {
-            layer["chunks"] = json!([{"x": x, "y": y, "width": width, "height": height, "data": data}]);
-            (layer["startx"], layer["starty"]) = (x.into(), y.into());
+            let chunks = json!([{"x": x, "y": y, "width": width, "height": height, "data": ids}]);
+            keys.extend([("chunks", chunks), ("startx", x.into()), ("starty", y.into())]);
         } else {
-            layer["data"] = data.into();
+            keys.push(("data", ids.into()));
         }
+        keys
+    }
+
+    pub fn json_layer(&self, id: u64, ids: &[u32]) -> Value {
+        let mut layer = json!({
+            "id": id, "name": LAYER, "type": "tilelayer", "x": 0, "y": 0, "opacity": 1, "visible": true,
+            "properties": [json_property(MARK, LAYER)],
+        });
+        self.json_data(ids).into_iter().for_each(|(key, value)| layer[key] = value);
         layer
     }
 }

@@ -218,7 +218,10 @@ fn object_of(entity: Entity, grid: f64, place: Place) -> Object {
     let [x, y] = entity.cell;
     let corner =
         |point: &Value| Some(Point::new((point["cx"].as_f64()? - x) * grid, (point["cy"].as_f64()? - y) * grid));
-    let points = |field: &Value| field["__value"].as_array()?.iter().map(corner).collect::<Option<Vec<_>>>();
+    let points = |field: &Value| match field["__value"].as_array() {
+        Some(all) => all.iter().map(corner).collect::<Option<Vec<_>>>(),
+        None => Some(vec![corner(&field["__value"]).filter(|_| has_word(&words(&name(field)), &["patrol"]))?]),
+    };
     let patrol = entity.fields.iter().filter_map(points).find(|corners| !corners.is_empty());
     let form = match patrol.filter(|_| meaning == Some(Meaning::Piece(Piece::Watcher))) {
         Some(corners) => Form::Polyline([Point::ZERO].into_iter().chain(corners).collect()),

@@ -11,6 +11,9 @@ use crate::base::error::{Place, quoted};
 pub(crate) const RESERVED_LAYER: &str = "reserved";
 pub(crate) const ROUTE_LAYER: &str = "route";
 
+/// The property of an object that Hedgerow added, or of a tile layer of obstacles.
+pub(crate) const MARK: &str = "hedgerow";
+
 /// The top four bits of a tile's id say how it is flipped.
 pub(crate) const ID_BITS: u32 = 0x0fff_ffff;
 
@@ -25,8 +28,8 @@ pub(crate) struct Level {
     pub layers: Vec<Layer>,
     pub tilesets: Vec<Tileset>,
     pub properties: Properties,
-    /// The files of its image layers.
-    pub pictures: Vec<String>,
+    /// Those of its image layers and its templates.
+    pub files: Vec<String>,
 }
 
 /// Names and values. Of two with one name the later counts, so what is inherited comes first.
@@ -54,6 +57,8 @@ impl Inherited {
         if !class.is_empty() {
             inner.class = class;
         }
+        // The mark of cover is a layer's own.
+        inner.properties.retain(|(name, _)| name != MARK);
         inner.properties.extend(properties);
         inner.offset = self.offset + offset;
         inner
@@ -196,6 +201,8 @@ pub(crate) enum Form {
 /// What is empty or `None` is left to the object's template, and then to its tile.
 #[derive(Clone, Default)]
 pub(crate) struct Object {
+    pub id: Option<u32>,
+    pub is_hidden: bool,
     pub class: String,
     pub name: String,
     pub position: Point,

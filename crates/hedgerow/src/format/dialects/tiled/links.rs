@@ -114,6 +114,7 @@ pub(super) fn follow(
         }
     }
     let mut objects = level.layers.iter().flat_map(|layer| &layer.objects);
+    level.files.extend(templates.keys().cloned());
     let unread_template = templates.into_iter().find_map(|(name, template)| template.is_none().then_some(name));
     unread_template.or_else(|| objects.find_map(|object| object.tile.as_ref()?.unread.clone()))
 }

@@ -25,7 +25,11 @@ const PASSABLE: &[&str] = &[
     "trap", "treasure", "trigger", "villager", "warp", "waypoint", "weapon", "zombie",
 ];
 /// A label that ends in one of these, as "security camera" does, is a watcher's.
-const WATCHERS: &[&str] = &["camera", "cctv", "guard", "sentrie", "sentry", "watcher"];
+pub(super) const WATCHERS: &[&str] = &["camera", "cctv", "guard", "sentrie", "sentry", "watcher"];
+
+/// Words after such a one that only tell it from others, as in "guard east".
+const WHICH: &[&str] =
+    &["back", "bottom", "east", "front", "left", "lower", "middle", "north", "right", "south", "top", "upper", "west"];
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Meaning {
@@ -38,7 +42,10 @@ pub(super) enum Meaning {
 pub(super) fn named(label: &str) -> Option<Meaning> {
     let words = words(label);
     // A single letter tells one from another, as in "guard B".
-    let last = words.iter().rposition(|word| word.len() > 1).map_or(&[][..], |last| &words[last..=last]);
+    let last = words
+        .iter()
+        .rposition(|word| word.len() > 1 && !WHICH.contains(&&**word))
+        .map_or(&[][..], |last| &words[last..=last]);
     if has_word(last, WATCHERS) {
         return Some(Meaning::Piece(Piece::Watcher));
     }

@@ -1,12 +1,12 @@
 //! Maps of the Tiled and LDtk editors. `tmx`, `tmj` and `ldtk` parse a file into one `Level`, `links` fills
-//! in what it inherits, `choice` finds its walls,
+//! in what it inherits, `roles` settles what its names mean, `wall_sources` finds its walls,
 //! and `walls`, `sight` and `pieces` make a map of it, with each object where Tiled draws it.
 //!
 //! The `tiled` crate is not used: it hides the raw tile ids that users name, needs every
 //! tileset to be present, and inflates layers without a bound.
 
 mod amend;
-mod choice;
+mod choices;
 pub(crate) mod cover;
 mod data;
 mod edits;
@@ -20,6 +20,7 @@ mod pieces;
 mod project;
 mod rebase;
 mod removal;
+mod roles;
 mod rooms;
 mod scan;
 mod sight;
@@ -27,22 +28,24 @@ pub(crate) mod source;
 pub(crate) mod tileset;
 mod tmj;
 mod tmx;
+mod wall_sources;
 mod walls;
 pub(crate) mod write;
 
-use std::{borrow::Cow, io::Write, path::Path};
+use std::{borrow::Cow, io::Write, path::Path, sync::Arc};
 
 use kurbo::Rect;
 
 use self::{
     amend::Additions,
-    choice::{MOST_LISTED, WallSources},
-    cover::CoverLayer,
+    choices::Choices,
+    cover::CoverTiles,
     geometry::Projection,
     level::{ID_BITS, Level},
     pieces::Things,
     project::Classes,
     source::TiledSource,
+    wall_sources::{MOST_LISTED, WallSources},
 };
 use crate::{
     base::{
@@ -114,13 +117,15 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     let shelf = context.options.shelf();
     let classes = Classes::of(shelf)?;
     let unread = links::follow(&mut level, shelf, &classes, &mut context.notes);
-    let (mut map, projection) = map_of(&level, context)?;
+    let (cover_tile, choices) = (cover::remembered(&level)?.1, Choices::new(context.options, cover::reading(&level))?);
+    let cover_layers = cover::layers(&mut level, cover_tile, context.options.replan)?;
+    let (mut map, projection) = map_of(&mut level, &choices, context)?;
     if let Some(file) = unread {
         let reason = format!("the objects take their meaning from {}, which could not be read", quoted(&file));
         map.from_file.lost_people = Some(Message::new(reason).advice("put it where the map looks for it"));
     }
-    context.named.extend(level.pictures.iter().chain(level.tilesets.iter().flat_map(|set| &set.files)).cloned());
-    context.source = Some(Source::Level(TiledSource {
+    context.named.extend(level.files.iter().chain(level.tilesets.iter().flat_map(|set| &set.files)).cloned());
+    context.source = Some(Source::Level(Arc::new(TiledSource {
         text: text.into(),
         digest: Digest::of(source.trim().as_bytes()),
         folder: context.options.folder.clone(),
@@ -129,18 +134,22 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
         is_isometric: level.orientation == "isometric",
         is_infinite: level.infinite,
         ids: cover::tile_ids(&level),
-        cover_tile: cover::remembered(&level)?.1,
+        cover_tile,
+        cover_layers,
+        choices,
         classes,
-    }));
+    })));
     Ok(Found::Map(map))
 }
 
 pub(crate) fn read_ldtk(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
-    let level = ldtk::level(json, context)?;
-    Ok(Found::Map(map_of(&level, context)?.0))
+    let mut level = ldtk::level(json, context)?;
+    Ok(Found::Map(map_of(&mut level, &Choices::new(context.options, None)?, context)?.0))
 }
 
-fn map_of(level: &Level, context: &mut Context<'_>) -> Result<(Map, Projection)> {
+fn map_of(level: &mut Level, choices: &Choices, context: &mut Context<'_>) -> Result<(Map, Projection)> {
+    roles::settle(level, choices)?;
+    let level = &*level;
     for layer in &level.layers {
         layer.chunks.iter().try_for_each(|chunk| chunk.check_size(&layer.path()))?;
     }
@@ -153,7 +162,7 @@ fn map_of(level: &Level, context: &mut Context<'_>) -> Result<(Map, Projection)>
     }
     context.takes_layers = true;
 
-    let (sources, things) = (WallSources::choose(level, context)?, Things::of(level, projection)?);
+    let (sources, things) = (WallSources::choose(level, choices, context)?, Things::of(level, projection)?);
     let terrain = |sources: &WallSources, notes: &mut Vec<Message>| {
         let mut map = Map::new(size.width, size.height)?;
         let mut found = walls::build(level, projection, sources, &mut map, options, notes)?;
@@ -168,15 +177,20 @@ fn map_of(level: &Level, context: &mut Context<'_>) -> Result<(Map, Projection)>
     rooms::read(level, projection, &mut map, &mut context.notes)?;
     map.from_file.rules = cover::remembered(level)?.0;
     map.from_file.passed_over = found.passed_over.into_iter().take(MOST_LISTED).collect();
+    map.from_file.lost_people = map.from_file.lost_people.take().or_else(|| roles::doubt(level));
+    if options.purpose.is_sight() {
+        let remembered = [choices.start.filter(|_| map.start.is_none()), choices.goal.filter(|_| map.goals.is_empty())];
+        context.given = [0, 1].map(|end| context.given[end].or(remembered[end].map(Into::into)));
+    }
 
-    if let Some(question) = sources.question(level, &found.doubtful) {
+    if let Some(question) = sources.question(level, &found.doubtful, &found.hidden) {
         let other = terrain(&WallSources { takes_doubts: true, ..sources.clone() }, &mut Vec::new())?.0;
         let mut tiles = map.floor.try_clone()?;
         tiles.remove_all(&other.floor);
         map.from_file.disputed = Some(Disputed { tiles, question }).filter(|disputed| disputed.tiles.count() > 0);
     }
     // A copy would keep the guess and lose the doubt. Walls that are only drawn are too usual to stop one.
-    let is_usual = sources.are_outranked && found.doubtful.is_empty();
+    let is_usual = sources.are_outranked && found.doubtful.is_empty() && found.hidden.is_empty();
     if options.purpose == Purpose::Convert && map.from_file.disputed.is_some() && !is_usual {
         return Err(map.dispute_at(map.first_disputed()));
     }
@@ -202,9 +216,9 @@ pub(crate) fn write_back(
     cover_tile.into_iter().try_for_each(|id| cover::check_tile(source, id))?;
     let additions = Additions {
         obstacles,
-        tiles: cover_tile.map(|tile| CoverLayer { source, size, tile, obstacles }),
+        tiles: Some(CoverTiles { source, size, tile: cover_tile, obstacles }),
         walk: if is_marked { &[] } else { plan.walk() },
-        rules: diagram.rules().map(|rules| cover::rules_text(rules, cover_tile)),
+        rules: diagram.rules().map(|rules| cover::rules_text(rules, cover_tile, &source.choices)),
     };
     amend::write(source, &source.text, additions, path, out)
 }

@@ -1,7 +1,7 @@
 //! Whether a layer is wall by its name and by how it is shown.
 
 use super::{
-    level::{Layer, Wallness},
+    level::{Layer, Object, Wallness},
     meaning::{collides, has_word, words},
 };
 
@@ -54,6 +54,10 @@ fn is_set_aside(layer: &Layer) -> bool {
 /// Whether a layer is hidden and named as a leftover, so that nothing on it counts.
 pub(super) fn is_leftover(layer: &Layer) -> bool {
     layer.own.is_hidden && is_set_aside(layer)
+}
+
+pub(super) fn is_leftover_object(object: &Object) -> bool {
+    object.is_hidden && has_word(&words(&object.name), SET_ASIDE)
 }
 
 pub(super) fn names_collisions(label: &str) -> bool {

@@ -214,7 +214,8 @@ impl<'a> Things<'a> {
     }
 
     fn place_watchers(&self, map: &mut Map, purpose: Purpose) -> Result<()> {
-        for thing in self.all(Meaning::Piece(Piece::Watcher)) {
+        let watchers = || self.all(Meaning::Piece(Piece::Watcher));
+        for thing in watchers().filter(|thing| !thing.is_patrol()).chain(watchers().filter(|thing| thing.is_patrol())) {
             let Err(error) = self.place_watcher(thing, map) else { continue };
             // Guards and cameras are in many maps that have nothing to do with sight, and in any place.
             let is_so_called = meaning::kind_of(thing.object).contains("watcher");
@@ -227,7 +228,10 @@ impl<'a> Things<'a> {
     }
 
     fn place_watcher(&self, thing: &Thing<'_>, map: &mut Map) -> Result<()> {
-        let (pos, gaze, mut patrol) = (thing.tile(map)?, thing.gaze()?, thing.patrol(map)?);
+        let (pos, mut gaze, mut patrol) = (thing.tile(map)?, thing.gaze()?, thing.patrol(map)?);
+        if thing.is_patrol() && gaze == Gaze::new() {
+            gaze = map.gaze(pos).unwrap_or(gaze);
+        }
         let mut ends = [End::Start, End::Goal].into_iter().flat_map(|end| self.all(Meaning::End(end)));
         if ends.any(|end| end.tile(map).is_ok_and(|own| own == pos)) {
             return Err(thing.clash(pos, "the start or a goal"));

@@ -1,11 +1,15 @@
-//! Taking what Hedgerow added out of the text of a map. All else stays, whatever its layer or its class.
+//! Taking the objects that Hedgerow added out of the text of a map. All else stays, whatever its layer or its class.
+
+use std::collections::BTreeSet;
 
 use roxmltree::Node;
 use serde_json::value::RawValue;
 
 use super::{
-    cover::{CLASSES, LAYER, MARK},
+    cover::{CLASSES, LAYER},
     edits::{Edit, Members, edited, member, span},
+    level::MARK,
+    rebase::json_objects,
     tmx,
     write::{TILESET_NAME, id_of},
 };
@@ -24,12 +28,14 @@ struct Tokens {
     layer_color: String,
     /// Whether the whole map was written by Hedgerow.
     is_in_our_map: bool,
+    /// Whether a property of the designer's points at it.
+    is_linked_to: bool,
 }
 
 impl Tokens {
-    /// One that the designer has named, or given properties, is the designer's from then on.
+    /// One that the designer has named, linked to or given properties is the designer's from then on.
     fn is_ours(&self, classes: &[&str]) -> bool {
-        if !classes.contains(&&*self.class) || !(self.name.is_empty() || self.name == self.class) {
+        if self.is_linked_to || !classes.contains(&&*self.class) || !(self.name.is_empty() || self.name == self.class) {
             return false;
         }
         match &self.properties[..] {
@@ -43,7 +49,7 @@ impl Tokens {
     }
 }
 
-/// The text without our objects of these `classes`. With the obstacles go the layers of cover tiles.
+/// The text without our objects of these `classes`.
 pub(super) fn without(text: &str, classes: &[&str]) -> Result<String> {
     let edits = if text.starts_with('<') { in_xml(text, classes) } else { in_json(text, classes) };
     Ok(edited(text, edits?))
@@ -55,8 +61,9 @@ fn in_xml(text: &str, classes: &[&str]) -> Result<Vec<Edit>> {
     let is_our_tileset =
         |node: Node<'_, '_>| node.has_tag_name("tileset") && node.attribute("name") == Some(TILESET_NAME);
     let is_in_our_map = document.root_element().children().any(is_our_tileset);
+    let links = document.descendants().filter(|node| node.attribute("type") == Some("object"));
+    let linked: BTreeSet<_> = links.filter_map(|link| link.attribute("value")).collect();
     let is_ours = |node: &Node<'_, '_>| match (node.tag_name().name(), node.parent()) {
-        ("layer", _) => classes.contains(&CLASSES[0]) && tmx::properties(*node).contains(&(MARK.into(), LAYER.into())),
         ("object", Some(layer)) => Tokens {
             class: tmx::class(*node),
             name: tmx::text(*node, "name"),
@@ -65,6 +72,7 @@ fn in_xml(text: &str, classes: &[&str]) -> Result<Vec<Edit>> {
             layer_name: tmx::text(layer, "name"),
             layer_color: tmx::text(layer, "color"),
             is_in_our_map,
+            is_linked_to: node.attribute("id").is_some_and(|id| linked.contains(id)),
         }
         .is_ours(classes),
         _ => false,
@@ -80,11 +88,15 @@ fn in_json(text: &str, classes: &[&str]) -> Result<Vec<Edit>> {
     let is_in_our_map = tilesets.iter().any(|set| member(set, "name") == Some(TILESET_NAME));
     let said = |object: &Members<'_>, key| member::<String>(object, key).unwrap_or_default();
     let properties = |object: &Members<'_>| super::tmj::properties(&member(object, "properties").unwrap_or_default());
+    let all = json_objects(parse(text)?);
+    let listed = all.iter().flat_map(|object| member::<Vec<Members<'_>>>(object, "properties").unwrap_or_default());
+    let linked: BTreeSet<u32> =
+        listed.filter(|one| said(one, "type") == "object").filter_map(|one| member(&one, "value")).collect();
     let (mut waiting, mut edits) = (vec![map], Vec::new());
     while let Some(group) = waiting.pop() {
         let holds_objects = group.contains_key("objects");
-        let is_ours = |item: &Members<'_>| match holds_objects {
-            true => Tokens {
+        let is_ours = |item: &Members<'_>| {
+            let tokens = || Tokens {
                 class: said(item, "type") + &said(item, "class"),
                 name: said(item, "name"),
                 tile: member(item, "gid"),
@@ -92,12 +104,9 @@ fn in_json(text: &str, classes: &[&str]) -> Result<Vec<Edit>> {
                 layer_name: said(&group, "name"),
                 layer_color: said(&group, "color"),
                 is_in_our_map,
-            }
-            .is_ours(classes),
-            false => {
-                let is_marked = properties(item).contains(&(MARK.into(), LAYER.into()));
-                classes.contains(&CLASSES[0]) && said(item, "type") == "tilelayer" && is_marked
-            }
+                is_linked_to: member(item, "id").is_some_and(|id: u32| linked.contains(&id)),
+            };
+            holds_objects && tokens().is_ours(classes)
         };
         let items: Vec<&RawValue> =
             member(&group, if holds_objects { "objects" } else { "layers" }).unwrap_or_default();

@@ -1,16 +1,16 @@
 //! The Tiled map that a map was read from, kept so that a plan can be written back into it.
 
-use std::{ops::Range, path::PathBuf, sync::Arc};
+use std::{collections::BTreeMap, ops::Range, path::PathBuf, sync::Arc};
 
 use kurbo::Size;
 
-use super::project::Classes;
+use super::{choices::Choices, project::Classes};
 use crate::format::input::Digest;
 
 /// The text of a Tiled map, and where the tiles lie in it.
 #[derive(Clone)]
 pub(crate) struct TiledSource {
-    /// Without the earlier cover, if that is to be planned afresh.
+    /// Without the objects of earlier cover, if that is to be planned afresh.
     pub text: Arc<str>,
     /// Of the text as it was read.
     pub digest: Digest,
@@ -23,7 +23,18 @@ pub(crate) struct TiledSource {
     pub ids: TileIds,
     /// The tile that earlier cover was written as.
     pub cover_tile: Option<u32>,
+    /// Each tile layer that is marked as cover, in order.
+    pub cover_layers: Vec<CoverLayer>,
+    pub choices: Choices,
     pub classes: Classes,
+}
+
+#[derive(Clone)]
+pub(crate) struct CoverLayer {
+    /// The tiles that stay on it, by row and column in Tiled's numbering. `None` if it is left as it is.
+    pub kept: Option<BTreeMap<(i64, i64), u32>>,
+    /// Whether its earlier cover is removed.
+    pub is_cleared: bool,
 }
 
 /// The tiles of a map's tilesets, numbered as in its layer data.

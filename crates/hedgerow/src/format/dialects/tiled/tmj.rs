@@ -74,6 +74,8 @@ struct JsonPoint {
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct JsonObject {
+    id: Value,
+    visible: Value,
     name: String,
     r#type: String,
     class: String,
@@ -171,6 +173,8 @@ impl<'a> JsonFile<'a> {
             _ => None,
         };
         Ok(Object {
+            id: object.id.as_u64().and_then(|id| id.try_into().ok()),
+            is_hidden: object.visible == false,
             class: class(object.class, object.r#type),
             name: object.name,
             position: Point::new(object.x, object.y),
@@ -295,6 +299,6 @@ pub(super) fn level(source: &str) -> Result<Level> {
         layers,
         tilesets: map.tilesets.into_iter().map(|set| file.tileset(set)).collect::<Result<_>>()?,
         properties: properties(&map.properties),
-        pictures,
+        files: pictures,
     })
 }

@@ -181,6 +181,8 @@ fn object(node: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Object> {
         };
     }
     Ok(Object {
+        id: given(node, "id").unwrap_or_default(),
+        is_hidden: node.attribute("visible") == Some("0"),
         class: class(node),
         name: text(node, "name"),
         position: pair(node, ["x", "y"])?,
@@ -246,6 +248,6 @@ pub(super) fn level(source: &str) -> Result<Level> {
         layers,
         tilesets,
         properties: properties(map),
-        pictures: pictures(map),
+        files: pictures(map),
     })
 }

@@ -1,11 +1,10 @@
 //! Building the terrain from the tiles and objects that are wall.
 
-use std::collections::{BTreeSet, HashMap, hash_map::Entry};
+use std::collections::{BTreeSet, HashMap, HashSet, hash_map::Entry};
 
 use kurbo::{Point, Vec2};
 
 use super::{
-    choice::{MOST_LISTED, WallSources, says_it_is_wall},
     cover::holds_cover_tiles,
     geometry::{Contour, Projection},
     level::{Form, ID_BITS, Level, Object, ResolvedTile, Wallness, resolve_tile},
@@ -13,6 +12,7 @@ use super::{
     meaning::{Meaning, blocks_sight, collides},
     naming, rooms, scan,
     sight::Opacity,
+    wall_sources::{MOST_LISTED, WallSources, says_it_is_wall},
 };
 use crate::{
     base::{
@@ -60,9 +60,11 @@ pub(super) struct Gathered {
     pub opacity: Opacity,
     /// The nodes of the obstacles that are tiles.
     pub cover: Vec<usize>,
-    /// The labels of the objects that were taken for nothing, and the kinds of those among them that may be wall.
+    /// The kinds of the objects that were taken for nothing, and of those among them that may be wall.
     pub passed_over: BTreeSet<String>,
     pub doubtful: BTreeSet<String>,
+    /// The hidden layers whose colliding tiles may be only a sketch.
+    pub hidden: BTreeSet<String>,
 }
 
 /// The terrain of a map as it is gathered from its layers.
@@ -72,9 +74,25 @@ struct Gatherer<'a> {
     projection: Projection,
     control: &'a Control,
     tilesets_have_opacity: bool,
+    /// The tiles of the layers that are shown, if any layer is hidden.
+    shown_ids: HashSet<u32>,
     found: Gathered,
     corner_count: usize,
     has_listed_tile: bool,
+}
+
+fn shown_ids(level: &Level) -> Result<HashSet<u32>> {
+    let (mut ids, mut last) = (HashSet::new(), 0);
+    let has_hidden_tiles = level.layers.iter().any(|layer| layer.own.is_hidden && !layer.chunks.is_empty());
+    for layer in level.layers.iter().filter(|layer| has_hidden_tiles && !layer.own.is_hidden) {
+        for chunk in &layer.chunks {
+            chunk.each_tile(&layer.path(), |_, _, id| {
+                ids.extend((std::mem::replace(&mut last, id) != id).then_some(id & ID_BITS));
+                Ok(())
+            })?;
+        }
+    }
+    Ok(ids)
 }
 
 /// Paints the tile layers on `map`.
@@ -93,6 +111,7 @@ pub(super) fn build(
         projection,
         control,
         tilesets_have_opacity: Opacity::is_in_tilesets(level),
+        shown_ids: shown_ids(level)?,
         found: Gathered::default(),
         corner_count: 0,
         has_listed_tile: false,
@@ -105,7 +124,7 @@ pub(super) fn build(
         ground.add_objects(index, notes)?;
     }
     if !ground.sources.ids.is_empty() && !ground.has_listed_tile {
-        let place = if options.wall_layers.is_empty() { "map" } else { "chosen layers" };
+        let place = if !sources.layers.contains(&Wallness::No) { "map" } else { "chosen layers" };
         let error = Error::usage(format!("no tile in the {place} has one of the listed ids"));
         return Err(error.hint(
             "wall-tiles",
@@ -121,7 +140,8 @@ impl Gatherer<'_> {
         let (shift, exact_shift) = (projection.shift(layer), projection.in_tiles(layer.own.offset));
         let asks_tiles = self.sources.is_guessed && collides(&layer.own.properties) != Some(false);
         let (meaning, path) = (meaning::of_layer(layer), layer.path());
-        let (is_cover, layer_is_opaque) = (holds_cover_tiles(layer), blocks_sight(&layer.own.properties));
+        let (is_cover, layer_is_opaque) =
+            (holds_cover_tiles(layer) && !layer.own.is_hidden, blocks_sight(&layer.own.properties));
         let asks_sight = self.tilesets_have_opacity || layer_is_opaque.is_some();
         if !(self.sources.is_of_walls(index) || asks_tiles || asks_sight || is_cover) && meaning.is_none() {
             return Ok(());
@@ -155,7 +175,11 @@ impl Gatherer<'_> {
                             entry.insert(blocking(&resolve_tile(&self.level.tilesets, id), projection, self.control)?)
                         }
                     };
+                    // A tile that is never shown is a marker, and is hidden on purpose. Art may be left over.
+                    let is_sketch = layer.own.is_hidden && self.shown_ids.contains(&(id & ID_BITS));
                     match blocking {
+                        Blocking::Shapes(shapes) if shapes.is_empty() => {}
+                        _ if is_sketch && !self.sources.takes_doubts => _ = self.found.hidden.insert(path.clone()),
                         Blocking::Whole => is_wall = true,
                         Blocking::Shapes(shapes) => {
                             self.add_shapes(shapes, Vec2::new(x as f64, y as f64) + exact_shift, is_opaque)?
@@ -201,7 +225,7 @@ impl Gatherer<'_> {
     fn pass_over(&mut self, object: &Object) {
         if object.form != Some(Form::Text) && ![rooms::ROOM, rooms::DOORWAY].contains(&&*object.class) {
             let kind = meaning::kind_of(object);
-            self.found.passed_over.insert(if kind.is_empty() { "those with no name".into() } else { quoted(&kind) });
+            self.found.passed_over.insert(kind);
         }
     }
 

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::{
     cover,
-    level::{RESERVED_LAYER, ROUTE_LAYER},
+    level::{MARK, RESERVED_LAYER, ROUTE_LAYER},
     rooms,
 };
 use crate::{
@@ -76,7 +76,7 @@ impl NewObject {
             |(name, value): &(&str, f64)| format!(r#"<property name="{name}" type="float" value="{value}"/>"#);
         let mut inner: String = self.properties.iter().map(property).collect();
         if self.layer == cover::LAYER {
-            inner += &cover::xml_property(cover::MARK, cover::LAYER);
+            inner += &cover::xml_property(MARK, cover::LAYER);
         }
         if !inner.is_empty() {
             inner = format!("<properties>{inner}</properties>");
@@ -96,7 +96,7 @@ impl NewObject {
     fn to_json(&self, id: usize) -> Value {
         let (Self { class, corner: (x, y), .. }, size) = (self, TILE_PIXELS);
         let property = |(name, value): &(&str, f64)| json!({"name": name, "type": "float", "value": value});
-        let mark = (self.layer == cover::LAYER).then(|| cover::json_property(cover::MARK, cover::LAYER));
+        let mark = (self.layer == cover::LAYER).then(|| cover::json_property(MARK, cover::LAYER));
         let properties: Vec<_> = self.properties.iter().map(property).chain(mark).collect();
         if let Some((width, height)) = self.rectangle {
             return json!({
@@ -255,7 +255,7 @@ type Group<'a> = (usize, &'static str, Vec<(usize, &'a NewObject)>);
 
 impl NewLevel<'_> {
     fn rules(&self) -> Option<String> {
-        self.diagram.rules().map(|rules| cover::rules_text(rules, None))
+        self.diagram.rules().map(|rules| cover::rules_text(rules, None, &Default::default()))
     }
 
     fn groups(&self) -> Vec<Group<'_>> {

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
+    choices::Choices,
     level::{ID_BITS, Layer, Level, Object, Wallness},
     meaning::{self, collides},
     naming,
@@ -66,8 +67,7 @@ pub(super) fn says_it_is_wall(object: &Object) -> bool {
 }
 
 impl WallSources {
-    pub fn choose(level: &Level, context: &mut Context<'_>) -> Result<Self> {
-        let options = context.options;
+    pub fn choose(level: &Level, options: &Choices, context: &mut Context<'_>) -> Result<Self> {
         let mut objects: Vec<String> = options.wall.iter().flat_map(|all| all.split(',')).map(meaning::kind).collect();
         let all = || level.layers.iter().flat_map(|layer| &layer.objects);
         objects.retain(|kind| !kind.is_empty() && all().any(|object| meaning::kind_of(object) == *kind));
@@ -148,15 +148,17 @@ impl WallSources {
         self.is_of_walls(layer) && (self.ids.is_empty() || id.is_some_and(|id| self.ids.contains(&(id & ID_BITS))))
     }
 
-    /// What is asked when an answer depends on a doubtful layer, or on the doubtful `objects`. `None` if there are none.
-    pub fn question(&self, level: &Level, objects: &BTreeSet<String>) -> Option<Message> {
+    /// What is asked when an answer depends on a doubtful layer, on the doubtful `objects`, or on the
+    /// colliding tiles of `hidden` layers. `None` if there are none.
+    pub fn question(&self, level: &Level, objects: &BTreeSet<String>, hidden: &BTreeSet<String>) -> Option<Message> {
         let paths = |wanted: Wallness| {
             let layers = level.layers.iter().zip(&self.layers).filter(move |(_, wallness)| **wallness == wanted);
             layers.map(|(layer, _)| layer.path())
         };
-        let (doubtful, sure) = (listed(paths(Wallness::Doubtful)), listed(paths(Wallness::Sure)));
+        let (doubtful, sure) =
+            (listed(paths(Wallness::Doubtful).chain(hidden.iter().cloned())), listed(paths(Wallness::Sure)));
         if !doubtful.is_empty() {
-            let others = if sure.is_empty() { "the colliding tiles".into() } else { sure };
+            let others = if sure.is_empty() { "the other layers".into() } else { sure };
             let question = Message::new(format!("{doubtful} may hold walls that {others} lack"));
             let question = question.hint("wall-layer", "name each layer of walls");
             return Some(question.among(level.layers.iter().map(Layer::path)));
