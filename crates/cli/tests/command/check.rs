@@ -47,3 +47,20 @@ fn the_cheapest_route_goes_round_dear_ground() {
     assert_eq!((report["cost"].as_f64(), report["steps"].as_u64()), (Some(5.0), Some(4)));
     run_in(folder.path(), "solve --costs costs.csv", "S.G").is_refused("the costs are for 3x2");
 }
+
+#[test]
+fn answers_go_with_the_mazes_of_their_indices() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line: &str| run_in(folder.path(), line, "");
+    run("dataset -n 5 --size 5 --ends random --seed 1 -o set.jsonl");
+    let rows = fs::read_to_string(folder.path().join("set.jsonl")).unwrap();
+    let check = |key: &str| {
+        let reply =
+            |row: serde_json::Value| serde_json::json!({key: row["index"], "response": row["route"]}).to_string();
+        let replies: Vec<_> = rows.lines().rev().map(|row| reply(serde_json::from_str(row).unwrap())).collect();
+        fs::write(folder.path().join("replies.jsonl"), replies.join("\n")).unwrap();
+        run("check set.jsonl --answers replies.jsonl")
+    };
+    assert_eq!(check("index").code, 0);
+    check("id").is_refused("not in the order");
+}

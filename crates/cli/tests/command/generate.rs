@@ -92,3 +92,20 @@ fn a_flag_without_effect_gets_a_note() {
         assert!(done.code == 0 && done.err.contains("no effect") && done.err.contains(flag), "{}", done.err);
     }
 }
+
+#[test]
+fn what_could_not_be_printed_used_or_reached_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(crate::run_in(folder.path(), "generate 3 --cell-size 4 -o small.png", "").code, 0);
+    for (line, words) in [
+        ("generate 400 --paper a4 -o a.pdf", "will do"),
+        ("generate 3000 -d 5", "out of reach"),
+        ("dataset -n 6 --size 5 -a designed --steps 20..30 -o a.jsonl", "no route had 20..30 steps"),
+        ("dataset -n 4 --size 4,5 -o a.csv", "one size"),
+        ("book -n 1 --kdp --paper a3 -o a.pdf", "KDP prints pages"),
+        ("book -n 1 -d 1 --kdp --start-picture small.png -o a.pdf", "pixels to the inch"),
+    ] {
+        crate::run_in(folder.path(), line, "").is_refused(words);
+    }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
+}

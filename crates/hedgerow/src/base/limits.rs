@@ -46,3 +46,6 @@ pub const WATCHER_PLACES: u64 = 100_000;
 
 /// The cost of one obstacle, or of one step.
 pub const COST: u32 = 1_000_000;
+
+/// The tiles in all fields of view under the restrictive rule, which are worked out again for each plan that is tried.
+pub const RESTRICTIVE_TILES: u64 = 100_000_000;

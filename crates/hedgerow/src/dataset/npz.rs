@@ -37,8 +37,10 @@ fn failed(error: rawzip::Error) -> io::Error {
 pub(super) struct Deflated(Vec<u8>, Crc);
 
 impl Deflated {
-    fn of(bytes: &[u8]) -> Result<Self> {
-        let (mut encoder, mut crc) = (DeflateEncoder::new(Vec::new(), Compression::fast()), Crc::new());
+    fn of(bytes: &[u8], array: &str) -> Result<Self> {
+        // Walls are close to noise, and any level but the fastest would take as long as making them.
+        let level = if array == "tiles" { Compression::fast() } else { Compression::new(2) };
+        let (mut encoder, mut crc) = (DeflateEncoder::new(Vec::new(), level), Crc::new());
         crc.update(bytes);
         encoder.write_all(bytes)?;
         encoder.flush()?;
@@ -47,7 +49,7 @@ impl Deflated {
 
     /// A piece of each array.
     pub fn all(arrays: &[ArraySpec], mut batch: Batch) -> Result<Vec<Self>> {
-        arrays.iter().map(|array| Self::of(&(array.bytes)(&mut batch))).collect()
+        arrays.iter().map(|array| Self::of(&(array.bytes)(&mut batch), array.name)).collect()
     }
 }
 
@@ -87,7 +89,7 @@ impl<'a> Archive<'a> {
             self.spools.into_iter().zip(self.arrays).enumerate()
         {
             let shape = [&[count], &shape[..]].concat();
-            let Deflated(header, mut crc) = Deflated::of(&npy::header(kind, &shape))?;
+            let Deflated(header, mut crc) = Deflated::of(&npy::header(kind, &shape), name)?;
             let length = u64::from(crc.amount()) + spool.crcs.iter().map(|run| u64::from(run.amount())).sum::<u64>();
             spool.crcs.iter().for_each(|run| crc.combine(run));
 

@@ -16,6 +16,7 @@ pub(crate) enum Base<'a> {
 
 pub(crate) struct Profile<'a> {
     pub base: Base<'a>,
+    #[cfg_attr(not(any(feature = "png", feature = "pdf", feature = "solid")), expect(dead_code))]
     pub style: &'a Style,
     pub shield: Option<&'a Shield>,
     /// The diagram itself, once there is one.

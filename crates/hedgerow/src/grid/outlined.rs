@@ -21,9 +21,9 @@ const WORD_COVERED: i64 = 85;
 const WORD_MARGIN: f64 = 0.2;
 
 /// The search for a size cuts at most so many cells in vain, which takes about a second.
-const MOST_WORK: u64 = 30_000;
+const MOST_WORK: u64 = 24_000;
 /// So many pixels of an outline's edge take as long to trace as a cell takes to cut.
-const EDGE_PIXELS_TO_A_CELL: u64 = 8;
+const EDGE_PIXELS_TO_A_CELL: u64 = 4;
 
 pub(crate) enum Traced {
     Roomy(Grid),

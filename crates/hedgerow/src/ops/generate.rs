@@ -22,6 +22,7 @@ use crate::{
 };
 
 settings! {
+    #[cfg_attr(not(feature = "book"), expect(dead_code, reason = "there are no sheets"))]
     pub struct Generating {
         /// WxH cells, or N for a square or for N rings
         size: Option<Size> {

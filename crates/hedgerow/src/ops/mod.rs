@@ -1,7 +1,7 @@
-//! The operations that every front offers. Each is a struct of described [settings](settings), one `run` and one report.
+//! The operations that every front offers. Each is a struct of described settings, one `run` and one report.
 //!
 //! A front turns what its user gave into [`Argument`]s, and shows the report and the notes. It knows no setting by
-//! name. The command chains the structs, and the packages go through [`call`].
+//! name. The command chains the structs, and the packages go through `call`.
 //!
 //! This module serves Hedgerow's own fronts, and may change in any release.
 #![allow(missing_docs)]

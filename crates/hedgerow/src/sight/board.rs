@@ -169,13 +169,21 @@ impl<'a> Board<'a> {
             }
             // Its test of one line takes as long as a quarter of the whole field.
             None if view.sight == Sight::Restrictive => {
-                let mut added = Ok(());
-                view.look(control, |SightLine { watcher, target }| {
-                    if added.is_ok() && watcher != target && self.targets.binary_search(&target).is_ok() {
-                        added = add(watcher, target);
+                let (mut lit, mut meter) = (0, control.meter("Finding sight lines", view.eyes.len()));
+                for eye in view.eyes.iter() {
+                    let mut seen = Vec::new();
+                    view.look_from(eye, &mut meter, |pos| {
+                        lit += 1;
+                        seen.extend((pos != eye.at && self.targets.binary_search(&pos).is_ok()).then_some(pos));
+                    })?;
+                    seen.into_iter().try_for_each(|target| add(eye.at, target))?;
+                    if lit > limits::RESTRICTIVE_TILES {
+                        let most = grouped(limits::RESTRICTIVE_TILES);
+                        return Err(Error::limit(format!("under this rule the watchers may see {most} tiles in all"))
+                            .hint("range", "shorten the range")
+                            .hint("roam", "let them roam less"));
                     }
-                })?;
-                added?;
+                }
             }
             None => self.each_line_at_any_angle(view, control, add)?,
         }

@@ -93,7 +93,7 @@ impl<C: Clear> View<'_, C> {
         self.eyes.iter().try_for_each(|eye| self.look_from(eye, &mut meter, |pos| visit(SightLine::new(eye.at, pos))))
     }
 
-    fn look_from(&self, eye: &Eye, meter: &mut Meter<'_>, mut visit: impl FnMut(Pos)) -> Result<()> {
+    pub fn look_from(&self, eye: &Eye, meter: &mut Meter<'_>, mut visit: impl FnMut(Pos)) -> Result<()> {
         let mut show = |pos| {
             if eye.covers(pos) {
                 visit(pos);

@@ -295,3 +295,40 @@ fn a_data_sets_own_route_is_no_reply() {
     row["response"] = "I do not know".into();
     assert!(!Check::new().answer(&maze, &row.to_string()).unwrap().correct());
 }
+
+#[test]
+fn an_object_with_a_name_of_its_own_among_named_walls_is_asked_about() {
+    let object = |name: &str, y: u32| format!(r#"<object name="{name}" x="20" y="{y}" width="10" height="10"/>"#);
+    let file =
+        level(&format!(r#"<objectgroup name="walls">{}{}</objectgroup>"#, object("wall", 0), object("gargoyle", 10)));
+    assert_eq!(settings(&count(&file).unwrap_err()), ["wall"]);
+    let map = Reader::new().purpose(Purpose::Shield).wall("gargoyle").read(file).unwrap().into_map().unwrap();
+    assert_eq!(map.terrain(Pos::new(2, 1)), Terrain::Wall);
+}
+
+#[test]
+fn a_large_tile_that_is_drawn_at_the_size_of_the_grid_blocks_one_tile() {
+    let shape = r#"<tile id="0"><objectgroup><object x="0" y="0" width="20" height="20"/></objectgroup></tile>"#;
+    let walls = |attribute: &str| {
+        let tileset = format!(r#"<tileset firstgid="1" tilewidth="20" tileheight="20" {attribute}>{shape}</tileset>"#);
+        let map = Map::read(level(&(tileset + &layer(r#"name="art""#, true)))).unwrap();
+        text(Drawing::of(&map), Format::Tiles).matches('#').count()
+    };
+    assert_eq!([walls(""), walls(r#"tilerendersize="grid""#)], [4, 1]);
+}
+
+#[test]
+#[cfg(unix)]
+fn paths_in_a_list_hold_in_a_linked_folder_as_tiled_resolves_them() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir_all(folder.path().join("far/away")).unwrap();
+    std::os::unix::fs::symlink("far/away", folder.path().join("link")).unwrap();
+    let mut map: serde_json::Value =
+        serde_json::from_str(&text(Drawing::of(&Map::read("T.S").unwrap()), Format::Tmj)).unwrap();
+    map["properties"] = json!([{"name": "songs", "type": "list", "value": [{"type": "file", "value": "a.ogg"}]}]);
+    fs::write(folder.path().join("a.tmj"), map.to_string()).unwrap();
+    let document = Reader::new().purpose(Purpose::Shield).open(folder.path().join("a.tmj")).unwrap();
+    let plan = Shield::new().solve(&document.clone().into_map().unwrap()).unwrap();
+    Drawing::over(&document).plan(&plan).save(folder.path().join("link/b.tmj"), None).unwrap();
+    assert!(fs::read_to_string(folder.path().join("link/b.tmj")).unwrap().contains(r#""../a.ogg""#));
+}

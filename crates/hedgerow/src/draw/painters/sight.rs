@@ -32,17 +32,24 @@ fn cut(plan: &Plan, line: SightLine) -> Option<Point> {
     Some(from.lerp(to, along / from.distance_squared(to)))
 }
 
+/// More lines than this merge into a solid fan, and only take time.
+const MOST_DRAWN: usize = 1_000;
+
+fn some_of(lines: &[SightLine]) -> impl Iterator<Item = &SightLine> {
+    lines.iter().step_by(lines.len().div_ceil(MOST_DRAWN).max(1))
+}
+
 /// Each line is strong as far as the watcher still sees, and faint where it no longer does.
 pub(crate) fn paint_plan(scene: &Scene<'_>, plan: &Plan, pen: &mut Pen<'_>) -> Result<()> {
     let palette = scene.palette;
     // Where lines are many for each obstacle, they are thin, so that they do not hide the map.
     let width = if plan.lines.len() > 4 * plan.obstacles.len().max(3) { 0.05 } else { 0.1 };
     pen.path("hidden", Paint::Stroke(palette.ground.towards(palette.goal, 0.35), 0.6 * width), |pen| {
-        plan.lines.iter().try_for_each(|line| pen.line(centre(line.watcher), centre(line.target)))
+        some_of(&plan.lines).try_for_each(|line| pen.line(centre(line.watcher), centre(line.target)))
     })?;
     pen.path("sight", Paint::Stroke(palette.goal, width), |pen| {
-        let stopped = plan.lines.iter().filter_map(|&line| Some((line.watcher, cut(plan, line)?)));
-        let exposed = plan.exposed.iter().map(|line| (line.watcher, centre(line.target)));
+        let stopped = some_of(&plan.lines).filter_map(|&line| Some((line.watcher, cut(plan, line)?)));
+        let exposed = some_of(&plan.exposed).map(|line| (line.watcher, centre(line.target)));
         stopped.chain(exposed).try_for_each(|(watcher, end)| pen.line(centre(watcher), end))
     })?;
     // The outline that rounds a block reaches to the edge of its tile, as the obstacle does.

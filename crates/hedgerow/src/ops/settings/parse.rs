@@ -82,7 +82,7 @@ pub(in crate::ops) fn cached(
     })
 }
 
-/// A struct that [`settings!`] has declared.
+/// A struct that `settings!` has declared.
 pub trait Settings: Member {
     /// What an error in a plan calls one of its keys.
     const KEY: &'static str = "key";

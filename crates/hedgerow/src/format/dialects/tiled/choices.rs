@@ -2,10 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{
-    base::error::{Error, Result},
-    format::context::ReadOptions,
-};
+use crate::base::error::{Error, Result};
 
 #[derive(Clone, Default, Deserialize, PartialEq, Serialize)]
 #[serde(default, rename_all = "camelCase")]
@@ -28,24 +25,24 @@ pub(crate) struct Choices {
 }
 
 impl Choices {
-    /// Those of `options`, and where they are open those in the JSON that a map has `remembered`.
-    pub fn new(options: &ReadOptions, remembered: Option<&str>) -> Result<Self> {
+    /// These, and where they are open those in the JSON that a map has `remembered`.
+    pub fn or(self, remembered: Option<&str>) -> Result<Self> {
         let old: Self = remembered.map_or(Ok(Self::default()), serde_json::from_str).map_err(|error| {
             Error::input(format!("what the map remembers of its reading is damaged ({error}); remove that property"))
         })?;
-        let or = |new: &Vec<String>, old| if new.is_empty() { old } else { new.clone() };
-        let (wall_layers, wall_tiles) = match options.wall_layers.is_empty() && options.wall_tiles.is_empty() {
+        let or = |new: Vec<String>, old| if new.is_empty() { old } else { new };
+        let (wall_layers, wall_tiles) = match self.wall_layers.is_empty() && self.wall_tiles.is_empty() {
             true => (old.wall_layers, old.wall_tiles),
-            false => (options.wall_layers.clone(), options.wall_tiles.clone()),
+            false => (self.wall_layers, self.wall_tiles),
         };
         Ok(Self {
             wall_layers,
             wall_tiles,
-            wall: options.wall.clone().or(old.wall),
-            watcher_kinds: or(&options.watcher_kinds, old.watcher_kinds),
-            target_kinds: or(&options.target_kinds, old.target_kinds),
-            start: options.start.map(Into::into).or(old.start),
-            goal: options.goal.map(Into::into).or(old.goal),
+            wall: self.wall.or(old.wall),
+            watcher_kinds: or(self.watcher_kinds, old.watcher_kinds),
+            target_kinds: or(self.target_kinds, old.target_kinds),
+            start: self.start.or(old.start),
+            goal: self.goal.or(old.goal),
         })
     }
 

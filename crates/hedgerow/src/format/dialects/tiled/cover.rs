@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 use super::{
     choices::Choices,
     data::{Chunk, Data},
+    edits::escaped,
     level::{ID_BITS, Layer, Level, MARK, Properties, resolve_tile},
     meaning::blocks_sight,
     source::{CoverLayer, TileIds, TiledSource},
-    write::escaped,
 };
 use crate::{
     base::{

@@ -40,3 +40,15 @@ pub(super) fn edited(text: &str, mut edits: Vec<Edit>) -> String {
     }
     whole + &text[done..]
 }
+
+pub(super) fn escaped(text: &str) -> String {
+    text.chars()
+        .map(|c| {
+            if matches!(c, '&' | '<' | '>' | '"' | '\t' | '\n' | '\r') {
+                format!("&#{};", u32::from(c))
+            } else {
+                c.into()
+            }
+        })
+        .collect()
+}

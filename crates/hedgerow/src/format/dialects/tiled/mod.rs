@@ -55,7 +55,7 @@ use crate::{
     },
     draw::Diagram,
     format::{
-        context::{Context, Purpose},
+        context::{Context, Purpose, ReadOptions},
         dialects::json::syntax::JsonText,
         input::Digest,
         source::Source,
@@ -101,6 +101,12 @@ fn bounds(level: &Level, projection: Projection, control: &Control) -> Result<((
     Ok((low, (high.0.abs_diff(low.0) + 1, high.1.abs_diff(low.1) + 1)))
 }
 
+fn given(options: &ReadOptions) -> Choices {
+    let ReadOptions { wall_layers, wall_tiles, wall, watcher_kinds, target_kinds, start, goal, .. } = options.clone();
+    let [start, goal] = [start, goal].map(|end| end.map(Into::into));
+    Choices { wall_layers, wall_tiles, wall, watcher_kinds, target_kinds, start, goal }
+}
+
 pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     let level_in = |text: &str| if text.trim_start().starts_with('<') { tmx::level(text) } else { tmj::level(text) };
     let (mut level, mut text) = (level_in(source)?, Cow::from(source.trim_start()));
@@ -117,7 +123,7 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     let shelf = context.options.shelf();
     let classes = Classes::of(shelf)?;
     let unread = links::follow(&mut level, shelf, &classes, &mut context.notes);
-    let (cover_tile, choices) = (cover::remembered(&level)?.1, Choices::new(context.options, cover::reading(&level))?);
+    let (cover_tile, choices) = (cover::remembered(&level)?.1, given(context.options).or(cover::reading(&level))?);
     let cover_layers = cover::layers(&mut level, cover_tile, context.options.replan)?;
     let (mut map, projection) = map_of(&mut level, &choices, context)?;
     if let Some(file) = unread {
@@ -144,7 +150,7 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
 
 pub(crate) fn read_ldtk(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
     let mut level = ldtk::level(json, context)?;
-    Ok(Found::Map(map_of(&mut level, &Choices::new(context.options, None)?, context)?.0))
+    Ok(Found::Map(map_of(&mut level, &given(context.options), context)?.0))
 }
 
 fn map_of(level: &mut Level, choices: &Choices, context: &mut Context<'_>) -> Result<(Map, Projection)> {

@@ -6,10 +6,9 @@ use roxmltree::Node;
 use serde_json::value::RawValue;
 
 use super::{
-    edits::{Edit, Members, member, replaced},
+    edits::{Edit, Members, escaped, member, replaced},
     project::Classes,
     source::TiledSource,
-    write::escaped,
 };
 use crate::format::linked::as_spelt;
 

@@ -13,6 +13,7 @@ pub(crate) struct TiledSource {
     /// Without the objects of earlier cover, if that is to be planned afresh.
     pub text: Arc<str>,
     /// Of the text as it was read.
+    #[cfg_attr(not(feature = "save"), expect(dead_code, reason = "nothing is saved"))]
     pub digest: Digest,
     pub folder: Option<PathBuf>,
     /// Our tile 0,0 in Tiled's numbering.

@@ -223,7 +223,10 @@ impl Gatherer<'_> {
     }
 
     fn pass_over(&mut self, object: &Object) {
-        if object.form != Some(Form::Text) && ![rooms::ROOM, rooms::DOORWAY].contains(&&*object.class) {
+        if object.form != Some(Form::Text)
+            && blocks_sight(&object.properties) != Some(true)
+            && ![rooms::ROOM, rooms::DOORWAY].contains(&&*object.class)
+        {
             let kind = meaning::kind_of(object);
             self.found.passed_over.insert(kind);
         }

@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 
 use super::{
     cover,
+    edits::escaped,
     level::{MARK, RESERVED_LAYER, ROUTE_LAYER},
     rooms,
 };
@@ -205,18 +206,6 @@ struct LayerOut<'a> {
     head: Value,
     #[serde(skip_serializing_if = "Option::is_none")]
     data: Option<Streamed<'a, u8>>,
-}
-
-pub(super) fn escaped(text: &str) -> String {
-    text.chars()
-        .map(|c| {
-            if matches!(c, '&' | '<' | '>' | '"' | '\t' | '\n' | '\r') {
-                format!("&#{};", u32::from(c))
-            } else {
-                c.into()
-            }
-        })
-        .collect()
 }
 
 pub(crate) fn write(diagram: &Diagram<'_>, as_json: bool, image: &str, out: &mut dyn Write) -> Result<()> {
