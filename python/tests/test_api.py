@@ -132,7 +132,7 @@ def test_a_guess_is_a_warning_at_the_callers_line():
         (lambda: hedgerow.Map.from_numpy([[0, 1], [0]]), ValueError, "length"),
         (lambda: hedgerow.Map.from_numpy([[0.5]]), ValueError, "whole"),
         (lambda: hedgerow.Map.from_numpy(np.zeros((0, 3))), ValueError, "no tiles"),
-        (lambda: hedgerow.book("plan.toml"), ValueError, "a book is a PDF"),
+        (lambda: hedgerow.book("plan.toml"), ValueError, "are PDFs"),
         (lambda: hedgerow.Map.from_numpy([[0]], watchers=[(0, 0)], targets=[(0, 0)]), ValueError, "two pieces"),
         (lambda: hedgerow.batch(10**14, 16), MemoryError, "out of memory"),
         (lambda: hedgerow.book("b.pdf", sections=[{"cuont": 3}]), TypeError, "cuont"),
