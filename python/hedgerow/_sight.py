@@ -88,7 +88,8 @@ def shield(level: Map | Maze, **rules: Unpack[Rules]) -> Plan:
     lines = {key: [(line["watcher"], line["target"]) for line in report[key]] for key in ("proof", "exposed")}
     # The plan is drawn under the same rules, whatever becomes of the caller's arrays and folder.
     kept: dict[str, object] = copy.deepcopy({**rules, "progress": None, "folder": os.getcwd()})
-    return Plan(**{"within_budget": None, **report, **lines}, _on=level, _rules=kept)
+    fields: dict[str, Any] = {"within_budget": None, **report, **lines}
+    return Plan(**fields, _on=level, _rules=kept)
 
 
 def judge(level: Map | Maze, **vision: Unpack[Vision]) -> bool:
