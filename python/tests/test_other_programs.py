@@ -40,6 +40,14 @@ def test_a_tree_on_a_grid_graph_keeps_its_distances():
     assert maze.solve(start=(0, 0), goal=(4, 3)).steps == nx.shortest_path_length(tree, (0, 0), (4, 3))
 
 
+def test_a_route_is_written_with_its_own_ends_and_no_plan_is_no_level():
+    route = hedgerow.generate(6, seed=1).solve(start=(1, 1), goal=(3, 3))
+    document = json.loads(route.render("json"))
+    assert (document["start"], document["goals"]) == ([1, 1], [[3, 3]])
+    with pytest.raises(hedgerow.UsageError, match="there is no plan"):
+        hedgerow.shield(hedgerow.loads("TS")).render("tmx")
+
+
 def test_a_direction_is_no_position_and_names_may_have_commas_between_them():
     with pytest.raises(hedgerow.UsageError):
         hedgerow.generate(6, seed=1).step((3, 3), (1, 0))

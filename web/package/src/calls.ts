@@ -54,6 +54,7 @@ function inCamelCase(report: unknown): unknown {
 
 /** An exception from `progress` stops the work, and is thrown. @internal */
 export function call<T>(target: Library | Handle, name: string, given: object): Reply<T> {
+  if (typeof given !== "object") throw new TypeError("options go in an object, as in { width: 5, height: 4 }");
   const { progress, ...options } = given as Watched;
   const stopped: unknown[] = [];
   const report = (stage: string, done: number, total: number): boolean => {

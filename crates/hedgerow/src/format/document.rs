@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{context::RowPlace, origin::Origin, source::Source};
+use super::{Format, context::RowPlace, origin::Origin, source::Source};
 #[cfg(feature = "pictures")]
 use crate::{base::pos::Pos, vision::backdrop::Backdrop};
 use crate::{
@@ -59,6 +59,25 @@ impl Document {
     pub(crate) fn changed_to(&self, changed: impl Into<Self>) -> Self {
         let source = self.source.clone().filter(|source| matches!(source, Source::Native(_)));
         Self { source, origin: self.origin.clone(), ..changed.into() }
+    }
+
+    /// The same with the ends of `route`, if it has others. `None` too for a picture or an editor's map, which shows
+    /// its own.
+    pub(crate) fn with_ends_of(&self, route: &Route) -> Option<Self> {
+        let (&start, &goal) = route.positions().first().zip(route.positions().last())?;
+        let (has_goal, has_start) = (self.subject().goals().contains(&goal), self.subject().start() == Some(start));
+        if has_start && has_goal || self.source.as_ref().is_some_and(|source| source.format() != Format::Json) {
+            return None;
+        }
+        let goals = if has_goal { self.subject().goals() } else { &[goal] };
+        match self.content.clone() {
+            Content::Maze(mut maze) => {
+                maze.set_start(start).and_then(|()| maze.set_goals(goals)).ok().map(|()| self.changed_to(maze))
+            }
+            Content::Map(mut map) => {
+                map.set_start(start).and_then(|()| map.set_goals(goals)).ok().map(|()| self.changed_to(map))
+            }
+        }
     }
 
     /// What a recipe makes: its maze, or its map if it [is for one](Recipe::is_for_map).

@@ -31,7 +31,7 @@ use crate::{
         pos::Pos,
     },
     draw::style::Style,
-    format::{context::Purpose, drawing::Drawing},
+    format::{Format, context::Purpose, drawing::Drawing},
     model::{map::Piece, subject::Subject},
     recipe::Recipe,
     sight::plan::Plan,
@@ -247,10 +247,17 @@ impl Showing {
             (None, Some(shield), Some(obstacles)) => Some(shield.review(figure.map()?, obstacles)?),
             _ => None,
         };
-        let drawing = Drawing::over(&figure.document).route(route.as_ref()).shield(shield.as_ref());
-        let mut bytes = Vec::new();
-        let format =
-            self.rendering.run(drawing.plan(figure.plan.as_ref().or(reviewed.as_ref())), &mut bytes, caller)?;
+        let moved = route.as_ref().and_then(|route| figure.document.with_ends_of(route));
+        let (plan, mut bytes) = (figure.plan.as_ref().or(reviewed.as_ref()), Vec::new());
+        let drawing = Drawing::over(moved.as_ref().unwrap_or(&figure.document));
+        let drawing = drawing.route(route.as_ref()).shield(shield.as_ref()).plan(plan);
+        let format = self.rendering.run(drawing, &mut bytes, caller)?;
+        // The caller would write it over the level. Saving has a guard of its own.
+        let is_bare = plan.is_some_and(|plan| plan.count().is_none() && plan.obstacles().is_empty());
+        if is_bare && matches!(format, Format::Tmx | Format::Tmj) {
+            return Err(Error::usage("there is no plan, so the map would have no cover")
+                .advice("draw a picture, to see the lines that stay open"));
+        }
         Ok(Reply::with_bytes(Findings::Drawing { is_binary: format.is_binary() }, bytes))
     }
 }

@@ -159,7 +159,7 @@ pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
     if profile.size().width != profile.size().height {
         return Err(Error::usage("maze-dataset takes every maze to be as wide as it is high, and this one is not")
             .hint("size", "make it so")
-            .hint("format=json", "write another format"));
+            .hint("format", "write another format"));
     }
     Ok(())
 }

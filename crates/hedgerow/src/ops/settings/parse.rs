@@ -217,8 +217,10 @@ fn unknown(noun: &str, key: &str, known: &[&str], front: Front) -> Error {
     if front == Front::Plan {
         return names::unknown(noun, key, known);
     }
-    let way_out =
-        names::nearest(key, known).map_or("check its spelling".into(), |name| format!("did you mean '{name}'?"));
+    let way_out = names::nearest(key, known)
+        .map_or("check its spelling, and whether it belongs to loading or saving".into(), |name| {
+            format!("did you mean '{name}'?")
+        });
     Error::misuse(format!("the option {} has no use here; {way_out}", quoted(key)))
 }
 

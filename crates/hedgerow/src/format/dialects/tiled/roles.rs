@@ -40,18 +40,24 @@ pub(super) fn settle(level: &mut Level, choices: &Choices) -> Result<()> {
     for layer in &mut level.layers {
         layer.objects.retain(|object| !naming::is_leftover_object(object));
     }
+    let objects = level.layers.iter().flat_map(|layer| &layer.objects);
+    let all: BTreeSet<_> = objects.map(meaning::kind_of).filter(|kind| !kind.is_empty()).collect();
     for (kinds, class, setting) in
         [(&choices.watcher_kinds, "watcher", "watcher-kinds"), (&choices.target_kinds, "target", "target-kinds")]
     {
-        kinds.iter().try_for_each(|kind| give_class(level, kind, class, setting))?;
+        if let Some(kind) = kinds.iter().find(|kind| !give_class(level, kind, class)) {
+            let why = format!("no object is of the kind {}; there are {}", quoted(kind), listed(all.iter().cloned()));
+            return Err(Error::usage(why).hint(setting, "choose among those").among(all));
+        }
     }
     man_patrols(level);
     let_sight_through(level);
     Ok(())
 }
 
-/// Gives a class to each object that has `kind` as its own, as its name or as that of its layer.
-fn give_class(level: &mut Level, kind: &str, class: &str, setting: &'static str) -> Result<()> {
+/// Gives a class to each object that has `kind` as its own, as its name or as that of its layer. Tells whether
+/// any has.
+fn give_class(level: &mut Level, kind: &str, class: &str) -> bool {
     let (wanted, mut is_found) = (meaning::kind(kind), false);
     for layer in &mut level.layers {
         let is_the_layer = meaning::kind(layer.name()) == wanted;
@@ -63,13 +69,7 @@ fn give_class(level: &mut Level, kind: &str, class: &str, setting: &'static str)
             }
         }
     }
-    if is_found && !wanted.is_empty() {
-        return Ok(());
-    }
-    let objects = level.layers.iter().flat_map(|layer| &layer.objects);
-    let kinds: BTreeSet<_> = objects.map(meaning::kind_of).filter(|kind| !kind.is_empty()).collect();
-    let why = format!("no object is of the kind {}; there are {}", quoted(kind), listed(kinds.iter().cloned()));
-    Err(Error::usage(why).hint(setting, "choose among those").among(kinds))
+    is_found && !wanted.is_empty()
 }
 
 /// Makes a watcher of each line that one points at, with its gaze, and of each that is called a patrol.
