@@ -72,7 +72,8 @@ fn in_file(path: &Path) -> impl Fn(io::Error) -> Error {
 
 pub(crate) fn check_writable(path: &Path) -> Result<()> {
     match resolve(path) {
-        Resolved::File(target) => create_beside(&target).map(drop),
+        // The trial file has no name, so an interrupt cannot leave it behind.
+        Resolved::File(target) => tempfile::tempfile_in(folder_of(&target)).and(old_permissions(&target)).map(drop),
         _ if path.is_dir() => Err(io::ErrorKind::IsADirectory.into()),
         _ => Ok(()),
     }
@@ -247,14 +248,20 @@ fn temporary() -> tempfile::Builder<'static, 'static> {
     builder
 }
 
+/// Those of the file that is to be replaced, if there is one. Renaming would get past its write protection, so that is
+/// an error here.
+fn old_permissions(target: &Path) -> io::Result<Option<fs::Permissions>> {
+    let Ok(old) = fs::metadata(target) else { return Ok(None) };
+    File::options().append(true).open(target)?;
+    Ok(Some(old.permissions()))
+}
+
 fn create_beside(target: &Path) -> io::Result<NamedTempFile> {
     // Opened here, since `tempfile` would make the file private, whatever the umask says.
     let create = |path: &Path| File::options().write(true).create_new(true).open(path);
     let file = temporary().make_in(folder_of(target), create)?;
-    if let Ok(old) = fs::metadata(target) {
-        // Renaming would get past a file's own write protection.
-        File::options().append(true).open(target)?;
-        file.as_file().set_permissions(old.permissions())?;
+    if let Some(permissions) = old_permissions(target)? {
+        file.as_file().set_permissions(permissions)?;
     }
     Ok(file)
 }
