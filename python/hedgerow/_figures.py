@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -17,7 +18,7 @@ from ._types import FilePath, Pos, Progress, Side
 from ._verdict import Verdict
 
 if TYPE_CHECKING:
-    from typing_extensions import Unpack
+    from typing_extensions import Self, Unpack
 
 
 @dataclass(frozen=True)
@@ -103,9 +104,15 @@ class Figure(Picture):
         vars(self).update(figure.facts(), _figure=figure)
 
     _figure: _core.Figure
+    _path: Path | None = None
+    """The file that it was read from."""
 
     def __setattr__(self, name: str, value: object) -> None:
         raise AttributeError(f"a {type(self).__name__} cannot be changed; edit() gives a new one")
+
+    def _made_from(self, other: Figure) -> Self:
+        vars(self).update(_path=other._path, _parted_from=other._parted_from)
+        return self
 
     def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
         return self._figure, {}
@@ -175,13 +182,14 @@ class Figure(Picture):
         walls = self._figure.walls() if isinstance(self, Maze) else self._written(format="npy")
         return hash((bytes(walls), self.start, tuple(self.goals)))
 
-    def __getstate__(self) -> tuple[bytes, str | None]:
-        return bytes(self._written(format="json")), self.recipe
+    def __getstate__(self) -> tuple[Any, ...]:
+        return bytes(self._written(format="json")), self.recipe, self._path
 
-    def __setstate__(self, state: tuple[bytes, str | None]) -> None:
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
         options = {"file": state[0], "purpose": "convert" if isinstance(self, Maze) else "shield"}
         Figure.__init__(self, _core.call("read", None, options)[0][1])
-        vars(self)["recipe"] = state[1]
+        path = state[2] if len(state) > 2 else None
+        vars(self).update(recipe=state[1], _path=path, _parted_from=path)
 
 
 class Maze(Figure):
@@ -220,7 +228,8 @@ class Maze(Figure):
 
         `open` and `close` list a cell and a side, as `step` takes them, for each passage or door.
         """
-        return Maze(call("edit", self._figure, {"open": open, "close": close, "start": start, "goals": goals}).figure)
+        changes = {"open": open, "close": close, "start": start, "goals": goals}
+        return Maze(call("edit", self._figure, changes).figure)._made_from(self)
 
     @property
     def cells(self) -> list[Pos]:
@@ -295,7 +304,7 @@ class Map(Figure):
         """
         placed = {"tiles": list((tiles or {}).items()), "pieces": list((pieces or {}).items())}
         changes = {**placed, "watchers": watchers, "start": start, "goals": goals, "moves": moves}
-        return Map(call("edit", self._figure, changes).figure)
+        return Map(call("edit", self._figure, changes).figure)._made_from(self)
 
     def terrain(self, pos: Pos) -> str:
         """One of "floor", "wall", "reserved", "water", "fence" and "grass". Beyond the map all is wall."""

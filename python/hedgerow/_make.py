@@ -27,7 +27,9 @@ def generate(width: int | None = None, height: int | None = None, **options: Unp
 @lists_options("read")
 def load(path: FilePath, **options: Unpack[Reading]) -> Maze | Map:
     """Reads a maze or a map in any format, told from its content. What is assumed is a Note warning."""
-    return wrapped(call("read", None, {**options, "file": Path(path)}))
+    loaded = wrapped(call("read", None, {**options, "file": Path(path)}))
+    vars(loaded)["_path"] = Path(path).absolute()
+    return loaded
 
 
 def loads(content: str | bytes, **options: Unpack[Reading]) -> Maze | Map:

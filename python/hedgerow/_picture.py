@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from . import _core
 from ._calls import call, lists_options
+from ._errors import UsageError
 from ._settings import Look
 from ._types import FilePath
 
@@ -18,6 +19,9 @@ MOST_SHOWN = 250_000
 
 
 class Picture:
+    _parted_from: Path | None = None
+    """The file that it was read from before it was pickled, and of which the library therefore knows nothing."""
+
     def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
         """The maze or map, and what is to be shown on it."""
         raise NotImplementedError
@@ -28,6 +32,9 @@ class Picture:
 
         A length is pixels, or text such as "5mm".
         """
+        source = getattr(self, "_on", self)._parted_from
+        if source and source.exists() and Path(path).exists() and source.samefile(path):
+            raise UsageError(f"{path}: a pickle leaves out some of what this file holds; write another file")
         figure, shown = self._drawn()
         call("draw", figure, {**look, **shown, "output": Path(path), "format": format})
 

@@ -49,7 +49,7 @@ class Plan(Picture):
 
     def apply(self) -> Map:
         """The map with the obstacles built, which remembers the rules."""
-        return Map(call("apply", *self._drawn()).figure)
+        return Map(call("apply", *self._drawn()).figure)._made_from(self._on)
 
     def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
         return self._on._figure, {"obstacles": self.obstacles, "rules": self._rules}

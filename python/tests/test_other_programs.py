@@ -1,6 +1,9 @@
 """Files that other programs write are read, and those that Hedgerow writes for them are loaded by them."""
 
 import json
+import pickle
+import shutil
+from pathlib import Path
 
 import networkx as nx
 import openpyxl
@@ -46,6 +49,16 @@ def test_a_route_is_written_with_its_own_ends_and_no_plan_is_no_level():
     assert (document["start"], document["goals"]) == ([1, 1], [[3, 3]])
     with pytest.raises(hedgerow.UsageError, match="there is no plan"):
         hedgerow.shield(hedgerow.loads("TS")).render("tmx")
+
+
+def test_a_pickled_plan_is_not_saved_over_the_designers_map(root):
+    shutil.copy(root / "examples/yard.tmx", "yard.tmx")
+    plan = pickle.loads(pickle.dumps(hedgerow.shield(hedgerow.load("yard.tmx"))))
+    for covered in (plan, plan.apply(), plan.apply().edit()):
+        with pytest.raises(hedgerow.UsageError, match="write another file"):
+            covered.save("./yard.tmx")
+    plan.save("other.tmx")
+    assert Path("yard.tmx").read_bytes() == (root / "examples/yard.tmx").read_bytes()
 
 
 def test_a_direction_is_no_position_and_names_may_have_commas_between_them():
