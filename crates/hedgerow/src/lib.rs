@@ -59,6 +59,9 @@ mod solve;
 #[cfg(feature = "pictures")]
 mod vision;
 
+#[cfg(feature = "pictures")]
+pub use vision::stage::PictureStage;
+
 /// The Rust in the manual is run as a test.
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/games.md")]

@@ -66,6 +66,8 @@ pub(crate) struct ReadOptions {
     /// The contents of such files that were given outright, by their names without a folder.
     pub linked: BTreeMap<String, Arc<[u8]>>,
     pub control: Control,
+    #[cfg(feature = "pictures")]
+    pub onlooker: crate::vision::stage::Onlooker,
 }
 
 impl ReadOptions {
@@ -82,8 +84,8 @@ impl Context<'_> {
         if options.level.is_some() && !self.takes_level {
             remarks.push(Message::new("choosing a level has no effect, since this file has only one").see("level"));
         }
-        if options.page.is_some() && !self.source.as_ref().is_some_and(Source::is_pdf) {
-            remarks.push(Message::new("choosing a page has no effect, since this is no PDF").see("page"));
+        if options.page.is_some() && !self.source.as_ref().is_some_and(Source::has_pages) {
+            remarks.push(Message::new("choosing a page has no effect, since this is no PDF or TIFF").see("page"));
         }
         if options.wall.is_some() && !self.takes_wall {
             let remark = Message::new("choosing the wall symbols has no effect on this format").see("wall");

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Format, context::RowPlace, origin::Origin, source::Source};
 #[cfg(feature = "pictures")]
-use crate::{base::pos::Pos, vision::backdrop::Backdrop};
+use crate::vision::{backdrop::Backdrop, recheck};
 use crate::{
     base::{
         control::Control,
@@ -143,7 +143,7 @@ impl Document {
     }
 
     #[cfg(feature = "pictures")]
-    fn backdrop(&self) -> Option<&Backdrop> {
+    pub(super) fn backdrop(&self) -> Option<&Backdrop> {
         self.source.as_ref()?.backdrop()
     }
 
@@ -163,9 +163,7 @@ impl Document {
         #[cfg(feature = "pictures")]
         if let Some(backdrop) = self.backdrop() {
             let route = self.subject().route_through(route.positions().to_vec())?;
-            if let Content::Maze(maze) = &self.content {
-                crate::vision::verify::check_route(backdrop, maze, route.positions())?;
-            }
+            recheck::check_route(backdrop, self.subject(), Some(&route))?;
             let tenths = |at: f64| (at / backdrop.zoom * 10.0).round() / 10.0;
             let line = backdrop.line(self.subject(), &route)?;
             return Ok(Some(line.into_iter().map(|(x, y)| (tenths(x), tenths(y))).collect()));
@@ -173,35 +171,23 @@ impl Document {
         Ok(None)
     }
 
-    /// The same reading of a picture with other ends, which are [pixels](crate::Reader::start_pixel). The picture is not
-    /// read again, but the route between them is checked against it. To read one that shows no ends, use
-    /// [`Purpose::Convert`](crate::Purpose::Convert).
-    #[cfg(feature = "pictures")]
-    pub fn between_pixels(&self, start: impl Into<Option<Pos>>, goal: impl Into<Option<Pos>>) -> Result<Self> {
-        use crate::vision::{
-            locate::{Ground, locate},
-            verify,
-        };
-
-        let Some(backdrop) = self.backdrop() else { return Err(no_picture()) };
-        let mut document = self.clone();
-        for (end, pixel) in [("start", start.into()), ("goal", goal.into())] {
-            let Some(pixel) = pixel else { continue };
-            let notes = &mut document.notes;
-            notes.retain(|note| note.hints().iter().all(|hint| hint.setting() != Some(end)));
-            match &mut document.content {
-                Content::Maze(maze) => match locate(backdrop, Ground::Cells(&maze.grid), end, pixel, notes)? {
-                    pos if end == "start" => maze.start = pos,
-                    pos => maze.goals = vec![pos],
-                },
-                Content::Map(map) => match locate(backdrop, Ground::Tiles(map), end, pixel, notes)? {
-                    pos if end == "start" => map.start = Some(pos),
-                    pos => map.goals = vec![pos],
-                },
-            }
+    /// Refuses to solve a picture unless each end shows in it or `is_given`.
+    #[cfg_attr(not(feature = "pictures"), expect(unused_variables))]
+    pub(crate) fn check_ends_show(&self, is_given: [bool; 2]) -> Result<()> {
+        #[cfg(feature = "pictures")]
+        if let Some(backdrop) = self.backdrop() {
+            return recheck::check_ends(backdrop, is_given);
         }
-        verify::check(backdrop, document.subject(), &Control::new())?;
-        Ok(document)
+        Ok(())
+    }
+
+    /// Refuses the lack of a route through a picture, unless that is plain to see.
+    pub(crate) fn check_may_lack_a_route(&self) -> Result<()> {
+        #[cfg(feature = "pictures")]
+        if let Some(backdrop) = self.backdrop() {
+            return recheck::check_route(backdrop, self.subject(), None);
+        }
+        Ok(())
     }
 
     /// What else the user should be told, such as that an option had no effect on this file.

@@ -17,6 +17,8 @@ mod locate;
 mod marks;
 mod mask;
 mod origin;
+#[cfg(feature = "pictures")]
+mod other_ends;
 mod picture;
 pub(crate) mod reader;
 pub(crate) mod recognise;

@@ -101,7 +101,15 @@ impl Reader {
         self
     }
 
-    /// Chooses the page of a PDF, counted from 1. The default is the first.
+    /// Calls `show` with each stage in the reading of a picture: its ink, and each proposal with the judge's reasons.
+    #[cfg(feature = "pictures")]
+    #[must_use]
+    pub fn on_stage(mut self, show: impl Fn(&crate::vision::stage::PictureStage<'_>) + Send + Sync + 'static) -> Self {
+        self.options.onlooker.0 = Some(Arc::new(show));
+        self
+    }
+
+    /// Chooses the page of a PDF or a TIFF, counted from 1. The default is the first.
     #[must_use]
     pub fn page(mut self, page: impl Into<Option<u32>>) -> Self {
         self.options.page = page.into();

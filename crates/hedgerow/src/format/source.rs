@@ -6,7 +6,7 @@ use std::{fmt, sync::Arc};
 use super::dialects::tiled::source::TiledSource;
 use super::{Format, dialects::json::own_keys::OwnKeys};
 #[cfg(feature = "pictures")]
-use crate::vision::backdrop::{Backdrop, PictureKind};
+use crate::vision::backdrop::Backdrop;
 
 #[derive(Clone)]
 pub(crate) enum Source {
@@ -43,10 +43,10 @@ impl Source {
         matches!(self.format(), Format::Tmx | Format::Tmj)
     }
 
-    pub fn is_pdf(&self) -> bool {
+    pub fn has_pages(&self) -> bool {
         match *self {
             #[cfg(feature = "pictures")]
-            Self::Picture(ref backdrop) => matches!(backdrop.file.kind, PictureKind::Pdf { .. }),
+            Self::Picture(ref backdrop) => backdrop.file.has_pages(),
             _ => false,
         }
     }

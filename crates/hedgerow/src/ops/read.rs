@@ -24,7 +24,7 @@ settings! {
         /// "solve" reads S as the start, and "shield" as a target
         purpose: Option<Purpose> { default("shield if the file has a watcher, and else solve"), only(PACKAGES) }
         ends: Endpoints {}
-        /// The page of a PDF
+        /// The page of a PDF or a TIFF
         page: Option<u32> { value("N"), default(1) }
         /// The level of an LDtk project, or the sheet of a workbook
         level: Option<String> { value("NAME") }

@@ -18,13 +18,7 @@ use crate::{
         pos::Pos,
     },
     format::{context::Purpose, document::Document},
-    model::{
-        costs::Costs,
-        ends,
-        map::rules::Sight,
-        route::{Route, Unit},
-        subject::Subject,
-    },
+    model::{costs::Costs, ends, map::rules::Sight, route::Route, subject::Subject},
     sight::Shield,
     solve::{Outcome, Search, Solver},
 };
@@ -92,14 +86,10 @@ impl Solving {
         let (pixels, [start, goal]) = (self.ends.pixels(), self.ends.places());
         let document =
             if pixels == [None; 2] { Cow::Borrowed(document) } else { Cow::Owned(between_pixels(document, pixels)?) };
+        document.check_ends_show([start.is_some(), goal.is_some()])?;
         let lacks_an_end =
             start.or(document.subject().start()).is_none() || goal.is_none() && document.subject().goals().is_empty();
         let settled = if lacks_an_end || self.unseen {
-            if lacks_an_end && document.is_picture() && document.subject().unit() == Unit::Pixels {
-                return Err(Error::usage("no opening or mark shows where the ends are")
-                    .hint("start-pixel", "give the start")
-                    .see("goal-pixel"));
-            }
             let (mut map, mut assumed) = (map_of(&document)?.clone(), Vec::new());
             ends::settle_map(&mut map, [start, goal], true, &mut assumed)?;
             tell_assumed(&assumed, caller);
@@ -125,9 +115,8 @@ impl Solving {
             Some(route) => document.picture_route(route)?,
             None => document.is_picture().then(Vec::new),
         };
-        if outcome == Outcome::NoRoute && document.is_picture() && [pixels, [start, goal]] == [[None; 2]; 2] {
-            // This fails unless the picture plainly shows that there is no route.
-            between_pixels(&document, pixels)?;
+        if outcome == Outcome::NoRoute && !self.unseen {
+            document.check_may_lack_a_route()?;
         }
         let cost = |costs: &Costs| outcome.route().map(|route| costs.of_route(subject, route)).transpose();
         Ok(Solved {

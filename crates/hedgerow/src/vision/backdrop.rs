@@ -2,12 +2,18 @@
 
 use std::sync::Arc;
 
-use super::warp::Warp;
+use super::{
+    judge::{Judge, claim::Claim},
+    warp::Warp,
+};
 use crate::{
     base::error::Result,
     draw::polyline::route_line,
     model::{route::Route, subject::Subject},
-    raster::{field::Field, subpixel::Point},
+    raster::{
+        field::Field,
+        subpixel::{Point, distance},
+    },
 };
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,47 +22,67 @@ pub(crate) enum PictureKind {
     Raster,
     /// Its bytes are UTF-8.
     Svg,
-    /// Pages count from 1.
-    Pdf {
-        page: u32,
-    },
+    Pdf,
 }
 
 #[derive(Clone)]
 pub(crate) struct PictureFile {
     pub bytes: Arc<[u8]>,
     pub kind: PictureKind,
+    /// Of a PDF or a TIFF, from 1.
+    pub page: u32,
+}
+
+impl PictureFile {
+    pub fn has_pages(&self) -> bool {
+        self.kind == PictureKind::Pdf || super::tiff::is_tiff(&self.bytes)
+    }
 }
 
 /// A picture file, and where the cells or tiles lie in it. Lengths are in the pixels that it is rendered to.
 #[derive(Clone)]
 pub(crate) struct Backdrop {
     pub file: PictureFile,
+    /// The colour that the user named for the walls.
+    pub wall: Option<Arc<str>>,
     pub size: Point,
     /// The pixels to one that a viewer counts, which differ for an SVG or a PDF.
     pub zoom: f64,
     pub warp: Warp,
     /// The free width of a corridor.
     pub corridor: f64,
+    /// Whether the start and the goal show or were given.
+    pub has_ends: [bool; 2],
     /// A picture of tiles needs none.
     pub evidence: Option<Arc<Evidence>>,
+    /// A picture that is taken as a matrix has none.
+    pub verdict: Option<Arc<PictureVerdict>>,
 }
 
-/// The ink of a picture, for placing ends and checking routes. It is shrunk by `factor`.
+/// The walls of a maze, for placing its ends, with `step` of the picture's pixels to each of theirs.
 pub(crate) struct Evidence {
-    pub factor: usize,
-    /// The maze's own walls, and all that stands in the way.
+    pub step: f64,
     pub walls: Field<bool>,
-    pub blocked: Field<bool>,
-    /// The middles of the edges that are partly drawn.
-    pub unclear: Vec<Point>,
-    /// Whether the picture is a clean drawing, and no photograph or scan.
-    pub is_drawing: bool,
+    /// What is outside them, if the maze has no lattice to tell.
+    pub air: Option<Field<bool>>,
+}
+
+/// What a reading was accepted on, and any other route through it is held against.
+pub(crate) struct PictureVerdict {
+    pub judge: Judge,
+    /// The reading of another look.
+    pub second: Option<Claim>,
+    /// Whether it is so plain that the lack of a route is to be believed.
+    pub may_lack_a_route: bool,
 }
 
 impl Backdrop {
     /// The line of a route, in the pixels of the rendered picture.
     pub fn line(&self, subject: Subject<'_>, route: &Route) -> Result<Vec<Point>> {
-        Ok(route_line(subject, route, self.corridor)?.into_iter().map(|point| self.warp.at(point.into())).collect())
+        let tile = distance(self.warp.at((0.0, 0.0)), self.warp.at((1.0, 0.0)));
+        Ok(route_line(subject, route, self.corridor / tile)?
+            .into_iter()
+            .map(|point| self.warp.at(point.into()))
+            .collect())
     }
 }

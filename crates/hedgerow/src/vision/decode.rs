@@ -1,8 +1,8 @@
 //! From the bytes of a picture to its pixels. The declared size is checked before any are decoded.
 
-use std::{borrow::Cow, io::Cursor};
+use std::io::Cursor;
 
-use image::{DynamicImage, ImageDecoder, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageReader, error::UnsupportedErrorKind, metadata::Orientation};
 
 use super::{
     netpbm::Netpbm,
@@ -22,6 +22,19 @@ pub(super) const CLEAR: u8 = 128;
 pub(super) fn damaged(cause: impl ToString) -> Error {
     let cause: String = cause.to_string().chars().filter(|c| !c.is_control()).take(120).collect();
     Error::input(format!("the picture cannot be decoded ({cause}); it may be cut short, so save it again as a PNG"))
+}
+
+fn undecodable(error: ImageError) -> Error {
+    match error {
+        ImageError::Unsupported(error) => {
+            let what = match error.kind() {
+                UnsupportedErrorKind::GenericFeature(feature) => feature,
+                _ => error.to_string(),
+            };
+            Error::input(format!("the picture uses what cannot be decoded here ({what}); save it again as a PNG"))
+        }
+        _ => damaged(error),
+    }
 }
 
 pub(super) fn check_size(width: u64, height: u64, most: u64) -> Result<()> {
@@ -52,15 +65,20 @@ pub(crate) fn upright(bytes: &[u8]) -> Result<DynamicImage> {
     if let Some((width, height)) = png_size(bytes) {
         check_size(width, height, limits::PICTURE_PIXELS)?;
     }
-    let mut decoder = reader.into_decoder().map_err(damaged)?;
+    let mut decoder = reader.into_decoder().map_err(undecodable)?;
     let (width, height) = decoder.dimensions();
     check_size(width.into(), height.into(), limits::PICTURE_PIXELS)?;
     // The JPEG decoder fills in what is missing, which would read as a maze with fewer rows.
     if bytes.starts_with(&[0xff, 0xd8]) && !has_its_end(bytes) {
         return Err(damaged("its end is missing"));
     }
-    let orientation = decoder.orientation().map_err(damaged)?;
-    let mut image = DynamicImage::from_decoder(decoder).map_err(damaged)?;
+    // Some programs begin a WebP's Exif as a JPEG's begins, and the decoder then finds no orientation in it.
+    let exif = decoder.exif_metadata().ok().flatten();
+    let orientation = match exif.as_ref().and_then(|exif| exif.strip_prefix(b"Exif\0\0")) {
+        Some(exif) => Orientation::from_exif_chunk(exif).unwrap_or(Orientation::NoTransforms),
+        None => decoder.orientation().map_err(damaged)?,
+    };
+    let mut image = DynamicImage::from_decoder(decoder).map_err(undecodable)?;
     image.apply_orientation(orientation);
     Ok(image)
 }
@@ -90,22 +108,20 @@ pub(super) struct Photo {
 }
 
 impl Photo {
-    pub fn of(image: &DynamicImage) -> Result<Self> {
+    pub fn of(image: DynamicImage) -> Result<Self> {
         let (width, height) = (image.width() as usize, image.height() as usize);
-        let mut values = memory::reserved(width * height)?;
-        let mut is_light_on_clear = false;
-        if let Some(rgb) = image.as_rgb8() {
-            values.extend_from_slice(rgb.as_raw().as_chunks().0);
-        } else {
-            let rgba = image.as_rgba8().map_or_else(|| Cow::Owned(image.to_rgba8()), Cow::Borrowed);
-            let pixels = rgba.as_raw().as_chunks::<4>().0;
-            is_light_on_clear = are_light_on_clear(pixels);
-            let ground = if is_light_on_clear { 0 } else { 255 };
-            values.extend(pixels.iter().map(|&[red, green, blue, alpha]| {
-                let alpha = u32::from(alpha);
-                [red, green, blue].map(|part| ((u32::from(part) * alpha + ground * (255 - alpha)) / 255) as u8)
-            }));
+        if !image.color().has_alpha() {
+            let values = image.into_rgb8().into_raw().as_chunks().0.to_vec();
+            return Ok(Self { pixels: Field { width, height, values }, is_light_on_clear: false });
         }
+        let rgba = image.into_rgba8();
+        let (pixels, mut values) = (rgba.as_raw().as_chunks::<4>().0, memory::reserved(width * height)?);
+        let is_light_on_clear = are_light_on_clear(pixels);
+        let ground = if is_light_on_clear { 0 } else { 255 };
+        values.extend(pixels.iter().map(|&[red, green, blue, alpha]| {
+            let alpha = u32::from(alpha);
+            [red, green, blue].map(|part| ((u32::from(part) * alpha + ground * (255 - alpha)) / 255) as u8)
+        }));
         Ok(Self { pixels: Field { width, height, values }, is_light_on_clear })
     }
 }

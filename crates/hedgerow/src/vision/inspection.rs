@@ -1,20 +1,17 @@
-//! One picture being read: what the user has said of it, and what a reading of it has to pass.
+//! One picture being read: what the user has said of it, and what comes of it.
 
 use std::sync::Arc;
 
 use super::{
     backdrop::{Backdrop, Evidence, PictureFile},
-    locate::{Ground, locate},
-    verify,
+    stage::Onlooker,
     warp::Warp,
 };
 use crate::{
-    base::{control::Control, error::Result, hint::Message, pos::Pos},
-    model::{draft::Found, ends},
+    base::{control::Control, hint::Message, pos::Pos},
+    model::draft::Found,
     raster::subpixel::Point,
 };
-
-pub(super) const ENDS: [&str; 2] = ["start", "goal"];
 
 pub(crate) struct Inspection<'a> {
     pub file: PictureFile,
@@ -25,6 +22,7 @@ pub(crate) struct Inspection<'a> {
     /// Whether it is read to be solved, and so needs ends and a route that holds.
     pub needs_ends: bool,
     pub control: &'a Control,
+    pub onlooker: &'a Onlooker,
     /// The start and the goal that the user chose, in the unit of the answer and in the picture's pixels.
     pub given: [Option<Pos>; 2],
     pub given_pixels: [Option<Pos>; 2],
@@ -46,44 +44,18 @@ impl Inspection<'_> {
     pub(super) fn backdrop(&self, warp: Warp, corridor: f64, evidence: Option<Evidence>) -> Backdrop {
         Backdrop {
             file: self.file.clone(),
+            wall: self.wall.map(Arc::from),
             size: self.size,
             zoom: self.zoom,
             warp,
             corridor,
             evidence: evidence.map(Arc::new),
+            has_ends: [true; 2],
+            verdict: None,
         }
     }
 
-    /// The ends that the user gave, as places on `ground`.
-    pub(super) fn ends_on(
-        &self,
-        backdrop: &Backdrop,
-        ground: Ground<'_>,
-        notes: &mut Vec<Message>,
-    ) -> Result<[Option<Pos>; 2]> {
-        let mut given = self.given;
-        for (i, pixel) in self.given_pixels.into_iter().enumerate() {
-            if let Some(pixel) = pixel {
-                given[i] = Some(locate(backdrop, ground, ENDS[i], pixel, notes)?);
-            }
-        }
-        Ok(given)
-    }
-
-    /// Refuses a reading whose answer the picture does not bear out.
-    pub(super) fn checked(&self, reading: PictureReading) -> Result<PictureReading> {
-        match &reading.found {
-            _ if !self.needs_ends => {}
-            Found::Maze(draft) => {
-                let maze = ends::settle_maze(draft.clone(), reading.given, false, &mut Vec::new())?;
-                verify::check(&reading.backdrop, (&maze).into(), self.control)?;
-            }
-            Found::Map(map) => {
-                let mut map = map.clone();
-                ends::settle_map(&mut map, reading.given, true, &mut Vec::new())?;
-                verify::check(&reading.backdrop, (&map).into(), self.control)?;
-            }
-        }
-        Ok(reading)
+    pub(super) fn has_given_ends(&self) -> bool {
+        [self.given, self.given_pixels] != [[None; 2]; 2]
     }
 }

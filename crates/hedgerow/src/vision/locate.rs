@@ -20,8 +20,9 @@ use crate::{
     },
 };
 
-/// An end is moved by at most so many corridors: from the tail of an arrow to its door.
-const FARTHEST: f64 = 4.0;
+/// An end is moved by at most so many corridors, or this share of the picture: from a word or an arrow to its door.
+const FARTHEST: f64 = 5.0;
+const FARTHEST_SHARE: f64 = 0.06;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Ground<'a> {
@@ -29,51 +30,94 @@ pub(crate) enum Ground<'a> {
     Tiles(&'a Map),
 }
 
-/// The first place that `place_at` gives, going out from a point round the walls. A point on a wall leaves it
-/// by the shortest way.
-fn nearest<T>(evidence: &Evidence, from: Pixel, reach: f64, place_at: impl Fn(Pixel) -> Option<T>) -> Option<T> {
-    let is_wall = |pixel: Pixel| evidence.walls.get(pixel) == Some(true);
-    let (mut queue, mut seen, mut has_left) = (VecDeque::from([from]), HashSet::from([from]), false);
-    while let Some(pixel) = queue.pop_front() {
+impl Ground<'_> {
+    /// The middle of a place, in the units of the grid.
+    pub fn middle(self, pos: Pos) -> Option<Point> {
+        match self {
+            Self::Cells(grid) => grid.contains(pos).then(|| grid.middle(pos).0.into()),
+            Self::Tiles(_) => Some(middle((pos.x.into(), pos.y.into()))),
+        }
+    }
+}
+
+/// The first place that `place_at` gives, going out from a point round the walls, for up to `reach` pixels. A point on
+/// a wall, or in a pocket such as a letter's eye, leaves it by the shortest way.
+fn nearest<T>(
+    evidence: &Evidence,
+    from: Pixel,
+    reach: f64,
+    corridor: f64,
+    place_at: impl Fn(Pixel) -> Option<T>,
+) -> Option<T> {
+    /// In squares of a corridor: a pocket, and the most that is gone through within the maze. More is corridors that
+    /// are cut off.
+    const POCKET: f64 = 0.25;
+    const WITHIN: f64 = 2.5;
+    let (walls, square) = (&evidence.walls, corridor.powi(2).max(4.0));
+    let is_near = |pixel: Pixel| distance(middle(pixel), middle(from)) <= reach && walls.number(pixel).is_some();
+    let (mut free, mut inked, mut seen) = (VecDeque::from([from]), VecDeque::new(), HashSet::from([from]));
+    let (mut crossed, mut within) = (0.0, 0.0);
+    while within <= WITHIN * square {
+        let pixel = free.pop_front().or_else(|| inked.pop_front().filter(|_| crossed <= POCKET * square))?;
         if let Some(place) = place_at(pixel) {
             return Some(place);
+        } else if walls.get(pixel) == Some(false) {
+            crossed += 1.0;
+            within += f64::from(evidence.air.as_ref().is_some_and(|air| !air[pixel]));
         }
-        has_left |= !is_wall(pixel);
         for next in AROUND[..4].iter().map(|step| (pixel.0 + step.0, pixel.1 + step.1)) {
-            let is_near = distance(middle(next), middle(from)) <= reach && evidence.walls.number(next).is_some();
-            if is_near && (!is_wall(next) || !has_left) && seen.insert(next) {
-                queue.push_back(next);
+            if is_near(next) && seen.insert(next) {
+                if walls[next] { &mut inked } else { &mut free }.push_back(next);
             }
         }
     }
     None
 }
 
+/// The open tile at a point of a map's own, or else the one that it is just beside or the door that it is before.
+fn tile_near(map: &Map, (x, y): Point) -> Option<Pos> {
+    let (width, height) = (f64::from(map.width()), f64::from(map.height()));
+    let on_map = (x.clamp(0.0, width - 0.5), y.clamp(0.0, height - 0.5));
+    let (x, y) = pixel_at(on_map);
+    let gap = |pos: &Pos| distance(middle((pos.x.into(), pos.y.into())), on_map);
+    let near = [(0, 0)].iter().chain(&AROUND[..4]).map(|step| Pos::new((x + step.0) as u32, (y + step.1) as u32));
+    near.filter(|&pos| map.end_at("end", pos).is_ok())
+        .min_by(|a, b| gap(a).total_cmp(&gap(b)))
+        .filter(|pos| gap(pos) < 1.0)
+}
+
 /// The place for a point in the pixels of the rendered picture.
 pub(super) fn place_of(backdrop: &Backdrop, ground: Ground<'_>, point: Point) -> Option<Pos> {
-    let tile_at = |map: &Map, point: Point| {
-        let (x, y) = backdrop.warp.undo(point)?;
-        Some(Pos::new((x as u32).min(map.width() - 1), (y as u32).min(map.height() - 1)))
-            .filter(|&pos| map.end_at("end", pos).is_ok())
-    };
-    let Some(evidence) = &backdrop.evidence else {
+    let own = backdrop.warp.undo(point);
+    let Some(evidence @ Evidence { step, .. }) = backdrop.evidence.as_deref() else {
         let Ground::Tiles(map) = ground else { return None };
-        return tile_at(map, point);
+        return tile_near(map, own?);
     };
-    let factor = evidence.factor as f64;
-    let (shrunk, reach) = (|(x, y): Point| pixel_at((x / factor, y / factor)), FARTHEST * backdrop.corridor);
+    let shrunk = |(x, y): Point| pixel_at((x / step, y / step));
+    let reach = (FARTHEST * backdrop.corridor).max(FARTHEST_SHARE * backdrop.size.0.max(backdrop.size.1));
+    let corridor = backdrop.corridor / step;
     match ground {
-        Ground::Tiles(map) => tile_at(map, point).or_else(|| {
-            nearest(evidence, shrunk(point), reach / factor, |pixel| {
-                tile_at(map, (middle(pixel).0 * factor, middle(pixel).1 * factor))
+        Ground::Tiles(map) => {
+            let tile_at = |point: Point| {
+                let (x, y) = pixel_at(backdrop.warp.undo(point)?);
+                Some(Pos::new(x as u32, y as u32)).filter(|&pos| map.end_at("end", pos).is_ok())
+            };
+            let enlarged = |(x, y): Point| (x * step, y * step);
+            tile_at(point).or_else(|| {
+                nearest(evidence, shrunk(point), reach / step, corridor, |pixel| tile_at(enlarged(middle(pixel))))
             })
-        }),
+        }
         Ground::Cells(grid) => {
-            let reach = reach.max(FARTHEST * distance(backdrop.warp.at((0.0, 0.0)), backdrop.warp.at((1.0, 0.0))));
-            let middles = grid.cells().map(|pos| (backdrop.warp.at(grid.middle(pos).0.into()), pos));
-            let near: HashMap<_, _> =
-                middles.filter(|&(at, _)| distance(at, point) <= reach).map(|(at, pos)| (shrunk(at), pos)).collect();
-            nearest(evidence, shrunk(point), reach / factor, |pixel| near.get(&pixel).copied())
+            let mut near = HashMap::new();
+            for (pos, (at, room)) in grid.cells().map(|pos| (pos, grid.middle(pos))) {
+                let shown = backdrop.warp.at(at.into());
+                if own.is_some_and(|own| distance(at.into(), own) < room) {
+                    return Some(pos);
+                } else if distance(shown, point) <= reach {
+                    near.insert(shrunk(shown), pos);
+                }
+            }
+            nearest(evidence, shrunk(point), reach / step, corridor, |pixel| near.get(&pixel).copied())
         }
     }
 }
@@ -99,7 +143,7 @@ pub(crate) fn locate(
             .hint(setting, "give a point in a corridor or at a door")
     })?;
     if let (Ground::Tiles(_), Some(_)) = (ground, &backdrop.evidence)
-        && distance(middle((pos.x.into(), pos.y.into())), point) > backdrop.corridor / 2.0
+        && distance(backdrop.warp.at(middle((pos.x.into(), pos.y.into()))), point) > backdrop.corridor / 2.0
     {
         notes.push(Message::new(format!("the {end} is {pos}, the nearest pixel inside the maze")).see(end));
     }

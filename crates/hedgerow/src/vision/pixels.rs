@@ -1,5 +1,7 @@
 //! Colours, and the filters that the stages share.
 
+use std::borrow::Cow;
+
 use crate::{
     base::{error::Result, memory},
     raster::{
@@ -54,21 +56,35 @@ pub(super) fn border<T: Copy>(field: &Field<T>) -> impl Iterator<Item = T> {
     rows.chain((0..=bottom).flat_map(move |y| [(0, y), (right, y)])).map(|pixel| field[pixel])
 }
 
-/// The mean of each square of `factor` pixels a side. Those at the far edges may be cut short.
-pub(super) fn shrunk(photo: &Field<Rgb>, factor: usize) -> Result<Field<Rgb>> {
-    let (width, height) = (photo.width.div_ceil(factor), photo.height.div_ceil(factor));
-    let mut values = memory::reserved(width * height)?;
-    for band in photo.values.chunks(photo.width * factor) {
-        let mut sums = vec![[0u32; 3]; photo.width];
-        for row in band.chunks(photo.width) {
-            sums.as_flattened_mut().iter_mut().zip(row.as_flattened()).for_each(|(sum, &part)| *sum += u32::from(part));
+/// The picture with `step` of its pixels to each new one, which is their mean. Then each part is raised to `gamma`.
+pub(super) fn resampled(photo: &Field<Rgb>, step: f64, gamma: f64) -> Result<Cow<'_, Field<Rgb>>> {
+    if (step, gamma) == (1.0, 1.0) {
+        return Ok(Cow::Borrowed(photo));
+    }
+    // The old pixels under a new one, each with its share. No new one is smaller than an old one.
+    let shares = |at: usize, end: usize| {
+        let (middle, half) = (((at as f64 + 0.5) * step).min(end as f64), step.max(1.0) / 2.0);
+        let (low, high) = ((middle - half).max(0.0), (middle + half).min(end as f64));
+        let share = move |old: usize| (old, ((high.min(old as f64 + 1.0) - low.max(old as f64)) / (high - low)) as f32);
+        (low as usize..high.ceil() as usize).map(share)
+    };
+    let [width, height] = [photo.width, photo.height].map(|side| (side as f64 / step).ceil() as usize);
+    let columns: Vec<Vec<_>> = (0..width).map(|x| shares(x, photo.width).collect()).collect();
+    let curve: [u8; 256] = std::array::from_fn(|part| (255.0 * (part as f64 / 255.0).powf(gamma)).round() as u8);
+    let (mut values, mut sums) = (memory::reserved(width * height)?, vec![[0.0f32; 3]; photo.width]);
+    for y in 0..height {
+        sums.fill([0.0; 3]);
+        for (old, share) in shares(y, photo.height) {
+            let row = photo.values[old * photo.width..][..photo.width].as_flattened();
+            sums.as_flattened_mut().iter_mut().zip(row).for_each(|(sum, &part)| *sum += share * f32::from(part));
         }
-        values.extend(sums.chunks(factor).map(|columns| {
-            let count = (columns.len() * band.len() / photo.width) as u32;
-            [0, 1, 2].map(|i| (columns.iter().map(|sum| sum[i]).sum::<u32>() / count) as u8)
+        values.extend(columns.iter().map(|shares| {
+            let mut mean = [0.5; 3];
+            shares.iter().for_each(|&(old, share)| (0..3).for_each(|i| mean[i] += share * sums[old][i]));
+            mean.map(|part| curve[usize::from(part as u8)])
         }));
     }
-    Ok(Field { width, height, values })
+    Ok(Cow::Owned(Field { width, height, values }))
 }
 
 /// Makes each byte the extreme, by `pick`, of those up to `reach` steps from it. The stretch that a byte

@@ -4,7 +4,7 @@ use image::DynamicImage;
 
 use super::{
     backdrop::{PictureFile, PictureKind},
-    decode,
+    decode, tiff,
 };
 use crate::base::error::{Error, Result};
 
@@ -21,14 +21,30 @@ pub(crate) struct Rendered {
 
 pub(crate) fn render(file: &PictureFile) -> Result<Rendered> {
     match file.kind {
-        PictureKind::Raster => Ok(Rendered { image: decode::upright(&file.bytes)?, zoom: 1.0, pages: 1 }),
+        PictureKind::Raster => {
+            let (bytes, pages) = tiff::page(&file.bytes, file.page)?;
+            Ok(Rendered { image: decode::upright(&bytes)?, zoom: 1.0, pages })
+        }
         PictureKind::Svg => svg(&String::from_utf8_lossy(&file.bytes)),
-        PictureKind::Pdf { page } => pdf(&file.bytes, page),
+        PictureKind::Pdf => pdf(&file.bytes, file.page),
     }
 }
 
 #[cfg(feature = "svg")]
 fn svg(text: &str) -> Result<Rendered> {
+    /// What the renderer passes over without a word, and so might leave out walls.
+    const UNDRAWN: [(&str, &str); 5] = [
+        ("var(--", "CSS variables"),
+        ("calc(", "CSS calculations"),
+        ("@import", "a style sheet outside it"),
+        ("<?xml-stylesheet", "a style sheet outside it"),
+        ("<script", "a script"),
+    ];
+    if let Some((_, what)) = UNDRAWN.iter().find(|(sign, _)| text.contains(sign)) {
+        return Err(Error::input(format!(
+            "the SVG uses {what}, which cannot be drawn here; export it as a PNG or a PDF"
+        )));
+    }
     let tree = crate::art::svg::parse(text)?;
     let pixmap = crate::art::svg::rendered(&tree, SIDE as u32);
     let image = image::RgbaImage::from_raw(pixmap.width(), pixmap.height(), pixmap.take_demultiplied());
@@ -57,10 +73,13 @@ fn pdf(bytes: &[u8], number: u32) -> Result<Rendered> {
 
     let unreadable = |cause: &str| Error::input(format!("the PDF {cause}")).advice("save the page as a PNG");
     // The parser mends what it can, and would give a page with part of its walls.
-    if !bytes[bytes.len().saturating_sub(2_048)..].windows(5).any(|window| window == b"%%EOF") {
+    let find = |word: &[u8]| bytes.windows(word.len()).rposition(|window| window == word);
+    let Some(end) = find(b"%%EOF").filter(|&end| find(b"endobj").is_none_or(|object| object < end)) else {
         return Err(Error::input("the PDF is cut short; fetch or save it again"));
-    }
-    let pdf = Pdf::new(bytes.to_vec()).map_err(|error| match error {
+    };
+    // Its offsets count from its header, whatever a server or a mailer has put round it.
+    let first = bytes[..end].windows(5).position(|window| window == b"%PDF-").unwrap_or(0);
+    let pdf = Pdf::new(bytes[first..end + 5].to_vec()).map_err(|error| match error {
         LoadPdfError::Decryption(_) => unreadable("is locked with a password"),
         LoadPdfError::Invalid => unreadable("is damaged"),
     })?;

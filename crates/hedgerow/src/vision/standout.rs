@@ -30,7 +30,7 @@ fn difference(one: Rgb, other: Rgb) -> u8 {
 /// With clear surroundings that is what is opaque. Otherwise the ground is the colour all round the border,
 /// or failing that the lightest.
 pub(crate) fn mask_of(image: &DynamicImage) -> Result<Mask> {
-    let ((width, height), photo) = (image.dimensions(), Photo::of(image)?.pixels);
+    let ((width, height), photo) = (image.dimensions(), Photo::of(image.clone())?.pixels);
     let is_clear = |x: u32, y: u32| image.get_pixel(x, y).0[3] < CLEAR;
     let border =
         || (0..width).flat_map(|x| [(x, 0), (x, height - 1)]).chain((0..height).flat_map(|y| [(0, y), (width - 1, y)]));

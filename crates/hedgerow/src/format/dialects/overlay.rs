@@ -62,7 +62,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, backdrop: &Backdrop, out: &mut dyn Wr
 /// walls are hatched.
 fn room_along(backdrop: &Backdrop, line: &[Point]) -> Result<f64> {
     let Some(evidence) = &backdrop.evidence else { return Ok(backdrop.corridor) };
-    let (clearance, factor) = (squared_distances(&evidence.walls, |is_wall| is_wall)?, evidence.factor as f64);
+    let (clearance, factor) = (squared_distances(&evidence.walls, |is_wall| is_wall)?, evidence.step);
     let mut rooms: Vec<_> =
         line.iter().filter_map(|(x, y)| clearance.get(((x / factor) as i64, (y / factor) as i64))).collect();
     rooms.sort_unstable();

@@ -1,7 +1,7 @@
 //! Pictures, which `vision` reads.
 
 use crate::{
-    base::error::{ErrorKind, Result},
+    base::error::Result,
     format::{
         context::{Context, Purpose},
         source::Source,
@@ -33,35 +33,24 @@ pub(crate) fn read_svg(text: &str, context: &mut Context<'_>) -> Result<Found> {
 
 #[cfg(feature = "pdf-pages")]
 pub(crate) fn read_pdf(bytes: &[u8], context: &mut Context<'_>) -> Result<Found> {
-    inspect(bytes, PictureKind::Pdf { page: context.options.page.unwrap_or(1) }, false, context)
+    inspect(bytes, PictureKind::Pdf, false, context)
 }
 
 fn inspect(bytes: &[u8], kind: PictureKind, as_pixels: bool, context: &mut Context<'_>) -> Result<Found> {
     let options = context.options;
     context.takes_wall = true;
-    let file = PictureFile { bytes: bytes.into(), kind };
-    let read = |needs_ends| {
-        crate::vision::read(Inspection {
-            file: file.clone(),
-            wall: options.wall.as_deref(),
-            as_pixels,
-            needs_ends,
-            control: &options.control,
-            given: context.given,
-            given_pixels: options.pixel_ends,
-            size: (0.0, 0.0),
-            zoom: 1.0,
-        })
-    };
-    let PictureReading { found, backdrop, given, mut notes } = match options.purpose {
-        Purpose::Solve => read(true)?,
-        // It may yet be solved, so a reading whose route holds is the better one.
-        Purpose::Any => match read(true) {
-            Err(error) if matches!(error.kind(), ErrorKind::Input | ErrorKind::Usage) => read(false)?,
-            reading => reading?,
-        },
-        _ => read(false)?,
-    };
+    let PictureReading { found, backdrop, given, mut notes } = crate::vision::read(Inspection {
+        file: PictureFile { bytes: bytes.into(), kind, page: options.page.unwrap_or(1) },
+        wall: options.wall.as_deref(),
+        as_pixels,
+        needs_ends: options.purpose == Purpose::Solve,
+        control: &options.control,
+        onlooker: &options.onlooker,
+        given: context.given,
+        given_pixels: options.pixel_ends,
+        size: (0.0, 0.0),
+        zoom: 1.0,
+    })?;
     // A page that the user chose is no assumption.
     notes.retain(|note| options.page.is_none() || note.hints().iter().all(|hint| hint.setting() != Some("page")));
     context.notes.append(&mut notes);

@@ -18,8 +18,11 @@ pub(crate) fn is_picture(bytes: &[u8]) -> bool {
     }
 }
 
+/// Viewers find the header anywhere in the first kilobyte. One that is not first needs an object after it.
 pub(crate) fn is_pdf(bytes: &[u8]) -> bool {
-    bytes.starts_with(b"%PDF-")
+    let find =
+        |word: &[u8], within: usize| bytes[..within.min(bytes.len())].windows(word.len()).position(|own| own == word);
+    find(b"%PDF-", 1_024).is_some_and(|at| at == 0 || find(b" obj", 2_048).is_some_and(|object| object > at))
 }
 
 pub(crate) fn is_xml(text: &str) -> bool {

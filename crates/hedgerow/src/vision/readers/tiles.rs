@@ -5,12 +5,12 @@ use std::ops::Range;
 use super::{
     blobs::{self, Blob},
     components::Components,
-    pixels::{Rgb, each_line, is_near, quantile, runs, whole},
     ruling::{self, Peak, Ruling},
-    warp::Warp,
 };
+use crate::vision::pixels::{Rgb, each_line, is_near, quantile, runs, whole};
+use crate::vision::warp::Warp;
 use crate::{
-    base::error::Result,
+    base::{error::Result, pos::Pos},
     graph::Places,
     grid::mask::flood,
     model::map::Map,
@@ -19,6 +19,8 @@ use crate::{
 
 /// A tile that is not one pixel has at least so many.
 const FINEST: f64 = 1.9;
+/// Fewer tiles than a maze of two cells has are a logo or an icon.
+const FEWEST_TILES: usize = 15;
 /// A grid line differs from the floor by this much, over at least one part in so many of the picture.
 const GRID_LINE: u32 = 20;
 const PART_OF_A_LINE: usize = 5;
@@ -105,7 +107,10 @@ fn sample(ink: &Field<bool>, rulings: [Ruling; 2]) -> Result<Option<TileGrid>> {
         let (inked, all) = count(columns[0].start..columns[1].end, rows[0].start..rows[1].end);
         *(if share < 0.5 || inked * 4 < all * 3 { &mut on_floor } else { &mut on_walls }) += inked;
     }
-    let is_plain = mixed * FEW_MIXED <= width * height && on_floor * 4 < on_walls && width.min(height) >= 3;
+    let is_plain = mixed * FEW_MIXED <= width * height
+        && on_floor * 4 < on_walls
+        && width.min(height) >= 3
+        && width * height >= FEWEST_TILES;
     Ok(is_plain.then_some(TileGrid { map, rulings }))
 }
 
@@ -166,7 +171,7 @@ fn read_walls(photo: &Field<Rgb>, ink: &Field<bool>) -> Result<Option<TileGrid>>
             unwalled = [unwalled, Some(tiled)].into_iter().flatten().max_by_key(|tiled| tiled.map.size().area());
         }
     }
-    Ok(unwalled.filter(|tiled| tiled.covered(ink) * 10 >= ink.count() * 9))
+    Ok(unwalled.filter(|tiled| tiled.covered(ink) * 4 >= ink.count() * 3))
 }
 
 /// Whether three quarters of the edge of a box of tiles is wall.
@@ -202,6 +207,56 @@ pub(super) fn is_fine(map: &Map) -> bool {
         }
     }
     (0..2).all(|kind| short[kind] * 4 > all[kind])
+}
+
+/// Whether a map is a maze of cells: wall at every post, and floor in every cell.
+pub(super) fn has_posts(map: &Map) -> bool {
+    let is_as_it_should_be = |node| {
+        let Pos { x, y } = map.frame.pos(node);
+        x % 2 != y % 2 || map.floor.get(node) == (x % 2 == 1)
+    };
+    // Rooms and shapes leave out a few.
+    map.frame.nodes().filter(|&node| !is_as_it_should_be(node)).count() * 8 < map.frame.count()
+}
+
+/// Whether the usual run of floor along the rows is several times that of wall.
+pub(super) fn has_thin_walls(map: &Map) -> bool {
+    const SEVERAL: usize = 3;
+    let mut lengths = [Vec::new(), Vec::new()];
+    for y in (0..map.frame.height).step_by((map.frame.height / 64) | 1) {
+        let row: Vec<_> = map.frame.row(y).map(|node| map.floor.get(node)).collect();
+        row.chunk_by(|a, b| a == b).for_each(|run| lengths[usize::from(run[0])].push(run.len()));
+    }
+    let [wall, floor] = lengths.map(|mut lengths| quantile(&mut lengths, 0.5).unwrap_or(0));
+    floor >= SEVERAL * wall
+}
+
+/// Whether the floor of a map is one piece, of a good size, that nowhere reaches its edge.
+pub(super) fn is_cave(map: &Map) -> bool {
+    /// Less than one tile in so many is rather an obstacle in an open field.
+    const LEAST_SHARE: usize = 8;
+    let (frame, floor) = (&map.frame, map.floor.count());
+    let is_inner = |pos: Pos| (1..map.width() - 1).contains(&pos.x) && (1..map.height() - 1).contains(&pos.y);
+    let reached = |first| flood(frame, first, &mut map.floor.try_clone()?.inverted());
+    floor * LEAST_SHARE >= frame.count()
+        && map.floor.ones().all(|node| is_inner(frame.pos(node)))
+        && map.floor.next(0).is_some_and(|first| reached(first).is_ok_and(|reached| reached == floor))
+}
+
+/// Whether the walls of a map are as well lines between wider cells: their edges are at two places in each period.
+pub(super) fn are_lines(map: &Map) -> bool {
+    let (frame, is_floor) = (&map.frame, |x: usize, y: usize| map.floor.get(map.frame.at(x, y)));
+    let across: Vec<_> =
+        (1..frame.width).filter(|&x| (0..frame.height).any(|y| is_floor(x - 1, y) != is_floor(x, y))).collect();
+    let down: Vec<_> =
+        (1..frame.height).filter(|&y| (0..frame.width).any(|x| is_floor(x, y - 1) != is_floor(x, y))).collect();
+    let fits = |edges: &[usize], period: usize| {
+        let mut places = edges.iter().map(|edge| edge % period);
+        let first = places.next();
+        let second = places.find(|&place| Some(place) != first);
+        places.all(|place| [first, second].contains(&Some(place)))
+    };
+    (3..=frame.width.max(frame.height) / 2).any(|period| fits(&across, period) && fits(&down, period))
 }
 
 impl TileGrid {

@@ -1,9 +1,7 @@
 //! The connected pieces of a set of pixels, with their measures.
 
-use super::{
-    hull::Hull,
-    pixels::{each_line, flood, runs, whole},
-};
+use super::hull::Hull;
+use crate::vision::pixels::{each_line, flood, runs, whole};
 use crate::{
     base::{error::Result, memory},
     raster::{

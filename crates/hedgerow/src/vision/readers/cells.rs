@@ -10,16 +10,21 @@ use super::{
     fit::Fit,
     hull::Hull,
     pen::{FULL, STRONG},
-    pixels::{middle, pixel_at},
+};
+use crate::vision::pixels::{middle, pixel_at, quantile};
+use crate::vision::{
+    judge::claim::{Claim, ClaimKind},
+    signs::{Sign, SignKind},
+    warp::Warp,
 };
 use crate::{
-    base::{bits::Bits, error::Result, pos::Pos},
-    graph::{Cells, Places, each},
+    base::{bits::Bits, error::Result},
+    graph::{Cells, Graph, Places, each},
     grid::{Grid, on_cells},
-    model::{draft::Draft, lattice::Lattice},
+    model::{draft::Draft, lattice::Lattice, maze::Door},
     raster::{
         field::Field,
-        subpixel::{Point, between, distance},
+        subpixel::{Point, between, distance, distance_to_line},
     },
 };
 
@@ -36,11 +41,13 @@ const OUTSIDE: f64 = 0.15;
 /// A grid of hexagons or rings is taken only with no edge in doubt, no more stray ink than this, and so many doors.
 const STRAY_IF_SURE: f64 = 0.01;
 const MOST_DOORS: usize = 4;
+/// So few cells fit many things roughly, and so are allowed half as much stray ink.
+const FEW_CELLS: usize = 25;
 
 pub(super) struct Drawn {
     pub draft: Draft,
-    /// The middles of the edges that were neither plainly wall nor plainly open.
-    pub unclear: Vec<Point>,
+    /// The number of edges that were neither plainly wall nor plainly open.
+    pub unclear: usize,
 }
 
 /// An edge of the grid as the picture shows it.
@@ -151,7 +158,7 @@ pub(super) fn read(fit: &Fit, walls: &Walls, faint: u8, strength: &Field<u8>) ->
 fn read_on(cells: &impl Cells, fit: &Fit, walls: &Walls, faint: u8, strength: &Field<u8>) -> Result<Option<Drawn>> {
     let least = (faint + FULL / 20).min(STRONG);
     let (mut is_wall, mut seen) = (Bits::new(cells.edge_span())?, Bits::new(cells.edge_span())?);
-    let (mut stray, mut unclear, mut posts) = (walls.mask.clone(), Vec::new(), HashSet::new());
+    let (mut stray, mut unclear, mut posts) = (walls.mask.clone(), 0, HashSet::new());
     for cell in cells.nodes() {
         let corners: Vec<Point> = fit.grid.polygon(cell).into_iter().map(Into::into).collect();
         for side in (0..cells.degree(cell)).filter(|&side| seen.insert(cells.edge(cell, side))) {
@@ -165,7 +172,7 @@ fn read_on(cells: &impl Cells, fit: &Fit, walls: &Walls, faint: u8, strength: &F
                     fit.grid.as_square().is_none().then(|| [edge.from, edge.to].map(post_key)).into_iter().flatten(),
                 );
             }
-            unclear.extend(is_unclear.then(|| edge.at(0.5)));
+            unclear += usize::from(is_unclear);
         }
     }
     let far: Point = fit.grid.far_corner().into();
@@ -177,12 +184,13 @@ fn read_on(cells: &impl Cells, fit: &Fit, walls: &Walls, faint: u8, strength: &F
     let is_inked =
         |cell: &usize| walls.mask.get(pixel_at(fit.warp.at(fit.grid.middle(cells.pos(*cell)).0.into()))) == Some(true);
     let inked = cells.nodes().filter(is_inked).count() as f64 / cells.count() as f64;
-    if stray.max(inked) > STRAY || unclear.len() > 1 + seen.count() / FEW_UNCLEAR {
+    let most_stray = if cells.count() < FEW_CELLS { STRAY / 2.0 } else { STRAY };
+    if stray.max(inked) > most_stray || unclear > 1 + seen.count() / FEW_UNCLEAR {
         return Ok(None);
     }
     let draft = match fit.grid.as_square() {
         Some(square) => Lattice { grid: fit.grid.clone(), square: square.clone(), walls: is_wall }.finish()?,
-        None if stray > STRAY_IF_SURE || !unclear.is_empty() => return Ok(None),
+        None if stray > STRAY_IF_SURE || unclear > 0 => return Ok(None),
         None => match shaped(&fit.grid, cells, &is_wall, &posts)? {
             Some(draft) if draft.doors.len() <= MOST_DOORS => draft,
             _ => return Ok(None),
@@ -236,7 +244,7 @@ fn shaped(grid: &Grid, cells: &impl Cells, is_wall: &Bits, posts: &HashSet<(i64,
 }
 
 /// Whether it is more than a bare box or a table of boxes, and has an outer wall.
-fn is_maze(draft: &Draft) -> Result<bool> {
+pub(super) fn is_maze(draft: &Draft) -> Result<bool> {
     let (grid, passages) = (&draft.grid, draft.open.count());
     let is_bare_box = draft.doors.is_empty() && passages == on_cells!(grid, |cells| cells.inner_edges())?.count();
     let most_doors = MOST_DOORS + (grid.width() + grid.height()) as usize / 4;
@@ -246,11 +254,62 @@ fn is_maze(draft: &Draft) -> Result<bool> {
         && draft.doors.len() <= most_doors)
 }
 
-/// The cell behind each door, and the middle of the door in the grid's own units.
-pub(super) fn doors(draft: &Draft) -> impl Iterator<Item = (Pos, Point)> {
-    let grid = &draft.grid;
-    draft
-        .doors
-        .iter()
-        .map(move |door| (on_cells!(grid, |cells| cells.pos(door.cell)), grid.gate(door.cell, door.side).0.into()))
+/// A sign for each door. A wide one has several cells behind it, of which the first stands for all.
+pub(super) fn doors(Draft { grid, doors, open, .. }: &Draft, warp: &Warp) -> Vec<Sign> {
+    on_cells!(grid, |cells| {
+        let is_joined = |one: &Door, other: &Door| {
+            one.side == other.side
+                && each(cells.passages(one.cell, open)).any(|side| cells.next(one.cell, side) == other.cell)
+        };
+        let first = (0..doors.len())
+            .filter(|&i| doors.len() <= 2 || !doors[..i].iter().any(|other| is_joined(&doors[i], other)));
+        let sign = |Door { cell, side }| Sign {
+            kind: SignKind::Door,
+            pos: cells.pos(cell),
+            point: warp.at(grid.gate(cell, side).0.into()),
+            role: None,
+        };
+        first.map(|i| sign(doors[i])).collect()
+    })
+}
+
+/// The passages of a maze, as they lie in a picture with `step` pixels to each of those of `walls`.
+pub(super) fn claim(draft: &Draft, fit: &Fit, walls: &Walls, step: f64) -> Result<Claim> {
+    /// A passage is drawn this share of its width, so that two never run into each other.
+    const DRAWN: f64 = 0.7;
+    let (grid, mut floor, mut widths) = (&draft.grid, walls.mask.map(|_, _| false)?, Vec::new());
+    let mut bridges = Vec::new();
+    on_cells!(grid, |cells| for cell in cells.nodes() {
+        let ((x, y), room) = (Point::from(grid.middle(cells.pos(cell)).0), grid.middle(cells.pos(cell)).1);
+        let centre = fit.warp.at((x, y));
+        let reach = |to: Point| distance(centre, fit.warp.at(to));
+        let width = (2.0 * reach((x + room, y)).min(reach((x, y + room))) - fit.stroke).max(1.0);
+        let is_bridge = |cell: usize| draft.crossings.as_ref().is_some_and(|crossings| crossings.get(cell));
+        widths.push(width);
+        bridges.extend(is_bridge(cell).then_some(centre));
+        for side in 0..cells.degree(cell) {
+            let is_door = draft.doors.binary_search(&Door { cell, side }).is_ok();
+            if is_door || draft.open.get(cells.edge(cell, side)) || is_bridge(cell) || is_bridge(cells.next(cell, side))
+            {
+                let (gate, radius) = (fit.warp.at(grid.gate(cell, side).0.into()), (DRAWN * width / 2.0).max(0.75));
+                let low = pixel_at((centre.0.min(gate.0) - radius, centre.1.min(gate.1) - radius));
+                let near = floor.within(low, pixel_at((centre.0.max(gate.0) + radius, centre.1.max(gate.1) + radius)));
+                near.for_each(|pixel| {
+                    floor[pixel] = floor[pixel] || distance_to_line(middle(pixel), centre, gate) <= radius
+                });
+            }
+        }
+    });
+    let corridor = quantile(&mut widths, 0.5).unwrap_or(1.0);
+    let inset = (1.0 - DRAWN) * corridor / 2.0;
+    Ok(Claim {
+        kind: ClaimKind::Cells,
+        floor,
+        step,
+        corridor,
+        stroke: walls.gauge.stroke,
+        inset,
+        has_doors: !draft.doors.is_empty(),
+        bridges,
+    })
 }

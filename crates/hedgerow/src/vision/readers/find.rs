@@ -5,12 +5,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{
-    components::Components,
-    hull::Hull,
-    ink::Gauge,
-    pixels::{each_line, middle, quantile, runs},
-};
+use super::{components::Components, hull::Hull, ink::Gauge};
+use crate::vision::pixels::{each_line, middle, quantile, runs};
 use crate::{
     base::error::Result,
     raster::{
@@ -22,6 +18,8 @@ use crate::{
 /// A piece is followed up if it has this share of the most that any has of edge, and so is a figure.
 const LEAST_RIVAL: f64 = 0.2;
 const MOST_FIGURES: usize = 12;
+/// A maze covers at least this share of its picture. What is smaller is a word or an icon.
+const LEAST_AREA: f64 = 0.015;
 /// A piece with less length than this, in pixels, is a speck.
 const SPECK: f64 = 3.0;
 /// Neighbours are no farther apart than this, in corridors: the width of a wide door.
@@ -36,19 +34,32 @@ const BREAK: f64 = 0.15;
 /// Most gaps along rows and columns lie across a corridor, and the longer ones along it.
 const ACROSS: f64 = 0.4;
 
+/// Where walls are hollow, about half of the gaps are inside them, and the corridors are the wider ones.
+const WIDER: f64 = 0.7;
+
 /// Pieces of ink that belong together.
 pub(super) struct InkFigure {
     members: Vec<bool>,
     pub hull: Hull,
     /// The length of its lines' edges.
     pub edge: f64,
+    growth: Growth,
 }
 
-/// The figures of a picture.
+/// What a figure takes in.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Growth {
+    /// Only what interlocks with it or lies alongside.
+    Tight,
+    /// Every long piece a corridor away, frames too. The walls of a maze with many loops are all apart.
+    Loose,
+}
+
+/// The pieces of a picture's ink.
 pub(super) struct InkSheet {
     pieces: Components,
-    /// The largest first.
-    pub figures: Vec<InkFigure>,
+    hulls: Vec<Hull>,
+    around: Vec<Surroundings>,
 }
 
 /// What the rows and columns that cross a piece meet.
@@ -76,7 +87,12 @@ impl InkSheet {
                 }
             }
         });
+        Ok(Self { pieces, hulls, around })
+    }
 
+    /// The largest first.
+    pub fn figures(&self, growth: Growth) -> Vec<InkFigure> {
+        let (all, around) = (&self.pieces.all, &self.around);
         // A frame has much edge and no intricacy, and the halves of a very small maze have no more.
         let merit = |i: usize| all[i].intricacy().max(0.0) + all[i].edge / 20.0;
         let mut seeds: Vec<_> = (0..all.len()).filter(|&i| !around[i].gaps.is_empty()).collect();
@@ -87,19 +103,24 @@ impl InkSheet {
                 break;
             }
             if !figures.iter().any(|figure| figure.members[seed]) {
-                let Surroundings { gaps, strokes, .. } = &mut around[seed];
+                let Surroundings { gaps, strokes, .. } = &mut around[seed].clone();
                 let stroke = quantile(strokes, 0.5).unwrap_or(1.0);
-                let gauge = Gauge { stroke: stroke.into(), corridor: corridor_among(gaps, stroke).into() };
-                let figure = grow(seed, gauge, &pieces, &hulls, &around);
+                let corridor = match growth {
+                    Growth::Tight => corridor_among(gaps, stroke),
+                    Growth::Loose => quantile(gaps, WIDER).unwrap_or(1.0),
+                };
+                let gauge = Gauge { stroke: stroke.into(), corridor: corridor.into() };
+                let figure = grow(seed, gauge, growth, self);
                 let is_frame = all[seed].intricacy() < all[seed].edge / 4.0
                     && figures.iter().any(|other| figure.hull.holds(&other.hull));
                 figures.extend((!is_frame).then_some(figure));
             }
         }
         let most = figures.iter().map(|figure| figure.edge).fold(0.0, f64::max);
-        figures.retain(|figure| figure.edge >= LEAST_RIVAL * most);
+        let least_area = LEAST_AREA * self.pieces.labels.values.len() as f64;
+        figures.retain(|figure| figure.edge >= LEAST_RIVAL * most && figure.hull.area() >= least_area);
         figures.sort_by(|a, b| b.hull.area().total_cmp(&a.hull.area()));
-        Ok(Self { pieces, figures })
+        figures
     }
 
     /// The ink of one figure, measured. `None` if it has no corridors.
@@ -118,7 +139,8 @@ impl InkSheet {
                 }
             }
         });
-        let (Some(stroke), Some(room)) = (quantile(&mut strokes, ACROSS), quantile(&mut rooms, 1.0 - ACROSS)) else {
+        let share = if figure.growth == Growth::Loose { WIDER } else { 1.0 - ACROSS };
+        let (Some(stroke), Some(room)) = (quantile(&mut strokes, ACROSS), quantile(&mut rooms, share)) else {
             return Ok(None);
         };
         let gauge = Gauge { stroke: stroke.into(), corridor: 2.0 * f64::from(room).sqrt() - 0.5 };
@@ -135,10 +157,10 @@ fn corridor_among(gaps: &mut [f32], stroke: f32) -> f32 {
     if least > (1.0 - ALIKE) * low && low > stroke && (cells - cells.round()).abs() < ALIKE { low } else { usual }
 }
 
-fn grow(seed: usize, gauge: Gauge, pieces: &Components, hulls: &[Hull], around: &[Surroundings]) -> InkFigure {
+fn grow(seed: usize, gauge: Gauge, growth: Growth, InkSheet { pieces, hulls, around }: &InkSheet) -> InkFigure {
     let (all, mut members) = (&pieces.all, vec![false; pieces.all.len()]);
     members[seed] = true;
-    let mut figure = InkFigure { members, hull: hulls[seed].clone(), edge: all[seed].edge };
+    let mut figure = InkFigure { members, hull: hulls[seed].clone(), edge: all[seed].edge, growth };
     let mut waiting = around[seed].neighbours.clone();
     loop {
         let mut joined = Vec::new();
@@ -158,7 +180,8 @@ fn grow(seed: usize, gauge: Gauge, pieces: &Components, hulls: &[Hull], around: 
                 let is_wall = piece.length() >= SHORTEST_WALL * gauge.pitch() && (added < 0.0 || is_alongside);
                 let centre = middle(((piece.low.0 + piece.high.0) / 2, (piece.low.1 + piece.high.1) / 2));
                 let is_fragment = gap <= BREAK * gauge.corridor + 1.0 && figure.hull.gap_to(centre) <= gauge.stroke;
-                !is_frame && (is_wall || is_fragment)
+                let is_near = piece.length() >= SHORTEST_WALL * gauge.pitch() && gap < most;
+                !is_frame && (is_wall || is_fragment) || growth == Growth::Loose && is_near
             });
             if belongs {
                 figure.members[other] = true;
@@ -183,6 +206,7 @@ fn grow(seed: usize, gauge: Gauge, pieces: &Components, hulls: &[Hull], around: 
                 gap <= BREAK * gauge.corridor + 1.0
                     && all[other].length() > piece.length().max(gauge.pitch())
                     && piece.thickness() <= gauge.stroke
+                    && (gap <= 2.0 || piece.sides()[0] <= 2.0 * gauge.stroke + 1.0)
                     && !piece.is_spot(2.0 * gauge.stroke + 2.0)
             })
         };

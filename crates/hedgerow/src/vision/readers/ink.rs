@@ -7,12 +7,17 @@ use super::{
     components::Components,
     flatten::Contrast,
     pen::{FULL, STRONG, WallPen},
-    pixels::{AROUND, widened},
 };
-use crate::{base::error::Result, raster::field::Field};
+use crate::vision::pixels::{AROUND, runs, whole, widened};
+use crate::{
+    base::error::Result,
+    raster::field::{Field, Pixel},
+};
 
 /// The faintest wall. Print that shows through from the back of a page, and graph paper, are fainter.
 const FAINT: u8 = FULL / 5;
+/// More than the darkest rules of lined paper.
+const HEAVY: u8 = FULL / 10 * 7;
 /// A grey route has no more strength than this.
 const PALE: u8 = FULL / 5 * 3;
 /// How far into a filled area it is known as one, in pitches.
@@ -57,6 +62,20 @@ pub(super) enum InkColors {
     All,
 }
 
+/// How strong a line has to be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum InkCut {
+    /// A faint one counts where it hangs on a strong one.
+    Faint,
+    /// Any that has a third of a usual wall's strength, as pale shading has.
+    Low,
+    /// Half as strong as a usual wall, which ruled paper is not.
+    Half,
+    /// Nearly as strong.
+    Heavy,
+}
+
+#[derive(Clone)]
 pub(super) struct Ink {
     /// Where a usual wall has [`FULL`].
     pub strength: Field<u8>,
@@ -86,7 +105,13 @@ pub(super) fn strong(contrast: &Contrast, pen: WallPen) -> Result<Field<bool>> {
 }
 
 impl Ink {
-    pub fn of(contrast: &Contrast, pen: WallPen, gauge: Gauge, palette: InkColors, is_drawing: bool) -> Result<Self> {
+    pub fn of(
+        contrast: &Contrast,
+        pen: WallPen,
+        gauge: Gauge,
+        (palette, cut): (InkColors, InkCut),
+        is_drawing: bool,
+    ) -> Result<Self> {
         let is_foreign = contrast.parts.map(|_, parts| pen.is_foreign(parts))?;
         let mut strength = contrast.parts.map(|i, parts| pen.strength(parts, is_foreign[i]))?;
         if palette != InkColors::All {
@@ -115,7 +140,12 @@ impl Ink {
             };
         }
 
-        let faint = FAINT.max((f32::from(pen.noise()) * ABOVE_NOISE) as u8).min(STRONG);
+        let faint = match cut {
+            InkCut::Faint => FAINT.max((f32::from(pen.noise()) * ABOVE_NOISE) as u8).min(STRONG),
+            InkCut::Low => FULL / 3,
+            InkCut::Half => STRONG,
+            InkCut::Heavy => HEAVY,
+        };
         if is_drawing && palette != InkColors::All {
             // With no blur to widen a wall, what is both paler and wider is a route or a tint.
             let (is_pale, reach) = (|own: u8| (faint..PALE).contains(&own), (gauge.stroke / 2.0) as usize + 1);
@@ -125,18 +155,75 @@ impl Ink {
             strength = strength.map(|i, own| if is_wide[i] && own < PALE { 0 } else { own })?;
         }
         let reach = (gauge.stroke / 2.0) as i64 + 2;
-        let mut lines = strength.map(|i, own| own >= STRONG || own >= faint && is_crest(&strength, i, reach, faint))?;
+        let mut lines = strength.map(|i, own| {
+            own >= if cut == InkCut::Faint { STRONG } else { faint }
+                || own >= faint && is_crest(&strength, i, reach, faint)
+        })?;
         fill_pinholes(&mut lines);
         let pieces = Components::of(&lines)?;
         let mut is_strong = vec![false; pieces.all.len()];
         (0..lines.values.len())
-            .filter(|&i| strength[i] >= STRONG)
+            .filter(|&i| lines[i] && strength[i] >= STRONG)
             .for_each(|i| is_strong[pieces.labels[i] as usize] = true);
         is_strong
             .iter_mut()
             .zip(&pieces.all)
             .for_each(|(is_kept, piece)| *is_kept &= piece.area >= SPECK * gauge.stroke.powi(2));
         Ok(Self { lines: pieces.mask(&is_strong)?, strength, cliffs, faint })
+    }
+
+    /// Whether walls run square into two edges of the picture that meet, so that the edges are its outer wall.
+    pub fn is_cut_by_the_edges(&self, gauge: Gauge) -> bool {
+        let is_cut = |edge: PictureEdge| {
+            let heavy =
+                |depth| edge.pixels(&self.lines, depth).map(|pixel| self.strength[pixel] >= HEAVY).collect::<Vec<_>>();
+            let [outer, inner] = [0, (gauge.corridor / 2.0) as i64].map(heavy);
+            let is_wall = |&(is_ink, at, length): &(bool, i64, i64)| {
+                is_ink && length as f64 <= 2.0 * gauge.stroke + 2.0 && inner[(at + length / 2) as usize]
+            };
+            edge.is_bare(&self.lines) && runs(&outer).any(|run| is_wall(&run))
+        };
+        let [top, right, bottom, left] = PictureEdge::ALL.map(is_cut);
+        (top || bottom) && (left || right)
+    }
+
+    /// The same with a wall along each edge of the picture that has none.
+    pub fn walled_in(&self, gauge: Gauge) -> Self {
+        let mut ink = self.clone();
+        for edge in PictureEdge::ALL.into_iter().filter(|edge| edge.is_bare(&self.lines)) {
+            for pixel in (0..=(gauge.stroke / 2.0) as i64).flat_map(|depth| edge.pixels(&self.lines, depth)) {
+                (ink.lines[pixel], ink.strength[pixel]) = (true, FULL);
+            }
+        }
+        ink
+    }
+}
+
+#[derive(Clone, Copy)]
+enum PictureEdge {
+    Top,
+    Right,
+    Bottom,
+    Left,
+}
+
+impl PictureEdge {
+    const ALL: [Self; 4] = [Self::Top, Self::Right, Self::Bottom, Self::Left];
+
+    /// The row or column that is `depth` pixels in from it.
+    fn pixels(self, set: &Field<bool>, depth: i64) -> impl Iterator<Item = Pixel> + use<> {
+        let (right, bottom) = whole(set).1;
+        let (x, y) = (depth.min(right), depth.min(bottom));
+        match self {
+            Self::Top => set.within((0, y), (right, y)),
+            Self::Right => set.within((right - x, 0), (right - x, bottom)),
+            Self::Bottom => set.within((0, bottom - y), (right, bottom - y)),
+            Self::Left => set.within((x, 0), (x, bottom)),
+        }
+    }
+
+    fn is_bare(self, set: &Field<bool>) -> bool {
+        2 * self.pixels(set, 0).filter(|&pixel| set[pixel]).count() < self.pixels(set, 0).count()
     }
 }
 

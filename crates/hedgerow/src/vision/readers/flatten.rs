@@ -3,10 +3,9 @@
 //! The floor is the picture's morphological closing, which wipes out all that is darker than its
 //! surroundings and narrower than the window, and keeps the edge of a shadow or a coloured cell where it is.
 
-use super::{
-    pixels::{Rgb, border, each_line, is_near, luma, quantile, sample, spread, strongest, whole},
-    tones::TwoTones,
-};
+use super::tones::TwoTones;
+use crate::vision::pixels::{Rgb, border, each_line, is_near, luma, quantile, sample, spread, strongest, whole};
+use crate::vision::proposal::Shade;
 use crate::{base::error::Result, raster::field::Field};
 
 /// Added to the light that a contrast is divided by, so that the noise in deep shadow stays small.
@@ -43,6 +42,14 @@ impl Polarity {
         if skew > 0.0 && !is_on_a_page { [Self::Light, Self::Dark] } else { [Self::Dark, Self::Light] }
     }
 
+    pub fn shade(self) -> Shade {
+        match self {
+            Self::Dark => Shade::Dark,
+            Self::Light => Shade::Light,
+            Self::Exactly(tones) => tones.shade(),
+        }
+    }
+
     /// A colour as it would be if the walls were dark.
     pub fn turned(self, color: Rgb) -> Rgb {
         if self == Self::Light { color.map(|part| !part) } else { color }
@@ -70,23 +77,24 @@ impl Contrast {
         let mut floor = photo.map(|_, color| polarity.turned(color))?;
         spread(&mut floor, reach, u8::max)?;
         spread(&mut floor, reach, u8::min)?;
-        let parts = match polarity {
-            Polarity::Dark | Polarity::Exactly(_) => floor.map(|i, floor| {
+        // A dark floor tells little of the light, and the walls nearby do.
+        let mut lit = photo.map(|_, color| [if polarity == Polarity::Light { strongest(color) } else { u8::MAX }])?;
+        if polarity == Polarity::Light {
+            spread(&mut lit, wide_reach(photo), u8::max)?;
+        }
+        let parts = floor.map(|i, floor| {
+            let own = polarity.turned(photo[i]);
+            let (top, taken) = (strongest(floor), [floor[0] - own[0], floor[1] - own[1], floor[2] - own[2]]);
+            let mut parts = [0; 3];
+            for part in (0..3).filter(|_| taken != [0; 3]) {
                 // A channel that the floor itself lacks tells nothing, and goes with the others.
-                let (top, taken) = (strongest(floor), [0, 1, 2].map(|part| floor[part] - photo[i][part]));
-                [0, 1, 2].map(|part| {
-                    let lacking = (top / 2).saturating_sub(floor[part]);
-                    let assumed = u16::from(lacking) * u16::from(strongest(taken)) / u16::from(top.max(1));
-                    share(taken[part] + assumed as u8, floor[part] + lacking)
-                })
-            })?,
-            Polarity::Light => {
-                // A dark floor tells little of the light, and the walls nearby do.
-                let mut light = photo.map(|_, color| [strongest(color)])?;
-                spread(&mut light, wide_reach(photo), u8::max)?;
-                floor.map(|i, floor| [0, 1, 2].map(|part| share(floor[part] - !photo[i][part], light[i][0])))?
+                let lacking = (top / 2).saturating_sub(floor[part]);
+                let assumed =
+                    if lacking == 0 { 0 } else { u16::from(lacking) * u16::from(strongest(taken)) / u16::from(top) };
+                parts[part] = share(taken[part] + assumed as u8, (floor[part] + lacking).min(lit[i][0]));
             }
-        };
+            parts
+        })?;
         Ok(Self { parts, floor: floor.map(|_, color| [strongest(color)])? })
     }
 

@@ -4,10 +4,8 @@
 //! from there. It also has each pixel from which the way straight away from the walls leads into it. That
 //! watershed follows every bay of the outer wall, and crosses a door where that is narrowest.
 
-use super::{
-    find::Walls,
-    pixels::{AROUND, flood},
-};
+use super::find::Walls;
+use crate::vision::pixels::{AROUND, flood};
 use crate::{base::error::Result, raster::field::Field};
 
 /// The ball's radius, in corridors.

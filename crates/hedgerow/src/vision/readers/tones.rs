@@ -1,10 +1,7 @@
 //! The few flat colours of a drawing, and which of them are wall and floor where it is made of tiles.
 
-use super::pixels::{Rgb, border, each_line, is_near, luma, runs, sample, strongest, whole};
-use crate::{
-    draw::style::{Style, Theme},
-    raster::field::Field,
-};
+use crate::vision::pixels::{Rgb, border, each_line, is_near, luma, runs, sample, strongest, whole};
+use crate::{raster::field::Field, vision::proposal::Shade};
 
 /// Colours nearer than the first are one tone, and a wall and a floor are farther apart than the second.
 const ONE_TONE: u32 = 44;
@@ -30,6 +27,19 @@ impl TwoTones {
 
     fn of(floor: Rgb, wall: Rgb) -> Option<Self> {
         (!is_near(floor, wall, APART)).then_some(Self { floor, wall })
+    }
+
+    pub fn swapped(self) -> Self {
+        Self { floor: self.wall, wall: self.floor }
+    }
+
+    pub fn with_gamma(self, gamma: f64) -> Self {
+        let curved = |color: Rgb| color.map(|part| (255.0 * (f64::from(part) / 255.0).powf(gamma)).round() as u8);
+        Self { floor: curved(self.floor), wall: curved(self.wall) }
+    }
+
+    pub fn shade(self) -> Shade {
+        if luma(self.wall) < luma(self.floor) { Shade::Dark } else { Shade::Light }
     }
 
     /// How far `color` lies from floor towards wall, from 0 to 1; `None` for any other colour.
@@ -76,18 +86,15 @@ impl Tones {
     }
 
     /// The darkest tone on the lightest. A strong colour counts as less dark than it is, since it is more often a mark.
-    pub fn dark_on_light(&self) -> Option<TwoTones> {
+    fn dark_on_light(&self) -> Option<TwoTones> {
         let brightness = |color: &Rgb| u32::from(luma(*color)) + u32::from(strongest(*color));
         let floor = self.with_share(LEAST_FLOOR).max_by_key(|&color| luma(color))?;
         TwoTones::of(floor, self.with_share(LEAST_WALL).min_by_key(brightness)?)
     }
 
-    /// Those of one of our own themes, which nothing else in a map could tell. Black on white is anybody's.
-    pub fn themed(&self) -> Option<TwoTones> {
-        let has = |color: Rgb| self.with_share(LEAST_WALL).any(|tone| is_near(tone, color, EXACTLY / 2));
-        let palettes = Theme::ALL.iter().map(|&theme| Style::new().theme(theme).palette());
-        let mut pairs = palettes.map(|palette| TwoTones { floor: palette.ground.0, wall: palette.wall.0 });
-        pairs.find(|&tones| tones != TwoTones::BLACK_ON_WHITE && has(tones.floor) && has(tones.wall))
+    /// Those of walls of a colour, or else dark on light.
+    pub fn likeliest(&self, wall: Option<Rgb>) -> Option<TwoTones> {
+        wall.map_or_else(|| self.dark_on_light(), |wall| self.with_wall(wall))
     }
 
     /// For a drawing whose cells are coloured in: the colour of its margin, and of what is mostly met first on
@@ -96,6 +103,9 @@ impl Tones {
         /// A wash, two marks and a route are no more colours than this, and one of them has a third of the area.
         const FEW_COLOURS: usize = 4;
         let (margin, mut met) = (photo[0], Vec::new());
+        if border(photo).chain(photo.get((2, 2))).any(|color| color != margin) {
+            return None;
+        }
         each_line(photo, whole(photo), photo.width.min(photo.height) / 200 + 1, |line, _, _| {
             // The very first pixel may be the wall's soft edge.
             let entered = line.iter().copied().skip_while(|&color| color == margin).take(2);
@@ -129,7 +139,7 @@ impl Tones {
     }
 
     /// The tone that is nearest to `wall`, on the commonest other one.
-    pub fn with_wall(&self, wall: Rgb) -> Option<TwoTones> {
+    fn with_wall(&self, wall: Rgb) -> Option<TwoTones> {
         /// A colour's name is this far from what people mean by it.
         const BY_NAME: u32 = 150;
         let distance = |color: &Rgb| (0..3).map(|i| u32::from(color[i].abs_diff(wall[i]))).sum::<u32>();

@@ -10,10 +10,10 @@ use crate::{
     grid::{Grid, plane},
     raster::subpixel::{Point, between, distance},
     vision::{
-        algebra::{LeastSquares, dot},
-        find::Walls,
-        rectify::{ON_A_LINE, off_whole},
-        traces::Trace,
+        readers::algebra::{LeastSquares, dot},
+        readers::find::Walls,
+        readers::rectify::{ON_A_LINE, off_whole},
+        readers::traces::Trace,
         warp::Warp,
     },
 };

@@ -7,9 +7,9 @@ use crate::{
     grid::Grid,
     raster::subpixel::Point,
     vision::{
-        find::Walls,
         pixels::pixel_at,
-        rectify::{ON_A_LINE, Rectified, off_whole},
+        readers::find::Walls,
+        readers::rectify::{ON_A_LINE, Rectified, off_whole},
         warp::Warp,
     },
 };

@@ -6,10 +6,10 @@ use crate::{
     base::error::Result,
     grid::Grid,
     vision::{
-        find::Walls,
-        ink::Gauge,
         pixels::{each_line, runs},
-        ruling::{self, Peak, Ruling},
+        readers::find::Walls,
+        readers::ink::Gauge,
+        readers::ruling::{self, Peak, Ruling},
         warp::Warp,
     },
 };

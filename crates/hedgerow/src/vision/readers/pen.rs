@@ -1,10 +1,8 @@
 //! The colour and the strength of the ink that the walls are drawn in.
 
-use super::{
-    flatten::Polarity,
-    pixels::{Rgb, each_line, quantile, strongest},
-};
+use super::flatten::Polarity;
 use crate::raster::field::{Field, Pixel};
+use crate::vision::pixels::{Rgb, each_line, quantile, strongest};
 
 /// The strength of a usual wall, once it is scaled. What has half of it is surely ink.
 pub(super) const FULL: u8 = 200;

@@ -1,10 +1,8 @@
 //! Points along the middles of walls, each with the direction across its wall. Lattices are fitted to these.
 
-use super::{
-    find::Walls,
-    pixels::{middle, pixel_at},
-};
+use super::find::Walls;
 use crate::raster::{field::Pixel, subpixel::Point};
+use crate::vision::pixels::{middle, pixel_at};
 
 /// More points than about this add time and no precision.
 const MOST_TRACES: usize = 40_000;

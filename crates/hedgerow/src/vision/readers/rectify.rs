@@ -10,8 +10,8 @@ use super::{
     algebra::{LeastSquares, Triple, cross, dot, lifted},
     find::Walls,
     traces::Trace,
-    warp::preimage,
 };
+use crate::vision::warp::preimage;
 use crate::{
     base::rng::{Rng, Stream},
     raster::subpixel::Point,

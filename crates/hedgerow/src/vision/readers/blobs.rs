@@ -1,11 +1,10 @@
 //! The compact blobs of a picture: coloured cells, dots, stars and arrows. A coloured line is an old
 //! route, a row of small blobs is a word, and a wash of colour is decoration.
 
-use super::{
-    components::Components,
-    ink::Gauge,
-    pixels::{AROUND, Rgb, each_line, flood, is_near, middle, quantile, runs, whole},
-};
+use std::collections::HashSet;
+
+use super::{components::Components, find::Walls};
+use crate::vision::pixels::{AROUND, Rgb, each_line, flood, is_near, middle, pixel_at, quantile, runs, whole, widened};
 use crate::{
     base::error::Result,
     raster::{
@@ -22,10 +21,10 @@ const MOST_BLOBS: usize = 4096;
 /// The pixels of one blob are this near to its colour.
 const ONE_COLOUR: u32 = 60;
 /// The least and the greatest side of a mark, in pitches, and the most that one is of the other.
-const SIDES: (f64, f64) = (0.18, 4.5);
-const MOST_OBLONG: f64 = 2.5;
+const SIDES: (f64, f64) = (0.12, 4.5);
+const MOST_OBLONG: f64 = 3.0;
 /// A mark covers at least this share of its box, and a coloured cell this much.
-const LEAST_FILL: f64 = 0.25;
+const LEAST_FILL: f64 = 0.2;
 const CELL_FILL: f64 = 0.9;
 /// From this pitch on, in pixels, a mark has pixels that are not on its edge.
 const ROOMY: f64 = 7.0;
@@ -40,6 +39,8 @@ pub(super) struct Blob {
     /// The shorter and the longer side of its box, and the share of that which it covers.
     pub sides: [f64; 2],
     pub fill: f64,
+    /// A plain line may be an arrow, but is more likely a piece of a wall than a mark.
+    pub may_be_a_mark: bool,
 }
 
 fn bounds(pixels: &[Pixel]) -> (Pixel, Pixel) {
@@ -54,7 +55,7 @@ impl Blob {
         let (across, down) = ((high.0 - low.0 + 1) as f64, (high.1 - low.1 + 1) as f64);
         let (centre, fill) =
             ((low.0 as f64 + across / 2.0, low.1 as f64 + down / 2.0), pixels.len() as f64 / (across * down));
-        Self { pixels, color, centre, sides: [across.min(down), across.max(down)], fill }
+        Self { pixels, color, centre, sides: [across.min(down), across.max(down)], fill, may_be_a_mark: true }
     }
 
     fn is_compact(&self, pitch: f64) -> bool {
@@ -70,22 +71,61 @@ impl Blob {
         Ok(f64::from(squared_distances(&own, |is_own| !is_own)?.values.into_iter().max().unwrap_or(0)).sqrt())
     }
 
-    /// Taken as an arrow along one of the lines through it, whether it points towards `place`.
-    /// Ahead of its barbs an arrow is wider than behind them.
-    pub fn points_at(&self, place: Point) -> bool {
-        /// The stretch that is compared on each side of the barbs, as shares of the arrow's length.
-        const BESIDE_BARBS: std::ops::Range<f64> = 0.08..0.3;
+    /// Whether it points towards `place` or away from it. `None` unless it is an arrow along about that line: alike on
+    /// both sides, with a tip that widens to its barbs, and behind those a shaft or nothing.
+    pub fn points_at(&self, place: Point) -> Option<bool> {
+        /// The share of an arrow that its mirror image covers.
+        const SYMMETRY: f64 = 0.8;
+        /// A tip and a shaft are no wider than this share of the barbs.
+        const SLENDER: f64 = 0.65;
         let (points, count) = (|| self.pixels.iter().map(|&pixel| middle(pixel)), self.pixels.len() as f64);
         let mean = points().fold((0.0, 0.0), |sum, point| (sum.0 + point.0 / count, sum.1 + point.1 / count));
-        let (sin, cos) = (place.1 - mean.1).atan2(place.0 - mean.0).sin_cos();
-        let turned =
-            || points().map(|(x, y)| (x - mean.0, y - mean.1)).map(|(x, y)| (x * cos + y * sin, y * cos - x * sin));
-        let widest = turned().map(|point| point.1.abs()).fold(0.0, f64::max);
-        let barbs = || turned().filter(|point| point.1.abs() > widest - 0.5).map(|point| point.0);
-        let at = barbs().sum::<f64>() / barbs().count() as f64;
-        let bulk =
-            |way: f64| turned().filter(|point| BESIDE_BARBS.contains(&(way * (point.0 - at) / self.sides[1]))).count();
-        bulk(1.0) > bulk(-1.0)
+        let own: HashSet<_> = self.pixels.iter().collect();
+        let turned = |(sin, cos): Point| {
+            points()
+                .map(move |(x, y)| (x - mean.0, y - mean.1))
+                .map(move |(x, y)| (x * cos + y * sin, y * cos - x * sin))
+        };
+        let mirrored = |&(sin, cos): &Point| {
+            let images = turned((sin, cos)).map(|(u, v)| (mean.0 + u * cos + v * sin, mean.1 + u * sin - v * cos));
+            images.filter(|&image| own.contains(&pixel_at(image))).count()
+        };
+        let towards = (place.1 - mean.1).atan2(place.0 - mean.0);
+        let axis = (-10..=10).map(|steps| (towards + f64::from(steps) * 0.05).sin_cos()).max_by_key(mirrored)?;
+
+        // Its width in each fifth of its length.
+        let (back, front) = turned(axis).fold((0.0f64, 0.0f64), |(least, most), (u, _)| (least.min(u), most.max(u)));
+        let mut widths = [0.0f64; 5];
+        for (u, v) in turned(axis) {
+            let width = &mut widths[((5.0 * (u - back) / (front - back)) as usize).min(4)];
+            *width = width.max(v.abs());
+        }
+        let barbs = widths.into_iter().fold(0.0, f64::max);
+        let leads = |[tail, shaft, _, neck, tip]: [f64; 5]| {
+            let is_triangle = self.fill > 0.4 && tail >= barbs && neck <= SLENDER * barbs;
+            tip <= SLENDER * barbs && (is_triangle || tail.max(shaft) <= SLENDER * barbs && neck > tail.max(shaft))
+        };
+        let [a, b, c, d, e] = widths;
+        let (is_towards, is_away) = (leads(widths), leads([e, d, c, b, a]));
+        (mirrored(&axis) as f64 >= SYMMETRY * count && is_towards != is_away).then_some(is_towards)
+    }
+
+    /// The share that it covers of the least disc round its centre.
+    fn roundness(&self) -> f64 {
+        let radius = self.pixels.iter().map(|&pixel| distance(middle(pixel), self.centre)).fold(0.5, f64::max);
+        self.pixels.len() as f64 / (std::f64::consts::PI * radius * radius)
+    }
+
+    pub fn is_dot(&self) -> bool {
+        /// A square has 0.64.
+        const ROUND: f64 = 0.8;
+        self.roundness() > ROUND
+    }
+
+    /// Whether it is solid in the middle and has points.
+    pub fn is_star(&self) -> bool {
+        const POINTED: std::ops::Range<f64> = 0.25..0.6;
+        POINTED.contains(&self.roundness()) && self.inradius().is_ok_and(|radius| radius > self.sides[1] / 6.0)
     }
 
     pub fn is_green(&self) -> bool {
@@ -122,7 +162,7 @@ fn without_words(blobs: Vec<Blob>, pitch: f64) -> Vec<Blob> {
         let is_beside = |other: &&Blob| {
             let is_alike = blob.color.zip(other.color).is_none_or(|(own, other)| is_near(own, other, ONE_COLOUR));
             is_alike
-                && other.sides[1] > blob.sides[1] / 2.0
+                && (0.5..3.0).contains(&(other.sides[1] / blob.sides[1]))
                 && (0.4..LETTER_SPACING)
                     .contains(&(distance(blob.centre, other.centre) / blob.sides[1].max(other.sides[1])))
         };
@@ -162,6 +202,15 @@ pub(super) fn colored(photo: &Field<Rgb>, mut left: Field<bool>, pitch: f64) -> 
     Ok(if blobs.len() > MOST_MARKS { Vec::new() } else { blobs })
 }
 
+/// The `patches` of colour that have run into the walls, and are too stout to be walls themselves.
+pub(super) fn swellings(photo: &Field<Rgb>, patches: &Field<bool>, walls: &Walls) -> Result<Vec<Blob>> {
+    let in_walls = patches.map(|i, is_patch| is_patch && walls.mask[i])?;
+    let mut blobs =
+        if in_walls.values.contains(&true) { colored(photo, in_walls, walls.gauge.pitch())? } else { Vec::new() };
+    blobs.retain(|blob| blob.sides[0] > 1.5 * walls.gauge.stroke && blob.fill > 0.5);
+    Ok(blobs)
+}
+
 /// The blobs of a picture of tiles that are in the walls' own `ink`: smaller than walls are thick, and no boxes.
 pub(super) fn among_tiles(ink: &Field<bool>) -> Result<Vec<Blob>> {
     /// A dot with a shorter side, in pixels, cannot be told from a box.
@@ -186,22 +235,36 @@ pub(super) fn among_tiles(ink: &Field<bool>) -> Result<Vec<Blob>> {
         .collect()
 }
 
-/// The blobs in the walls' own ink among the pixels that are `left`: those more solid than two walls that cross.
-pub(super) fn inked(mut left: Field<bool>, gauge: Gauge) -> Result<Vec<Blob>> {
+/// The blobs in the walls' own ink among the pixels that are `left`. Pieces that nearly touch are one, as those of a
+/// small drawing are.
+pub(super) fn inked(left: &Field<bool>, walls: &Walls) -> Result<Vec<Blob>> {
+    /// Two walls that cross hold a disc with a radius of 0.71 of their width.
     const SOLID: f64 = 0.75;
-    let mut blobs = Vec::new();
-    for number in 0..left.values.len() {
-        if left[number] && blobs.len() < MOST_BLOBS {
-            let first = left.pixel(number);
-            let blob = Blob::new(flood(&mut left, first, 8, |_, left| std::mem::take(left))?, None);
-            blobs.extend((SIDES.0 * gauge.pitch()..=SIDES.1 * gauge.pitch()).contains(&blob.sides[1]).then_some(blob));
+    /// A letter or a small drawing is of this length, in corridors: more than a speck, and less than a wall.
+    const SMALL: std::ops::Range<f64> = 0.3..1.0;
+    /// A mark that touches a wall is no longer than this, in pitches. What is longer is a part of it that is filled in.
+    const FITS: f64 = 1.3;
+    let (gauge, pitch, mut blobs) = (walls.gauge, walls.gauge.pitch(), Vec::new());
+    let mut near = widened(left, 1)?;
+    for number in (0..left.values.len()).filter(|&i| left[i]) {
+        if near[number] && blobs.len() < MOST_BLOBS {
+            let mut pixels = flood(&mut near, left.pixel(number), 4, |_, near| std::mem::take(near))?;
+            pixels.retain(|&pixel| left[pixel]);
+            let blob = Blob::new(pixels, None);
+            blobs.extend((SIDES.0 * pitch..=SIDES.1 * pitch).contains(&blob.sides[1]).then_some(blob));
         }
     }
-    let mut solid = Vec::new();
-    for blob in without_words(blobs, gauge.pitch()) {
-        if blob.inradius()? > (SOLID * gauge.stroke + 0.6).min(0.2 * gauge.corridor).max(0.5 * gauge.stroke + 1.0) {
-            solid.push(blob);
-        }
+    let mut blobs = without_words(blobs, pitch);
+    blobs.retain(|blob| walls.hull.gap_to(blob.centre) < blob.sides[1] + pitch);
+    for blob in &mut blobs {
+        let beside =
+            || blob.pixels.iter().flat_map(|&(x, y)| AROUND[..4].iter().map(move |step| (x + step.0, y + step.1)));
+        let touches = beside().any(|pixel| walls.mask.get(pixel) == Some(true));
+        let is_solid =
+            blob.inradius()? > (SOLID * gauge.stroke + 0.6).min(0.2 * gauge.corridor).max(0.5 * gauge.stroke + 1.0);
+        let is_drawing =
+            !touches && SMALL.contains(&(blob.sides[1] / gauge.corridor)) && blob.sides[0] > 1.5 * gauge.stroke + 1.0;
+        blob.may_be_a_mark = (is_solid || is_drawing) && (!touches || blob.sides[1] < FITS * pitch);
     }
-    Ok(if solid.len() > MOST_MARKS { Vec::new() } else { solid })
+    Ok(if blobs.iter().filter(|blob| blob.may_be_a_mark).count() > MOST_MARKS { Vec::new() } else { blobs })
 }

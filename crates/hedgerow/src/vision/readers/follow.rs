@@ -1,0 +1,107 @@
+//! Reading a maze that has no lattice, as a map of its pixels.
+//!
+//! The floor is what lies inside the outline and clear of all ink. Keeping a little way off the ink closes
+//! the breaks that a pen or a camera leaves in a wall.
+
+use super::{components::Components, find::Walls};
+use crate::vision::pixels::{AROUND, flood, middle};
+use crate::{
+    base::error::Result,
+    raster::{
+        distance::squared_distances,
+        field::{Field, Pixel},
+        subpixel::distance,
+    },
+};
+
+/// How far the floor keeps off the ink, in corridors, and the share of its length that a part must have. The widest
+/// margin shuts gaps in walls that were drawn by hand, but is of use only if it shuts no corridor.
+pub(super) const MARGINS: [(f64, f64); 3] = [(0.26, 0.9), (0.15, 0.25), (0.05, 0.25)];
+/// A shorter part, in corridors, is not worth the judge's time.
+const LEAST_LENGTH: f64 = 7.0;
+/// The longest part of the floor may be the inside of hollow walls, so the next is offered too.
+const MOST_PARTS: usize = 2;
+/// The spaces between ribbons are open all round, and then the floor has to border on this share of the ink.
+const RIBBON: f64 = 0.9;
+/// More doors than this mean that walls have been missed.
+const MOST_DOORS: usize = 6;
+/// Gaps nearer than this, in corridors, are one door with an arrow in it.
+const ONE_DOOR: f64 = 1.2;
+/// An open centre lies within this share of the maze's span from its middle, and has this much room, in corridors.
+const CENTRAL: f64 = 0.08;
+const OPEN_CENTRE: f64 = 0.7;
+
+/// One part of the floor.
+pub(super) struct Corridors {
+    pub floor: Field<bool>,
+    /// The middles of its doors, and of its open centre.
+    pub doors: Vec<Pixel>,
+    pub centre: Option<Pixel>,
+    /// How far it keeps off the ink, in pixels.
+    pub inset: f64,
+}
+
+/// The longest parts. `blocked` is all the ink that stands in the way, and `margin` one of [`MARGINS`].
+pub(super) fn corridors(
+    walls: &Walls,
+    air: &Field<bool>,
+    blocked: &Field<bool>,
+    (margin, least_share): (f64, f64),
+) -> Result<Vec<Corridors>> {
+    let corridor = walls.gauge.corridor;
+    let (room, least) = (squared_distances(blocked, |is_ink| is_ink)?, (margin * corridor).powi(2) as u32);
+    let parts = Components::of(&room.map(|i, room| room > least && !air[i])?)?;
+    let length: f64 = parts.all.iter().map(|part| part.edge).sum();
+    let mut longest: Vec<_> = (0..parts.all.len())
+        .filter(|&i| parts.all[i].edge >= (least_share * length).max(2.0 * LEAST_LENGTH * corridor))
+        .collect();
+    longest.sort_by(|&a, &b| parts.all[b].edge.total_cmp(&parts.all[a].edge));
+    if longest.is_empty() {
+        return Ok(Vec::new());
+    }
+
+    let mut doors = vec![Vec::<Pixel>::new(); parts.all.len()];
+    let is_rim = |(x, y): Pixel| AROUND[..4].iter().any(|step| air.get((x + step.0, y + step.1)) != Some(false));
+    let mut rim = parts
+        .labels
+        .map(|i, label| if label != Components::NONE && is_rim(air.pixel(i)) { label } else { Components::NONE })?;
+    for i in 0..rim.values.len() {
+        let label = rim[i];
+        if label != Components::NONE {
+            let take = |_, own: &mut u32| *own == label && std::mem::replace(own, Components::NONE) == label;
+            let gap = flood(&mut rim, air.pixel(i), 8, take)?;
+            let (own, widest) = (&mut doors[label as usize], gap.into_iter().max_by_key(|&pixel| room[pixel]));
+            let is_new =
+                |new: &Pixel| own.iter().all(|&door| distance(middle(door), middle(*new)) > ONE_DOOR * corridor);
+            own.extend(widest.filter(is_new));
+        }
+    }
+    let is_long = |part: usize| parts.all[part].length() > 2.0 * corridor;
+    let is_open_all_round =
+        (0..doors.len()).filter(|&part| is_long(part) && !doors[part].is_empty()).count() > MOST_DOORS;
+    let (inset, mut found) = (f64::from(least).sqrt(), Vec::new());
+    for part in longest.into_iter().filter(|&part| doors[part].len() <= MOST_DOORS).take(MOST_PARTS) {
+        let floor = parts.labels.map(|_, label| label as usize == part)?;
+        if is_open_all_round {
+            let near = floor.dilated((inset + 1.5 * walls.gauge.stroke) as u32 + 2)?;
+            let bordering = (0..near.values.len()).filter(|&i| near[i] && walls.mask[i]).count();
+            if (bordering as f64) < RIBBON * walls.mask.count() as f64 {
+                continue;
+            }
+        }
+        let roomiest = (0..floor.values.len()).filter(|&i| floor[i]).max_by_key(|&i| walls.clearance[i]);
+        let centre = open_centre(walls)
+            .filter(|&centre| floor[centre] && Some(walls.clearance[centre]) >= roomiest.map(|i| walls.clearance[i]));
+        found.push(Corridors { floor, doors: doors[part].clone(), centre, inset });
+    }
+    Ok(found)
+}
+
+/// The roomiest pixel near the middle of a maze, if it has clearly more room than a corridor.
+pub(super) fn open_centre(walls: &Walls) -> Option<Pixel> {
+    let ((x, y), reach) = (walls.hull.centre(), CENTRAL * walls.hull.span());
+    let near = walls.mask.within(((x - reach) as i64, (y - reach) as i64), ((x + reach) as i64, (y + reach) as i64));
+    let roomiest = near.max_by_key(|&pixel| walls.clearance[pixel])?;
+    let room = f64::from(walls.clearance[roomiest]).sqrt();
+    (room >= OPEN_CENTRE * walls.gauge.corridor && distance(middle(roomiest), (x, y)) < room).then_some(roomiest)
+}

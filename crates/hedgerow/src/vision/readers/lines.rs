@@ -1,0 +1,298 @@
+//! The readers of walls that are drawn: flatten the light, take the ink, find the figures, and read each as cells
+//! and then as corridors.
+
+use super::{
+    find::{Growth, InkFigure, InkSheet, Walls},
+    fit::{Fit, rings::rings, slanted::slanted, straight::straight},
+    flatten::{Contrast, Polarity, wide_reach},
+    follow,
+    ink::{Ink, InkColors, InkCut},
+    outline,
+    pen::WallPen,
+    rectify::Rectified,
+    ribbons,
+    scene::{FoundMaze, Patches},
+    survey::{Survey, Surveyor, first_step},
+    tones::Tones,
+    traces::traces,
+    view::View,
+};
+use crate::{
+    base::{error::Result, hint::Message},
+    model::draft::Found,
+    raster::field::Field,
+    vision::{
+        hearing::{Hearing, Standing},
+        judge::claim::Claim,
+        pixels::{Rgb, is_near, luma, pixel_at, quantile, resampled, sample, whole},
+        proposal::Proposal,
+    },
+};
+
+/// A figure is another maze if it has this share of the edge of the one that was read.
+const ANOTHER_MAZE: f64 = 0.3;
+/// An end that the user gave picks a figure that it is within so many pitches of.
+const NEAR_A_FIGURE: f64 = 4.0;
+
+/// Walls of these widths, in corridors, are lines and no ground, or the other way round.
+const PLAINLY_THIN: f64 = 0.3;
+const PLAINLY_SOLID: f64 = 3.0;
+/// Of the proposals for a figure whose ends do not show, the first few tell whether it is a maze.
+const MOST_DEFERRED: usize = 3;
+/// So many of the largest figures are read, unless the ends pick one.
+const MOST_READ: usize = 2;
+
+/// A route that keeps clear of more ink is safer, so less is taken only when that gives no answer.
+const INKS: [(InkColors, InkCut); 6] = [
+    (InkColors::Likely, InkCut::Faint),
+    (InkColors::Likely, InkCut::Low),
+    (InkColors::All, InkCut::Faint),
+    (InkColors::Own, InkCut::Faint),
+    (InkColors::Likely, InkCut::Half),
+    (InkColors::Own, InkCut::Heavy),
+];
+
+/// For a drawing whose cells are coloured in, some darker than the walls and some lighter.
+pub(super) fn on_colored_cells(view: &View, hearing: &mut Hearing<'_>) -> Result<()> {
+    match Tones::coloured_in(hearing.picture).filter(|_| view.is_drawing && view.wall.is_none()) {
+        Some(tones) => read(view, hearing, &[Polarity::Exactly(tones)], false),
+        None => Ok(()),
+    }
+}
+
+/// For walls that are narrow beside the picture, under any light and on any floor.
+pub(super) fn thin_walls(view: &View, hearing: &mut Hearing<'_>) -> Result<()> {
+    read(view, hearing, &polarities(view, hearing)?, false)
+}
+
+/// For walls of any width under even light, such as the dark ground between light paths.
+pub(super) fn solid_walls(view: &View, hearing: &mut Hearing<'_>) -> Result<()> {
+    read(view, hearing, &polarities(view, hearing)?, true)
+}
+
+fn polarities(view: &View, hearing: &Hearing<'_>) -> Result<Vec<Polarity>> {
+    let picture = hearing.picture;
+    Ok(match view.wall {
+        Some(wall) => {
+            let lumas = &mut sample(picture).map(luma).collect::<Vec<_>>();
+            let middle = quantile(lumas, 0.05).zip(quantile(lumas, 0.95)).map(|(low, high)| low.midpoint(high));
+            vec![if Some(luma(wall)) > middle { Polarity::Light } else { Polarity::Dark }]
+        }
+        None if hearing.shade.is_some() => vec![Polarity::Dark, Polarity::Light],
+        None => Polarity::in_order(&*resampled(picture, first_step(picture, false) as f64, 1.0)?).into(),
+    })
+}
+
+fn read(view: &View, hearing: &mut Hearing<'_>, polarities: &[Polarity], is_solid: bool) -> Result<()> {
+    let reach = if is_solid { |photo: &Field<Rgb>| photo.width.max(photo.height) } else { wide_reach };
+    for &polarity in polarities {
+        if !hearing.is_open_to(polarity.shade()) {
+            continue;
+        }
+        let surveyor = Surveyor { picture: hearing.picture, view, polarity, reach };
+        let Some(survey) = surveyor.survey(hearing.inspection.control)? else { continue };
+        // Each reader leaves to the other what is plainly its kind.
+        let thickness = survey.gauge.stroke / survey.gauge.corridor;
+        if if is_solid { thickness < PLAINLY_THIN } else { thickness > PLAINLY_SOLID } {
+            continue;
+        }
+        let contrast =
+            Contrast::of(&survey.photo, polarity, if is_solid { reach(&survey.photo) } else { survey.gauge.reach() })?;
+        let Some(pen) = WallPen::measure(&contrast.parts, survey.area, survey.tint) else { continue };
+        let patches = Patches::of(&survey, pen)?;
+        let (is_named, mut tried) = (view.wall.is_some() || matches!(polarity, Polarity::Exactly(_)), Vec::new());
+        for (colors, cut) in INKS {
+            let is_of_use = colors == InkColors::Own || !is_named && !is_solid;
+            // These can mend a maze, but make none where nothing at all was found.
+            let is_fine_tuning = matches!(cut, InkCut::Low | InkCut::Heavy)
+                || colors == InkColors::Own && !is_named && !is_solid && !hearing.inspection.has_given_ends();
+            if !is_of_use
+                || !hearing.is_open_to(polarity.shade())
+                || is_fine_tuning && hearing.standing == Standing::NoMaze
+            {
+                continue;
+            }
+            let ink = Ink::of(&contrast, pen, survey.gauge, (colors, cut), view.is_drawing)?;
+            if tried.contains(&ink.lines.values) {
+                continue;
+            }
+            tried.push(ink.lines.values.clone());
+            hearing.spend(ink.lines.values.len());
+            let name = format!(
+                "{:?} {} walls, {colors:?} colours, {cut:?} lines",
+                polarity.shade(),
+                if is_solid { "solid" } else { "thin" }
+            );
+            let mut reader =
+                LineReader { view, survey: &survey, patches: &patches, name, deferred: Vec::new(), hearing };
+            if ink.is_cut_by_the_edges(survey.gauge) {
+                reader.sheet(&ink.walled_in(survey.gauge))?;
+            }
+            if reader.hearing.standing < Standing::Unsolved || !ink.is_cut_by_the_edges(survey.gauge) {
+                reader.sheet(&ink)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+struct LineReader<'a, 'b> {
+    view: &'a View,
+    survey: &'a Survey<'a>,
+    patches: &'a Patches,
+    name: String,
+    /// Proposals whose ends do not show. Another way of reading the same ink may find them.
+    deferred: Vec<(Proposal, Claim)>,
+    hearing: &'a mut Hearing<'b>,
+}
+
+impl LineReader<'_, '_> {
+    /// Reads the figure that holds the user's ends, or else the largest that is a maze.
+    fn sheet(&mut self, ink: &Ink) -> Result<Standing> {
+        let (inspection, survey) = (self.hearing.inspection, self.survey);
+        let sheet = InkSheet::of(&ink.lines, &ink.cliffs)?;
+        inspection.onlooker.show(|| {
+            let shade = |i: usize, is_line: bool| {
+                if is_line { [0; 3] } else { [255, 255 - ink.strength[i] / 2, if ink.cliffs[i] { 128 } else { 255 }] }
+            };
+            Ok((
+                format!("{}: the ink at 1 in {:.2} pixels, {:.1?}", self.name, survey.step, survey.gauge),
+                ink.lines.map(shade)?,
+            ))
+        })?;
+        let (scale, reach) = (inspection.zoom / survey.step, NEAR_A_FIGURE * survey.gauge.pitch());
+        let gap = |figure: &InkFigure| {
+            let ends = inspection.given_pixels.iter().flatten();
+            ends.map(|end| figure.hull.gap_to((f64::from(end.x) * scale, f64::from(end.y) * scale))).fold(0.0, f64::max)
+        };
+        let (mut best, mut tried) = (Standing::NoMaze, Vec::new());
+        for growth in [Growth::Tight, Growth::Loose] {
+            let mut figures = sheet.figures(growth);
+            figures.sort_by(|a, b| gap(a).min(reach).total_cmp(&gap(b).min(reach)));
+            for (rank, figure) in figures.iter().enumerate().take(MOST_READ) {
+                inspection.control.check()?;
+                // Away from the given ends a maze is of no use, but to say so.
+                if tried.contains(&figure.edge) || gap(figure) > reach && rank > 0 {
+                    continue;
+                }
+                tried.push(figure.edge);
+                let Some(walls) = sheet.walls(figure)? else { continue };
+                if self.has_ends_in(&walls) {
+                    continue;
+                }
+                let mut scene = FoundMaze::new(inspection, self.view, survey, (self.patches, ink), walls)?;
+                scene.name = format!("{}, {growth:?} figure {}", self.name, rank + 1);
+                if !inspection.has_given_ends() && self.has_another(&sheet, figure, &figures[rank + 1..])? {
+                    let (x, y) = figure.hull.centre();
+                    let note =
+                        format!("of several mazes the largest is meant, round {:.0},{:.0}px", x / scale, y / scale);
+                    scene.notes.push(Message::new(note).hint("start-pixel", "give a pixel in another"));
+                }
+                let mut standing = self.figure(&scene)?;
+                for (proposal, claim) in std::mem::take(&mut self.deferred).into_iter().take(MOST_DEFERRED) {
+                    if standing < Standing::Elsewhere {
+                        standing = standing.max(self.hearing.offer(proposal, claim)?);
+                    }
+                }
+                self.hearing.spend(ink.lines.values.len());
+                best = best.max(standing);
+                if best >= Standing::Unsolved || self.is_done() {
+                    return Ok(best);
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    /// Whether both of the user's ends are on thick walls, and on no marks. Then those are rather the corridors.
+    fn has_ends_in(&self, walls: &Walls) -> bool {
+        /// Two marks differ by more than this.
+        const ONE_COLOUR: u32 = 40;
+        let (inspection, photo) = (self.hearing.inspection, &*self.survey.photo);
+        let pixels = inspection.given_pixels.map(|pixel| {
+            let [x, y] = [pixel?.x, pixel?.y].map(|at| (f64::from(at) + 0.5) * inspection.zoom / self.survey.step);
+            Some(pixel_at((x, y))).filter(|&pixel| walls.mask.get(pixel) == Some(true))
+        });
+        let [Some(start), Some(goal)] = pixels else { return false };
+        2.0 * walls.gauge.stroke >= walls.gauge.corridor && is_near(photo[start], photo[goal], ONE_COLOUR)
+    }
+
+    fn is_done(&self) -> bool {
+        !self.hearing.is_open_to(self.survey.polarity.shade())
+    }
+
+    fn has_another(&self, sheet: &InkSheet, figure: &InkFigure, others: &[InkFigure]) -> Result<bool> {
+        for other in others {
+            let ((low, high), last) = (other.hull.bounds(), whole(&self.survey.photo).1);
+            let is_whole = self.view.is_drawing || low.0 > 0 && low.1 > 0 && high.0 < last.0 && high.1 < last.1;
+            let is_rival = other.edge >= ANOTHER_MAZE * figure.edge && figure.hull.gap_to(other.hull.centre()) > 0.0;
+            if is_whole
+                && is_rival
+                && let Some(walls) = sheet.walls(other)?
+            {
+                let (air, margin) = (outline::air(&walls)?, follow::MARGINS[1]);
+                if !follow::corridors(&walls, &air, &walls.mask, margin)?.is_empty() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    fn figure(&mut self, scene: &FoundMaze<'_>) -> Result<Standing> {
+        let (walls, mut best) = (&scene.walls, Standing::NoMaze);
+        if let Some(fit) = straight(walls)? {
+            best = self.fitted(scene, &fit)?;
+        }
+        if !self.is_done()
+            && self.deferred.is_empty()
+            && let Some((fit, drawn)) = ribbons::read(walls)?
+        {
+            best = best.max(self.offer(scene.as_cells(&fit, drawn)?)?);
+        }
+        if matches!(self.survey.polarity, Polarity::Exactly(_)) && self.view.earlier.is_none() || self.is_done() {
+            return Ok(best);
+        }
+
+        let traces = traces(walls);
+        let strokes = &mut traces.iter().map(|trace| trace.stroke).collect::<Vec<_>>();
+        let stroke = quantile(strokes, 0.5).unwrap_or(walls.gauge.stroke);
+        let fit = Rectified::of(walls, &traces).and_then(|rectified| slanted(walls, &rectified, stroke));
+        // Ends that are no cells of it are pixels, as they are for any maze without an upright lattice.
+        let holds_ends = |fit: &Fit| scene.inspection.given.iter().flatten().all(|&end| fit.grid.contains(end));
+        if let Some(fit) = fit.or_else(|| rings(walls, &traces, stroke)).filter(holds_ends) {
+            best = best.max(self.fitted(scene, &fit)?);
+        }
+        if !self.is_done() {
+            best = best.max(self.followed(scene)?);
+        }
+        Ok(best)
+    }
+
+    fn fitted(&mut self, scene: &FoundMaze<'_>, fit: &Fit) -> Result<Standing> {
+        scene.walls_on(fit)?.map_or(Ok(Standing::NoMaze), |drawn| self.offer(scene.as_cells(fit, drawn)?))
+    }
+
+    fn followed(&mut self, scene: &FoundMaze<'_>) -> Result<Standing> {
+        let (air, mut best) = (outline::air(&scene.walls)?, Standing::NoMaze);
+        for margin in follow::MARGINS.map(|(margin, share)| (margin * self.view.caution, share)) {
+            for corridors in follow::corridors(&scene.walls, &air, &scene.blocked, margin)? {
+                best = best.max(self.offer(scene.as_pixels(corridors, &air)?)?);
+                if self.is_done() {
+                    return Ok(best);
+                }
+            }
+        }
+        Ok(best)
+    }
+
+    fn offer(&mut self, (proposal, claim): (Proposal, Claim)) -> Result<Standing> {
+        let inspection = self.hearing.inspection;
+        let can_wait = inspection.needs_ends || matches!(proposal.found, Found::Map(_));
+        if can_wait && proposal.ends(inspection).is_ok_and(|ends| ends.shown() != [true; 2]) {
+            self.deferred.push((proposal, claim));
+            return Ok(Standing::NoMaze);
+        }
+        self.hearing.offer(proposal, claim)
+    }
+}

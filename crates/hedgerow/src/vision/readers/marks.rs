@@ -1,0 +1,61 @@
+//! What the blobs of a picture say of its ends.
+
+use super::blobs::Blob;
+use crate::{
+    base::pos::Pos,
+    raster::subpixel::{Point, distance},
+    vision::signs::{GOAL, START, Sign, SignKind},
+};
+
+/// A mark in a cell is no longer than this, in pitches, unless it is a filled block of cells.
+const FITS_A_CELL: f64 = 1.3;
+const BLOCK: f64 = 0.7;
+
+/// The `doors` and the marks among `blobs`. `locate` gives the place that a point of the picture lies in.
+///
+/// An arrow points in at the start and out at the goal. Otherwise green is the start and red the goal, and in ink a
+/// dot is the start and a star the goal. Whatever else is outside the maze is a picture, and says nothing.
+pub(super) fn signs(
+    blobs: &[Blob],
+    mut doors: Vec<Sign>,
+    pitch: f64,
+    locate: impl Fn(Point) -> Option<Pos>,
+) -> Vec<Sign> {
+    let by_color = |blob: &Blob| blob.is_green().then_some(START).or(blob.is_red().then_some(GOAL));
+    let (inside, outside): (Vec<_>, Vec<_>) = blobs.iter().partition(|blob| locate(blob.centre).is_some());
+    let gap = |door: &Sign, blob: &Blob| distance(door.point, blob.centre);
+    let places = doors.clone();
+    for door in &mut doors {
+        let is_before = |blob: &&&Blob| {
+            gap(door, blob) < blob.sides[1] + pitch && places.iter().all(|other| gap(other, blob) >= gap(door, blob))
+        };
+        let mut before: Vec<_> = outside.iter().filter(is_before).collect();
+        before.sort_by(|a, b| gap(door, a).total_cmp(&gap(door, b)));
+        let arrow =
+            before.iter().find_map(|blob| blob.points_at(door.point)).map(|is_in| if is_in { START } else { GOAL });
+        door.role = arrow.or_else(|| by_color(before.first().filter(|blob| blob.sides[1] < FITS_A_CELL * pitch)?));
+    }
+
+    let mut marks: Vec<Sign> = Vec::new();
+    for blob in inside.into_iter().filter(|blob| blob.may_be_a_mark) {
+        // What is larger and not a filled block of cells is a short route.
+        let fits = blob.sides[1] < FITS_A_CELL * pitch || blob.fill > BLOCK && blob.sides[0] > BLOCK * pitch;
+        let Some(pos) = locate(blob.centre).filter(|&pos| fits && marks.iter().all(|mark| mark.pos != pos)) else {
+            continue;
+        };
+        let (kind, mut role) = match blob.color {
+            Some(_) => (SignKind::ColoredMark, by_color(blob)),
+            None => (SignKind::InkMark, blob.is_dot().then_some(START).or(blob.is_star().then_some(GOAL))),
+        };
+        // A mark just inside a door is that door.
+        if let Some(at) = doors.iter().position(|door| door.pos == pos || gap(door, blob) < BLOCK * pitch) {
+            let (door, arrow) = (doors.remove(at), |door: Sign| blob.points_at(door.point));
+            role = door.role.or(arrow(door).map(|is_out| if is_out { GOAL } else { START })).or(role);
+            marks.push(Sign { kind: SignKind::Door, pos, point: blob.centre, role });
+        } else {
+            marks.push(Sign { kind, pos, point: blob.centre, role });
+        }
+    }
+    doors.extend(marks);
+    doors
+}
