@@ -44,7 +44,7 @@ class Reading(Watched, total=False):
     goal_pixel: Pos | None
     """The goal in the pixels of a picture."""
     page: int | None
-    """The page of a PDF [default: 1]."""
+    """The page of a PDF or a TIFF [default: 1]."""
     level: str | None
     """The level of an LDtk project, or the sheet of a workbook."""
     moves: MovesName | int | None

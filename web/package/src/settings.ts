@@ -34,7 +34,7 @@ export interface Reading extends Watched {
   startPixel?: Pos;
   /** The goal in the pixels of a picture. */
   goalPixel?: Pos;
-  /** The page of a PDF [default: 1]. */
+  /** The page of a PDF or a TIFF [default: 1]. */
   page?: number;
   /** The level of an LDtk project, or the sheet of a workbook. */
   level?: string;

@@ -63,8 +63,16 @@ pub(crate) struct Backdrop {
 pub(crate) struct Evidence {
     pub step: f64,
     pub walls: Field<bool>,
-    /// What is outside them, if the maze has no lattice to tell.
-    pub air: Option<Field<bool>>,
+    /// What each pixel is, if the maze has no lattice to tell.
+    pub zones: Option<Field<Zone>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Zone {
+    Outside,
+    Inside,
+    /// A wall, or the margin that closes the gaps in it.
+    Shut,
 }
 
 /// What a reading was accepted on, and any other route through it is held against.

@@ -77,8 +77,11 @@ impl<'a> Hearing<'a> {
 
     /// Whether a reading with such walls would still be heard.
     pub fn is_open_to(&self, shade: Shade) -> bool {
-        let is_endless =
-            self.standing == Standing::Endless && self.best.as_ref().is_some_and(|best| best.proposal.shade == shade);
+        let is_endless = self.standing == Standing::Endless
+            && self
+                .best
+                .as_ref()
+                .is_some_and(|best| best.proposal.shade == shade && best.proposal.kind != ClaimKind::Tiles);
         !self.is_over() && !is_endless && self.shade.is_none_or(|own| own == shade)
     }
 
@@ -92,10 +95,7 @@ impl<'a> Hearing<'a> {
             && (finding.is_plainly_parted || judge.claim().corridor == 1.0);
         let mut heard = Heard { proposal, judge, line: None, may_lack_a_route };
         let (standing, refusal) = match finding.objection {
-            // With no ends that say it is a maze, a fragment is as likely a part of something else.
-            Some(Objection::Fragment) if vouching != Vouching::None || self.inspection.has_given_ends() => {
-                (Standing::Fragment, Some(self.objected(Objection::Fragment)))
-            }
+            Some(Objection::Fragment) => (Standing::Fragment, Some(self.objected(Objection::Fragment))),
             Some(objection) => (Standing::NoMaze, Some(Error::input(objection.to_string()))),
             None => self.of_route(&mut heard, ends, &finding)?,
         };
@@ -105,7 +105,8 @@ impl<'a> Hearing<'a> {
         })?;
 
         let settles_the_shade = match (heard.proposal.kind, standing) {
-            (_, Standing::Answered) | (ClaimKind::Tiles, Standing::Endless) => true,
+            (_, Standing::Answered) => true,
+            (ClaimKind::Tiles, Standing::Endless) => finding.has_corridors || heard.proposal.is_exact,
             // Tiles may be an open field, in which either tone could be the floor.
             (ClaimKind::Tiles, _) => false,
             (_, standing) => standing >= Standing::Unsolved && finding.is_main_thing,

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::{
-    backdrop::{Backdrop, Evidence},
+    backdrop::{Backdrop, Evidence, Zone},
     pixels::{AROUND, middle, pixel_at},
 };
 use crate::{
@@ -54,6 +54,8 @@ fn nearest<T>(
     const POCKET: f64 = 0.25;
     const WITHIN: f64 = 2.5;
     let (walls, square) = (&evidence.walls, corridor.powi(2).max(4.0));
+    let zone = |pixel: Pixel| evidence.zones.as_ref().and_then(|zones| zones.get(pixel));
+    let is_shut = |pixel: Pixel| walls.get(pixel) != Some(false) || zone(pixel) == Some(Zone::Shut);
     let is_near = |pixel: Pixel| distance(middle(pixel), middle(from)) <= reach && walls.number(pixel).is_some();
     let (mut free, mut inked, mut seen) = (VecDeque::from([from]), VecDeque::new(), HashSet::from([from]));
     let (mut crossed, mut within) = (0.0, 0.0);
@@ -61,13 +63,13 @@ fn nearest<T>(
         let pixel = free.pop_front().or_else(|| inked.pop_front().filter(|_| crossed <= POCKET * square))?;
         if let Some(place) = place_at(pixel) {
             return Some(place);
-        } else if walls.get(pixel) == Some(false) {
+        } else if !is_shut(pixel) {
             crossed += 1.0;
-            within += f64::from(evidence.air.as_ref().is_some_and(|air| !air[pixel]));
+            within += f64::from(zone(pixel) == Some(Zone::Inside));
         }
         for next in AROUND[..4].iter().map(|step| (pixel.0 + step.0, pixel.1 + step.1)) {
             if is_near(next) && seen.insert(next) {
-                if walls[next] { &mut inked } else { &mut free }.push_back(next);
+                if is_shut(next) { &mut inked } else { &mut free }.push_back(next);
             }
         }
     }

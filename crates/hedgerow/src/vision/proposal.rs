@@ -164,7 +164,12 @@ impl Proposal {
         Ok(self)
     }
 
-    pub fn into_reading(self, chosen: ProposedEnds) -> PictureReading {
+    pub fn into_reading(self, mut chosen: ProposedEnds, inspection: &Inspection<'_>) -> PictureReading {
+        // A map that is only converted gains no ends but those that are marked in it.
+        if self.kind == ClaimKind::Tiles && !inspection.needs_ends {
+            let is_marked = |sign: &Sign| sign.is_drawn() && (sign.kind != SignKind::Door || sign.role.is_some());
+            chosen.signs.iter_mut().for_each(|signs| signs.retain(is_marked));
+        }
         let Self { mut found, backdrop, mut notes, .. } = self;
         match &mut found {
             Found::Maze(draft) => (draft.start, draft.goals) = chosen.of_signs(),

@@ -29,7 +29,7 @@ const FURTHER_LOOKS: [(f64, f64, f64); 3] = [(0.83, 1.45, 0.9), (1.17, 1.9, 1.15
 /// A corridor with fewer pixels than this has none to spare.
 const NARROW: f64 = 10.0;
 /// One with fewer than this is lost at any other size, so only the gamma changes, and twice as much.
-const TINY: f64 = 3.0;
+const TINY: f64 = 4.5;
 /// Two routes have the same ends if those are within so many pitches, since a door may be taken for its cell.
 const SAME_END: f64 = 2.0;
 
@@ -125,5 +125,5 @@ fn accepted(heard: Heard, second: Option<Heard>, inspection: &Inspection<'_>) ->
         second: second.map(|second| second.judge.into_claim()),
         may_lack_a_route,
     }));
-    Ok(proposal.into_reading(ends))
+    Ok(proposal.into_reading(ends, inspection))
 }

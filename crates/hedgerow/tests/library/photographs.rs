@@ -79,6 +79,8 @@ fn of_two_mazes_the_largest_is_meant_unless_the_ends_are_in_the_other() {
     let (x, y) = Drawing::of(&mazes[1]).points([mazes[1].start()]).next().unwrap();
     let other = Reader::new().start_pixel(Pos::new(x as u32 + 500, y as u32 + 20)).read(&file).unwrap();
     assert_eq!(other.into_maze().unwrap(), mazes[1]);
+    let moved = Reader::new().read(&file).unwrap().between_pixels(Pos::new(x as u32 + 500, y as u32 + 20), None);
+    assert_eq!(moved.unwrap().into_maze().unwrap(), mazes[1]);
 }
 
 #[test]

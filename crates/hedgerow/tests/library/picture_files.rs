@@ -81,3 +81,63 @@ fn a_pbm_header_may_have_comments() {
     let greys = [[0; 8], [255; 8], [0; 8]];
     assert_eq!(Map::read([b"P5 8# wide\n3 255# white\n", greys.as_flattened()].concat()).unwrap(), plain);
 }
+
+#[test]
+fn a_pdf_may_have_bytes_before_and_after_it() {
+    let maze = square(5, 4, Algorithm::Wilson, 3);
+    let pdf = bytes(Drawing::of(&maze), Format::Pdf);
+    assert_eq!(Maze::read([b"\r\n", &pdf[..], &[0; 5_000]].concat()).unwrap(), maze);
+    let cut_update = [&pdf[..], b"\n99 0 obj\n<< >>\nendobj\n"].concat();
+    assert!(Reader::new().read(cut_update).unwrap_err().to_string().contains("cut short"));
+}
+
+#[test]
+fn a_page_of_a_tiff_is_chosen() {
+    let mazes = [square(6, 5, Algorithm::Wilson, 1), square(7, 4, Algorithm::Prim, 2)];
+    let mut tiff = b"II*\0".to_vec();
+    for image in mazes.each_ref().map(|maze| imageops::grayscale(&drawn(Drawing::of(maze)))) {
+        let (first, length) = (tiff.len() as u32 + 4, image.len() as u32);
+        tiff.extend([&(first + length).to_le_bytes()[..], &image, &[7, 0]].concat());
+        let tags = [
+            (256, image.width()),
+            (257, image.height()),
+            (258, 8),
+            (262, 1),
+            (273, first),
+            (278, image.height()),
+            (279, length),
+        ];
+        tiff.extend(
+            tags.into_iter().flat_map(|(tag, value): (u32, u32)| [tag | 4 << 16, 1, value]).flat_map(u32::to_le_bytes),
+        );
+    }
+    tiff.extend([0; 4]);
+    for (page, maze) in (1..).zip(&mazes) {
+        let document = Reader::new().page(page).read(&tiff).unwrap();
+        assert!(document.remarks().is_empty());
+        assert_eq!(passages(&document.into_maze().unwrap()), passages(maze));
+    }
+    assert_eq!(Reader::new().page(3).read(&tiff).unwrap_err().kind(), ErrorKind::Usage);
+}
+
+#[test]
+fn a_webp_is_turned_as_a_viewer_turns_it() {
+    use image::{ImageEncoder, codecs::webp::WebPEncoder};
+
+    let maze = square(7, 4, Algorithm::Prim, 2);
+    let stored = imageops::rotate270(&drawn(Drawing::of(&maze)));
+    for prefix in [&b""[..], b"Exif\0\0"] {
+        let mut file = Vec::new();
+        let mut encoder = WebPEncoder::new_lossless(&mut file);
+        encoder.set_exif_metadata([prefix, &exif(6)].concat()).unwrap();
+        stored.write_with_encoder(encoder).unwrap();
+        assert_eq!(Maze::read(file).unwrap(), maze);
+    }
+}
+
+#[test]
+fn an_svg_that_cannot_be_drawn_in_full_is_refused_for_that() {
+    let svg = String::from_utf8(bytes(Drawing::of(&square(5, 4, Algorithm::Wilson, 3)), Format::Svg)).unwrap();
+    let styled = svg.replace("</svg>", "<style>path { stroke: var(--ink) }</style></svg>");
+    assert!(Reader::new().read(styled).unwrap_err().to_string().contains("CSS variables"));
+}

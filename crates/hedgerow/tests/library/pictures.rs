@@ -61,7 +61,9 @@ fn own_pictures_read_back_in_every_style() {
                     10 | 11 | 14 => passages(read) == passages(&maze) && read.doors() == maze.doors(),
                     _ => *read == maze,
                 };
-                match Maze::read(bytes(drawing, Format::Png)) {
+                let is_told = matches!(i, 10 | 11 | 14);
+                let reader = Reader::new().start(is_told.then(|| maze.start())).goal(is_told.then(|| maze.goals()[0]));
+                match reader.read(bytes(drawing, Format::Png)).and_then(Document::into_maze) {
                     Ok(read) if same(&read) => {}
                     Ok(read) => faults.push(format!(
                         "{recipe} {i} {extra}: {:?} {:?} {:?}",

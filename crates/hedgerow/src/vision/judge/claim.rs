@@ -25,8 +25,8 @@ pub(crate) struct Claim {
     pub corridor: f64,
     pub stroke: f64,
     pub inset: f64,
-    /// Whether it opens on the ground round the maze, as the inside of a wall never does.
-    pub has_doors: bool,
+    /// Whether it has a door or a pair of marks, as the inside of a wall never has.
+    pub has_ends: bool,
     /// Where one passage goes under another, in the floor's pixels.
     pub bridges: Vec<Point>,
 }

@@ -50,7 +50,7 @@ const GIVEN_ENDS: Standard = Standard {
     length: 3.0,
     evenness: 0.25,
     choices: 2.0,
-    dead_ends_if_sparse: 0.0,
+    dead_ends_if_sparse: 4.0,
     weight: 1.0,
 };
 /// For walls that lie on a lattice, which few other things do.
@@ -81,6 +81,10 @@ const ON_ITS_OWN: Standard =
 const MOST_LOOPS: f64 = 0.2;
 /// A floor is sparse if with its walls it fills less than this share of its outline.
 const SPARSE: f64 = 0.62;
+/// So it is if what lies between its corridors is so many times as wide.
+const THREADLIKE: f64 = 3.0;
+/// A sparse floor has no more loops than this for each dead end. The outlines of ribbons are all loops.
+const FEW_LOOPS: f64 = 0.1;
 /// With this share of the picture's line work, a maze is what the picture is of.
 const MAIN_THING: f64 = 0.7;
 /// The floor borders on this share of the line work within its outline. Bridges that are not read leave less.
@@ -210,7 +214,7 @@ impl Judge {
 
         let extent = Extent::of(&self.claim, &self.ink)?;
         let is_inside_out = kind != ClaimKind::Cells
-            && !self.claim.has_doors
+            && !self.claim.has_ends
             && extent.largest_wall >= ONE_PIECE
             && extent.wall_width >= PLAINLY_THINNER * shape.width
             && shape.length >= ON_ITS_OWN.length;
@@ -220,13 +224,15 @@ impl Judge {
         } else {
             extent.of_picture * shape.length < least.weight
         };
-        let is_sparse = kind != ClaimKind::Tiles && extent.fill < SPARSE && shape.dead_ends < least.dead_ends_if_sparse;
+        let is_a_tree = shape.dead_ends >= least.dead_ends_if_sparse && shape.loops <= FEW_LOOPS * shape.dead_ends;
+        let is_sparse = (extent.fill < SPARSE || extent.wall_width > THREADLIKE * shape.width) && !is_a_tree;
+        finding.has_corridors &= !is_sparse;
         // Given ends are in the part that was read, but a door that leads to more maze must not pass for an end.
         let goes_on =
             extent.beyond > MOST_BEYOND || vouching != Vouching::User && extent.beyond * shape.length > LONGEST_BEYOND;
         let objections = [
             (is_slight, Objection::LittleOfThePicture),
-            (is_inside_out || is_sparse, Objection::WallsForCorridors),
+            (is_inside_out || is_sparse && kind != ClaimKind::Tiles, Objection::WallsForCorridors),
             (extent.of_own < LEAST_OF_OWN || goes_on, Objection::Fragment),
         ];
         finding.objection = objections.into_iter().find(|test| test.0).map(|test| test.1);

@@ -32,11 +32,11 @@ pub(super) struct Stretch {
     pub walls: f64,
 }
 
-/// The highest pixel on the way through `passable` that keeps lowest.
-fn bottleneck(values: &Field<u8>, passable: &mut Field<bool>, from: usize, to: usize) -> Option<usize> {
-    let mut waiting = BinaryHeap::from([Reverse((values[from], from, from))]);
+/// The highest pixel on the way through `passable` that keeps lowest, between two sorted sets of pixels.
+fn bottleneck(values: &Field<u8>, passable: &mut Field<bool>, from: &[usize], to: &[usize]) -> Option<usize> {
+    let mut waiting: BinaryHeap<_> = from.iter().map(|&i| Reverse((values[i], i, i))).collect();
     while let Some(Reverse((level, here, top))) = waiting.pop() {
-        if here == to {
+        if to.binary_search(&here).is_ok() {
             return Some(top);
         }
         for next in values.beside(here).filter(|&next| std::mem::take(&mut passable[next])) {
@@ -47,12 +47,8 @@ fn bottleneck(values: &Field<u8>, passable: &mut Field<bool>, from: usize, to: u
 }
 
 /// A line may be off by a pixel, unless the next corridor is as near.
-fn least_swerve(claim: &Claim) -> f64 {
-    (claim.pitch() / 2.0 - 0.25).clamp(0.75, 1.5)
-}
-
 fn swerve(claim: &Claim) -> f64 {
-    (SWERVE * claim.corridor).max(least_swerve(claim))
+    (SWERVE * claim.corridor).max((claim.pitch() / 2.0 - 0.25).clamp(0.75, 1.5))
 }
 
 pub(super) fn stretches(claim: &Claim, ink: &Inkiness, line: &[Point]) -> Result<Vec<Stretch>> {
@@ -66,12 +62,13 @@ pub(super) fn stretches(claim: &Claim, ink: &Inkiness, line: &[Point]) -> Result
         if claim.bridges.iter().any(|&bridge| points.iter().any(|&point| distance(bridge, point) < claim.pitch())) {
             continue;
         }
-        let barest =
-            |point: Point| disc(point, least_swerve(claim).max(claim.corridor / 4.0)).min_by_key(|&i| field[i]);
-        let (Some(from), Some(to)) = (barest(points[0]), barest(points[STRETCH])) else { continue };
+        // An old route may lie along this one, so the way may begin and end on either side of it.
+        let [first, last] = [0, STRETCH].map(|i| disc(points[i], radius).collect::<Vec<_>>());
+        let barest = |pixels: &[usize]| pixels.iter().copied().min_by_key(|&i| field[i]);
+        let (Some(from), Some(to)) = (barest(&first), barest(&last)) else { continue };
         let mut fill = |is_in| points.iter().flat_map(|&point| disc(point, radius)).for_each(|i| tube[i] = is_in);
         fill(true);
-        let (floor, top) = (field[from].max(field[to]), bottleneck(field, &mut tube, from, to).unwrap_or(from));
+        let (floor, top) = (field[from].max(field[to]), bottleneck(field, &mut tube, &first, &last).unwrap_or(from));
         points.iter().flat_map(|&point| disc(point, radius)).for_each(|i| tube[i] = false);
 
         let wall = disc(middle, claim.pitch()).map(|i| field[i]).max().unwrap_or(0);

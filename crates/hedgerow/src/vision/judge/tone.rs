@@ -1,6 +1,6 @@
 //! The picture as the judge sees it: its own pixels in one channel, with nothing divided out or cleaned away.
 
-use super::claim::Claim;
+use super::claim::{Claim, ClaimKind};
 use crate::{base::error::Result, raster::field::Field};
 
 /// So many places on the floor's edge tell the walls' contrast well enough.
@@ -60,15 +60,19 @@ impl Inkiness {
             let outwards = SIDES.into_iter().filter(|side| floor.get((x + side.0, y + side.1)) == Some(false));
             edges.extend(outwards.map(|side| ((x, y), side)));
         }
-        let (inward, outward) = ((claim.corridor / 4.0) as i64, (2.0 * claim.inset + claim.stroke) as i64 + 1);
+        // The cells of a lattice may be wider than their passages are drawn.
+        let slack = if claim.kind == ClaimKind::Cells { claim.corridor / 4.0 } else { 0.0 };
+        let (inward, outward) = ((claim.corridor / 4.0) as i64, (2.0 * claim.inset + claim.stroke + slack) as i64 + 1);
         let mut rises = [const { Vec::new() }; 4];
         for &((x, y), side) in edges.iter().step_by((edges.len() / SAMPLES) | 1) {
             let at = |steps: i64| (x + steps * side.0, y + steps * side.1);
-            let depth = (1..=inward).take_while(|&steps| floor.get(at(-steps)) == Some(true)).count() as i64;
-            let (own, beyond) =
-                (channels(colors[at(-depth)]), || (1..=outward).filter_map(|steps| colors.get(at(steps))));
+            let within = || (0..=inward).map(|steps| at(-steps)).take_while(|&pixel| floor.get(pixel) == Some(true));
             for (i, rises) in rises.iter_mut().enumerate() {
-                rises.push(beyond().map(|color| channels(color)[i].saturating_sub(own[i])).max().unwrap_or(0));
+                let value = |pixel| colors.get(pixel).map(|color| channels(color)[i]);
+                // An old route may cover a part of the floor.
+                let (own, beyond) =
+                    (within().filter_map(value).min(), (1..=outward).filter_map(|steps| value(at(steps))).max());
+                rises.push(beyond.zip(own).map_or(0, |(beyond, own)| beyond.saturating_sub(own)));
             }
         }
         rises.iter_mut().for_each(|rises| rises.sort_unstable());

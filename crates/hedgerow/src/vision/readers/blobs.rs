@@ -154,8 +154,8 @@ pub(super) fn distinct(mut blobs: Vec<Blob>) -> Vec<Blob> {
     kept
 }
 
-/// Without the letters of words: blobs that have another close by, and are no filled cells.
-fn without_words(blobs: Vec<Blob>, pitch: f64) -> Vec<Blob> {
+/// The compact ones. Those that have another close by and are no filled cells may be letters, and so are no marks.
+fn compact(mut blobs: Vec<Blob>, pitch: f64) -> Vec<Blob> {
     /// Letters stand no farther apart than this, in their own height.
     const LETTER_SPACING: f64 = 1.25;
     let is_letter = |blob: &Blob| {
@@ -168,8 +168,10 @@ fn without_words(blobs: Vec<Blob>, pitch: f64) -> Vec<Blob> {
         };
         blob.fill < CELL_FILL && blobs.iter().any(|other| is_beside(&other))
     };
-    let is_kept: Vec<_> = blobs.iter().map(|blob| blob.is_compact(pitch) && !is_letter(blob)).collect();
-    blobs.into_iter().zip(is_kept).filter_map(|(blob, is_kept)| is_kept.then_some(blob)).collect()
+    let letters: Vec<_> = blobs.iter().map(is_letter).collect();
+    blobs.iter_mut().zip(letters).for_each(|(blob, is_letter)| blob.may_be_a_mark = !is_letter);
+    blobs.retain(|blob| blob.is_compact(pitch));
+    blobs
 }
 
 /// The patches of one colour among the pixels that are `left`, that are about the size of a cell.
@@ -192,9 +194,11 @@ pub(super) fn colored(photo: &Field<Rgb>, mut left: Field<bool>, pitch: f64) -> 
             blobs.push(blob);
         }
     }
-    let mut blobs = without_words(blobs, pitch);
+    let mut blobs = compact(blobs, pitch);
+    blobs.retain(|blob| blob.may_be_a_mark);
     let is_wash = washed as f64 > (WASH * pitch * pitch).min(photo.values.len() as f64 / 8.0).max(4.0);
-    if blobs.len() > MOST_MARKS || is_wash && blobs.len() > 2 {
+    let others = blobs.iter().filter(|blob| blob.fill >= CELL_FILL && !blob.is_green() && !blob.is_red()).count();
+    if blobs.len() > MOST_MARKS || is_wash && blobs.len() > 2 || others > 2 {
         // Among coloured cells, only a green or red shape is a mark.
         let is_cell = |blob: &Blob| blob.fill >= CELL_FILL && pitch >= 4.0 && blob.sides[1] >= 0.7 * pitch;
         blobs.retain(|blob| (blob.is_green() || blob.is_red()) && !is_cell(blob));
@@ -254,7 +258,7 @@ pub(super) fn inked(left: &Field<bool>, walls: &Walls) -> Result<Vec<Blob>> {
             blobs.extend((SIDES.0 * pitch..=SIDES.1 * pitch).contains(&blob.sides[1]).then_some(blob));
         }
     }
-    let mut blobs = without_words(blobs, pitch);
+    let mut blobs = compact(blobs, pitch);
     blobs.retain(|blob| walls.hull.gap_to(blob.centre) < blob.sides[1] + pitch);
     for blob in &mut blobs {
         let beside =
@@ -264,7 +268,7 @@ pub(super) fn inked(left: &Field<bool>, walls: &Walls) -> Result<Vec<Blob>> {
             blob.inradius()? > (SOLID * gauge.stroke + 0.6).min(0.2 * gauge.corridor).max(0.5 * gauge.stroke + 1.0);
         let is_drawing =
             !touches && SMALL.contains(&(blob.sides[1] / gauge.corridor)) && blob.sides[0] > 1.5 * gauge.stroke + 1.0;
-        blob.may_be_a_mark = (is_solid || is_drawing) && (!touches || blob.sides[1] < FITS * pitch);
+        blob.may_be_a_mark &= (is_solid || is_drawing) && (!touches || blob.sides[1] < FITS * pitch);
     }
     Ok(if blobs.iter().filter(|blob| blob.may_be_a_mark).count() > MOST_MARKS { Vec::new() } else { blobs })
 }

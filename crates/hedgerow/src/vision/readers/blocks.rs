@@ -76,7 +76,7 @@ fn offer(view: &View, hearing: &mut Hearing<'_>, are_plain: bool) -> Result<()> 
     let (photo, mut all) = (resampled(picture, step, view.gamma)?, Vec::new());
     let either = [Some(likeliest), view.known_wall().is_none().then_some(likeliest.swapped())];
     for two in either.into_iter().flatten().filter(|two| hearing.is_open_to(two.shade())) {
-        let mut found = Blocks::find(&photo, two.with_gamma(view.gamma), step == 1.0 && tones.is_crisp(picture))?;
+        let mut found = Blocks::find(&photo, two.with_gamma(view.gamma), step == 1.0 && tones.is_crisp(picture), view)?;
         for pixel in hearing.inspection.given_pixels.into_iter().flatten() {
             let [x, y] = [pixel.x, pixel.y].map(|at| (f64::from(at) + 0.5) * hearing.inspection.zoom);
             let is_marked = |color| two.is_wall(color) && !is_near(color, two.wall, OFF_ITS_TONE);
@@ -87,6 +87,13 @@ fn offer(view: &View, hearing: &mut Hearing<'_>, are_plain: bool) -> Result<()> 
                     .for_each(|blocks| blocks.open((x / step, y / step)));
             }
         }
+        // The lines of any drawing are a floor between light walls, so that needs more to be said for it.
+        for blocks in found.iter_mut().filter(|blocks| blocks.is_plain && blocks.shade == Shade::Light) {
+            let (map, is_coarse) = (&blocks.tiled.map, blocks.tiled.rulings[0].pitch() >= TELLING_TILE);
+            blocks.is_plain = view.known_wall().is_some()
+                || tiles::has_posts(map)
+                || !tiles::are_lines(map) && (tiles::is_one_piece(map)? || is_coarse && blocks.marks() >= 2);
+        }
         all.extend(found.into_iter().map(|blocks| Blocks {
             step,
             is_clean: view.is_drawing && blocks.is_plain,
@@ -94,19 +101,12 @@ fn offer(view: &View, hearing: &mut Hearing<'_>, are_plain: bool) -> Result<()> 
         }));
     }
     all.retain(|blocks| blocks.is_plain == are_plain);
-    // Dark is wall, unless the marks lie on it, or it is one piece that the light shuts in and it is no wall itself.
+    // Dark is wall, unless the marks lie on it, or that takes finer tiles, or the light goes all round it and it is no
+    // outer wall itself.
     let is_walled = all.iter().any(|blocks| blocks.shade == Shade::Dark && blocks.tiled.is_walled());
     all.sort_by_cached_key(|blocks| {
-        let marks = blocks
-            .blobs
-            .iter()
-            .filter(|blob| {
-                (blob.is_green() || blob.is_red() || blob.color.is_none()) && blocks.tile_at(blob.centre).is_some()
-            })
-            .count();
-        let is_shut_in =
-            tiles::is_cave(&blocks.tiled.map) || blocks.tiled.is_walled() && tiles::has_posts(&blocks.tiled.map);
-        Reverse((marks, blocks.shade == Shade::Light && !is_walled && is_shut_in))
+        let is_shut_in = blocks.shade == Shade::Light && !is_walled && blocks.tiled.is_walled();
+        Reverse((blocks.marks().min(2), blocks.tiled.rulings[0].pitch().log2().round() as i32, is_shut_in))
     });
     for blocks in all {
         if hearing.is_open_to(blocks.shade) {
@@ -123,21 +123,25 @@ impl Blocks {
     }
 
     /// Larger tiles, and then a pixel a tile if the picture `is_crisp`.
-    fn find(photo: &Field<Rgb>, tones: TwoTones, is_crisp: bool) -> Result<Vec<Self>> {
+    fn find(photo: &Field<Rgb>, tones: TwoTones, is_crisp: bool, view: &View) -> Result<Vec<Self>> {
         let (ink, mut found) = (photo.map(|_, color| tones.is_wall(color))?, Vec::new());
         let pixels = is_crisp.then(|| TileGrid::of_ink(&ink)).transpose()?;
         let is_fine = pixels.as_ref().is_some_and(|pixels| tiles::is_fine(&pixels.map));
         // Tiles of a few pixels fit anything, unless they show a maze's detail.
         let is_telling =
             |tiled: &TileGrid| is_crisp || tiles::is_fine(&tiled.map) || tiled.rulings[0].pitch() >= TELLING_TILE;
-        if !is_fine && let Some((tiled, inked)) = tiles::read(photo, &ink)?.filter(|found| is_telling(&found.0)) {
+        if !is_fine
+            && let Some((tiled, inked)) =
+                tiles::read(photo, &ink)?.filter(|found| is_telling(&found.0) && found.0.has_floor_of(photo, tones))
+        {
             let mut blobs = marks_on(photo, tones, tiled.rulings[0].pitch())?;
             blobs.extend(inked);
             let is_coarse = tiles::is_fine(&tiled.map)
                 || tiled.rulings[0].pitch() >= TELLING_TILE
                 || !tiles::has_thin_walls(&tiled.map);
             let is_plain = is_coarse
-                && (tiled.is_filled(&ink) || !tiles::has_posts(&tiled.map) && tiled.rulings[0].pitch() >= TELLING_TILE)
+                && (tiled.is_filled(&ink)
+                    || !view.is_drawing && !tiles::has_posts(&tiled.map) && tiled.rulings[0].pitch() >= TELLING_TILE)
                 && !tiles::are_lines(&tiled.map);
             found.push(Self { is_exact: is_crisp, is_plain, ..Self::exact(tiled, blobs, tones.shade()) });
         }
@@ -157,6 +161,12 @@ impl Blocks {
         if let Some((x, y)) = across.space(x).zip(down.space(y)) {
             map.floor.set(map.frame.at(x, y));
         }
+    }
+
+    /// The number of plain marks on the floor.
+    fn marks(&self) -> usize {
+        let is_plain = |blob: &&Blob| blob.is_green() || blob.is_red() || blob.color.is_none();
+        self.blobs.iter().filter(is_plain).filter_map(|blob| self.tile_at(blob.centre)).count()
     }
 
     fn tile_at(&self, (x, y): Point) -> Option<Pos> {
@@ -179,7 +189,7 @@ impl Blocks {
             corridor: side,
             stroke: side,
             inset: 0.0,
-            has_doors: false,
+            has_ends: false,
             bridges: Vec::new(),
         })
     }

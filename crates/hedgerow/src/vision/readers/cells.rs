@@ -309,7 +309,7 @@ pub(super) fn claim(draft: &Draft, fit: &Fit, walls: &Walls, step: f64) -> Resul
         corridor,
         stroke: walls.gauge.stroke,
         inset,
-        has_doors: !draft.doors.is_empty(),
+        has_ends: !draft.doors.is_empty(),
         bridges,
     })
 }

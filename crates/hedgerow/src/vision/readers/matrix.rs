@@ -22,7 +22,7 @@ use crate::{
 fn reading(inspection: &Inspection<'_>, blocks: Blocks) -> Result<PictureReading> {
     let proposal = blocks.proposal(inspection)?;
     let ends = proposal.ends(inspection)?;
-    Ok(proposal.into_reading(ends))
+    Ok(proposal.into_reading(ends, inspection))
 }
 
 /// `map` has a picture of one bit a pixel, with dark as wall. `None` if it may be a drawing.

@@ -21,7 +21,7 @@ use crate::{
         subpixel::{Point, distance},
     },
     vision::{
-        backdrop::{Backdrop, Evidence},
+        backdrop::{Backdrop, Evidence, Zone},
         inspection::Inspection,
         judge::claim::{Claim, ClaimKind},
         locate::{Ground, place_of},
@@ -80,8 +80,10 @@ impl<'a> FoundMaze<'a> {
         mut walls: Walls,
     ) -> Result<Self> {
         let (photo, pitch) = (&*survey.photo, walls.gauge.pitch());
-        for pixel in blobs::swellings(photo, &patches.colored, &walls)?.into_iter().flat_map(|blob| blob.pixels) {
-            walls.mask[pixel] = false;
+        for Blob { pixels, centre, sides, .. } in blobs::swellings(photo, &patches.colored, &walls)? {
+            // Its darkest specks have no colour.
+            let corner = |way: f64| pixel_at((centre.0 + way * sides[0] / 3.0, centre.1 + way * sides[0] / 3.0));
+            walls.mask.within(corner(-1.0), corner(1.0)).chain(pixels).for_each(|pixel| walls.mask[pixel] = false);
         }
         let off_the_walls = |patches: &Field<bool>| patches.map(|i, is_patch| is_patch && !walls.mask[i]);
         let mut blobs = blobs::colored(photo, off_the_walls(&patches.colored)?, pitch)?;
@@ -118,8 +120,8 @@ impl<'a> FoundMaze<'a> {
         (x * self.step, y * self.step)
     }
 
-    fn backdrop(&self, warp: &Warp, air: Option<Field<bool>>) -> Backdrop {
-        let evidence = Evidence { step: self.step, walls: self.walls.mask.clone(), air };
+    fn backdrop(&self, warp: &Warp, zones: Option<Field<Zone>>) -> Backdrop {
+        let evidence = Evidence { step: self.step, walls: self.walls.mask.clone(), zones };
         self.inspection.backdrop(warp.scaled(self.step), self.walls.gauge.corridor * self.step, Some(evidence))
     }
 
@@ -210,19 +212,23 @@ impl<'a> FoundMaze<'a> {
     ) -> Result<(Proposal, Claim)> {
         let (gauge, pos_of) = (self.walls.gauge, |(x, y): (i64, i64)| Pos::new(x as u32, y as u32));
         let sign = |kind, pixel, role| Sign { kind, pos: pos_of(pixel), point: middle(pixel), role };
-        let has_doors = !doors.is_empty();
         let doors = doors.into_iter().map(|door| sign(SignKind::Door, door, None)).collect();
         let on_floor = |point: Point| (floor.get(pixel_at(point)) == Some(true)).then(|| pos_of(pixel_at(point)));
         // Without a lattice the pitch is known less well.
         let mut signs = marks::signs(&self.blobs, doors, 1.5 * gauge.pitch(), on_floor);
+        let has_ends = signs.iter().any(|sign| sign.kind == SignKind::Door) || signs.len() == 2;
         let centre = centre.filter(|&centre| !self.has_stray_ink(&floor, Some(middle(centre))));
         signs.extend(centre.map(|centre| sign(SignKind::Centre, centre, Some(GOAL))));
 
+        let zones = air.map(|i, is_air| match is_air {
+            _ if f64::from(self.walls.clearance[i]) <= inset * inset && !floor[i] => Zone::Shut,
+            true => Zone::Outside,
+            false => Zone::Inside,
+        })?;
         let found = Found::Map(pixel_map(&floor, 1.0, (floor.width, floor.height))?);
         let (corridor, stroke, bridges) = (gauge.corridor, gauge.stroke, Vec::new());
-        let claim =
-            Claim { kind: ClaimKind::Free, floor, step: self.step, corridor, stroke, inset, has_doors, bridges };
-        let backdrop = self.backdrop(&Warp::straight((0.0, 0.0), (1.0, 1.0)), Some(air.clone()));
+        let claim = Claim { kind: ClaimKind::Free, floor, step: self.step, corridor, stroke, inset, has_ends, bridges };
+        let backdrop = self.backdrop(&Warp::straight((0.0, 0.0), (1.0, 1.0)), Some(zones));
         Ok((self.proposal(format!("corridors {inset:.1} off the ink"), found, backdrop, &claim, signs), claim))
     }
 }

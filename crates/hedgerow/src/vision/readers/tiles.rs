@@ -6,8 +6,9 @@ use super::{
     blobs::{self, Blob},
     components::Components,
     ruling::{self, Peak, Ruling},
+    tones::TwoTones,
 };
-use crate::vision::pixels::{Rgb, each_line, is_near, quantile, runs, whole};
+use crate::vision::pixels::{Rgb, each_line, is_near, middle, pixel_at, quantile, runs, whole};
 use crate::vision::warp::Warp;
 use crate::{
     base::{error::Result, pos::Pos},
@@ -231,32 +232,33 @@ pub(super) fn has_thin_walls(map: &Map) -> bool {
     floor >= SEVERAL * wall
 }
 
-/// Whether the floor of a map is one piece, of a good size, that nowhere reaches its edge.
-pub(super) fn is_cave(map: &Map) -> bool {
+/// Whether the floor of a map is one piece, of a good size.
+pub(super) fn is_one_piece(map: &Map) -> Result<bool> {
     /// Less than one tile in so many is rather an obstacle in an open field.
     const LEAST_SHARE: usize = 8;
-    let (frame, floor) = (&map.frame, map.floor.count());
-    let is_inner = |pos: Pos| (1..map.width() - 1).contains(&pos.x) && (1..map.height() - 1).contains(&pos.y);
-    let reached = |first| flood(frame, first, &mut map.floor.try_clone()?.inverted());
-    floor * LEAST_SHARE >= frame.count()
-        && map.floor.ones().all(|node| is_inner(frame.pos(node)))
-        && map.floor.next(0).is_some_and(|first| reached(first).is_ok_and(|reached| reached == floor))
+    let (floor, Some(first)) = (map.floor.count(), map.floor.next(0)) else { return Ok(false) };
+    Ok(floor * LEAST_SHARE >= map.frame.count()
+        && flood(&map.frame, first, &mut map.floor.try_clone()?.inverted())? == floor)
 }
 
-/// Whether the walls of a map are as well lines between wider cells: their edges are at two places in each period.
+/// Whether the walls of a map are as well lines between wider cells: nearly all their edges are at two places in each
+/// period. Marks make the others.
 pub(super) fn are_lines(map: &Map) -> bool {
+    const NEARLY_ALL: f64 = 0.9;
+    /// A cell is no more than so many times as wide as a wall.
+    const LONGEST_PERIOD: usize = 64;
     let (frame, is_floor) = (&map.frame, |x: usize, y: usize| map.floor.get(map.frame.at(x, y)));
     let across: Vec<_> =
-        (1..frame.width).filter(|&x| (0..frame.height).any(|y| is_floor(x - 1, y) != is_floor(x, y))).collect();
+        (1..frame.width).map(|x| (0..frame.height).filter(|&y| is_floor(x - 1, y) != is_floor(x, y)).count()).collect();
     let down: Vec<_> =
-        (1..frame.height).filter(|&y| (0..frame.width).any(|x| is_floor(x, y - 1) != is_floor(x, y))).collect();
+        (1..frame.height).map(|y| (0..frame.width).filter(|&x| is_floor(x, y - 1) != is_floor(x, y)).count()).collect();
     let fits = |edges: &[usize], period: usize| {
-        let mut places = edges.iter().map(|edge| edge % period);
-        let first = places.next();
-        let second = places.find(|&place| Some(place) != first);
-        places.all(|place| [first, second].contains(&Some(place)))
+        let mut sums: Vec<usize> = (0..period).map(|place| edges.iter().skip(place).step_by(period).sum()).collect();
+        sums.sort_unstable();
+        (sums[period - 1] + sums[period - 2]) as f64 >= NEARLY_ALL * sums.iter().sum::<usize>() as f64
     };
-    (3..=frame.width.max(frame.height) / 2).any(|period| fits(&across, period) && fits(&down, period))
+    (3..=LONGEST_PERIOD.min(frame.width.max(frame.height) / 2))
+        .any(|period| fits(&across, period) && fits(&down, period))
 }
 
 impl TileGrid {
@@ -300,6 +302,15 @@ impl TileGrid {
         });
         let mean = excess.iter().sum::<f64>() / excess.len() as f64;
         ink.get((inside(across, first.x), inside(down, first.y))) == Some(true) && mean.abs() < TOLERANCE
+    }
+
+    /// Whether most of its floor has the floor's tone. Walls that are lines between coloured cells have that tone too.
+    pub fn has_floor_of(&self, photo: &Field<Rgb>, tones: TwoTones) -> bool {
+        let (frame, warp) = (&self.map.frame, self.warp());
+        let middles =
+            self.map.floor.ones().map(|node| frame.pos(node)).map(|pos| warp.at(middle((pos.x.into(), pos.y.into()))));
+        let bare = middles.filter_map(|point| tones.mix(photo.get(pixel_at(point))?)).filter(|&mix| mix < 0.5);
+        2 * bare.count() >= self.map.floor.count()
     }
 
     /// The ink that lies on it.
