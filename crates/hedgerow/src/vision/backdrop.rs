@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    judge::{Judge, claim::Claim},
+    judge::{Judge, claim::FloorClaim},
     warp::Warp,
 };
 use crate::{
@@ -79,7 +79,7 @@ pub(crate) enum Zone {
 pub(crate) struct PictureVerdict {
     pub judge: Judge,
     /// The reading of another look.
-    pub second: Option<Claim>,
+    pub second: Option<FloorClaim>,
     /// Whether it is so plain that the lack of a route is to be believed.
     pub may_lack_a_route: bool,
 }

@@ -4,10 +4,10 @@ use super::{
     inspection::Inspection,
     judge::{
         Finding, Judge, Objection, Vouching,
-        claim::{Claim, ClaimKind},
+        claim::{ClaimKind, FloorClaim},
     },
     pixels::{Rgb, pixel_at, resampled},
-    proposal::{Proposal, ProposedEnds, Shade},
+    proposal::{MazeProposal, ProposedEnds, WallShade},
     refusal,
 };
 use crate::{
@@ -34,7 +34,7 @@ pub(super) enum Standing {
 
 /// A proposal that is a whole maze.
 pub(super) struct Heard {
-    pub proposal: Proposal,
+    pub proposal: MazeProposal,
     pub judge: Judge,
     /// The line of its route. An answer without one is that there is none.
     pub line: Option<Vec<Point>>,
@@ -45,16 +45,23 @@ pub(super) struct Hearing<'a> {
     pub inspection: &'a Inspection<'a>,
     pub picture: &'a Field<Rgb>,
     /// The shade of the walls of the first whole maze. What are its walls are no floor to any later reading.
-    pub shade: Option<Shade>,
+    pub shade: Option<WallShade>,
     pub standing: Standing,
     pub best: Option<Heard>,
     /// Why that is no answer.
     pub refusal: Error,
+    /// Where routes were found to cross lines.
+    pub doubted: Vec<Point>,
     effort: usize,
 }
 
 impl<'a> Hearing<'a> {
-    pub fn new(inspection: &'a Inspection<'a>, picture: &'a Field<Rgb>, shade: Option<Shade>) -> Self {
+    pub fn new(
+        inspection: &'a Inspection<'a>,
+        picture: &'a Field<Rgb>,
+        shade: Option<WallShade>,
+        doubted: Vec<Point>,
+    ) -> Self {
         Self {
             inspection,
             picture,
@@ -62,6 +69,7 @@ impl<'a> Hearing<'a> {
             standing: Standing::NoMaze,
             best: None,
             refusal: refusal::no_maze(),
+            doubted,
             effort: 0,
         }
     }
@@ -76,7 +84,7 @@ impl<'a> Hearing<'a> {
     }
 
     /// Whether a reading with such walls would still be heard.
-    pub fn is_open_to(&self, shade: Shade) -> bool {
+    pub fn is_open_to(&self, shade: WallShade) -> bool {
         let is_endless = self.standing == Standing::Endless
             && self
                 .best
@@ -85,7 +93,7 @@ impl<'a> Hearing<'a> {
         !self.is_over() && !is_endless && self.shade.is_none_or(|own| own == shade)
     }
 
-    pub fn offer(&mut self, proposal: Proposal, claim: Claim) -> Result<Standing> {
+    pub fn offer(&mut self, proposal: MazeProposal, claim: FloorClaim) -> Result<Standing> {
         self.inspection.control.check()?;
         let (judge, ends) = (Judge::new(self.picture, claim)?, proposal.ends(self.inspection));
         let vouching = ends.as_ref().map_or(Vouching::None, |ends| ends.vouching(proposal.is_clean));
@@ -129,7 +137,7 @@ impl<'a> Hearing<'a> {
     }
 
     fn of_route(
-        &self,
+        &mut self,
         heard: &mut Heard,
         ends: Result<ProposedEnds>,
         finding: &Finding,
@@ -150,16 +158,21 @@ impl<'a> Hearing<'a> {
         Ok(match &heard.line {
             None if heard.may_lack_a_route => (Standing::Answered, None),
             None => (Standing::Unsolved, Some(refusal::cut_off())),
-            Some(line) => match heard.judge.of_route(line, inspection.has_given_ends())? {
+            Some(line) => match heard.judge.of_route(line, inspection.has_given_ends(), &self.doubted)? {
                 None => (Standing::Answered, None),
-                Some(objection) => (Standing::Unsolved, Some(self.objected(objection))),
+                Some(objection) => {
+                    if let Objection::CrossesInk(place) = objection {
+                        self.doubted.push(place);
+                    }
+                    (Standing::Unsolved, Some(self.objected(objection)))
+                }
             },
         })
     }
 
     /// The picture with the floor in yellow, the doors and marks in blue, and the route in red.
     fn drawn(&self, Heard { proposal, judge, line, .. }: &Heard) -> Result<Field<Rgb>> {
-        let Claim { floor, step, corridor, .. } = judge.claim();
+        let FloorClaim { floor, step, corridor, .. } = judge.claim();
         let picture = resampled(self.picture, *step, 1.0)?;
         let mut drawn = picture.map(|i, [red, green, blue]| match floor.get(picture.pixel(i)) {
             Some(true) => [red / 2 + 127, green / 2 + 110, blue / 3],

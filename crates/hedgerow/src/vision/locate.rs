@@ -56,9 +56,13 @@ fn nearest<T>(
     let (walls, square) = (&evidence.walls, corridor.powi(2).max(4.0));
     let zone = |pixel: Pixel| evidence.zones.as_ref().and_then(|zones| zones.get(pixel));
     let is_shut = |pixel: Pixel| walls.get(pixel) != Some(false) || zone(pixel) == Some(Zone::Shut);
+    let reach =
+        if walls.get(from) == Some(true) && evidence.zones.is_some() { reach.min(2.0 * corridor + 2.0) } else { reach };
     let is_near = |pixel: Pixel| distance(middle(pixel), middle(from)) <= reach && walls.number(pixel).is_some();
     let (mut free, mut inked, mut seen) = (VecDeque::from([from]), VecDeque::new(), HashSet::from([from]));
     let (mut crossed, mut within) = (0.0, 0.0);
+    // A mark that has run into the outer wall is as near to the outside as to its corridor.
+    let is_barred = |pixel: Pixel| zone(pixel) == Some(Zone::Outside) && walls.get(from) == Some(true);
     while within <= WITHIN * square {
         let pixel = free.pop_front().or_else(|| inked.pop_front().filter(|_| crossed <= POCKET * square))?;
         if let Some(place) = place_at(pixel) {
@@ -68,7 +72,7 @@ fn nearest<T>(
             within += f64::from(zone(pixel) == Some(Zone::Inside));
         }
         for next in AROUND[..4].iter().map(|step| (pixel.0 + step.0, pixel.1 + step.1)) {
-            if is_near(next) && seen.insert(next) {
+            if is_near(next) && !is_barred(next) && seen.insert(next) {
                 if is_shut(next) { &mut inked } else { &mut free }.push_back(next);
             }
         }
@@ -137,8 +141,13 @@ pub(crate) fn locate(
     let setting = if end == "start" { "start-pixel" } else { "goal-pixel" };
     if point.0 > width || point.1 > height {
         let [width, height] = [width, height].map(|side| (side / backdrop.zoom).round());
-        return Err(Error::usage(format!("the {end}, pixel {pixel}, is off the picture, which is {width}x{height}"))
-            .see(setting));
+        let error = Error::usage(format!("the {end}, pixel {pixel}, is off the picture, which is {width}x{height}"))
+            .see(setting);
+        return Err(if backdrop.zoom == 1.0 {
+            error
+        } else {
+            error.hint(end, "give a place from an answer without its px")
+        });
     }
     let pos = place_of(backdrop, ground, point).ok_or_else(|| {
         Error::usage(format!("the {end}, pixel {pixel}, is in no corridor of the maze"))

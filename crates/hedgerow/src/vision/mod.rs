@@ -25,7 +25,7 @@ use self::{
     backdrop::PictureKind,
     decode::Photo,
     inspection::{Inspection, PictureReading},
-    readers::{matrix, view::View},
+    readers::{matrix, view::PictureView},
 };
 use crate::{
     base::{error::Result, hint::Message},
@@ -47,7 +47,7 @@ pub(crate) fn read(mut inspection: Inspection<'_>) -> Result<PictureReading> {
     let (Photo { pixels, is_light_on_clear }, page) = (Photo::of(image)?, inspection.file.page);
     (inspection.size, inspection.zoom) = ((pixels.width as f64, pixels.height as f64), zoom);
     let wall = inspection.wall.map(str::parse::<Color>).transpose()?.map(|color| color.0);
-    let view = View::first(&pixels, wall, is_light_on_clear);
+    let view = PictureView::first(&pixels, wall, is_light_on_clear);
     let reading = match inspection.as_pixels {
         true => matrix::of_picture(&inspection, &pixels, &view),
         false => trial::read(&inspection, &pixels, view),
@@ -55,8 +55,10 @@ pub(crate) fn read(mut inspection: Inspection<'_>) -> Result<PictureReading> {
     if pages == 1 {
         return reading;
     }
-    let mut reading = reading
-        .map_err(|error| error.after(format_args!("page {page} of {pages}")).hint("page", "choose another page"))?;
+    let mut reading = reading.map_err(|error| match error.after(format_args!("on page {page} of {pages}, ")) {
+        error if inspection.has_given_ends() => error,
+        error => error.hint("page", "choose another page"),
+    })?;
     reading.notes.insert(0, Message::new(format!("page {page} of {pages} is meant")).see("page"));
     Ok(reading)
 }

@@ -5,7 +5,7 @@ use super::{
     inspection::{Inspection, PictureReading},
     judge::{
         Vouching,
-        claim::{Claim, ClaimKind},
+        claim::{ClaimKind, FloorClaim},
     },
     locate::{Ground, locate},
     pixels::{middle, pixel_at, runs},
@@ -31,15 +31,15 @@ const SAME_END: f64 = 2.0;
 
 /// Whether the walls are darker or lighter than the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Shade {
+pub(super) enum WallShade {
     Dark,
     Light,
 }
 
-pub(super) struct Proposal {
+pub(super) struct MazeProposal {
     /// How it was come by.
     pub name: String,
-    pub shade: Shade,
+    pub shade: WallShade,
     /// It has no ends yet. A map of pixels has those of the claim's floor.
     pub found: Found,
     pub backdrop: Backdrop,
@@ -101,7 +101,7 @@ pub(super) fn pixel_map(floor: &Field<bool>, step: f64, (width, height): (usize,
     Ok(map)
 }
 
-impl Proposal {
+impl MazeProposal {
     fn ground(&self) -> Ground<'_> {
         match &self.found {
             Found::Maze(draft) => Ground::Cells(&draft.grid),
@@ -147,7 +147,7 @@ impl Proposal {
     }
 
     /// The same with a tile for each pixel of the picture, if it is a map of pixels.
-    pub fn enlarged(mut self, claim: &Claim) -> Result<Self> {
+    pub fn enlarged(mut self, claim: &FloorClaim) -> Result<Self> {
         if self.kind == ClaimKind::Free {
             let map =
                 pixel_map(&claim.floor, claim.step, (self.backdrop.size.0 as usize, self.backdrop.size.1 as usize))?;

@@ -11,7 +11,7 @@ pub(crate) fn check_route(backdrop: &Backdrop, subject: Subject<'_>, route: Opti
     let Some(verdict) = &backdrop.verdict else { return Ok(()) };
     let Some(route) = route else { return if verdict.may_lack_a_route { Ok(()) } else { Err(refusal::cut_off()) } };
     let line = backdrop.line(subject, route)?;
-    if let Some(objection) = verdict.judge.of_route(&line, true)? {
+    if let Some(objection) = verdict.judge.of_route(&line, true, &[])? {
         return Err(refusal::objected(objection, backdrop.zoom));
     }
     match &verdict.second {

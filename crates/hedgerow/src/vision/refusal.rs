@@ -2,35 +2,40 @@
 
 use std::fmt::Display;
 
-use super::judge::Objection;
-use crate::base::error::Error;
+use super::{inspection::Inspection, judge::Objection};
+use crate::base::error::{Error, ErrorKind};
 
 pub(super) fn no_maze() -> Error {
-    Error::input("no maze was found in this picture")
-        .advice("crop it to the maze")
-        .hint("start-pixel", "give its ends")
-        .hint("wall", "name the walls' colour")
-        .hint("from=pixels", "take each pixel as a tile")
+    Error::input("no maze was found in this picture").advice("crop it to the maze")
 }
 
 fn unreadable(cause: impl Display) -> Error {
     Error::input(format!("the maze could not be read: {cause}"))
-        .advice("take a sharper picture of the whole maze, from straight above")
 }
 
 pub(super) fn cut_off() -> Error {
     unreadable("no way shows from the start to the goal, as when passages cross on bridges or ink is smudged")
-        .hint("start-pixel", "check the ends")
 }
 
 pub(super) fn unstable() -> Error {
     unreadable("readings at different sizes do not agree, as when a wall is faint or has a gap in it")
 }
 
+/// A refusal of the picture, with those ways out that are still open.
+pub(super) fn advised(mut error: Error, inspection: &Inspection<'_>, is_drawing: bool) -> Error {
+    if error.kind() != ErrorKind::Input {
+        return error;
+    } else if !is_drawing {
+        error = error.advice("take a sharper picture of the whole maze, from straight above");
+    }
+    error = error.hint("start-pixel", if inspection.has_given_ends() { "check the ends" } else { "give the ends" });
+    if inspection.wall.is_none() { error.hint("wall", "name the walls' colour") } else { error }
+}
+
 /// `zoom` is the rendered picture's pixels to one that a viewer counts.
 pub(super) fn objected(objection: Objection, zoom: f64) -> Error {
     match objection {
-        Objection::CrossesInk((x, y)) | Objection::ThroughSolid((x, y)) => {
+        Objection::CrossesInk((x, y)) | Objection::ThroughSolid((x, y)) | Objection::ThroughGlare((x, y)) => {
             unreadable(format!("{objection} near pixel {:.0},{:.0}", x / zoom, y / zoom))
         }
         Objection::Fragment => unreadable(objection),

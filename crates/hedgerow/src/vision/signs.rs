@@ -31,8 +31,12 @@ pub(super) struct Sign {
 }
 
 impl Sign {
+    pub fn is_mark(&self) -> bool {
+        matches!(self.kind, SignKind::ColoredMark | SignKind::InkMark)
+    }
+
     pub fn is_drawn(&self) -> bool {
-        !matches!(self.kind, SignKind::Centre | SignKind::Corner)
+        self.is_mark() || self.kind == SignKind::Door
     }
 
     /// Why it is taken for an end, unless it says so itself.
@@ -47,57 +51,67 @@ impl Sign {
     }
 }
 
+/// The doors and marks in reading order, without the letters of words and those that the `given` ends stand for.
+fn free_signs(signs: &[Sign], given: [Option<Point>; 2], reach: f64) -> Vec<Sign> {
+    // Goals may stand side by side.
+    let marks: Vec<_> = signs.iter().filter(|sign| sign.is_mark() && sign.role != Some(GOAL)).collect();
+    let is_letter = |sign: &Sign| {
+        let is_beside = |other: &&Sign| other.pos != sign.pos && distance(other.point, sign.point) < 2.0 * reach;
+        sign.is_mark() && sign.role != Some(GOAL) && marks.iter().any(is_beside)
+    };
+    let mut free: Vec<_> = signs.iter().copied().filter(|sign| sign.is_drawn() && !is_letter(sign)).collect();
+    free.sort_by_key(|sign| (sign.pos.y, sign.pos.x));
+    for (end, point) in [START, GOAL].into_iter().filter_map(|end| Some((end, given[end]?))) {
+        let gap = |&i: &usize| distance(free[i].point, point);
+        match (0..free.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|i| gap(i) <= reach) {
+            Some(nearest) => drop(free.remove(nearest)),
+            None => free.retain(|sign| sign.role != Some(end)),
+        }
+    }
+    free
+}
+
 /// The signs for each end that is not `given`: at most one start, and any number of goals. A sign within `reach` of a
 /// given end is that end.
 pub(super) fn choose(signs: &[Sign], given: [Option<Point>; 2], reach: f64) -> [Vec<Sign>; 2] {
-    let mut left: Vec<_> = signs.iter().copied().filter(Sign::is_drawn).collect();
-    left.sort_by_key(|sign| (sign.pos.y, sign.pos.x));
-    // Marks that stand close together are the letters of a word, unless they are goals.
-    let (all, is_mute) = (left.clone(), |sign: &Sign| sign.kind != SignKind::Door && sign.role != Some(GOAL));
-    let is_letter = |sign: &Sign| {
-        all.iter()
-            .any(|other| other.pos != sign.pos && is_mute(other) && distance(other.point, sign.point) < 2.0 * reach)
+    use SignKind::{Centre, ColoredMark, Corner, Door, InkMark};
+
+    let (free, doors) = (free_signs(signs, given, reach), signs.iter().filter(|sign| sign.kind == Door).count());
+    let missing: Vec<_> = [START, GOAL].into_iter().filter(|&end| given[end].is_none()).collect();
+    let among = |is_in: &dyn Fn(&Sign) -> bool| free.iter().copied().filter(is_in).collect::<Vec<_>>();
+    let implied = |kind| {
+        let is_wanted = |sign: &Sign| sign.kind == kind && sign.role.is_some_and(|end| missing.contains(&end));
+        signs.iter().copied().filter(is_wanted).collect::<Vec<_>>()
     };
-    let (drawn, doors) = (left.len(), left.iter().filter(|sign| sign.kind == SignKind::Door).count());
-    left.retain(|sign| !(is_mute(sign) && is_letter(sign)));
-    for (end, point) in [START, GOAL].into_iter().filter_map(|end| Some((end, given[end]?))) {
-        let gap = |&i: &usize| distance(left[i].point, point);
-        match (0..left.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|i| gap(i) <= reach) {
-            Some(nearest) => drop(left.remove(nearest)),
-            None => left.retain(|sign| sign.role != Some(end)),
+    let mut ends = [const { Vec::new() }; 2];
+
+    let with_arrows = among(&|sign| sign.kind == Door && sign.role.is_some());
+    if with_arrows.len() != missing.len() {
+        // Marks in a maze with just two doors may as well be decoration.
+        let are_doors_enough = doors == 2 && among(&|sign| sign.kind == Door).len() == missing.len();
+        if are_doors_enough && free.iter().any(|sign| sign.kind == ColoredMark) {
+            return ends;
+        }
+        let said =
+            [START, GOAL].map(|end| among(&|sign| sign.role == Some(end) && (doors < 2 || sign.kind != InkMark)));
+        if missing.iter().all(|&end| said[end].len() == 1 || end == GOAL && !said[end].is_empty()) {
+            missing.iter().for_each(|&end| ends[end].clone_from(&said[end]));
+            return ends;
         }
     }
-    let missing: Vec<_> = [START, GOAL].into_iter().filter(|&end| given[end].is_none()).collect();
-    let among = |is_in: &dyn Fn(&Sign) -> bool| left.iter().copied().filter(is_in).collect::<Vec<_>>();
-    let (is_door, is_colored) =
-        (|sign: &Sign| sign.kind == SignKind::Door, |sign: &Sign| sign.kind == SignKind::ColoredMark);
-
-    // From the surest to the least sure, each set that is just enough.
-    let (mut ends, mut sets) = ([const { Vec::new() }; 2], vec![among(&|sign| is_door(sign) && sign.role.is_some())]);
-    let said =
-        [START, GOAL].map(|end| among(&|sign| sign.role == Some(end) && (doors < 2 || sign.kind != SignKind::InkMark)));
-    let is_said = missing.iter().all(|&end| said[end].len() == 1 || end == GOAL && !said[end].is_empty());
-    if sets[0].len() != missing.len() && is_said {
-        missing.iter().for_each(|&end| ends[end].clone_from(&said[end]));
-        return ends;
-    }
-    sets.extend([among(&|_| true), among(&is_colored), among(&|sign| sign.kind != SignKind::InkMark)]);
-    sets.push(among(&|sign| is_door(sign) || is_colored(sign) && sign.role.is_some()));
-    let missing = &missing;
-    let implied = |kind| {
-        signs
-            .iter()
-            .copied()
-            .filter(move |sign| sign.kind == kind && sign.role.is_some_and(|end| missing.contains(&end)))
-    };
-    match (drawn, doors) {
-        (0, _) => sets.push(implied(SignKind::Corner).collect()),
-        (_, 1) => sets.push(among(&is_door).into_iter().chain(implied(SignKind::Centre)).collect()),
-        _ => {}
-    }
+    // The first of these that is just enough, from the surest to the least sure.
+    let sets = [
+        with_arrows,
+        free.clone(),
+        among(&|sign| sign.kind == ColoredMark),
+        among(&|sign| sign.kind != InkMark),
+        among(&|sign| sign.kind == Door || sign.kind == ColoredMark && sign.role.is_some()),
+        if doors == 1 { [among(&|sign| sign.kind == Door), implied(Centre)].concat() } else { Vec::new() },
+        if signs.iter().any(Sign::is_drawn) { Vec::new() } else { implied(Corner) },
+    ];
     if let Some(mut set) = sets.into_iter().find(|set| set.len() == missing.len()) {
         // One goes in by a door to a mark, and otherwise in reading order.
-        set.sort_by_key(|sign| (sign.role.map_or(1, |end| 2 * end), sign.kind != SignKind::Door));
+        set.sort_by_key(|sign| (sign.role.map_or(1, |end| 2 * end), sign.kind != Door));
         missing.iter().zip(set).for_each(|(&end, sign)| ends[end].push(sign));
     }
     ends

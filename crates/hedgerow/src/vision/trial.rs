@@ -8,12 +8,12 @@ use super::{
     inspection::{Inspection, PictureReading},
     judge::{
         self,
-        claim::{Claim, ClaimKind},
+        claim::{ClaimKind, FloorClaim},
     },
     pixels::Rgb,
     readers::{
         READERS,
-        view::{EarlierLook, View},
+        view::{EarlierLook, PictureView},
     },
     refusal,
 };
@@ -23,15 +23,38 @@ use crate::{
     raster::{field::Field, subpixel::distance},
 };
 
-/// The looks after the first: the size for wide corridors, the size for narrow ones, and the gamma. No size is a
-/// simple share of another, so that no two looks round alike.
-const FURTHER_LOOKS: [(f64, f64, f64); 3] = [(0.83, 1.45, 0.9), (1.17, 1.9, 1.15), (0.62, 1.21, 1.0)];
+/// A look after the first.
+struct FurtherLook {
+    /// Its size if the corridors are wide, and if they are narrow.
+    wide: f64,
+    narrow: f64,
+    gamma: f64,
+}
+
+/// No size is a simple share of another, so that no two looks round alike.
+const FURTHER_LOOKS: [FurtherLook; 3] = [
+    FurtherLook { wide: 0.83, narrow: 1.45, gamma: 0.9 },
+    FurtherLook { wide: 1.17, narrow: 1.9, gamma: 1.15 },
+    FurtherLook { wide: 0.62, narrow: 1.21, gamma: 1.07 },
+];
+/// The size of the second look if the first finds no maze. Walls that are dotted or speckled then run together.
+const FROM_AFAR: f64 = 0.4;
 /// A corridor with fewer pixels than this has none to spare.
 const NARROW: f64 = 10.0;
 /// One with fewer than this is lost at any other size, so only the gamma changes, and twice as much.
 const TINY: f64 = 4.5;
 /// Two routes have the same ends if those are within so many pitches, since a door may be taken for its cell.
 const SAME_END: f64 = 2.0;
+
+impl FurtherLook {
+    fn view(&self, first: PictureView, earlier: Option<EarlierLook>) -> PictureView {
+        match earlier.map(|earlier| earlier.corridor) {
+            Some(..TINY) => first.again(earlier, 1.0, self.gamma.powi(2)),
+            Some(..NARROW) => first.again(earlier, self.narrow, self.gamma),
+            _ => first.again(earlier, self.wide, self.gamma),
+        }
+    }
+}
 
 /// Whether two readings give the same answer. Routes need not be alike, since two may be equally short: it is enough
 /// that neither goes through what the other has as a wall.
@@ -58,43 +81,40 @@ fn are_one_maze(one: &Heard, other: &Heard) -> bool {
     }
 }
 
-pub(super) fn read(inspection: &Inspection<'_>, picture: &Field<Rgb>, first: View) -> Result<PictureReading> {
+pub(super) fn read(inspection: &Inspection<'_>, picture: &Field<Rgb>, first: PictureView) -> Result<PictureReading> {
     let (mut shade, mut scale, mut earlier) = (None, None, Vec::<(Standing, Heard)>::new());
+    let mut doubted = Vec::new();
     let (mut standing, mut refusal) = (Standing::NoMaze, refusal::no_maze());
     for look in 0..=FURTHER_LOOKS.len() {
-        // Where two looks have found no answer, or one no maze, more would only be a wait.
-        if earlier.is_empty() && look >= if standing == Standing::NoMaze { 1 } else { 2 } {
+        // Where two looks have found no answer, more would only be a wait.
+        if earlier.is_empty() && look >= 2 {
             break;
         }
         inspection.control.report("Looking", look as u64, FURTHER_LOOKS.len() as u64 + 1)?;
-        let view = match look.checked_sub(1).map(|i| FURTHER_LOOKS[i]) {
-            None => first,
-            Some((wide, narrow, gamma)) => {
-                let (size, gamma) = match scale.map(|scale: EarlierLook| scale.corridor) {
-                    Some(..TINY) => (1.0, gamma * gamma),
-                    Some(..NARROW) => (narrow, gamma),
-                    _ => (wide, gamma),
-                };
-                first.again(scale, size, gamma)
-            }
+        let view = match look {
+            0 => first,
+            _ if standing == Standing::NoMaze => first.again(None, FROM_AFAR, 1.0),
+            _ => FURTHER_LOOKS[look - 1].view(first, scale),
         };
-        let mut hearing = Hearing::new(inspection, picture, shade);
+        let mut hearing = Hearing::new(inspection, picture, shade, doubted);
         for reader in READERS {
             if !hearing.is_over() {
                 reader(&view, &mut hearing)?;
             }
         }
-        shade = hearing.shade;
+        (shade, doubted) = (hearing.shade, hearing.doubted);
         if hearing.standing > standing {
             (standing, refusal) = (hearing.standing, hearing.refusal);
         }
         let Some(heard) = hearing.best else { continue };
-        let &Claim { step, corridor, kind, .. } = heard.judge.claim();
+        let &FloorClaim { step, corridor, kind, .. } = heard.judge.claim();
         if earlier.is_empty() {
             scale = Some(EarlierLook { step, corridor, had_tiles: kind == ClaimKind::Tiles });
         }
         let is_answered = hearing.standing == Standing::Answered;
-        if inspection.needs_ends && !is_answered {
+        // A lattice whose route does not hold has a wall missing, and would give a false copy.
+        let is_disproved = heard.line.is_some() && kind == ClaimKind::Cells;
+        if !is_answered && (inspection.needs_ends || is_disproved) {
             if hearing.standing == Standing::Endless && earlier.is_empty() {
                 break;
             }
@@ -112,7 +132,7 @@ pub(super) fn read(inspection: &Inspection<'_>, picture: &Field<Rgb>, first: Vie
         (standing, refusal) = (Standing::Answered, refusal::unstable());
         earlier.push((hearing.standing, heard));
     }
-    Err(refusal)
+    Err(refusal::advised(refusal, inspection, first.is_drawing))
 }
 
 fn accepted(heard: Heard, second: Option<Heard>, inspection: &Inspection<'_>) -> Result<PictureReading> {

@@ -16,7 +16,7 @@ pub(crate) enum ClaimKind {
 }
 
 #[derive(Clone)]
-pub(crate) struct Claim {
+pub(crate) struct FloorClaim {
     pub kind: ClaimKind,
     /// Where one can walk, with `step` pixels of the picture to each of its own.
     pub floor: Field<bool>,
@@ -31,7 +31,7 @@ pub(crate) struct Claim {
     pub bridges: Vec<Point>,
 }
 
-impl Claim {
+impl FloorClaim {
     pub(super) fn pitch(&self) -> f64 {
         self.corridor + self.stroke
     }

@@ -1,6 +1,6 @@
 //! How a floor lies in the line work of the picture: how much of it borders on the floor, and what is beyond the doors.
 
-use super::{claim::Claim, shape::mean_width, tone::Inkiness};
+use super::{claim::FloorClaim, shape::mean_width, tone::Inkiness};
 use crate::{
     base::error::Result,
     raster::{field::Field, regions::regions},
@@ -17,7 +17,7 @@ const MOAT: f64 = 1.3;
 
 #[derive(Debug)]
 pub(super) struct Extent {
-    /// The line work that borders on the floor, as a share of all within the floor's outline, and of all in the picture.
+    /// The line work that borders on the floor, as a share of all within its outline, and of all in the picture.
     pub of_own: f64,
     pub of_picture: f64,
     /// The area of the corridors that go on beyond its doors, as a share of its own.
@@ -30,7 +30,7 @@ pub(super) struct Extent {
 }
 
 /// Whether any pixel `is_in` each square of `side`.
-fn pooled(claim: &Claim, side: usize, is_in: impl Fn(usize) -> bool) -> Result<Field<bool>> {
+fn pooled(claim: &FloorClaim, side: usize, is_in: impl Fn(usize) -> bool) -> Result<Field<bool>> {
     let (width, height) = (claim.floor.width, claim.floor.height);
     let mut pool = Field::filled(width.div_ceil(side), height.div_ceil(side), false)?;
     for y in 0..height {
@@ -69,7 +69,7 @@ fn corridors_beyond(floor: &Field<bool>, lines: &Field<bool>, corridor: f64, pit
 }
 
 impl Extent {
-    pub fn of(claim: &Claim, ink: &Inkiness) -> Result<Self> {
+    pub fn of(claim: &FloorClaim, ink: &Inkiness) -> Result<Self> {
         let (side, width) = (((claim.corridor / POOLED_CORRIDOR) as usize).max(1), claim.floor.width);
         // An edge is blurred over about half a wall, and is marked on its inky side.
         let (gap, least) = (((claim.stroke / 2.0) as usize).clamp(1, 3), (EDGE * ink.contrast) as u8);

@@ -2,7 +2,7 @@
 
 use std::{cmp::Reverse, collections::BinaryHeap, f64::consts::PI};
 
-use super::{claim::Claim, tone::Inkiness};
+use super::{claim::FloorClaim, tone::Inkiness};
 use crate::{
     base::error::Result,
     raster::{
@@ -17,14 +17,14 @@ const SWERVE: f64 = 0.45;
 const STRETCH: usize = 6;
 /// The ends may hold a mark or a letter, so many corridors wide.
 const AT_THE_ENDS: f64 = 1.0;
-/// Walls in shadow keep at least this share of their usual contrast.
-const DEEPEST_SHADOW: f64 = 0.3;
+/// Walls in shadow or under glare keep at least this share of their usual contrast. Less is noise.
+const DEEPEST_SHADOW: f64 = 0.17;
 
 /// A few corridors' widths of a route.
 pub(super) struct Stretch {
     /// Where it meets the most ink, in the picture's pixels, and how far that stands above the floor.
     pub place: Point,
-    rise: f64,
+    pub rise: f64,
     /// The strongest line that it has to cross, as a share of the walls nearby.
     pub crossing: f64,
     /// The tone of its floor, and how much the walls nearby stand out from that, as shares of the usual contrast.
@@ -47,11 +47,11 @@ fn bottleneck(values: &Field<u8>, passable: &mut Field<bool>, from: &[usize], to
 }
 
 /// A line may be off by a pixel, unless the next corridor is as near.
-fn swerve(claim: &Claim) -> f64 {
+fn swerve(claim: &FloorClaim) -> f64 {
     (SWERVE * claim.corridor).max((claim.pitch() / 2.0 - 0.25).clamp(0.75, 1.5))
 }
 
-pub(super) fn stretches(claim: &Claim, ink: &Inkiness, line: &[Point]) -> Result<Vec<Stretch>> {
+pub(super) fn stretches(claim: &FloorClaim, ink: &Inkiness, line: &[Point]) -> Result<Vec<Stretch>> {
     let (radius, field) = (swerve(claim), &ink.field);
     let (points, skipped) = (claim.paced(line, radius), (AT_THE_ENDS / SWERVE).ceil() as usize);
     let inner = points.get(skipped..points.len().saturating_sub(skipped)).unwrap_or(&[]);
@@ -85,8 +85,8 @@ pub(super) fn stretches(claim: &Claim, ink: &Inkiness, line: &[Point]) -> Result
     Ok(stretches)
 }
 
-/// Whether the line that a stretch crosses goes straight on through walls and corridors alike, as the rules of paper do.
-pub(super) fn is_ruled(claim: &Claim, ink: &Inkiness, stretch: &Stretch) -> bool {
+/// Whether the line that a stretch crosses goes straight on through walls and corridors, as the rules of paper do.
+pub(super) fn is_ruled(claim: &FloorClaim, ink: &Inkiness, stretch: &Stretch) -> bool {
     /// It is followed for so many pitches each way, at so many places, in so many directions.
     const REACH: f64 = 5.0;
     const PLACES: i32 = 20;
@@ -118,7 +118,7 @@ pub(super) fn is_ruled(claim: &Claim, ink: &Inkiness, stretch: &Stretch) -> bool
 }
 
 /// Whether a line of the picture can be followed on the claim's floor.
-pub(super) fn can_follow(claim: &Claim, line: &[Point]) -> Result<bool> {
+pub(crate) fn can_follow(claim: &FloorClaim, line: &[Point]) -> Result<bool> {
     let (radius, floor) = (swerve(claim) + claim.inset, &claim.floor);
     let points = claim.paced(line, radius / 2.0);
     let disc = |point: Point, radius: f64| claim.disc(point, radius).filter_map(|pixel| floor.number(pixel));

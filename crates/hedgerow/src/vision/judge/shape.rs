@@ -3,7 +3,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use super::claim::Claim;
+use super::claim::FloorClaim;
 use crate::{
     base::error::Result,
     raster::{distance::squared_distances, field::Field, regions::regions},
@@ -64,7 +64,7 @@ fn sliced(floor: &Field<bool>, length: u32) -> Result<(Field<u32>, Vec<usize>)> 
 }
 
 impl FloorShape {
-    pub fn of(claim: &Claim) -> Result<Self> {
+    pub fn of(claim: &FloorClaim) -> Result<Self> {
         let (floor, width) = (&claim.floor, mean_width(&claim.floor) + 2.0 * claim.inset);
         // A slice of one step would not hold together.
         let (slices, parts) = sliced(floor, (width.round() as u32).max(2))?;

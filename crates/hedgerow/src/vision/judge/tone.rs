@@ -1,6 +1,6 @@
 //! The picture as the judge sees it: its own pixels in one channel, with nothing divided out or cleaned away.
 
-use super::claim::{Claim, ClaimKind};
+use super::claim::{ClaimKind, FloorClaim};
 use crate::{base::error::Result, raster::field::Field};
 
 /// So many places on the floor's edge tell the walls' contrast well enough.
@@ -20,7 +20,7 @@ pub(super) struct Inkiness {
 }
 
 /// The mean of the picture's pixels under each of the claim's.
-fn averaged(picture: &Field<[u8; 3]>, claim: &Claim) -> Result<Field<[u8; 3]>> {
+fn averaged(picture: &Field<[u8; 3]>, claim: &FloorClaim) -> Result<Field<[u8; 3]>> {
     let span = |at: i64, end: usize| {
         let first = ((at as f64 * claim.step).round() as usize).min(end - 1);
         first..(((at + 1) as f64 * claim.step).round() as usize).clamp(first + 1, end)
@@ -53,7 +53,7 @@ fn channels([red, green, blue]: [u8; 3]) -> [u8; 4] {
 }
 
 impl Inkiness {
-    pub fn of(picture: &Field<[u8; 3]>, claim: &Claim) -> Result<Self> {
+    pub fn of(picture: &Field<[u8; 3]>, claim: &FloorClaim) -> Result<Self> {
         let (colors, floor) = (averaged(picture, claim)?, &claim.floor);
         let mut edges = Vec::new();
         for (x, y) in (0..floor.values.len()).filter(|&i| floor[i]).map(|i| floor.pixel(i)) {

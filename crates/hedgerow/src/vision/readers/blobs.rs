@@ -23,6 +23,8 @@ const ONE_COLOUR: u32 = 60;
 /// The least and the greatest side of a mark, in pitches, and the most that one is of the other.
 const SIDES: (f64, f64) = (0.12, 4.5);
 const MOST_OBLONG: f64 = 3.0;
+/// An arrow may be more slender.
+const SLENDEREST: f64 = 5.0;
 /// A mark covers at least this share of its box, and a coloured cell this much.
 const LEAST_FILL: f64 = 0.2;
 const CELL_FILL: f64 = 0.9;
@@ -60,7 +62,7 @@ impl Blob {
 
     fn is_compact(&self, pitch: f64) -> bool {
         let [short, long] = self.sides;
-        long < MOST_OBLONG * short && self.fill > LEAST_FILL && short >= SIDES.0 * pitch && long <= SIDES.1 * pitch
+        long < SLENDEREST * short && self.fill > LEAST_FILL && short >= SIDES.0 * pitch && long <= SIDES.1 * pitch
     }
 
     /// The radius of the largest disc in it.
@@ -75,9 +77,11 @@ impl Blob {
     /// both sides, with a tip that widens to its barbs, and behind those a shaft or nothing.
     pub fn points_at(&self, place: Point) -> Option<bool> {
         /// The share of an arrow that its mirror image covers.
-        const SYMMETRY: f64 = 0.8;
-        /// A tip and a shaft are no wider than this share of the barbs.
-        const SLENDER: f64 = 0.65;
+        const SYMMETRY: f64 = 0.72;
+        /// A tip and a shaft are no wider than this share of the barbs. The legs of a star have 0.62.
+        const SLENDER: f64 = 0.57;
+        /// A shaft begins with this share of its width, and a tip with less.
+        const EVEN: f64 = 0.6;
         let (points, count) = (|| self.pixels.iter().map(|&pixel| middle(pixel)), self.pixels.len() as f64);
         let mean = points().fold((0.0, 0.0), |sum, point| (sum.0 + point.0 / count, sum.1 + point.1 / count));
         let own: HashSet<_> = self.pixels.iter().collect();
@@ -93,20 +97,23 @@ impl Blob {
         let towards = (place.1 - mean.1).atan2(place.0 - mean.0);
         let axis = (-10..=10).map(|steps| (towards + f64::from(steps) * 0.05).sin_cos()).max_by_key(mirrored)?;
 
-        // Its width in each fifth of its length.
+        // Its width in each tenth of its length.
         let (back, front) = turned(axis).fold((0.0f64, 0.0f64), |(least, most), (u, _)| (least.min(u), most.max(u)));
-        let mut widths = [0.0f64; 5];
+        let mut widths = [0.0f64; 10];
         for (u, v) in turned(axis) {
-            let width = &mut widths[((5.0 * (u - back) / (front - back)) as usize).min(4)];
+            let width = &mut widths[((10.0 * (u - back) / (front - back)) as usize).min(9)];
             *width = width.max(v.abs());
         }
-        let barbs = widths.into_iter().fold(0.0, f64::max);
-        let leads = |[tail, shaft, _, neck, tip]: [f64; 5]| {
-            let is_triangle = self.fill > 0.4 && tail >= barbs && neck <= SLENDER * barbs;
-            tip <= SLENDER * barbs && (is_triangle || tail.max(shaft) <= SLENDER * barbs && neck > tail.max(shaft))
+        let widest = |widths: &[f64]| widths.iter().copied().fold(0.0, f64::max);
+        let (barbs, mut reversed) = (widest(&widths), widths);
+        let leads = |widths: [f64; 10]| {
+            let is_slender = |tenths: std::ops::Range<usize>| widest(&widths[tenths]) <= SLENDER * barbs;
+            let is_triangle =
+                self.fill > 0.4 && widest(&widths[..2]) >= barbs && is_slender(7..10) && !is_slender(2..4);
+            is_triangle || is_slender(9..10) && is_slender(0..3) && widest(&widths[..2]) >= EVEN * widest(&widths[..4])
         };
-        let [a, b, c, d, e] = widths;
-        let (is_towards, is_away) = (leads(widths), leads([e, d, c, b, a]));
+        reversed.reverse();
+        let (is_towards, is_away) = (leads(widths), leads(reversed));
         (mirrored(&axis) as f64 >= SYMMETRY * count && is_towards != is_away).then_some(is_towards)
     }
 
@@ -169,7 +176,10 @@ fn compact(mut blobs: Vec<Blob>, pitch: f64) -> Vec<Blob> {
         blob.fill < CELL_FILL && blobs.iter().any(|other| is_beside(&other))
     };
     let letters: Vec<_> = blobs.iter().map(is_letter).collect();
-    blobs.iter_mut().zip(letters).for_each(|(blob, is_letter)| blob.may_be_a_mark = !is_letter);
+    blobs
+        .iter_mut()
+        .zip(letters)
+        .for_each(|(blob, is_letter)| blob.may_be_a_mark = !is_letter && blob.sides[1] < MOST_OBLONG * blob.sides[0]);
     blobs.retain(|blob| blob.is_compact(pitch));
     blobs
 }

@@ -8,7 +8,7 @@ use super::{
     survey::first_step,
     tiles::{self, TileGrid},
     tones::{CAMERA_PIXELS, Tones, TwoTones},
-    view::View,
+    view::PictureView,
 };
 use crate::{
     base::{error::Result, hint::Message, pos::Pos},
@@ -22,9 +22,9 @@ use crate::{
     vision::{
         hearing::{Hearing, Standing},
         inspection::Inspection,
-        judge::claim::{Claim, ClaimKind},
+        judge::claim::{ClaimKind, FloorClaim},
         pixels::{Rgb, is_near, middle, pixel_at, resampled},
-        proposal::{Proposal, Shade},
+        proposal::{MazeProposal, WallShade},
         signs::{GOAL, START, Sign, SignKind},
     },
 };
@@ -40,7 +40,7 @@ const OFF_ITS_TONE: u32 = 50;
 pub(super) struct Blocks {
     tiled: TileGrid,
     blobs: Vec<Blob>,
-    shade: Shade,
+    shade: WallShade,
     /// The picture's pixels to one of those that they lie in.
     step: f64,
     is_clean: bool,
@@ -54,15 +54,15 @@ pub(super) fn marks_on(photo: &Field<Rgb>, tones: TwoTones, pitch: f64) -> Resul
     blobs::colored(photo, photo.map(|_, color| is_colored(color))?, pitch)
 }
 
-pub(super) fn plain_tiles(view: &View, hearing: &mut Hearing<'_>) -> Result<()> {
+pub(super) fn plain_tiles(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
     offer(view, hearing, true)
 }
 
-pub(super) fn any_tiles(view: &View, hearing: &mut Hearing<'_>) -> Result<()> {
+pub(super) fn any_tiles(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
     offer(view, hearing, false)
 }
 
-fn offer(view: &View, hearing: &mut Hearing<'_>, are_plain: bool) -> Result<()> {
+fn offer(view: &PictureView, hearing: &mut Hearing<'_>, are_plain: bool) -> Result<()> {
     if view.earlier.is_some_and(|earlier| !earlier.had_tiles) || !are_plain && hearing.standing >= Standing::Unsolved {
         return Ok(());
     }
@@ -88,7 +88,7 @@ fn offer(view: &View, hearing: &mut Hearing<'_>, are_plain: bool) -> Result<()> 
             }
         }
         // The lines of any drawing are a floor between light walls, so that needs more to be said for it.
-        for blocks in found.iter_mut().filter(|blocks| blocks.is_plain && blocks.shade == Shade::Light) {
+        for blocks in found.iter_mut().filter(|blocks| blocks.is_plain && blocks.shade == WallShade::Light) {
             let (map, is_coarse) = (&blocks.tiled.map, blocks.tiled.rulings[0].pitch() >= TELLING_TILE);
             blocks.is_plain = view.known_wall().is_some()
                 || tiles::has_posts(map)
@@ -103,9 +103,9 @@ fn offer(view: &View, hearing: &mut Hearing<'_>, are_plain: bool) -> Result<()> 
     all.retain(|blocks| blocks.is_plain == are_plain);
     // Dark is wall, unless the marks lie on it, or that takes finer tiles, or the light goes all round it and it is no
     // outer wall itself.
-    let is_walled = all.iter().any(|blocks| blocks.shade == Shade::Dark && blocks.tiled.is_walled());
+    let is_walled = all.iter().any(|blocks| blocks.shade == WallShade::Dark && blocks.tiled.is_walled());
     all.sort_by_cached_key(|blocks| {
-        let is_shut_in = blocks.shade == Shade::Light && !is_walled && blocks.tiled.is_walled();
+        let is_shut_in = blocks.shade == WallShade::Light && !is_walled && blocks.tiled.is_walled();
         Reverse((blocks.marks().min(2), blocks.tiled.rulings[0].pitch().log2().round() as i32, is_shut_in))
     });
     for blocks in all {
@@ -118,12 +118,12 @@ fn offer(view: &View, hearing: &mut Hearing<'_>, are_plain: bool) -> Result<()> 
 }
 
 impl Blocks {
-    pub fn exact(tiled: TileGrid, blobs: Vec<Blob>, shade: Shade) -> Self {
+    pub fn exact(tiled: TileGrid, blobs: Vec<Blob>, shade: WallShade) -> Self {
         Self { tiled, blobs, shade, step: 1.0, is_clean: true, is_exact: true, is_plain: true }
     }
 
     /// Larger tiles, and then a pixel a tile if the picture `is_crisp`.
-    fn find(photo: &Field<Rgb>, tones: TwoTones, is_crisp: bool, view: &View) -> Result<Vec<Self>> {
+    fn find(photo: &Field<Rgb>, tones: TwoTones, is_crisp: bool, view: &PictureView) -> Result<Vec<Self>> {
         let (ink, mut found) = (photo.map(|_, color| tones.is_wall(color))?, Vec::new());
         let pixels = is_crisp.then(|| TileGrid::of_ink(&ink)).transpose()?;
         let is_fine = pixels.as_ref().is_some_and(|pixels| tiles::is_fine(&pixels.map));
@@ -174,7 +174,7 @@ impl Blocks {
         Some(Pos::at(across.space(x)?, down.space(y)?)).filter(|&pos| self.tiled.map.end_at("end", pos).is_ok())
     }
 
-    fn claim(&self, photo: &Field<Rgb>) -> Result<Claim> {
+    fn claim(&self, photo: &Field<Rgb>) -> Result<FloorClaim> {
         let (map, [across, down]) = (&self.tiled.map, self.tiled.rulings);
         let columns: Vec<_> = (0..photo.width).map(|x| across.space(x as f64 + 0.5)).collect();
         let rows: Vec<_> = (0..photo.height).map(|y| down.space(y as f64 + 0.5)).collect();
@@ -182,7 +182,7 @@ impl Blocks {
             columns[x as usize].zip(rows[y as usize]).is_some_and(|(x, y)| map.floor.get(map.frame.at(x, y)))
         })?;
         let side = across.pitch().min(down.pitch());
-        Ok(Claim {
+        Ok(FloorClaim {
             kind: ClaimKind::Tiles,
             floor,
             step: self.step,
@@ -194,13 +194,17 @@ impl Blocks {
         })
     }
 
-    pub fn proposal(self, inspection: &Inspection<'_>) -> Result<Proposal> {
+    pub fn proposal(self, inspection: &Inspection<'_>) -> Result<MazeProposal> {
         let (map, warp, pitch) = (&self.tiled.map, self.tiled.warp(), self.tiled.rulings[0].pitch());
         let sign =
             |kind, pos: Pos, role| Sign { kind, pos, point: warp.at(middle((pos.x.into(), pos.y.into()))), role };
         let floor = Floor::new(map, Moves::Four)?;
         let doors = ends::doors(map, &floor).into_iter().map(|pos| sign(SignKind::Door, pos, None)).collect();
         let mut signs = marks::signs(&self.blobs, doors, pitch, |point| self.tile_at(point));
+        // A map may have gaps in its edge that mean nothing.
+        if signs.iter().filter(|sign| sign.kind != SignKind::Door).count() >= 2 {
+            signs.retain(|sign| sign.kind != SignKind::Door);
+        }
         if self.tiled.is_walled() && tiles::is_fine(map) {
             let corners = [(START, floor.nodes().next()), (GOAL, floor.nodes().last())];
             signs.extend(
@@ -213,7 +217,7 @@ impl Blocks {
         let [left, top] = self.tiled.rulings.map(|ruling| ruling.first as u32);
         let margin = (pitch == 1.0 && (left, top) != (0, 0))
             .then(|| Message::new(format!("tile 0,0 is pixel {left},{top}, inside a margin")).see("from=pixels"));
-        Ok(Proposal {
+        Ok(MazeProposal {
             name: format!("{:?} tiles, {}", self.shade, map.size()),
             shade: self.shade,
             backdrop: inspection.backdrop(warp.scaled(self.step), pitch * self.step, None),

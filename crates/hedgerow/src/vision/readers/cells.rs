@@ -13,7 +13,7 @@ use super::{
 };
 use crate::vision::pixels::{middle, pixel_at, quantile};
 use crate::vision::{
-    judge::claim::{Claim, ClaimKind},
+    judge::claim::{ClaimKind, FloorClaim},
     signs::{Sign, SignKind},
     warp::Warp,
 };
@@ -274,7 +274,7 @@ pub(super) fn doors(Draft { grid, doors, open, .. }: &Draft, warp: &Warp) -> Vec
 }
 
 /// The passages of a maze, as they lie in a picture with `step` pixels to each of those of `walls`.
-pub(super) fn claim(draft: &Draft, fit: &Fit, walls: &Walls, step: f64) -> Result<Claim> {
+pub(super) fn claim(draft: &Draft, fit: &Fit, walls: &Walls, step: f64) -> Result<FloorClaim> {
     /// A passage is drawn this share of its width, so that two never run into each other.
     const DRAWN: f64 = 0.7;
     let (grid, mut floor, mut widths) = (&draft.grid, walls.mask.map(|_, _| false)?, Vec::new());
@@ -302,7 +302,7 @@ pub(super) fn claim(draft: &Draft, fit: &Fit, walls: &Walls, step: f64) -> Resul
     });
     let corridor = quantile(&mut widths, 0.5).unwrap_or(1.0);
     let inset = (1.0 - DRAWN) * corridor / 2.0;
-    Ok(Claim {
+    Ok(FloorClaim {
         kind: ClaimKind::Cells,
         floor,
         step,

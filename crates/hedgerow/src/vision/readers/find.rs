@@ -43,12 +43,12 @@ pub(super) struct InkFigure {
     pub hull: Hull,
     /// The length of its lines' edges.
     pub edge: f64,
-    growth: Growth,
+    gathering: Gathering,
 }
 
 /// What a figure takes in.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Growth {
+pub(super) enum Gathering {
     /// Only what interlocks with it or lies alongside.
     Tight,
     /// Every long piece a corridor away, frames too. The walls of a maze with many loops are all apart.
@@ -91,7 +91,7 @@ impl InkSheet {
     }
 
     /// The largest first.
-    pub fn figures(&self, growth: Growth) -> Vec<InkFigure> {
+    pub fn figures(&self, gathering: Gathering) -> Vec<InkFigure> {
         let (all, around) = (&self.pieces.all, &self.around);
         // A frame has much edge and no intricacy, and the halves of a very small maze have no more.
         let merit = |i: usize| all[i].intricacy().max(0.0) + all[i].edge / 20.0;
@@ -105,12 +105,12 @@ impl InkSheet {
             if !figures.iter().any(|figure| figure.members[seed]) {
                 let Surroundings { gaps, strokes, .. } = &mut around[seed].clone();
                 let stroke = quantile(strokes, 0.5).unwrap_or(1.0);
-                let corridor = match growth {
-                    Growth::Tight => corridor_among(gaps, stroke),
-                    Growth::Loose => quantile(gaps, WIDER).unwrap_or(1.0),
+                let corridor = match gathering {
+                    Gathering::Tight => corridor_among(gaps, stroke),
+                    Gathering::Loose => quantile(gaps, WIDER).unwrap_or(1.0),
                 };
                 let gauge = Gauge { stroke: stroke.into(), corridor: corridor.into() };
-                let figure = grow(seed, gauge, growth, self);
+                let figure = grow(seed, gauge, gathering, self);
                 let is_frame = all[seed].intricacy() < all[seed].edge / 4.0
                     && figures.iter().any(|other| figure.hull.holds(&other.hull));
                 figures.extend((!is_frame).then_some(figure));
@@ -139,7 +139,7 @@ impl InkSheet {
                 }
             }
         });
-        let share = if figure.growth == Growth::Loose { WIDER } else { 1.0 - ACROSS };
+        let share = if figure.gathering == Gathering::Loose { WIDER } else { 1.0 - ACROSS };
         let (Some(stroke), Some(room)) = (quantile(&mut strokes, ACROSS), quantile(&mut rooms, share)) else {
             return Ok(None);
         };
@@ -157,10 +157,10 @@ fn corridor_among(gaps: &mut [f32], stroke: f32) -> f32 {
     if least > (1.0 - ALIKE) * low && low > stroke && (cells - cells.round()).abs() < ALIKE { low } else { usual }
 }
 
-fn grow(seed: usize, gauge: Gauge, growth: Growth, InkSheet { pieces, hulls, around }: &InkSheet) -> InkFigure {
+fn grow(seed: usize, gauge: Gauge, gathering: Gathering, InkSheet { pieces, hulls, around }: &InkSheet) -> InkFigure {
     let (all, mut members) = (&pieces.all, vec![false; pieces.all.len()]);
     members[seed] = true;
-    let mut figure = InkFigure { members, hull: hulls[seed].clone(), edge: all[seed].edge, growth };
+    let mut figure = InkFigure { members, hull: hulls[seed].clone(), edge: all[seed].edge, gathering };
     let mut waiting = around[seed].neighbours.clone();
     loop {
         let mut joined = Vec::new();
@@ -181,7 +181,7 @@ fn grow(seed: usize, gauge: Gauge, growth: Growth, InkSheet { pieces, hulls, aro
                 let centre = middle(((piece.low.0 + piece.high.0) / 2, (piece.low.1 + piece.high.1) / 2));
                 let is_fragment = gap <= BREAK * gauge.corridor + 1.0 && figure.hull.gap_to(centre) <= gauge.stroke;
                 let is_near = piece.length() >= SHORTEST_WALL * gauge.pitch() && gap < most;
-                !is_frame && (is_wall || is_fragment) || growth == Growth::Loose && is_near
+                !is_frame && (is_wall || is_fragment) || gathering == Gathering::Loose && is_near
             });
             if belongs {
                 figure.members[other] = true;

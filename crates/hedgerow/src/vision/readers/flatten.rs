@@ -5,7 +5,7 @@
 
 use super::tones::TwoTones;
 use crate::vision::pixels::{Rgb, border, each_line, is_near, luma, quantile, sample, spread, strongest, whole};
-use crate::vision::proposal::Shade;
+use crate::vision::proposal::WallShade;
 use crate::{base::error::Result, raster::field::Field};
 
 /// Added to the light that a contrast is divided by, so that the noise in deep shadow stays small.
@@ -42,10 +42,10 @@ impl Polarity {
         if skew > 0.0 && !is_on_a_page { [Self::Light, Self::Dark] } else { [Self::Dark, Self::Light] }
     }
 
-    pub fn shade(self) -> Shade {
+    pub fn shade(self) -> WallShade {
         match self {
-            Self::Dark => Shade::Dark,
-            Self::Light => Shade::Light,
+            Self::Dark => WallShade::Dark,
+            Self::Light => WallShade::Light,
             Self::Exactly(tones) => tones.shade(),
         }
     }

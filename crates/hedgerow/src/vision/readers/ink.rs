@@ -97,9 +97,11 @@ fn fill_pinholes(set: &mut Field<bool>) {
     }
 }
 
-/// The strong ink of the walls' own colour, for a first look.
-pub(super) fn strong(contrast: &Contrast, pen: WallPen) -> Result<Field<bool>> {
-    let mut set = contrast.parts.map(|_, parts| pen.strength(parts, false) >= STRONG && !pen.is_foreign(parts))?;
+/// The strong ink of the walls' own colour, or of any if it `takes_colors`, for a first look.
+pub(super) fn strong(contrast: &Contrast, pen: WallPen, takes_colors: bool) -> Result<Field<bool>> {
+    let mut set = contrast
+        .parts
+        .map(|_, parts| pen.strength(parts, takes_colors) >= STRONG && (takes_colors || !pen.is_foreign(parts)))?;
     fill_pinholes(&mut set);
     Ok(set)
 }

@@ -2,7 +2,7 @@
 //! and then as corridors.
 
 use super::{
-    find::{Growth, InkFigure, InkSheet, Walls},
+    find::{Gathering, InkFigure, InkSheet, Walls},
     fit::{Fit, rings::rings, slanted::slanted, straight::straight},
     flatten::{Contrast, Polarity, wide_reach},
     follow,
@@ -15,7 +15,7 @@ use super::{
     survey::{Survey, Surveyor, first_step},
     tones::Tones,
     traces::traces,
-    view::View,
+    view::PictureView,
 };
 use crate::{
     base::{error::Result, hint::Message},
@@ -23,9 +23,9 @@ use crate::{
     raster::field::Field,
     vision::{
         hearing::{Hearing, Standing},
-        judge::claim::Claim,
+        judge::claim::FloorClaim,
         pixels::{Rgb, is_near, luma, pixel_at, quantile, resampled, sample, whole},
-        proposal::Proposal,
+        proposal::MazeProposal,
     },
 };
 
@@ -53,7 +53,7 @@ const INKS: [(InkColors, InkCut); 6] = [
 ];
 
 /// For a drawing whose cells are coloured in, some darker than the walls and some lighter.
-pub(super) fn on_colored_cells(view: &View, hearing: &mut Hearing<'_>) -> Result<()> {
+pub(super) fn on_colored_cells(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
     match Tones::coloured_in(hearing.picture).filter(|_| view.is_drawing && view.wall.is_none()) {
         Some(tones) => read(view, hearing, &[Polarity::Exactly(tones)], false),
         None => Ok(()),
@@ -61,16 +61,16 @@ pub(super) fn on_colored_cells(view: &View, hearing: &mut Hearing<'_>) -> Result
 }
 
 /// For walls that are narrow beside the picture, under any light and on any floor.
-pub(super) fn thin_walls(view: &View, hearing: &mut Hearing<'_>) -> Result<()> {
+pub(super) fn thin_walls(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
     read(view, hearing, &polarities(view, hearing)?, false)
 }
 
 /// For walls of any width under even light, such as the dark ground between light paths.
-pub(super) fn solid_walls(view: &View, hearing: &mut Hearing<'_>) -> Result<()> {
+pub(super) fn solid_walls(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
     read(view, hearing, &polarities(view, hearing)?, true)
 }
 
-fn polarities(view: &View, hearing: &Hearing<'_>) -> Result<Vec<Polarity>> {
+fn polarities(view: &PictureView, hearing: &Hearing<'_>) -> Result<Vec<Polarity>> {
     let picture = hearing.picture;
     Ok(match view.wall {
         Some(wall) => {
@@ -83,7 +83,7 @@ fn polarities(view: &View, hearing: &Hearing<'_>) -> Result<Vec<Polarity>> {
     })
 }
 
-fn read(view: &View, hearing: &mut Hearing<'_>, polarities: &[Polarity], is_solid: bool) -> Result<()> {
+fn read(view: &PictureView, hearing: &mut Hearing<'_>, polarities: &[Polarity], is_solid: bool) -> Result<()> {
     let reach = if is_solid { |photo: &Field<Rgb>| photo.width.max(photo.height) } else { wide_reach };
     for &polarity in polarities {
         if !hearing.is_open_to(polarity.shade()) {
@@ -93,7 +93,7 @@ fn read(view: &View, hearing: &mut Hearing<'_>, polarities: &[Polarity], is_soli
         let Some(survey) = surveyor.survey(hearing.inspection.control)? else { continue };
         // Each reader leaves to the other what is plainly its kind.
         let thickness = survey.gauge.stroke / survey.gauge.corridor;
-        if if is_solid { thickness < PLAINLY_THIN } else { thickness > PLAINLY_SOLID } {
+        if is_solid && thickness < PLAINLY_THIN || !is_solid && thickness > PLAINLY_SOLID {
             continue;
         }
         let contrast =
@@ -125,10 +125,11 @@ fn read(view: &View, hearing: &mut Hearing<'_>, polarities: &[Polarity], is_soli
             );
             let mut reader =
                 LineReader { view, survey: &survey, patches: &patches, name, deferred: Vec::new(), hearing };
-            if ink.is_cut_by_the_edges(survey.gauge) {
+            let is_cut = ink.is_cut_by_the_edges(survey.gauge);
+            if is_cut {
                 reader.sheet(&ink.walled_in(survey.gauge))?;
             }
-            if reader.hearing.standing < Standing::Unsolved || !ink.is_cut_by_the_edges(survey.gauge) {
+            if !is_cut || reader.hearing.standing < Standing::Unsolved {
                 reader.sheet(&ink)?;
             }
         }
@@ -137,12 +138,12 @@ fn read(view: &View, hearing: &mut Hearing<'_>, polarities: &[Polarity], is_soli
 }
 
 struct LineReader<'a, 'b> {
-    view: &'a View,
+    view: &'a PictureView,
     survey: &'a Survey<'a>,
     patches: &'a Patches,
     name: String,
     /// Proposals whose ends do not show. Another way of reading the same ink may find them.
-    deferred: Vec<(Proposal, Claim)>,
+    deferred: Vec<(MazeProposal, FloorClaim)>,
     hearing: &'a mut Hearing<'b>,
 }
 
@@ -166,8 +167,8 @@ impl LineReader<'_, '_> {
             ends.map(|end| figure.hull.gap_to((f64::from(end.x) * scale, f64::from(end.y) * scale))).fold(0.0, f64::max)
         };
         let (mut best, mut tried) = (Standing::NoMaze, Vec::new());
-        for growth in [Growth::Tight, Growth::Loose] {
-            let mut figures = sheet.figures(growth);
+        for gathering in [Gathering::Tight, Gathering::Loose] {
+            let mut figures = sheet.figures(gathering);
             figures.sort_by(|a, b| gap(a).min(reach).total_cmp(&gap(b).min(reach)));
             for (rank, figure) in figures.iter().enumerate().take(MOST_READ) {
                 inspection.control.check()?;
@@ -181,7 +182,7 @@ impl LineReader<'_, '_> {
                     continue;
                 }
                 let mut scene = FoundMaze::new(inspection, self.view, survey, (self.patches, ink), walls)?;
-                scene.name = format!("{}, {growth:?} figure {}", self.name, rank + 1);
+                scene.name = format!("{}, {gathering:?} figure {}", self.name, rank + 1);
                 if !inspection.has_given_ends() && self.has_another(&sheet, figure, &figures[rank + 1..])? {
                     let (x, y) = figure.hull.centre();
                     let note =
@@ -286,7 +287,7 @@ impl LineReader<'_, '_> {
         Ok(best)
     }
 
-    fn offer(&mut self, (proposal, claim): (Proposal, Claim)) -> Result<Standing> {
+    fn offer(&mut self, (proposal, claim): (MazeProposal, FloorClaim)) -> Result<Standing> {
         let inspection = self.hearing.inspection;
         let can_wait = inspection.needs_ends || matches!(proposal.found, Found::Map(_));
         if can_wait && proposal.ends(inspection).is_ok_and(|ends| ends.shown() != [true; 2]) {

@@ -51,7 +51,7 @@ pub(super) fn signs(
         if let Some(at) = doors.iter().position(|door| door.pos == pos || gap(door, blob) < BLOCK * pitch) {
             let (door, arrow) = (doors.remove(at), |door: Sign| blob.points_at(door.point));
             role = door.role.or(arrow(door).map(|is_out| if is_out { GOAL } else { START })).or(role);
-            marks.push(Sign { kind: SignKind::Door, pos, point: blob.centre, role });
+            marks.push(Sign { role, ..door });
         } else {
             marks.push(Sign { kind, pos, point: blob.centre, role });
         }

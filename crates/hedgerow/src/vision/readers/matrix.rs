@@ -5,7 +5,7 @@ use super::{
     blocks::{Blocks, marks_on},
     tiles::{self, TileGrid},
     tones::{Tones, TwoTones},
-    view::View,
+    view::PictureView,
 };
 use crate::{
     base::{error::Result, limits},
@@ -14,7 +14,7 @@ use crate::{
     vision::{
         inspection::{Inspection, PictureReading},
         pixels::Rgb,
-        proposal::Shade,
+        proposal::WallShade,
         refusal,
     },
 };
@@ -40,7 +40,7 @@ pub(in crate::vision) fn of_bits(inspection: &Inspection<'_>, map: Map) -> Resul
             return Err(refusal::no_maze());
         }
     }
-    reading(inspection, Blocks::exact(tiled, Vec::new(), Shade::Dark)).map(Some)
+    reading(inspection, Blocks::exact(tiled, Vec::new(), WallShade::Dark)).map(Some)
 }
 
 /// Under so many pixels, judging costs little.
@@ -49,7 +49,7 @@ const LARGE: u64 = 1 << 20;
 pub(in crate::vision) fn of_picture(
     inspection: &Inspection<'_>,
     picture: &Field<Rgb>,
-    view: &View,
+    view: &PictureView,
 ) -> Result<PictureReading> {
     let tones = Tones::of(picture).likeliest(view.known_wall()).unwrap_or(TwoTones::BLACK_ON_WHITE);
     let tiled = TileGrid::of_ink(&picture.map(|_, color| tones.is_wall(color))?)?;

@@ -26,11 +26,11 @@ mod tones;
 mod traces;
 pub(super) mod view;
 
-use self::view::View;
+use self::view::PictureView;
 use super::hearing::Hearing;
 use crate::base::error::Result;
 
-type PictureReader = fn(&View, &mut Hearing<'_>) -> Result<()>;
+type PictureReader = fn(&PictureView, &mut Hearing<'_>) -> Result<()>;
 
 /// From the most exact to the least.
 pub(super) const READERS: [PictureReader; 5] =

@@ -11,7 +11,7 @@ use super::{
     marks,
     pen::{STRONG, WallPen},
     survey::Survey,
-    view::View,
+    view::PictureView,
 };
 use crate::{
     base::{error::Result, hint::Message, pos::Pos},
@@ -23,10 +23,10 @@ use crate::{
     vision::{
         backdrop::{Backdrop, Evidence, Zone},
         inspection::Inspection,
-        judge::claim::{Claim, ClaimKind},
+        judge::claim::{ClaimKind, FloorClaim},
         locate::{Ground, place_of},
         pixels::{middle, pixel_at, widened},
-        proposal::{Proposal, Shade, pixel_map},
+        proposal::{MazeProposal, WallShade, pixel_map},
         signs::{GOAL, START, Sign, SignKind},
         warp::Warp,
     },
@@ -60,7 +60,7 @@ pub(super) struct FoundMaze<'a> {
     pub name: String,
     pub notes: Vec<Message>,
     pub walls: Walls,
-    shade: Shade,
+    shade: WallShade,
     step: f64,
     is_drawing: bool,
     patches: &'a Patches,
@@ -74,7 +74,7 @@ pub(super) struct FoundMaze<'a> {
 impl<'a> FoundMaze<'a> {
     pub fn new(
         inspection: &'a Inspection<'a>,
-        view: &View,
+        view: &PictureView,
         survey: &Survey<'_>,
         (patches, ink): (&'a Patches, &Ink),
         mut walls: Walls,
@@ -125,8 +125,15 @@ impl<'a> FoundMaze<'a> {
         self.inspection.backdrop(warp.scaled(self.step), self.walls.gauge.corridor * self.step, Some(evidence))
     }
 
-    fn proposal(&self, name: String, found: Found, backdrop: Backdrop, claim: &Claim, signs: Vec<Sign>) -> Proposal {
-        Proposal {
+    fn proposal(
+        &self,
+        name: String,
+        found: Found,
+        backdrop: Backdrop,
+        claim: &FloorClaim,
+        signs: Vec<Sign>,
+    ) -> MazeProposal {
+        MazeProposal {
             name: format!("{}, {name}", self.name),
             shade: self.shade,
             found,
@@ -139,7 +146,7 @@ impl<'a> FoundMaze<'a> {
         }
     }
 
-    /// Whether anything but walls is drawn in a floor, apart from round a `centre`. It may be an end that was not made out.
+    /// Whether anything is drawn in a floor, apart from round a `centre`. It may be an end that was not made out.
     fn has_stray_ink(&self, floor: &Field<bool>, centre: Option<Point>) -> bool {
         /// Less than a square of this side, in corridors, is specks.
         const SPECKS: f64 = 0.2;
@@ -153,12 +160,23 @@ impl<'a> FoundMaze<'a> {
         (0..floor.values.len()).filter(is_stray).count() as f64 > (SPECKS * self.walls.gauge.corridor).powi(2) + 2.0
     }
 
+    /// Whether anything is drawn just outside the walls.
+    fn has_labels(&self) -> bool {
+        /// A title is farther off than this, in pitches.
+        const BESIDE: f64 = 1.0;
+        let (Walls { hull, mask, gauge, .. }, patches) = (&self.walls, self.patches);
+        let drawn = (0..mask.values.len()).filter(|&i| !mask[i] && (patches.colored[i] || patches.inked[i]));
+        drawn
+            .map(|i| hull.gap_to(middle(mask.pixel(i))))
+            .any(|gap| (FRINGE as f64..BESIDE * gauge.pitch()).contains(&gap))
+    }
+
     /// `None` when the picture does not show a maze on that grid.
     pub fn walls_on(&self, fit: &Fit) -> Result<Option<Drawn>> {
         cells::read(fit, &self.walls, self.faint, &self.strength)
     }
 
-    pub fn as_cells(&self, fit: &Fit, Drawn { draft, unclear }: Drawn) -> Result<(Proposal, Claim)> {
+    pub fn as_cells(&self, fit: &Fit, Drawn { draft, unclear }: Drawn) -> Result<(MazeProposal, FloorClaim)> {
         let (backdrop, grid, doors) = (self.backdrop(&fit.warp, None), &draft.grid, cells::doors(&draft, &fit.warp));
         let cell_of = |point: Point| {
             let pos = place_of(&backdrop, Ground::Cells(grid), self.enlarged(point))?;
@@ -189,6 +207,7 @@ impl<'a> FoundMaze<'a> {
             && grid.as_square().is_some()
             && grid.is_rectangle()
             && !self.has_stray_ink(&claim.floor, None)
+            && !self.has_labels()
         {
             let last = Pos::new(grid.width() - 1, grid.height() - 1);
             signs.extend([implied(SignKind::Corner, Pos::default(), START), implied(SignKind::Corner, last, GOAL)]);
@@ -209,7 +228,7 @@ impl<'a> FoundMaze<'a> {
         &self,
         Corridors { floor, doors, centre, inset }: Corridors,
         air: &Field<bool>,
-    ) -> Result<(Proposal, Claim)> {
+    ) -> Result<(MazeProposal, FloorClaim)> {
         let (gauge, pos_of) = (self.walls.gauge, |(x, y): (i64, i64)| Pos::new(x as u32, y as u32));
         let sign = |kind, pixel, role| Sign { kind, pos: pos_of(pixel), point: middle(pixel), role };
         let doors = doors.into_iter().map(|door| sign(SignKind::Door, door, None)).collect();
@@ -227,7 +246,8 @@ impl<'a> FoundMaze<'a> {
         })?;
         let found = Found::Map(pixel_map(&floor, 1.0, (floor.width, floor.height))?);
         let (corridor, stroke, bridges) = (gauge.corridor, gauge.stroke, Vec::new());
-        let claim = Claim { kind: ClaimKind::Free, floor, step: self.step, corridor, stroke, inset, has_ends, bridges };
+        let claim =
+            FloorClaim { kind: ClaimKind::Free, floor, step: self.step, corridor, stroke, inset, has_ends, bridges };
         let backdrop = self.backdrop(&Warp::straight((0.0, 0.0), (1.0, 1.0)), Some(zones));
         Ok((self.proposal(format!("corridors {inset:.1} off the ink"), found, backdrop, &claim, signs), claim))
     }

@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 
 use super::{
-    find::{Growth, InkSheet},
+    find::{Gathering, InkSheet},
     flatten::{Contrast, Polarity},
     ink::{self, Gauge},
     pen::{FULL, WallPen, commonest_tint, tint_of_color},
-    view::{EarlierLook, View},
+    view::{EarlierLook, PictureView},
 };
 use crate::{
     base::{control::Control, error::Result},
@@ -59,7 +59,7 @@ pub(super) fn first_step(photo: &Field<Rgb>, is_drawing: bool) -> usize {
 
 pub(super) struct Surveyor<'a, 'b> {
     pub picture: &'a Field<Rgb>,
-    pub view: &'b View,
+    pub view: &'b PictureView,
     pub polarity: Polarity,
     /// The reach of the window in which walls stand out.
     pub reach: fn(&Field<Rgb>) -> usize,
@@ -76,7 +76,7 @@ impl<'a> Surveyor<'a, '_> {
         loop {
             control.check()?;
             let (survey, finer) = (self.at(step / self.view.size)?, (step / 2.0).ceil());
-            let can_look_closer = finer < step && finer >= finest;
+            let can_look_closer = finer < step && finer >= finest && self.view.size == 1.0;
             match survey {
                 Some(survey) if survey.is_rough() || survey.gauge.corridor >= LEAST_CORRIDOR || !can_look_closer => {
                     return self.smoothed(survey).map(Some);
@@ -98,10 +98,18 @@ impl<'a> Surveyor<'a, '_> {
             None => commonest_tint(&contrast.parts, whole(&photo)),
         };
         let Some(pen) = WallPen::measure(&contrast.parts, whole(&photo), tint) else { return Ok(None) };
-        let sheet = InkSheet::of(&ink::strong(&contrast, pen)?, &contrast.cliffs(STEEP)?)?;
-        let figures = sheet.figures(Growth::Tight);
-        let Some(figure) = figures.iter().max_by(|a, b| a.edge.total_cmp(&b.edge)) else { return Ok(None) };
-        let Some(walls) = sheet.walls(figure)? else { return Ok(None) };
+        let cliffs = contrast.cliffs(STEEP)?;
+        let largest = |takes_colors: bool| {
+            let sheet = InkSheet::of(&ink::strong(&contrast, pen, takes_colors)?, &cliffs)?;
+            let figure = sheet.figures(Gathering::Tight).into_iter().max_by(|a, b| a.edge.total_cmp(&b.edge));
+            figure.map_or(Ok(None), |figure| sheet.walls(&figure))
+        };
+        // Walls of many colours make no figure in any one.
+        let walls = match largest(false)? {
+            None if self.view.wall.is_none() && !is_exact => largest(true)?,
+            walls => walls,
+        };
+        let Some(walls) = walls else { return Ok(None) };
         let is_grainy = pen.noise() > GRAINY;
         Ok(Some(Survey { photo, step, polarity, gauge: walls.gauge, tint, area: walls.area, is_grainy }))
     }

@@ -1,7 +1,7 @@
 //! The few flat colours of a drawing, and which of them are wall and floor where it is made of tiles.
 
 use crate::vision::pixels::{Rgb, border, each_line, is_near, luma, runs, sample, strongest, whole};
-use crate::{raster::field::Field, vision::proposal::Shade};
+use crate::{raster::field::Field, vision::proposal::WallShade};
 
 /// Colours nearer than the first are one tone, and a wall and a floor are farther apart than the second.
 const ONE_TONE: u32 = 44;
@@ -38,8 +38,8 @@ impl TwoTones {
         Self { floor: curved(self.floor), wall: curved(self.wall) }
     }
 
-    pub fn shade(self) -> Shade {
-        if luma(self.wall) < luma(self.floor) { Shade::Dark } else { Shade::Light }
+    pub fn shade(self) -> WallShade {
+        if luma(self.wall) < luma(self.floor) { WallShade::Dark } else { WallShade::Light }
     }
 
     /// How far `color` lies from floor towards wall, from 0 to 1; `None` for any other colour.

@@ -16,13 +16,13 @@ pub(in crate::vision) struct EarlierLook {
 }
 
 #[derive(Clone, Copy)]
-pub(in crate::vision) struct View {
+pub(in crate::vision) struct PictureView {
     /// The colour that the user named for the walls.
     pub(super) wall: Option<Rgb>,
     /// Whether the picture was light lines on a clear ground.
     pub(super) is_light_on_clear: bool,
     /// Whether it is a clean drawing, and no photograph or scan.
-    pub(super) is_drawing: bool,
+    pub is_drawing: bool,
     pub(super) earlier: Option<EarlierLook>,
     /// How much larger than then it is to be read, and with what gamma.
     pub(super) size: f64,
@@ -30,7 +30,7 @@ pub(in crate::vision) struct View {
     pub(super) caution: f64,
 }
 
-impl View {
+impl PictureView {
     pub fn first(picture: &Field<Rgb>, wall: Option<Rgb>, is_light_on_clear: bool) -> Self {
         let is_drawing = Tones::of(picture).is_flat(picture);
         Self { wall, is_light_on_clear, is_drawing, earlier: None, size: 1.0, gamma: 1.0, caution: 1.0 }
