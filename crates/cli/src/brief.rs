@@ -43,7 +43,7 @@ const BRIEFS: &[Brief] = &[
             OUTPUT,
             START,
             GOAL,
-            ("page", "The page of a PDF"),
+            ("page", "The page of a PDF or a TIFF"),
             WALL,
             ("costs", "Find the cheapest route over this ground"),
             JSON,

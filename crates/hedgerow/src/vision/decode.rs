@@ -111,7 +111,8 @@ impl Photo {
     pub fn of(image: DynamicImage) -> Result<Self> {
         let (width, height) = (image.width() as usize, image.height() as usize);
         if !image.color().has_alpha() {
-            let values = image.into_rgb8().into_raw().as_chunks().0.to_vec();
+            let mut values = memory::reserved(width * height)?;
+            values.extend_from_slice(image.into_rgb8().as_raw().as_chunks().0);
             return Ok(Self { pixels: Field { width, height, values }, is_light_on_clear: false });
         }
         let rgba = image.into_rgba8();

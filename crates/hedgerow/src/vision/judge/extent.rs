@@ -45,7 +45,7 @@ fn pooled(claim: &FloorClaim, side: usize, is_in: impl Fn(usize) -> bool) -> Res
 /// The pixels that have some of a set on each of their four sides.
 fn outline_of(set: &Field<bool>) -> Result<Field<bool>> {
     let (mut rows, mut columns) = (vec![(i64::MAX, 0); set.height], vec![(i64::MAX, 0); set.width]);
-    for (x, y) in (0..set.values.len()).filter(|&i| set[i]).map(|i| set.pixel(i)) {
+    for (x, y) in set.within((0, 0), (set.width as i64, set.height as i64)).filter(|&pixel| set[pixel]) {
         let (row, column) = (&mut rows[y as usize], &mut columns[x as usize]);
         (*row, *column) = ((row.0.min(x), x), (column.0.min(y), y));
     }

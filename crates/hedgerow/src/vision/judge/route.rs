@@ -35,12 +35,18 @@ pub(super) struct Stretch {
 /// The highest pixel on the way through `passable` that keeps lowest, between two sorted sets of pixels.
 fn bottleneck(values: &Field<u8>, passable: &mut Field<bool>, from: &[usize], to: &[usize]) -> Option<usize> {
     let mut waiting: BinaryHeap<_> = from.iter().map(|&i| Reverse((values[i], i, i))).collect();
-    while let Some(Reverse((level, here, top))) = waiting.pop() {
+    // What is no higher than the way so far needs no sorting.
+    let mut level_ground = Vec::new();
+    while let Some((level, here, top)) = level_ground.pop().or_else(|| waiting.pop().map(|Reverse(next)| next)) {
         if to.binary_search(&here).is_ok() {
             return Some(top);
         }
         for next in values.beside(here).filter(|&next| std::mem::take(&mut passable[next])) {
-            waiting.push(Reverse(if values[next] > level { (values[next], next, next) } else { (level, next, top) }));
+            if values[next] > level {
+                waiting.push(Reverse((values[next], next, next)));
+            } else {
+                level_ground.push((level, next, top));
+            }
         }
     }
     None

@@ -69,7 +69,11 @@ impl FloorShape {
         // A slice of one step would not hold together.
         let (slices, parts) = sliced(floor, (width.round() as u32).max(2))?;
         let ((all, labels), mut links) = (regions(&slices)?, HashSet::new());
-        for here in (0..floor.values.len()).filter(|&i| floor[i]) {
+        let is_at_a_cut = |i: usize| {
+            let near = [i.wrapping_sub(1), i + 1, i.wrapping_sub(floor.width), i + floor.width];
+            near.iter().any(|&near| slices.values.get(near) == Some(&(slices[i] + 1)))
+        };
+        for here in (0..floor.values.len()).filter(|&i| floor[i] && is_at_a_cut(i)) {
             let onward = floor.beside(here).filter(|&next| floor[next] && slices[next] > slices[here]);
             links.extend(onward.map(|next| (labels[here] as usize, labels[next] as usize)));
         }

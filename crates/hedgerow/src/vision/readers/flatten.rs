@@ -82,19 +82,29 @@ impl Contrast {
         if polarity == Polarity::Light {
             spread(&mut lit, wide_reach(photo), u8::max)?;
         }
-        let parts = floor.map(|i, floor| {
-            let own = polarity.turned(photo[i]);
-            let (top, taken) = (strongest(floor), [floor[0] - own[0], floor[1] - own[1], floor[2] - own[2]]);
-            let mut parts = [0; 3];
-            for part in (0..3).filter(|_| taken != [0; 3]) {
-                // A channel that the floor itself lacks tells nothing, and goes with the others.
-                let lacking = (top / 2).saturating_sub(floor[part]);
-                let assumed =
-                    if lacking == 0 { 0 } else { u16::from(lacking) * u16::from(strongest(taken)) / u16::from(top) };
-                parts[part] = share(taken[part] + assumed as u8, (floor[part] + lacking).min(lit[i][0]));
+        // This is the hottest loop in reading a photograph, so it multiplies by a table and does not divide.
+        let scales: [u32; 256] = std::array::from_fn(|light| (65_536.0 * 255.0 / (light as f32 + STRAY_LIGHT)) as u32);
+        let share = |taken: u8, light: u8| ((u32::from(taken) * scales[usize::from(light)]) >> 16).min(255) as u8;
+        let flip = if polarity == Polarity::Light { u8::MAX } else { 0 };
+        let mut parts = photo.map(|_, color| color)?;
+        for ((own, floor), &[lit]) in parts.values.iter_mut().zip(&floor.values).zip(&lit.values) {
+            let taken = [floor[0] - (own[0] ^ flip), floor[1] - (own[1] ^ flip), floor[2] - (own[2] ^ flip)];
+            let top = strongest(*floor);
+            if floor[0].min(floor[1]).min(floor[2]) >= top / 2 {
+                *own = [
+                    share(taken[0], floor[0].min(lit)),
+                    share(taken[1], floor[1].min(lit)),
+                    share(taken[2], floor[2].min(lit)),
+                ];
+                continue;
             }
-            parts
-        })?;
+            // A channel that the floor itself lacks tells nothing, and goes with the others.
+            for part in 0..3 {
+                let lacking = (top / 2).saturating_sub(floor[part]);
+                let assumed = u16::from(lacking) * u16::from(strongest(taken)) / u16::from(top);
+                own[part] = share(taken[part] + assumed as u8, (floor[part] + lacking).min(lit));
+            }
+        }
         Ok(Self { parts, floor: floor.map(|_, color| [strongest(color)])? })
     }
 
@@ -118,10 +128,6 @@ impl Contrast {
         spread(&mut brightest, reach, u8::max)?;
         brightest.map(|i, [top]| f32::from(top - self.floor[i][0]) > CLIFF * (f32::from(top) + STRAY_LIGHT))
     }
-}
-
-fn share(taken: u8, light: u8) -> u8 {
-    (255.0 * f32::from(taken) / (f32::from(light) + STRAY_LIGHT)) as u8
 }
 
 #[cfg(test)]

@@ -54,7 +54,7 @@ const INKS: [(InkColors, InkCut); 6] = [
 
 /// For a drawing whose cells are coloured in, some darker than the walls and some lighter.
 pub(super) fn on_colored_cells(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
-    match Tones::coloured_in(hearing.picture).filter(|_| view.is_drawing && view.wall.is_none()) {
+    match (view.is_drawing && view.wall.is_none()).then(|| Tones::coloured_in(hearing.picture)).flatten() {
         Some(tones) => read(view, hearing, &[Polarity::Exactly(tones)], false),
         None => Ok(()),
     }

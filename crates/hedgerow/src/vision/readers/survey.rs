@@ -17,6 +17,8 @@ use crate::{
 
 /// The longer side of the first look, in pixels.
 const FIRST_SIDE: usize = 1_600;
+/// The rows and columns that are sampled meet at least so many lines in any maze that needs a closer look than that.
+const FEWEST_CROSSINGS: usize = 300;
 /// A corridor needs so many pixels. With fewer the picture is looked at again, up to so many pixels in all.
 const LEAST_CORRIDOR: f64 = 8.0;
 const MOST_PIXELS: f64 = 10e6;
@@ -54,6 +56,9 @@ pub(super) fn first_step(photo: &Field<Rgb>, is_drawing: bool) -> usize {
         let lengths: Vec<_> = runs(&is_dark).map(|run| run.2).collect();
         periods.extend(lengths.windows(2).map(|pair| pair[0].max(pair[1])));
     });
+    if periods.len() < FEWEST_CROSSINGS {
+        return step;
+    }
     quantile(&mut periods, 0.3).map_or(step, |corridor| step.min((corridor as f64 / LEAST_CORRIDOR) as usize).max(1))
 }
 
