@@ -52,6 +52,8 @@ pub(super) struct Hearing<'a> {
     pub refusal: Error,
     /// Where routes were found to cross lines.
     pub doubted: Vec<Point>,
+    /// Whether an earlier look has given an answer.
+    pub is_second_opinion: bool,
     effort: usize,
 }
 
@@ -70,6 +72,7 @@ impl<'a> Hearing<'a> {
             best: None,
             refusal: refusal::no_maze(),
             doubted,
+            is_second_opinion: false,
             effort: 0,
         }
     }
@@ -154,7 +157,13 @@ impl<'a> Hearing<'a> {
             let error = refusal::no_ends(ends.shown(), proposal.signs.iter().filter(|sign| sign.is_drawn()).count());
             return Ok((if finding.is_complete { Standing::Endless } else { Standing::Unsolved }, Some(error)));
         }
-        heard.line = proposal.line(&ends, inspection)?;
+        heard.line = match proposal.line(&ends, inspection) {
+            // Ends that were cells of an earlier reading are not the user's mistake.
+            Err(error) if self.is_second_opinion && error.kind() == ErrorKind::Usage => {
+                return Ok((Standing::Elsewhere, Some(error)));
+            }
+            line => line?,
+        };
         Ok(match &heard.line {
             None if heard.may_lack_a_route => (Standing::Answered, None),
             None => (Standing::Unsolved, Some(refusal::cut_off())),

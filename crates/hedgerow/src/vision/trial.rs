@@ -97,6 +97,7 @@ pub(super) fn read(inspection: &Inspection<'_>, picture: &Field<Rgb>, first: Pic
             _ => FURTHER_LOOKS[look - 1].view(first, scale),
         };
         let mut hearing = Hearing::new(inspection, picture, shade, doubted);
+        hearing.is_second_opinion = !earlier.is_empty();
         for reader in READERS {
             if !hearing.is_over() {
                 reader(&view, &mut hearing)?;
