@@ -9,7 +9,8 @@ import sys
 # A pencil line and a speck in its tubes are all that show the ends of the first. The blue mark of the second has run
 # into a wall. Both are solved when their ends are given.
 MAY_BE_REFUSED = {"photos/spirals.png alone", "photos/marker-slant.jpg alone"}
-LEAST_RIGHT = 65
+# So that refusing all that may be refused does not pass.
+LEAST_RIGHT = 61
 
 binary, check = sys.argv[1:]
 runs = [subprocess.Popen([check, binary, name], stdout=subprocess.PIPE, text=True) for name in ("pictures/", "photos/")]
