@@ -62,11 +62,13 @@ fn free_signs(signs: &[Sign], given: [Option<Point>; 2], reach: f64) -> Vec<Sign
     let mut free: Vec<_> = signs.iter().copied().filter(|sign| sign.is_drawn() && !is_letter(sign)).collect();
     free.sort_by_key(|sign| (sign.pos.y, sign.pos.x));
     for (end, point) in [START, GOAL].into_iter().filter_map(|end| Some((end, given[end]?))) {
+        // What says that it is the other end stays so, however near.
         let gap = |&i: &usize| distance(free[i].point, point);
-        match (0..free.len()).min_by(|a, b| gap(a).total_cmp(&gap(b))).filter(|i| gap(i) <= reach) {
-            Some(nearest) => drop(free.remove(nearest)),
-            None => free.retain(|sign| sign.role != Some(end)),
+        let mute = (0..free.len()).filter(|i| free[*i].role.is_none() && gap(i) <= reach);
+        if let Some(nearest) = mute.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+            free.remove(nearest);
         }
+        free.retain(|sign| sign.role != Some(end));
     }
     free
 }
