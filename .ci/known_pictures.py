@@ -1,6 +1,6 @@
 """Holds the known answers of other people's pictures: none may be wrong, and only these few refused.
 
-usage: pictures.py BINARY CHECK
+usage: known_pictures.py BINARY CHECK
 """
 
 import subprocess
