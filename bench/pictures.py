@@ -22,6 +22,7 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
+from hand_drawn import hand_drawn
 from no_mazes import no_maze
 from PIL import Image, ImageChops, ImageEnhance, ImageOps
 
@@ -171,6 +172,13 @@ class Sets:
             for entry in json.loads(made.stdout)["mazes"]:
                 yield Case(book, [f"--page={entry['page']}"], same_shape(self.route_of(["--recipe", entry["recipe"]])))
 
+    def hand_drawings(self) -> Iterator[Case]:
+        for seed in range(0, 100, self.stride):
+            image, route, cell = hand_drawn(seed)
+            image.save(file := self.folder / f"hand-{seed}.jpg")
+            truth = Truth([route[-1], route[0]], route, 0.7 * cell)
+            yield Case(file, end_flags(truth) * (seed % 4 != 3), truth)
+
     def no_mazes(self) -> Iterator[Case]:
         for seed in range(0, 300, self.stride):
             file = self.folder / f"no-maze-{seed}.{'png' if seed % 3 else 'jpg'}"
@@ -221,6 +229,7 @@ def main() -> int:
             ("Real, with their ends, changed in 11 ways", sets.real_changed, 0.9),
             ("Our own drawings", sets.own_drawings, 0.9),
             ("Our own book pages", sets.book_pages, 0.9),
+            ("Simulated hand drawings with gaps in their walls", sets.hand_drawings, 0.6),
             ("With no maze, where a refusal is right", sets.no_mazes, 1.0),
         ]:
             tally = Counter(pool.map(sets.grade, list(cases())))

@@ -27,19 +27,23 @@ impl Document {
     /// checked against the picture. That is read again only if the ends are in another maze on the sheet, or if the
     /// route does not hold. To read one that shows no ends, use [`Purpose::Convert`](crate::Purpose::Convert).
     pub fn between_pixels(&self, start: impl Into<Option<Pos>>, goal: impl Into<Option<Pos>>) -> Result<Self> {
-        let (backdrop, pixels) = (self.backdrop().ok_or_else(no_picture)?, [start.into(), goal.into()]);
+        self.with_ends_at([start.into(), goal.into()], &Control::new())
+    }
+
+    pub(crate) fn with_ends_at(&self, pixels: [Option<Pos>; 2], control: &Control) -> Result<Self> {
+        let backdrop = self.backdrop().ok_or_else(no_picture)?;
         let (mut document, mut wanted) = (self.clone(), pixels);
         let outcome = document.move_ends(backdrop, pixels).and_then(|()| {
             // In the same maze, the end that is not given stays where it is.
             let places = [self.subject().start(), self.subject().goals().first().copied()];
             wanted = [0, 1].map(|end| pixels[end].or_else(|| document.pixel_of(backdrop, places[end]?)));
-            recheck::check_route(backdrop, document.subject(), Search::new().solve(&document)?.route())
+            recheck::check_route(backdrop, document.subject(), Search::new().solve_with(&document, control)?.route())
         });
         match outcome {
             Err(error)
                 if matches!(error.kind(), ErrorKind::Input | ErrorKind::Usage) && backdrop.evidence.is_some() =>
             {
-                self.read_again(backdrop, wanted)
+                self.read_again(backdrop, wanted, control)
             }
             outcome => outcome.map(|()| document),
         }
@@ -77,13 +81,13 @@ impl Document {
         Ok(())
     }
 
-    fn read_again(&self, backdrop: &Backdrop, given_pixels: [Option<Pos>; 2]) -> Result<Self> {
+    fn read_again(&self, backdrop: &Backdrop, given_pixels: [Option<Pos>; 2], control: &Control) -> Result<Self> {
         let PictureReading { found, backdrop, given, mut notes } = vision::read(Inspection {
             file: backdrop.file.clone(),
             wall: backdrop.wall.as_deref(),
             as_pixels: false,
             needs_ends: true,
-            control: &Control::new(),
+            control,
             onlooker: &Onlooker::default(),
             given: [None; 2],
             given_pixels,

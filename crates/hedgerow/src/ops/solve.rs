@@ -84,8 +84,11 @@ impl Solving {
 
     pub fn run(&self, document: &Document, caller: &Caller<'_>) -> Result<Solved> {
         let (pixels, [start, goal]) = (self.ends.pixels(), self.ends.places());
-        let document =
-            if pixels == [None; 2] { Cow::Borrowed(document) } else { Cow::Owned(between_pixels(document, pixels)?) };
+        let document = if pixels == [None; 2] {
+            Cow::Borrowed(document)
+        } else {
+            Cow::Owned(between_pixels(document, pixels, caller)?)
+        };
         document.check_ends_show([start.is_some(), goal.is_some()])?;
         let lacks_an_end =
             start.or(document.subject().start()).is_none() || goal.is_none() && document.subject().goals().is_empty();
@@ -132,12 +135,12 @@ impl Solving {
 }
 
 #[cfg(feature = "pictures")]
-fn between_pixels(document: &Document, [start, goal]: [Option<Pos>; 2]) -> Result<Document> {
-    document.between_pixels(start, goal)
+fn between_pixels(document: &Document, pixels: [Option<Pos>; 2], caller: &Caller<'_>) -> Result<Document> {
+    document.with_ends_at(pixels, caller.control)
 }
 
 #[cfg(not(feature = "pictures"))]
-fn between_pixels(_: &Document, _: [Option<Pos>; 2]) -> Result<Document> {
+fn between_pixels(_: &Document, _: [Option<Pos>; 2], _: &Caller<'_>) -> Result<Document> {
     Err(crate::format::document::no_picture())
 }
 

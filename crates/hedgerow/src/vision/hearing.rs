@@ -150,6 +150,11 @@ impl<'a> Hearing<'a> {
             Err(error) if error.kind() == ErrorKind::Usage => return Ok((Standing::Elsewhere, Some(error))),
             ends => ends?,
         };
+        for point in inspection.given_points().into_iter().flatten() {
+            if heard.judge.misses(point)? {
+                return Ok((Standing::Fragment, Some(self.objected(Objection::Fragment))));
+            }
+        }
         if !finding.has_corridors && ends.vouching(proposal.is_clean) == Vouching::None {
             // A map of rooms can be converted, but only its marks or the user can say that it is to be solved.
             return Ok((Standing::Endless, Some(refusal::no_maze())));

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::{
     backdrop::{Backdrop, Evidence, PictureFile},
+    pixels::rendered_point,
     stage::Onlooker,
     warp::Warp,
 };
@@ -53,6 +54,11 @@ impl Inspection<'_> {
             has_ends: [true; 2],
             verdict: None,
         }
+    }
+
+    /// The ends that were given in pixels, as points of the rendered picture.
+    pub(super) fn given_points(&self) -> [Option<Point>; 2] {
+        self.given_pixels.map(|pixel| Some(rendered_point(pixel?, self.zoom)))
     }
 
     pub(super) fn has_given_ends(&self) -> bool {

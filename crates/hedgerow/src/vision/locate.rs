@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet, VecDeque};
 
 use super::{
     backdrop::{Backdrop, Evidence, Zone},
-    pixels::{AROUND, middle, pixel_at},
+    pixels::{AROUND, middle, pixel_at, rendered_point},
 };
 use crate::{
     base::{
@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// An end is moved by at most so many corridors, or this share of the picture: from a word or an arrow to its door.
-const FARTHEST: f64 = 5.0;
+pub(super) const FARTHEST: f64 = 5.0;
 const FARTHEST_SHARE: f64 = 0.06;
 
 #[derive(Clone, Copy)]
@@ -136,8 +136,7 @@ pub(crate) fn locate(
     pixel: Pos,
     notes: &mut Vec<Message>,
 ) -> Result<Pos> {
-    let point = middle((pixel.x.into(), pixel.y.into()));
-    let (point, (width, height)) = ((point.0 * backdrop.zoom, point.1 * backdrop.zoom), backdrop.size);
+    let (point, (width, height)) = (rendered_point(pixel, backdrop.zoom), backdrop.size);
     let setting = if end == "start" { "start-pixel" } else { "goal-pixel" };
     if point.0 > width || point.1 > height {
         let [width, height] = [width, height].map(|side| (side / backdrop.zoom).round());
@@ -149,7 +148,8 @@ pub(crate) fn locate(
             error.hint(end, "give a place from an answer without its px")
         });
     }
-    let pos = place_of(backdrop, ground, point).ok_or_else(|| {
+    let is_missed = backdrop.verdict.as_ref().map_or(Ok(false), |verdict| verdict.judge.misses(point))?;
+    let pos = place_of(backdrop, ground, point).filter(|_| !is_missed).ok_or_else(|| {
         Error::usage(format!("the {end}, pixel {pixel}, is in no corridor of the maze"))
             .hint(setting, "give a point in a corridor or at a door")
     })?;

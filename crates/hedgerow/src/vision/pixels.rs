@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::{
-    base::{error::Result, memory},
+    base::{error::Result, memory, pos::Pos},
     raster::{
         field::{Field, Pixel},
         subpixel::Point,
@@ -30,6 +30,11 @@ pub(super) fn is_near(a: Rgb, b: Rgb, reach: u32) -> bool {
 
 pub(super) fn middle((x, y): Pixel) -> Point {
     (x as f64 + 0.5, y as f64 + 0.5)
+}
+
+/// The middle of a pixel that a viewer counts, where the rendered picture has `zoom` pixels to each of those.
+pub(super) fn rendered_point(pixel: Pos, zoom: f64) -> Point {
+    ((f64::from(pixel.x) + 0.5) * zoom, (f64::from(pixel.y) + 0.5) * zoom)
 }
 
 pub(super) fn pixel_at((x, y): Point) -> Pixel {

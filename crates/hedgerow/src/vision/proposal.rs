@@ -26,8 +26,8 @@ use crate::{
 };
 
 pub(super) const ENDS: [&str; 2] = ["start", "goal"];
-/// A door or a mark within so many corridors of a given end is that end.
-const SAME_END: f64 = 2.0;
+/// Ends within so many corridors of each other are one, since a door may be taken for its cell or its arrow.
+pub(super) const SAME_END: f64 = 2.0;
 
 /// Whether the walls are darker or lighter than the floor.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -11,8 +11,10 @@ use super::{
         claim::{ClaimKind, FloorClaim},
     },
     pixels::Rgb,
+    proposal::SAME_END,
     readers::{
         READERS,
+        tolerances::AMPLE,
         view::{EarlierLook, PictureView},
     },
     refusal,
@@ -39,18 +41,14 @@ const FURTHER_LOOKS: [FurtherLook; 3] = [
 ];
 /// The size of the second look if the first finds no maze. Walls that are dotted or speckled then run together.
 const FROM_AFAR: f64 = 0.4;
-/// A corridor with fewer pixels than this has none to spare.
-const NARROW: f64 = 10.0;
-/// One with fewer than this is lost at any other size, so only the gamma changes, and twice as much.
+/// A corridor with fewer pixels than this is lost at any other size, so only the gamma changes, and twice as much.
 const TINY: f64 = 4.5;
-/// Two routes have the same ends if those are within so many pitches, since a door may be taken for its cell.
-const SAME_END: f64 = 2.0;
 
 impl FurtherLook {
     fn view(&self, first: PictureView, earlier: Option<EarlierLook>) -> PictureView {
         match earlier.map(|earlier| earlier.corridor) {
             Some(..TINY) => first.again(earlier, 1.0, self.gamma.powi(2)),
-            Some(..NARROW) => first.again(earlier, self.narrow, self.gamma),
+            Some(..=AMPLE) => first.again(earlier, self.narrow, self.gamma),
             _ => first.again(earlier, self.wide, self.gamma),
         }
     }

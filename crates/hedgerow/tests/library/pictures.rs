@@ -48,15 +48,15 @@ fn own_pictures_read_back_in_every_style() {
         "square:17x17:backtracker:shape=heart:seed=6",
         "square:20x15:wall-growth:braid=50:seed=33",
     ];
-    let mut faults = Vec::new();
+    let (mut faults, count) = (Vec::new(), if std::env::var_os("THOROUGH").is_some() { 3 } else { 1 });
     for (number, (recipe, maze)) in recipes.map(|recipe| (recipe, made(recipe))).into_iter().enumerate() {
         let route = maze.solve().unwrap();
         for (i, style) in styles().into_iter().enumerate() {
             let plain = Drawing::of(&maze).style(style);
-            // Each style meets each extra with three of the mazes.
+            // Each style meets each extra with three of the mazes, or with all if THOROUGH is set.
             let extras =
                 [("", plain.clone()), ("route", plain.clone().route(route.as_ref())), ("heat", plain.heat(true))];
-            for (extra, drawing) in extras.into_iter().skip((number + i) % 3).take(1) {
+            for (extra, drawing) in extras.into_iter().cycle().skip((number + i) % 3).take(count) {
                 let same = |read: &Maze| match i {
                     // In cells this small or this full, a mark is a speck.
                     10 | 11 | 14 => passages(read) == passages(&maze) && read.doors() == maze.doors(),

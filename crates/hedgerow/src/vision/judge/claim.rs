@@ -27,6 +27,7 @@ pub(crate) struct FloorClaim {
     pub inset: f64,
     /// Whether it has a door or a pair of marks, as the inside of a wall never has.
     pub has_ends: bool,
+    pub doors: usize,
     /// Where one passage goes under another, in the floor's pixels.
     pub bridges: Vec<Point>,
 }
@@ -34,6 +35,11 @@ pub(crate) struct FloorClaim {
 impl FloorClaim {
     pub(super) fn pitch(&self) -> f64 {
         self.corridor + self.stroke
+    }
+
+    /// Two doors may lead to the corridor that a frame makes. More lead to a row of cells that was missed.
+    pub(super) fn may_be_framed(&self) -> bool {
+        self.doors <= 2
     }
 
     /// Points at even steps of `spacing` along a line of the picture, in the floor's pixels.

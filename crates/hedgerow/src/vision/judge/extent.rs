@@ -9,11 +9,11 @@ use crate::{
 /// Pixels are pooled until a corridor is about so many wide, which is all that these measures need.
 const POOLED_CORRIDOR: f64 = 8.0;
 /// Line work is where the tone changes by this share of the walls' contrast. Grain and graph paper do less.
-const EDGE: f64 = 0.4;
+pub(super) const EDGE: f64 = 0.4;
 /// A free disc of this radius, in corridors, is in the open: no crossing of corridors has room for it.
-const OPEN: f64 = 0.9;
+pub(super) const OPEN: f64 = 0.9;
 /// A frame, or the edge of a card, makes a corridor of its own up to this far from the floor, in pitches.
-const MOAT: f64 = 1.3;
+pub(super) const MOAT: f64 = 1.3;
 
 #[derive(Debug)]
 pub(super) struct Extent {
@@ -56,13 +56,13 @@ fn outline_of(set: &Field<bool>) -> Result<Field<bool>> {
 }
 
 /// The area of the corridors that join the floor and lead away from it.
-fn corridors_beyond(floor: &Field<bool>, lines: &Field<bool>, corridor: f64, pitch: f64) -> Result<usize> {
+fn corridors_beyond(floor: &Field<bool>, lines: &Field<bool>, corridor: f64, moat: f64) -> Result<usize> {
     let bare = lines.map(|_, is_line| !is_line)?;
     // One pixel more makes up for rounding.
     let open = bare.eroded((OPEN * corridor) as u32)?.dilated((OPEN * corridor) as u32 + 1)?;
     let roomy = bare.eroded((corridor / 5.0) as u32)?;
     let ways = floor.map(|i, is_floor| is_floor || roomy[i] && !open[i])?;
-    let ((all, labels), moat) = (regions(&ways)?, floor.dilated((MOAT * pitch) as u32)?);
+    let ((all, labels), moat) = (regions(&ways)?, floor.dilated(moat as u32)?);
     let mut is_joined = vec![false; all.len()];
     (0..floor.values.len()).filter(|&i| floor[i]).for_each(|i| is_joined[labels[i] as usize] = true);
     Ok((0..floor.values.len()).filter(|&i| !moat[i] && is_joined[labels[i] as usize]).count())
@@ -91,7 +91,9 @@ impl Extent {
         Ok(Self {
             of_own: bordering / count(&|i| near[i] || outline[i]).max(1.0),
             of_picture: bordering / count(&|_| true).max(1.0),
-            beyond: corridors_beyond(&floor, &lines, corridor, pitch)? as f64 / floor.count().max(1) as f64,
+            beyond: corridors_beyond(&floor, &lines, corridor, if claim.may_be_framed() { MOAT * pitch } else { 0.0 })?
+                as f64
+                / floor.count().max(1) as f64,
             fill: (0..near.values.len()).filter(|&i| near[i] && outline[i]).count() as f64
                 / outline.count().max(1) as f64,
             largest_wall: largest.unwrap_or(0) as f64 / between.count().max(1) as f64,

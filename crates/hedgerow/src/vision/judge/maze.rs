@@ -68,24 +68,16 @@ const MOST_LOOPS: f64 = 0.2;
 const SPARSE: f64 = 0.62;
 /// So it is if what lies between its corridors is so many times as wide.
 const THREADLIKE: f64 = 3.0;
-/// A sparse floor has no more loops than this for each dead end. The outlines of ribbons are all loops.
-const FEW_LOOPS: f64 = 0.1;
-/// With this share of the picture's line work, a maze is what the picture is of.
-const MAIN_THING: f64 = 0.7;
-/// The floor borders on this share of the line work within its outline. Bridges that are not read leave less.
-const LEAST_OF_OWN: f64 = 0.8;
-/// With this share, less ink could show nothing more.
+/// A clear majority: of the picture's line work, for a maze to be what the picture is of; of that within its outline,
+/// for the floor to be the whole maze; and of a corridor's width, for a wall to be mistaken for one.
+const MAJORITY: f64 = 0.76;
+/// All but what marks and smudges account for. A wall across the route leaves so much of the floor in two parts, where
+/// bridges and hollow walls leave many. With so much of the inner walls in one piece, they are the corridors.
+const BULK: f64 = 0.91;
+/// With this share of the line work within its outline, less ink could show nothing more.
 const COMPLETE: f64 = 0.97;
 /// Corridors beyond the doors with this share of the floor's area are the rest of the maze.
 const MOST_BEYOND: f64 = 0.15;
-/// So are those of this length, in their own width.
-const LONGEST_BEYOND: f64 = 12.0;
-/// A wall across the route leaves this share of the floor in two parts. Bridges and hollow walls leave many.
-const PLAINLY_PARTED: f64 = 0.9;
-/// A maze's inner walls hang on the outer wall in many pieces. With this share in one, they are the corridors.
-const ONE_PIECE: f64 = 0.92;
-/// Walls that are this much thinner than the corridors are not to be mistaken for them.
-const PLAINLY_THINNER: f64 = 0.75;
 
 /// Who says, by giving it ends, that a picture is a maze.
 #[derive(Clone, Copy, PartialEq)]
@@ -122,11 +114,11 @@ pub(super) fn finding(claim: &FloorClaim, shape: &FloorShape, ink: &Inkiness, vo
     let mut finding = Finding {
         objection: None,
         has_corridors: shape.length >= least.length
-            && shape.in_two_parts >= PLAINLY_PARTED
+            && shape.in_two_parts >= BULK
             && shape.evenness >= least.evenness
             && shape.dead_ends + shape.loops >= least.choices
             && (kind == ClaimKind::Cells || shape.loops <= 1.0 + MOST_LOOPS * regularity.powi(2) * shape.length),
-        is_plainly_parted: shape.in_two_parts >= PLAINLY_PARTED,
+        is_plainly_parted: shape.in_two_parts >= BULK,
         is_complete: false,
         is_main_thing: false,
         measures: format!("{shape:.2?}, contrast {}, walled {:.2}", ink.contrast, ink.walled),
@@ -140,28 +132,29 @@ pub(super) fn finding(claim: &FloorClaim, shape: &FloorShape, ink: &Inkiness, vo
     let extent = Extent::of(claim, ink)?;
     let is_inside_out = kind != ClaimKind::Cells
         && !claim.has_ends
-        && extent.largest_wall >= ONE_PIECE
-        && extent.wall_width >= PLAINLY_THINNER * shape.width
+        && extent.largest_wall >= BULK
+        && extent.wall_width >= MAJORITY * shape.width
         && shape.length >= ON_ITS_OWN.length;
     // A cave is short, but a map is most of its picture.
     let is_slight = if kind == ClaimKind::Tiles {
-        extent.of_picture < MAIN_THING
+        extent.of_picture < MAJORITY
     } else {
         extent.of_picture * shape.length < least.weight
     };
-    let is_a_tree = shape.dead_ends >= least.dead_ends_if_sparse && shape.loops <= FEW_LOOPS * shape.dead_ends;
+    // The outlines of ribbons are all loops.
+    let is_a_tree = shape.dead_ends >= least.dead_ends_if_sparse && shape.loops <= (1.0 - BULK) * shape.dead_ends;
     let is_sparse = (extent.fill < SPARSE || extent.wall_width > THREADLIKE * shape.width) && !is_a_tree;
     finding.has_corridors &= !is_sparse;
     // Given ends are in the part that was read, but a door that leads to more maze must not pass for an end.
     let goes_on =
-        extent.beyond > MOST_BEYOND || vouching != Vouching::User && extent.beyond * shape.length > LONGEST_BEYOND;
+        extent.beyond > MOST_BEYOND || vouching != Vouching::User && extent.beyond * shape.length > MARKED_ENDS.length;
     let objections = [
         (is_slight, Objection::LittleOfThePicture),
         (is_inside_out || is_sparse && kind != ClaimKind::Tiles, Objection::WallsForCorridors),
-        (extent.of_own < LEAST_OF_OWN || goes_on, Objection::Fragment),
+        (extent.of_own < MAJORITY || goes_on, Objection::Fragment),
     ];
     finding.objection = objections.into_iter().find(|test| test.0).map(|test| test.1);
-    finding.is_main_thing = extent.of_picture >= MAIN_THING;
+    finding.is_main_thing = extent.of_picture >= MAJORITY;
     finding.is_complete = extent.of_own >= COMPLETE;
     finding.measures += &format!(", {extent:.2?}");
     Ok(finding)

@@ -3,6 +3,7 @@
 
 pub(crate) mod claim;
 mod extent;
+mod given;
 mod maze;
 mod objection;
 mod route;
@@ -52,6 +53,11 @@ impl Judge {
     /// Whether the claim is a maze, and the whole of it.
     pub fn of_maze(&self, vouching: Vouching) -> Result<Finding> {
         maze::finding(&self.claim, &self.shape, &self.ink, vouching)
+    }
+
+    /// Whether a point of the picture is in a corridor that the claim has left out.
+    pub fn misses(&self, point: Point) -> Result<bool> {
+        given::is_in_another_corridor(&self.claim, &self.ink, point)
     }
 
     /// What speaks against a line of the picture as a route, given the places where other routes crossed lines.

@@ -3,7 +3,11 @@
 
 use std::collections::HashSet;
 
-use super::{components::Components, find::Walls};
+use super::{
+    components::Components,
+    find::Walls,
+    tolerances::{AMPLE, FITS_A_CELL, MINOR, MOST, MOST_OBLONG, NEARLY_ALL, NOISE, ONE_COLOUR, SLIP},
+};
 use crate::vision::pixels::{AROUND, Rgb, each_line, flood, is_near, middle, pixel_at, quantile, runs, whole, widened};
 use crate::{
     base::error::Result,
@@ -18,20 +22,10 @@ use crate::{
 const MOST_MARKS: usize = 14;
 /// Blobs past this many are not even looked at.
 const MOST_BLOBS: usize = 4096;
-/// The pixels of one blob are this near to its colour.
-const ONE_COLOUR: u32 = 60;
-/// The least and the greatest side of a mark, in pitches, and the most that one is of the other.
-const SIDES: (f64, f64) = (0.12, 4.5);
-const MOST_OBLONG: f64 = 3.0;
-/// An arrow may be more slender.
+/// The longest side of an arrow or a picture at an end, in pitches.
+const LARGEST: f64 = 4.5;
+/// An arrow may be more slender than a mark.
 const SLENDEREST: f64 = 5.0;
-/// A mark covers at least this share of its box, and a coloured cell this much.
-const LEAST_FILL: f64 = 0.2;
-const CELL_FILL: f64 = 0.9;
-/// From this pitch on, in pixels, a mark has pixels that are not on its edge.
-const ROOMY: f64 = 7.0;
-/// More colour than so many cells' is a wash.
-const WASH: f64 = 6.0;
 
 pub(super) struct Blob {
     pub pixels: Vec<Pixel>,
@@ -62,7 +56,7 @@ impl Blob {
 
     fn is_compact(&self, pitch: f64) -> bool {
         let [short, long] = self.sides;
-        long < SLENDEREST * short && self.fill > LEAST_FILL && short >= SIDES.0 * pitch && long <= SIDES.1 * pitch
+        long < SLENDEREST * short && self.fill > MINOR && short >= SLIP * pitch && long <= LARGEST * pitch
     }
 
     /// The radius of the largest disc in it.
@@ -80,8 +74,6 @@ impl Blob {
         const SYMMETRY: f64 = 0.72;
         /// A tip and a shaft are no wider than this share of the barbs. The legs of a star have 0.62.
         const SLENDER: f64 = 0.57;
-        /// A shaft begins with this share of its width, and a tip with less.
-        const EVEN: f64 = 0.6;
         let (points, count) = (|| self.pixels.iter().map(|&pixel| middle(pixel)), self.pixels.len() as f64);
         let mean = points().fold((0.0, 0.0), |sum, point| (sum.0 + point.0 / count, sum.1 + point.1 / count));
         let own: HashSet<_> = self.pixels.iter().collect();
@@ -110,7 +102,8 @@ impl Blob {
             let is_slender = |tenths: std::ops::Range<usize>| widest(&widths[tenths]) <= SLENDER * barbs;
             let is_triangle =
                 self.fill > 0.4 && widest(&widths[..2]) >= barbs && is_slender(7..10) && !is_slender(2..4);
-            is_triangle || is_slender(9..10) && is_slender(0..3) && widest(&widths[..2]) >= EVEN * widest(&widths[..4])
+            is_triangle
+                || is_slender(9..10) && is_slender(0..3) && widest(&widths[..2]) >= SLENDER * widest(&widths[..4])
         };
         reversed.reverse();
         let (is_towards, is_away) = (leads(widths), leads(reversed));
@@ -124,21 +117,20 @@ impl Blob {
     }
 
     pub fn is_dot(&self) -> bool {
-        /// A square has 0.64.
-        const ROUND: f64 = 0.8;
-        self.roundness() > ROUND
+        // A square has 0.64.
+        self.roundness() > MOST
     }
 
     /// Whether it is solid in the middle and has points.
     pub fn is_star(&self) -> bool {
+        /// A star with five points has 0.4, and a square 0.64.
         const POINTED: std::ops::Range<f64> = 0.25..0.6;
         POINTED.contains(&self.roundness()) && self.inradius().is_ok_and(|radius| radius > self.sides[1] / 6.0)
     }
 
     pub fn is_green(&self) -> bool {
-        const GREENER: u8 = 30;
         self.color.is_some_and(|[red, green, blue]| {
-            green > red.max(blue).saturating_add(GREENER.min(green / 5)) && red < green - green / 4
+            green > red.max(blue).saturating_add((NOISE as u8).min(green / 5)) && red < green - green / 4
         })
     }
 
@@ -163,17 +155,15 @@ pub(super) fn distinct(mut blobs: Vec<Blob>) -> Vec<Blob> {
 
 /// The compact ones. Those that have another close by and are no filled cells may be letters, and so are no marks.
 fn compact(mut blobs: Vec<Blob>, pitch: f64) -> Vec<Blob> {
-    /// Letters stand no farther apart than this, in their own height.
-    const LETTER_SPACING: f64 = 1.25;
     let is_letter = |blob: &Blob| {
         let is_beside = |other: &&Blob| {
             let is_alike = blob.color.zip(other.color).is_none_or(|(own, other)| is_near(own, other, ONE_COLOUR));
             is_alike
                 && (0.5..3.0).contains(&(other.sides[1] / blob.sides[1]))
-                && (0.4..LETTER_SPACING)
+                && (0.4..FITS_A_CELL)
                     .contains(&(distance(blob.centre, other.centre) / blob.sides[1].max(other.sides[1])))
         };
-        blob.fill < CELL_FILL && blobs.iter().any(|other| is_beside(&other))
+        blob.fill < NEARLY_ALL && blobs.iter().any(|other| is_beside(&other))
     };
     let letters: Vec<_> = blobs.iter().map(is_letter).collect();
     blobs
@@ -194,50 +184,39 @@ pub(super) fn colored(photo: &Field<Rgb>, mut left: Field<bool>, pitch: f64) -> 
         let (first, color) = (photo.pixel(number), photo[number]);
         let is_alike = |pixel: Pixel| photo.get(pixel).is_some_and(|other| is_near(other, color, ONE_COLOUR));
         // The soft edge of a shape is a colour of its own, and must not begin a patch.
-        if pitch > ROOMY && !AROUND[..4].iter().all(|step| is_alike((first.0 + step.0, first.1 + step.1))) {
+        if pitch > AMPLE && !AROUND[..4].iter().all(|step| is_alike((first.0 + step.0, first.1 + step.1))) {
             continue;
         }
         let pixels = flood(&mut left, first, 4, |pixel, left| is_alike(pixel) && std::mem::take(left))?;
         washed += pixels.len();
         let blob = Blob::new(pixels, Some(color));
-        if (SIDES.0 * pitch..=SIDES.1 * pitch).contains(&blob.sides[1]) && blobs.len() < MOST_BLOBS {
+        if (SLIP * pitch..=LARGEST * pitch).contains(&blob.sides[1]) && blobs.len() < MOST_BLOBS {
             blobs.push(blob);
         }
     }
     let mut blobs = compact(blobs, pitch);
     blobs.retain(|blob| blob.may_be_a_mark);
-    let is_wash = washed as f64 > (WASH * pitch * pitch).min(photo.values.len() as f64 / 8.0).max(4.0);
-    let others = blobs.iter().filter(|blob| blob.fill >= CELL_FILL && !blob.is_green() && !blob.is_red()).count();
+    let is_wash = washed as f64 > (LARGEST * pitch * pitch).min(photo.values.len() as f64 / 8.0).max(4.0);
+    let others = blobs.iter().filter(|blob| blob.fill >= NEARLY_ALL && !blob.is_green() && !blob.is_red()).count();
     if blobs.len() > MOST_MARKS || is_wash && blobs.len() > 2 || others > 2 {
         // Among coloured cells, only a green or red shape is a mark.
-        let is_cell = |blob: &Blob| blob.fill >= CELL_FILL && pitch >= 4.0 && blob.sides[1] >= 0.7 * pitch;
+        let is_cell = |blob: &Blob| blob.fill >= NEARLY_ALL && pitch >= AMPLE / 2.0 && blob.sides[1] >= 0.7 * pitch;
         blobs.retain(|blob| (blob.is_green() || blob.is_red()) && !is_cell(blob));
     }
     Ok(if blobs.len() > MOST_MARKS { Vec::new() } else { blobs })
 }
 
-/// The `patches` of colour that have run into the walls, and are too stout to be walls themselves.
-pub(super) fn swellings(photo: &Field<Rgb>, patches: &Field<bool>, walls: &Walls) -> Result<Vec<Blob>> {
-    let in_walls = patches.map(|i, is_patch| is_patch && walls.mask[i])?;
-    let mut blobs =
-        if in_walls.values.contains(&true) { colored(photo, in_walls, walls.gauge.pitch())? } else { Vec::new() };
-    blobs.retain(|blob| blob.sides[0] > 1.5 * walls.gauge.stroke && blob.fill > 0.5);
-    Ok(blobs)
-}
-
 /// The blobs of a picture of tiles that are in the walls' own `ink`: smaller than walls are thick, and no boxes.
 pub(super) fn among_tiles(ink: &Field<bool>) -> Result<Vec<Blob>> {
-    /// A dot with a shorter side, in pixels, cannot be told from a box.
-    const LEAST_WIDTH: f64 = 4.0;
     let mut lengths = Vec::new();
     each_line(ink, whole(ink), (ink.height / 100) | 1, |line, _, _| {
         lengths.extend(runs(line).filter(|run| run.0).map(|run| run.2 as f64));
     });
     let (thickness, mut pieces) = (quantile(&mut lengths, 0.5).unwrap_or(0.0), Components::of(ink)?.all);
     pieces.retain(|piece| {
-        piece.is_spot(LEAST_WIDTH)
+        piece.is_spot(AMPLE / 2.0)
             && piece.length() < thickness
-            && piece.area < CELL_FILL * piece.sides().iter().product::<f64>()
+            && piece.area < NEARLY_ALL * piece.sides().iter().product::<f64>()
     });
     if pieces.is_empty() || pieces.len() > MOST_MARKS {
         return Ok(Vec::new());
@@ -256,8 +235,6 @@ pub(super) fn inked(left: &Field<bool>, walls: &Walls) -> Result<Vec<Blob>> {
     const SOLID: f64 = 0.75;
     /// A letter or a small drawing is of this length, in corridors: more than a speck, and less than a wall.
     const SMALL: std::ops::Range<f64> = 0.3..1.0;
-    /// A mark that touches a wall is no longer than this, in pitches. What is longer is a part of it that is filled in.
-    const FITS: f64 = 1.3;
     let (gauge, pitch, mut blobs) = (walls.gauge, walls.gauge.pitch(), Vec::new());
     let mut near = widened(left, 1)?;
     for number in (0..left.values.len()).filter(|&i| left[i]) {
@@ -265,7 +242,7 @@ pub(super) fn inked(left: &Field<bool>, walls: &Walls) -> Result<Vec<Blob>> {
             let mut pixels = flood(&mut near, left.pixel(number), 4, |_, near| std::mem::take(near))?;
             pixels.retain(|&pixel| left[pixel]);
             let blob = Blob::new(pixels, None);
-            blobs.extend((SIDES.0 * pitch..=SIDES.1 * pitch).contains(&blob.sides[1]).then_some(blob));
+            blobs.extend((SLIP * pitch..=LARGEST * pitch).contains(&blob.sides[1]).then_some(blob));
         }
     }
     let mut blobs = compact(blobs, pitch);
@@ -278,7 +255,7 @@ pub(super) fn inked(left: &Field<bool>, walls: &Walls) -> Result<Vec<Blob>> {
             blob.inradius()? > (SOLID * gauge.stroke + 0.6).min(0.2 * gauge.corridor).max(0.5 * gauge.stroke + 1.0);
         let is_drawing =
             !touches && SMALL.contains(&(blob.sides[1] / gauge.corridor)) && blob.sides[0] > 1.5 * gauge.stroke + 1.0;
-        blob.may_be_a_mark &= (is_solid || is_drawing) && (!touches || blob.sides[1] < FITS * pitch);
+        blob.may_be_a_mark &= (is_solid || is_drawing) && (!touches || blob.sides[1] < FITS_A_CELL * pitch);
     }
     Ok(if blobs.iter().filter(|blob| blob.may_be_a_mark).count() > MOST_MARKS { Vec::new() } else { blobs })
 }

@@ -7,6 +7,7 @@ use super::{
     marks,
     survey::first_step,
     tiles::{self, TileGrid},
+    tolerances::{AMPLE, ONE_COLOUR},
     tones::{CAMERA_PIXELS, Tones, TwoTones},
     view::PictureView,
 };
@@ -31,10 +32,6 @@ use crate::{
 
 /// A crisp picture with no longer side than this is a pixel a tile, unless a lattice is found in it.
 const SMALL_SIDE: usize = 64;
-/// The side, in pixels, from which a lattice of tiles does not fit by chance.
-const TELLING_TILE: f64 = 8.0;
-/// A colour this far from the floor's, or the walls', may be a mark.
-const OFF_ITS_TONE: u32 = 50;
 
 /// A lattice of tiles, and the marks on it.
 pub(super) struct Blocks {
@@ -50,7 +47,7 @@ pub(super) struct Blocks {
 }
 
 pub(super) fn marks_on(photo: &Field<Rgb>, tones: TwoTones, pitch: f64) -> Result<Vec<Blob>> {
-    let is_colored = |color| !is_near(color, tones.floor, OFF_ITS_TONE) && tones.mix(color).is_none();
+    let is_colored = |color| !is_near(color, tones.floor, ONE_COLOUR) && tones.mix(color).is_none();
     blobs::colored(photo, photo.map(|_, color| is_colored(color))?, pitch)
 }
 
@@ -77,19 +74,18 @@ fn offer(view: &PictureView, hearing: &mut Hearing<'_>, are_plain: bool) -> Resu
     let either = [Some(likeliest), view.known_wall().is_none().then_some(likeliest.swapped())];
     for two in either.into_iter().flatten().filter(|two| hearing.is_open_to(two.shade())) {
         let mut found = Blocks::find(&photo, two.with_gamma(view.gamma), step == 1.0 && tones.is_crisp(picture), view)?;
-        for pixel in hearing.inspection.given_pixels.into_iter().flatten() {
-            let [x, y] = [pixel.x, pixel.y].map(|at| (f64::from(at) + 0.5) * hearing.inspection.zoom);
-            let is_marked = |color| two.is_wall(color) && !is_near(color, two.wall, OFF_ITS_TONE);
+        for (x, y) in hearing.inspection.given_points().into_iter().flatten() {
+            let is_marked = |color| two.is_wall(color) && !is_near(color, two.wall, ONE_COLOUR);
             if picture.get(pixel_at((x, y))).is_some_and(is_marked) {
                 found
                     .iter_mut()
-                    .filter(|blocks| blocks.tiled.rulings[0].pitch() >= TELLING_TILE)
+                    .filter(|blocks| blocks.tiled.rulings[0].pitch() >= AMPLE)
                     .for_each(|blocks| blocks.open((x / step, y / step)));
             }
         }
         // The lines of any drawing are a floor between light walls, so that needs more to be said for it.
         for blocks in found.iter_mut().filter(|blocks| blocks.is_plain && blocks.shade == WallShade::Light) {
-            let (map, is_coarse) = (&blocks.tiled.map, blocks.tiled.rulings[0].pitch() >= TELLING_TILE);
+            let (map, is_coarse) = (&blocks.tiled.map, blocks.tiled.rulings[0].pitch() >= AMPLE);
             blocks.is_plain = view.known_wall().is_some()
                 || tiles::has_posts(map)
                 || !tiles::are_lines(map) && (tiles::is_one_piece(map)? || is_coarse && blocks.marks() >= 2);
@@ -128,20 +124,18 @@ impl Blocks {
         let pixels = is_crisp.then(|| TileGrid::of_ink(&ink)).transpose()?;
         let is_fine = pixels.as_ref().is_some_and(|pixels| tiles::is_fine(&pixels.map));
         // Tiles of a few pixels fit anything, unless they show a maze's detail.
-        let is_telling =
-            |tiled: &TileGrid| is_crisp || tiles::is_fine(&tiled.map) || tiled.rulings[0].pitch() >= TELLING_TILE;
+        let is_telling = |tiled: &TileGrid| is_crisp || tiles::is_fine(&tiled.map) || tiled.rulings[0].pitch() >= AMPLE;
         if !is_fine
             && let Some((tiled, inked)) =
                 tiles::read(photo, &ink)?.filter(|found| is_telling(&found.0) && found.0.has_floor_of(photo, tones))
         {
             let mut blobs = marks_on(photo, tones, tiled.rulings[0].pitch())?;
             blobs.extend(inked);
-            let is_coarse = tiles::is_fine(&tiled.map)
-                || tiled.rulings[0].pitch() >= TELLING_TILE
-                || !tiles::has_thin_walls(&tiled.map);
+            let is_coarse =
+                tiles::is_fine(&tiled.map) || tiled.rulings[0].pitch() >= AMPLE || !tiles::has_thin_walls(&tiled.map);
             let is_plain = is_coarse
                 && (tiled.is_filled(&ink)
-                    || !view.is_drawing && !tiles::has_posts(&tiled.map) && tiled.rulings[0].pitch() >= TELLING_TILE)
+                    || !view.is_drawing && !tiles::has_posts(&tiled.map) && tiled.rulings[0].pitch() >= AMPLE)
                 && !tiles::are_lines(&tiled.map);
             found.push(Self { is_exact: is_crisp, is_plain, ..Self::exact(tiled, blobs, tones.shade()) });
         }
@@ -190,6 +184,7 @@ impl Blocks {
             stroke: side,
             inset: 0.0,
             has_ends: false,
+            doors: 0,
             bridges: Vec::new(),
         })
     }

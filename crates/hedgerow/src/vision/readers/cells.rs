@@ -10,6 +10,7 @@ use super::{
     fit::Fit,
     hull::Hull,
     pen::{FULL, STRONG},
+    tolerances::{MINOR, MOST_DOORS, RARE, SLIP, STRAY},
 };
 use crate::vision::pixels::{middle, pixel_at, quantile};
 use crate::vision::{
@@ -30,17 +31,6 @@ use crate::{
 
 /// The places along an edge that are looked at.
 const LOOKS: usize = 9;
-/// How far to each side of an edge a wall is sought, as a share of the corridor.
-const SLACK: f64 = 0.16;
-/// No more than one edge in so many may be partly drawn.
-const FEW_UNCLEAR: usize = 50;
-/// The share of a maze's ink that may lie off its walls: lettering, and whatever touches them.
-const STRAY: f64 = 0.06;
-/// Beyond the grid, where it changes no cell, it counts this much.
-const OUTSIDE: f64 = 0.15;
-/// A grid of hexagons or rings is taken only with no edge in doubt, no more stray ink than this, and so many doors.
-const STRAY_IF_SURE: f64 = 0.01;
-const MOST_DOORS: usize = 4;
 /// So few cells fit many things roughly, and so are allowed half as much stray ink.
 const FEW_CELLS: usize = 25;
 
@@ -115,7 +105,7 @@ impl CellSide<'_> {
 
     /// How far to each side of it a wall is sought.
     fn slack(&self) -> f64 {
-        (SLACK * self.corridor()).max(0.5)
+        (SLIP * self.corridor()).max(0.5)
     }
 
     /// Whether it is a wall, and whether that is in doubt. `least` is the ink of the faintest wall.
@@ -180,17 +170,19 @@ fn read_on(cells: &impl Cells, fit: &Fit, walls: &Walls, faint: u8, strength: &F
     let (all, left) =
         (walls.mask.count() as f64, stray.within(walls.area.0, walls.area.1).filter(|&pixel| stray[pixel]));
     let (inside, outside): (Vec<_>, Vec<_>) = left.partition(|&pixel| frame.contains(middle(pixel)));
-    let stray = (inside.len() as f64 + OUTSIDE * outside.len() as f64) / all;
+    // Ink beyond the grid changes no cell.
+    let stray = (inside.len() as f64 + MINOR * outside.len() as f64) / all;
     let is_inked =
         |cell: &usize| walls.mask.get(pixel_at(fit.warp.at(fit.grid.middle(cells.pos(*cell)).0.into()))) == Some(true);
     let inked = cells.nodes().filter(is_inked).count() as f64 / cells.count() as f64;
     let most_stray = if cells.count() < FEW_CELLS { STRAY / 2.0 } else { STRAY };
-    if stray.max(inked) > most_stray || unclear > 1 + seen.count() / FEW_UNCLEAR {
+    if stray.max(inked) > most_stray || unclear > 1 + (RARE * seen.count() as f64) as usize {
         return Ok(None);
     }
     let draft = match fit.grid.as_square() {
         Some(square) => Lattice { grid: fit.grid.clone(), square: square.clone(), walls: is_wall }.finish()?,
-        None if stray > STRAY_IF_SURE || unclear > 0 => return Ok(None),
+        // Hexagons and rings fit more things by chance.
+        None if stray > RARE || unclear > 0 => return Ok(None),
         None => match shaped(&fit.grid, cells, &is_wall, &posts)? {
             Some(draft) if draft.doors.len() <= MOST_DOORS => draft,
             _ => return Ok(None),
@@ -310,6 +302,7 @@ pub(super) fn claim(draft: &Draft, fit: &Fit, walls: &Walls, step: f64) -> Resul
         stroke: walls.gauge.stroke,
         inset,
         has_ends: !draft.doors.is_empty(),
+        doors: draft.doors.len(),
         bridges,
     })
 }

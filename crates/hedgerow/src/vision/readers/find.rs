@@ -5,7 +5,12 @@
 
 use std::collections::BTreeMap;
 
-use super::{components::Components, hull::Hull, ink::Gauge};
+use super::{
+    components::Components,
+    hull::Hull,
+    ink::Gauge,
+    tolerances::{ALIKE, MINOR, OVER_A_CELL, RARE, SLIP},
+};
 use crate::vision::pixels::{each_line, middle, quantile, runs};
 use crate::{
     base::error::Result,
@@ -15,11 +20,8 @@ use crate::{
     },
 };
 
-/// A piece is followed up if it has this share of the most that any has of edge, and so is a figure.
-const LEAST_RIVAL: f64 = 0.2;
+/// No sheet has more mazes.
 const MOST_FIGURES: usize = 12;
-/// A maze covers at least this share of its picture. What is smaller is a word or an icon.
-const LEAST_AREA: f64 = 0.015;
 /// A piece with less length than this, in pixels, is a speck.
 const SPECK: f64 = 3.0;
 /// Neighbours are no farther apart than this, in corridors: the width of a wide door.
@@ -27,12 +29,8 @@ const NEIGHBOURLY: f64 = 2.5;
 /// Two halves of a maze that do not interlock are a corridor apart, within these bounds. In a half alone,
 /// most gaps may span two corridors.
 const A_CORRIDOR_APART: (f64, f64) = (0.42, 1.35);
-/// A piece that reaches out of a figure is a wall from this length on, in pitches. Letters and arrows are shorter.
-const SHORTEST_WALL: f64 = 1.5;
-/// Pieces nearer than this, in corridors, are one line with a break in it.
-const BREAK: f64 = 0.15;
 /// Most gaps along rows and columns lie across a corridor, and the longer ones along it.
-const ACROSS: f64 = 0.4;
+pub(super) const ACROSS: f64 = 0.4;
 
 /// Where walls are hollow, about half of the gaps are inside them, and the corridors are the wider ones.
 const WIDER: f64 = 0.7;
@@ -99,7 +97,7 @@ impl InkSheet {
         seeds.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
         let mut figures: Vec<InkFigure> = Vec::new();
         for &seed in &seeds {
-            if figures.len() == MOST_FIGURES || all[seed].edge < LEAST_RIVAL * LEAST_RIVAL * all[seeds[0]].edge {
+            if figures.len() == MOST_FIGURES || all[seed].edge < MINOR * MINOR * all[seeds[0]].edge {
                 break;
             }
             if !figures.iter().any(|figure| figure.members[seed]) {
@@ -117,8 +115,8 @@ impl InkSheet {
             }
         }
         let most = figures.iter().map(|figure| figure.edge).fold(0.0, f64::max);
-        let least_area = LEAST_AREA * self.pieces.labels.values.len() as f64;
-        figures.retain(|figure| figure.edge >= LEAST_RIVAL * most && figure.hull.area() >= least_area);
+        let least_area = RARE * self.pieces.labels.values.len() as f64;
+        figures.retain(|figure| figure.edge >= MINOR * most && figure.hull.area() >= least_area);
         figures.sort_by(|a, b| b.hull.area().total_cmp(&a.hull.area()));
         figures
     }
@@ -150,11 +148,10 @@ impl InkSheet {
 
 /// The gap that lies across one corridor. In a small or an open maze most gaps span two or more.
 fn corridor_among(gaps: &mut [f32], stroke: f32) -> f32 {
-    /// Gaps that differ by less than this share are the same.
-    const ALIKE: f32 = 0.1;
+    let alike = ALIKE as f32;
     let [least, low, usual] = [ACROSS / 8.0, ACROSS / 3.0, ACROSS].map(|share| quantile(gaps, share).unwrap_or(1.0));
     let cells = (usual + stroke) / (low + stroke);
-    if least > (1.0 - ALIKE) * low && low > stroke && (cells - cells.round()).abs() < ALIKE { low } else { usual }
+    if least > (1.0 - alike) * low && low > stroke && (cells - cells.round()).abs() < alike { low } else { usual }
 }
 
 fn grow(seed: usize, gauge: Gauge, gathering: Gathering, InkSheet { pieces, hulls, around }: &InkSheet) -> InkFigure {
@@ -177,10 +174,10 @@ fn grow(seed: usize, gauge: Gauge, gathering: Gathering, InkSheet { pieces, hull
                     (hull.span().min(figure.hull.span()), both.area() - figure.hull.area() - hull.area());
                 let (least, most) = (A_CORRIDOR_APART.0 * gauge.corridor, A_CORRIDOR_APART.1 * gauge.corridor);
                 let is_alongside = (least..most).contains(&gap) && added < most * span.min(both.area().sqrt());
-                let is_wall = piece.length() >= SHORTEST_WALL * gauge.pitch() && (added < 0.0 || is_alongside);
+                let is_wall = piece.length() >= OVER_A_CELL * gauge.pitch() && (added < 0.0 || is_alongside);
                 let centre = middle(((piece.low.0 + piece.high.0) / 2, (piece.low.1 + piece.high.1) / 2));
-                let is_fragment = gap <= BREAK * gauge.corridor + 1.0 && figure.hull.gap_to(centre) <= gauge.stroke;
-                let is_near = piece.length() >= SHORTEST_WALL * gauge.pitch() && gap < most;
+                let is_fragment = gap <= SLIP * gauge.corridor + 1.0 && figure.hull.gap_to(centre) <= gauge.stroke;
+                let is_near = piece.length() >= OVER_A_CELL * gauge.pitch() && gap < most;
                 !is_frame && (is_wall || is_fragment) || gathering == Gathering::Loose && is_near
             });
             if belongs {
@@ -203,14 +200,14 @@ fn grow(seed: usize, gauge: Gauge, gathering: Gathering, InkSheet { pieces, hull
     for (label, piece) in all.iter().enumerate() {
         let is_fragment = || {
             around[label].neighbours.iter().any(|(&other, &gap)| {
-                gap <= BREAK * gauge.corridor + 1.0
+                gap <= SLIP * gauge.corridor + 1.0
                     && all[other].length() > piece.length().max(gauge.pitch())
                     && piece.thickness() <= gauge.stroke
                     && (gap <= 2.0 || piece.sides()[0] <= 2.0 * gauge.stroke + 1.0)
                     && !piece.is_spot(2.0 * gauge.stroke + 2.0)
             })
         };
-        figure.members[label] &= label == seed || piece.length() >= SHORTEST_WALL * gauge.pitch() || is_fragment();
+        figure.members[label] &= label == seed || piece.length() >= OVER_A_CELL * gauge.pitch() || is_fragment();
     }
     figure
 }

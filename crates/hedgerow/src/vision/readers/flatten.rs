@@ -3,16 +3,18 @@
 //! The floor is the picture's morphological closing, which wipes out all that is darker than its
 //! surroundings and narrower than the window, and keeps the edge of a shadow or a coloured cell where it is.
 
-use super::tones::TwoTones;
+use super::{
+    tolerances::{AMPLE, ONE_COLOUR, OVER_A_CELL},
+    tones::TwoTones,
+};
 use crate::vision::pixels::{Rgb, border, each_line, is_near, luma, quantile, sample, spread, strongest, whole};
 use crate::vision::proposal::WallShade;
 use crate::{base::error::Result, raster::field::Field};
 
 /// Added to the light that a contrast is divided by, so that the noise in deep shadow stays small.
 const STRAY_LIGHT: f32 = 14.0;
-/// No wall is thicker than this share of a picture's longer side, nor the window smaller than so many pixels.
+/// No wall is thicker than this share of a picture's longer side.
 const WIDEST_WALL: f64 = 1.0 / 12.0;
-const LEAST_WIDE_REACH: usize = 12;
 /// Where the floor loses this share of its brightness at once, it ends: that is more than a shadow takes.
 const CLIFF: f32 = 0.62;
 
@@ -58,7 +60,7 @@ impl Polarity {
 
 /// The reach of a window that is wider than any wall.
 pub(super) fn wide_reach<T>(photo: &Field<T>) -> usize {
-    ((photo.width.max(photo.height) as f64 * WIDEST_WALL / 2.0) as usize).max(LEAST_WIDE_REACH)
+    ((photo.width.max(photo.height) as f64 * WIDEST_WALL / 2.0) as usize).max((OVER_A_CELL * AMPLE) as usize)
 }
 
 pub(super) struct Contrast {
@@ -110,12 +112,9 @@ impl Contrast {
 
     /// The walls as black ink on white, and every other colour as red ink.
     fn of_tones(photo: &Field<Rgb>, tones: TwoTones) -> Result<Self> {
-        const SAME_FLOOR: u32 = 36;
-        /// The round tip of a wall is this far from its colour.
-        const SAME_WALL: u32 = 50;
         let parts = photo.map(|_, color| match color {
-            _ if is_near(color, tones.wall, SAME_WALL) => [255; 3],
-            _ if is_near(color, tones.floor, SAME_FLOOR) => [0; 3],
+            _ if is_near(color, tones.wall, ONE_COLOUR) => [255; 3],
+            _ if is_near(color, tones.floor, ONE_COLOUR) => [0; 3],
             _ => [0, 255, 255],
         })?;
         Ok(Self { parts, floor: photo.map(|_, _| [255])? })

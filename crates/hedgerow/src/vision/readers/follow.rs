@@ -3,7 +3,11 @@
 //! The floor is what lies inside the outline and clear of all ink. Keeping a little way off the ink closes
 //! the breaks that a pen or a camera leaves in a wall.
 
-use super::{components::Components, find::Walls};
+use super::{
+    components::Components,
+    find::Walls,
+    tolerances::{ALIKE, FITS_A_CELL, MINOR, MOST_DOORS, NEARLY_ALL, RIVALS, SLIP},
+};
 use crate::vision::pixels::{AROUND, flood, middle};
 use crate::{
     base::error::Result,
@@ -16,19 +20,10 @@ use crate::{
 
 /// How far the floor keeps off the ink, in corridors, and the share of its length that a part must have. The widest
 /// margin shuts gaps in walls that were drawn by hand, but is of use only if it shuts no corridor.
-pub(super) const MARGINS: [(f64, f64); 3] = [(0.26, 0.9), (0.15, 0.25), (0.05, 0.25)];
+pub(super) const MARGINS: [(f64, f64); 3] = [(0.26, NEARLY_ALL), (SLIP, MINOR), (SLIP / 3.0, MINOR)];
 /// A shorter part, in corridors, is not worth the judge's time.
 const LEAST_LENGTH: f64 = 7.0;
-/// The longest part of the floor may be the inside of hollow walls, so the next is offered too.
-const MOST_PARTS: usize = 2;
-/// The spaces between ribbons are open all round, and then the floor has to border on this share of the ink.
-const RIBBON: f64 = 0.9;
-/// More doors than this mean that walls have been missed.
-const MOST_DOORS: usize = 6;
-/// Gaps nearer than this, in corridors, are one door with an arrow in it.
-const ONE_DOOR: f64 = 1.2;
-/// An open centre lies within this share of the maze's span from its middle, and has this much room, in corridors.
-const CENTRAL: f64 = 0.08;
+/// An open centre has more room than this, in corridors, which is what there is where two cross.
 const OPEN_CENTRE: f64 = 0.7;
 
 /// One part of the floor.
@@ -71,8 +66,9 @@ pub(super) fn corridors(
             let take = |_, own: &mut u32| *own == label && std::mem::replace(own, Components::NONE) == label;
             let gap = flood(&mut rim, air.pixel(i), 8, take)?;
             let (own, widest) = (&mut doors[label as usize], gap.into_iter().max_by_key(|&pixel| room[pixel]));
+            // Gaps that lie close are one door with an arrow in it.
             let is_new =
-                |new: &Pixel| own.iter().all(|&door| distance(middle(door), middle(*new)) > ONE_DOOR * corridor);
+                |new: &Pixel| own.iter().all(|&door| distance(middle(door), middle(*new)) > FITS_A_CELL * corridor);
             own.extend(widest.filter(is_new));
         }
     }
@@ -80,12 +76,13 @@ pub(super) fn corridors(
     let is_open_all_round =
         (0..doors.len()).filter(|&part| is_long(part) && !doors[part].is_empty()).count() > MOST_DOORS;
     let (inset, mut found) = (f64::from(least).sqrt(), Vec::new());
-    for part in longest.into_iter().filter(|&part| doors[part].len() <= MOST_DOORS).take(MOST_PARTS) {
+    for part in longest.into_iter().filter(|&part| doors[part].len() <= MOST_DOORS).take(RIVALS) {
         let floor = parts.labels.map(|_, label| label as usize == part)?;
+        // So are the spaces between ribbons, which border on less of the ink than the ribbons do.
         if is_open_all_round {
             let near = floor.dilated((inset + 1.5 * walls.gauge.stroke) as u32 + 2)?;
             let bordering = (0..near.values.len()).filter(|&i| near[i] && walls.mask[i]).count();
-            if (bordering as f64) < RIBBON * walls.mask.count() as f64 {
+            if (bordering as f64) < NEARLY_ALL * walls.mask.count() as f64 {
                 continue;
             }
         }
@@ -99,7 +96,7 @@ pub(super) fn corridors(
 
 /// The roomiest pixel near the middle of a maze, if it has clearly more room than a corridor.
 pub(super) fn open_centre(walls: &Walls) -> Option<Pixel> {
-    let ((x, y), reach) = (walls.hull.centre(), CENTRAL * walls.hull.span());
+    let ((x, y), reach) = (walls.hull.centre(), ALIKE * walls.hull.span());
     let near = walls.mask.within(((x - reach) as i64, (y - reach) as i64), ((x + reach) as i64, (y + reach) as i64));
     let roomiest = near.max_by_key(|&pixel| walls.clearance[pixel])?;
     let room = f64::from(walls.clearance[roomiest]).sqrt();

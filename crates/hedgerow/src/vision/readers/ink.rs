@@ -7,6 +7,7 @@ use super::{
     components::Components,
     flatten::Contrast,
     pen::{FULL, STRONG, WallPen},
+    tolerances::{MOST, OVER_A_CELL},
 };
 use crate::vision::pixels::{AROUND, runs, whole, widened};
 use crate::{
@@ -16,21 +17,11 @@ use crate::{
 
 /// The faintest wall. Print that shows through from the back of a page, and graph paper, are fainter.
 const FAINT: u8 = FULL / 5;
-/// More than the darkest rules of lined paper.
+/// More than the darkest rules of lined paper, or a grey route.
 const HEAVY: u8 = FULL / 10 * 7;
-/// A grey route has no more strength than this.
-const PALE: u8 = FULL / 5 * 3;
-/// How far into a filled area it is known as one, in pitches.
-const FILLED: f64 = 1.5;
 /// A faint wall also stands this many times the floor's noise above it.
 const ABOVE_NOISE: f32 = 1.6;
-/// Less ink than this share of a post's is a speck.
-const SPECK: f64 = 0.6;
-/// A coloured line may be this many times as thick as the walls, and still be one.
-const THICKEST_WALL: f64 = 2.0;
-/// A coloured line without branches is an old route from this length on, in corridors. Only the longest
-/// few are examined.
-const SHORTEST_ROUTE: f64 = 3.0;
+/// Only so many of the longest coloured lines are tested for being an old route.
 const MOST_EXAMINED: usize = 24;
 
 /// The usual width of a wall and the free width of a corridor, in pixels.
@@ -133,7 +124,7 @@ impl Ink {
         }
         // Of what is filled in, only the rim can be a wall. Whatever shows farther in is its grain.
         let (rims, cliffs) =
-            (contrast.cliffs(gauge.stroke as usize + 2)?, contrast.cliffs((FILLED * gauge.pitch()) as usize + 2)?);
+            (contrast.cliffs(gauge.stroke as usize + 2)?, contrast.cliffs((OVER_A_CELL * gauge.pitch()) as usize + 2)?);
         for i in (0..strength.values.len()).filter(|&i| cliffs[i]) {
             strength[i] = match (rims[i], palette) {
                 (false, _) => 0,
@@ -150,11 +141,11 @@ impl Ink {
         };
         if is_drawing && palette != InkColors::All {
             // With no blur to widen a wall, what is both paler and wider is a route or a tint.
-            let (is_pale, reach) = (|own: u8| (faint..PALE).contains(&own), (gauge.stroke / 2.0) as usize + 1);
+            let (is_pale, reach) = (|own: u8| (faint..HEAVY).contains(&own), (gauge.stroke / 2.0) as usize + 1);
             let is_narrow =
                 widened(&strength.map(|_, own| !is_pale(own))?, reach.min((gauge.corridor / 8.0) as usize + 1))?;
             let is_wide = widened(&is_narrow.map(|_, is_narrow| !is_narrow)?, reach + 1)?;
-            strength = strength.map(|i, own| if is_wide[i] && own < PALE { 0 } else { own })?;
+            strength = strength.map(|i, own| if is_wide[i] && own < HEAVY { 0 } else { own })?;
         }
         let reach = (gauge.stroke / 2.0) as i64 + 2;
         let mut lines = strength.map(|i, own| {
@@ -170,7 +161,7 @@ impl Ink {
         is_strong
             .iter_mut()
             .zip(&pieces.all)
-            .for_each(|(is_kept, piece)| *is_kept &= piece.area >= SPECK * gauge.stroke.powi(2));
+            .for_each(|(is_kept, piece)| *is_kept &= piece.area >= MOST * MOST * gauge.stroke.powi(2));
         Ok(Self { lines: pieces.mask(&is_strong)?, strength, cliffs, faint })
     }
 
@@ -249,13 +240,13 @@ fn colored_walls(colored: &Field<bool>, own: &Field<bool>, gauge: Gauge) -> Resu
         is_wall[pieces.labels[i] as usize] |= AROUND.iter().any(|step| own.get((x + step.0, y + step.1)) == Some(true));
     }
     let mut long: Vec<_> =
-        (0..is_wall.len()).filter(|&i| pieces.all[i].edge / 2.0 > SHORTEST_ROUTE * gauge.pitch()).collect();
+        (0..is_wall.len()).filter(|&i| pieces.all[i].edge / 2.0 > 2.0 * OVER_A_CELL * gauge.pitch()).collect();
     long.sort_by(|&a, &b| pieces.all[b].edge.total_cmp(&pieces.all[a].edge));
     for label in long.into_iter().take(MOST_EXAMINED) {
         is_wall[label] = pieces.all[label].length() > 2.0 * gauge.pitch() && !pieces.is_unbranched(label)?;
     }
     for (piece, is_wall) in pieces.all.iter().zip(&mut is_wall) {
-        *is_wall &= !piece.is_spot(gauge.stroke + 2.0) && piece.thickness() <= THICKEST_WALL * gauge.stroke + 1.0;
+        *is_wall &= !piece.is_spot(gauge.stroke + 2.0) && piece.thickness() <= gauge.reach() as f64 - 1.0;
     }
     pieces.mask(&is_wall)
 }

@@ -2,6 +2,7 @@
 //! and then as corridors.
 
 use super::{
+    breaks,
     find::{Gathering, InkFigure, InkSheet, Walls},
     fit::{Fit, rings::rings, slanted::slanted, straight::straight},
     flatten::{Contrast, Polarity, wide_reach},
@@ -13,6 +14,7 @@ use super::{
     ribbons,
     scene::{FoundMaze, Patches},
     survey::{Survey, Surveyor, first_step},
+    tolerances::{MINOR, MOST_OBLONG, ONE_COLOUR, RIVALS},
     tones::Tones,
     traces::traces,
     view::PictureView,
@@ -24,23 +26,11 @@ use crate::{
     vision::{
         hearing::{Hearing, Standing},
         judge::claim::FloorClaim,
+        locate::FARTHEST,
         pixels::{Rgb, is_near, luma, pixel_at, quantile, resampled, sample, whole},
         proposal::MazeProposal,
     },
 };
-
-/// A figure is another maze if it has this share of the edge of the one that was read.
-const ANOTHER_MAZE: f64 = 0.3;
-/// An end that the user gave picks a figure that it is within so many pitches of.
-const NEAR_A_FIGURE: f64 = 4.0;
-
-/// Walls of these widths, in corridors, are lines and no ground, or the other way round.
-const PLAINLY_THIN: f64 = 0.3;
-const PLAINLY_SOLID: f64 = 3.0;
-/// Of the proposals for a figure whose ends do not show, the first few tell whether it is a maze.
-const MOST_DEFERRED: usize = 3;
-/// So many of the largest figures are read, unless the ends pick one.
-const MOST_READ: usize = 2;
 
 /// A route that keeps clear of more ink is safer, so less is taken only when that gives no answer.
 const INKS: [(InkColors, InkCut); 6] = [
@@ -52,22 +42,34 @@ const INKS: [(InkColors, InkCut); 6] = [
     (InkColors::Own, InkCut::Heavy),
 ];
 
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum WallKind {
+    Thin,
+    Solid,
+    Broken,
+}
+
 /// For a drawing whose cells are coloured in, some darker than the walls and some lighter.
 pub(super) fn on_colored_cells(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
     match (view.is_drawing && view.wall.is_none()).then(|| Tones::coloured_in(hearing.picture)).flatten() {
-        Some(tones) => read(view, hearing, &[Polarity::Exactly(tones)], false),
+        Some(tones) => read(view, hearing, &[Polarity::Exactly(tones)], WallKind::Thin),
         None => Ok(()),
     }
 }
 
 /// For walls that are narrow beside the picture, under any light and on any floor.
 pub(super) fn thin_walls(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
-    read(view, hearing, &polarities(view, hearing)?, false)
+    read(view, hearing, &polarities(view, hearing)?, WallKind::Thin)
 }
 
 /// For walls of any width under even light, such as the dark ground between light paths.
 pub(super) fn solid_walls(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
-    read(view, hearing, &polarities(view, hearing)?, true)
+    read(view, hearing, &polarities(view, hearing)?, WallKind::Solid)
+}
+
+/// For thin walls whose strokes do not meet.
+pub(super) fn broken_walls(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
+    read(view, hearing, &polarities(view, hearing)?[..1], WallKind::Broken)
 }
 
 fn polarities(view: &PictureView, hearing: &Hearing<'_>) -> Result<Vec<Polarity>> {
@@ -83,17 +85,18 @@ fn polarities(view: &PictureView, hearing: &Hearing<'_>) -> Result<Vec<Polarity>
     })
 }
 
-fn read(view: &PictureView, hearing: &mut Hearing<'_>, polarities: &[Polarity], is_solid: bool) -> Result<()> {
+fn read(view: &PictureView, hearing: &mut Hearing<'_>, polarities: &[Polarity], kind: WallKind) -> Result<()> {
+    let (is_solid, is_broken) = (kind == WallKind::Solid, kind == WallKind::Broken);
     let reach = if is_solid { |photo: &Field<Rgb>| photo.width.max(photo.height) } else { wide_reach };
     for &polarity in polarities {
         if !hearing.is_open_to(polarity.shade()) {
             continue;
         }
-        let surveyor = Surveyor { picture: hearing.picture, view, polarity, reach };
+        let surveyor = Surveyor { picture: hearing.picture, view, polarity, reach, mends_breaks: is_broken };
         let Some(survey) = surveyor.survey(hearing.inspection.control)? else { continue };
         // Each reader leaves to the other what is plainly its kind.
         let thickness = survey.gauge.stroke / survey.gauge.corridor;
-        if is_solid && thickness < PLAINLY_THIN || !is_solid && thickness > PLAINLY_SOLID {
+        if is_solid && thickness < 1.0 / MOST_OBLONG || !is_solid && thickness > MOST_OBLONG {
             continue;
         }
         let contrast =
@@ -102,27 +105,29 @@ fn read(view: &PictureView, hearing: &mut Hearing<'_>, polarities: &[Polarity], 
         let patches = Patches::of(&survey, pen)?;
         let (is_named, mut tried) = (view.wall.is_some() || matches!(polarity, Polarity::Exactly(_)), Vec::new());
         for (colors, cut) in INKS {
-            let is_of_use = colors == InkColors::Own || !is_named && !is_solid;
+            let is_of_use = colors == InkColors::Own || !is_named && kind == WallKind::Thin;
             // These can mend a maze, but make none where nothing at all was found.
             let is_fine_tuning = matches!(cut, InkCut::Low | InkCut::Heavy)
-                || colors == InkColors::Own && !is_named && !is_solid && !hearing.inspection.has_given_ends();
+                || colors == InkColors::Own
+                    && !is_named
+                    && kind == WallKind::Thin
+                    && !hearing.inspection.has_given_ends();
             if !is_of_use
                 || !hearing.is_open_to(polarity.shade())
                 || is_fine_tuning && hearing.standing == Standing::NoMaze
             {
                 continue;
             }
-            let ink = Ink::of(&contrast, pen, survey.gauge, (colors, cut), view.is_drawing)?;
+            let mut ink = Ink::of(&contrast, pen, survey.gauge, (colors, cut), view.is_drawing)?;
+            if is_broken {
+                breaks::mend(&mut ink.lines)?;
+            }
             if tried.contains(&ink.lines.values) {
                 continue;
             }
             tried.push(ink.lines.values.clone());
             hearing.spend(ink.lines.values.len());
-            let name = format!(
-                "{:?} {} walls, {colors:?} colours, {cut:?} lines",
-                polarity.shade(),
-                if is_solid { "solid" } else { "thin" }
-            );
+            let name = format!("{:?}, {kind:?} walls, {colors:?} colours, {cut:?} lines", polarity.shade());
             let mut reader =
                 LineReader { view, survey: &survey, patches: &patches, name, deferred: Vec::new(), hearing };
             let is_cut = ink.is_cut_by_the_edges(survey.gauge);
@@ -161,16 +166,16 @@ impl LineReader<'_, '_> {
                 ink.lines.map(shade)?,
             ))
         })?;
-        let (scale, reach) = (inspection.zoom / survey.step, NEAR_A_FIGURE * survey.gauge.pitch());
+        let (scale, reach) = (inspection.zoom / survey.step, FARTHEST * survey.gauge.corridor);
         let gap = |figure: &InkFigure| {
-            let ends = inspection.given_pixels.iter().flatten();
-            ends.map(|end| figure.hull.gap_to((f64::from(end.x) * scale, f64::from(end.y) * scale))).fold(0.0, f64::max)
+            let ends = inspection.given_points().into_iter().flatten();
+            ends.map(|(x, y)| figure.hull.gap_to((x / survey.step, y / survey.step))).fold(0.0, f64::max)
         };
         let (mut best, mut tried) = (Standing::NoMaze, Vec::new());
         for gathering in [Gathering::Tight, Gathering::Loose] {
             let mut figures = sheet.figures(gathering);
             figures.sort_by(|a, b| gap(a).min(reach).total_cmp(&gap(b).min(reach)));
-            for (rank, figure) in figures.iter().enumerate().take(MOST_READ) {
+            for (rank, figure) in figures.iter().enumerate().take(RIVALS) {
                 inspection.control.check()?;
                 // Away from the given ends a maze is of no use, but to say so.
                 if tried.contains(&figure.edge) || gap(figure) > reach && rank > 0 {
@@ -190,7 +195,7 @@ impl LineReader<'_, '_> {
                     scene.notes.push(Message::new(note).hint("start-pixel", "give a pixel in another"));
                 }
                 let mut standing = self.figure(&scene)?;
-                for (proposal, claim) in std::mem::take(&mut self.deferred).into_iter().take(MOST_DEFERRED) {
+                for (proposal, claim) in std::mem::take(&mut self.deferred).into_iter().take(RIVALS + 1) {
                     if standing < Standing::Elsewhere {
                         standing = standing.max(self.hearing.offer(proposal, claim)?);
                     }
@@ -207,12 +212,10 @@ impl LineReader<'_, '_> {
 
     /// Whether both of the user's ends are on thick walls, and on no marks. Then those are rather the corridors.
     fn has_ends_in(&self, walls: &Walls) -> bool {
-        /// Two marks differ by more than this.
-        const ONE_COLOUR: u32 = 40;
         let (inspection, photo) = (self.hearing.inspection, &*self.survey.photo);
-        let pixels = inspection.given_pixels.map(|pixel| {
-            let [x, y] = [pixel?.x, pixel?.y].map(|at| (f64::from(at) + 0.5) * inspection.zoom / self.survey.step);
-            Some(pixel_at((x, y))).filter(|&pixel| walls.mask.get(pixel) == Some(true))
+        let pixels = inspection.given_points().map(|point| {
+            let pixel = point.map(|(x, y)| pixel_at((x / self.survey.step, y / self.survey.step)));
+            pixel.filter(|&pixel| walls.mask.get(pixel) == Some(true))
         });
         let [Some(start), Some(goal)] = pixels else { return false };
         2.0 * walls.gauge.stroke >= walls.gauge.corridor && is_near(photo[start], photo[goal], ONE_COLOUR)
@@ -226,7 +229,7 @@ impl LineReader<'_, '_> {
         for other in others {
             let ((low, high), last) = (other.hull.bounds(), whole(&self.survey.photo).1);
             let is_whole = self.view.is_drawing || low.0 > 0 && low.1 > 0 && high.0 < last.0 && high.1 < last.1;
-            let is_rival = other.edge >= ANOTHER_MAZE * figure.edge && figure.hull.gap_to(other.hull.centre()) > 0.0;
+            let is_rival = other.edge >= MINOR * figure.edge && figure.hull.gap_to(other.hull.centre()) > 0.0;
             if is_whole
                 && is_rival
                 && let Some(walls) = sheet.walls(other)?

@@ -1,15 +1,14 @@
 //! What the blobs of a picture say of its ends.
 
-use super::blobs::Blob;
+use super::{
+    blobs::Blob,
+    tolerances::{FITS_A_CELL, MOST},
+};
 use crate::{
     base::pos::Pos,
     raster::subpixel::{Point, distance},
     vision::signs::{GOAL, START, Sign, SignKind},
 };
-
-/// A mark in a cell is no longer than this, in pitches, unless it is a filled block of cells.
-const FITS_A_CELL: f64 = 1.3;
-const BLOCK: f64 = 0.7;
 
 /// The `doors` and the marks among `blobs`. `locate` gives the place that a point of the picture lies in.
 ///
@@ -39,7 +38,7 @@ pub(super) fn signs(
     let mut marks: Vec<Sign> = Vec::new();
     for blob in inside.into_iter().filter(|blob| blob.may_be_a_mark) {
         // What is larger and not a filled block of cells is a short route.
-        let fits = blob.sides[1] < FITS_A_CELL * pitch || blob.fill > BLOCK && blob.sides[0] > BLOCK * pitch;
+        let fits = blob.sides[1] < FITS_A_CELL * pitch || blob.fill > MOST && blob.sides[0] > MOST * pitch;
         let Some(pos) = locate(blob.centre).filter(|&pos| fits && marks.iter().all(|mark| mark.pos != pos)) else {
             continue;
         };
@@ -48,7 +47,7 @@ pub(super) fn signs(
             None => (SignKind::InkMark, blob.is_dot().then_some(START).or(blob.is_star().then_some(GOAL))),
         };
         // A mark just inside a door is that door.
-        if let Some(at) = doors.iter().position(|door| door.pos == pos || gap(door, blob) < BLOCK * pitch) {
+        if let Some(at) = doors.iter().position(|door| door.pos == pos || gap(door, blob) < MOST * pitch) {
             let (door, arrow) = (doors.remove(at), |door: Sign| blob.points_at(door.point));
             role = door.role.or(arrow(door).map(|is_out| if is_out { GOAL } else { START })).or(role);
             marks.push(Sign { role, ..door });

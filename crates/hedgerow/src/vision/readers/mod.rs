@@ -3,6 +3,7 @@
 mod algebra;
 mod blobs;
 mod blocks;
+mod breaks;
 mod cells;
 mod components;
 mod find;
@@ -22,6 +23,7 @@ mod ruling;
 mod scene;
 mod survey;
 mod tiles;
+pub(super) mod tolerances;
 mod tones;
 mod traces;
 pub(super) mod view;
@@ -33,5 +35,11 @@ use crate::base::error::Result;
 type PictureReader = fn(&PictureView, &mut Hearing<'_>) -> Result<()>;
 
 /// From the most exact to the least.
-pub(super) const READERS: [PictureReader; 5] =
-    [blocks::plain_tiles, lines::on_colored_cells, lines::thin_walls, lines::solid_walls, blocks::any_tiles];
+pub(super) const READERS: [PictureReader; 6] = [
+    blocks::plain_tiles,
+    lines::on_colored_cells,
+    lines::thin_walls,
+    lines::solid_walls,
+    lines::broken_walls,
+    blocks::any_tiles,
+];

@@ -4,12 +4,9 @@
 //! from there. It also has each pixel from which the way straight away from the walls leads into it. That
 //! watershed follows every bay of the outer wall, and crosses a door where that is narrowest.
 
-use super::find::Walls;
+use super::{find::Walls, tolerances::OVER_A_CELL};
 use crate::vision::pixels::{AROUND, flood};
 use crate::{base::error::Result, raster::field::Field};
-
-/// The ball's radius, in corridors.
-const BALL: f64 = 1.6;
 
 /// Whether each pixel is in the open air. No wall is.
 pub(super) fn air(walls: &Walls) -> Result<Field<bool>> {
@@ -26,7 +23,7 @@ pub(super) fn air(walls: &Walls) -> Result<Field<bool>> {
             }
         }
     }
-    let ball = (BALL * walls.gauge.corridor + 1.0).powi(2) as u32;
+    let ball = (OVER_A_CELL * walls.gauge.corridor + 1.0).powi(2) as u32;
     for from in rim {
         flood(&mut is_air, from, 4, |pixel, own| clearance[pixel] > ball && own.is_none() && *own.insert(true))?;
     }

@@ -1,20 +1,19 @@
 //! The colour and the strength of the ink that the walls are drawn in.
 
-use super::flatten::Polarity;
+use super::{
+    flatten::Polarity,
+    tolerances::{NOISE, SAMPLES},
+};
 use crate::raster::field::{Field, Pixel};
 use crate::vision::pixels::{Rgb, each_line, quantile, strongest};
 
 /// The strength of a usual wall, once it is scaled. What has half of it is surely ink.
 pub(super) const FULL: u8 = 200;
 pub(super) const STRONG: u8 = FULL / 2;
-/// Less contrast than this, of 255, is no drawing.
-const LEAST_CONTRAST: u8 = 20;
 /// Ink is of another colour when what the walls' tint does not explain is this share of what it does.
 const FOREIGN: f32 = 0.7;
 /// The steps in which each channel of a tint is counted.
 const TINT_STEPS: usize = 4;
-/// About so many rows, and as many columns, are enough to judge by.
-const LINES: i64 = 150;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct WallPen {
@@ -35,7 +34,7 @@ pub(super) fn tint_of_color(color: Rgb, polarity: Polarity) -> [f32; 3] {
 }
 
 fn stride((low, high): (Pixel, Pixel)) -> usize {
-    ((high.0 - low.0).min(high.1 - low.1) / LINES + 1) as usize
+    4 * (high.0 - low.0).min(high.1 - low.1) as usize / SAMPLES + 1
 }
 
 /// The tint with the most edge to it. Walls are longer than an old route, and a wash of colour has little edge.
@@ -87,7 +86,7 @@ impl WallPen {
         all.retain(|&value| value < usual / 2);
         let floor = quantile(&mut all, 0.4)?;
         (pen.floor, pen.wall) = (floor.into(), (usual - floor).into());
-        (usual - floor >= LEAST_CONTRAST).then_some(pen)
+        (u32::from(usual - floor) >= NOISE).then_some(pen)
     }
 
     /// The most of its ink that a pixel can hold.
@@ -97,7 +96,7 @@ impl WallPen {
 
     pub fn is_foreign(self, parts: Rgb) -> bool {
         let own = self.own(parts);
-        (0..3).any(|i| f32::from(parts[i]) - own * self.tint[i] > FOREIGN * own + f32::from(LEAST_CONTRAST))
+        (0..3).any(|i| f32::from(parts[i]) - own * self.tint[i] > FOREIGN * own + NOISE as f32)
     }
 
     /// The strength of a pixel's ink, of whatever colour, where a usual wall has [`FULL`].

@@ -9,6 +9,7 @@ use std::f64::consts::TAU;
 use super::{
     algebra::{LeastSquares, Triple, cross, dot, lifted},
     find::Walls,
+    tolerances::{MINOR, MOST, NEARLY_ALL, SAMPLES},
     traces::Trace,
 };
 use crate::vision::warp::preimage;
@@ -19,24 +20,17 @@ use crate::{
 
 /// A wall belongs to a family if it points within this angle of its vanishing point, in radians.
 const AIMED: f64 = 0.14;
-/// The vanishing points that are tried, and the traces that each is tried on.
-const TRIALS: usize = 200;
-const TRIED_ON: usize = 600;
 /// A vanishing point lies at least this far from the middle, in half spans. That allows a tilt well past 45°.
 const NEAREST_VANISHING: f64 = 1.6;
-/// A family has at least this share of all the walls, and the families together this much.
+/// A family has at least this share of all the walls. That of a maze with long corridors one way is no larger.
 const LEAST_FAMILY: f64 = 0.14;
-const LEAST_IN_FAMILIES: f64 = 0.8;
 /// Numbering begins with the walls of a patch this many pitches across, and widens by this factor.
 const FIRST_PATCH: f64 = 7.0;
 const GROWTH: f64 = 1.35;
 /// The spacings that are tried, in pitches: from the half cell of hexagons to that of a foreshortened maze's long way.
 const SPACINGS: (f64, f64) = (0.3, 2.2);
-/// The widest spacing is taken that lines the walls up this nearly as well as the best.
-const NEARLY: f64 = 0.8;
-/// A wall is on a line within this share of the spacing, and so much of the walls have to be.
+/// A wall is on a line within this share of the spacing. By chance, under half are.
 pub(super) const ON_A_LINE: f64 = 0.22;
-const LEAST_ON_LINES: f64 = 0.88;
 /// How firmly the cubic is held straight, as a share of the walls that bend it.
 const STIFFNESS: f64 = 3e-4;
 
@@ -74,8 +68,8 @@ fn vanishing_point(traces: &[Trace], rng: &mut Rng) -> Option<Triple> {
         return None;
     }
     let mut draw = || traces[rng.index(traces.len())];
-    let tried_on: Vec<_> = (0..TRIED_ON).map(|_| draw()).collect();
-    let trials = (0..TRIALS).map(|trial| match draw() {
+    let tried_on: Vec<_> = (0..SAMPLES).map(|_| draw()).collect();
+    let trials = (0..SAMPLES / 2).map(|trial| match draw() {
         one if trial % 4 == 0 => [one.normal.1, -one.normal.0, 0.0],
         one => cross(line_of(&one), line_of(&draw())),
     });
@@ -98,7 +92,7 @@ fn vanishing_point(traces: &[Trace], rng: &mut Rng) -> Option<Triple> {
     Some(point).filter(is_far)
 }
 
-/// The widest spacing within `range` at which `places` line up, and the number that it gives to 0.
+/// The widest spacing within `range` at which `places` line up about as well as at any, and the number that it gives to 0.
 fn comb(places: &[f64], range: (f64, f64)) -> Option<(f64, f64)> {
     /// Each spacing that is tried is this much less than the last.
     const FINER: f64 = 0.992;
@@ -107,13 +101,13 @@ fn comb(places: &[f64], range: (f64, f64)) -> Option<(f64, f64)> {
     let tried: Vec<_> = spacings
         .map(|spacing| {
             let turns =
-                places.iter().step_by(places.len() / TRIED_ON + 1).map(|place| (TAU * place / spacing).sin_cos());
+                places.iter().step_by(places.len() / SAMPLES + 1).map(|place| (TAU * place / spacing).sin_cos());
             let (sin, cos) = turns.fold((0.0, 0.0), |sum, turn| (sum.0 + turn.0, sum.1 + turn.1));
             (f64::hypot(sin, cos), spacing, -sin.atan2(cos) / TAU)
         })
         .collect();
     let best = tried.iter().map(|tried| tried.0).fold(0.0, f64::max);
-    let is_peak = |near: &&[(f64, f64, f64)]| near[1].0 >= (NEARLY * best).max(near[0].0).max(near[2].0);
+    let is_peak = |near: &&[(f64, f64, f64)]| near[1].0 >= (MOST * best).max(near[0].0).max(near[2].0);
     tried.windows(3).find(is_peak).map(|near| (near[1].1, near[1].2))
 }
 
@@ -143,7 +137,7 @@ fn number_lines(mut points: Vec<Point>, axis: usize, pitch: f64) -> Option<[f64;
         radius *= GROWTH;
     }
     let is_on = |point: &&Point| off_whole(dot(terms(**point), cubic)) < ON_A_LINE;
-    (points.iter().filter(is_on).count() as f64 >= LEAST_ON_LINES * points.len() as f64).then_some(cubic)
+    (points.iter().filter(is_on).count() as f64 >= NEARLY_ALL * points.len() as f64).then_some(cubic)
 }
 
 /// How far a number is from a whole one.
@@ -174,7 +168,7 @@ impl Rectified {
             );
             left = rest;
         }
-        if families.len() < 2 || left.len() as f64 > (1.0 - LEAST_IN_FAMILIES) * traces.len() as f64 {
+        if families.len() < 2 || left.len() as f64 > MINOR * traces.len() as f64 {
             return None;
         }
         let through_centre = |[x, y, _]: Triple| [y / x.hypot(y), -x / x.hypot(y), 0.0];

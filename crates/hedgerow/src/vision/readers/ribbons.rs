@@ -8,6 +8,7 @@ use super::{
     find::Walls,
     fit::Fit,
     ruling::{self, Peak, Ruling},
+    tolerances::{ALIKE, MINOR, OVER_A_CELL},
 };
 use crate::{
     base::{bits::Bits, error::Result, pos::Pos},
@@ -24,12 +25,6 @@ use crate::{
     },
 };
 
-/// A gap across a ribbon, or across the space between two, is no wider than this, in the usual gaps.
-const WIDEST_GAP: f64 = 1.6;
-/// A row or a column of gaps has at least one in so many of the votes of the fullest.
-const FEWEST_VOTES: u32 = 5;
-/// The two axes have one pitch within this share.
-const ALIKE: f64 = 0.1;
 /// The middles of a cell's sides, clockwise from the top, from its own middle.
 const GATES: [Point; 4] = [(0.0, -0.5), (0.5, 0.0), (0.0, 0.5), (-0.5, 0.0)];
 
@@ -40,7 +35,7 @@ fn gaps(walls: &Walls) -> [Vec<(f64, f64)>; 2] {
         let (axis, offset) = if step.0 == 1 { (0, first.0) } else { (1, first.1) };
         let inner = runs(line).filter(|run| !run.0 && run.1 > 0 && run.1 + run.2 < line.len() as i64);
         let measured = inner.map(|(_, at, length)| ((offset + at) as f64 + length as f64 / 2.0, length as f64));
-        gaps[axis].extend(measured.filter(|gap| gap.1 <= WIDEST_GAP * walls.gauge.corridor));
+        gaps[axis].extend(measured.filter(|gap| gap.1 <= OVER_A_CELL * walls.gauge.corridor));
     });
     gaps
 }
@@ -50,7 +45,7 @@ fn middles(gaps: &[(f64, f64)], walls: &Walls) -> Result<Option<Ruling>> {
     let mut votes = vec![0u32; 2 * walls.mask.width.max(walls.mask.height) + 2];
     // Votes are in half pixels, and each spills into the next so that neighbours form one peak.
     gaps.iter().for_each(|gap| votes[(2.0 * gap.0) as usize..][..2].iter_mut().for_each(|votes| *votes += 1));
-    let peaks = ruling::peaks(&votes, 0.5, votes.iter().max().map_or(1, |most| most / FEWEST_VOTES + 1))?;
+    let peaks = ruling::peaks(&votes, 0.5, votes.iter().max().map_or(1, |&most| (MINOR * f64::from(most)) as u32 + 1))?;
     let fit = |peaks: &[Peak]| {
         let [first, .., last] = peaks else { return None };
         Ruling::fit(peaks, first.at, last.at, walls.gauge.pitch() / 2.0)

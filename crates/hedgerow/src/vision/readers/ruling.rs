@@ -1,15 +1,10 @@
 //! Fitting evenly spaced lines to the places along one axis where a picture has walls or edges.
 
+use super::tolerances::{ALIKE, SAMPLES, SLIP, STRAY};
 use crate::base::{error::Result, memory};
 
-/// The share of the evidence that may lie off the lines.
-const STRAY: f64 = 0.06;
-
-/// A peak is on a line within this share of the spacing, or within so many pixels where that is fine.
-const ON_A_LINE: f64 = 0.14;
+/// A peak is on a line within so many pixels, however fine the spacing, since lines are drawn on whole ones.
 const LEAST_REACH: f64 = 0.8;
-/// Spacings that differ by less than this share are the same.
-const ALIKE: f64 = 0.06;
 
 /// A place where votes gather, and their number.
 #[derive(Clone, Copy)]
@@ -50,10 +45,10 @@ impl Ruling {
         let most = (((last - first) / finest) as usize).min(8 * inner.len() + 16);
         let least = (inner.len() / 4).max(1);
         // Trying every count against every peak would be quadratic in a very long picture.
-        let tested: Vec<_> = inner.iter().step_by(inner.len() / 500 + 1).collect();
+        let tested: Vec<_> = inner.iter().step_by(inner.len() / SAMPLES + 1).collect();
         let allowed = allowed * tested.len() as f64 / inner.len().max(1) as f64;
         (least..=most).map(|count| Self { first, last, count }).find(|ruling| {
-            let reach = (ON_A_LINE * ruling.pitch()).max(LEAST_REACH).min(ruling.pitch() / 4.0);
+            let reach = (SLIP * ruling.pitch()).max(LEAST_REACH).min(ruling.pitch() / 4.0);
             let stray = tested.iter().filter(|peak| (ruling.line(ruling.nearest(peak.at)) - peak.at).abs() > reach);
             let mut sum = 0.0;
             stray.map(|peak| peak.weight).all(|weight| {

@@ -11,6 +11,7 @@ use super::{
     marks,
     pen::{STRONG, WallPen},
     survey::Survey,
+    tolerances::{OVER_A_CELL, SLIP},
     view::PictureView,
 };
 use crate::{
@@ -32,8 +33,6 @@ use crate::{
     },
 };
 
-/// The window in which marks stand out reaches so many pitches.
-const MARK_REACH: f64 = 1.6;
 /// The soft edge of a mark, in pixels.
 const FRINGE: usize = 2;
 /// An open centre of squares has this much room, in corridors. Where corridors only cross there is 0.71.
@@ -47,7 +46,7 @@ pub(super) struct Patches {
 
 impl Patches {
     pub fn of(survey: &Survey<'_>, pen: WallPen) -> Result<Self> {
-        let parts = Contrast::of(&survey.photo, survey.polarity, (MARK_REACH * survey.gauge.pitch()) as usize)?.parts;
+        let parts = Contrast::of(&survey.photo, survey.polarity, (OVER_A_CELL * survey.gauge.pitch()) as usize)?.parts;
         let standing_out = |is_colored: bool| {
             parts.map(|_, parts| pen.strength(parts, is_colored) >= STRONG && pen.is_foreign(parts) == is_colored)
         };
@@ -77,14 +76,9 @@ impl<'a> FoundMaze<'a> {
         view: &PictureView,
         survey: &Survey<'_>,
         (patches, ink): (&'a Patches, &Ink),
-        mut walls: Walls,
+        walls: Walls,
     ) -> Result<Self> {
         let (photo, pitch) = (&*survey.photo, walls.gauge.pitch());
-        for Blob { pixels, centre, sides, .. } in blobs::swellings(photo, &patches.colored, &walls)? {
-            // Its darkest specks have no colour.
-            let corner = |way: f64| pixel_at((centre.0 + way * sides[0] / 3.0, centre.1 + way * sides[0] / 3.0));
-            walls.mask.within(corner(-1.0), corner(1.0)).chain(pixels).for_each(|pixel| walls.mask[pixel] = false);
-        }
         let off_the_walls = |patches: &Field<bool>| patches.map(|i, is_patch| is_patch && !walls.mask[i]);
         let mut blobs = blobs::colored(photo, off_the_walls(&patches.colored)?, pitch)?;
         blobs.extend(blobs::inked(&off_the_walls(&patches.inked)?, &walls)?);
@@ -148,27 +142,21 @@ impl<'a> FoundMaze<'a> {
 
     /// Whether anything is drawn in a floor, apart from round a `centre`. It may be an end that was not made out.
     fn has_stray_ink(&self, floor: &Field<bool>, centre: Option<Point>) -> bool {
-        /// Less than a square of this side, in corridors, is specks.
-        const SPECKS: f64 = 0.2;
         let is_central = |i: usize| {
             centre.is_some_and(|centre| {
                 distance(middle(floor.pixel(i)), centre)
-                    < self.walls.clearance.get(pixel_at(centre)).map_or(0.0, f64::from).sqrt() * 1.5
+                    < self.walls.clearance.get(pixel_at(centre)).map_or(0.0, f64::from).sqrt() * OVER_A_CELL
             })
         };
         let is_stray = |&i: &usize| (self.patches.colored[i] || self.patches.inked[i]) && floor[i] && !is_central(i);
-        (0..floor.values.len()).filter(is_stray).count() as f64 > (SPECKS * self.walls.gauge.corridor).powi(2) + 2.0
+        (0..floor.values.len()).filter(is_stray).count() as f64 > (SLIP * self.walls.gauge.corridor).powi(2) + 2.0
     }
 
-    /// Whether anything is drawn just outside the walls.
+    /// Whether anything is drawn within a cell of the walls. A title is farther off.
     fn has_labels(&self) -> bool {
-        /// A title is farther off than this, in pitches.
-        const BESIDE: f64 = 1.0;
         let (Walls { hull, mask, gauge, .. }, patches) = (&self.walls, self.patches);
         let drawn = (0..mask.values.len()).filter(|&i| !mask[i] && (patches.colored[i] || patches.inked[i]));
-        drawn
-            .map(|i| hull.gap_to(middle(mask.pixel(i))))
-            .any(|gap| (FRINGE as f64..BESIDE * gauge.pitch()).contains(&gap))
+        drawn.map(|i| hull.gap_to(middle(mask.pixel(i)))).any(|gap| (FRINGE as f64..gauge.pitch()).contains(&gap))
     }
 
     /// `None` when the picture does not show a maze on that grid.
@@ -185,7 +173,7 @@ impl<'a> FoundMaze<'a> {
             // As far as the corners of a square, but not beyond a door.
             let is_before =
                 |door: &Sign| distance(fit.warp.at(middle), point) > distance(fit.warp.at(middle), door.point);
-            let is_inside = distance(middle, fit.warp.undo(point)?) <= 1.5 * room
+            let is_inside = distance(middle, fit.warp.undo(point)?) <= OVER_A_CELL * room
                 && !doors.iter().filter(|door| door.pos == pos).any(is_before);
             is_inside.then_some(pos)
         };
@@ -235,7 +223,8 @@ impl<'a> FoundMaze<'a> {
         let on_floor = |point: Point| (floor.get(pixel_at(point)) == Some(true)).then(|| pos_of(pixel_at(point)));
         // Without a lattice the pitch is known less well.
         let mut signs = marks::signs(&self.blobs, doors, 1.5 * gauge.pitch(), on_floor);
-        let has_ends = signs.iter().any(|sign| sign.kind == SignKind::Door) || signs.len() == 2;
+        let doors = signs.iter().filter(|sign| sign.kind == SignKind::Door).count();
+        let has_ends = doors > 0 || signs.len() == 2;
         let centre = centre.filter(|&centre| !self.has_stray_ink(&floor, Some(middle(centre))));
         signs.extend(centre.map(|centre| sign(SignKind::Centre, centre, Some(GOAL))));
 
@@ -246,8 +235,17 @@ impl<'a> FoundMaze<'a> {
         })?;
         let found = Found::Map(pixel_map(&floor, 1.0, (floor.width, floor.height))?);
         let (corridor, stroke, bridges) = (gauge.corridor, gauge.stroke, Vec::new());
-        let claim =
-            FloorClaim { kind: ClaimKind::Free, floor, step: self.step, corridor, stroke, inset, has_ends, bridges };
+        let claim = FloorClaim {
+            kind: ClaimKind::Free,
+            floor,
+            step: self.step,
+            corridor,
+            stroke,
+            inset,
+            has_ends,
+            doors,
+            bridges,
+        };
         let backdrop = self.backdrop(&Warp::straight((0.0, 0.0), (1.0, 1.0)), Some(zones));
         Ok((self.proposal(format!("corridors {inset:.1} off the ink"), found, backdrop, &claim, signs), claim))
     }

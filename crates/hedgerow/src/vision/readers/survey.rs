@@ -3,10 +3,12 @@
 use std::borrow::Cow;
 
 use super::{
+    breaks,
     find::{Gathering, InkSheet},
     flatten::{Contrast, Polarity},
     ink::{self, Gauge},
     pen::{FULL, WallPen, commonest_tint, tint_of_color},
+    tolerances::{AMPLE, SAMPLES},
     view::{EarlierLook, PictureView},
 };
 use crate::{
@@ -17,16 +19,13 @@ use crate::{
 
 /// The longer side of the first look, in pixels.
 const FIRST_SIDE: usize = 1_600;
-/// The rows and columns that are sampled meet at least so many lines in any maze that needs a closer look than that.
-const FEWEST_CROSSINGS: usize = 300;
-/// A corridor needs so many pixels. With fewer the picture is looked at again, up to so many pixels in all.
-const LEAST_CORRIDOR: f64 = 8.0;
+/// A picture whose corridors are not ample is looked at more closely, up to so many pixels in all.
 const MOST_PIXELS: f64 = 10e6;
-/// A picture is halved while its walls are this thick, or the grain of its floor this strong, and its corridors
-/// stay this wide. That evens out scribbling, a carpet or a sensor's noise.
+/// A picture is halved while its walls are this thick, or the grain of its floor this strong, and its corridors stay
+/// ample. That evens out scribbling, a carpet or a sensor's noise.
 const THICK: f64 = 7.0;
 const GRAINY: u8 = FULL / 6;
-const AMPLE_CORRIDOR: f64 = 10.0;
+/// No maze can be read in a picture with a shorter side than this, once it is halved.
 const LEAST_SIDE: usize = 200;
 /// The edge of a card is no wider than this, in pixels.
 const STEEP: usize = 3;
@@ -56,10 +55,10 @@ pub(super) fn first_step(photo: &Field<Rgb>, is_drawing: bool) -> usize {
         let lengths: Vec<_> = runs(&is_dark).map(|run| run.2).collect();
         periods.extend(lengths.windows(2).map(|pair| pair[0].max(pair[1])));
     });
-    if periods.len() < FEWEST_CROSSINGS {
+    if periods.len() < SAMPLES {
         return step;
     }
-    quantile(&mut periods, 0.3).map_or(step, |corridor| step.min((corridor as f64 / LEAST_CORRIDOR) as usize).max(1))
+    quantile(&mut periods, 0.3).map_or(step, |corridor| step.min((corridor as f64 / AMPLE) as usize).max(1))
 }
 
 pub(super) struct Surveyor<'a, 'b> {
@@ -68,6 +67,7 @@ pub(super) struct Surveyor<'a, 'b> {
     pub polarity: Polarity,
     /// The reach of the window in which walls stand out.
     pub reach: fn(&Field<Rgb>) -> usize,
+    pub mends_breaks: bool,
 }
 
 impl<'a> Surveyor<'a, '_> {
@@ -83,7 +83,7 @@ impl<'a> Surveyor<'a, '_> {
             let (survey, finer) = (self.at(step / self.view.size)?, (step / 2.0).ceil());
             let can_look_closer = finer < step && finer >= finest && self.view.size == 1.0;
             match survey {
-                Some(survey) if survey.is_rough() || survey.gauge.corridor >= LEAST_CORRIDOR || !can_look_closer => {
+                Some(survey) if survey.is_rough() || survey.gauge.corridor >= AMPLE || !can_look_closer => {
                     return self.smoothed(survey).map(Some);
                 }
                 None => return Ok(None),
@@ -105,7 +105,11 @@ impl<'a> Surveyor<'a, '_> {
         let Some(pen) = WallPen::measure(&contrast.parts, whole(&photo), tint) else { return Ok(None) };
         let cliffs = contrast.cliffs(STEEP)?;
         let largest = |takes_colors: bool| {
-            let sheet = InkSheet::of(&ink::strong(&contrast, pen, takes_colors)?, &cliffs)?;
+            let mut lines = ink::strong(&contrast, pen, takes_colors)?;
+            if self.mends_breaks {
+                breaks::mend(&mut lines)?;
+            }
+            let sheet = InkSheet::of(&lines, &cliffs)?;
             let figure = sheet.figures(Gathering::Tight).into_iter().max_by(|a, b| a.edge.total_cmp(&b.edge));
             figure.map_or(Ok(None), |figure| sheet.walls(&figure))
         };
@@ -123,7 +127,7 @@ impl<'a> Surveyor<'a, '_> {
         let mut step = best.step;
         while best.is_rough() && self.picture.width.max(self.picture.height) as f64 >= 2.0 * step * LEAST_SIDE as f64 {
             step *= 2.0;
-            let is_better = |survey: &Survey<'_>| !survey.is_grainy && survey.gauge.corridor >= AMPLE_CORRIDOR;
+            let is_better = |survey: &Survey<'_>| !survey.is_grainy && survey.gauge.corridor >= AMPLE;
             best = self.at(step)?.filter(is_better).unwrap_or(best);
         }
         Ok(best)

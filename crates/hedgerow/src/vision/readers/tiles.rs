@@ -6,6 +6,7 @@ use super::{
     blobs::{self, Blob},
     components::Components,
     ruling::{self, Peak, Ruling},
+    tolerances::{ALIKE, AMPLE, MINOR, MOST, MOST_OBLONG, NEARLY_ALL, NOISE, RARE},
     tones::TwoTones,
 };
 use crate::vision::pixels::{Rgb, each_line, is_near, middle, pixel_at, quantile, runs, whole};
@@ -22,17 +23,9 @@ use crate::{
 const FINEST: f64 = 1.9;
 /// Fewer tiles than a maze of two cells has are a logo or an icon.
 const FEWEST_TILES: usize = 15;
-/// A grid line differs from the floor by this much, over at least one part in so many of the picture.
-const GRID_LINE: u32 = 20;
-const PART_OF_A_LINE: usize = 5;
-/// No more than one tile in so many may be neither wall nor floor.
-const FEW_MIXED: usize = 40;
-/// A tile is looked at this far in from its sides, clear of grid lines and of a mark in its middle. One
-/// under so many pixels has room for neither, and is looked at nearer its middle.
+/// A tile is looked at this far in from its sides, clear of grid lines and of a mark in its middle. A small one has
+/// room for neither, and is looked at twice as far in.
 const INSET: f64 = 0.17;
-const SMALL_INSET: f64 = 0.36;
-const SMALL_TILE: f64 = 8.0;
-const BAND: f64 = 0.08;
 
 pub(super) struct TileGrid {
     pub map: Map,
@@ -65,8 +58,8 @@ fn fit(peaks: &[Vec<Peak>; 2], extent: impl Fn(usize) -> Option<(f64, f64)>) -> 
 
 /// The lattice of lines that run right across the picture, if there is one.
 fn grid_lines(photo: &Field<Rgb>) -> Result<Option<[Ruling; 2]>> {
-    let least = [photo.height, photo.width].map(|length| length / PART_OF_A_LINE);
-    let peaks = edges(photo, whole(photo), least, |a, b| a != b && !is_near(a, b, GRID_LINE))?;
+    let least = [photo.height, photo.width].map(|length| (MINOR * length as f64) as usize);
+    let peaks = edges(photo, whole(photo), least, |a, b| a != b && !is_near(a, b, NOISE))?;
     let extent = |axis: usize| {
         let (peaks, end) = (&peaks[axis], [photo.width, photo.height][axis] as f64);
         let mut gaps: Vec<_> = peaks.windows(2).map(|pair| pair[1].at - pair[0].at).collect();
@@ -89,8 +82,8 @@ fn sample(ink: &Field<bool>, rulings: [Ruling; 2]) -> Result<Option<TileGrid>> {
     let (width, height) = (rulings[0].count, rulings[1].count);
     let bands = |axis: usize, index: usize| {
         let (from, pitch) = (rulings[axis].line(index), rulings[axis].pitch());
-        let inset = if pitch < SMALL_TILE { SMALL_INSET } else { INSET };
-        [inset, 1.0 - BAND - inset].map(|share| span(from + share * pitch, from + (share + BAND) * pitch))
+        let inset = if pitch < AMPLE { 2.0 * INSET } else { INSET };
+        [inset, 1.0 - ALIKE - inset].map(|share| span(from + share * pitch, from + (share + ALIKE) * pitch))
     };
     // The pixels of a box that are ink, and all of them.
     let count = |columns: Range<i64>, rows: Range<i64>| {
@@ -103,12 +96,12 @@ fn sample(ink: &Field<bool>, rulings: [Ruling; 2]) -> Result<Option<TileGrid>> {
         let corners = [0, 1, 2, 3].map(|i| count(columns[i % 2].clone(), rows[i / 2].clone()));
         let share = corners.iter().map(|corner| corner.0).sum::<usize>() as f64
             / corners.iter().map(|corner| corner.1).sum::<usize>() as f64;
-        mixed += usize::from((0.2..0.8).contains(&share));
+        mixed += usize::from((MINOR..MOST).contains(&share));
         map.floor.put(map.frame.at(x, y), share < 0.5);
         let (inked, all) = count(columns[0].start..columns[1].end, rows[0].start..rows[1].end);
         *(if share < 0.5 || inked * 4 < all * 3 { &mut on_floor } else { &mut on_walls }) += inked;
     }
-    let is_plain = mixed * FEW_MIXED <= width * height
+    let is_plain = mixed as f64 <= RARE * (width * height) as f64
         && on_floor * 4 < on_walls
         && width.min(height) >= 3
         && width * height >= FEWEST_TILES;
@@ -117,18 +110,16 @@ fn sample(ink: &Field<bool>, rulings: [Ruling; 2]) -> Result<Option<TileGrid>> {
 
 /// The box round the piece with the most edge and those like it, without captions and specks.
 fn main_box(ink: &Field<bool>) -> Result<Option<(Pixel, Pixel)>> {
-    /// A piece that has less than one part in so many of the most edge, and lies outside, is something else.
-    const MINOR: f64 = 8.0;
     let pieces = Components::of(ink)?.all;
     let most = pieces.iter().map(|piece| piece.edge).fold(0.0, f64::max);
     let is_frame = |piece: &&super::components::Component| {
         piece.edge < most
-            && piece.intricacy().abs() < piece.edge / 50.0
+            && piece.intricacy().abs() < RARE * piece.edge
             && piece.area < piece.sides()[0] * piece.sides()[1] / 10.0
     };
     let boxes = pieces
         .iter()
-        .filter(|piece| piece.edge * MINOR >= most && !is_frame(piece))
+        .filter(|piece| piece.edge >= MINOR * most && !is_frame(piece))
         .map(|piece| (piece.low, piece.high));
     Ok(boxes.reduce(|a, b| ((a.0.0.min(b.0.0), a.0.1.min(b.0.1)), (a.1.0.max(b.1.0), a.1.1.max(b.1.1)))))
 }
@@ -222,29 +213,25 @@ pub(super) fn has_posts(map: &Map) -> bool {
 
 /// Whether the usual run of floor along the rows is several times that of wall.
 pub(super) fn has_thin_walls(map: &Map) -> bool {
-    const SEVERAL: usize = 3;
     let mut lengths = [Vec::new(), Vec::new()];
     for y in (0..map.frame.height).step_by((map.frame.height / 64) | 1) {
         let row: Vec<_> = map.frame.row(y).map(|node| map.floor.get(node)).collect();
         row.chunk_by(|a, b| a == b).for_each(|run| lengths[usize::from(run[0])].push(run.len()));
     }
     let [wall, floor] = lengths.map(|mut lengths| quantile(&mut lengths, 0.5).unwrap_or(0));
-    floor >= SEVERAL * wall
+    floor as f64 >= MOST_OBLONG * wall as f64
 }
 
-/// Whether the floor of a map is one piece, of a good size.
+/// Whether the floor of a map is one piece, and too large for an obstacle in an open field.
 pub(super) fn is_one_piece(map: &Map) -> Result<bool> {
-    /// Less than one tile in so many is rather an obstacle in an open field.
-    const LEAST_SHARE: usize = 8;
     let (floor, Some(first)) = (map.floor.count(), map.floor.next(0)) else { return Ok(false) };
-    Ok(floor * LEAST_SHARE >= map.frame.count()
+    Ok(floor as f64 >= MINOR * map.frame.count() as f64
         && flood(&map.frame, first, &mut map.floor.try_clone()?.inverted())? == floor)
 }
 
 /// Whether the walls of a map are as well lines between wider cells: nearly all their edges are at two places in each
 /// period. Marks make the others.
 pub(super) fn are_lines(map: &Map) -> bool {
-    const NEARLY_ALL: f64 = 0.9;
     /// A cell is no more than so many times as wide as a wall.
     const LONGEST_PERIOD: usize = 64;
     let (frame, is_floor) = (&map.frame, |x: usize, y: usize| map.floor.get(map.frame.at(x, y)));
@@ -285,12 +272,11 @@ impl TileGrid {
 
     /// Whether the walls fill their tiles, corners and all, as lines that are thinner, thicker or round-ended do not.
     pub fn is_filled(&self, ink: &Field<bool>) -> bool {
-        const TOLERANCE: f64 = 0.08;
         let (frame, [across, down]) = (&self.map.frame, self.rulings);
         let Some(first) = frame.nodes().find(|&node| !self.map.floor.get(node)).map(|node| frame.pos(node)) else {
             return false;
         };
-        let inside = |ruling: Ruling, index: u32| (ruling.line(index as usize) + ruling.pitch() * TOLERANCE) as i64;
+        let inside = |ruling: Ruling, index: u32| (ruling.line(index as usize) + ruling.pitch() * ALIKE) as i64;
         // By how much each run of wall is longer than a whole number of tiles.
         let (mut excess, area) =
             (Vec::new(), ((across.first as i64, down.first as i64), (across.last as i64, down.last as i64)));
@@ -301,7 +287,7 @@ impl TileGrid {
             );
         });
         let mean = excess.iter().sum::<f64>() / excess.len() as f64;
-        ink.get((inside(across, first.x), inside(down, first.y))) == Some(true) && mean.abs() < TOLERANCE
+        ink.get((inside(across, first.x), inside(down, first.y))) == Some(true) && mean.abs() < ALIKE
     }
 
     /// Whether most of its floor has the floor's tone. Walls that are lines between coloured cells have that tone too.

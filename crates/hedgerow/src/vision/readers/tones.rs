@@ -1,17 +1,12 @@
 //! The few flat colours of a drawing, and which of them are wall and floor where it is made of tiles.
 
+use super::tolerances::{MINOR, MOST, NOISE, ONE_COLOUR, RARE, STRAY};
 use crate::vision::pixels::{Rgb, border, each_line, is_near, luma, runs, sample, strongest, whole};
 use crate::{raster::field::Field, vision::proposal::WallShade};
 
-/// Colours nearer than the first are one tone, and a wall and a floor are farther apart than the second.
-const ONE_TONE: u32 = 44;
-const APART: u32 = 60;
-/// A pixel has a tone exactly, but for compression.
-const EXACTLY: u32 = 24;
 /// The tones that a drawing is made of: floor, wall, two marks, a route and grid lines.
 const FEW: usize = 6;
-/// The least share of a picture that its floor has, and its walls.
-const LEAST_FLOOR: f64 = 0.04;
+/// The least share of a picture that its walls have, as hairlines do.
 const LEAST_WALL: f64 = 0.002;
 /// A picture with more pixels than this is taken to come from a camera, unless it is plainly a drawing.
 pub(super) const CAMERA_PIXELS: usize = 4_000_000;
@@ -26,7 +21,7 @@ impl TwoTones {
     pub const BLACK_ON_WHITE: Self = Self { floor: [255; 3], wall: [0; 3] };
 
     fn of(floor: Rgb, wall: Rgb) -> Option<Self> {
-        (!is_near(floor, wall, APART)).then_some(Self { floor, wall })
+        (!is_near(floor, wall, ONE_COLOUR)).then_some(Self { floor, wall })
     }
 
     pub fn swapped(self) -> Self {
@@ -48,7 +43,8 @@ impl TwoTones {
         let dot = |a: [f32; 3], b: [f32; 3]| a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
         let (axis, offset) = (from_floor(self.wall), from_floor(color));
         let share = dot(axis, offset) / dot(axis, axis).max(1.0);
-        (dot(offset, offset) - share * dot(axis, offset) < (APART * APART) as f32).then_some(share.clamp(0.0, 1.0))
+        (dot(offset, offset) - share * dot(axis, offset) < (ONE_COLOUR * ONE_COLOUR) as f32)
+            .then_some(share.clamp(0.0, 1.0))
     }
 
     pub fn is_wall(self, color: Rgb) -> bool {
@@ -72,7 +68,7 @@ impl Tones {
         let mut tones: Vec<(Rgb, f64)> = Vec::new();
         for bin in bins.iter().take_while(|bin| bin[3] > 0) {
             let (color, share) = ([0, 1, 2].map(|i| (bin[i] / bin[3]) as u8), bin[3] as f64 / total);
-            match tones.iter_mut().find(|known| is_near(known.0, color, ONE_TONE)) {
+            match tones.iter_mut().find(|known| is_near(known.0, color, ONE_COLOUR)) {
                 Some(known) => known.1 += share,
                 None => tones.push((color, share)),
             }
@@ -88,7 +84,7 @@ impl Tones {
     /// The darkest tone on the lightest. A strong colour counts as less dark than it is, since it is more often a mark.
     fn dark_on_light(&self) -> Option<TwoTones> {
         let brightness = |color: &Rgb| u32::from(luma(*color)) + u32::from(strongest(*color));
-        let floor = self.with_share(LEAST_FLOOR).max_by_key(|&color| luma(color))?;
+        let floor = self.with_share(STRAY).max_by_key(|&color| luma(color))?;
         TwoTones::of(floor, self.with_share(LEAST_WALL).min_by_key(brightness)?)
     }
 
@@ -100,8 +96,6 @@ impl Tones {
     /// For a drawing whose cells are coloured in: the colour of its margin, and of what is mostly met first on
     /// the way in from there.
     pub fn coloured_in(photo: &Field<Rgb>) -> Option<TwoTones> {
-        /// A wash, two marks and a route are no more colours than this, and one of them has a third of the area.
-        const FEW_COLOURS: usize = 4;
         let (margin, mut met) = (photo[0], Vec::new());
         if border(photo).chain(photo.get((2, 2))).any(|color| color != margin) {
             return None;
@@ -109,7 +103,7 @@ impl Tones {
         each_line(photo, whole(photo), photo.width.min(photo.height) / 200 + 1, |line, _, _| {
             // The very first pixel may be the wall's soft edge.
             let entered = line.iter().copied().skip_while(|&color| color == margin).take(2);
-            met.extend(entered.filter(|&color| !is_near(color, margin, APART)));
+            met.extend(entered.filter(|&color| !is_near(color, margin, ONE_COLOUR)));
         });
         met.sort_unstable();
         let commonest =
@@ -135,7 +129,7 @@ impl Tones {
         let areas: Vec<i64> =
             colours.chunk_by(|a, b| a.0 == b.0).map(|runs| runs.iter().map(|run| run.1).sum()).collect();
         let filled: i64 = areas.iter().sum();
-        (filled > bare && (areas.len() > FEW_COLOURS || areas.iter().all(|area| area * 3 < filled))).then_some(tones)
+        (filled > bare && (areas.len() + 2 > FEW || areas.iter().all(|area| area * 3 < filled))).then_some(tones)
     }
 
     /// The tone that is nearest to `wall`, on the commonest other one.
@@ -149,47 +143,45 @@ impl Tones {
 
     /// The share of a picture that has one of a few tones exactly.
     fn flat_share(&self, photo: &Field<Rgb>) -> f64 {
-        let is_flat = |&color: &Rgb| self.0.iter().take(FEW).any(|tone| is_near(tone.0, color, EXACTLY));
+        let is_flat = |&color: &Rgb| self.0.iter().take(FEW).any(|tone| is_near(tone.0, color, NOISE));
         sample(photo).filter(is_flat).count() as f64 / sample(photo).count() as f64
     }
 
     /// Whether a picture is a drawing: with no noise, and of a few tones or within a plain margin.
     pub fn is_flat(&self, photo: &Field<Rgb>) -> bool {
-        const LEAST_FLAT: f64 = 0.8;
-        /// In a photograph, noise leaves few pixels just like the next.
-        const LEAST_REPEATED: f64 = 0.5;
         let pairs = || photo.values.windows(2).step_by((photo.values.len() >> 16) | 1);
         let repeated = pairs().filter(|pair| pair[0] == pair[1]).count() as f64;
         let repeated = repeated / pairs().count() as f64;
-        repeated >= LEAST_REPEATED
+        // In a photograph, noise leaves few pixels just like the next.
+        2.0 * repeated >= 1.0
             && (photo.values.len() <= CAMERA_PIXELS || is_evenly_lit(photo))
-            && (self.flat_share(photo) >= LEAST_FLAT || border(photo).all(|color| color == photo[0]))
+            && (self.flat_share(photo) >= MOST || border(photo).all(|color| color == photo[0]))
     }
 
     /// Whether a picture might be one of tiles, though it is compressed or scaled.
     pub fn is_plain(&self, photo: &Field<Rgb>) -> bool {
+        /// Tiles of a few pixels are nearly half edge.
         const LEAST_PLAIN: f64 = 0.6;
         self.flat_share(photo) >= LEAST_PLAIN
     }
 
     /// Whether a picture has not even smoothed edges.
     pub fn is_crisp(&self, photo: &Field<Rgb>) -> bool {
-        const LEAST_FLAT: f64 = 0.98;
-        /// One pixel in so many may be between wall and floor, and two in the smallest picture.
-        const FEW_BLENDED: usize = 200;
         let is_blended = |color| {
-            self.dark_on_light().and_then(|tones| tones.mix(color)).is_some_and(|mix| (0.2..0.8).contains(&mix))
+            self.dark_on_light()
+                .and_then(|tones| tones.mix(color))
+                .is_some_and(|mix| (MINOR..MOST).contains(&mix.into()))
         };
         let blended = self.0.iter().filter(|tone| is_blended(tone.0)).map(|tone| tone.1).sum::<f64>();
         let all = sample(photo).count();
-        self.flat_share(photo) >= LEAST_FLAT && (blended * all as f64) as usize <= all / FEW_BLENDED + 2
+        self.flat_share(photo) >= 1.0 - RARE
+            && (blended * all as f64) as usize <= (LEAST_WALL * all as f64) as usize + 2
     }
 }
 
 /// Whether one colour exactly covers a good part. Compression can smooth a camera's noise away, but not its shading.
 fn is_evenly_lit(photo: &Field<Rgb>) -> bool {
-    const LEAST_SHARE: f64 = 0.1;
     let mut colors: Vec<_> = sample(photo).collect();
     colors.sort_unstable();
-    colors.chunk_by(|a, b| a == b).any(|same| same.len() as f64 >= LEAST_SHARE * colors.len() as f64)
+    colors.chunk_by(|a, b| a == b).any(|same| same.len() as f64 >= STRAY * colors.len() as f64)
 }

@@ -13,22 +13,18 @@ use crate::{
         readers::algebra::{LeastSquares, dot},
         readers::find::Walls,
         readers::rectify::{ON_A_LINE, off_whole},
+        readers::tolerances::{NEARLY_ALL, RARE, SAMPLES},
         readers::traces::Trace,
         warp::Warp,
     },
 };
 
-/// The hull of a round maze is within this share of its radius of an ellipse, on average.
-const ROUND: f64 = 0.012;
 /// The centre is sought this far from the middle of the ellipse, in radii. That allows a tilt past 45°.
 const FARTHEST_CENTRE: f64 = 0.3;
-/// The traces that each centre is tried on.
-const TRIED_ON: usize = 500;
 /// A wall is part of a ring if it lies within this cosine of one, and part of a spoke within this sine.
 const ALONG: f64 = 0.8;
 const ACROSS: f64 = 0.45;
-/// This share of the walls of each kind has to lie where the grid has them.
-const LEAST_ON_LINES: f64 = 0.9;
+/// More rings than this are too fine to number.
 const MOST_RINGS: f64 = 80.0;
 
 /// The way between the picture and a disc of radius 1.
@@ -74,7 +70,7 @@ impl Disc {
         let disc = Self { middle: (centre.0 + off.0 * radius, centre.1 + off.1 * radius), stretch, centre: (0.0, 0.0) };
         let misses =
             walls.hull.sides().map(|(from, to)| (distance(disc.own(between(from, to, 0.5)), (0.0, 0.0)) - 1.0).abs());
-        (misses.sum::<f64>() / (rim.len() as f64) < ROUND + stroke / radius).then_some(disc)
+        (misses.sum::<f64>() / (rim.len() as f64) < RARE + stroke / radius).then_some(disc)
     }
 
     fn own(self, (x, y): Point) -> Point {
@@ -129,7 +125,7 @@ pub(crate) fn rings(walls: &Walls, traces: &[Trace], stroke: f64) -> Option<Fit>
         traces.iter().filter(|trace| disc.alignment(trace) > ALONG).map(|trace| trace.point).collect()
     };
     let all = on_rings(disc);
-    let few: Vec<_> = all.iter().copied().step_by(all.len() / TRIED_ON + 1).collect();
+    let few: Vec<_> = all.iter().copied().step_by(all.len() / SAMPLES + 1).collect();
     disc = disc.recentred(&few, pitch / 3.0, (FARTHEST_CENTRE * 3.0 / pitch) as i32, pitch / 3.0);
     disc = disc.recentred(&few, pitch / 12.0, 4, pitch / 5.0).recentred(&few, pitch / 48.0, 4, pitch / 8.0);
 
@@ -138,7 +134,7 @@ pub(crate) fn rings(walls: &Walls, traces: &[Trace], stroke: f64) -> Option<Fit>
         radii.iter().filter(|&&radius| off_whole(radius * f64::from(count)) < ON_A_LINE).count() as f64
             / radii.len() as f64
     };
-    let count = (2..=(2.0 / pitch) as u32).find(|&count| share_on(count) >= LEAST_ON_LINES)?;
+    let count = (2..=(2.0 / pitch) as u32).find(|&count| share_on(count) >= NEARLY_ALL)?;
     let grid = Grid::circle(count).ok()?;
 
     // Each spoke with the number of cells in its ring, and its angle.
@@ -160,7 +156,7 @@ pub(crate) fn rings(walls: &Walls, traces: &[Trace], stroke: f64) -> Option<Fit>
     let steps = (outer * 2.0) as i32;
     let turns = (-steps..=steps).map(|step| f64::from(step) / f64::from(steps) * TAU / 12.0);
     let turn = turns.map(|turn| (offs(turn).sum::<f64>(), turn)).min_by(|a, b| a.0.total_cmp(&b.0))?.1;
-    if (offs(turn).filter(|&off| off < ON_A_LINE).count() as f64) < LEAST_ON_LINES * spokes.len() as f64 {
+    if (offs(turn).filter(|&off| off < ON_A_LINE).count() as f64) < NEARLY_ALL * spokes.len() as f64 {
         return None;
     }
     let place =

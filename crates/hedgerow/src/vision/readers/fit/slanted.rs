@@ -10,6 +10,7 @@ use crate::{
         pixels::pixel_at,
         readers::find::Walls,
         readers::rectify::{ON_A_LINE, Rectified, off_whole},
+        readers::tolerances::STRAY,
         warp::Warp,
     },
 };
@@ -101,8 +102,6 @@ fn squares(rectified: &Rectified, families: [&Vec<Point>; 2]) -> Option<(Basis, 
 
 /// The walls of hexagons lie on the lines of a lattice of triangles, a third of whose corners are their middles.
 fn hexagons(walls: &Walls, rectified: &Rectified, numbers: &[Vec<Point>]) -> Option<(Basis, Grid)> {
-    /// Of the corners that are middles, no more than this share have ink: marks.
-    const MOST_INKED: f64 = 0.05;
     // The third family lies on the differences of the numbers, or on their sums.
     let off = |sign: f64| numbers[2].iter().map(|&(u, v)| off_whole(u - sign * v)).sum::<f64>();
     let sign = if off(1.0) < off(-1.0) { 1.0 } else { -1.0 };
@@ -115,7 +114,7 @@ fn hexagons(walls: &Walls, rectified: &Rectified, numbers: &[Vec<Point>]) -> Opt
         let count = &mut counts[(u + sign as i64 * v).rem_euclid(3) as usize];
         *count = (count.0 + f64::from(u8::from(is_inked)), count.1 + 1.0);
     }
-    let class = counts.iter().position(|&(inked, all)| inked < MOST_INKED * all)?;
+    let class = counts.iter().position(|&(inked, all)| inked < STRAY * all)?;
 
     // A step to the next cell, and one of a cell's width along the wall that it crosses.
     let steps = [((2.0, 1.0), (0.0, ROOT_3)), ((1.0, 2.0), (ROOT_3, 0.0)), ((1.0, -1.0), (ROOT_3, ROOT_3))];

@@ -10,15 +10,13 @@ use crate::{
         readers::find::Walls,
         readers::ink::Gauge,
         readers::ruling::{self, Peak, Ruling},
+        readers::tolerances::{MOST_OBLONG, RARE},
         warp::Warp,
     },
 };
 
-/// A line of walls has at least one in so many of the votes of the best, unless it has half a corridor's.
-const FEWEST_VOTES: u32 = 40;
-/// A cell is at least so many pixels wide, and at most so many times as wide as it is high.
+/// A cell is at least so many pixels wide: a wall, and a corridor of two.
 const FINEST: f64 = 2.9;
-const MOST_OBLONG: f64 = 3.0;
 
 /// The places across each axis where walls of the usual width stand.
 fn wall_peaks(walls: &Walls) -> Result<[Vec<Peak>; 2]> {
@@ -39,7 +37,7 @@ fn wall_peaks(walls: &Walls) -> Result<[Vec<Peak>; 2]> {
         }
     });
     let peaks = |votes: &[u32]| {
-        let least = (votes.iter().max().unwrap_or(&0) / FEWEST_VOTES).min(corridor as u32 / 2).max(1);
+        let least = ((RARE * f64::from(*votes.iter().max().unwrap_or(&0))) as u32).min(corridor as u32 / 2).max(1);
         let peaks = ruling::peaks(votes, 0.5, least)?;
         Result::<_>::Ok(peaks.into_iter().map(|peak| Peak { at: peak.at - 0.25, ..peak }).collect())
     };
