@@ -36,7 +36,6 @@
 #![warn(missing_docs)]
 
 mod analyze;
-#[cfg(feature = "art")]
 mod art;
 mod base;
 #[cfg(feature = "book")]
@@ -72,6 +71,7 @@ pub use base::{
     control::{Control, Progress},
     error::{Error, ErrorKind, Result},
     hint::{Hint, Message},
+    language::Language,
     limits,
     pos::{Pos, Size},
 };
@@ -83,9 +83,9 @@ pub use book::{
     kdp::Stock,
     paper::Paper,
     section::{Levels, Outline, Section},
-    story::Story,
+    typeset::cover::CoverLayout,
     typeset::poster::Poster,
-    words::{Language, Word},
+    words::Word,
 };
 pub use check::{
     Check,
@@ -100,6 +100,7 @@ pub use draw::{
     color::Color,
     picture::Picture,
     style::{Length, Style, StyleKind, Theme},
+    topic::{Topic, story::Story},
 };
 pub use format::{
     Format,

@@ -31,7 +31,7 @@ Examples:
 fn run(call: &Invocation<'_>) -> Result<Answer> {
     let (caller, rendering) = (&call.caller, call.settings::<Rendering>()?);
     let format = rendering.check(caller)?;
-    let recipe = call.settings::<Generating>()?.recipe(&rendering.style(), caller)?;
+    let recipe = call.settings::<Generating>()?.recipe(&rendering.style(), format, caller)?;
     rendering.check_recipe(&recipe, format)?;
     let document = Generating::run(&recipe, caller)?;
     let solved = call.matches.get_flag("solve").then(|| Solving::default().run(&document, caller)).transpose()?;

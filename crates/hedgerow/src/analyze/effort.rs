@@ -24,6 +24,8 @@ const WORTH_OF_A_CHOICE: u64 = 60;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Rating {
     pub turns: u64,
+    /// The ways off the route that are not seen through at a glance.
+    pub choices: u64,
     pub decoys: u64,
     pub effort: u64,
 }
@@ -56,6 +58,6 @@ pub(crate) fn rate(subject: Subject<'_>, control: &Control) -> Result<Option<Rat
         let route = counted + (route - counted).isqrt();
         // However deep the decoys, a short and plain route is soon seen.
         let effort = route + decoy_depth.min(route) / 2;
-        Ok(Some(Rating { turns: course.turns, decoys, effort }))
+        Ok(Some(Rating { turns: course.turns, choices, decoys, effort }))
     })
 }

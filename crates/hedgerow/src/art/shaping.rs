@@ -15,7 +15,11 @@ pub(crate) enum Weight {
 }
 
 /// The user's fonts, then DejaVu Sans in bold and regular.
-pub(crate) struct Faces<'a>(pub Vec<Face<'a>>);
+pub(crate) struct Faces<'a> {
+    pub all: Vec<Face<'a>>,
+    /// Whether each is there for another script, and so leaves the usual ones to the fonts after it.
+    is_reserved: Vec<bool>,
+}
 
 /// Its measures are in ems, with y upwards.
 pub(crate) struct Glyph {
@@ -41,10 +45,24 @@ pub(crate) fn unreadable() -> Error {
     Error::input("the font cannot be read; give a TrueType or OpenType file (.ttf, .otf or .ttc)")
 }
 
+/// Whether a character is Latin, Greek, Cyrillic, a digit or a punctuation mark.
+fn is_usual(c: char) -> bool {
+    matches!(c, '\0'..='\u{52f}' | '\u{1e00}'..='\u{20cf}')
+}
+
+pub(crate) fn is_right_to_left(text: &str) -> bool {
+    unicode_bidi::get_base_direction(text) == unicode_bidi::Direction::Rtl
+}
+
 impl<'a> Faces<'a> {
-    pub fn new(own: &'a [Arc<Vec<u8>>]) -> Result<Self> {
+    /// `text` is all that is to be set, which shows the script that each of the user's fonts was given for.
+    pub fn new(own: &'a [Arc<Vec<u8>>], text: &str) -> Result<Self> {
         let all = own.iter().map(|bytes| &bytes[..]).chain(built_in());
-        all.map(|bytes| Face::from_slice(bytes, 0).ok_or_else(unreadable)).collect::<Result<_>>().map(Self)
+        let all = all.map(|bytes| Face::from_slice(bytes, 0).ok_or_else(unreadable)).collect::<Result<Vec<_>>>()?;
+        let is_needed =
+            |face: &Face<'_>| text.chars().any(|c| c.is_alphabetic() && !is_usual(c) && face.glyph_index(c).is_some());
+        let is_reserved = all.iter().enumerate().map(|(i, face)| i < own.len() && is_needed(face)).collect();
+        Ok(Self { all, is_reserved })
     }
 
     /// The runs of a line from left to right. A character that no font can draw is an error.
@@ -70,14 +88,16 @@ impl<'a> Faces<'a> {
 
     /// Cuts text where the font has to change.
     fn by_font(&self, text: &str, weight: Weight) -> Vec<(usize, String)> {
-        let (bold, regular) = (self.0.len() - 2, self.0.len() - 1);
+        let (bold, regular) = (self.all.len() - 2, self.all.len() - 1);
         // A colour font has glyphs with no outline, even for the digits.
-        let draws =
-            |font: usize, c| self.0[font].glyph_index(c).and_then(|id| self.0[font].glyph_bounding_box(id)).is_some();
+        let draws = |font: usize, c| {
+            self.all[font].glyph_index(c).and_then(|id| self.all[font].glyph_bounding_box(id)).is_some()
+        };
         let mut parts: Vec<(usize, String)> = Vec::new();
         for c in text.chars() {
             let current = parts.last().map(|part| part.0);
-            let first = (0..self.0.len()).find(|&font| (font != bold || weight == Weight::Bold) && draws(font, c));
+            let able = (0..self.all.len()).filter(|&font| (font != bold || weight == Weight::Bold) && draws(font, c));
+            let first = able.min_by_key(|&font| self.is_reserved[font] && is_usual(c));
             // Marks and joiners stay with their letter.
             let stays = current.filter(|&font| !c.is_alphanumeric() && draws(font, c));
             let font = stays.or(first).or(current).unwrap_or(regular);
@@ -90,7 +110,7 @@ impl<'a> Faces<'a> {
     }
 
     fn shape(&self, number: usize, text: String, backwards: bool, whole: &str) -> Result<Shaped> {
-        let (face, mut buffer) = (&self.0[number], UnicodeBuffer::new());
+        let (face, mut buffer) = (&self.all[number], UnicodeBuffer::new());
         buffer.push_str(&text);
         buffer.set_direction(if backwards { Direction::RightToLeft } else { Direction::LeftToRight });
         let shaped = rustybuzz::shape(face, &[], buffer);

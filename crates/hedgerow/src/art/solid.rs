@@ -1,61 +1,64 @@
-//! The silhouette of a drawing: its body filled in, with an eye or a window left as a hole.
+//! The silhouette of a drawing: its body, less its darkest features, such as eyes and a nose.
 
-use tiny_skia::{Path, Transform};
+use kurbo::{Affine, TranslateScale, Vec2};
 
-use super::glyphs::filled;
+use super::{clipart::Clipart, glyphs::painted};
 use crate::{
     base::error::Result,
     raster::{distance::squared_distances, field::Field, regions::regions},
 };
 
 /// The longer side of the drawing, in pixels.
-const SIDE: f32 = 700.0;
-/// The radius of an eye that is added.
-const EYE: f32 = 21.0;
-/// A hole has room for a disc of this radius, and at most this percentage of the body.
-const LEAST_HOLE: u32 = 7;
-const LARGEST_HOLE: i64 = 25;
-/// A drawing whose ink is less than this percentage of its body is in lines, and its details are ink.
-const LINE_ART: usize = 55;
-/// A part with less than this percentage of the largest is an ornament.
-const ORNAMENT: i64 = 6;
+const SIDE: f64 = 600.0;
+/// Gaps that are less than twice this wide are closed, since they would only make cracks.
+const SEAM: u32 = 9;
+/// A feature has room for a disc of this radius, and is as far from the edge.
+const LEAST_FEATURE: u32 = 11;
+/// Enough for two eyes, a nose and a mouth.
+const MOST_FEATURES: usize = 4;
+/// In percent of the body: the most that a feature has, the least that a gap right through it has, and the least that
+/// a separate part has. A smaller one is an ornament, such as a whale's spout.
+const LARGEST_FEATURE: i64 = 9;
+const LEAST_GAP: i64 = 3;
+const LEAST_PART: i64 = 20;
 
-/// White lines less than twice `seam` wide are closed, and the largest `holes` are kept. `eyes` are in hundredths
-/// of the longer side.
-pub(crate) fn silhouette(path: &Path, seam: u32, holes: usize, eyes: &[(u8, u8)]) -> Result<Field<bool>> {
-    let bounds = path.compute_tight_bounds().unwrap_or(path.bounds());
-    let (scale, margin) = (SIDE / bounds.width().max(bounds.height()), seam as f32 + 2.0);
-    let placed =
-        Transform::from_translate(-bounds.x(), -bounds.y()).post_scale(scale, scale).post_translate(margin, margin);
-    let [width, height] = [bounds.width(), bounds.height()].map(|side| (side * scale + 2.0 * margin).ceil() as usize);
-    let ink = filled(path, placed, width, height)?;
+/// The silhouette, and where the drawing lies in its pixels.
+pub(crate) fn silhouette(clipart: &Clipart) -> Result<(Field<bool>, TranslateScale)> {
+    const BODY: u8 = 1;
+    const DARK: u8 = 2;
+    let margin = f64::from(SEAM) + 2.0;
+    let placed = TranslateScale::new(Vec2::new(margin, margin), SIDE);
+    let [width, height] =
+        [clipart.size.width, clipart.size.height].map(|side| (side * SIDE + 2.0 * margin) as usize + 1);
+    let paths = clipart
+        .shapes
+        .iter()
+        .map(|shape| (if shape.is_dark() { DARK } else { BODY }, Affine::from(placed) * &shape.path));
+    let tones = painted(paths, width, height)?;
 
-    let (_, air) = regions(&ink.dilated(seam)?.eroded(seam)?)?;
-    let body = air.map(|i, place| place > 0 || ink[i])?;
-    let (parts, part_of) = regions(&body)?;
-    let largest = parts.iter().skip(1).map(|part| part.area).max().unwrap_or(0);
-    let body = body.map(|i, is_body| is_body && parts[part_of[i] as usize].area * 100 >= largest * ORNAMENT)?;
+    let closed = tones.map(|_, tone| tone > 0)?.dilated(SEAM)?.eroded(SEAM)?;
+    let (parts, part_of) = regions(&closed)?;
+    let largest = parts.iter().filter(|part| closed[part.first]).map(|part| part.area).max().unwrap_or(0);
+    let body = closed.map(|i, is_set| {
+        let percent = parts[part_of[i] as usize].area * 100 / largest.max(1);
+        if is_set { percent >= LEAST_PART } else { part_of[i] > 0 && percent < LEAST_GAP }
+    })?;
 
-    let is_line_art = ink.count() * 100 < body.count() * LINE_ART;
-    let (marks, mark_of) = regions(&ink)?;
+    let dark = tones.map(|_, tone| tone == DARK)?;
+    let (marks, mark_of) = regions(&dark)?;
     let (depths, from_air) =
-        (squared_distances(&ink, |is_ink| is_ink != is_line_art)?, squared_distances(&body, |is_body| !is_body)?);
+        (squared_distances(&dark, |is_dark| !is_dark)?, squared_distances(&body, |is_body| !is_body)?);
     let (mut is_wide, mut is_at_edge) = (vec![false; marks.len()], vec![false; marks.len()]);
     for (i, &mark) in mark_of.values.iter().enumerate() {
-        is_wide[mark as usize] |= depths[i] >= LEAST_HOLE * LEAST_HOLE;
-        is_at_edge[mark as usize] |= from_air[i] < LEAST_HOLE * LEAST_HOLE;
+        is_wide[mark as usize] |= depths[i] >= LEAST_FEATURE.pow(2);
+        is_at_edge[mark as usize] |= from_air[i] < LEAST_FEATURE.pow(2);
     }
-    let is_hole =
-        |&mark: &usize| is_wide[mark] && !is_at_edge[mark] && marks[mark].area * 100 <= largest * LARGEST_HOLE;
-    let mut kept: Vec<_> = (0..marks.len()).filter(is_hole).collect();
-    kept.sort_by_key(|&mark| -marks[mark].area);
-    kept.truncate(holes);
-    // What lies within a hole, as a pupil does, goes with it.
-    let is_eye = |(x, y): (i64, i64)| {
-        let off = |at: i64, hundredths: u8| at as f32 - margin - f32::from(hundredths) * SIDE / 100.0;
-        eyes.iter().any(|eye| off(x, eye.0).hypot(off(y, eye.1)) < EYE)
-    };
-    let holed = body.map(|i, _| kept.contains(&(mark_of[i] as usize)) || is_eye(body.pixel(i)))?;
-    let (_, places) = regions(&holed)?;
-    body.map(|i, is_body| is_body && places[i] == 0)
+    let is_feature =
+        |&mark: &usize| is_wide[mark] && !is_at_edge[mark] && marks[mark].area * 100 <= largest * LARGEST_FEATURE;
+    let mut features: Vec<_> = (0..marks.len()).filter(is_feature).collect();
+    features.sort_by_key(|&mark| -marks[mark].area);
+    features.truncate(MOST_FEATURES);
+    // What lies within a feature, as the light in an eye does, goes with it.
+    let (_, places) = regions(&mark_of.map(|_, mark| features.contains(&(mark as usize)))?)?;
+    Ok((body.map(|i, is_body| is_body && places[i] == 0)?, placed))
 }

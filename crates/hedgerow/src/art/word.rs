@@ -1,10 +1,11 @@
 //! A word as one silhouette. Each letter has one level bridge to the next, so a way from end to end passes
 //! through them all in order. An accent is joined only to its own letter.
 
-use tiny_skia::{PathBuilder, Transform};
+use kurbo::{Affine, BezPath, Shape, TranslateScale};
 
 use super::{
-    glyphs::{filled, path_of},
+    clipart::{Clipart, LETTER_COLORS, bounds_of},
+    glyphs::{painted, path_of},
     shaping::{Faces, Weight},
 };
 use crate::{
@@ -25,7 +26,7 @@ const DESCENT: i64 = EM * 3 / 5;
 /// A cell of this size makes a bold stem three wide.
 pub(crate) const CELL: i64 = EM * 6 / 100;
 /// The space between letters, and what a blank adds to it.
-const GAP: i64 = EM * 9 / 100;
+const GAP: i64 = EM * 12 / 100;
 const BLANK: i64 = EM / 4;
 /// The thickness of a bridge and of an accent's link: a corridor, and too little to be taken for a stroke.
 const BRIDGE: i64 = EM * 7 / 100;
@@ -36,17 +37,36 @@ struct Letter {
     /// The pixels of its main strokes have the number of the stroke, from 1 on the left.
     strokes: Field<u8>,
     ink: Field<bool>,
+    /// Its outline among those pixels.
+    path: BezPath,
     gap_before: i64,
 }
 
+/// The outline of a letter with its accents, and its width, in ems. That of a blank is empty.
+pub(super) struct LetterPath {
+    pub path: BezPath,
+    #[cfg_attr(not(feature = "book"), expect(dead_code))]
+    pub advance: f64,
+}
+
+pub(crate) struct WordSilhouette {
+    pub inside: Field<bool>,
+    /// The letters without their bridges, and where they lie in those pixels.
+    pub letters: Clipart,
+    pub placed: TranslateScale,
+}
+
 /// With `is_joined` off, the letters stay apart.
-pub(crate) fn silhouette(text: &str, faces: &Faces<'_>, is_joined: bool) -> Result<Field<bool>> {
+pub(crate) fn silhouette(text: &str, faces: &Faces<'_>, is_joined: bool) -> Result<WordSilhouette> {
     let letters = letters(text, faces, is_joined)?;
     let width = letters.iter().map(|letter| letter.gap_before as usize + letter.ink.width).sum();
     let mut word = Field::filled(width, (ASCENT + DESCENT) as usize, false)?;
     let (mut left, mut last) = (0, None::<Vec<_>>);
-    for Letter { strokes, ink, gap_before } in letters {
+    let mut paths = Vec::new();
+    for (Letter { strokes, ink, path, gap_before }, color) in letters.into_iter().zip(LETTER_COLORS.into_iter().cycle())
+    {
         left += gap_before;
+        paths.push((color, Affine::translate((left as f64, 0.0)) * path));
         ink.within((0, 0), (i64::MAX - 1, ASCENT + DESCENT)).for_each(|(x, y)| word[(left + x, y)] = ink[(x, y)]);
         for stroke in 1..=strokes.values.iter().copied().max().unwrap_or(0) {
             let reach = |row: &[u8]| {
@@ -61,47 +81,57 @@ pub(crate) fn silhouette(text: &str, faces: &Faces<'_>, is_joined: bool) -> Resu
         }
         left += ink.width as i64;
     }
-    Ok(word)
+    let bounds = bounds_of(&paths);
+    let placed = TranslateScale::new(bounds.origin().to_vec2(), bounds.size().max_side());
+    Ok(WordSilhouette { inside: word, letters: Clipart::new(paths), placed })
 }
 
-fn letters(text: &str, faces: &Faces<'_>, is_joined: bool) -> Result<Vec<Letter>> {
+/// The letters of a line from left to right. A text with none, or with too many, is an error.
+pub(super) fn letter_paths(text: &str, faces: &Faces<'_>) -> Result<Vec<LetterPath>> {
     let too_long = || Error::limit(format!("the text is past the limit of {} letters; shorten it", limits::LETTERS));
     // No letter has anything like this many bytes.
     if text.len() as u64 > 32 * limits::LETTERS {
         return Err(too_long());
     }
-    let (mut letters, mut gap) = (Vec::new(), GAP);
+    let mut letters = Vec::new();
     for run in faces.line(text, Weight::Bold)? {
         for glyphs in run.glyphs.chunk_by(|one, other| one.letter == other.letter) {
-            let (mut path, mut pen) = (PathBuilder::new(), 0.0);
+            let (mut path, mut advance) = (BezPath::new(), 0.0);
             for glyph in glyphs {
-                let placed = Transform::from_translate(pen + glyph.offset.0, -glyph.offset.1);
-                path_of(&faces.0[run.face], glyph.id)
-                    .and_then(|own| own.transform(placed))
-                    .inspect(|own| path.push_path(own));
-                pen += glyph.advance;
+                let placed = Affine::translate((advance + f64::from(glyph.offset.0), f64::from(-glyph.offset.1)));
+                path.extend(placed * path_of(&faces.all[run.face], glyph.id));
+                advance += f64::from(glyph.advance);
             }
-            let Some(path) = path.finish() else {
-                gap = GAP + BLANK;
-                continue;
-            };
-            if letters.len() as u64 == limits::LETTERS {
-                return Err(too_long());
-            }
-            let (bounds, em) = (path.compute_tight_bounds().unwrap_or(path.bounds()), EM as f32);
-            let placed =
-                Transform::from_translate(-bounds.x(), 0.0).post_scale(em, em).post_translate(0.0, ASCENT as f32);
-            let ink = filled(&path, placed, (bounds.width().min(8.0) * em) as usize + 1, (ASCENT + DESCENT) as usize)?;
-            letters.push(letter(ink, std::mem::replace(&mut gap, GAP), is_joined)?);
+            letters.push(LetterPath { path, advance });
         }
     }
-    if letters.iter().all(|letter| letter.ink.count() == 0) {
-        return Err(Error::usage(format!("the text {} has no letters; give a word", quoted(text))));
+    match letters.iter().filter(|letter| letter.path.bounding_box().area() > 0.0).count() as u64 {
+        0 => Err(Error::usage(format!("the text {} has no letters; give a word", quoted(text)))),
+        count if count > limits::LETTERS => Err(too_long()),
+        _ => Ok(letters),
+    }
+}
+
+fn letters(text: &str, faces: &Faces<'_>, is_joined: bool) -> Result<Vec<Letter>> {
+    /// No letter is wider than so many ems.
+    const WIDEST: f64 = 8.0;
+    let (mut letters, mut gap, em) = (Vec::new(), GAP, EM as f64);
+    for LetterPath { path, .. } in letter_paths(text, faces)? {
+        if path.is_empty() {
+            gap = GAP + BLANK;
+            continue;
+        }
+        let bounds = path.bounding_box();
+        let path =
+            Affine::translate((-bounds.x0, 0.0)).then_scale(em).then_translate((0.0, ASCENT as f64).into()) * path;
+        let ink =
+            painted([(1, path.clone())], (bounds.width().min(WIDEST) * em) as usize + 1, (ASCENT + DESCENT) as usize)?;
+        letters.push(letter(ink.map(|_, value| value > 0)?, path, std::mem::replace(&mut gap, GAP), is_joined)?);
     }
     Ok(letters)
 }
 
-fn letter(mut ink: Field<bool>, gap_before: i64, is_joined: bool) -> Result<Letter> {
+fn letter(mut ink: Field<bool>, path: BezPath, gap_before: i64, is_joined: bool) -> Result<Letter> {
     let (all, places) = regions(&ink)?;
     let mut parts: Vec<_> = (0..).zip(all).filter(|(_, part)| ink[part.first]).collect();
     parts.sort_by_key(|(_, part)| part.low.0);
@@ -120,7 +150,7 @@ fn letter(mut ink: Field<bool>, gap_before: i64, is_joined: bool) -> Result<Lett
     for (_, accent) in accents.into_iter().filter(|_| is_joined) {
         link(&mut ink, &strokes, &accent);
     }
-    Ok(Letter { strokes, ink, gap_before })
+    Ok(Letter { strokes, ink, path, gap_before })
 }
 
 /// Joins an accent to the nearest stroke: straight up or down if there is one that way.
@@ -147,8 +177,8 @@ fn bridge(word: &mut Field<bool>, before: &[Option<[i64; 2]>], after: &[Option<[
     let gap = |y: usize| Some((before[y]?[1], after[y]?[0]));
     let cost = |top: usize| {
         let widths = (top..top + BRIDGE as usize).map(|y| gap(y).map(|(from, to)| to - from)).sum::<Option<i64>>()?;
-        // Among equals it lies on the baseline.
-        Some((widths + (top as i64 + BRIDGE - ASCENT).abs(), top))
+        // It keeps near the baseline. At half height it would be taken for the bar of an H.
+        Some((widths + BRIDGE / 2 * (top as i64 + BRIDGE - ASCENT).abs(), top))
     };
     if let Some((_, top)) = (0..before.len() - BRIDGE as usize).filter_map(cost).min() {
         for (y, (from, to)) in (top..top + BRIDGE as usize).filter_map(|y| Some((y as i64, gap(y)?))) {

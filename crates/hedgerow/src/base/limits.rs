@@ -32,6 +32,9 @@ pub const PICTURE_SIDE: u64 = 1_000_000;
 /// Cells in a maze that is written to be cut or printed in 3D.
 pub const SOLID_CELLS: u64 = 40_000;
 
+/// Cells in a maze that is drawn as a trail, or with a topic.
+pub const ILLUSTRATED_CELLS: u64 = 10_000;
+
 /// Mazes in a book.
 pub const BOOK_MAZES: u64 = 5_000;
 

@@ -5,6 +5,7 @@ pub(crate) mod code;
 pub(crate) mod control;
 pub(crate) mod error;
 pub(crate) mod hint;
+pub(crate) mod language;
 pub mod limits;
 pub(crate) mod memory;
 pub(crate) mod names;

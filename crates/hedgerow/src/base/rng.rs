@@ -19,6 +19,7 @@ pub(crate) enum Stream {
     Pieces = 6,
     Ends = 7,
     Weaving = 8,
+    Scenery = 9,
 }
 
 #[derive(Clone)]

@@ -1,9 +1,6 @@
 //! What suits the solvers of each age.
 
-use crate::{
-    base::names::named_enum,
-    draw::{color::Color, style::Length},
-};
+use crate::{base::names::named_enum, draw::style::Length};
 
 named_enum! {
     /// Whom a book is for. It sets the levels, the least width of a corridor, the weight of the lines, and
@@ -27,21 +24,25 @@ pub(super) struct Suited {
     pub wall: Option<Length>,
     /// The side of a picture, as a share of the width of the maze's box.
     pub picture: f64,
-    pub cover: Color,
 }
 
 impl Ages {
     pub(super) fn suited(self) -> Suited {
-        let (levels, corridor, wall, picture, cover) = match self {
-            Self::Preschool => ((1, 2), 7.0, Some(1.5), 0.16, 0xffc93c),
-            Self::Primary => ((3, 5), 4.5, Some(0.9), 0.13, 0x62c6f0),
-            Self::Junior => ((5, 7), 3.5, Some(0.65), 0.11, 0x0f7a6c),
-            Self::Adult => ((6, 10), 3.0, None, 0.11, 0x1b2a4e),
+        let (levels, corridor, wall, picture) = match self {
+            Self::Preschool => ((1, 2), 7.0, Some(1.5), 0.2),
+            Self::Primary => ((3, 5), 4.5, Some(0.9), 0.17),
+            Self::Junior => ((5, 7), 3.5, Some(0.65), 0.13),
+            Self::Adult => ((6, 10), 3.0, None, 0.11),
         };
-        Suited { levels, corridor: Length::mm(corridor), wall: wall.map(Length::mm), picture, cover: Color::hex(cover) }
+        Suited { levels, corridor: Length::mm(corridor), wall: wall.map(Length::mm), picture }
     }
 
     pub(super) fn is_child(self) -> bool {
         self != Self::Adult
+    }
+
+    /// Whether they are too young to care for levels, so that the picture has all the page.
+    pub(super) fn is_young(self) -> bool {
+        matches!(self, Self::Preschool | Self::Primary)
     }
 }

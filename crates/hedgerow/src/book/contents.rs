@@ -1,7 +1,22 @@
 //! What went into a book.
 
-use super::story::Story;
-use crate::{analyze::difficulty::Difficulty, grid::shape::Shape, recipe::Recipe};
+use crate::{
+    analyze::difficulty::Difficulty,
+    draw::{
+        style::StyleKind,
+        topic::{Topic, story::Story},
+    },
+    grid::look::Likeness,
+    recipe::Recipe,
+};
+
+/// What an illustrated page shows and says.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Telling {
+    pub topic: Topic,
+    pub story: Story,
+    pub caption: Option<String>,
+}
 
 /// The pages and mazes of a book that was made.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -41,12 +56,13 @@ pub struct Puzzle {
     pub(super) recipe: Recipe,
     pub(super) effort: u64,
     pub(super) section: usize,
-    pub(super) shape: Option<Shape>,
-    pub(super) is_ribbon: bool,
+    pub(super) wrong_turns: u64,
+    /// Unless the book's style says.
+    pub(super) kind: StyleKind,
     pub(super) hides_a_picture: bool,
     /// The child whose sheet it is.
     pub(super) name: Option<String>,
-    pub(super) story: Option<Story>,
+    pub(super) telling: Option<Telling>,
 }
 
 impl Puzzle {
@@ -67,7 +83,22 @@ impl Puzzle {
 
     /// The caption of its story.
     pub fn caption(&self) -> Option<&str> {
-        self.story.as_ref()?.caption.as_deref()
+        self.telling.as_ref()?.caption.as_deref()
+    }
+
+    /// The topic of its page, if that is illustrated.
+    pub fn topic(&self) -> Option<&Topic> {
+        Some(&self.telling.as_ref()?.topic)
+    }
+
+    /// The ways off its route that are more than two cells deep.
+    pub fn wrong_turns(&self) -> u64 {
+        self.wrong_turns
+    }
+
+    /// Whether it has the shape of an emoji.
+    pub(super) fn is_a_character(&self) -> bool {
+        self.recipe.grid().likeness().and_then(Likeness::emoji).is_some()
     }
 
     /// Its level.

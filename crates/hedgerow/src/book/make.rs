@@ -26,8 +26,6 @@ use crate::{
     },
 };
 
-const WHITE: Color = Color::hex(0xffffff);
-
 impl Book {
     /// Makes the book, and writes it as a PDF.
     pub fn write(&self, mut out: impl Write) -> Result<Contents> {
@@ -36,7 +34,7 @@ impl Book {
             if !self.is_for_kdp() {
                 document.set_metadata(krilla::metadata::Metadata::new().title(typesetter.title().into()));
             }
-            let ground = if typesetter.style.transparent { WHITE } else { typesetter.style.palette().ground };
+            let ground = if typesetter.style.transparent { Color::WHITE } else { typesetter.style.palette().ground };
             for numbers in numbers.chunks(16) {
                 for sheet in workers.map(numbers, |&number| self.for_press(typesetter.page(number, mazes)?, ground))? {
                     pdf::add_page(&mut document, typesetter.layout.paper, |page| sheet.print(page))?;
@@ -62,7 +60,7 @@ impl Book {
                 .filter(|&number| *number == numbers[0] || puzzles.contains(number) || Some(number) == answers)
             {
                 let (sheet, mut text) = (typesetter.page(number, mazes)?, Vec::new());
-                svg::document(typesetter.layout.paper, "pt", Some(WHITE), &mut text, |canvas| {
+                svg::document(typesetter.layout.paper, "pt", Some(Color::WHITE), &mut text, |canvas| {
                     sheet.paint(canvas, &typesetter.fonts)
                 })?;
                 pictures.push(String::from_utf8_lossy(&text).into_owned());
@@ -82,8 +80,7 @@ impl Book {
     pub fn write_cover(&self, contents: &Contents, mut out: impl Write) -> Result<()> {
         let (mut document, (sheet, size)) =
             (pdf::new_document(), self.typesetter_of(contents)?.cover(&contents.mazes)?);
-        // Its pictures stand on white cards.
-        let sheet = self.for_press(sheet, WHITE)?;
+        let sheet = self.for_press(sheet, Color::WHITE)?;
         pdf::add_page(&mut document, size, |page| sheet.print(page))?;
         pdf::finish(document, &mut out)?;
         Ok(out.flush()?)
@@ -118,7 +115,7 @@ impl Book {
     ) -> Result<Contents> {
         let (workers, seed) = (Workers::new(self.threads)?, self.seed.unwrap_or_else(rng::fresh_seed));
         let typesetter = Typesetter::new(self, self.checked_sections()?, seed)?;
-        let (layout, most) = (&typesetter.layout, self.stock.unwrap_or_default().most_pages(typesetter.layout.paper));
+        let (layout, most) = (&typesetter.layout, self.stock_or_usual().most_pages(typesetter.layout.paper));
         if self.is_for_kdp() && self.answers != Some(Answers::Only) && layout.pages.len() > most {
             let message = format!(
                 "the book has {} pages, and KDP prints at most {most} of this size and stock",
@@ -139,7 +136,8 @@ impl Book {
     }
 
     fn checked_sections(&self) -> Result<Vec<Section>> {
-        let mut sections = self.sections_or_one();
+        let mut sections: Vec<_> =
+            self.sections_or_one().into_iter().map(|section| section.settled(&self.style)).collect();
         sections.iter().try_for_each(Section::check).and(self.style.check())?;
         let check_count = |sections: &[Section]| {
             let (count, limit) =
@@ -158,6 +156,13 @@ impl Book {
             sections = layout::filling(self, &sections, pages)?;
             check_count(&sections)?;
         }
+        let count = sections.iter().map(Section::mazes).sum::<usize>();
+        if let Some(number) = self.redrawn.iter().find(|&&number| !(1..=count).contains(&(number as usize))) {
+            return Err(Error::usage(format!(
+                "there is no maze {number} to draw again, since they go from 1 to {count}"
+            ))
+            .see("redraw"));
+        }
         if self.is_for_kdp() && !kdp::is_trim_size(self.paper.unwrap_or_default().points()) {
             return Err(Error::usage("KDP prints pages from 4 to 8.5 inches wide and from 6 to 11.69 high")
                 .hint("paper=8.5x11", "choose such a size")
@@ -172,7 +177,7 @@ impl Book {
 
     fn notes(&self, Typesetter { layout, sections, .. }: &Typesetter<'_>) -> Vec<String> {
         let padding = layout.pages.iter().filter(|page| matches!(page, PageKind::Notes)).count();
-        let has_built_in_stories = sections.iter().any(|section| section.tells_stories() && section.stories.is_empty());
+        let has_built_in_stories = sections.iter().any(|section| section.is_illustrated && section.stories.is_empty());
         let notes = [
             (padding > 1, format!("{padding} ruled pages bring the book up to {}; raise the count to fill them", layout.pages.len())),
             (

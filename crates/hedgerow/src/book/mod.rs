@@ -10,8 +10,6 @@ pub(crate) mod paper;
 #[cfg(feature = "save")]
 pub(crate) mod save;
 pub(crate) mod section;
-mod stories;
-pub(crate) mod story;
 pub(crate) mod typeset;
 pub(crate) mod words;
 
@@ -21,16 +19,17 @@ use self::{
     kdp::Stock,
     paper::Paper,
     section::Section,
-    typeset::fonts::Fonts,
-    words::{Language, Word, Words},
+    typeset::{cover::CoverLayout, fonts::Fonts},
+    words::{Word, Words},
 };
 use crate::{
     base::{
         control::Control,
         error::Result,
+        language::Language,
         names::{named_enum, optional_setters},
     },
-    draw::{color::Color, style::Style},
+    draw::{color::Color, picture::Picture, style::Style},
     format::input::load,
 };
 
@@ -72,6 +71,12 @@ pub struct Book {
     belongs_to: Option<bool>,
     stock: Option<Stock>,
     cover_color: Option<Color>,
+    cover_layout: Option<CoverLayout>,
+    cover_art: Option<Picture>,
+    certificate: Option<bool>,
+    front_pages: Vec<Picture>,
+    back_pages: Vec<Picture>,
+    redrawn: Vec<u32>,
     paper: Option<Paper>,
     kdp: Option<bool>,
     answers: Option<Answers>,
@@ -88,7 +93,7 @@ pub struct Book {
 
 pub(crate) fn checked_font(bytes: Vec<u8>) -> Result<Arc<Vec<u8>>> {
     let font = [Arc::new(bytes)];
-    Fonts::new(&font)?;
+    Fonts::new(&font, "")?;
     Ok(font[0].clone())
 }
 
@@ -151,8 +156,14 @@ impl Book {
         belongs_to: bool,
         /// The paper that it is printed on, for the spine and for KDP's limit on pages.
         stock: Stock,
-        /// The colour of the cover. By default it suits the ages.
+        /// The colour of the cover. By default it is that of the topic.
         cover_color: Color,
+        /// The design of the cover. By default it suits the ages.
+        cover_layout: CoverLayout,
+        /// A picture for the front cover, in place of the built-in scene. [`Picture::read_pages`] keeps its detail.
+        cover_art: Picture,
+        /// Adds a certificate after the puzzles.
+        certificate: bool,
         /// The size of the pages.
         paper: Paper,
         /// Follows the rules for an interior of Amazon's Kindle Direct Publishing.
@@ -169,8 +180,30 @@ impl Book {
         threads: u32,
     }
 
+    /// Adds pages of the user's own before the puzzles.
+    #[must_use]
+    pub fn front_pages(mut self, pages: impl IntoIterator<Item = Picture>) -> Self {
+        self.front_pages.extend(pages);
+        self
+    }
+
+    /// Adds pages of the user's own at the very end.
+    #[must_use]
+    pub fn back_pages(mut self, pages: impl IntoIterator<Item = Picture>) -> Self {
+        self.back_pages.extend(pages);
+        self
+    }
+
+    /// Draws the mazes with these numbers again, and leaves all others as they were. A number that is given twice gets
+    /// yet another maze.
+    #[must_use]
+    pub fn redraw(mut self, numbers: impl IntoIterator<Item = u32>) -> Self {
+        self.redrawn.extend(numbers);
+        self
+    }
+
     /// Adds a TrueType or OpenType font. Each character is set in the first font that has it, and
-    /// DejaVu Sans comes last.
+    /// DejaVu Sans comes last. A font that is needed for another script sets no Latin, Greek or Cyrillic.
     pub fn font(self, bytes: impl Into<Vec<u8>>) -> Result<Self> {
         Ok(self.checked_font(checked_font(bytes.into())?))
     }
@@ -234,6 +267,14 @@ impl Book {
 
     fn is_for_kdp(&self) -> bool {
         self.kdp == Some(true)
+    }
+
+    fn stock_or_usual(&self) -> Stock {
+        self.stock.unwrap_or(if self.look().is_in_color() { Stock::Color } else { Stock::White })
+    }
+
+    fn look(&self) -> Style {
+        self.style.clone().or(&Style::new().theme(crate::draw::style::Theme::Print))
     }
 
     fn sections_or_one(&self) -> Vec<Section> {

@@ -2,17 +2,22 @@
 
 use std::{fmt, str::FromStr};
 
-use super::{ages::Ages, story::Story};
+use super::ages::Ages;
 use crate::{
     analyze::difficulty::Difficulty,
+    art::emoji::{Emoji, is_emoji},
     base::{
         error::{Error, Result, quoted},
         names,
         names::optional_setters,
     },
-    draw::style::Length,
+    draw::{
+        picture::Picture,
+        style::{Length, Style},
+        topic::{Topic, story::Story},
+    },
     generate::{Algorithm, ends::Ends},
-    grid::{kinds::GridKind, mask::Mask, named::emoji_in, shape::Shape},
+    grid::{kinds::GridKind, look::Likeness, mask::Mask, shape::Shape},
 };
 
 pub(crate) const DEFAULT_COUNT: u32 = 20;
@@ -76,12 +81,24 @@ impl FromStr for Outline {
         if text.trim().eq_ignore_ascii_case("none") {
             return Ok(Self::None);
         }
-        if let Some(emoji) = emoji_in(text) {
-            let own = Shape::ALL.iter().find(|shape| shape.drawing().is_some_and(|solid| solid.emoji == emoji));
+        if is_emoji(text) {
+            let symbol = Emoji::of(text)?.symbol;
+            let own = Shape::ALL.iter().find(|shape| shape.drawing() == Some(symbol));
             return own.map_or_else(|| Mask::named(text).map(Self::Mask), |&shape| Ok(Self::Shape(shape)));
         }
         let known: Vec<_> = Shape::ALL.iter().map(|shape| shape.name()).chain(["none"]).collect();
         text.parse().map(Self::Shape).map_err(|_| names::unknown("shape", text, &known))
+    }
+}
+
+impl Outline {
+    /// The emoji that it is the outline of.
+    pub(super) fn emoji(&self) -> Option<&'static Emoji> {
+        match self {
+            Self::None => None,
+            Self::Shape(shape) => Emoji::of(shape.character()?).ok(),
+            Self::Mask(mask) => mask.likeness.as_ref().and_then(Likeness::emoji),
+        }
     }
 }
 
@@ -96,6 +113,10 @@ pub struct Section {
     pub(super) texts: Vec<String>,
     pub(super) hidden_texts: Vec<String>,
     pub(super) stories: Vec<Story>,
+    pub(super) topic: Option<Topic>,
+    pub(super) own_pages: Vec<Picture>,
+    /// Whether its mazes stand in scenes. The book settles that.
+    pub(super) is_illustrated: bool,
     pub(super) difficulty: Option<Levels>,
     per_page: Option<u32>,
     pub(super) braid: Option<u32>,
@@ -128,6 +149,8 @@ impl Section {
         difficulty: Levels,
         /// Whom the mazes are for. What is set here besides wins over what that sets.
         ages: Ages,
+        /// What all its pages are about. Without one, each illustrated page has its own.
+        topic: Topic,
         /// The least clear width of a corridor. The default is 3 mm, or what suits the ages.
         corridor: Length,
         /// Mazes on a page: 1, 2, 4 or 6.
@@ -150,7 +173,7 @@ impl Section {
         self
     }
 
-    /// Adds a sheet for each child: a maze in the letters of the name, under that name. They come first, and
+    /// Adds a sheet for each child: a maze round the name in large letters. They come first, and
     /// are all of a section that has no count.
     #[must_use]
     pub fn names(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
@@ -172,10 +195,17 @@ impl Section {
         self
     }
 
-    /// Adds stories, which the mazes take in turn. Without any, those for children get the built-in ones.
+    /// Adds stories, which the mazes take in turn. Without any, they have those of their topics.
     #[must_use]
     pub fn stories(mut self, stories: impl IntoIterator<Item = Story>) -> Self {
         self.stories.extend(stories);
+        self
+    }
+
+    /// Adds pages of the user's own before its puzzles.
+    #[must_use]
+    pub fn own_pages(mut self, own_pages: impl IntoIterator<Item = Picture>) -> Self {
+        self.own_pages.extend(own_pages);
         self
     }
 
@@ -214,6 +244,9 @@ impl Section {
             texts: either(&self.texts, &other.texts),
             hidden_texts: either(&self.hidden_texts, &other.hidden_texts),
             stories: either(&self.stories, &other.stories),
+            topic: self.topic.clone().or_else(|| other.topic.clone()),
+            own_pages: either(&self.own_pages, &other.own_pages),
+            is_illustrated: false,
             difficulty: self.difficulty.or(other.difficulty),
             per_page: self.per_page.or(other.per_page),
             braid: self.braid.or(other.braid),
@@ -242,8 +275,29 @@ impl Section {
         self.difficulty.map_or_else(|| Levels::new(first, last), Ok)
     }
 
-    pub(super) fn tells_stories(&self) -> bool {
-        !self.stories.is_empty() || self.ages.is_some_and(Ages::is_child)
+    /// The same in a book of this style. With no ages it is illustrated unless it asks for mazes that would not suit that.
+    pub(super) fn settled(mut self, style: &Style) -> Self {
+        self.topic = self.topic.or_else(|| style.topic.clone());
+        let is_left_open = self.grids.is_empty()
+            && self.algorithms.is_empty()
+            && self.outlines.iter().all(|outline| outline.emoji().is_some())
+            && (self.weave, self.ends, style.kind) == (None, None, None);
+        let suits_children =
+            self.ages.map_or(is_left_open && self.on_a_page() <= 2 && !self.is_grown_up(), Ages::is_child);
+        self.is_illustrated =
+            suits_children || self.topic.is_some() || !self.stories.is_empty() || style.is_illustrated();
+        self
+    }
+
+    /// Whether it is for adults, or goes past the levels of any child.
+    pub(super) fn is_grown_up(&self) -> bool {
+        let is_hard = self.levels().is_ok_and(|levels| levels.last.level() > Ages::Junior.suited().levels.1);
+        self.ages.map_or(is_hard, |ages| !ages.is_child())
+    }
+
+    /// Whether its pages are all picture, with no heading.
+    pub(super) fn is_all_picture(&self) -> bool {
+        self.ages.is_some_and(Ages::is_young) && self.on_a_page() == 1
     }
 
     pub(super) fn on_a_page(&self) -> usize {

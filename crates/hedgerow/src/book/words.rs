@@ -2,7 +2,7 @@
 
 use std::{collections::HashMap, fmt::Display};
 
-use crate::base::names::named_enum;
+use crate::base::{language::Language, names::named_enum};
 
 named_enum! {
     /// A fixed word of a book.
@@ -43,33 +43,13 @@ named_enum! {
         Bridges = "bridges",
         /// The line over a maze that hides a picture.
         Reveal = "reveal",
+        /// "Well done!", over the certificate.
+        Certificate = "certificate",
+        /// The line over the name on it.
+        Awarded = "awarded",
+        /// The line under that.
+        Achievement = "achievement",
     }
-}
-
-named_enum! {
-    /// The language of a book's fixed words and captions. It parses from its code or its name.
-    #[derive(Default)]
-    pub enum Language as "language" or is_name_of {
-        /// English.
-        #[default]
-        English = "en",
-        /// German.
-        German = "de",
-        /// Spanish.
-        Spanish = "es",
-        /// French.
-        French = "fr",
-        /// Portuguese, as in Brazil.
-        Portuguese = "pt",
-        /// Turkish.
-        Turkish = "tr",
-    }
-}
-
-/// Whether a text names a language in English or in itself, or is its code with a region.
-fn is_name_of(language: Language, text: &str) -> bool {
-    let own = ["english", "deutsch", "español", "français", "português", "türkçe"][language as usize];
-    text == own || text == format!("{language:?}").to_lowercase() || text.split('-').next() == Some(language.name())
 }
 
 /// A word in each language, in their order.
@@ -119,6 +99,23 @@ fn translations(word: Word) -> [&'static str; 6] {
             "Colorie le chemin pour découvrir une image",
             "Pinte o caminho e descubra um desenho",
             "Yolu boya, gizli resmi bul",
+        ],
+        Word::Certificate => ["Well done!", "Gut gemacht!", "¡Muy bien!", "Bravo\u{a0}!", "Parabéns!", "Aferin!"],
+        Word::Awarded => [
+            "This certificate goes to",
+            "Diese Urkunde geht an",
+            "Este diploma es para",
+            "Ce diplôme est décerné à",
+            "Este certificado é para",
+            "Bu belgenin sahibi",
+        ],
+        Word::Achievement => [
+            "for finding the way through every maze",
+            "für das Lösen aller Labyrinthe",
+            "por resolver todos los laberintos",
+            "pour avoir résolu tous les labyrinthes",
+            "por resolver todos os labirintos",
+            "bütün labirentleri çözdü",
         ],
         Word::Bridges => [
             "At a bridge, go straight on, over it or under it.",

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use kurbo::{Point, Rect, Size, TranslateScale};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, TranslateScale};
 
 use super::color::Color;
 use crate::{
@@ -27,6 +27,7 @@ pub(crate) enum Segment {
     Line(Point),
     /// The control point, and the end.
     Quad(Point, Point),
+    Cubic(Point, Point, Point),
     Arc(Arc),
     Close,
 }
@@ -35,7 +36,7 @@ impl Segment {
     /// Where the segment leaves the pen, unless it closes a figure.
     pub fn end(self) -> Option<Point> {
         match self {
-            Self::Move(to) | Self::Line(to) | Self::Quad(_, to) => Some(to),
+            Self::Move(to) | Self::Line(to) | Self::Quad(_, to) | Self::Cubic(.., to) => Some(to),
             Self::Arc(arc) => Some(arc.at(1.0)),
             Self::Close => None,
         }
@@ -46,12 +47,29 @@ impl Segment {
             Self::Move(to) => Self::Move(transform * to),
             Self::Line(to) => Self::Line(transform * to),
             Self::Quad(control, to) => Self::Quad(transform * control, transform * to),
+            Self::Cubic(first, second, to) => Self::Cubic(transform * first, transform * second, transform * to),
             Self::Arc(arc) => {
                 Self::Arc(Arc { centre: transform * arc.centre, radius: arc.radius * transform.scale, ..arc })
             }
             Self::Close => Self::Close,
         }
     }
+}
+
+pub(crate) fn segments_of(path: &BezPath, placed: Affine) -> impl Iterator<Item = Segment> {
+    path.iter().map(move |element| match placed * element {
+        PathEl::MoveTo(to) => Segment::Move(to),
+        PathEl::LineTo(to) => Segment::Line(to),
+        PathEl::QuadTo(control, to) => Segment::Quad(control, to),
+        PathEl::CurveTo(first, second, to) => Segment::Cubic(first, second, to),
+        PathEl::ClosePath => Segment::Close,
+    })
+}
+
+pub(crate) fn polygon(corners: impl IntoIterator<Item = Point>) -> impl Iterator<Item = Segment> {
+    let sides =
+        corners.into_iter().enumerate().map(|(i, to)| if i == 0 { Segment::Move(to) } else { Segment::Line(to) });
+    sides.chain([Segment::Close])
 }
 
 /// A picture from a file, as plain SVG with nothing in it but drawing.
@@ -72,6 +90,16 @@ pub(crate) trait Canvas {
 
     /// Shows a picture, unless the canvas has no way to.
     fn artwork(&mut self, _name: &'static str, _: &std::sync::Arc<Artwork>, _: TranslateScale) -> Result<()> {
+        Ok(())
+    }
+
+    /// Keeps what is painted from now on to within an odd number of the loops of `outline`, or with none frees it.
+    fn clip(&mut self, _outline: Option<&[Segment]>) -> Result<()> {
+        Ok(())
+    }
+
+    /// Sets a line of plain type of `size`, whose baseline ends at `end`.
+    fn small_print(&mut self, _text: &str, _end: Point, _size: f64, _: Color) -> Result<()> {
         Ok(())
     }
 
@@ -120,10 +148,25 @@ impl Pen<'_> {
     }
 
     pub fn polygon(&mut self, corners: impl IntoIterator<Item = Point>) -> Result<()> {
-        for (i, corner) in corners.into_iter().enumerate() {
-            self.add(if i == 0 { Segment::Move(corner) } else { Segment::Line(corner) })?;
-        }
-        self.add(Segment::Close)
+        polygon(corners).try_for_each(|segment| self.add(segment))
+    }
+
+    pub fn shape(
+        &mut self,
+        name: &'static str,
+        paint: Paint,
+        segments: impl IntoIterator<Item = Segment>,
+    ) -> Result<()> {
+        self.path(name, paint, |pen| segments.into_iter().try_for_each(|segment| pen.add(segment)))
+    }
+
+    /// Keeps what `paint` paints to within `outline`. It may not clip in turn.
+    pub fn within(&mut self, outline: &[Segment], paint: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let placed: Vec<_> = outline.iter().map(|segment| segment.transformed(self.transform)).collect();
+        self.canvas.clip(Some(&placed))?;
+        // A PDF's surface must be freed even if the work is cancelled.
+        let painted = paint(self);
+        self.canvas.clip(None).and(painted)
     }
 
     pub fn rectangle(&mut self, Rect { x0, y0, x1, y1 }: Rect) -> Result<()> {

@@ -10,6 +10,9 @@ use crate::base::error::{Error, Result, quoted};
 pub struct Color(pub(crate) [u8; 3]);
 
 impl Color {
+    pub(crate) const WHITE: Self = Self([255; 3]);
+    pub(crate) const BLACK: Self = Self([0; 3]);
+
     /// The colour with these amounts of red, green and blue.
     pub const fn rgb(red: u8, green: u8, blue: u8) -> Self {
         Self([red, green, blue])
@@ -22,6 +25,17 @@ impl Color {
     /// Whether dark ink shows on it better than light.
     pub(crate) fn is_light(self) -> bool {
         self.0.iter().map(|&part| u32::from(part)).sum::<u32>() > 450
+    }
+
+    /// How light it looks, from 0 to 1.
+    pub(crate) fn lightness(self) -> f64 {
+        f64::from(crate::art::clipart::lightness(self.0)) / 255.0
+    }
+
+    /// The colour that two coats of it would give.
+    #[cfg(feature = "book")]
+    pub(crate) fn intensified(self) -> Self {
+        Self(self.0.map(|part| (u32::from(part).pow(2) / 255) as u8))
     }
 
     /// The colour `share` of the way to `other`. Tints are mixed, since print forbids transparency.

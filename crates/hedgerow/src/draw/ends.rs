@@ -1,8 +1,8 @@
 //! Where the marks and the pictures at the ends of a maze go.
 
-use kurbo::{Point, Rect, Size};
+use kurbo::{Point, Rect};
 
-use super::picture::Picture;
+use super::picture::{Picture, Placed};
 use crate::{
     base::pos::Pos,
     grid::plane::{angle_of, polar},
@@ -40,19 +40,37 @@ pub(crate) enum EndMark {
     Inside(Point, f64),
 }
 
-pub(crate) struct Placed<'a> {
-    pub picture: &'a Picture,
-    /// 0 for the start, and 1 for the first goal.
-    pub end: usize,
-    pub middle: Point,
-    pub side: f64,
-}
-
-impl Placed<'_> {
-    /// Its box, widened by `gap`.
-    pub fn bounds(&self, gap: f64) -> Rect {
-        Rect::from_center_size(self.middle, self.picture.proportions() * self.side + Size::new(2.0 * gap, 2.0 * gap))
+/// An arrow at a door that is clear of all walls, if the usual one from `near` to `far` is not. It is turned, moved out
+/// or made smaller, as little as will do.
+pub(crate) fn cleared_arrow(maze: &Maze, near: Point, far: Point, wall: f64) -> Option<(Point, Point)> {
+    /// Its barbs reach this share of its length to each side.
+    const BARBS: f64 = 0.38;
+    /// The least ground between it and a wall, in corridor widths.
+    const CLEARANCE: f64 = 0.1;
+    /// A larger maze has arrows far longer than any bay in its outline.
+    const MOST_CELLS: u64 = 1_000_000;
+    let grid = &maze.grid;
+    if grid.kind().has_rings() || grid.as_square().is_some() && grid.is_rectangle() || grid.cell_count() > MOST_CELLS {
+        return None;
     }
+    let (length, margin) = (near.distance(far), CLEARANCE + 0.75 * wall);
+    let walls = taken_points(maze, &[], near, 2.0 * length + 2.0);
+    let is_clear = |&(near, far): &(Point, Point)| {
+        let (axis, length) = ((far - near).normalize(), near.distance(far));
+        let touches = |point: &Point| {
+            let (along, across) = ((*point - near).dot(axis), (*point - near).cross(axis).abs());
+            (-margin..length + margin).contains(&along) && across < BARBS * length + margin
+        };
+        !walls.iter().any(touches)
+    };
+    let changes = [1.0, 0.8, 0.6, 0.45, 0.3, 0.2].into_iter().flat_map(|share| {
+        [0.0, 0.25, 0.5].into_iter().flat_map(move |out| [0.0, 0.3, -0.3, 0.6, -0.6].map(|turn| (share, out, turn)))
+    });
+    let arrows = changes.map(|(share, out, turn)| {
+        let angle = angle_of(near, far) + turn;
+        (polar(near, out * length, angle), polar(near, (out + share) * length, angle))
+    });
+    arrows.enumerate().find(|(_, arrow)| is_clear(arrow)).filter(|&(tried, _)| tried > 0).map(|(_, arrow)| arrow)
 }
 
 /// The usual side of a picture beside walls that span a box.
@@ -62,41 +80,36 @@ pub(crate) fn picture_side(walls: Rect) -> f64 {
 
 /// Puts each picture at the nearest place in front of its door that is clear of the walls, the arrows and the
 /// other picture. `marks` are those of the start and the first goal.
-pub(crate) fn place<'a>(
+pub(crate) fn place(
     maze: &Maze,
-    pictures: [Option<&'a Picture>; 2],
+    pictures: [Option<&Picture>; 2],
     marks: &[EndMark],
     side: f64,
     wall: f64,
-) -> Vec<Placed<'a>> {
-    let (gap, mut placed) = ((side * PICTURE_GAP).max(LEAST_GAP) + wall / 2.0, Vec::<Placed<'_>>::new());
+) -> [Option<Placed>; 2] {
+    let (gap, mut placed) = ((side * PICTURE_GAP).max(LEAST_GAP) + wall / 2.0, [None::<Placed>, None]);
     for (end, (picture, &mark)) in pictures.into_iter().zip(marks).enumerate() {
         let Some(picture) = picture else { continue };
         let (near, far) = match mark {
             EndMark::Door(near, far) => (near, far),
             EndMark::Inside(middle, room) => {
-                placed.push(Placed { picture, end, middle, side: 2.0 * room * IN_A_CELL });
+                placed[end] = Some(Placed::new(picture, middle, 2.0 * room * IN_A_CELL));
                 continue;
             }
         };
         let (taken, walls) = (taken_points(maze, marks, far, 4.0 * side), maze.grid.bounds());
-        let is_clear = |spot: &Placed<'_>| {
+        let is_clear = |spot: &Placed| {
             let own = spot.bounds(gap);
-            !placed.iter().any(|other| own.overlaps(other.bounds(0.0)))
+            !placed.iter().flatten().any(|other| own.overlaps(other.bounds(0.0)))
                 && !taken.iter().any(|&point| own.contains(point))
         };
         // The nearest clear place in each direction, and of those the one that adds least to the drawing.
         let nearest = |turn: f64| {
             let reaches = (0..).map(|step| side * (0.3 + 0.04 * f64::from(step)));
-            let spots = reaches.map(|reach| Placed {
-                picture,
-                end,
-                middle: polar(far, reach, angle_of(near, far) + turn),
-                side,
-            });
+            let spots = reaches.map(|reach| Placed::new(picture, polar(far, reach, angle_of(near, far) + turn), side));
             spots.take(if turn == 0.0 { usize::MAX } else { MOST_STEPS }).find(is_clear)
         };
-        let cost = |spot: &Placed<'_>| {
+        let cost = |spot: &Placed| {
             let own = spot.bounds(0.0);
             let beyond = |low: f64, high: f64, least: f64, most: f64| (low - least).max(most - high).max(0.0);
             far.distance(spot.middle)
@@ -105,7 +118,7 @@ pub(crate) fn place<'a>(
         let found = (-6..=6)
             .filter_map(|turn| nearest(f64::from(turn) * 0.3))
             .min_by(|one, other| cost(one).total_cmp(&cost(other)));
-        placed.extend(found);
+        placed[end] = found.map(|found| found.facing(near));
     }
     placed
 }
@@ -115,13 +128,13 @@ fn taken_points(maze: &Maze, marks: &[EndMark], centre: Point, reach: f64) -> Ve
     let (grid, mut points) = (&maze.grid, Vec::new());
     for pos in grid.cells().filter(|&pos| grid.middle(pos).0.distance(centre) < reach) {
         points.push(grid.middle(pos).0);
-        let corners = grid.polygon(grid.cell_at(pos));
+        let corners = if grid.kind().is_smooth() { Vec::new() } else { grid.polygon(grid.cell_at(pos)) };
         for (&from, &to) in corners.iter().zip(corners.iter().cycle().skip(1)) {
             let along = |share: f64| grid.arc(from, to).map_or(from.lerp(to, share), |arc| arc.at(share));
             points.extend([0.0, 0.25, 0.5, 0.75].map(along));
         }
     }
-    points.extend(grid.patchwork().into_iter().flat_map(|patchwork| &patchwork.rim.points).map(|point| point.point()));
+    points.extend(grid.outline_loops().into_iter().flatten().filter(|point| point.distance(centre) < reach));
     for mark in marks {
         if let EndMark::Door(near, far) = *mark {
             let (middle, angle, length) = (near.lerp(far, 0.5), angle_of(near, far), near.distance(far));

@@ -3,9 +3,12 @@
 
 pub(crate) mod backends;
 pub(crate) mod canvas;
+pub(crate) mod clipart;
 pub(crate) mod color;
 pub(crate) mod ends;
 pub(crate) mod heat;
+pub(crate) mod illustration;
+pub(crate) mod lanes;
 pub(crate) mod painters;
 pub(crate) mod picture;
 pub(crate) mod polyline;
@@ -15,6 +18,8 @@ pub(crate) mod shade;
 #[cfg(feature = "solid")]
 pub(crate) mod solid;
 pub(crate) mod style;
+pub(crate) mod topic;
+pub(crate) mod trail;
 
 use self::style::{Style, StyleKind};
 use crate::{
@@ -68,8 +73,15 @@ impl<'a> Diagram<'a> {
         Some(self.plan.map_or(map.from_file.rules, |plan| plan.rules)).filter(|rules| rules.sight.is_some())
     }
 
-    pub fn is_ribbon(&self) -> bool {
-        matches!(self.subject, Subject::Maze(maze) if maze.crossings.is_some() || self.style.kind == Some(StyleKind::Ribbon))
+    /// What is drawn of it. Bridges need paths, and an outline needs walls unless paths are asked for.
+    pub fn kind(&self) -> StyleKind {
+        let Subject::Maze(maze) = self.subject else { return StyleKind::Walls };
+        let is_bare = maze.grid.likeness().is_none() && !maze.hides_a_picture;
+        match self.style.kind {
+            None if self.style.prefers_trail() && is_bare => StyleKind::Trail,
+            None | Some(StyleKind::Walls) if maze.crossings.is_some() => StyleKind::Ribbon,
+            kind => kind.unwrap_or_default(),
+        }
     }
 
     /// The tiles of a route whose order is not known: the plan's, or the one that the map came
@@ -85,6 +97,9 @@ impl<'a> Diagram<'a> {
     /// Refuses a route or a plan that was made for something else.
     pub fn check(&self) -> Result<()> {
         self.style.check()?;
+        if let Subject::Maze(maze) = self.subject {
+            illustration::check(&maze.grid, &self.style)?;
+        }
         let positions = self.route.map_or(&[][..], Route::positions);
         let fits = match self.subject {
             Subject::Maze(maze) => on_cells!(maze.grid, |cells| {

@@ -2,29 +2,30 @@
 
 use std::{fmt, sync::Arc};
 
-use kurbo::{Point, Size, TranslateScale};
+use kurbo::{Affine, Point, Rect, Size, TranslateScale};
 
 use super::{
-    canvas::{Artwork, Paint, Pen, Segment},
-    color::Color,
+    canvas::{Artwork, Pen},
+    clipart::{self, Inking},
 };
 use crate::{
+    art::emoji::{Emoji, is_emoji},
     base::{error::Result, names},
-    grid::{named::emoji_in, shape::Shape},
+    grid::shape::Shape,
 };
 
 /// The pictures that are no shapes, or that differ from their shape.
 #[rustfmt::skip]
-const DRAWINGS: &[(&str, char)] = &[
-    ("heart", '❤'), ("star", '⭐'), ("diamond", '💎'), ("ring", '💍'), ("disc", '⚫'), ("cross", '➕'), ("moon", '🌙'),
-    ("house", '🏠'), ("tree", '🌳'), ("flower", '🌼'), ("cat", '🐈'), ("rabbit", '🐇'), ("pig", '🐖'), ("bear", '🐻'),
-    ("teddy", '🧸'), ("sheep", '🐑'), ("chick", '🐤'), ("banana", '🍌'), ("strawberry", '🍓'), ("sun", '☀'),
-    ("monkey", '🐒'), ("cow", '🐄'), 
-    ("ant", '🐜'), ("baby", '👶'), ("ball", '⚽'), ("bee", '🐝'), ("bicycle", '🚲'), ("bottle", '🍼'), ("boy", '👦'),
-    ("caterpillar", '🐛'), ("christmas-tree", '🎄'), ("corn", '🌽'), ("dragon", '🐉'), ("earth", '🌍'),
-    ("fire", '🔥'), ("fire-engine", '🚒'), ("flag", '🏁'), ("gift", '🎁'), ("girl", '👧'), ("honey", '🍯'), ("koala", '🐨'),
-    ("ladybird", '🐞'), ("palm", '🌴'), ("panda", '🐼'), ("princess", '👸'), ("rainbow", '🌈'), ("santa", '🎅'),
-    ("school", '🏫'), ("shell", '🐚'), ("tent", '⛺'), ("tiger", '🐅'), ("treasure", '💰'), ("wave", '🌊'),
+const DRAWINGS: &[(&str, &str)] = &[
+    ("heart", "❤"), ("star", "⭐"), ("diamond", "💎"), ("ring", "💍"), ("disc", "⚫"), ("cross", "➕"), ("moon", "🌙"),
+    ("house", "🏠"), ("tree", "🌳"), ("flower", "🌼"), ("cat", "🐈"), ("rabbit", "🐇"), ("pig", "🐖"), ("bear", "🐻"),
+    ("teddy", "🧸"), ("sheep", "🐑"), ("chick", "🐤"), ("banana", "🍌"), ("strawberry", "🍓"), ("sun", "☀"),
+    ("monkey", "🐒"), ("cow", "🐄"), ("dinosaur", "🦕"),
+    ("ant", "🐜"), ("baby", "👶"), ("ball", "⚽"), ("bee", "🐝"), ("bicycle", "🚲"), ("bottle", "🍼"), ("boy", "👦"),
+    ("caterpillar", "🐛"), ("christmas-tree", "🎄"), ("corn", "🌽"), ("dragon", "🐉"), ("earth", "🌍"),
+    ("fire", "🔥"), ("fire-engine", "🚒"), ("flag", "🏁"), ("gift", "🎁"), ("girl", "👧"), ("honey", "🍯"), ("koala", "🐨"),
+    ("ladybird", "🐞"), ("palm", "🌴"), ("panda", "🐼"), ("princess", "👸"), ("rainbow", "🌈"), ("santa", "🎅"),
+    ("school", "🏫"), ("shell", "🐚"), ("tent", "⛺"), ("tiger", "🐅"), ("treasure", "💰"), ("wave", "🌊"),
 ];
 
 /// A picture to stand at the start or the goal of a maze. Cloning is cheap.
@@ -34,8 +35,7 @@ pub struct Picture(Arc<Depiction>);
 #[derive(PartialEq)]
 #[cfg_attr(not(feature = "svg"), expect(dead_code))]
 enum Depiction {
-    /// Paths in the colour of the walls, and the size of their box, whose longer side is 1.
-    Ink(Vec<Segment>, Size),
+    BuiltIn(&'static Emoji),
     File(Arc<Artwork>),
 }
 
@@ -48,8 +48,8 @@ impl fmt::Debug for Picture {
     }
 }
 
-fn drawings() -> impl Iterator<Item = (&'static str, char)> {
-    let shapes = Shape::ALL.iter().filter_map(|shape| Some((shape.name(), shape.drawing()?.emoji)));
+fn drawings() -> impl Iterator<Item = (&'static str, &'static str)> {
+    let shapes = Shape::ALL.iter().filter_map(|shape| Some((shape.name(), shape.drawing()?)));
     DRAWINGS.iter().copied().chain(shapes.filter(|(name, _)| DRAWINGS.iter().all(|drawing| drawing.0 != *name)))
 }
 
@@ -59,26 +59,22 @@ impl Picture {
         drawings().map(|(name, _)| name)
     }
 
-    /// A built-in picture by its name, or an emoji. It is drawn in the colour of the walls.
+    /// A built-in picture by its name, any emoji, or the name that Unicode gives one, such as `t-rex`.
     pub fn named(name: &str) -> Result<Self> {
-        let known = || drawings().find(|drawing| drawing.0.eq_ignore_ascii_case(name.trim())).map(|drawing| drawing.1);
+        let known = drawings().find(|drawing| drawing.0.eq_ignore_ascii_case(name.trim())).map(|drawing| drawing.1);
         let unknown = || names::unknown("picture", name, &Self::names().collect::<Vec<_>>());
-        Self::of_emoji(emoji_in(name).or_else(known).ok_or_else(unknown)?)
+        match known.or(is_emoji(name).then_some(name)) {
+            Some(symbol) => Emoji::of(symbol).map(Self::of_emoji),
+            None => Emoji::named(name)?.map(Self::of_emoji).ok_or_else(unknown),
+        }
     }
 
-    #[cfg(feature = "art")]
-    fn of_emoji(emoji: char) -> Result<Self> {
-        let path = crate::grid::named::drawing_of(emoji)?;
-        let bounds = path.compute_tight_bounds().unwrap_or(path.bounds());
-        let scale = 1.0 / f64::from(bounds.width().max(bounds.height()));
-        let scaled = |x: f32, y: f32| kurbo::Vec2::new(f64::from(x) * scale, f64::from(y) * scale);
-        let segments = segments_of(&path, TranslateScale::new(scaled(-bounds.x(), -bounds.y()), scale));
-        Ok(Self(Arc::new(Depiction::Ink(segments, scaled(bounds.width(), bounds.height()).to_size()))))
+    pub(crate) fn of_emoji(emoji: &'static Emoji) -> Self {
+        Self(Arc::new(Depiction::BuiltIn(emoji)))
     }
 
-    #[cfg(not(feature = "art"))]
-    fn of_emoji(_: char) -> Result<Self> {
-        Err(crate::base::error::Error::left_out("art"))
+    pub(crate) fn emoji(&self) -> Option<&'static Emoji> {
+        if let Depiction::BuiltIn(emoji) = *self.0 { Some(emoji) } else { None }
     }
 
     #[cfg(feature = "svg")]
@@ -95,53 +91,56 @@ impl Picture {
     /// Its width and height when the longer is 1.
     pub(crate) fn proportions(&self) -> Size {
         let size = match &*self.0 {
-            Depiction::Ink(_, size) => *size,
+            Depiction::BuiltIn(emoji) => emoji.clipart().size,
             Depiction::File(artwork) => artwork.size,
         };
         size / size.max_side()
     }
 
-    /// Paints it round `middle`, with a longer side of `side`.
-    pub(crate) fn paint(
-        &self,
-        name: &'static str,
-        middle: Point,
-        side: f64,
-        ink: Color,
-        pen: &mut Pen<'_>,
-    ) -> Result<()> {
-        let size = self.proportions();
-        let placed = TranslateScale::new(middle.to_vec2() - size.to_vec2() * side / 2.0, side);
-        match &*self.0 {
-            Depiction::Ink(segments, _) => pen.path(name, Paint::Whole(ink), |pen| {
-                segments.iter().try_for_each(|&segment| pen.add(segment.transformed(placed)))
-            }),
-            Depiction::File(artwork) => {
-                let to_unit = TranslateScale::scale(size.width / artwork.size.width);
-                pen.canvas.artwork(name, artwork, pen.transform * placed * to_unit)
-            }
-        }
+    /// The radius of a circle round its middle that holds it, when its longer side is 1.
+    pub(crate) fn radius(&self) -> f64 {
+        self.emoji().map_or(self.proportions().to_vec2().length() / 2.0, |emoji| emoji.clipart().radius)
     }
 }
 
-/// A path for a canvas. Two quadratic curves are near enough to a cubic one of a font.
-#[cfg(feature = "art")]
-pub(crate) fn segments_of(path: &tiny_skia::Path, transform: TranslateScale) -> Vec<Segment> {
-    use tiny_skia::PathSegment;
+/// A picture in its place.
+#[derive(Clone)]
+pub(crate) struct Placed {
+    pub picture: Picture,
+    pub middle: Point,
+    /// The longer one.
+    pub side: f64,
+    /// A picture from a file never is.
+    pub is_mirrored: bool,
+}
 
-    let (at, mut segments) = (|point: tiny_skia::Point| transform * Point::from((point.x, point.y)), Vec::new());
-    for segment in path.segments() {
-        match segment {
-            PathSegment::MoveTo(to) => segments.push(Segment::Move(at(to))),
-            PathSegment::LineTo(to) => segments.push(Segment::Line(at(to))),
-            PathSegment::QuadTo(control, to) => segments.push(Segment::Quad(at(control), at(to))),
-            PathSegment::CubicTo(first, second, to) => {
-                let from = segments.last().and_then(|last| last.end()).unwrap_or(at(first));
-                let (first, second) = (from.lerp(at(first), 0.75), at(to).lerp(at(second), 0.75));
-                segments.extend([Segment::Quad(first, first.lerp(second, 0.5)), Segment::Quad(second, at(to))]);
+impl Placed {
+    pub fn new(picture: &Picture, middle: Point, side: f64) -> Self {
+        Self { picture: picture.clone(), middle, side, is_mirrored: false }
+    }
+
+    /// The same, turned to look towards a point if it is an animal or a vehicle.
+    pub fn facing(self, point: Point) -> Self {
+        Self { is_mirrored: self.picture.emoji().is_some_and(Emoji::faces_left) && point.x > self.middle.x, ..self }
+    }
+
+    /// Its box, widened by `gap`.
+    pub fn bounds(&self, gap: f64) -> Rect {
+        Rect::from_center_size(self.middle, self.picture.proportions() * self.side).inflate(gap, gap)
+    }
+
+    pub fn paint(&self, name: &'static str, inking: Inking, pen: &mut Pen<'_>) -> Result<()> {
+        let bounds = self.bounds(0.0);
+        match &*self.picture.0 {
+            Depiction::BuiltIn(emoji) => {
+                let (left, across) = if self.is_mirrored { (bounds.x1, -self.side) } else { (bounds.x0, self.side) };
+                let placed = Affine::new([across, 0.0, 0.0, self.side, left, bounds.y0]);
+                clipart::paint(name, emoji.clipart(), placed, self.side, inking, pen)
             }
-            PathSegment::Close => segments.push(Segment::Close),
+            Depiction::File(artwork) => {
+                let placed = TranslateScale::new(bounds.origin().to_vec2(), bounds.width() / artwork.size.width);
+                pen.canvas.artwork(name, artwork, pen.transform * placed)
+            }
         }
     }
-    segments
 }

@@ -39,7 +39,7 @@ pub(crate) fn route_line(subject: Subject<'_>, route: &Route, corridor: f64) -> 
                 Segment::Arc(arc) => {
                     points.extend(shares(2.0 * arc.radius * arc.sweep.abs()).map(|share| arc.at(share)))
                 }
-                Segment::Close => {}
+                Segment::Cubic(..) | Segment::Close => {}
             }
             Ok(())
         })?,

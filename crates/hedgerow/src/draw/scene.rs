@@ -4,14 +4,19 @@ use kurbo::{Point, Rect, Size, TranslateScale};
 
 use super::{
     Diagram,
+    clipart::Inking,
     color::Color,
-    ends::{DOOR_GAP, EndMark, Placed, doors_of, picture_side, place},
+    ends::{DOOR_GAP, EndMark, cleared_arrow, doors_of, picture_side, place},
     heat::Heat,
+    illustration::Illustration,
+    picture::{Picture, Placed},
     shade::Shade,
-    style::ThemeColors,
+    style::{StyleKind, ThemeColors},
+    trail::{BORDER, TrailLayout},
 };
 use crate::{
     base::error::{Error, Result},
+    grid::look::Likeness,
     model::{maze::Maze, subject::Subject},
 };
 
@@ -19,6 +24,29 @@ use crate::{
 pub(crate) const CELL_PIXELS: f64 = 24.0;
 /// The room round walls that have no arrows, and round a map with pieces, in corridor widths.
 pub(super) const MARGIN: f64 = 0.5;
+
+/// The ground round a trail, in cells.
+pub(crate) const TRAIL_MARGIN: f64 = 0.2;
+/// The size of the credit's type is this share of the drawing's width, or so many cells if the drawing has room.
+const CREDIT_SHARE: f64 = 0.016;
+const LEAST_CREDIT: f64 = 0.36;
+/// The credit is less than so many ems long, and its line so many high.
+const CREDIT_LENGTH: f64 = 15.0;
+const CREDIT_HEIGHT: f64 = 1.7;
+/// The lines of line art, as shares of the side of its picture.
+const HEAVY_LINE: f64 = 0.02;
+const FINE_LINE: f64 = 0.011;
+
+/// How much of an illustration is painted.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "book"), expect(dead_code))]
+pub(crate) enum Dressing {
+    Whole,
+    /// For a cover, which has a ground of its own.
+    NoGround,
+    /// For an answer, which needs no hazards and no scenery.
+    Bare,
+}
 
 pub(crate) struct Scene<'a> {
     pub diagram: &'a Diagram<'a>,
@@ -35,7 +63,20 @@ pub(crate) struct Scene<'a> {
     pub thinnest: f64,
     /// The least and the greatest width of a route.
     pub route_widths: (f64, f64),
-    pub pictures: Vec<Placed<'a>>,
+    /// Those of the start and the first goal.
+    pub pictures: [Option<Placed>; 2],
+    /// Their arrows, where the usual ones would touch a wall.
+    pub arrows: [Option<(Point, Point)>; 2],
+    /// The colour of the corridors, and the width of a ribbon with its outline.
+    pub floor: Color,
+    pub ribbon: f64,
+    pub illustration: Option<Illustration>,
+    pub trail: Option<TrailLayout<'a>>,
+    pub dressing: Dressing,
+    /// The box that an illustration fills on a page. Without one it is all of the drawing.
+    pub panel: Option<Rect>,
+    /// Whether it prints the credit for its art, as it does unless its page has one.
+    pub has_credit: bool,
 }
 
 impl<'a> Scene<'a> {
@@ -56,6 +97,11 @@ impl<'a> Scene<'a> {
                 (palette.wall, palette.ground) = (palette.ground.towards(Color::hex(0), 0.3), palette.wall);
             }
         }
+        let maze = if let Subject::Maze(maze) = diagram.subject { Some(maze) } else { None };
+        let illustration = maze.and_then(|maze| Illustration::of(maze, &diagram.style));
+        let trail = maze.zip(illustration.as_ref()).filter(|_| diagram.kind() == StyleKind::Trail);
+        let trail = trail.map(|(maze, own)| TrailLayout::new(maze, &own.story.pictures, own.seed));
+        palette.wall = illustration.as_ref().map_or(palette.wall, |own| own.colors.edge);
         let arrow = (bounds.size().min_side() / 28.0).clamp(0.8, 4.0);
         let mut scene = Self {
             diagram,
@@ -67,51 +113,142 @@ impl<'a> Scene<'a> {
             wall: palette.weight,
             thinnest: 0.0,
             route_widths: (0.05, 1.0),
-            pictures: Vec::new(),
+            pictures: [None, None],
+            arrows: [None; 2],
+            floor: illustration.as_ref().map_or(palette.ground, |own| own.colors.path),
+            ribbon: maze.map_or(0.0, |maze| maze.grid.kind().spec().ribbon),
+            illustration,
+            trail,
+            dressing: Dressing::Whole,
+            panel: None,
+            has_credit: false,
         };
+        scene.has_credit = scene.uses_art();
         scene.place_pictures(picture_side(bounds));
         scene
+    }
+
+    /// The picture under its walls.
+    pub fn likeness(&self) -> Option<&'a Likeness> {
+        let Subject::Maze(maze) = self.diagram.subject else { return None };
+        maze.grid.likeness().filter(|_| {
+            cfg!(feature = "art") && !self.diagram.style.hides_face && !self.diagram.heat && self.trail.is_none()
+        })
+    }
+
+    /// Whether anything in it needs the credit.
+    pub fn uses_art(&self) -> bool {
+        let style = &self.diagram.style;
+        self.illustration.is_some()
+            || matches!(self.diagram.subject, Subject::Maze(maze) if maze.grid.likeness().and_then(Likeness::emoji).is_some())
+            || [&style.start_picture, &style.goal_picture]
+                .into_iter()
+                .flatten()
+                .any(|picture| picture.emoji().is_some())
+    }
+
+    /// The width of a path with its edges, unless walls are drawn.
+    pub fn lane_width(&self) -> Option<f64> {
+        self.trail
+            .as_ref()
+            .map(|trail| trail.width)
+            .or((self.diagram.kind() == StyleKind::Ribbon).then_some(self.ribbon))
+    }
+
+    /// How a picture with this side is inked, if it takes part in the puzzle.
+    pub fn inking(&self, side: f64) -> Inking {
+        match self.diagram.style.is_in_color() {
+            true if self.illustration.is_some() => {
+                Inking::Colors(Color::WHITE, (BORDER * side).max(self.thinnest / 2.0))
+            }
+            true => Inking::Colors(self.floor, 0.0),
+            false => {
+                let fine = (FINE_LINE * side).max(self.thinnest);
+                Inking::Lines {
+                    ink: self.palette.wall,
+                    paper: self.floor,
+                    heavy: (HEAVY_LINE * side).max(1.4 * fine),
+                    fine,
+                }
+            }
+        }
     }
 
     /// The places for the marks of the start and then of each goal.
     pub fn end_marks<'b>(&'b self, maze: &'b Maze) -> impl Iterator<Item = EndMark> + 'b {
         let entrance = (maze.start, doors_of(maze, maze.start, maze.start).0);
         let exits = maze.goals.iter().map(|&goal| (goal, doors_of(maze, maze.start, goal).1));
-        std::iter::once(entrance).chain(exits).map(|(pos, door)| match door {
+        std::iter::once(entrance).chain(exits).enumerate().map(|(end, (pos, door))| match door {
             Some(door) => {
                 // With no arrow, this still tells which way the door faces.
                 let length = if self.diagram.style.hides_marks { 0.01 } else { self.arrow };
-                let outside = |out| maze.grid.outside(door.cell, door.side, DOOR_GAP + self.wall / 2.0 + out);
-                EndMark::Door(outside(0.0), outside(length))
+                let gap = maze.grid.edge_beyond(door.cell, door.side) + DOOR_GAP + self.wall / 2.0;
+                let outside = |out| maze.grid.outside(door.cell, door.side, gap + out);
+                let (near, far) = self.arrows.get(end).copied().flatten().unwrap_or((outside(0.0), outside(length)));
+                EndMark::Door(near, far)
             }
             None => {
                 let (point, room) = maze.grid.middle(pos);
-                let on_ribbon = if self.diagram.is_ribbon() { maze.grid.kind().spec().ribbon / 2.0 } else { room };
-                EndMark::Inside(point, room.min(on_ribbon) - self.wall / 2.0)
+                let point = self.trail.as_ref().map_or(point, |trail| trail.lanes.middle(maze.grid.cell_at(pos)));
+                EndMark::Inside(point, self.lane_width().map_or(room, |width| room.min(width / 2.0)) - self.wall / 2.0)
             }
         })
     }
 
-    /// Finds places for the pictures, with this longer side. They depend on the wall and the arrow.
+    /// Finds places for the arrows, and for the pictures with this longer side. They depend on the wall and the arrow.
     pub fn place_pictures(&mut self, side: f64) {
-        let (style, subject) = (&self.diagram.style, self.diagram.subject);
-        let pictures = [style.start_picture.as_ref(), style.goal_picture.as_ref()];
-        if let Subject::Maze(maze) = subject
-            && pictures.iter().any(Option::is_some)
-        {
+        let Subject::Maze(maze) = self.diagram.subject else { return };
+        if let Some(trail) = &self.trail {
+            self.pictures = [0, 1].map(|end| trail.pictures.get(end).cloned());
+            return;
+        }
+        self.arrows = [None; 2];
+        let mut usual = self.end_marks(maze).map(|mark| match mark {
+            EndMark::Door(near, far) if !self.diagram.style.hides_marks => cleared_arrow(maze, near, far, self.wall),
+            _ => None,
+        });
+        let arrows = [usual.next().flatten(), usual.next().flatten()];
+        drop(usual);
+        self.arrows = arrows;
+        let style = &self.diagram.style;
+        let pictures: [Option<&Picture>; 2] = match &self.illustration {
+            Some(own) => own.story.pictures.each_ref().map(Some),
+            None => [style.start_picture.as_ref(), style.goal_picture.as_ref()],
+        };
+        if side > 0.0 && pictures != [None; 2] {
             self.pictures = place(maze, pictures, &self.end_marks(maze).take(2).collect::<Vec<_>>(), side, self.wall);
         }
     }
 
+    /// The box round the maze and its pictures.
+    pub fn content(&self) -> Rect {
+        let (walls, gap) = (self.bounds.inflate(self.margin(), self.margin()), self.margin().min(MARGIN));
+        let arrows =
+            self.arrows.iter().flatten().map(|&(near, far)| Rect::from_points(near, far).inflate(MARGIN, MARGIN));
+        self.pictures
+            .iter()
+            .flatten()
+            .map(|placed| placed.bounds(gap))
+            .chain(arrows)
+            .fold(walls, |whole, own| whole.union(own))
+    }
+
+    /// The size of the credit's type.
+    pub fn credit_size(&self) -> f64 {
+        let width = self.content().width();
+        (CREDIT_SHARE * width).max(LEAST_CREDIT).min(width / CREDIT_LENGTH)
+    }
+
     /// The box round the whole drawing.
-    fn whole(&self) -> Rect {
-        let walls = self.bounds.inflate(self.margin(), self.margin());
-        self.pictures.iter().fold(walls, |whole, placed| whole.union(placed.bounds(MARGIN)))
+    pub fn whole(&self) -> Rect {
+        let content = self.content();
+        Rect { y1: content.y1 + if self.has_credit { CREDIT_HEIGHT * self.credit_size() } else { 0.0 }, ..content }
     }
 
     /// The room left round the walls.
     pub fn margin(&self) -> f64 {
         match self.diagram.subject {
+            Subject::Maze(_) if self.trail.is_some() => TRAIL_MARGIN,
             Subject::Maze(maze) if maze.doors.is_empty() || self.diagram.style.hides_marks => MARGIN,
             Subject::Maze(_) => self.arrow + 0.7,
             Subject::Map(map) if map.pieces.is_empty() && self.diagram.plan.is_none() => 0.0,

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{color::Color, picture::Picture};
+use super::{color::Color, picture::Picture, topic::Topic};
 use crate::base::{
     error::{Error, Result, quoted},
     names::{named_enum, optional_setters},
@@ -93,6 +93,8 @@ named_enum! {
         Walls = "walls",
         /// The corridors, as outlined paths with space between them. Bridges are always drawn so.
         Ribbon = "ribbon",
+        /// Winding paths through the scenery of a [`Topic`], from a hero to a goal.
+        Trail = "trail",
     }
 }
 
@@ -105,13 +107,16 @@ pub struct Style {
     pub(crate) wall_width: Option<Length>,
     pub(crate) wall_height: Option<Length>,
     pub(crate) base: Option<Length>,
-    wall_color: Option<Color>,
+    pub(crate) wall_color: Option<Color>,
     pub(crate) route_color: Option<Color>,
     background: Option<Color>,
     pub(crate) transparent: bool,
     pub(crate) start_picture: Option<Picture>,
     pub(crate) goal_picture: Option<Picture>,
     pub(crate) hides_marks: bool,
+    pub(crate) topic: Option<Topic>,
+    color: Option<bool>,
+    pub(crate) hides_face: bool,
 }
 
 /// A style with every colour settled.
@@ -135,29 +140,54 @@ impl Style {
     }
 
     optional_setters! {
-            /// Whether a maze is drawn as walls or as ribbons.
-            kind: StyleKind,
-            /// The colours and the weight of line.
-            theme: Theme,
-            /// The distance from one wall to the next across a corridor, or the side of a tile.
-            cell_size: Length,
-            /// The width of a maze's walls.
-            wall_width: Length,
-            /// The height of the walls of a solid, above its base.
-    wall_height: Length,
-    /// The thickness of its base.
-    base: Length,
-    /// The colour of the walls.
-            wall_color: Color,
-            /// The colour of the route.
-            route_color: Color,
-            /// The colour behind everything.
-                    background: Color,
-            /// A picture at the start: outside its door, or if it has none, in its cell.
-            start_picture: Picture,
-            /// A picture at the goal.
-            goal_picture: Picture,
-        }
+        /// Whether a maze is drawn as walls, as ribbons or as a trail.
+        kind: StyleKind,
+        /// The colours and the weight of line.
+        theme: Theme,
+        /// The distance from one wall to the next across a corridor, or the side of a tile.
+        cell_size: Length,
+        /// The width of a maze's walls.
+        wall_width: Length,
+        /// The height of the walls of a solid, above its base.
+        wall_height: Length,
+        /// The thickness of its base.
+        base: Length,
+        /// The colour of the walls.
+        wall_color: Color,
+        /// The colour of the route.
+        route_color: Color,
+        /// The colour behind everything.
+        background: Color,
+        /// A picture at the start: outside its door, or if it has none, in its cell.
+        start_picture: Picture,
+        /// A picture at the goal.
+        goal_picture: Picture,
+        /// Sets a maze in a scene, with a hero, a goal and scenery. One with no outline is then a trail.
+        topic: Topic,
+        /// Whether built-in art is in colour, or line art to colour in. It is in colour in every theme but `print`.
+        color: bool,
+    }
+
+    /// Whether a built-in shape or a word shows its face and colours under the walls, as it does by default.
+    #[must_use]
+    pub fn face(mut self, face: bool) -> Self {
+        self.hides_face = !face;
+        self
+    }
+
+    pub(crate) fn is_in_color(&self) -> bool {
+        self.color.unwrap_or(self.theme != Some(Theme::Print))
+    }
+
+    /// Whether a maze stands in a scene.
+    pub(crate) fn is_illustrated(&self) -> bool {
+        self.topic.is_some() || self.kind == Some(StyleKind::Trail)
+    }
+
+    /// Whether a maze with no outline is drawn as a trail.
+    pub(crate) fn prefers_trail(&self) -> bool {
+        self.is_illustrated() && self.kind.is_none_or(|kind| kind == StyleKind::Trail)
+    }
 
     /// Whether arrows, a dot and a star mark the ends, as they do by default.
     #[must_use]
@@ -190,6 +220,9 @@ impl Style {
             start_picture: self.start_picture.or_else(|| other.start_picture.clone()),
             goal_picture: self.goal_picture.or_else(|| other.goal_picture.clone()),
             hides_marks: self.hides_marks || other.hides_marks,
+            topic: self.topic.or_else(|| other.topic.clone()),
+            color: self.color.or(other.color),
+            hides_face: self.hides_face || other.hides_face,
         }
     }
 
@@ -209,6 +242,9 @@ impl Style {
             (self.start_picture.is_some(), "start-picture", "a picture at the start"),
             (self.goal_picture.is_some(), "goal-picture", "a picture at the goal"),
             (self.hides_marks, "no-marks", "the marks aside"),
+            (self.topic.is_some(), "topic", "a topic"),
+            (self.color.is_some(), "color", "colour"),
+            (self.hides_face, "no-face", "the face aside"),
         ];
         all.into_iter().filter(|setting| setting.0).map(|(_, name, words)| (name, words))
     }

@@ -152,9 +152,12 @@ impl Drawing<'_> {
             && !matches!(setting, "route-color" | "theme")
         {
             Some("on your own picture".into())
-        } else if setting == "style" && matches!(self.diagram.subject, Subject::Map(_)) {
+        } else if matches!(setting, "style" | "topic") && matches!(self.diagram.subject, Subject::Map(_)) {
             Some("on a map".into())
-        } else if setting == "style" && self.diagram.is_ribbon() && self.diagram.style.kind == Some(StyleKind::Walls) {
+        } else if setting == "style"
+            && self.diagram.kind() == StyleKind::Ribbon
+            && self.diagram.style.kind == Some(StyleKind::Walls)
+        {
             Some("on bridges, which are always drawn as ribbons".into())
         } else if setting == "wall-width" && matches!(self.diagram.subject, Subject::Map(_)) {
             Some("on a map, whose walls are whole tiles".into())

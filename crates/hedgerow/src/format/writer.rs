@@ -72,7 +72,16 @@ impl Format {
             Base::Maze { grid, has_bridges: recipe.has_bridges() }
         };
         style.check()?;
+        if let Base::Maze { grid, .. } = base {
+            crate::draw::illustration::check(grid, style)?;
+        }
         self.check(&Profile::planned(base, style))
+    }
+
+    /// Whether it holds any grid as it is, and not only as a sketch in text.
+    pub(crate) fn holds_any_grid(self) -> bool {
+        self.row().holds.has(Holds::ANY_GRID)
+            && (self.row().holds.has(Holds::LOOK) || self.row().holds.has(Holds::SIZES) || self == Self::Json)
     }
 
     /// Refuses what this format cannot hold, or what would be past a limit in it.

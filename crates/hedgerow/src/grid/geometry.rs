@@ -67,6 +67,21 @@ impl Grid {
         self.tiling().map_or_else(|| beside(from, to, out), |tiling| tiling.outside(from, to, out))
     }
 
+    /// How far the outline that is drawn lies beyond an outer side.
+    pub(crate) fn edge_beyond(&self, cell: usize, side: u8) -> f64 {
+        let Some(edge) = self.smooth_edge() else { return 0.0 };
+        let middle = self.outside(cell, side, 0.0);
+        edge.distance_beyond(middle, self.outside(cell, side, 1.0) - middle)
+    }
+
+    /// The loops of its outline, if that is smooth.
+    pub(crate) fn outline_loops(&self) -> Vec<Vec<Point>> {
+        let Some(rim) = self.patchwork().map(|patchwork| &patchwork.rim) else {
+            return self.smooth_edge().map_or(Vec::new(), |edge| edge.loops.clone());
+        };
+        rim.loops().map(|own| rim.points[own].iter().map(|point| point.point()).collect()).collect()
+    }
+
     /// The middle of a side of a cell, and its [knee](Tiling::knee).
     pub(crate) fn gate(&self, cell: usize, side: u8) -> (Point, Option<Point>) {
         if let Some(patch) = self.patchwork().map(|patchwork| patchwork.patch(cell)) {
@@ -88,6 +103,13 @@ impl Grid {
         if let Some(patchwork) = self.patchwork() {
             let [low, high] = patchwork.bounds().map(Vector::point);
             return Rect::from_points(low, high);
+        }
+        if let Some(edge) = self.smooth_edge() {
+            return edge
+                .loops
+                .iter()
+                .flatten()
+                .fold(Rect::new(0.0, 0.0, 1.0, 1.0), |bounds, &point| bounds.union_pt(point));
         }
         let Some(tiling) = self.tiling() else { return Rect::new(0.0, 0.0, self.width().into(), self.height().into()) };
         tiling.bounds().unwrap_or_else(|| {

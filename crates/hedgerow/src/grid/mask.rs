@@ -1,7 +1,9 @@
 //! Cutting a grid to an outline: fit it in the frame, keep the one large part, and trim the
 //! frame to what is left.
 
-use super::{Grid, areas::areas, on_cells, shape::Shape, square::Square};
+use kurbo::{Rect, TranslateScale, Vec2};
+
+use super::{Grid, areas::areas, look::Likeness, on_cells, shape::Shape, square::Square};
 use crate::{
     base::{
         bits::Bits,
@@ -41,6 +43,7 @@ pub struct Mask {
     pub(crate) is_drawing: bool,
     /// For a word, the cells that make its strokes about three wide.
     pub(crate) suited_cells: Option<u32>,
+    pub(crate) likeness: Option<Likeness>,
 }
 
 impl Mask {
@@ -49,7 +52,7 @@ impl Mask {
         let frame = Square::new(size.width.into(), size.height.into(), "cells")?;
         let mut bits = Bits::new(frame.span())?;
         frame.nodes().for_each(|node| bits.put(node, inside(frame.pos(node))));
-        Ok(Self { frame, inside: bits, is_picture: false, is_drawing: false, suited_cells: None })
+        Ok(Self { frame, inside: bits, is_picture: false, is_drawing: false, suited_cells: None, likeness: None })
     }
 
     /// The number of points across and down.
@@ -58,7 +61,7 @@ impl Mask {
     }
 
     /// A picture of the pixels that are set.
-    pub(super) fn of_field(field: &Field<bool>) -> Result<Self> {
+    pub(crate) fn of_field(field: &Field<bool>) -> Result<Self> {
         let size = Size::new(field.width as u32, field.height as u32);
         Ok(Self { is_picture: true, ..Self::from_fn(size, |pos| field[(i64::from(pos.x), i64::from(pos.y))])? })
     }
@@ -75,6 +78,15 @@ impl Mask {
     pub(crate) fn extent(&self) -> Option<(Pos, Size)> {
         let (low, high) = bounds(self.inside.ones().map(|node| self.frame.pos(node)))?;
         Some((low, Size::new(high.x - low.x + 1, high.y - low.y + 1)))
+    }
+
+    /// Its likeness, where the box round its inside is `bounds`.
+    pub(super) fn likeness_in(&self, bounds: Rect) -> Option<Likeness> {
+        let (likeness, (low, size)) = (self.likeness.as_ref()?, self.extent()?);
+        let scale = bounds.size().max_side() / f64::from(size.width.max(size.height));
+        let moved =
+            TranslateScale::new(bounds.origin().to_vec2() - Vec2::new(low.x.into(), low.y.into()) * scale, scale);
+        Some(Likeness { placed: moved * likeness.placed, ..likeness.clone() })
     }
 
     /// This mask with `size` points. Unless it has them already, it is centred and as large as fits

@@ -2,12 +2,16 @@
 //! table for the rest, and [`on_cells`] runs generic code on whichever it holds.
 
 pub(crate) mod areas;
+#[cfg(feature = "book")]
+mod edged;
 mod figures;
 pub(crate) mod geometry;
 pub(crate) mod kinds;
+pub(crate) mod look;
 pub(crate) mod mask;
 pub(crate) mod mesh;
 pub(crate) mod named;
+pub(crate) mod notched;
 pub(crate) mod outlined;
 pub(crate) mod plane;
 pub(crate) mod shape;
@@ -23,6 +27,7 @@ use std::{fmt, sync::Arc};
 
 use self::{
     kinds::GridKind,
+    look::{GridLook, Likeness, SmoothEdge},
     mesh::{Mesh, MeshSource},
     shape::Shape,
     smooth::{build::build, patchwork::Patchwork, silhouette::Silhouette},
@@ -50,6 +55,7 @@ pub struct Grid {
     /// The built-in shape that gave the mask, and the size that it was fitted to.
     pub(crate) shape: Option<(Shape, Size)>,
     dropped: u64,
+    pub(crate) look: Option<Arc<GridLook>>,
 }
 
 #[derive(Clone)]
@@ -83,7 +89,7 @@ impl Grid {
                 Layout::Mesh(Mesh::new(tiling(size), kind.spec().most_sides)?)
             }
         };
-        Ok(Self { kind, layout, shape: None, dropped: 0 })
+        Ok(Self { kind, layout, shape: None, dropped: 0, look: None })
     }
 
     /// The grid of an outline as a recipe or a file carries it. With none it is a rounded rectangle.
@@ -95,7 +101,7 @@ impl Grid {
     fn outlined_if_roomy(kind: GridKind, size: Size, silhouette: Option<Silhouette>) -> Result<Option<Self>> {
         let patchwork = build(kind.cut_within(size)?, size, silhouette)?.filter(|made| made.covered >= LEAST_COVERED);
         let mesh = patchwork.map(Mesh::of_patchwork).transpose()?;
-        Ok(mesh.map(|mesh| Self { kind, layout: Layout::Mesh(mesh), shape: None, dropped: 0 }))
+        Ok(mesh.map(|mesh| Self { kind, layout: Layout::Mesh(mesh), shape: None, dropped: 0, look: None }))
     }
 
     /// `width` by `height` squares.
@@ -169,6 +175,14 @@ impl Grid {
         }
     }
 
+    pub(crate) fn likeness(&self) -> Option<&Likeness> {
+        self.look.as_ref()?.likeness.as_ref()
+    }
+
+    pub(crate) fn smooth_edge(&self) -> Option<&SmoothEdge> {
+        self.look.as_ref()?.edge.as_ref()
+    }
+
     pub(crate) fn mask(&self) -> Option<&Bits> {
         on_cells!(self, |cells| cells.mask())
     }
@@ -187,7 +201,7 @@ impl Grid {
                 Layout::Mesh(mesh)
             }
         };
-        Self { kind: self.kind, layout, shape: None, dropped: 0 }
+        Self { kind: self.kind, layout, shape: None, dropped: 0, look: None }
     }
 
     /// Whether every row has all its cells.

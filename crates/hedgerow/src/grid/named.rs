@@ -2,51 +2,32 @@
 
 use std::sync::Arc;
 
-use super::{
-    mask::Mask,
-    shape::{Shape, Solid},
-};
 #[cfg(feature = "art")]
-use crate::art::{glyphs, shaping::Faces, solid, word};
-use crate::base::{
-    error::{Error, Result},
-    pos::{Pos, Size},
-};
-
-/// How any emoji is made solid. It has holes enough for two eyes and a mouth.
-const fn usual(emoji: char) -> Solid {
-    Solid { emoji, seam: 15, holes: 3, eyes: &[] }
-}
-
-/// The one symbol that a text is, if it is no letter or digit.
-pub(crate) fn emoji_in(text: &str) -> Option<char> {
-    let mut symbols =
-        text.trim().chars().filter(|&c| !matches!(c, '\u{fe0e}' | '\u{fe0f}' | '\u{1f3fb}'..='\u{1f3ff}'));
-    symbols.next().filter(|&c| !c.is_ascii() && !c.is_alphanumeric() && symbols.next().is_none())
-}
-
+use super::look::{Likeness, Motif};
+use super::{mask::Mask, shape::Shape};
 #[cfg(feature = "art")]
-pub(crate) fn drawing_of(emoji: char) -> Result<tiny_skia::Path> {
-    glyphs::emoji(emoji).or_else(|| glyphs::icon(emoji)).ok_or_else(|| {
-        let shown = crate::base::error::quoted(&emoji.to_string());
-        Error::usage(format!(
-            "there is no drawing of {shown}, as of most emoji since 2010; choose another, or give a file"
-        ))
-    })
-}
+use crate::art::{
+    shaping::{Faces, is_right_to_left},
+    solid, word,
+};
+use crate::{
+    art::emoji::{Emoji, is_emoji},
+    base::{
+        error::{Error, Result},
+        pos::{Pos, Size},
+    },
+};
 
 impl Mask {
     /// The silhouette of a built-in [`Shape`], by its name, or of an emoji.
     pub fn named(name: &str) -> Result<Self> {
-        let Some(emoji) = emoji_in(name) else { return name.parse::<Shape>()?.try_into() };
-        let mut drawings = Shape::ALL.iter().filter_map(|shape| shape.drawing());
-        Self::of_drawing(drawings.find(|drawing| drawing.emoji == emoji).unwrap_or(usual(emoji)))
+        if is_emoji(name) { Self::of_emoji(Emoji::of(name)?) } else { name.parse::<Shape>()?.try_into() }
     }
 
     /// Whether a text stands for a built-in outline, and so for no file.
     #[doc(hidden)]
     pub fn is_name(text: &str) -> bool {
-        emoji_in(text).is_some() || Shape::ALL.iter().any(|shape| shape.name() == text)
+        is_emoji(text) || Shape::ALL.iter().any(|shape| shape.name() == text)
     }
 
     /// A shape as a smooth grid has it: finer, with the tips that its box would cut off.
@@ -54,11 +35,9 @@ impl Mask {
         /// The points of a shape's own lattice that go to one of the picture, and the points round its box.
         const STEP: i64 = 160;
         const MARGIN: i64 = 24;
-        match shape {
-            Shape::Heart if cfg!(feature = "art") => Self::of_drawing(Solid { seam: 1, ..usual('❤') }),
-            Shape::Cat if cfg!(feature = "art") => Self::of_drawing(usual('🐱')),
-            _ if shape.is_geometric() => Self::of_figures(shape, STEP, MARGIN),
-            _ => shape.try_into(),
+        match shape.character().filter(|_| cfg!(feature = "art") || !shape.is_geometric()) {
+            Some(symbol) => Self::of_emoji(Emoji::of(symbol)?),
+            None => Self::of_figures(shape, STEP, MARGIN),
         }
     }
 
@@ -70,20 +49,27 @@ impl Mask {
     }
 
     #[cfg(feature = "art")]
-    fn of_drawing(Solid { emoji, seam, holes, eyes }: Solid) -> Result<Self> {
-        let path = glyphs::icon(emoji).map_or_else(|| drawing_of(emoji), Ok)?;
-        Ok(Self { is_drawing: true, ..Self::of_field(&solid::silhouette(&path, seam, holes, eyes)?)? })
+    pub(crate) fn of_emoji(emoji: &'static Emoji) -> Result<Self> {
+        let (inside, placed) = solid::silhouette(emoji.clipart())?;
+        let likeness = Likeness { motif: Motif::Character(emoji), picture: emoji.clipart().clone(), placed };
+        Ok(Self { is_drawing: true, likeness: Some(likeness), ..Self::of_field(&inside)? })
     }
 
     /// A word in bold letters, from the first of `fonts` that has each.
     #[cfg(feature = "art")]
     pub(crate) fn of_word(text: &str, fonts: &[Arc<Vec<u8>>], is_joined: bool) -> Result<Self> {
-        let word = word::silhouette(text, &Faces::new(fonts)?, is_joined)?;
-        Ok(Self { suited_cells: Some((word.count() as i64 / word::CELL.pow(2)) as u32), ..Self::of_field(&word)? })
+        let word::WordSilhouette { inside, letters, placed } =
+            word::silhouette(text, &Faces::new(fonts, text)?, is_joined)?;
+        let motif = Motif::Word { is_right_to_left: is_right_to_left(text) };
+        Ok(Self {
+            suited_cells: Some((inside.count() as i64 / word::CELL.pow(2)) as u32),
+            likeness: Some(Likeness { motif, picture: Arc::new(letters), placed }),
+            ..Self::of_field(&inside)?
+        })
     }
 
     #[cfg(not(feature = "art"))]
-    fn of_drawing(_: Solid) -> Result<Self> {
+    pub(crate) fn of_emoji(_: &'static Emoji) -> Result<Self> {
         Err(Error::left_out("art"))
     }
 
@@ -101,7 +87,7 @@ impl TryFrom<Shape> for Mask {
         /// This gives about 400 points a side. Recipes that hide a geometric shape depend on it.
         const STEP: i64 = 256;
         match shape.drawing() {
-            Some(solid) => Self::of_drawing(solid),
+            Some(symbol) => Self::of_emoji(Emoji::of(symbol)?),
             None => Self::of_figures(shape, STEP, 0),
         }
     }

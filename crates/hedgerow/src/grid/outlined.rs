@@ -1,12 +1,22 @@
 //! Giving a grid an outline, and choosing a size at which a smooth grid has room in it.
 
+use std::sync::Arc;
+
 use super::{
-    Grid, kinds::GridKind, mask::Mask, shape::Shape, smooth::floor::filled, too_thin, tracing::stencil::Stencil,
+    Grid,
+    kinds::GridKind,
+    look::{GridLook, Motif},
+    mask::Mask,
+    shape::Shape,
+    smooth::floor::filled,
+    smooth::patchwork::Exit,
+    too_thin,
+    tracing::stencil::Stencil,
 };
 use crate::base::{
     error::{Error, Result},
     limits,
-    pos::Size,
+    pos::{Pos, Size},
 };
 
 /// A size is suggested at which this share of the outline is wide enough for a corridor.
@@ -73,7 +83,9 @@ impl Grid {
                 let mut stencil = stencil(mask)?;
                 stencil.bridge(JAGGED_BRIDGE * stencil.corridor(self.frame()))?;
                 let joined = Mask { is_drawing: true, ..Mask::of_field(&stencil.inside)? };
-                Ok(Self { dropped: 0, ..self.cut_to_mask(&joined)? })
+                let grid = self.cut_to_mask(&joined)?;
+                let look = GridLook { likeness: mask.likeness_in(grid.bounds()), ..GridLook::default() };
+                Ok(Self { dropped: 0, look: Some(Arc::new(look)), ..grid })
             }
             None => self.cut_to_mask(mask),
         }
@@ -87,9 +99,32 @@ impl Grid {
         let dropped = (stencil.dropped as f64 / (corridor * corridor)).ceil() as u64;
         stencil.bridge(corridor)?;
         let grid = Self::outlined_if_roomy(kind, size, Some(stencil.trace()?))?;
-        Ok(grid
-            .filter(|grid| mask.suited_cells.is_none() || grid.fills_its_word())
-            .map(|grid| Self { dropped, ..grid }))
+        Ok(grid.filter(|grid| mask.suited_cells.is_none() || grid.fills_its_word()).map(|grid| Self {
+            dropped,
+            look: grid.look_of(mask).map(Arc::new),
+            ..grid
+        }))
+    }
+
+    fn look_of(&self, mask: &Mask) -> Option<GridLook> {
+        let likeness = mask.likeness_in(self.bounds())?;
+        let is_right_to_left = likeness.motif == Motif::Word { is_right_to_left: true };
+        let ends = self.outermost_door((1, 0)).zip(self.outermost_door((-1, 0))).filter(|_| is_right_to_left);
+        Some(GridLook { likeness: Some(likeness), ends: ends.map(Into::into), ..GridLook::default() })
+    }
+
+    /// The cell of a smooth grid whose door lies and faces farthest one `way`.
+    pub(crate) fn outermost_door(&self, way: (i64, i64)) -> Option<Pos> {
+        let patchwork = self.patchwork()?;
+        let reach = |pos: Pos| {
+            patchwork.patch(self.cell_at(pos)).openings.iter().find_map(|opening| match opening {
+                Exit::Door(door) => {
+                    Some(way.0 * (door.gate + door.outward).0 + way.1 * (door.gate + door.outward * 3).1)
+                }
+                Exit::Passage { .. } => None,
+            })
+        };
+        self.cells().filter(|&pos| reach(pos).is_some()).max_by_key(|&pos| reach(pos))
     }
 
     /// Whether no letter is left out, as one at either end could be.

@@ -71,6 +71,8 @@ struct PuzzleReport {
     recipe: String,
     effort: u64,
     difficulty: u32,
+    wrong_turns: u64,
+    topic: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     caption: Option<String>,
 }
@@ -170,6 +172,8 @@ fn report(contents: &Contents, caller: &Caller<'_>) -> BookReport {
         recipe: maze.recipe().to_string(),
         effort: maze.effort(),
         difficulty: maze.difficulty().level(),
+        wrong_turns: maze.wrong_turns(),
+        topic: maze.topic().map(|topic| topic.name().into()),
         caption: maze.caption().map(Into::into),
     });
     BookReport { pages: contents.pages(), seed: contents.seed(), mazes: mazes.collect() }

@@ -107,7 +107,7 @@ pub fn reports_throughout(name: &str, figure: Option<&Figure>, given: &[Argument
 
 fn call_alone(name: &str, given: Vec<Argument>, caller: &Caller<'_>) -> Result<Reply> {
     let made = match name {
-        "generate" => Generating::run(&Generating::parse(given, caller)?.recipe(&Style::new(), caller)?, caller)?,
+        "generate" => Generating::run(&Generating::parse(given, caller)?.recipe(&Style::new(), None, caller)?, caller)?,
         "read" => {
             let Loading { file, reading } = Loading::parse(given, caller)?;
             reading.run(&file.ok_or_else(|| Error::misuse("there is nothing to read"))?, Purpose::Any, caller)?

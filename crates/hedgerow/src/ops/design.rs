@@ -12,22 +12,30 @@ use super::{
     },
 };
 use crate::{
-    base::error::{Error, Result, quoted},
+    base::{
+        error::{Error, Result, quoted},
+        language::Language,
+    },
     book::{
         Answers, Book,
         ages::Ages,
         kdp::Stock,
         paper::Paper,
         section::{DEFAULT_COUNT, Levels, Outline, Section},
-        story::Story,
-        words::{Language, Word},
+        typeset::cover::CoverLayout,
+        words::Word,
     },
-    draw::{color::Color, picture::Picture, style::Length},
+    draw::{
+        color::Color,
+        picture::Picture,
+        style::Length,
+        topic::{Topic, story::Story},
+    },
     generate::{Algorithm, ends::Ends},
     grid::{kinds::GridKind, mask::Mask, shape::Shape},
 };
 
-chosen_by_name!(Ages, Answers, Language, Stock);
+chosen_by_name!(Ages, Answers, CoverLayout, Stock);
 parsed_from_text!(Levels: Range joined by "..");
 
 settings! {
@@ -39,9 +47,11 @@ settings! {
         difficulty: Option<Levels> { short('d'), value("LEVELS"), default("2..7, or as much as fits") }
         /// Sets the levels, the corridors, the lines and, for children, pictures and captions
         ages: Option<Ages> { value("RANGE") }
+        /// What the pages are about: its heroes, shapes, scenery and captions
+        topic: Option<Topic> { value("NAME"), default("another on each page") }
         /// The least clear width of a corridor
         corridor: Option<Length> { value("LENGTH"), default("3mm, or to suit the ages") }
-        /// A sheet for each of these children, with a maze in the letters of the name
+        /// A sheet for each of these children, with a maze round the name
         names: Vec<String> { value("LIST") }
         /// Open with mazes in the letters of these words
         text: Vec<String> { value("LIST") }
@@ -78,6 +88,7 @@ impl MazeMix {
             .count(self.count)
             .difficulty(self.difficulty)
             .ages(self.ages)
+            .topic(self.topic.clone())
             .corridor(self.corridor)
             .names(self.names.iter().map(|name| name.trim()))
             .texts(&self.text)
@@ -105,6 +116,8 @@ settings! {
     pub struct SectionDesign called "key of a section" {
         /// The name of the section, on a page of its own and at the foot of its pages
         title: Option<String> {}
+        /// Each PDF, SVG or picture with pages of your own, to go before its puzzles
+        own_pages: Vec<OwnPages> {}
         mazes: MazeMix {}
     }
 }
@@ -113,6 +126,8 @@ settings! {
     pub struct BookDesign {
         /// The same seed gives the same book
         seed: Option<u64> { value("N"), default("a new one each time") }
+        /// Draw the mazes with these numbers again, and leave the rest. Give one twice for yet another
+        redraw: Vec<u32> { value("LIST") }
         mazes: MazeMix {}
         /// The parts of the book, each with a title and mazes of its own
         sections: Vec<Section> { plan_key("section"), not_in(Front::Command) }
@@ -124,7 +139,7 @@ settings! {
 settings! {
     pub struct PageDesign under "Pages" {
         /// On the title page and at the foot of each page
-        title: Option<String> { value("TEXT"), default("Mazes") }
+        title: Option<String> { value("TEXT"), default("that of the topic, or Mazes") }
         /// The line under the title
         subtitle: Option<String> { value("TEXT"), default("the levels") }
         /// A line at the foot of the title page
@@ -141,12 +156,22 @@ settings! {
         how_to_play: Option<bool> {}
         /// Add a page for the owner's name
         belongs_to: Option<bool> {}
+        /// Add a certificate after the puzzles
+        certificate: Option<bool> {}
+        /// Each PDF, SVG or picture with pages of your own, to go before the puzzles
+        front_pages: Vec<OwnPages> { value("FILE"), repeated() }
+        /// The same, to go at the very end
+        back_pages: Vec<OwnPages> { value("FILE"), repeated() }
         /// The text on the back of the cover
         blurb: Option<String> { value("TEXT") }
         /// The colour of the cover
-        cover_color: Option<Color> { value("COLOR"), default("to suit the ages") }
+        cover_color: Option<Color> { value("COLOR"), default("that of the topic") }
+        /// The design of the cover
+        cover_layout: Option<CoverLayout> { value("NAME"), default("to suit the ages") }
+        /// A picture of your own for the front cover
+        cover_art: Option<OwnPages> { value("FILE") }
         /// The paper that it is printed on, for the width of the spine
-        stock: Option<Stock> { value("KIND"), default(Stock::default()) }
+        stock: Option<Stock> { value("KIND"), default("white, or color for a book in colour") }
         /// a0 to a5, letter, legal, tabloid, 6x9, 8x10, 8.5x11, WxHmm or WxHin
         paper: Option<Paper> { value("SIZE"), default("a4") }
         /// Follow Amazon KDP's rules for an interior
@@ -172,7 +197,12 @@ impl BookDesign {
             ($($setting:ident),+) => {$(book = pages.$setting.into_iter().fold(book, Book::$setting);)+};
         }
         set!(title, subtitle, author, pages, single_sided, language, copyright, how_to_play, belongs_to, blurb);
-        set!(cover_color, stock, paper, kdp, answers, name_line, title_page);
+        set!(cover_color, cover_layout, certificate, stock, paper, kdp, answers, name_line, title_page);
+        book = pages.cover_art.into_iter().flat_map(|art| art.0).take(1).fold(book, Book::cover_art);
+        book = book
+            .front_pages(OwnPages::all(pages.front_pages))
+            .back_pages(OwnPages::all(pages.back_pages))
+            .redraw(self.redraw);
         book = pages.font.into_iter().fold(book, |book, font| book.checked_font(font.0));
         book = pages.words.into_iter().flat_map(|words| words.0).fold(book, |book, (word, text)| book.word(word, text));
         book = self.sections.into_iter().fold(book, Book::section);
@@ -210,40 +240,7 @@ impl FromValue for Section {
             }
         }
         let design = SectionDesign::parse(given, slot.caller)?;
-        Ok(design.title.iter().fold(design.mazes.section(), Self::title))
-    }
-}
-
-settings! {
-    pub struct StoryDesign called "key of a story" {
-        start: Option<Picture> {}
-        goal: Option<Picture> {}
-        caption: Option<String> {}
-    }
-}
-
-/// A table, or a list of the same in order.
-impl FromValue for Story {
-    const KIND: Kind = Kind::Story;
-
-    fn is_one(value: &Value) -> bool {
-        value.first().is_some_and(|first| !matches!(first, Value::List(_) | Value::Record(_)))
-    }
-
-    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
-        let wrong = || slot.wrong(&Value::Nothing, "a start, a goal and perhaps a caption for each story");
-        let given = match value {
-            Value::Record(given) => given,
-            Value::List(items) if items.len() <= StoryDesign::table().len() => StoryDesign::table()
-                .iter()
-                .zip(items)
-                .map(|(setting, item)| Argument::new(setting.name, item))
-                .collect(),
-            _ => return Err(wrong()),
-        };
-        let StoryDesign { start, goal, caption } = StoryDesign::parse(given, slot.caller)?;
-        let (start, goal) = start.zip(goal).ok_or_else(wrong)?;
-        Ok(caption.into_iter().fold(Self::new(start, goal), Self::caption))
+        Ok(design.title.iter().fold(design.mazes.section(), Self::title).own_pages(OwnPages::all(design.own_pages)))
     }
 }
 
@@ -279,6 +276,23 @@ impl FromValue for Hidden {
 
     fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
         slot.read(value).map(Self)
+    }
+}
+
+/// The pages of a file.
+pub struct OwnPages(Vec<Picture>);
+
+impl OwnPages {
+    fn all(files: Vec<Self>) -> impl Iterator<Item = Picture> {
+        files.into_iter().flat_map(|file| file.0)
+    }
+}
+
+impl FromValue for OwnPages {
+    const KIND: Kind = Kind::File;
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        slot.read::<InputFile>(value)?.read(|bytes| Picture::read_pages(bytes)).map(Self)
     }
 }
 

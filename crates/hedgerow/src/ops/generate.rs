@@ -17,12 +17,11 @@ use crate::{
         pos::Size,
     },
     draw::style::Style,
-    format::document::Document,
+    format::{Format, document::Document},
     recipe::Recipe,
 };
 
 settings! {
-    #[cfg_attr(not(feature = "book"), expect(dead_code, reason = "there are no sheets"))]
     pub struct Generating {
         /// WxH cells, or N for a square or for N rings
         size: Option<Size> {
@@ -40,19 +39,23 @@ settings! {
 }
 
 impl Generating {
-    /// Settles all that is open. A sheet leaves room for the pictures of `style`.
-    #[cfg_attr(not(feature = "book"), expect(unused_variables, reason = "there are no sheets"))]
-    pub fn recipe(&self, style: &Style, caller: &Caller<'_>) -> Result<Recipe> {
+    /// Settles all that is open. A sheet leaves room for the pictures of `style`. On paper or at a level, an outline is
+    /// smooth if the `format` is known to hold that.
+    pub fn recipe(&self, style: &Style, format: Option<Format>, caller: &Caller<'_>) -> Result<Recipe> {
         if let Some(text) = &self.recipe {
             return Ok(self.reseed.into_iter().fold(self.given_recipe(text, caller)?, Recipe::reseeded));
         }
         let mut request = self.maze.request();
         (request.size, request.seed) = (self.size.or(request.size), Some(caller.seed(request.seed)));
+        let is_on_paper = self.sheet.paper.is_some();
+        if is_on_paper || request.difficulty.is_some() && format.is_some_and(Format::holds_any_grid) {
+            request = request.smoothed();
+        }
         #[cfg(feature = "book")]
         if let Some(poster) = self.sheet.poster() {
-            request = poster.fit(request, style);
+            return poster.fit(request, style).resolve_with(caller.control);
         }
-        request.resolve_with(caller.control)
+        request.for_style(style.prefers_trail()).resolve_with(caller.control)
     }
 
     fn given_recipe(&self, text: &str, caller: &Caller<'_>) -> Result<Recipe> {

@@ -1,18 +1,20 @@
 //! The settings for how a drawing looks, and for the sheet that it fills.
 
 use super::settings::parse::settings;
+use crate::base::language::Language;
 #[cfg(feature = "book")]
 use crate::book::{paper::Paper, typeset::poster::Poster};
 use crate::draw::{
     color::Color,
     picture::Picture,
     style::{Length, Style, StyleKind, Theme},
+    topic::Topic,
 };
 
 settings! {
     /// The part of a look that a book has too.
     pub struct Colors {
-        /// Draw the walls, or the corridors as ribbons
+        /// Draw the walls, the corridors as ribbons, or a trail through scenery
         style: Option<StyleKind> { value("NAME"), default(StyleKind::Walls) }
         /// Colours and weight of line
         theme: Option<Theme> { value("NAME") }
@@ -28,6 +30,10 @@ settings! {
         start_picture: Option<Picture> { value("NAME|FILE") }
         /// A picture at the goal, such as cheese
         goal_picture: Option<Picture> { value("NAME|FILE") }
+        /// Draw the built-in art in colour, even in the print theme, where it is line art
+        color: Option<bool> {}
+        /// Show the face and colours of a shape or a word under the walls
+        face: Option<bool> { negated("no-face", "Leave out the face and colours of a shape or a word") }
         /// Show the ends with arrows and marks
         marks: Option<bool> { negated("no-marks", "Leave out the arrows and marks at the ends") }
     }
@@ -44,6 +50,8 @@ impl Colors {
             .background(self.background)
             .start_picture(self.start_picture.clone())
             .goal_picture(self.goal_picture.clone())
+            .color(self.color)
+            .face(self.face != Some(false))
             .marks(self.marks != Some(false))
     }
 }
@@ -52,6 +60,8 @@ settings! {
     pub struct Look under "Look of SVG, PNG and PDF" {
         /// From one wall to the next, such as 32px or 5mm
         cell_size: Option<Length> { value("LENGTH") }
+        /// Set the maze in a scene, with a hero, a goal and scenery
+        topic: Option<Topic> { value("NAME") }
         colors: Colors {}
         /// Leave the background out
         transparent: bool { excludes(&["background"]) }
@@ -65,7 +75,7 @@ settings! {
 impl Look {
     pub fn style(&self) -> Style {
         let sized = self.colors.style().cell_size(self.cell_size).wall_height(self.wall_height).base(self.base);
-        sized.transparent(self.transparent)
+        sized.transparent(self.transparent).topic(self.topic.clone())
     }
 }
 
@@ -78,6 +88,8 @@ settings! {
         landscape: bool { needs("paper") }
         /// A title over the maze
         title: Option<String> { value("TEXT"), needs("paper") }
+        /// The language of the caption that a topic brings
+        language: Option<Language> { value("CODE"), default(Language::default()), needs("paper") }
     }
 }
 
@@ -89,7 +101,11 @@ super::settings::plain::parsed_from_text!(Paper: Text);
 #[cfg(feature = "book")]
 impl Sheet {
     pub(super) fn poster(&self) -> Option<Poster> {
-        Some(self.title.iter().fold(Poster::new(self.paper?).landscape(self.landscape), Poster::title))
+        Some(
+            self.title
+                .iter()
+                .fold(Poster::new(self.paper?).landscape(self.landscape).language(self.language), Poster::title),
+        )
     }
 }
 

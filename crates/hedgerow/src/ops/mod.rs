@@ -33,6 +33,7 @@ mod scenario;
 mod settings;
 mod shield;
 mod solve;
+mod topic;
 mod views;
 
 #[cfg(feature = "dataset")]

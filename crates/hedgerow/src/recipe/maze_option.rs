@@ -7,13 +7,14 @@ use super::{
 };
 use crate::{
     analyze::difficulty::Difficulty,
+    art::emoji::is_emoji,
     base::{
         error::{Error, Result, quoted},
         names,
         pos::Pos,
     },
     generate::{Algorithm, ends::Ends, maps::MapKind},
-    grid::{kinds::GridKind, mask::Mask, named::emoji_in, shape::Shape},
+    grid::{kinds::GridKind, mask::Mask, shape::Shape},
 };
 
 /// What an option takes.
@@ -291,9 +292,10 @@ impl MazeOption {
 impl Request {
     /// Sets the [`MazeOption`] of this name from its text.
     pub fn option(mut self, name: &str, text: &str) -> Result<Self> {
-        match emoji_in(text).filter(|_| name == "shape") {
-            Some(emoji) => (self.shape, self.emoji) = (None, Some(emoji)),
-            None => (MazeOption::named(name)?.set)(&mut self, Given::Text(text))?,
+        if name == "shape" && is_emoji(text) {
+            (self.shape, self.emoji) = (None, Some(text.into()));
+        } else {
+            (MazeOption::named(name)?.set)(&mut self, Given::Text(text))?;
         }
         Ok(self)
     }

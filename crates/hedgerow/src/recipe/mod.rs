@@ -57,6 +57,15 @@ impl Recipe {
 
     with_option_table!(option_setters);
 
+    /// The same with the ends that its grid is laid out for, unless one is given.
+    fn with_ends_of_its_look(mut self) -> Self {
+        let is_open = self.options.start.is_none() && self.options.goal.is_none();
+        if let Some([start, goal]) = self.grid.look.as_ref().and_then(|look| look.ends).filter(|_| is_open) {
+            (self.options.start, self.options.goal) = (Some(start), Some(goal));
+        }
+        self
+    }
+
     /// The grid that the maze is made on.
     pub fn grid(&self) -> &Grid {
         &self.grid

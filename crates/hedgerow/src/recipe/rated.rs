@@ -65,15 +65,24 @@ pub(crate) struct Candidate {
     pub effort: u64,
     #[cfg(feature = "book")]
     pub fingerprint: u128,
+    #[cfg(feature = "book")]
+    pub wrong_turns: u64,
+    /// The farthest that the outline lies beyond a door.
+    #[cfg(feature = "book")]
+    pub porch: f64,
 }
 
 impl Candidate {
     pub fn of(recipe: Recipe, control: &Control) -> Result<Self> {
         let maze = recipe.generate_unlabelled(control)?;
-        let rating = effort::rate((&maze).into(), control)?;
+        let rating = effort::rate((&maze).into(), control)?.expect("a new maze is connected");
         Ok(Self {
             recipe,
-            effort: rating.expect("a new maze is connected").effort,
+            effort: rating.effort,
+            #[cfg(feature = "book")]
+            wrong_turns: rating.choices,
+            #[cfg(feature = "book")]
+            porch: maze.doors.iter().map(|door| maze.grid.edge_beyond(door.cell, door.side)).fold(0.0, f64::max),
             #[cfg(feature = "book")]
             fingerprint: maze.fingerprint(),
         })
@@ -119,7 +128,8 @@ impl<'a> Candidates<'a> {
             ends: self.options.ends.or(self.ends),
             ..self.options.clone()
         };
-        let recipe = Recipe { grid: grid.clone(), seed: self.rng.below(1_000_000_000).into(), options };
+        let recipe =
+            Recipe { grid: grid.clone(), seed: self.rng.below(1_000_000_000).into(), options }.with_ends_of_its_look();
         self.made += 1;
         self.spent += grid.cell_count() * recipe.slowness() + OVERHEAD;
         Candidate::of(recipe, &self.control)

@@ -34,7 +34,9 @@ pub struct Request {
     pub(crate) mask: Option<Mask>,
     /// The width over the height of a grid whose size is left to be chosen. The default is 1.
     pub(crate) proportions: Option<f64>,
-    pub(crate) emoji: Option<char>,
+    pub(crate) emoji: Option<String>,
+    /// Whether a plain rectangle leaves two corners free for pictures.
+    pub(crate) has_corners_cut: bool,
     pub(crate) text: Option<String>,
     pub(crate) reveal_text: Option<String>,
     pub(crate) font: Option<FontFile>,

@@ -27,7 +27,7 @@ impl Request {
         request.options.check()?;
         match self.difficulty {
             Some(difficulty) => rated::of_level(&request, difficulty, seed, control),
-            None => Ok(Recipe { grid: request.own_grid()?, seed, options: request.options }),
+            None => Ok(Recipe { grid: request.own_grid()?, seed, options: request.options }.with_ends_of_its_look()),
         }
     }
 

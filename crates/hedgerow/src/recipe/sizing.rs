@@ -6,17 +6,23 @@ use crate::{
         error::{Error, Result},
         pos::Size,
     },
-    generate::ends::Ends,
-    grid::{Grid, kinds::GridKind, mask::Mask, outlined::Traced, spec::GridSpec},
+    generate::{Algorithm, ends::Ends},
+    grid::{Grid, kinds::GridKind, mask::Mask, notched::Cutouts, outlined::Traced, spec::GridSpec},
 };
 
 /// The cells of a smooth grid with an outline, unless a size is given.
 const SMOOTH_CELLS: u32 = 260;
+/// A trail has few cells, so that the pictures on it are large.
+const TRAIL_SIZE: Size = Size::new(12, 9);
 /// A hidden picture has as many pixels as a square of this side, and a margin.
 const HIDDEN_SIDE: f64 = 21.0;
 /// A word needs this many times its cells without its true outline, and this many in pixels when it is hidden.
 const JAGGED_WORD: f64 = 1.3;
 const HIDDEN_WORD: f64 = 0.8;
+/// The share of those sides below which letters run together, an animal loses its limbs, and a heart its shape.
+const LEAST_OF_HIDDEN_WORD: f64 = 0.6;
+const LEAST_OF_HIDDEN_DRAWING: f64 = 0.7;
+const LEAST_OF_HIDDEN_FIGURE: f64 = 0.38;
 
 /// The columns and rows in which `mask` covers `cells` squares.
 fn frame_for(mask: &Mask, cells: f64) -> Option<(f64, f64)> {
@@ -49,12 +55,10 @@ impl Request {
                 .hint("text", "give one")
                 .hint("font", "drop the font"));
         }
-        let (mut drawn, fonts, options) = (self.clone(), self.font.as_slice(), &self.options);
+        let (mut drawn, fonts) = (self.clone(), self.font.as_slice());
         let is_drawing =
             self.text.is_some() || self.emoji.is_some() || self.shape.is_some_and(|shape| !shape.is_geometric());
-        if is_drawing
-            && options.weave() + options.rooms().min(1) + options.watchers().min(1) + options.targets().min(1) == 0
-        {
+        if is_drawing && !self.needs_squares() {
             drawn.grid.get_or_insert(GridKind::Fitted);
         }
         if let Some(text) = drawn.text.take() {
@@ -65,12 +69,76 @@ impl Request {
             drawn.options.reveal = Some(Mask::of_word(&text, fonts, false)?);
         }
         if let Some(emoji) = drawn.emoji.take() {
-            drawn.mask = Some(Mask::named(&emoji.to_string())?);
+            drawn.mask = Some(Mask::named(&emoji)?);
         }
         if let Some(shape) = drawn.shape.take_if(|_| drawn.grid.is_some_and(GridKind::is_smooth)) {
             drawn.mask = Some(Mask::outline_of(shape)?);
         }
+        drawn.check_hidden_size()?;
         Ok(Self { font: None, ..drawn })
+    }
+
+    fn needs_squares(&self) -> bool {
+        let options = &self.options;
+        options.weave() + options.rooms().min(1) + options.watchers().min(1) + options.targets().min(1) > 0
+    }
+
+    /// The same with a picture or a geometric shape on a smooth grid, unless a grid is chosen or needed.
+    pub(crate) fn smoothed(mut self) -> Self {
+        let has_outline = self.shape.is_some() || self.mask.as_ref().is_some_and(|mask| mask.is_picture);
+        let is_placed = self.options.start.is_some() || self.options.goal.is_some() || self.options.reveal.is_some();
+        let is_for_squares =
+            self.options.map.is_some() || self.options.chosen_algorithm().is_some_and(|own| own.needs_plain_square());
+        if has_outline && !is_placed && !is_for_squares && !self.needs_squares() && self.reveal_text.is_none() {
+            self.grid.get_or_insert(GridKind::Fitted);
+        }
+        self
+    }
+
+    /// The same for a trail if it `is_trail`, where all is left open: a designed maze with two corners for the pictures.
+    pub(crate) fn for_style(mut self, is_trail: bool) -> Self {
+        if is_trail && self.is_open_rectangle() {
+            self.has_corners_cut = true;
+            if self.difficulty.is_none() {
+                self.options.algorithm = self.options.chosen_algorithm().or(Some(Algorithm::Designed));
+            }
+        }
+        self
+    }
+
+    fn is_open_rectangle(&self) -> bool {
+        let options = &self.options;
+        let has_outline = self.shape.is_some() || self.emoji.is_some() || self.mask.is_some() || self.text.is_some();
+        let is_placed = options.start.is_some() || options.goal.is_some() || options.ends.is_some();
+        let is_special = options.map.is_some() || options.reveal.is_some() || self.reveal_text.is_some();
+        let needs_rectangle = options.chosen_algorithm().is_some_and(|own| own.needs_plain_square());
+        self.kind() == GridKind::Square
+            && self.size.is_none()
+            && !has_outline
+            && !is_placed
+            && !is_special
+            && !needs_rectangle
+            && !self.needs_squares()
+    }
+
+    /// Refuses a size at which a hidden picture or word could not be recognised.
+    fn check_hidden_size(&self) -> Result<()> {
+        let Some((size, picture)) = self.size.zip(self.options.reveal.as_ref()) else { return Ok(()) };
+        let least = match picture.suited_cells {
+            Some(_) => LEAST_OF_HIDDEN_WORD,
+            None if picture.is_drawing => LEAST_OF_HIDDEN_DRAWING,
+            None if picture.is_picture => LEAST_OF_HIDDEN_FIGURE,
+            None => return Ok(()),
+        };
+        let suited = self.default_size();
+        let [width, height] =
+            [suited.width, suited.height].map(|side| (f64::from(side) * least / 2.0).ceil() as u32 * 2);
+        if size.width >= width && size.height >= height {
+            return Ok(());
+        }
+        let why =
+            format!("at {size} what is hidden could not be recognised, and it needs {}", Size::new(width, height));
+        Err(Error::usage(why).hint("size", "give that size or more"))
     }
 
     /// The size that was set, outright or by a mask with a point for each cell or pixel.
@@ -114,6 +182,7 @@ impl Request {
         }
         match (self.shape, &self.mask) {
             (Some(shape), _) if shape.is_geometric() => shaped_size,
+            (None, None) if self.has_corners_cut => TRAIL_SIZE,
             (None, None) => plain_size,
             _ => Size::new(2 * shaped_size.width, 2 * shaped_size.height),
         }
@@ -124,6 +193,9 @@ impl Request {
             (_, Some(mask)) if self.kind().is_smooth() => Grid::traced(self.kind(), size, mask),
             (_, Some(mask)) => Grid::new(self.kind(), size)?.with_mask(mask),
             (Some(shape), None) => Grid::new(self.kind(), size)?.with_shape(shape),
+            (None, None) if self.has_corners_cut => {
+                Grid::with_cutouts(size, &Cutouts { has_corners: true, ..Cutouts::default() })
+            }
             (None, None) => Grid::new(self.kind(), size),
         }
     }

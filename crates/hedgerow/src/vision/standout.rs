@@ -7,11 +7,9 @@ use super::{
     pixels::{Rgb, luma, sample},
 };
 use crate::{
-    base::{
-        error::Result,
-        pos::{Pos, Size},
-    },
+    base::{error::Result, pos::Pos},
     grid::mask::Mask,
+    raster::{field::Field, regions::regions},
 };
 
 /// Two colours differ once a part of them does by this much, or by half the most that any pixel does.
@@ -55,5 +53,26 @@ pub(crate) fn mask_of(image: &DynamicImage) -> Result<Mask> {
         color if is_flat => luma(color) < 128,
         color => stands_out(&color),
     };
-    Ok(Mask { is_picture: true, ..Mask::from_fn(Size::new(width, height), is_inside)? })
+    let figure = Field::from_fn(photo.width, photo.height, |(x, y)| is_inside(Pos::new(x as u32, y as u32)))?;
+    Mask::of_field(&inside_of_lines(&figure)?.unwrap_or(figure))
+}
+
+/// All that the lines enclose, if a figure is a drawing in lines.
+fn inside_of_lines(figure: &Field<bool>) -> Result<Option<Field<bool>>> {
+    /// Lines are no wider than this share of the picture's longer side, and may have gaps as wide.
+    const WIDEST_LINE: f64 = 0.03;
+    /// They are less than this share of what they enclose. The strokes of a word or a logo are more.
+    const MOST_INK: f64 = 0.4;
+    let changes = |gap: usize| figure.values.iter().zip(figure.values.iter().skip(gap)).filter(|(a, b)| a != b).count();
+    let widest = WIDEST_LINE * figure.width.max(figure.height) as f64;
+    if 2.0 * figure.count() as f64 > widest * (changes(1) + changes(figure.width)) as f64 {
+        return Ok(None);
+    }
+    // A margin lets the outside go all round, though the lines touch the picture's edge.
+    let (radius, margin) = ((widest / 2.0) as u32, widest as i64 + 2);
+    let [width, height] = [figure.width, figure.height].map(|side| side + 2 * margin as usize);
+    let padded = Field::from_fn(width, height, |(x, y)| figure.get((x - margin, y - margin)) == Some(true))?;
+    let (_, places) = regions(&padded.dilated(radius)?)?;
+    let inside = places.map(|_, place| place > 0)?.eroded(radius)?;
+    Ok(((figure.count() as f64) < MOST_INK * inside.count() as f64).then_some(inside))
 }

@@ -2,8 +2,12 @@
 
 use std::sync::Arc;
 
-use super::variety::{Finish, Variety, is_misfit};
+use super::{
+    figures,
+    variety::{Finish, Variety, is_misfit},
+};
 use crate::{
+    art::emoji::Emoji,
     base::{
         control::Control,
         error::{Error, Result},
@@ -15,33 +19,42 @@ use crate::{
         section::{Outline, Section},
         typeset::figure::FigureStyle,
     },
+    draw::style::StyleKind,
     generate::{Algorithm, ends::Ends},
-    grid::{kinds::GridKind, mask::Mask, shape::Shape},
+    grid::{kinds::GridKind, mask::Mask, notched::Cutouts, shape::Shape},
     recipe::options::Options,
 };
 
-/// The mix of a section that is left open: a grid, whether it is shaped, its finish, its weight, and whether it
-/// suits the youngest. Shapes on square cells take over where smooth ones cannot reach.
+/// A grid, whether it is shaped, and its finish.
+type Family = (GridKind, bool, Finish);
+
+/// The mix of a section that is left open: how often each family is seen on illustrated pages for ages 3 to 5, for 6 to
+/// 8 and for any older, and then on plain pages. Edged squares take over where smooth grids cannot reach.
 #[rustfmt::skip]
-const MIX: &[(GridKind, bool, Finish, u32, bool)] = {
+const MIX: &[(Family, [u32; 4])] = {
     use {Finish::*, GridKind::*};
     &[
-        (Fitted, true, Usual, 40, true), (Organic, true, Usual, 18, true), (Contour, true, Usual, 18, false),
-        (Fitted, true, Ribbon, 6, true), (Square, true, Usual, 30, false),
-        (Circle, false, Usual, 12, true), (Square, false, Weave, 12, false), (Square, false, Usual, 7, true),
-        (Hex, false, Ribbon, 6, true), (Organic, false, Ribbon, 5, true), (Square, false, Ribbon, 3, true),
-        (Hex, false, Usual, 4, false), (Triangle, false, Usual, 4, false), (Octagon, false, Usual, 4, false),
-        (Organic, false, Usual, 4, true), (Contour, false, Usual, 4, false),
+        ((Square, false, Trail),   [55, 45, 26, 0]),
+        ((Fitted, true, Usual),    [45, 45, 36, 30]),
+        ((Contour, true, Usual),   [0, 0, 0, 20]),
+        ((Square, true, Edged),    [0, 30, 30, 46]),
+        ((Circle, false, Usual),   [0, 7, 12, 20]),
+        ((Square, false, Weave),   [0, 7, 12, 20]),
+        ((Square, false, Usual),   [0, 0, 3, 4]),
+        ((Hex, false, Ribbon),     [0, 0, 0, 3]),
+        ((Organic, false, Ribbon), [0, 0, 0, 3]),
+        ((Hex, false, Usual),      [0, 0, 4, 5]),
+        ((Triangle, false, Usual), [0, 0, 0, 4]),
+        ((Octagon, false, Usual),  [0, 0, 0, 4]),
+        ((Organic, false, Usual),  [0, 0, 0, 4]),
     ]
 };
+/// A story's shape is used if it covers this share of the room. A thinner or flatter one would leave the page empty.
+const FILLS_THE_PAGE: f64 = 0.42;
 /// Drawing a shape takes time, so a section picks from this many more than it has mazes to shape.
 const SPARE_SHAPES: usize = 14;
-/// The shapes that fill most of a page, and the level from which they are needed.
-const FULL_SHAPES: &[Shape] = {
-    use Shape::*;
-    &[Heart, Egg, Ghost, Tooth, Hexagon, Cake, Pear, House, Bell, Disc, Apple, Penguin]
-};
-const LEVEL_FOR_FULL_SHAPES: u32 = 7;
+/// Figures are round up to this level. Above it they need all of the page.
+const LAST_ROUND_LEVEL: u32 = 8;
 /// A shape reaches this share of the effort of as many cells in a rectangle.
 const SHAPED_SHARE: f64 = 0.93;
 /// With no plain variety, this many shaped ones are measured, to learn the highest level that fits.
@@ -50,11 +63,20 @@ const MEASURED_SHAPES: usize = 4;
 pub(super) struct Catalogue<'a> {
     pub section: &'a Section,
     pub figure: &'a FigureStyle,
+    /// Where stories lead, the shapes that they have.
+    pub story_shapes: Option<&'a [Option<&'static Emoji>]>,
     /// The size of a maze's box.
     pub size: kurbo::Size,
     pub options: &'a Options,
     pub workers: &'a Workers,
     pub control: &'a Control,
+}
+
+/// An outline other than none.
+struct Silhouetted {
+    outline: Outline,
+    mask: Arc<Mask>,
+    figure: Option<usize>,
 }
 
 impl Catalogue<'_> {
@@ -63,7 +85,7 @@ impl Catalogue<'_> {
     }
 
     /// The grids, each with whether it is shaped, its finish and its weight.
-    fn families(&self) -> Result<Vec<(GridKind, bool, Finish, u32)>> {
+    fn families(&self) -> Result<Vec<(Family, u32)>> {
         let section = self.section;
         if self.has_bridges() && section.grids.iter().any(|&kind| kind != GridKind::Square) {
             return Err(Error::usage("bridges need a square grid")
@@ -71,44 +93,79 @@ impl Catalogue<'_> {
                 .hint("grid=square", "use one"));
         }
         let kinds = if self.has_bridges() { &[GridKind::Square][..] } else { &section.grids };
-        let is_open = section.outlines.is_empty() && section.weave.is_none() && self.figure.style.kind.is_none();
+        let column = match section.ages {
+            _ if !section.is_illustrated => 3,
+            Some(Ages::Preschool) => 0,
+            Some(Ages::Primary) => 1,
+            _ => 2,
+        };
         let mut families: Vec<_> = match kinds {
             [] => {
-                let suits = |row: &&(GridKind, bool, Finish, u32, bool)| match section.ages {
-                    Some(Ages::Preschool) => row.4,
-                    Some(Ages::Primary) => !row.1 || row.0.is_smooth(),
-                    _ => true,
-                };
-                let rows = MIX.iter().filter(suits).filter(|row| is_open || row.2 == Finish::Usual);
-                rows.map(|&(kind, is_shaped, finish, weight, _)| (kind, is_shaped, finish, weight)).collect()
+                let rows = MIX.iter().filter(|(_, weights)| weights[column] > 0);
+                rows.filter_map(|&(family, weights)| Some((self.adapted(family)?, weights[column]))).collect()
             }
             kinds => kinds
                 .iter()
-                .flat_map(|&kind| [false, true].map(|is_shaped| (kind, is_shaped, Finish::Usual, 10)))
+                .flat_map(|&kind| [false, true].map(|is_shaped| ((kind, is_shaped, Finish::Usual), 10)))
                 .collect(),
         };
         let is_wanted = |is_shaped: bool| {
             section.outlines.is_empty()
                 || section.outlines.iter().any(|outline| (*outline != Outline::None) == is_shaped)
         };
-        families.retain(|&(kind, is_shaped, ..)| is_wanted(is_shaped) && !(is_shaped && kind.has_rings()));
+        families.retain(|&((kind, is_shaped, _), _)| is_wanted(is_shaped) && !(is_shaped && kind.has_rings()));
         if families.is_empty() {
             return Err(Error::usage("a grid of rings takes no shape or mask; add another grid, or the shape 'none'"));
         }
         Ok(families)
     }
 
-    /// The outlines other than none, each with its picture.
-    fn shapes(&self, rng: &mut Rng) -> Result<Vec<(Outline, Arc<Mask>)>> {
+    /// A family of the mix as the section's own choices leave it.
+    fn adapted(&self, (kind, is_shaped, finish): Family) -> Option<Family> {
+        let (section, style) = (self.section, self.figure.style.kind);
+        let is_allowed = match finish {
+            _ if style == Some(StyleKind::Trail) && section.outlines.is_empty() && finish != Finish::Trail => {
+                return None;
+            }
+            Finish::Usual => true,
+            Finish::Trail => {
+                let has_any_mask = section.algorithms.iter().all(|algorithm| !algorithm.needs_plain_square());
+                style.is_none_or(|own| own == StyleKind::Trail) && section.ends.is_none() && has_any_mask
+            }
+            Finish::Edged => style.is_none_or(|own| own == StyleKind::Walls) && section.ends.is_none(),
+            Finish::Ribbon | Finish::Weave if !section.outlines.is_empty() || section.weave.is_some() => return None,
+            Finish::Ribbon | Finish::Weave => return style.is_none().then_some((kind, is_shaped, finish)),
+        };
+        Some((kind, is_shaped, if is_allowed { finish } else { Finish::Usual }))
+    }
+
+    /// The user's outlines, or else those of the stories, or figures for grown-ups, or any shapes.
+    fn shapes(&self, rng: &mut Rng) -> Result<Vec<Silhouetted>> {
+        let (section, count) = (self.section, self.section.mazes() * 3 / 4 + SPARE_SHAPES);
+        let own = |outline: Outline, mask: Mask, figure| Silhouetted { outline, mask: Arc::new(mask), figure };
         let mut outlines: Vec<_> =
-            self.section.outlines.iter().filter(|&outline| *outline != Outline::None).cloned().collect();
-        if self.section.outlines.is_empty() {
+            section.outlines.iter().filter(|&outline| *outline != Outline::None).cloned().collect();
+        if let Some(shapes) = self.story_shapes {
+            let mut shapes: Vec<_> = shapes.iter().flatten().copied().collect();
+            shapes.sort_by_key(|emoji| emoji.symbol);
+            shapes.dedup();
+            return self.workers.map(&shapes, |emoji| {
+                self.control.check()?;
+                Mask::of_emoji(emoji).map(|mask| own(Outline::Mask(mask.clone()), mask, None))
+            });
+        } else if section.outlines.is_empty() && section.is_grown_up() {
+            let (levels, tall) = (section.levels()?, self.size.height / self.size.width);
+            let mut drawn = |number: usize| {
+                let is_round = levels.last.level() <= LAST_ROUND_LEVEL
+                    || levels.first.level() <= LAST_ROUND_LEVEL && number / figures::KINDS % 2 == 0;
+                let mask = figures::figure(number, if is_round { 1.0 } else { tall.clamp(0.7, 1.3) }, rng)?;
+                Ok(own(Outline::Mask(mask.clone()), mask, Some(number % figures::KINDS)))
+            };
+            return (0..count.clamp(2 * figures::KINDS, 6 * figures::KINDS)).map(&mut drawn).collect();
+        } else if section.outlines.is_empty() {
             let mut shapes = Shape::ALL.to_vec();
             rng.shuffle(&mut shapes);
-            if self.section.levels()?.last.level() >= LEVEL_FOR_FULL_SHAPES {
-                shapes.sort_by_key(|shape| !FULL_SHAPES.contains(shape));
-            }
-            outlines.extend(shapes.into_iter().take(self.section.mazes() * 3 / 4 + SPARE_SHAPES).map(Outline::Shape));
+            outlines.extend(shapes.into_iter().take(count).map(Outline::Shape));
         }
         self.workers.map(&outlines, |outline| {
             self.control.check()?;
@@ -117,38 +174,64 @@ impl Catalogue<'_> {
                 Outline::Mask(mask) => mask.extent().map(|_| mask.clone()).ok_or_else(Mask::nothing_inside)?,
                 Outline::None => unreachable!("it was left out"),
             };
-            Ok((outline.clone(), Arc::new(mask)))
+            Ok(own(outline.clone(), mask, None))
         })
     }
 
+    /// The varieties that a name can be set in, from the best: a trail if the page is illustrated, and plain squares.
+    pub fn round_a_name(&self, cutouts: &Cutouts) -> Vec<Variety> {
+        let trail = self.adapted((GridKind::Square, false, Finish::Trail)).filter(|_| self.section.is_illustrated);
+        let families = trail.into_iter().chain([(GridKind::Square, false, Finish::Usual)]);
+        let named = |plain: Variety| {
+            let cutouts = Cutouts { has_corners: plain.cutouts.has_corners, ..cutouts.clone() };
+            Variety { cutouts, ends: Ends::Vertical, ..plain }
+        };
+        families.filter_map(|family| self.plain((family, 1)).into_iter().next()).map(named).collect()
+    }
+
     /// The varieties of a family without an outline, one for each place of the ends.
-    fn plain(&self, (kind, is_shaped, finish, weight): (GridKind, bool, Finish, u32)) -> Vec<Variety> {
-        let (section, has_pictures) = (self.section, self.figure.picture > 0.0);
+    fn plain(&self, ((kind, is_shaped, finish), weight): (Family, u32)) -> Vec<Variety> {
+        let (section, has_pictures) = (self.section, self.figure.picture > 0.0 || finish == Finish::Edged);
         let mut ends = vec![Ends::Vertical];
         // Doors at the sides take room from the maze, and pictures there would take too much.
         ends.extend((!has_pictures).then_some(Ends::Far));
         // A round maze is at its largest, and best known, with its goal in the centre.
         ends.extend((kind.has_rings() && !has_pictures).then_some(Ends::Corners));
         // Most algorithms give short routes, and reach the highest levels only between the ends of the longest.
-        ends.extend((!section.algorithms.is_empty()).then_some(Ends::Longest));
+        ends.extend(
+            (!section.algorithms.is_empty() && !matches!(finish, Finish::Trail | Finish::Edged))
+                .then_some(Ends::Longest),
+        );
         let works = |algorithm: &Algorithm| !algorithm.needs_plain_square() || !is_shaped && kind == GridKind::Square;
         let algorithms: Vec<_> = section.algorithms.iter().copied().filter(works).collect();
         if algorithms.is_empty() != section.algorithms.is_empty() {
             return Vec::new();
         }
-        let cell = self.figure.least_cell(kind, finish != Finish::Usual || self.has_bridges());
+        let drawn = match finish {
+            Finish::Trail => StyleKind::Trail,
+            Finish::Ribbon | Finish::Weave => StyleKind::Ribbon,
+            _ if self.has_bridges() => StyleKind::Ribbon,
+            _ => StyleKind::Walls,
+        };
+        let cell = self.figure.least_cell(kind, drawn);
         let variety = |ends: Ends| {
-            let room = self.figure.room(
-                kind,
-                Some(ends).filter(|&ends| !is_shaped || ends == Ends::Vertical),
-                cell,
-                self.size,
-            );
+            let room = match finish {
+                Finish::Trail => self.figure.room_of_trail(cell, self.size),
+                _ => self.figure.room(
+                    kind,
+                    Some(ends).filter(|&ends| !is_shaped || ends == Ends::Vertical),
+                    cell,
+                    self.size,
+                ),
+            };
             let (room, algorithms) = (Variety::within(kind, room.max(kurbo::Size::ZERO) / cell), algorithms.clone());
             Variety {
                 kind,
                 outline: Outline::None,
+                emoji: None,
+                figure: None,
                 mask: None,
+                cutouts: Cutouts { has_corners: finish == Finish::Trail, ..Cutouts::default() },
                 is_optional: false,
                 finish,
                 ends,
@@ -159,7 +242,12 @@ impl Catalogue<'_> {
                 capacity: 0,
             }
         };
-        section.ends.map_or(ends, |ends| vec![ends]).into_iter().map(variety).collect()
+        let mut varieties: Vec<_> = section.ends.map_or(ends, |ends| vec![ends]).into_iter().map(variety).collect();
+        if finish == Finish::Trail {
+            varieties.push(varieties[0].clone());
+            varieties[1].cutouts.is_mirrored = true;
+        }
+        varieties
     }
 
     /// Plain varieties are measured. The reach of a shape is estimated from its area, since there are hundreds.
@@ -167,7 +255,7 @@ impl Catalogue<'_> {
         let families = self.families()?;
         let probes: Vec<_> = families
             .iter()
-            .flat_map(|&family| self.plain(family).into_iter().map(move |variety| (variety, family.1)))
+            .flat_map(|&family| self.plain(family).into_iter().map(move |variety| (variety, family.0.1)))
             .collect();
         if probes.is_empty() {
             return Err(self.section.algorithms[0].unsupported());
@@ -176,17 +264,23 @@ impl Catalogue<'_> {
             Err(error) if is_misfit(&error) => Ok(Err(error)),
             measured => measured.map(Ok),
         };
-        let shapes = if families.iter().any(|family| family.1) { self.shapes(rng)? } else { Vec::new() };
+        let shapes =
+            if families.iter().any(|((_, is_shaped, _), _)| *is_shaped) { self.shapes(rng)? } else { Vec::new() };
         let (mut varieties, mut shaped) = (Vec::new(), Vec::new());
         for (probe, (_, is_shaped)) in self.workers.map(&probes, |probe| measured(&probe.0))?.into_iter().zip(&probes) {
             let Ok((probe, effort_of_a_cell)) = probe else { continue };
-            for (outline, mask) in shapes.iter().filter(|_| *is_shaped) {
+            for Silhouetted { outline, mask, figure } in shapes.iter().filter(|_| *is_shaped) {
                 let variety = Variety {
                     outline: outline.clone(),
+                    emoji: outline.emoji(),
+                    figure: *figure,
                     mask: Some(mask.clone()),
                     is_optional: self.section.outlines.is_empty(),
                     ..probe.clone()
                 };
+                if self.story_shapes.is_some() && variety.area() < FILLS_THE_PAGE * probe.area() {
+                    continue;
+                }
                 let capacity = probe.capacity as f64 * variety.area() / probe.area();
                 shaped.push(Variety {
                     capacity: capacity as u64,

@@ -3,19 +3,20 @@
 //! Each place in the section gets a level, an effort to aim for and a variety. Pools of candidates are
 //! made for all places in parallel, each from a seed of its own. Then, in order, each place takes
 //! its best candidate whose effort and walls no other has taken, and the section is sorted. So the
-//! work is linear, and the result does not depend on the threads.
+//! work is linear, and the result does not depend on the threads. Where stories lead, each place keeps its story,
+//! and has that story's shape or none.
 
-use std::{
-    collections::{BTreeSet, HashSet},
-    sync::Arc,
-};
+use std::collections::{BTreeSet, HashSet};
 
 use super::{
     catalogue::Catalogue,
+    order::{Chosen, FAMILY_MEMORY, MEMORY, reorder},
+    pool::{Wanted, has_usual_turns, pool_of},
     variety::{Variety, is_misfit},
 };
 use crate::{
     analyze::difficulty::Difficulty,
+    art::emoji::Emoji,
     base::{
         control::{Control, Meter},
         error::{Error, Result},
@@ -24,37 +25,28 @@ use crate::{
     },
     book::section::Levels,
     draw::backends::pdf::MM,
-    generate::{Algorithm, ends::Ends},
+    generate::ends::Ends,
     grid::kinds::GridKind,
     recipe::{
         options::Options,
-        rated::{Candidate, Candidates, VARIED, cells_for},
+        rated::{Candidate, cells_for},
     },
 };
 
-/// Candidates at each size.
-const ROUND: usize = 4;
-const MOST_ROUNDS: usize = 360;
-/// The rounds that a maze's own algorithm gets before the others are tried.
-const OWN_ROUNDS: usize = 12;
-/// The rounds that a shape gets before another is tried.
-const SHAPED_ROUNDS: usize = 18;
-/// The mazes over which a shape should not come again, and over which the varieties keep to their weights.
-const MEMORY: usize = 60;
-const FAMILY_MEMORY: usize = 30;
 /// Shapes are cut from square cells only where fewer than so many smooth ones reach the effort.
 const ENOUGH_SHAPES: usize = 6;
 /// A shape is given the cells of this effort even where a maze should take less.
-const LEAST_SHAPED_EFFORT: u64 = 30;
-const LONGEST_RUN: usize = 3;
+const LEAST_SHAPED_EFFORT: u64 = 36;
+/// The varieties that are tried for a place, before the one that reaches farthest.
+const VARIETIES_TRIED: usize = 5;
 
-/// What is wanted of one maze.
+/// One place in the section.
 #[derive(Clone, Copy)]
 struct Slot {
-    level: Difficulty,
-    aim: u64,
+    wanted: Wanted,
     variety: usize,
-    seed: u64,
+    /// The shape of its story.
+    shape: Option<&'static Emoji>,
 }
 
 /// The mazes that a section can have.
@@ -63,10 +55,8 @@ pub(super) struct Selector {
     options: Options,
     levels: Levels,
     count: usize,
+    story_shapes: Option<Vec<Option<&'static Emoji>>>,
 }
-
-/// A maze that was chosen, with its variety.
-pub(super) type Chosen<'a> = (Candidate, &'a Variety);
 
 impl Selector {
     /// Measures what fits, and refuses levels that do not.
@@ -96,6 +86,7 @@ impl Selector {
             options: catalogue.options.clone(),
             levels,
             count: section.mazes() - section.special_count(),
+            story_shapes: catalogue.story_shapes.map(<[_]>::to_vec),
         })
     }
 
@@ -145,31 +136,32 @@ impl Selector {
         limits.into_iter().flatten().filter(|&limit| limit >= floor).min().unwrap_or(reaches[0])
     }
 
+    /// The varieties that a place with a story of this shape may have.
+    fn allowed(&self, shape: Option<&'static Emoji>) -> impl Iterator<Item = usize> {
+        let is_allowed = move |own: &Variety| self.story_shapes.is_none() || own.mask.is_none() || own.emoji == shape;
+        (0..self.varieties.len()).filter(move |&at| is_allowed(&self.varieties[at]))
+    }
+
     /// The variety for an effort after some others. What has been seen least of late, for its weight, comes first.
-    fn next_variety(&self, aim: u64, before: &[Slot], rng: &mut Rng) -> usize {
+    fn next_variety(&self, aim: u64, shape: Option<&'static Emoji>, before: &[Slot], rng: &mut Rng) -> usize {
         let recent: Vec<_> = before.iter().rev().take(MEMORY).map(|slot| &self.varieties[slot.variety]).collect();
-        let suits = |at: usize| self.unsuited(at, aim) == (0, 0);
-        let smooth_shapes = (0..self.varieties.len())
-            .filter(|&at| suits(at) && self.varieties[at].kind.is_smooth() && self.varieties[at].mask.is_some());
-        let has_smooth_shapes = smooth_shapes.count()
-            >= ENOUGH_SHAPES
-                .min(self.varieties.iter().filter(|variety| variety.kind.is_smooth()).count().div_ceil(4))
-                .max(1);
+        let smooth = || {
+            self.allowed(shape).filter(|&at| self.varieties[at].kind.is_smooth() && self.varieties[at].mask.is_some())
+        };
+        let suited = smooth().filter(|&at| self.unsuited(at, aim) == (0, 0)).count();
+        let has_smooth_shapes = suited >= ENOUGH_SHAPES.min(smooth().count().div_ceil(4)).max(1);
         let key = |at: usize| {
             let (variety, (short, small)) = (&self.varieties[at], self.unsuited(at, aim));
-            let same_kind = recent.len() > 1 && recent[..2].iter().all(|other| other.kind == variety.kind);
+            let same_kind = recent.len() > 1 && recent[..2].iter().all(|other| other.family() == variety.family());
             let is_third_plain =
                 recent.len() > 1 && recent[..2].iter().chain([&variety]).all(|other| other.mask.is_none());
             let is_jagged = has_smooth_shapes && variety.mask.is_some() && !variety.kind.is_smooth();
             let alike =
                 recent.iter().take(FAMILY_MEMORY).filter(|other| other.family() == variety.family()).count() as u32;
-            let is_same_shape = |other: &&Variety| {
-                variety.mask.as_ref().zip(other.mask.as_ref()).is_some_and(|(own, other)| Arc::ptr_eq(own, other))
-            };
-            let seen_ago = recent.iter().position(is_same_shape).map_or(0, |ago| MEMORY - ago);
+            let seen_ago = recent.iter().position(|other| variety.looks_like(other)).map_or(0, |ago| MEMORY - ago);
             // Of shapes that are as fresh, those with little room come first, since they will not do later.
             let roominess = if variety.mask.is_some() && !variety.is_optional { variety.reach / aim.max(1) } else { 0 };
-            let is_stale = seen_ago + FAMILY_MEMORY / 3 > MEMORY && has_smooth_shapes;
+            let is_stale = seen_ago + FAMILY_MEMORY / 3 > MEMORY && variety.is_optional;
             (
                 short,
                 variety.ends == Ends::Longest,
@@ -180,10 +172,12 @@ impl Selector {
                 is_stale,
                 (2 * alike + 1) * 1000 / variety.weight,
                 seen_ago,
-                roominess,
+                // A figure that needs no stretching is at its best.
+                if variety.figure.is_some() { variety.reach / aim.max(1) } else { roominess },
+                recent.iter().filter(|&&other| std::ptr::eq(other, variety)).count(),
             )
         };
-        (0..self.varieties.len()).min_by_key(|&at| (key(at), rng.below(1000))).unwrap_or(0)
+        self.allowed(shape).min_by_key(|&at| (key(at), rng.below(1000))).unwrap_or(0)
     }
 
     fn slots(&self, rng: &mut Rng) -> Vec<Slot> {
@@ -192,8 +186,9 @@ impl Selector {
             let (least, most) = (level.efforts().start as f64, level.efforts().end.min(top + 1) as f64);
             for i in 0..count {
                 let aim = (least * (most / least).powf((i as f64 + 0.5) / count as f64)) as u64;
-                let variety = self.next_variety(aim, &slots, rng);
-                slots.push(Slot { level, aim, variety, seed: rng.word() });
+                let shape = self.story_shapes.as_ref().and_then(|shapes| shapes[slots.len()]);
+                let variety = self.next_variety(aim, shape, &slots, rng);
+                slots.push(Slot { wanted: Wanted { level, aim, seed: rng.word() }, variety, shape });
             }
         }
         slots
@@ -208,15 +203,15 @@ impl Selector {
         test: impl Fn(&Candidate) -> bool,
         control: &Control,
     ) -> Result<Vec<Chosen<'_>>> {
-        let (wished, mut varieties): (_, Vec<_>) = (&self.varieties[slot.variety], (0..self.varieties.len()).collect());
+        let (wished, mut varieties): (_, Vec<_>) = (&self.varieties[slot.variety], self.allowed(slot.shape).collect());
         varieties.retain(|&variety| self.varieties[variety].reach > 0);
         varieties.sort_by_key(|&variety| {
             let is_alike = self.varieties[variety].family() == wished.family();
             (
                 variety != slot.variety,
-                self.unsuited(variety, slot.aim),
+                self.unsuited(variety, slot.wanted.aim),
                 !is_alike,
-                derived_seed(slot.seed, variety as u64),
+                derived_seed(slot.wanted.seed, variety as u64),
             )
         });
         if is_second_try {
@@ -227,58 +222,38 @@ impl Selector {
             .iter()
             .copied()
             .max_by_key(|&variety| (self.varieties[variety].mask.is_none(), self.varieties[variety].reach));
-        for variety in varieties.into_iter().take(5).chain(sturdiest).map(|variety| &self.varieties[variety]) {
-            match self.pool_of(variety, slot, &test, control) {
-                Ok(pool) if !pool.is_empty() => return Ok(pool.into_iter().map(|made| (made, variety)).collect()),
+        let mut unusual = Vec::new();
+        for variety in
+            varieties.into_iter().take(VARIETIES_TRIED).chain(sturdiest).map(|variety| &self.varieties[variety])
+        {
+            let pool: Vec<_> = match pool_of(variety, &self.options, slot.wanted, &test, control) {
                 Err(error) if !is_misfit(&error) => return Err(error),
-                _ => {}
+                pool => pool.into_iter().flatten().map(|made| (made, variety)).collect(),
+            };
+            if pool.first().is_some_and(|(made, _)| has_usual_turns(made, variety, &self.options)) {
+                return Ok(pool);
+            } else if unusual.is_empty() && !is_second_try {
+                unusual = pool;
             }
         }
-        Ok(Vec::new())
+        Ok(unusual)
     }
 
-    fn pool_of(
+    /// Another maze like one that was chosen, which is none of those that have been `seen`.
+    pub fn again(
         &self,
-        variety: &Variety,
-        slot: Slot,
-        test: impl Fn(&Candidate) -> bool,
+        (made, variety): &Chosen<'_>,
+        seed: u64,
+        seen: &HashSet<u128>,
         control: &Control,
-    ) -> Result<Vec<Candidate>> {
-        let (options, is_smooth) = (variety.options(&self.options), variety.kind.is_smooth());
-        let (mut candidates, mut pool) = (Candidates::new(&options, slot.seed, control), Vec::new());
-        // An outline keeps its least size for as long as there is hope of the level.
-        let mut cells = cells_for(slot.aim).max(variety.least_cells());
-        let (first, all) = match &variety.algorithms[..] {
-            [] => (&[Algorithm::Designed][..], VARIED),
-            all => (&all[(slot.seed % all.len() as u64) as usize..][..1], all),
-        };
-        candidates.ends = Some(variety.ends);
-        let (mut grid, mut last_cells) = (variety.grid_near(cells)?, 0);
-        let is_shaped = variety.mask.is_some() && variety.algorithms.is_empty();
-        for round in 0..if is_shaped { SHAPED_ROUNDS } else { MOST_ROUNDS } {
-            // A smooth grid costs far more than a maze on it, so the winding is tried before another size.
-            if round > 0 && (!is_smooth || round % 5 == 4 && round < SHAPED_ROUNDS) {
-                grid = variety.grid_near(cells)?;
-            }
-            let algorithms = if round < OWN_ROUNDS { first } else { all };
-            let mut made = (0..ROUND).map(|_| candidates.next(&grid, algorithms)).collect::<Result<Vec<_>>>()?;
-            made.sort_by_key(|candidate| candidate.effort);
-            let median = made[ROUND / 2].effort.max(1);
-            pool.extend(made.into_iter().filter(|made| Difficulty::of_effort(made.effort) == slot.level && test(made)));
-            if round > 0 && !pool.is_empty() {
-                break;
-            }
-            if std::mem::replace(&mut last_cells, grid.cell_count()) == grid.cell_count() || is_smooth {
-                candidates.steer(median, slot.aim);
-            }
-            let least = variety.least_cells() * 24 / (24 + round.saturating_sub(OWN_ROUNDS / 2) as u64);
-            let next = grid.cell_count().min(2 * cells) * (median + 3 * slot.aim) / (4 * median);
-            // Mazes that are hard for their size come first, so that size follows level.
-            let most = cells_for(slot.aim) * (12 + (round * round) as u64) / 8;
-            cells = next.min(4 * cells).min(most).max(least).max(1);
-        }
-        pool.sort_by_key(|candidate| candidate.effort.abs_diff(slot.aim));
-        Ok(pool)
+    ) -> Result<Chosen<'_>> {
+        let wanted = Wanted { level: Difficulty::of_effort(made.effort), aim: made.effort, seed };
+        let place = self.varieties.iter().position(|own| std::ptr::eq(own, *variety)).unwrap_or(0);
+        let slot = Slot { wanted, variety: place, shape: variety.emoji };
+        self.pool(slot, false, |made| !seen.contains(&made.fingerprint), control)?
+            .into_iter()
+            .next()
+            .ok_or_else(|| too_few(wanted.level))
     }
 
     /// The mazes in rising order. `seen` holds the fingerprints of those in the book so far.
@@ -293,35 +268,44 @@ impl Selector {
         let mut rng = Rng::new(seed, Stream::Book);
         let (mut chosen, mut efforts, mut full) = (Vec::new(), BTreeSet::new(), BTreeSet::new());
         for slots in self.slots(&mut rng).chunks(32) {
-            let worthwhile = |slot: Slot, made: &Candidate| made.effort >= slot.level.efforts().start;
+            let worthwhile = |slot: Slot, made: &Candidate| made.effort >= slot.wanted.level.efforts().start;
             let pools = workers.map(slots, |&slot| self.pool(slot, false, |made| worthwhile(slot, made), control))?;
             for (&slot, mut pool) in slots.iter().zip(pools) {
                 let is_new = |made: &Candidate| !seen.contains(&made.fingerprint);
                 let is_fresh =
                     |made: &Candidate| is_new(made) && worthwhile(slot, made) && !efforts.contains(&made.effort);
-                let free = slot.level.efforts().filter(|effort| !efforts.contains(effort));
+                let free = slot.wanted.level.efforts().filter(|effort| !efforts.contains(effort));
                 let mut best = pool.iter().position(|made| is_fresh(&made.0)).map(|at| pool.remove(at));
                 if best.is_none()
-                    && !full.contains(&slot.level)
-                    && let Some(aim) = free.min_by_key(|effort| effort.abs_diff(slot.aim))
+                    && !full.contains(&slot.wanted.level)
+                    && let Some(aim) = free.min_by_key(|effort| effort.abs_diff(slot.wanted.aim))
                 {
-                    best =
-                        self.pool(Slot { aim, seed: rng.word(), ..slot }, true, is_fresh, control)?.into_iter().next();
+                    best = self
+                        .pool(
+                            Slot { wanted: Wanted { aim, seed: rng.word(), ..slot.wanted }, ..slot },
+                            true,
+                            is_fresh,
+                            control,
+                        )?
+                        .into_iter()
+                        .next();
                 }
                 if best.is_none() {
-                    full.insert(slot.level);
+                    full.insert(slot.wanted.level);
                     best = pool.into_iter().find(|made| is_new(&made.0));
                 }
                 if best.is_none() {
-                    best = self.pool(Slot { seed: rng.word(), ..slot }, false, is_new, control)?.into_iter().next();
+                    best = self
+                        .pool(
+                            Slot { wanted: Wanted { seed: rng.word(), ..slot.wanted }, ..slot },
+                            false,
+                            is_new,
+                            control,
+                        )?
+                        .into_iter()
+                        .next();
                 }
-                let best = best.ok_or_else(|| {
-                    Error::usage(format!(
-                        "too few different mazes of level {} can be made with these options; lower the count, \
-                         or allow other levels, grids or shapes",
-                        slot.level
-                    ))
-                })?;
+                let best = best.ok_or_else(|| too_few(slot.wanted.level))?;
                 seen.insert(best.0.fingerprint);
                 efforts.insert(best.0.effort);
                 chosen.push(best);
@@ -329,53 +313,16 @@ impl Selector {
             meter.advance(slots.len())?;
             meter.poll()?;
         }
-        chosen.sort_by_key(|maze| maze.0.effort);
-        break_runs(&mut chosen, |variety| variety.family());
-        break_runs(&mut chosen, |variety| variety.kind);
-        part_twins(&mut chosen);
+        if self.story_shapes.is_none() {
+            reorder(&mut chosen);
+        }
         Ok(chosen)
     }
 }
 
-/// Within each level, reorders the mazes as little as it takes for no run of alike ones to be too long.
-fn break_runs<K: PartialEq>(mazes: &mut [Chosen<'_>], likeness: impl Fn(&Variety) -> K) {
-    for next in 0..mazes.len() {
-        let level = Difficulty::of_effort(mazes[next].0.effort);
-        let left = &mazes[next..mazes.partition_point(|maze| Difficulty::of_effort(maze.0.effort) <= level)];
-        // The first that makes no long run now, and leaves enough others to break up what follows.
-        let will_do = |first: &Chosen<'_>| {
-            let own = likeness(first.1);
-            let run = mazes[..next].iter().rev().take_while(|maze| likeness(maze.1) == own).count();
-            let is_needed_later = |other: &Chosen<'_>| {
-                let alike = left.iter().filter(|maze| likeness(maze.1) == likeness(other.1)).count();
-                likeness(other.1) != own && alike > LONGEST_RUN * (left.len() - alike)
-            };
-            run < LONGEST_RUN && !left.iter().take(2 * LONGEST_RUN).any(is_needed_later)
-        };
-        let is_short_run = |first: &Chosen<'_>| {
-            next < LONGEST_RUN
-                || mazes[next - LONGEST_RUN..next].iter().any(|maze| likeness(maze.1) != likeness(first.1))
-        };
-        let near = || left.iter().take(FAMILY_MEMORY);
-        let offset = near().position(will_do).or_else(|| near().position(is_short_run)).unwrap_or(0);
-        mazes[next..=next + offset].rotate_right(1);
-    }
-}
-
-/// Where a shape comes twice running, swaps the second for a later one of its family and level.
-fn part_twins(mazes: &mut [Chosen<'_>]) {
-    for second in 1..mazes.len() {
-        let (first, level) = (mazes[second - 1].1, Difficulty::of_effort(mazes[second].0.effort));
-        let will_do = |other: &Chosen<'_>| {
-            other.1.family() == mazes[second].1.family()
-                && other.1.outline != first.outline
-                && Difficulty::of_effort(other.0.effort) == level
-        };
-        if first.mask.is_some()
-            && first.outline == mazes[second].1.outline
-            && let Some(offset) = mazes[second..].iter().take(MEMORY).position(will_do)
-        {
-            mazes.swap(second, second + offset);
-        }
-    }
+fn too_few(level: Difficulty) -> Error {
+    Error::usage(format!(
+        "too few different mazes of level {level} can be made with these options; lower the count, or allow other \
+         levels, grids or shapes"
+    ))
 }

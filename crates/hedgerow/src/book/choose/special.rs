@@ -1,72 +1,120 @@
-//! The mazes that take their size from what they show: words, and hidden pictures.
+//! The mazes that take their size from what they show: names, words, and hidden pictures.
 
 use std::sync::Arc;
 
+use super::{
+    catalogue::Catalogue,
+    pool::{Wanted, pool_of},
+    variety::{Finish, is_misfit},
+};
 use crate::{
+    analyze::difficulty::Difficulty,
+    art::{
+        lettering,
+        shaping::{Faces, is_right_to_left},
+    },
     base::{
-        error::{Error, Result, quoted},
+        error::{Error, ErrorKind, Result, quoted},
         pos::Size,
     },
     book::typeset::figure::FigureStyle,
-    draw::backends::pdf::MM,
-    generate::Algorithm,
-    graph::Places,
-    grid::{Grid, kinds::GridKind, mask::Mask, on_cells, outlined::Traced, smooth::patchwork::Exit},
-    recipe::{Recipe, rated::cells_for, request::Request},
+    draw::{backends::pdf::MM, style::StyleKind},
+    generate::{Algorithm, ends::Ends},
+    grid::{Grid, kinds::GridKind, mask::Mask, notched::Cutouts, outlined::Traced},
+    recipe::{
+        Recipe,
+        rated::{Candidate, cells_for},
+        request::Request,
+    },
 };
 
 /// A word has at least this share of the cells that suit it. With fewer its letters are plain corridors.
 const LEAST_OF_SUITED: f64 = 0.62;
-/// Below this cell size nobody can follow a word's corridors with a pencil.
-const LEAST_WORD_CELL: f64 = 2.0 * MM;
+/// A word's letters are the maze only if they are this share of the box's height. Lower ones leave the page empty.
+const LOWEST_WORD: f64 = 0.22;
+/// What is hidden may narrow the corridors to these shares of the section's, but to no less than a pencil needs.
+const NARROWINGS: [f64; 4] = [1.0, 0.75, 0.55, 0.0];
+const NARROWEST: f64 = 3.0 * MM;
 
-/// The largest maze in a box whose route is a picture, up to the size that suits the picture.
-pub(super) fn hiding(request: Request, figure: &FigureStyle, size: kurbo::Size) -> Result<Recipe> {
-    let cell = figure.least_cell(GridKind::Square, false);
-    let (room, suited) =
-        (figure.without_pictures().room(GridKind::Square, None, cell, size), request.resolve()?.grid().frame());
-    let share =
-        (room.width / cell / f64::from(suited.width)).min(room.height / cell / f64::from(suited.height)).min(1.0);
-    let [width, height] = [suited.width, suited.height].map(|side| ((f64::from(side) * share) as u32 / 2).max(1) * 2);
-    request.size(Size::new(width, height)).resolve()
+/// The largest maze in a box whose route is a picture, up to the size that suits the picture. Where `may_narrow`, it has
+/// the corridors at which the picture can be recognised.
+pub(super) fn hiding(request: Request, figure: &FigureStyle, size: kurbo::Size, may_narrow: bool) -> Result<Recipe> {
+    let suited = request.resolve()?.grid().frame();
+    for share in NARROWINGS.into_iter().take(if may_narrow { usize::MAX } else { 1 }) {
+        let figure = FigureStyle {
+            corridor: (figure.corridor * share).max(NARROWEST.min(figure.corridor)),
+            ..figure.for_hiding()
+        };
+        let cell = figure.least_cell(GridKind::Square, StyleKind::Walls);
+        let room = figure.room(GridKind::Square, None, cell, size) / cell;
+        let share = (room.width / f64::from(suited.width)).min(room.height / f64::from(suited.height)).min(1.0);
+        let [width, height] =
+            [suited.width, suited.height].map(|side| ((f64::from(side) * share / 2.0 + 0.25) as u32).max(1) * 2);
+        match request.clone().size(Size::new(width, height)).resolve() {
+            Err(error) if error.kind() == ErrorKind::Usage => {}
+            recipe => return recipe,
+        }
+    }
+    let what = request.reveal_text.as_deref().map_or("the picture".into(), quoted);
+    let error =
+        Error::usage(format!("on this page {what} would have too few cells to be recognised when it is hidden"));
+    let error = error.hint("paper", "use larger or wider paper").hint("per-page", "put fewer mazes on a page");
+    Err(if request.reveal_text.is_some() { error.hint("reveal-text", "shorten it") } else { error })
 }
 
-/// The maze of a word across a box, as near to an effort as its letters and the box allow, and whether its
-/// corridors are as wide as they should be. It is entered from above its first letter, and left below its last.
+/// The maze in the letters of a word across a box, as near to an effort as they allow. It is entered from above its first
+/// letter, and left below its last. `None` if its corridors would be too narrow, or the page left empty.
 pub(super) fn word(
     text: &str,
     fonts: &[Arc<Vec<u8>>],
     aim: u64,
     figure: &FigureStyle,
     size: kurbo::Size,
-) -> Result<(Recipe, bool)> {
-    let (mask, cell) = (Mask::of_word(text, fonts, true)?, figure.least_cell(GridKind::Fitted, false));
+) -> Result<Option<Recipe>> {
+    let (mask, cell) = (Mask::of_word(text, fonts, true)?, figure.least_cell(GridKind::Fitted, StyleKind::Walls));
     let (suited, (_, extent)) =
         (f64::from(mask.suited_cells.unwrap_or(0)), mask.extent().ok_or_else(Mask::nothing_inside)?);
-    let room = figure.room(GridKind::Fitted, Some(crate::generate::ends::Ends::Vertical), cell, size);
+    let room = figure.room(GridKind::Fitted, Some(Ends::Vertical), cell, size);
     let scale = (room.width / f64::from(extent.width)).min(room.height / f64::from(extent.height));
-    let area = mask.inside.count() as f64 * scale * scale;
-    let cells = (cells_for(aim) as f64).min(area / (cell * cell)).max(suited * LEAST_OF_SUITED);
-    let own_cell = (area / cells).sqrt();
-    let too_long = || {
-        Error::usage(format!("{} is too long for a maze across the page; use wider paper, or shorten it", quoted(text)))
-    };
-    let grid = match Grid::traced_from(GridKind::Fitted, cells, &mask)? {
-        Traced::Roomy(grid) if own_cell >= LEAST_WORD_CELL => grid,
-        _ => return Err(too_long()),
-    };
+    let most = mask.inside.count() as f64 * (scale / cell).powi(2);
+    if most < suited * LEAST_OF_SUITED || scale * f64::from(extent.height) < LOWEST_WORD * size.height {
+        return Ok(None);
+    }
+    let cells = (cells_for(aim) as f64).clamp(suited * LEAST_OF_SUITED, most);
+    let Traced::Roomy(grid) = Grid::traced_from(GridKind::Fitted, cells, &mask)? else { return Ok(None) };
+    let onward = if is_right_to_left(text) { -1 } else { 1 };
+    let [start, goal] = [(-onward, -1), (onward, 1)].map(|way| grid.outermost_door(way));
+    let is_wide = grid.bounds().width() * cell <= room.width + cell;
+    Ok(is_wide.then(|| Recipe::new(grid).algorithm(Algorithm::Designed).start(start).goal(goal)))
+}
 
-    // The doors that face up or down and lie nearest to the two ends.
-    let end = |sign: i64| {
-        let patches =
-            grid.patchwork()?.patches.iter().enumerate().filter_map(|(cell, patch)| Some((cell, patch.as_ref()?)));
-        let doors = patches.flat_map(|(cell, patch)| patch.openings.iter().map(move |opening| (cell, opening)));
-        let reach = |(cell, opening): (usize, &Exit)| match opening {
-            Exit::Door(door) => Some((sign * (door.gate.0 + door.gate.1 / 2 + 3 * door.outward.1), cell)),
-            Exit::Passage { .. } => None,
-        };
-        doors.filter_map(reach).max().map(|(_, cell)| on_cells!(grid, |cells| cells.pos(cell)))
-    };
-    let (start, goal) = (end(-1), end(1));
-    Ok((Recipe::new(grid).algorithm(Algorithm::Designed).start(start).goal(goal), own_cell >= cell * 0.98))
+/// A maze that fills its box round a name, at the `wanted` level or the nearest below it that fits.
+pub(super) fn round_a_name(
+    text: &str,
+    faces: &Faces<'_>,
+    catalogue: &Catalogue<'_>,
+    wanted: Wanted,
+) -> Result<(Candidate, Finish)> {
+    let name = lettering::settings(text, faces)?.into_iter().map(Arc::new).collect();
+    let cutouts = Cutouts { has_corners: false, is_mirrored: is_right_to_left(text), name };
+    let (options, control) = (catalogue.options, catalogue.control);
+    for level in (1..=wanted.level.level()).rev().flat_map(Difficulty::new) {
+        for variety in catalogue.round_a_name(&cutouts) {
+            let wanted = Wanted { level, aim: wanted.aim.min(level.efforts().end - 1), ..wanted };
+            let pool = variety.measured(options, wanted.aim, control).and_then(|(variety, _)| {
+                match variety.reach < level.efforts().start {
+                    true => Ok(Vec::new()),
+                    false => pool_of(&variety, options, wanted, |_| true, control),
+                }
+            });
+            match pool.map(|pool| pool.into_iter().next()) {
+                Ok(Some(made)) => return Ok((made, variety.finish)),
+                Err(error) if !is_misfit(&error) => return Err(error),
+                _ => {}
+            }
+        }
+    }
+    Err(Error::usage(format!("there is no room for a maze round {}", quoted(text)))
+        .hint("per-page", "put fewer mazes on a page")
+        .hint("paper", "use larger paper"))
 }

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
+    art::emoji::Emoji,
     base::{
         control::Control,
         error::{Error, ErrorKind, Result},
@@ -14,6 +15,7 @@ use crate::{
         Grid,
         kinds::GridKind,
         mask::Mask,
+        notched::Cutouts,
         outlined::WELL_COVERED,
         shape::Shape,
         smooth::{patchwork::Patchwork, vector::CORRIDOR},
@@ -30,6 +32,8 @@ const MOST_SMOOTH_CELLS: f64 = 12_000.0;
 
 /// A shape is used where it has so many ways between a hundred cells. A perfect maze opens 99 of them.
 const LEAST_WAYS: u64 = 133;
+/// Cells cover this percentage of it. What is left is limbs with no maze in them.
+const FULLY_COVERED: i64 = 86;
 /// The share of cells that get a crossing, in a book that was not asked for one.
 const WEAVE: u32 = 45;
 
@@ -39,17 +43,25 @@ pub(super) enum Finish {
     Usual,
     Ribbon,
     Weave,
+    /// Squares with two corners left for the hero and the goal.
+    Trail,
+    /// Squares within a smooth outline.
+    Edged,
 }
 
 #[derive(Clone)]
 pub(super) struct Variety {
     pub kind: GridKind,
     pub outline: Outline,
+    /// The emoji of that outline, and the kind of figure that it is.
+    pub emoji: Option<&'static Emoji>,
+    pub figure: Option<usize>,
     /// The picture of that outline.
     pub mask: Option<Arc<Mask>>,
     /// Whether it is a shape that nobody asked for, so that another will do as well.
     pub is_optional: bool,
     pub finish: Finish,
+    pub cutouts: Cutouts,
     pub ends: Ends,
     /// Those that were asked for. Without any, mazes are designed wherever that reaches their level.
     pub algorithms: Vec<Algorithm>,
@@ -75,6 +87,18 @@ impl Variety {
         (self.kind, self.mask.is_some(), self.finish)
     }
 
+    /// Whether its outline is smooth, and so costs far more than a maze in it.
+    pub fn is_smooth(&self) -> bool {
+        self.kind.is_smooth() || self.finish == Finish::Edged
+    }
+
+    /// Whether a reader would take the two for the same shape.
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let is_one_mask =
+            self.mask.as_ref().zip(other.mask.as_ref()).is_some_and(|(own, other)| Arc::ptr_eq(own, other));
+        is_one_mask || self.figure.is_some() && self.figure == other.figure
+    }
+
     pub fn options(&self, section: &Options) -> Options {
         Options { weave: section.weave.or((self.finish == Finish::Weave).then_some(WEAVE)), ..section.clone() }
     }
@@ -84,8 +108,11 @@ impl Variety {
         use Shape::*;
         let cells = match &self.outline {
             Outline::None if self.finish == Finish::Weave => return 80,
+            Outline::None if !self.cutouts.name.is_empty() => return 32,
+            Outline::None if self.finish == Finish::Trail => return 24,
             Outline::None => return self.kind.spec().least_cells,
-            _ if self.kind.is_smooth() => 66,
+            _ if self.figure.is_some() || self.finish == Finish::Edged => return 330,
+            _ if self.kind.is_smooth() => 100,
             Outline::Shape(Diamond | Cross | Hexagon) => 60,
             Outline::Shape(Heart | Disc | Ring | Moon) => 110,
             Outline::Shape(shape) if !shape.is_geometric() => 700,
@@ -121,6 +148,10 @@ impl Variety {
             (_, Some(mask)) if self.kind.is_smooth() => {
                 Grid::traced_if_roomy(self.kind, size, mask)?.ok_or_else(no_room)?
             }
+            (_, Some(mask)) if self.finish == Finish::Edged => Grid::edged(size, mask)?,
+            (_, None) if self.cutouts.has_corners || !self.cutouts.name.is_empty() => {
+                Grid::with_cutouts(size, &self.cutouts)?
+            }
             (Outline::Shape(shape), _) if shape.is_geometric() => Grid::new(self.kind, size)?.with_shape(*shape)?,
             (_, Some(mask)) => Grid::new(self.kind, size)?.with_mask(mask)?,
             (_, None) => Grid::new(self.kind, size)?,
@@ -130,7 +161,7 @@ impl Variety {
         // A thin shape with few cells is one corridor, and no puzzle. The user's own outline is taken as it is.
         let is_corridor = |made: &Patchwork| {
             let ways = made.seams.iter().filter(|seam| seam.half.is_some()).count() as u64;
-            self.is_optional && (ways * 100 < grid.cell_count() * LEAST_WAYS || made.covered < WELL_COVERED)
+            self.is_optional && (ways * 100 < grid.cell_count() * LEAST_WAYS || made.covered < FULLY_COVERED)
         };
         if grid.patchwork().is_some_and(|made| is_pinched(made.narrowest) || is_corridor(made)) {
             Err(no_room())
@@ -142,7 +173,7 @@ impl Variety {
     /// The smallest grid of nearly `cells` cells or more, or else the largest that fits.
     pub fn grid_near(&self, cells: u64) -> Result<Grid> {
         // A smooth grid takes long to make, and its first size is about right.
-        let (tenths, growth) = if self.kind.is_smooth() { (7, 1.12) } else { (9, 1.03) };
+        let (tenths, growth) = if self.is_smooth() { (7, 1.12) } else { (9, 1.03) };
         let mut share = (cells as f64 / self.capacity.max(1) as f64).sqrt();
         let is_good = |grid: &Grid| {
             grid.cell_count() * 10 >= cells * tenths && grid.patchwork().is_none_or(|made| made.covered >= WELL_COVERED)

@@ -1,125 +1,291 @@
 //! The wrap-around cover of a paperback: back, spine and front on one page, with bleed.
 
-use kurbo::{Point, Rect, Size};
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use kurbo::{Affine, Point, Rect, Size};
 
 use super::{
     boxes::BoxParts,
-    display_list::DisplayList,
+    cover_scenes::{own_art, sunburst},
+    display_list::{DisplayList, THINNEST},
+    display_type::DisplayInks,
     figure::Presentation,
     fonts::LEAST_SIZE,
+    ornament::showpieces,
     typesetter::{Stand, Typesetter},
 };
 use crate::{
-    art::shaping::Weight::{Bold, Regular},
-    base::error::Result,
+    art::{
+        emoji::CREDIT,
+        shaping::Weight::{Bold, Regular},
+    },
+    base::{error::Result, names::named_enum},
     book::{
         Answers,
         ages::Ages,
-        contents::Puzzle,
+        contents::{Puzzle, Telling},
         kdp::{self, BARCODE, BARCODE_INSET, BLEED, INCH},
         words::Word,
     },
     draw::{
-        canvas::{Canvas, Paint, Segment},
+        canvas::{Paint, polygon, segments_of},
         color::Color,
-        style::{Style, Theme},
+        painters::ground::paint_layers,
+        topic::Topic,
     },
+    grid::plane::polar,
 };
 
 /// Type and pictures keep this far from the edges and folds, which is twice what KDP asks.
 const SAFE: f64 = 0.5 * INCH;
-const WHITE: Color = Color::hex(0xffffff);
-const DARK: Color = Color::hex(0x1b2a4e);
+const NAVY: Color = Color::hex(0x14223f);
+const GOLD: Color = Color::hex(0xe0b861);
+const BADGE: Color = Color::hex(0xe5402b);
+/// The scallops round a badge.
+const SCALLOPS: u32 = 18;
+
+named_enum! {
+    /// The design of a cover.
+    pub enum CoverLayout as "cover layout" {
+        /// A short trail from the hero to the goal, through the topic's scenery.
+        Trail = "trail",
+        /// A maze inside a character, on rays.
+        Character = "character",
+        /// A round maze in gold, and plain type.
+        Sober = "sober",
+    }
+}
+
+/// All that a cover's parts share.
+struct CoverDesign {
+    layout: CoverLayout,
+    /// Unless it is sober.
+    telling: Option<Telling>,
+    /// At the top and at the foot.
+    ground: [Color; 2],
+    /// Of type on the ground, and of outlines.
+    ink: Color,
+    dark: Color,
+    accent: Color,
+    /// The number of mazes in words, unless the user's own text has it.
+    count: Option<String>,
+}
 
 impl Typesetter<'_> {
+    fn cover_design(&self, mazes: &[Puzzle]) -> Result<CoverDesign> {
+        let (book, story) = (self.book, self.leading_story(mazes));
+        let layout = book.cover_layout.unwrap_or(match self.sections[0].ages {
+            _ if story.is_none() => CoverLayout::Sober,
+            Some(Ages::Primary | Ages::Junior) => CoverLayout::Character,
+            _ => CoverLayout::Trail,
+        });
+        let number = mazes.len().to_string();
+        let has_number = |text: &String| text.split(|c: char| !c.is_ascii_digit()).any(|own| own == number);
+        let is_told = [&book.title, &book.subtitle, &book.blurb].into_iter().flatten().any(has_number);
+        let count = (!is_told).then(|| book.words.numbered(Word::Count, &number));
+        if layout == CoverLayout::Sober {
+            let ground = book.cover_color.unwrap_or(NAVY);
+            let [ink, accent] = if ground.is_light() { [NAVY; 2] } else { [Color::WHITE, GOLD] };
+            return Ok(CoverDesign { layout, telling: None, ground: [ground; 2], ink, dark: NAVY, accent, count });
+        }
+        let mut telling = match story {
+            Some(telling) => telling,
+            None => Topic::neutral().map(|topic| Telling { story: topic.stories[0].clone(), topic, caption: None })?,
+        };
+        let colors = telling.topic.colors;
+        let darkest = if colors.ground.is_light() { colors.edge } else { colors.shade.towards(Color::BLACK, 0.5) };
+        // A page's ground is pale, for the pencil. A cover can be stronger.
+        let own = if colors.ground.is_light() {
+            [colors.shade, colors.shade.intensified()]
+        } else {
+            [colors.shade, colors.ground]
+        };
+        let ground = book.cover_color.map_or(own, |color| [color, color.towards(Color::BLACK, 0.2)]);
+        telling.topic.colors.ground = ground[0].towards(ground[1], 0.6);
+        let ink = if ground[0].is_light() { darkest } else { Color::WHITE };
+        Ok(CoverDesign { layout, telling: Some(telling), ground, ink, dark: darkest, accent: colors.accent, count })
+    }
+
     /// The cover and its size.
     pub(crate) fn cover(&self, mazes: &[Puzzle]) -> Result<(DisplayList, Size)> {
         // A printed sheet has two sides.
         let (Size { width, height }, pages) = (self.layout.paper, self.layout.pages.len().next_multiple_of(2));
-        let spine = self.book.stock.unwrap_or_default().spine(pages);
+        let spine = self.book.stock_or_usual().spine(pages);
         let size = Size::new(2.0 * (width + BLEED) + spine, height + 2.0 * BLEED);
-        let ground = self.book.cover_color.unwrap_or(self.sections[0].ages.unwrap_or(Ages::Adult).suited().cover);
-        let ink = if ground.is_light() { DARK } else { WHITE };
-        let mut sheet = DisplayList::default();
-        sheet.fill(size.to_rect(), ground);
+        let (design, mut sheet) = (self.cover_design(mazes)?, DisplayList::default());
+        sheet.with_pen(|pen| paint_layers(size.to_rect(), design.ground, self.seed, pen))?;
 
         let panel = |left: f64| Rect::new(left, BLEED, left + width, BLEED + height);
         let (back, front) = (panel(BLEED), panel(BLEED + width + spine));
-        let showpieces = self.showpieces(mazes);
-        self.front_cover(&mut sheet, mazes, showpieces[0], [ground, ink], front.shrunk(SAFE))?;
-        self.back_cover(&mut sheet, mazes, ink, back.shrunk(SAFE))?;
+        let with_bleed = Rect { x0: front.x0, ..size.to_rect() };
+        match design.layout {
+            CoverLayout::Sober => self.sober_front(&mut sheet, mazes, &design, with_bleed, front.shrunk(SAFE))?,
+            _ => self.illustrated_front(&mut sheet, mazes, &design, with_bleed, front.shrunk(SAFE))?,
+        }
+        self.back_cover(&mut sheet, mazes, &design, back.shrunk(SAFE))?;
         let (right, bottom) = (back.x1 - BARCODE_INSET, back.y1 - BARCODE_INSET);
-        sheet.fill(Rect::new(right - BARCODE.width, bottom - BARCODE.height, right, bottom), WHITE);
+        sheet.fill(Rect::new(right - BARCODE.width, bottom - BARCODE.height, right, bottom), Color::WHITE);
         if pages >= kdp::PAGES_FOR_SPINE_TEXT {
-            self.spine(&mut sheet, ink, Rect { x0: back.x1, x1: front.x0, ..back })?;
+            self.spine(&mut sheet, design.ink, Rect { x0: back.x1, x1: front.x0, ..back })?;
         }
         Ok((sheet, size))
     }
 
-    /// A maze on a white card.
-    fn card(&self, sheet: &mut DisplayList, like: &Puzzle, role: Presentation, room: Rect) -> Result<()> {
-        let side = room.size().min_side();
-        sheet.rounded(room, side * 0.06, WHITE);
-        let style = Style::new().theme(Theme::Classic).wall_color(DARK).background(WHITE).or(&self.style);
-        self.ornament(sheet, like, &style, role, room.shrunk(side * 0.06))
-    }
-
-    fn front_cover(
+    fn illustrated_front(
         &self,
         sheet: &mut DisplayList,
         mazes: &[Puzzle],
-        like: &Puzzle,
-        [ground, ink]: [Color; 2],
+        design: &CoverDesign,
+        whole: Rect,
         room: Rect,
     ) -> Result<()> {
-        self.block(sheet, self.title(), (Bold, 66.0, ink), Stand::Middle, room.strip(0.0, 0.21))?;
-        let count = self.book.words.numbered(Word::Count, mazes.len());
-        self.block(
-            sheet,
-            self.book.subtitle.as_deref().unwrap_or(&count),
-            (Regular, 23.0, ink),
-            Stand::Top,
-            room.strip(0.21, 0.29),
-        )?;
-        self.card(sheet, like, Presentation::Ornament, room.strip(0.29, 0.86))?;
-        let has_author = self.book.author.is_some();
-        let badge = if has_author { room.strip(0.875, 0.935) } else { room.strip(0.895, 0.965) }.narrowed(0.44);
-        sheet.rounded(badge, badge.height() / 2.0, ink);
-        self.block(sheet, &self.audience(mazes), (Bold, 24.0, ground), Stand::Middle, badge.narrowed(0.88))?;
-        self.block(
-            sheet,
-            self.book.author.as_deref().unwrap_or(""),
-            (Regular, 19.0, ink),
-            Stand::Foot,
-            room.strip(0.945, 1.0),
-        )
+        let (scene, foot) = (room.strip(0.27, 0.85), room.strip(0.85, 1.0));
+        if design.layout == CoverLayout::Character {
+            sheet.fill(whole, design.ground[0]);
+            sunburst(sheet, whole, scene.center(), design.ground[1])?;
+        }
+        match (&self.book.cover_art, design.telling.clone()) {
+            (Some(art), _) => own_art(sheet, art, whole, scene)?,
+            (None, Some(telling)) if design.layout == CoverLayout::Character => {
+                self.character_scene(sheet, mazes, telling, scene.inflate(SAFE / 3.0, 0.0))?
+            }
+            (None, telling) => telling
+                .into_iter()
+                .try_for_each(|own| self.trail_scene(sheet, mazes, own, scene.inflate(SAFE / 3.0, 0.0)))?,
+        }
+        let border =
+            if design.ground[0].is_light() { Color::WHITE } else { design.accent.towards(design.ground[0], 0.55) };
+        let inks = DisplayInks { fills: [design.accent, Color::WHITE], outline: design.dark, border: Some(border) };
+        self.display(sheet, self.title(), &inks, room.strip(0.0, 0.255))?;
+
+        let radius = foot.height().min(foot.width() / 4.0) / 2.0;
+        self.badge(sheet, mazes, Point::new(foot.x1 - radius, foot.center().y), radius)?;
+        let beside = Rect { x1: foot.x1 - 2.3 * radius, ..foot };
+        let (band, author) = match &self.book.author {
+            Some(author) => (beside.strip(0.1, 0.6), author.as_str()),
+            None => (beside.strip(0.22, 0.78), ""),
+        };
+        if let Some(line) = self.book.subtitle.as_ref().or(design.count.as_ref()) {
+            sheet.rounded(band, band.height() / 2.0, Color::WHITE);
+            let inner = band.inflate(-band.height() / 3.0, -band.height() / 12.0);
+            self.block(sheet, line, (Bold, 34.0, design.dark), Stand::Middle, inner)?;
+        }
+        let plain = DisplayInks { fills: [Color::WHITE; 2], outline: design.dark, border: Some(design.dark) };
+        self.display(sheet, author, &plain, beside.strip(0.68, 1.0))
     }
 
-    fn back_cover(&self, sheet: &mut DisplayList, mazes: &[Puzzle], ink: Color, room: Rect) -> Result<()> {
-        let room = Rect { y1: room.y1 - BARCODE.height - BARCODE_INSET + SAFE / 2.0, ..room };
-        let mut facts = vec![self.book.words.numbered(Word::Count, mazes.len()), self.audience(mazes)];
-        facts.extend((self.book.answers != Some(Answers::None)).then(|| self.word(Word::Answers).into()));
-        self.block(sheet, self.title(), (Bold, 28.0, ink), Stand::Middle, room.strip(0.0, 0.09))?;
-        let blurb = self.book.blurb.clone().unwrap_or_else(|| facts.join("  •  "));
-        let top = if self.book.blurb.is_some() { 0.26 } else { 0.17 };
-        self.block(sheet, &blurb, (Regular, 17.0, ink), Stand::Middle, room.strip(0.09, top - 0.02))?;
-        // One from each quarter of the book, and of a look that has not been shown if there is one.
-        let (cards, mut shown) = (room.strip(top, 1.0), Vec::new());
-        for (i, quarter) in mazes.chunks(mazes.len().div_ceil(4)).enumerate() {
-            let look = |maze: &Puzzle| (maze.recipe.grid().kind(), maze.is_ribbon || maze.recipe.has_bridges());
-            let showpieces = self.showpieces(quarter);
-            let like = *showpieces.iter().find(|maze| !shown.contains(&look(maze))).unwrap_or(&showpieces[0]);
-            shown.push(look(like));
-            let (row, half) = (cards.strip((i / 2) as f64 / 2.0, (i / 2 + 1) as f64 / 2.0), cards.width() / 2.0);
-            let left = row.x0 + (i % 2) as f64 * half;
-            self.card(
+    /// The ages or the levels on a rosette.
+    fn badge(&self, sheet: &mut DisplayList, mazes: &[Puzzle], centre: Point, radius: f64) -> Result<()> {
+        let rosette =
+            |radius: f64| {
+                let steps = (0..8 * SCALLOPS).map(|step| f64::from(step) / f64::from(8 * SCALLOPS) * TAU);
+                polygon(steps.map(move |angle| {
+                    polar(centre, radius * (0.96 + 0.04 * (angle * f64::from(SCALLOPS)).cos()), angle)
+                }))
+            };
+        sheet.path(Paint::Fill(Color::WHITE), rosette(radius));
+        sheet.path(Paint::Fill(BADGE), rosette(0.92 * radius));
+        let (audience, square) = (self.audience(mazes), Rect::from_center_size(centre, (1.42 * radius, 1.2 * radius)));
+        let words: Vec<_> = audience.splitn(2, ' ').collect();
+        let is_range = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+        let split = if words.len() == 1 {
+            1.0
+        } else if is_range(words[0]) {
+            0.62
+        } else {
+            0.38
+        };
+        for (word, part) in words.into_iter().zip([square.strip(0.0, split), square.strip(split, 1.0)]) {
+            self.block(
                 sheet,
-                like,
-                Presentation::Unsolved,
-                Rect { x0: left, x1: left + half, ..row }.shrunk(half * 0.025),
+                word,
+                (Bold, part.height() / self.layout.scale * 0.79, Color::WHITE),
+                Stand::Middle,
+                part,
             )?;
         }
         Ok(())
+    }
+
+    fn sober_front(
+        &self,
+        sheet: &mut DisplayList,
+        mazes: &[Puzzle],
+        design: &CoverDesign,
+        whole: Rect,
+        room: Rect,
+    ) -> Result<()> {
+        let (scene, inner) = (room.strip(0.3, 0.87).narrowed(0.92), room.narrowed(0.9));
+        match &self.book.cover_art {
+            Some(art) => {
+                own_art(sheet, art, whole, scene)?;
+                // Plain type needs a plain ground.
+                [room.strip(0.0, 0.285), room.strip(0.885, 1.0)]
+                    .into_iter()
+                    .for_each(|band| sheet.fill(band, design.ground[0]));
+            }
+            None => self.sober_scene(sheet, mazes, [design.ground[0], design.accent], scene)?,
+        }
+        for (inset, width) in [(0.0, 2.0 * THINNEST), (5.0, THINNEST)] {
+            let Rect { x0, y0, x1, y1 } = room.shrunk(inset);
+            sheet.path(
+                Paint::Stroke(design.accent, width),
+                polygon([(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from)),
+            );
+        }
+        self.block(sheet, self.title(), (Bold, 72.0, design.ink), Stand::Middle, inner.strip(0.035, 0.215))?;
+        let line = self.book.subtitle.as_ref().or(design.count.as_ref()).map_or("", String::as_str);
+        self.block(sheet, line, (Regular, 25.0, design.accent), Stand::Middle, inner.strip(0.215, 0.28))?;
+        let has_author = self.book.author.is_some();
+        let badge = if has_author { room.strip(0.888, 0.932) } else { room.strip(0.905, 0.955) }.narrowed(0.34);
+        sheet.rounded(badge, badge.height() / 2.0, design.accent);
+        self.block(sheet, &self.audience(mazes), (Bold, 20.0, design.ground[0]), Stand::Middle, badge.narrowed(0.88))?;
+        self.block(
+            sheet,
+            self.book.author.as_deref().unwrap_or(""),
+            (Regular, 18.0, design.ink),
+            Stand::Middle,
+            inner.strip(0.936, 0.988),
+        )
+    }
+
+    fn back_cover(&self, sheet: &mut DisplayList, mazes: &[Puzzle], design: &CoverDesign, whole: Rect) -> Result<()> {
+        let room = Rect { y1: whole.y1 - BARCODE.height - BARCODE_INSET + SAFE / 2.0, ..whole };
+        // The count is on the front, unless a subtitle has its place there.
+        let count = design.count.clone().filter(|_| self.book.subtitle.is_some());
+        let answers = (self.book.answers != Some(Answers::None)).then(|| self.word(Word::Answers).into());
+        let facts: Vec<_> = count.into_iter().chain([self.audience(mazes)]).chain(answers).collect();
+        self.block(sheet, self.title(), (Bold, 30.0, design.ink), Stand::Middle, room.strip(0.0, 0.09))?;
+        let blurb = self.book.blurb.clone().unwrap_or_else(|| facts.join("  •  "));
+        let top = if self.book.blurb.is_some() { 0.26 } else { 0.17 };
+        self.block(sheet, &blurb, (Regular, 17.0, design.ink), Stand::Middle, room.strip(0.09, top - 0.02))?;
+        // One from each quarter of the book, and of a look that has not been shown if there is one.
+        let (cards, mut shown) = (room.strip(top, 1.0), Vec::new());
+        for (i, quarter) in mazes.chunks(mazes.len().div_ceil(4)).enumerate() {
+            let look = |maze: &Puzzle| (maze.recipe.grid().kind(), maze.kind, maze.recipe.has_bridges());
+            let showpieces = showpieces(quarter);
+            let like = *showpieces
+                .iter()
+                .min_by_key(|maze| shown.iter().filter(|&&own| own == look(maze)).count())
+                .unwrap_or(&showpieces[0]);
+            shown.push(look(like));
+            let (row, half) = (cards.strip((i / 2) as f64 / 2.0, (i / 2 + 1) as f64 / 2.0), cards.width() / 2.0);
+            let left = row.x0 + (i % 2) as f64 * half;
+            self.card(sheet, like, Rect { x0: left, x1: left + half, ..row }.shrunk(half * 0.025))?;
+        }
+        if design.telling.is_some() || self.uses_art(mazes) {
+            let ink = if design.ground[1].is_light() { design.dark } else { Color::WHITE };
+            self.small_print(sheet, CREDIT, ink, Rect { y0: room.y1, x1: whole.x1 - BARCODE.width, ..whole })?;
+        }
+        Ok(())
+    }
+
+    /// A maze on a white card, as the interior has it.
+    fn card(&self, sheet: &mut DisplayList, like: &Puzzle, room: Rect) -> Result<()> {
+        let side = room.size().min_side();
+        sheet.rounded(room, side * 0.06, self.ink(0.0));
+        let margin = side * if like.telling.is_some() { 0.025 } else { 0.06 };
+        self.ornament(sheet, like, &self.style, Presentation::Unsolved, room.shrunk(margin))
     }
 
     /// The title, reading downwards, if the spine has room for it.
@@ -130,16 +296,11 @@ impl Typesetter<'_> {
         let size = ((room.width() - 2.0 * kdp::SPINE_MARGIN) / HEIGHT).min(24.0);
         let line = self.fonts.fitted(self.title(), Bold, size, room.height() - 2.0 * SAFE);
         let Some(line) = line.ok().filter(|_| size >= LEAST_SIZE) else { return Ok(()) };
-        let turned = |point: Point| room.center() + point.to_vec2().turn_90();
-        sheet.begin("type", Paint::Whole(ink))?;
-        for segment in self.fonts.outline(&line, Point::new(-line.width() / 2.0, MIDDLE * line.size)) {
-            sheet.add(match segment {
-                Segment::Move(to) => Segment::Move(turned(to)),
-                Segment::Line(to) => Segment::Line(turned(to)),
-                Segment::Quad(control, to) => Segment::Quad(turned(control), turned(to)),
-                other => other,
-            })?;
-        }
-        sheet.end()
+        let outline = self.fonts.outline(&line, Point::new(-line.width() / 2.0, MIDDLE * line.size));
+        sheet.path(
+            Paint::Whole(ink),
+            segments_of(&outline, Affine::rotate(FRAC_PI_2).then_translate(room.center().to_vec2())),
+        );
+        Ok(())
     }
 }

@@ -1,17 +1,17 @@
 //! A page as a list of marks. Pages are drawn in parallel, and then put into the PDF in order.
 
 use krilla::geom;
-use kurbo::{Point, Rect, TranslateScale};
+use kurbo::{Affine, Point, Rect, TranslateScale};
 
 use super::{
     boxes::BoxParts,
     fonts::{Fonts, TextLine},
 };
 use crate::{
-    base::error::Result,
+    base::{control::Control, error::Result},
     draw::{
         backends::pdf::Page,
-        canvas::{Artwork, Canvas, Paint, Segment},
+        canvas::{Artwork, Canvas, Paint, Pen, Segment, segments_of},
         color::Color,
     },
     grid::plane::Arc,
@@ -29,6 +29,7 @@ enum Command {
     Begin(&'static str, Paint),
     Add(Segment),
     End,
+    Clip(Option<Vec<Segment>>),
     Text(TextLine, Point, Color),
     Show(&'static str, std::sync::Arc<Artwork>, TranslateScale),
 }
@@ -43,7 +44,13 @@ impl DisplayList {
         self.0.push(Command::Text(line, Point::new(left, y), color));
     }
 
-    fn path(&mut self, paint: Paint, segments: impl IntoIterator<Item = Segment>) {
+    /// Draws in points.
+    pub fn with_pen(&mut self, draw: impl FnOnce(&mut Pen<'_>) -> Result<()>) -> Result<()> {
+        let control = Control::new();
+        draw(&mut Pen { canvas: self, transform: TranslateScale::default(), meter: control.meter("Drawing", 1) })
+    }
+
+    pub fn path(&mut self, paint: Paint, segments: impl IntoIterator<Item = Segment>) {
         self.0.push(Command::Begin("line", paint));
         self.0.extend(segments.into_iter().map(Command::Add).chain([Command::End]));
     }
@@ -93,9 +100,10 @@ impl DisplayList {
             Command::Show(name, artwork, at) => canvas.artwork(name, &artwork, at),
             Command::Add(segment) => canvas.add(segment),
             Command::End => canvas.end(),
+            Command::Clip(outline) => canvas.clip(outline.as_deref()),
             Command::Text(line, at, color) => {
                 canvas.begin("type", Paint::Whole(color))?;
-                fonts.outline(&line, at).into_iter().try_for_each(|segment| canvas.add(segment))?;
+                segments_of(&fonts.outline(&line, at), Affine::IDENTITY).try_for_each(|segment| canvas.add(segment))?;
                 canvas.end()
             }
         })
@@ -107,6 +115,7 @@ impl DisplayList {
             Command::Show(name, artwork, at) => page.artwork(name, &artwork, at),
             Command::Add(segment) => page.add(segment),
             Command::End => page.end(),
+            Command::Clip(outline) => page.clip(outline.as_deref()),
             Command::Text(line, Point { mut x, y }, color) => {
                 page.begin("", Paint::Fill(color))?;
                 for run in line.runs {
@@ -132,6 +141,11 @@ impl Canvas for DisplayList {
 
     fn artwork(&mut self, name: &'static str, artwork: &std::sync::Arc<Artwork>, at: TranslateScale) -> Result<()> {
         self.0.push(Command::Show(name, artwork.clone(), at));
+        Ok(())
+    }
+
+    fn clip(&mut self, outline: Option<&[Segment]>) -> Result<()> {
+        self.0.push(Command::Clip(outline.map(<[_]>::to_vec)));
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
 
 use super::{
+    boxes::BoxParts,
     display_list::{CENTRE, DisplayList, THINNEST},
     fonts::TextLine,
 };
@@ -11,13 +12,16 @@ use crate::{
     draw::{
         Diagram,
         backends::pdf::MM,
+        color::Color,
         ends::{DOOR_GAP, EndMark},
-        scene::Scene,
+        painters::ribbon::LINE_OF_TRAIL,
+        scene::{Dressing, Scene, TRAIL_MARGIN},
         style::{Style, StyleKind},
+        trail::TRAIL_OF_RIBBON,
     },
     generate::ends::Ends,
     grid::kinds::GridKind,
-    model::maze::Maze,
+    model::{maze::Maze, route::Route},
 };
 
 /// A picture takes this many times its side in front of a door, and reaches past the maze by this share of it.
@@ -32,6 +36,18 @@ const LIGHTEST: f64 = 0.7;
 const WIDEST_WALL: f64 = 0.3;
 const WIDEST_SMOOTH_WALL: f64 = 0.15;
 
+/// Where bridges would not fit otherwise, ribbons take up to this share of a cell.
+const WIDEST_RIBBON: f64 = 0.86;
+/// The ground round a maze in a scene, as a share of the box's shorter side.
+const PANEL_MARGIN: f64 = 0.022;
+/// Pictures are made so many times as large, if that leaves this share of the cell size.
+const LARGER_PICTURES: f64 = 1.3;
+const NEARLY_AS_LARGE: f64 = 0.97;
+/// A route in colour.
+const ROUTE: Color = Color::hex(0xe8402a);
+/// The share of its route that a cover shows.
+const BEGUN: f64 = 0.3;
+
 /// How mazes are drawn in boxes of one size.
 #[derive(Clone)]
 pub(crate) struct FigureStyle {
@@ -43,6 +59,8 @@ pub(crate) struct FigureStyle {
     pub arrow: f64,
     /// That of the wider label.
     pub label_width: f64,
+    /// Whether the mazes stand in scenes.
+    pub is_illustrated: bool,
 }
 
 pub(crate) enum Presentation {
@@ -51,12 +69,25 @@ pub(crate) enum Presentation {
     Unsolved,
     Answer,
     /// With its route, in the colours of the theme.
-    Ornament,
+    Solved,
+    /// With no ground of its own, and a trail with its first few steps.
+    Cover,
 }
 
 impl FigureStyle {
-    pub fn without_pictures(&self) -> Self {
-        Self { picture: 0.0, style: self.style.clone().start_picture(None).goal_picture(None), ..self.clone() }
+    /// The same for a maze that hides a picture, which has none of its own, and walls that suit its cells.
+    pub fn for_hiding(&self) -> Self {
+        let style = self.style.clone().start_picture(None).goal_picture(None).topic(None).wall_width(None);
+        Self {
+            picture: 0.0,
+            is_illustrated: false,
+            style: style.kind(self.style.kind.filter(|&kind| kind != StyleKind::Trail)),
+            ..self.clone()
+        }
+    }
+
+    fn margin(&self, room: Size) -> f64 {
+        if self.is_illustrated { PANEL_MARGIN * room.min_side() } else { 0.0 }
     }
 
     fn wall(&self, kind: GridKind, cell: f64) -> f64 {
@@ -66,20 +97,35 @@ impl FigureStyle {
     }
 
     /// The smallest cell size that leaves corridors wide enough.
-    pub fn least_cell(&self, kind: GridKind, is_ribbon: bool) -> f64 {
-        let is_ribbon = is_ribbon || self.style.kind == Some(StyleKind::Ribbon);
-        // A ribbon's two outlines are together a little wider than a wall.
-        let (walls, width) = if is_ribbon {
-            (if self.style.wall_width.is_some() { 2.0 } else { 1.3 }, kind.spec().ribbon)
-        } else {
-            (1.0, kind.spec().narrowest)
+    pub fn least_cell(&self, kind: GridKind, usual: StyleKind) -> f64 {
+        let (spec, drawn) = (kind.spec(), self.style.kind.filter(|&own| own != StyleKind::Walls).unwrap_or(usual));
+        let (walls, width) = match drawn {
+            StyleKind::Walls => (1.0, spec.narrowest),
+            StyleKind::Trail => {
+                let floor = (self.corridor / (1.0 - 2.0 * LINE_OF_TRAIL)).max(self.corridor + 2.0 * THINNEST);
+                return floor / (spec.ribbon * TRAIL_OF_RIBBON);
+            }
+            StyleKind::Ribbon => {
+                (self.ribbon_walls(), if kind == GridKind::Square { WIDEST_RIBBON } else { spec.ribbon })
+            }
         };
         (0..20).fold(self.corridor, |cell, _| (self.corridor + walls * self.wall(kind, cell)) / width)
     }
 
+    /// A ribbon's two outlines are together so many walls wide.
+    fn ribbon_walls(&self) -> f64 {
+        if self.style.wall_width.is_some() { 2.0 } else { 1.4 }
+    }
+
+    /// The room in a box for a trail whose pictures stand in its corners.
+    pub fn room_of_trail(&self, cell: f64, size: Size) -> Size {
+        size.to_rect().shrunk(self.margin(size) + TRAIL_MARGIN * cell).size()
+    }
+
     /// The room in a box that the walls are sure to have at this cell size. Doors may be anywhere,
     /// unless `ends` puts them at the top and the bottom.
-    pub fn room(&self, kind: GridKind, ends: Option<Ends>, cell: f64, Size { width, height }: Size) -> Size {
+    pub fn room(&self, kind: GridKind, ends: Option<Ends>, cell: f64, size: Size) -> Size {
+        let Size { width, height } = size.to_rect().shrunk(self.margin(size)).size();
         let picture = if self.picture > 0.0 { PICTURE_REACH * self.picture + cell / 2.0 } else { 0.0 };
         let reach = picture.max(self.arrow + DOOR_GAP * cell) + self.wall(kind, cell);
         // The top door of these faces straight up. On other grids its arrow leans out to the side.
@@ -95,45 +141,67 @@ impl FigureStyle {
     }
 
     pub fn draw(&self, sheet: &mut DisplayList, maze: &Maze, role: Presentation, room: Rect) -> Result<()> {
-        let route = if matches!(role, Presentation::Puzzle(_) | Presentation::Unsolved) { None } else { maze.solve()? };
+        let route = match role {
+            Presentation::Answer | Presentation::Solved => maze.solve()?,
+            Presentation::Cover if self.style.kind == Some(StyleKind::Trail) => maze.solve()?.map(begun),
+            _ => None,
+        };
         let diagram = Diagram { route: route.as_ref(), style: self.style.clone(), ..Diagram::of(maze) };
-        let mut scene = Scene::unheated(&diagram);
+        let mut scene = Scene { has_credit: false, ..Scene::unheated(&diagram) };
         let labels: &[TextLine] = if let Presentation::Puzzle(labels) = &role { labels } else { &[] };
-        let size = scene.bounds.size();
+        let (inner, kind) = (room.shrunk(self.margin(room.size())), maze.grid.kind());
         let middles: Vec<_> = maze.grid.cells().map(|pos| maze.grid.middle(pos).0).collect();
 
-        // Arrows and labels keep their size as the maze shrinks, so the cell size is found by halving.
-        let (mut fitting, mut too_large) = (0.0, (room.width() / size.width).min(room.height() / size.height));
-        let arrange = |scene: &mut Scene<'_>, cell: f64| {
-            let widest =
-                if maze.grid.kind().is_smooth() { scene.palette.weight.max(WIDEST_SMOOTH_WALL) } else { WIDEST_WALL };
-            scene.wall = self.wall(maze.grid.kind(), cell).min((widest.min(WIDEST_WALL) * cell).max(THINNEST)) / cell;
+        let arrange = |scene: &mut Scene<'_>, cell: f64, picture: f64| {
+            let widest = if kind.is_smooth() { scene.palette.weight.max(WIDEST_SMOOTH_WALL) } else { WIDEST_WALL };
+            scene.wall = self.wall(kind, cell).min((widest.min(WIDEST_WALL) * cell).max(THINNEST)) / cell;
             scene.arrow = self.arrow / cell;
-            scene.place_pictures(self.picture / cell);
+            scene.place_pictures(picture / cell);
             Arrangement::new(scene, maze, &middles, labels, cell)
         };
-        for _ in 0..12 {
-            let cell = (fitting + too_large) / 2.0;
-            let needed = arrange(&mut scene, cell).whole.size();
-            *if needed.width <= room.width() && needed.height <= room.height() {
-                &mut fitting
-            } else {
-                &mut too_large
-            } = cell;
-        }
-        let cell = if fitting > 0.0 { fitting } else { too_large };
-        let Arrangement { whole, labels: spots } = arrange(&mut scene, cell);
+        // Arrows, labels and pictures keep their size as the maze shrinks, so the cell size is found by halving.
+        let mut largest_cell = |picture: f64| {
+            let (mut fitting, mut too_large) =
+                (0.0, (inner.width() / scene.bounds.width()).min(inner.height() / scene.bounds.height()));
+            for _ in 0..9 {
+                let cell = (fitting + too_large) / 2.0;
+                let needed = arrange(&mut scene, cell, picture).whole.size();
+                *if needed.width <= inner.width() && needed.height <= inner.height() {
+                    &mut fitting
+                } else {
+                    &mut too_large
+                } = cell;
+            }
+            (if fitting > 0.0 { fitting } else { too_large }, picture)
+        };
+        let usual = largest_cell(self.picture);
+        let larger = (self.is_illustrated && self.picture > 0.0).then(|| largest_cell(LARGER_PICTURES * self.picture));
+        let (cell, picture) = larger.filter(|larger| larger.0 >= NEARLY_AS_LARGE * usual.0).unwrap_or(usual);
+        let Arrangement { whole, labels: spots } = arrange(&mut scene, cell, picture);
         let origin = room.center() - whole.center();
+        scene.panel = Some(TranslateScale::new(origin, cell).inverse() * room);
+        if kind == GridKind::Square {
+            scene.ribbon = (self.corridor / cell + self.ribbon_walls() * scene.wall).clamp(scene.ribbon, WIDEST_RIBBON);
+        }
 
         let ink = scene.palette.wall;
-        if matches!(role, Presentation::Answer) {
+        match role {
             // A dark route among thin pale walls survives any printer.
-            scene.wall = (scene.wall * 0.7).max(THINNEST / cell);
-            scene.palette.wall = scene.palette.ground.towards(ink, 0.5);
-            scene.palette.route = self.style.route_color.unwrap_or(ink);
+            Presentation::Answer => {
+                scene.wall = (scene.wall * 0.7).max(THINNEST / cell);
+                scene.palette.wall = scene.floor.towards(ink, 0.5);
+                scene.palette.route = self
+                    .style
+                    .route_color
+                    .unwrap_or(if self.style.is_in_color() && self.is_illustrated { ROUTE } else { ink });
+                scene.dressing = Dressing::Bare;
+            }
+            Presentation::Cover => (scene.dressing, scene.palette.route) = (Dressing::NoGround, ROUTE),
+            _ => {}
         }
         scene.thinnest = THINNEST / cell;
-        scene.route_widths = (1.5 * THINNEST / cell, 6.0 * THINNEST / cell);
+        scene.route_widths =
+            (1.5 * THINNEST / cell, if scene.dressing == Dressing::NoGround { 0.13 } else { 6.0 * THINNEST / cell });
         scene.paint(sheet, TranslateScale::new(origin, cell))?;
         if let Presentation::Puzzle(labels) = role {
             for (line, Point { x, y }) in labels.into_iter().zip(spots).filter_map(|(line, spot)| Some((line, spot?))) {
@@ -143,6 +211,11 @@ impl FigureStyle {
         }
         Ok(())
     }
+}
+
+fn begun(mut route: Route) -> Route {
+    route.positions.truncate(((route.positions.len() as f64 * BEGUN) as usize).max(1));
+    route
 }
 
 /// In points, from the origin of the maze.
@@ -159,7 +232,7 @@ impl Arrangement {
         let to_page = TranslateScale::scale(cell);
         let around =
             |point: Point, reach: f64| Rect::from_center_size(to_page * point, Size::new(reach, reach) * 2.0 * cell);
-        let past_walls = scene.wall * 0.75 * cell;
+        let past_walls = cell * if scene.trail.is_some() { TRAIL_MARGIN / 2.0 } else { scene.wall * 0.75 };
         let mut whole = (to_page * scene.bounds).inflate(past_walls, past_walls);
         let arrow_at = |place| {
             let EndMark::Door(near, far) = place else { return None };
@@ -168,15 +241,17 @@ impl Arrangement {
                 Size::new((0.5 * dx).max(0.4 * dy) + 0.1 * dx.min(dy), (0.5 * dy).max(0.4 * dx) + 0.1 * dx.min(dy));
             Some(Rect::from_center_size(to_page * near.lerp(far, 0.5), reach * 2.0))
         };
-        let arrows: Vec<_> = scene.end_marks(maze).map(arrow_at).collect();
-        let pictures = scene.pictures.iter().map(|placed| to_page * placed.bounds(0.0));
+        let arrows: Vec<_> =
+            scene.end_marks(maze).map(arrow_at).map(|arrow| arrow.filter(|_| scene.trail.is_none())).collect();
+        let pictures = scene.pictures.iter().flatten().map(|placed| to_page * placed.bounds(0.0));
         let mut taken: Vec<_> = arrows.iter().flatten().copied().chain(pictures).collect();
         whole = taken.iter().fold(whole, |whole, &arrow| whole.union(arrow));
 
-        let (mut labels, rim) = ([None; 2], maze.grid.patchwork().map_or(&[][..], |made| &made.rim.points));
+        let (mut labels, rim) =
+            ([None; 2], if lines.is_empty() { Vec::new() } else { maze.grid.outline_loops().concat() });
         for (end, ((label, line), arrow)) in labels.iter_mut().zip(lines).zip(arrows).enumerate() {
             // A picture takes the place of a label.
-            let is_labelled = !scene.diagram.style.hides_marks && scene.pictures.iter().all(|placed| placed.end != end);
+            let is_labelled = !scene.diagram.style.hides_marks && scene.pictures[end].is_none();
             let Some(arrow) = arrow.filter(|_| is_labelled) else { continue };
             let reach = Size::new(line.width() / 2.0, line.size * 0.45);
             let step = Vec2::new(
@@ -193,7 +268,7 @@ impl Arrangement {
             let is_clear = |spot: &Rect| {
                 !taken.iter().any(|other| other.overlaps(*spot))
                     && !middles.iter().any(|&middle| around(middle, 0.6 + scene.wall / 2.0).overlaps(*spot))
-                    && !rim.iter().any(|point| around(point.point(), scene.wall).overlaps(*spot))
+                    && !rim.iter().any(|&point| around(point, scene.wall).overlaps(*spot))
             };
             let growth = |spot: &Rect| (whole.union(*spot).width() + whole.union(*spot).height()) as i64;
             if let Some(spot) = boxes.filter(is_clear).min_by_key(growth) {

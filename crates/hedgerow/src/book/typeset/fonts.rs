@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use krilla::text::{Font, GlyphId, KrillaGlyph};
-use kurbo::{Point, Size, TranslateScale, Vec2};
+use kurbo::{Affine, BezPath, Point, Size, Vec2};
 
 use crate::{
     art::{
@@ -11,14 +11,13 @@ use crate::{
         shaping::{Faces, Glyph, Shaped, Weight, built_in, unreadable},
     },
     base::error::{Error, Result, quoted},
-    draw::{canvas::Segment, picture::segments_of},
 };
 
 /// The smallest type in a book, in points.
 pub(super) const LEAST_SIZE: f64 = 7.0;
 
 pub(crate) struct Fonts<'a> {
-    faces: Faces<'a>,
+    pub faces: Faces<'a>,
     /// The same fonts, for the PDF.
     embedded: Vec<Font>,
 }
@@ -49,10 +48,11 @@ pub(super) fn too_long(text: &str) -> Error {
 }
 
 impl<'a> Fonts<'a> {
-    pub fn new(own: &'a [Arc<Vec<u8>>]) -> Result<Self> {
+    /// `text` is all that the user gave to be set.
+    pub fn new(own: &'a [Arc<Vec<u8>>], text: &str) -> Result<Self> {
         let data = own.iter().map(|bytes| bytes.clone().into()).chain(built_in().map(Into::into));
         let embedded = data.map(|data| Font::new(data, 0).ok_or_else(unreadable)).collect::<Result<_>>()?;
-        Ok(Self { faces: Faces::new(own)?, embedded })
+        Ok(Self { faces: Faces::new(own, text)?, embedded })
     }
 
     /// A line of `size` points. A character that no font has is an error.
@@ -119,18 +119,26 @@ impl<'a> Fonts<'a> {
         Err(too_long(text))
     }
 
+    /// The same, in type that is small enough for its longest word, if any is.
+    pub fn wrapped_whole(&self, text: &str, weight: Weight, size: f64, room: Size) -> Result<Vec<TextLine>> {
+        let widths = text.split_whitespace().map(|word| Ok(self.line(word, weight, size)?.width()));
+        let fitting =
+            size * (room.width / widths.collect::<Result<Vec<_>>>()?.into_iter().fold(1.0, f64::max)).min(1.0) * 0.999;
+        self.wrapped(text, weight, if 4.0 * fitting >= size { fitting } else { size }, room)
+    }
+
     /// The outlines of a line whose baseline begins at `at`.
-    pub fn outline(&self, line: &TextLine, mut at: Point) -> Vec<Segment> {
-        let mut segments = Vec::new();
+    pub fn outline(&self, line: &TextLine, mut at: Point) -> BezPath {
+        let mut outline = BezPath::new();
         for (face, glyph) in
-            line.runs.iter().flat_map(|run| run.glyphs.iter().map(|glyph| (&self.faces.0[run.face], glyph)))
+            line.runs.iter().flat_map(|run| run.glyphs.iter().map(|glyph| (&self.faces.all[run.face], glyph)))
         {
             let origin = at.to_vec2() + Vec2::new(glyph.x_offset.into(), (-glyph.y_offset).into()) * line.size;
-            if let Some(path) = path_of(face, glyph.glyph_id.to_u32() as u16) {
-                segments.extend(segments_of(&path, TranslateScale::new(origin, line.size)));
-            }
+            outline.extend(
+                Affine::scale(line.size).then_translate(origin) * path_of(face, glyph.glyph_id.to_u32() as u16),
+            );
             at.x += f64::from(glyph.x_advance) * line.size;
         }
-        segments
+        outline
     }
 }

@@ -13,7 +13,7 @@ use crate::{
         kdp::{self, INCH},
         section::Section,
     },
-    draw::backends::pdf::MM,
+    draw::{backends::pdf::MM, picture::Picture},
 };
 
 /// Up to this level, answers are clear at six to a page.
@@ -27,9 +27,18 @@ pub(crate) enum PageKind {
     Copyright,
     Owner,
     Rules,
-    Divider { section: usize, mazes: Range<usize> },
-    Puzzles { section: usize, mazes: Range<usize> },
+    Divider {
+        section: usize,
+        mazes: Range<usize>,
+    },
+    Puzzles {
+        section: usize,
+        mazes: Range<usize>,
+    },
     Answers(Range<usize>),
+    Certificate,
+    /// One of the user's own.
+    Own(Picture),
     Notes,
 }
 
@@ -66,6 +75,7 @@ fn pages_of(book: &Book, sections: &[Section], spare: usize) -> Vec<PageKind> {
             add(&mut pages, page);
         }
     }
+    book.front_pages.iter().for_each(|page| add(&mut pages, PageKind::Own(page.clone())));
     let mut count = 0;
     for (index, section) in sections.iter().enumerate() {
         let mazes = count..count + section.mazes();
@@ -73,12 +83,17 @@ fn pages_of(book: &Book, sections: &[Section], spare: usize) -> Vec<PageKind> {
         if has_title && section.title.is_some() {
             add(&mut pages, PageKind::Divider { section: index, mazes: mazes.clone() });
         }
+        section.own_pages.iter().for_each(|page| add(&mut pages, PageKind::Own(page.clone())));
         in_groups(mazes, section.on_a_page())
             .for_each(|mazes| add(&mut pages, PageKind::Puzzles { section: index, mazes }));
+    }
+    if is_on(book.certificate) {
+        add(&mut pages, PageKind::Certificate);
     }
     if book.answers.unwrap_or_default() == Answers::Back {
         pages.extend(answer_pages(book, sections, spare));
     }
+    book.back_pages.iter().for_each(|page| add(&mut pages, PageKind::Own(page.clone())));
     pages
 }
 

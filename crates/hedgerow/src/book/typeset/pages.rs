@@ -5,7 +5,6 @@ use std::ops::Range;
 use kurbo::{Point, Rect};
 
 use super::{
-    boxes::BoxParts,
     display_list::{CENTRE, DisplayList, LEFT, RIGHT, THINNEST},
     figure::{FigureStyle, Presentation},
     fonts::LEAST_SIZE,
@@ -13,10 +12,10 @@ use super::{
     typesetter::{Stand, Typesetter},
 };
 use crate::{
-    art::shaping::Weight,
+    art::{emoji::SHORT_CREDIT, shaping::Weight},
     base::error::Result,
-    book::{contents::Puzzle, section::Section, words::Word},
-    draw::{backends::pdf::MM, canvas::Paint, color::Color},
+    book::{Answers, ages::Ages, contents::Puzzle, section::Section, words::Word},
+    draw::{backends::pdf::MM, canvas::Paint, clipart::Inking, color::Color, picture::Placed, style::StyleKind},
 };
 
 impl Typesetter<'_> {
@@ -28,19 +27,40 @@ impl Typesetter<'_> {
             let whole = layout.paper.to_rect();
             sheet.fill(if self.book.is_for_kdp() { layout.frame(number) } else { whole }, ground);
         }
-        let (mut running, body) = (self.title(), layout.body(number));
+        let (mut running, body) = (self.title().to_owned(), layout.body(number));
+        let is_credited = self.book.title_page != Some(false) || self.book.copyright.is_some();
+        let mut needs_credit = !is_credited && self.uses_art(mazes);
         match layout.pages[number - 1].clone() {
             PageKind::Title => return self.title_page(&mut sheet, mazes, layout.frame(number)).map(|()| sheet),
             PageKind::Blank => return Ok(sheet),
-            PageKind::Copyright => return self.copyright_page(&mut sheet, body).map(|()| sheet),
+            PageKind::Copyright => return self.copyright_page(&mut sheet, mazes, body).map(|()| sheet),
             PageKind::Owner => return self.owner_page(&mut sheet, mazes, body).map(|()| sheet),
+            PageKind::Certificate => return self.certificate(&mut sheet, mazes, layout.frame(number)).map(|()| sheet),
+            PageKind::Own(picture) => {
+                let (room, size) = (
+                    if self.book.is_for_kdp() { layout.frame(number) } else { layout.paper.to_rect() },
+                    picture.proportions(),
+                );
+                let placed =
+                    Placed::new(&picture, room.center(), (room.width() / size.width).min(room.height() / size.height));
+                return sheet.with_pen(|pen| placed.paint("page", Inking::Colors(ground, 0.0), pen)).map(|()| sheet);
+            }
             PageKind::Rules => self.rules_page(&mut sheet, mazes, body)?,
             PageKind::Divider { section, mazes: range } => self.divider(&mut sheet, section, &mazes[range], body)?,
             PageKind::Puzzles { section, mazes: range } => {
-                running = self.sections[section].title.as_deref().unwrap_or(running);
-                self.puzzles(&mut sheet, number, &self.sections[section], range, mazes)?;
+                let (section, first) = (&self.sections[section], &mazes[range.start]);
+                running = match section.is_all_picture() {
+                    true => self.name_of(range.start, first),
+                    false => section.title.clone().unwrap_or(running),
+                };
+                // A child's sheet leaves the book.
+                needs_credit |= first.name.is_some() && self.uses_art(&mazes[range.clone()]);
+                self.puzzles(&mut sheet, number, section, range, mazes)?;
             }
-            PageKind::Answers(range) => self.answers(&mut sheet, number, range, mazes)?,
+            PageKind::Answers(range) => {
+                needs_credit |= self.book.answers == Some(Answers::Only) && self.uses_art(mazes);
+                self.answers(&mut sheet, number, range, mazes)?;
+            }
             PageKind::Notes => {
                 self.heading(&mut sheet, Word::Notes, body)?;
                 let rules = (1..).map(|i| body.y0 + layout.head() + f64::from(i) * 9.0 * MM);
@@ -49,21 +69,28 @@ impl Typesetter<'_> {
         }
         let opens_the_key = matches!(layout.pages[number - 1], PageKind::Answers(ref range) if range.start == 0);
         let shows_seed = opens_the_key || mazes.last().is_some_and(|last| last.page as usize == number);
-        self.foot(&mut sheet, number, running, shows_seed)?;
+        self.foot(&mut sheet, number, &running, shows_seed, needs_credit)?;
         Ok(sheet)
     }
 
     /// The number on the outer side, and the title on the inner if it fits. The seed ties a key to its book.
-    fn foot(&self, sheet: &mut DisplayList, number: usize, running: &str, shows_seed: bool) -> Result<()> {
+    fn foot(
+        &self,
+        sheet: &mut DisplayList,
+        number: usize,
+        running: &str,
+        shows_seed: bool,
+        has_credit: bool,
+    ) -> Result<()> {
         let (frame, size) = (self.layout.frame(number), 9.0 * self.layout.scale);
         let (left, right) = ((frame.x0, LEFT), (frame.x1, RIGHT));
         let (inner, outer) = if number % 2 == 1 || !self.book.is_for_kdp() { (left, right) } else { (right, left) };
         let y = frame.y1 - 0.3 * size;
         sheet.text(self.fonts.line(&number.to_string(), Weight::Bold, size)?, (outer.0, y), outer.1, self.ink(1.0));
-        let mut room = frame.width() * 0.8;
-        if shows_seed {
-            let line =
-                self.fonts.line(&format!("seed {}", self.seed), Weight::Regular, (size * 0.8).max(LEAST_SIZE))?;
+        let (seed, mut room) = (shows_seed.then(|| format!("seed {}", self.seed)), frame.width() * 0.8);
+        let small: Vec<_> = seed.as_deref().into_iter().chain(has_credit.then_some(SHORT_CREDIT)).collect();
+        if !small.is_empty() {
+            let line = self.fonts.line(&small.join("  ·  "), Weight::Regular, (size * 0.8).max(LEAST_SIZE))?;
             let (beside_the_number, width) = (3.5 * size * (1.0 - 2.0 * outer.1), line.width());
             sheet.text(line, (outer.0 + beside_the_number, y), outer.1, self.ink(0.65));
             room = room.min(frame.width() - width - 5.0 * size);
@@ -145,24 +172,41 @@ impl Typesetter<'_> {
         for (index, whole) in range.zip(self.layout.puzzle_boxes(number, count)) {
             let (puzzle, room) = (&mazes[index], self.maze_box(whole, section));
             // A class should not compare the levels of its names, and a picture's route is long but not hard.
-            let level = Some(puzzle.difficulty().level()).filter(|_| puzzle.name.is_none() && !puzzle.hides_a_picture);
+            let has_level =
+                puzzle.name.is_none() && !puzzle.hides_a_picture && !section.ages.is_some_and(Ages::is_young);
+            let level = has_level.then(|| puzzle.difficulty().level());
             let detail = level.map_or(String::new(), |level| self.book.words.numbered(Word::Level, level));
-            self.caption(sheet, &self.name_of(index, puzzle), &detail, level, size, whole)?;
+            if !section.is_all_picture() {
+                self.caption(sheet, &self.name_of(index, puzzle), &detail, level, size, whole)?;
+            }
+            let mut band = self.caption_band(whole, section);
             if let Some(caption) = puzzle.caption().or(puzzle.hides_a_picture.then(|| self.word(Word::Reveal))) {
-                let line = Rect { y1: room.y0, ..self.layout.under_caption(whole, count) };
-                let line = if section.tells_stories() { line } else { Rect { y1: line.y0 + 1.9 * size, ..line } };
+                band.y1 = band.y1.max(band.y0 + 2.0 * size);
+                let (largest, line) = (
+                    size * if section.is_all_picture() { 1.45 } else { 1.1 },
+                    Rect { y1: band.y1 - 0.4 * size, ..band },
+                );
+                // One smaller line looks better than two.
+                let fitting = self
+                    .fonts
+                    .fitted(caption, Weight::Bold, largest, line.width() * 0.99)
+                    .map_or(largest, |own| own.size.max(0.7 * largest));
                 self.block(
                     sheet,
                     caption,
-                    (Weight::Regular, size * 1.1 / self.layout.scale, self.ink(1.0)),
-                    Stand::Top,
+                    (Weight::Bold, fitting / self.layout.scale, self.ink_for(puzzle.topic())),
+                    Stand::Middle,
                     line,
                 )?;
             }
-            let room = if puzzle.hides_a_picture && !section.tells_stories() { room.below(1.9 * size) } else { room };
             let figure = FigureStyle { style: self.style_of(puzzle, &figure.style), ..figure.clone() };
-            let figure = if puzzle.hides_a_picture { figure.without_pictures() } else { figure };
-            figure.draw(sheet, &puzzle.recipe.generate()?, Presentation::Puzzle(self.labels(count)?), room)?;
+            let figure = if puzzle.hides_a_picture { figure.for_hiding() } else { figure };
+            figure.draw(
+                sheet,
+                &puzzle.recipe.generate()?,
+                Presentation::Puzzle(self.labels(count)?),
+                Rect { y0: band.y1, ..room },
+            )?;
         }
         Ok(())
     }
@@ -180,10 +224,19 @@ impl Typesetter<'_> {
                 size,
                 *room,
             )?;
+            // A trail keeps its pictures, which are its ends. Other mazes are clearer without their scenes.
             let style = self.style_of(puzzle, &plain);
-            let figure =
-                FigureStyle { style, arrow: 9.0 * self.layout.scale, label_width: 0.0, corridor: 0.0, picture: 0.0 };
-            figure.without_pictures().draw(
+            let is_illustrated = style.kind == Some(StyleKind::Trail);
+            let style = if is_illustrated { style } else { style.topic(None).start_picture(None).goal_picture(None) };
+            let figure = FigureStyle {
+                style,
+                arrow: 9.0 * self.layout.scale,
+                label_width: 0.0,
+                corridor: 0.0,
+                picture: 0.0,
+                is_illustrated,
+            };
+            figure.draw(
                 sheet,
                 &puzzle.recipe.generate()?,
                 Presentation::Answer,

@@ -7,12 +7,17 @@ use kurbo::Rect;
 use super::{
     boxes::BoxParts,
     display_list::{CENTRE, DisplayList},
-    fonts::Fonts,
+    fonts::{Fonts, LEAST_SIZE},
 };
 use crate::{
-    art::shaping::Weight,
+    analyze::difficulty::Difficulty,
+    art::{
+        emoji::{CREDIT, SHORT_CREDIT},
+        shaping::Weight,
+    },
     base::{
         error::{Error, Result, grouped},
+        language::Language,
         pos::Size,
     },
     book::{checked_font, paper::Paper},
@@ -24,6 +29,7 @@ use crate::{
         },
         scene::Scene,
         style::Style,
+        topic::general_captions,
     },
     format::{Format, drawing::Drawing},
     generate::{Algorithm, ends::Ends},
@@ -42,6 +48,9 @@ const TITLE: f64 = 0.11;
 const PICTURE_ROOM: f64 = 0.12;
 /// A size that is suggested is this share of the largest, since margins and arrows do not shrink alike.
 const SPARE: f64 = 0.95;
+/// The levels of a trail and of any other maze with a topic, unless one is given. They leave the pictures large.
+const TRAIL_LEVEL: u32 = 3;
+const SCENE_LEVEL: u32 = 4;
 const MOST_CELLS: u64 = 1_000_000;
 
 /// A worksheet or a poster: one drawing as large as its paper allows, under a title if it has one.
@@ -60,13 +69,14 @@ pub struct Poster {
     paper: Paper,
     is_landscape: bool,
     title: Option<String>,
+    language: Language,
     fonts: Vec<Arc<Vec<u8>>>,
 }
 
 impl Poster {
     /// A sheet of this size, with no title.
     pub fn new(paper: Paper) -> Self {
-        Self { paper, is_landscape: false, title: None, fonts: Vec::new() }
+        Self { paper, is_landscape: false, title: None, language: Language::default(), fonts: Vec::new() }
     }
 
     /// Turns the paper so that it is wider than it is high.
@@ -83,6 +93,13 @@ impl Poster {
         self
     }
 
+    /// Sets the language of the caption that a maze with a topic has in place of a title.
+    #[must_use]
+    pub fn language(mut self, language: impl Into<Option<Language>>) -> Self {
+        self.language = language.into().unwrap_or_default();
+        self
+    }
+
     /// Adds a font for the title, as [`Book::font`](crate::book::Book::font) does.
     pub fn font(mut self, bytes: impl Into<Vec<u8>>) -> Result<Self> {
         self.fonts.push(checked_font(bytes.into())?);
@@ -95,18 +112,26 @@ impl Poster {
     }
 
     /// The band for the title, and the box for the maze.
-    fn boxes(&self) -> (Rect, Rect) {
+    fn boxes(&self, style: &Style) -> (Rect, Rect) {
         let shorter = self.size().min_side();
         let whole = self.size().to_rect().shrunk((shorter * MARGIN).max(LEAST_MARGIN));
-        let band = if self.title.is_some() { shorter * TITLE } else { 0.0 };
+        let band = if self.title.is_some() || style.is_illustrated() { shorter * TITLE } else { 0.0 };
         (Rect { y1: whole.y0 + band, ..whole }, whole.below(band))
     }
 
     /// A request that fills the sheet when drawn in `style`, unless it has a size. It is then a designed maze from top to bottom,
     /// unless it says otherwise.
     pub fn fit(&self, mut request: Request, style: &Style) -> Request {
-        let (mut room, shorter) = (self.boxes().1.size(), self.size().min_side());
+        let (mut room, shorter) = (self.boxes(style).1.size(), self.size().min_side());
+        request = request.for_style(style.prefers_trail());
         let pictures = [&style.start_picture, &style.goal_picture].into_iter().flatten().count() as f64;
+        let pictures = if request.has_corners_cut {
+            0.0
+        } else if style.is_illustrated() {
+            2.0
+        } else {
+            pictures
+        };
         room.height -= pictures * PICTURE_ROOM * room.area().sqrt();
         request.font = request.font.filter(|_| request.text.is_some() || request.reveal_text.is_some());
         if request.fixed_size().is_some()
@@ -117,6 +142,13 @@ impl Poster {
             return request;
         }
         request.options.ends.get_or_insert(Ends::Vertical);
+        if style.is_illustrated()
+            && (request.has_corners_cut || request.options.chosen_algorithm().is_none())
+            && request.options.map.is_none()
+        {
+            let level = if request.has_corners_cut { TRAIL_LEVEL } else { SCENE_LEVEL };
+            request.difficulty = request.difficulty.or(Difficulty::new(level).ok());
+        }
         if request.difficulty.is_some() {
             request.proportions = Some(room.width / room.height);
             return request;
@@ -132,7 +164,8 @@ impl Poster {
 
     /// Writes the sheet as a PDF, an SVG or a PNG.
     pub fn write(&self, drawing: &Drawing<'_>, format: Format, mut out: impl Write) -> Result<()> {
-        let (diagram, fonts, size) = (&drawing.diagram, Fonts::new(&self.fonts)?, self.size());
+        let (diagram, fonts, size) =
+            (&drawing.diagram, Fonts::new(&self.fonts, self.title.as_deref().unwrap_or(""))?, self.size());
         let (sheet, ground) =
             (self.sheet(diagram, &fonts)?, Some(diagram.style.palette().ground).filter(|_| !diagram.style.transparent));
         let mut buffered = std::io::BufWriter::new(&mut out);
@@ -196,7 +229,10 @@ impl Poster {
             Subject::Map(_) => Size::new(fewer(size.width), fewer(size.height)).to_string(),
         };
         let is_enough = |paper: &Paper| {
-            let (own, other) = (self.boxes().1, Self { paper: *paper, ..self.clone() }.boxes().1);
+            let (own, other) = (
+                self.boxes(&scene.diagram.style).1,
+                Self { paper: *paper, ..self.clone() }.boxes(&scene.diagram.style).1,
+            );
             (other.width() / own.width()).min(other.height() / own.height()) * share >= 1.0
         };
         let larger =
@@ -221,21 +257,41 @@ impl Poster {
                 .hint("cell-size", "drop the cell size")
                 .hint("paper", "drop the paper"));
         }
-        let (mut sheet, mut scene, (band, room)) = (DisplayList::default(), Scene::new(diagram)?, self.boxes());
+        let (mut sheet, mut scene, (band, room)) =
+            (DisplayList::default(), Scene::new(diagram)?, self.boxes(&diagram.style));
+        let (own, mut room) = (diagram.style.palette(), room);
+        if std::mem::take(&mut scene.has_credit) {
+            let line = fonts
+                .fitted(CREDIT, Weight::Regular, LEAST_SIZE, room.width())
+                .or_else(|_| fonts.line(SHORT_CREDIT, Weight::Regular, LEAST_SIZE))?;
+            sheet.text(line, (room.center().x, room.y1), CENTRE, own.ground.towards(own.wall, 0.65));
+            room.y1 -= 1.6 * LEAST_SIZE;
+        }
         let cell_of =
             |scene: &Scene<'_>| (room.width() / scene.extent().width).min(room.height() / scene.extent().height);
         scene.set_wall(cell_of(&scene), 72.0, 0.75)?;
         let cell = cell_of(&scene);
         self.check_printable(&scene, cell)?;
         let corner = Rect::from_center_size(room.center(), scene.extent() * cell).origin();
+        scene.panel = Some(scene.transform(cell, corner).inverse() * room);
         scene.paint(&mut sheet, scene.transform(cell, corner))?;
-        if let Some(title) = &self.title {
-            let lines = fonts.wrapped(title, Weight::Bold, band.height() * 0.62, band.size())?;
+        let caption = scene.illustration.as_ref().map(|own| match own.story.captions(Some(self.language)) {
+            [] => general_captions(self.language).swap_remove(0),
+            captions => captions[own.seed as usize % captions.len()].clone(),
+        });
+        if let Some(title) = self.title.as_ref().or(caption.as_ref()) {
+            let size = band.height() * if self.title.is_some() { 0.62 } else { 0.38 };
+            let lines = fonts.wrapped(title, Weight::Bold, size, band.size())?;
             let mut top = band.center().y - lines.iter().map(|line| line.size * 1.25).sum::<f64>() / 2.0;
             for line in lines {
                 top += line.size * 1.25;
                 let baseline = top - line.size * 0.25;
-                sheet.text(line, (band.center().x, baseline), CENTRE, scene.palette.wall);
+                sheet.text(
+                    line,
+                    (band.center().x, baseline),
+                    CENTRE,
+                    if own.ground.is_light() { scene.palette.wall } else { own.wall },
+                );
             }
         }
         Ok(sheet)

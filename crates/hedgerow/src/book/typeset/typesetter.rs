@@ -5,7 +5,7 @@ use kurbo::Rect;
 use super::{
     boxes::BoxParts,
     display_list::{CENTRE, DisplayList},
-    figure::{FigureStyle, Presentation},
+    figure::FigureStyle,
     fonts::{Fonts, LEAST_SIZE, TextLine, too_long},
     layout::Pagination,
 };
@@ -15,16 +15,13 @@ use crate::{
     book::{Book, ages::Ages, contents::Puzzle, section::Section, words::Word},
     draw::{
         color::Color,
-        style::{Length, Style, StyleKind, Theme},
+        style::{Length, Style},
+        topic::Topic,
     },
-    generate::ends::Ends,
-    grid::shape::Shape,
 };
 
 /// The least clear width of a corridor, unless the ages or the section say.
 const CORRIDOR: Length = Length::mm(3.0);
-/// An ornament is a maze like one of the book's with about this many cells.
-const ORNAMENT_CELLS: u64 = 350;
 /// The bytes of any one text.
 const LONGEST_TEXT: usize = 2000;
 
@@ -49,11 +46,23 @@ pub(crate) enum Stand {
 /// A weight, a size on A4, and a colour.
 pub(super) type Type = (Weight, f64, Color);
 
+/// All that the user gave to be set.
+fn own_texts<'a>(book: &'a Book, sections: &'a [Section]) -> impl Iterator<Item = &'a str> {
+    let of_section = |section: &'a Section| {
+        let stories = section.stories.iter().chain(section.topic.iter().flat_map(|topic| topic.stories.iter()));
+        stories.flat_map(|story| &story.caption).chain(&section.title).chain(&section.names).chain(&section.texts)
+    };
+    let own = [&book.title, &book.subtitle, &book.author, &book.copyright, &book.blurb].into_iter().flatten();
+    own.chain(sections.iter().flat_map(of_section))
+        .map(String::as_str)
+        .chain(Word::ALL.iter().map(|&word| book.words.get(word)))
+}
+
 impl<'a> Typesetter<'a> {
     pub fn new(book: &'a Book, sections: Vec<Section>, seed: u64) -> Result<Self> {
-        let (layout, style) =
-            (Pagination::new(book, &sections), book.style.clone().or(&Style::new().theme(Theme::Print)));
-        let typesetter = Self { book, sections, layout, fonts: Fonts::new(&book.fonts)?, style, seed };
+        let fonts = Fonts::new(&book.fonts, &own_texts(book, &sections).collect::<String>())?;
+        let typesetter =
+            Self { book, layout: Pagination::new(book, &sections), sections, fonts, style: book.look(), seed };
         typesetter.check_text()?;
         Ok(typesetter)
     }
@@ -69,20 +78,39 @@ impl<'a> Typesetter<'a> {
     }
 
     pub fn title(&self) -> &str {
-        self.book.title.as_deref().unwrap_or(self.word(Word::Title))
+        let language = self.book.words.caption_language().filter(|_| !self.book.words.own.contains_key(&Word::Title));
+        let of_topic = self.topic().zip(language).and_then(|(topic, language)| topic.title(language));
+        self.book.title.as_deref().or(of_topic).unwrap_or(self.word(Word::Title))
+    }
+
+    /// The topic of the whole book, if it has one.
+    pub fn topic(&self) -> Option<&Topic> {
+        self.sections[0]
+            .topic
+            .as_ref()
+            .filter(|&first| self.sections.iter().all(|section| section.topic.as_ref() == Some(first)))
+    }
+
+    /// Whether the book needs the credit for its art.
+    pub fn uses_art(&self, mazes: &[Puzzle]) -> bool {
+        let has_emoji = [&self.style.start_picture, &self.style.goal_picture]
+            .into_iter()
+            .flatten()
+            .any(|own| own.emoji().is_some());
+        has_emoji
+            || self.book.certificate == Some(true)
+            || mazes.iter().any(|maze| maze.telling.is_some() || maze.is_a_character())
+    }
+
+    /// The colour of a page's caption, which is that of its topic if that shows on the paper.
+    pub fn ink_for(&self, topic: Option<&Topic>) -> Color {
+        let shows = self.style.is_in_color() && self.style.palette().ground.is_light();
+        topic.filter(|_| shows).map_or(self.ink(1.0), |topic| topic.colors.edge)
     }
 
     /// Finds a character that no font has, before any long work.
     fn check_text(&self) -> Result<()> {
-        let book = self.book;
-        let captions = self.sections.iter().flat_map(|section| &section.stories).map(|story| &story.caption);
-        let titles = self.sections.iter().map(|section| &section.title).chain(captions);
-        let own = [&book.title, &book.subtitle, &book.author, &book.copyright, &book.blurb]
-            .into_iter()
-            .chain(titles)
-            .flatten();
-        let mut all = own.map(String::as_str).chain(Word::ALL.iter().map(|&word| self.word(word)));
-        all.try_for_each(|text| match text.len() {
+        own_texts(self.book, &self.sections).try_for_each(|text| match text.len() {
             0..LONGEST_TEXT => self.fonts.line(text, Weight::Bold, 10.0).map(drop),
             _ => Err(too_long(text)),
         })
@@ -105,11 +133,12 @@ impl<'a> Typesetter<'a> {
         let (count, suited) = (section.on_a_page(), section.ages.map(Ages::suited));
         let ([start, goal], size) = (self.labels(count)?, self.layout.puzzle_boxes(1, count)[0].size());
         let has_pictures =
-            section.tells_stories() || self.style.start_picture.is_some() || self.style.goal_picture.is_some();
-        let picture = section.ages.unwrap_or(Ages::Primary).suited().picture * size.min_side();
+            section.is_illustrated || self.style.start_picture.is_some() || self.style.goal_picture.is_some();
+        let picture = section.ages.unwrap_or(Ages::Junior).suited().picture * size.min_side();
         Ok(FigureStyle {
             style: self.style.clone().or(&Style::new().wall_width(suited.as_ref().and_then(|suited| suited.wall))),
-            arrow: (self.layout.caption_size(count) * 1.15).max(11.0),
+            arrow: (self.layout.caption_size(count) * if section.is_all_picture() { 1.45 } else { 1.15 }).max(11.0),
+            is_illustrated: section.is_illustrated,
             label_width: start.width().max(goal.width()),
             corridor: section.corridor.or(suited.map(|suited| suited.corridor)).unwrap_or(CORRIDOR).measure(72.0, 0.75),
             picture: if has_pictures { picture } else { 0.0 },
@@ -118,16 +147,30 @@ impl<'a> Typesetter<'a> {
 
     /// The part of a puzzle's box that the maze has: what its heading and any story leave.
     pub fn maze_box(&self, whole: Rect, section: &Section) -> Rect {
-        let story = if section.tells_stories() { 1.9 * self.layout.caption_size(section.on_a_page()) } else { 0.0 };
-        self.layout.under_caption(whole, section.on_a_page()).below(story)
+        whole.below(self.caption_band(whole, section).y1 - whole.y0)
     }
 
-    /// A style with the finish and the pictures of one puzzle.
+    /// The part of a puzzle's box that its story's caption has.
+    pub fn caption_band(&self, whole: Rect, section: &Section) -> Rect {
+        let (count, size) = (section.on_a_page(), self.layout.caption_size(section.on_a_page()));
+        let (room, lines) = match section.is_all_picture() {
+            true => (whole, 2.7),
+            false => (self.layout.under_caption(whole, count), if section.is_illustrated { 2.0 } else { 0.0 }),
+        };
+        Rect { y1: room.y0 + lines * size, ..room }
+    }
+
+    /// A style with the finish, the topic and the pictures of one puzzle.
     pub fn style_of(&self, puzzle: &Puzzle, style: &Style) -> Style {
-        let [start, goal] = puzzle.story.as_ref().map_or([None, None], |story| story.pictures.clone().map(Some));
-        let own =
-            Style::new().kind(puzzle.is_ribbon.then_some(StyleKind::Ribbon)).start_picture(start).goal_picture(goal);
-        own.or(style)
+        let style = style.clone().kind(style.kind.unwrap_or(puzzle.kind)).topic(puzzle.topic().cloned());
+        match &puzzle.telling {
+            Some(telling) => {
+                let [start, goal] = telling.story.pictures.clone();
+                style.start_picture(start).goal_picture(goal)
+            }
+            None if puzzle.hides_a_picture => style.start_picture(None).goal_picture(None).kind(puzzle.kind),
+            None => style,
+        }
     }
 
     /// Centres wrapped text across `room`.
@@ -148,53 +191,6 @@ impl<'a> Typesetter<'a> {
             top += size * 1.25;
         }
         Ok(())
-    }
-
-    /// The puzzles that would make the best ornaments, best first: shaped, and clear at a glance.
-    pub fn showpieces<'b>(&self, mazes: &'b [Puzzle]) -> Vec<&'b Puzzle> {
-        let mut ranked: Vec<_> = mazes.iter().filter(|maze| !maze.hides_a_picture).collect();
-
-        ranked.sort_by_key(|maze| {
-            let grid = maze.recipe.grid();
-            let is_shaped = maze.shape.is_some() || grid.patchwork().is_some_and(|made| made.silhouette.is_some());
-            let bounds = grid.bounds();
-            let is_flat = bounds.width() > 1.35 * bounds.height();
-            (
-                maze.name.is_some(),
-                !is_shaped,
-                !grid.kind().is_smooth(),
-                maze.is_ribbon,
-                is_flat,
-                !maze.shape.is_some_and(Shape::is_animal),
-                grid.cell_count().abs_diff(ORNAMENT_CELLS),
-            )
-        });
-        if ranked.is_empty() { mazes.iter().collect() } else { ranked }
-    }
-
-    /// Draws a maze like a puzzle's, but with another seed, so that it gives nothing away.
-    pub fn ornament(
-        &self,
-        sheet: &mut DisplayList,
-        like: &Puzzle,
-        style: &Style,
-        role: Presentation,
-        room: Rect,
-    ) -> Result<()> {
-        let style = self.style_of(like, &style.clone().wall_width(None));
-        let mut recipe = like.recipe.clone().seed(self.seed ^ 0x5eed);
-        if like.name.is_none() && !like.hides_a_picture {
-            recipe = recipe.ends(Ends::Vertical);
-        }
-        let side = room.size().min_side();
-        let figure = FigureStyle {
-            style,
-            arrow: (side * 0.045).max(8.0),
-            label_width: 0.0,
-            corridor: 0.0,
-            picture: side * 0.17,
-        };
-        figure.draw(sheet, &recipe.generate()?, role, room)
     }
 
     /// The ages that the book is for, if they are children's, or else the levels of some mazes.

@@ -42,7 +42,7 @@ pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
 
 pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     // Ribbons are hard to read in dots, so they are kept for bridges.
-    let diagram = &Diagram { style: Style::new(), ..diagram.clone() };
+    let diagram = &Diagram { style: Style::new().face(false), ..diagram.clone() };
     let scene = Scene { thinnest: 1.0 / maze.grid.kind().spec().dots, ..Scene::unheated(diagram) };
     let (transform, far) = layout(&maze.grid)?;
     let width = far.x as usize / 2 + 1;
@@ -148,7 +148,7 @@ impl Canvas for Dots {
                 self.plot(layer, from.distance(to), |t| QuadBez::new(from, control, to).eval(t));
             }
             Segment::Arc(arc) => self.plot(layer, arc.radius * arc.sweep.abs(), |t| arc.at(t)),
-            Segment::Move(_) | Segment::Close => {}
+            Segment::Move(_) | Segment::Cubic(..) | Segment::Close => {}
         }
         self.here = segment.end().unwrap_or(from);
         Ok(())

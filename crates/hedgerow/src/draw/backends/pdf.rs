@@ -7,7 +7,7 @@ use krilla::{
     color::{luma, rgb},
     geom::PathBuilder,
     page::PageSettings,
-    paint::{Fill, LineCap, LineJoin, Stroke},
+    paint::{Fill, FillRule, LineCap, LineJoin, Stroke},
     surface::Surface,
 };
 use kurbo::{Point, Size};
@@ -41,7 +41,7 @@ const NARROWEST_GAP: f64 = 0.8 * MM;
 pub(crate) fn least_cell(scene: &Scene<'_>, cell: f64) -> f64 {
     let Subject::Maze(maze) = scene.diagram.subject else { return NARROWEST_GAP };
     let spec = maze.grid.kind().spec();
-    let width = if scene.diagram.is_ribbon() { spec.ribbon.min(spec.narrowest) } else { spec.narrowest };
+    let width = scene.lane_width().unwrap_or(1.0).min(spec.narrowest);
     match scene.diagram.style.wall_width {
         Some(_) => (NARROWEST_GAP + scene.wall * cell) / width,
         None => (NARROWEST_GAP / (width - scene.wall)).max(FINEST_LINE / scene.wall),
@@ -157,6 +157,10 @@ impl Canvas for Page<'_> {
             Segment::Move(_) => self.path.move_to(x, y),
             Segment::Line(_) => self.path.line_to(x, y),
             Segment::Quad(control, _) => self.path.quad_to(short(control).0, short(control).1, x, y),
+            Segment::Cubic(first, second, _) => {
+                let [a, b] = [first, second].map(short);
+                self.path.cubic_to(a.0, a.1, b.0, b.1, x, y);
+            }
             Segment::Arc(arc) => arc.cubics().for_each(|points| {
                 let [a, b, end] = points.map(short);
                 self.path.cubic_to(a.0, a.1, b.0, b.1, end.0, end.1);
@@ -183,6 +187,29 @@ impl Canvas for Page<'_> {
             .push_transform(&krilla::geom::Transform::from_translate(at.translation.x as f32, at.translation.y as f32));
         self.surface.draw_svg(&tree, size, SvgSettings::default());
         self.surface.pop();
+        Ok(())
+    }
+
+    fn clip(&mut self, outline: Option<&[Segment]>) -> Result<()> {
+        let Some(outline) = outline else {
+            self.surface.pop();
+            return Ok(());
+        };
+        outline.iter().try_for_each(|&segment| self.add(segment))?;
+        let path = std::mem::replace(&mut self.path, PathBuilder::new()).finish().expect("an outline has an inside");
+        self.surface.push_clip_path(&path, &FillRule::EvenOdd);
+        Ok(())
+    }
+
+    #[cfg(feature = "art")]
+    fn small_print(&mut self, text: &str, end: Point, size: f64, color: Color) -> Result<()> {
+        use krilla::text::{Font, TextDirection};
+
+        use crate::art::{glyphs::plain_line, shaping::built_in};
+        let font = Font::new(built_in()[1].into(), 0).expect("the font is built in");
+        let start = krilla::geom::Point::from_xy((end.x - plain_line(text).1 * size) as f32, end.y as f32);
+        self.begin("credit", Paint::Fill(color))?;
+        self.surface.draw_text(start, font, size as f32, text, false, TextDirection::LeftToRight);
         Ok(())
     }
 

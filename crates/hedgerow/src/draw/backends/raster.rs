@@ -143,6 +143,7 @@ pub(crate) struct Raster {
     scale: f64,
     paint: Paint,
     path: PathBuilder,
+    clip: Option<tiny_skia::Mask>,
 }
 
 impl Raster {
@@ -151,7 +152,7 @@ impl Raster {
         let size = tiny_skia::IntSize::from_wh(width as u32, height as u32);
         let pixmap =
             size.and_then(|size| Pixmap::from_vec(data, size)).expect("the data fits a size within the limits");
-        Self { pixmap, top: 0.0, scale: 1.0, paint: Paint::Fill(Color::hex(0)), path: PathBuilder::new() }
+        Self { pixmap, top: 0.0, scale: 1.0, paint: Paint::Fill(Color::hex(0)), path: PathBuilder::new(), clip: None }
     }
 
     /// Writes up to `count` rows as RGB, or as RGBA.
@@ -196,12 +197,12 @@ impl Raster {
         let mut paint = tiny_skia::Paint::default();
         paint.set_color(skia_color(color));
         if filled {
-            self.pixmap.fill_path(&path, &paint, FillRule::Winding, Default::default(), None);
+            self.pixmap.fill_path(&path, &paint, FillRule::Winding, Default::default(), self.clip.as_ref());
         }
         // Outlined first, since a stroke of one pixel would be taken for a hairline and blurred.
         let stroke = Stroke { width, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
         if let Some(outline) = (width > 0.0).then(|| path.stroke(&stroke, 1.0)).flatten() {
-            self.pixmap.fill_path(&outline, &paint, FillRule::Winding, Default::default(), None);
+            self.pixmap.fill_path(&outline, &paint, FillRule::Winding, Default::default(), self.clip.as_ref());
         }
     }
 }
@@ -228,6 +229,10 @@ impl Canvas for Raster {
                 let (cx, cy) = self.local(control);
                 self.path.quad_to(cx, cy, x, y);
             }
+            Segment::Cubic(first, second, _) => {
+                let [a, b] = [first, second].map(|point| self.local(point));
+                self.path.cubic_to(a.0, a.1, b.0, b.1, x, y);
+            }
             Segment::Arc(arc) => arc.cubics().for_each(|points| {
                 let [a, b, end] = points.map(|point| self.local(point));
                 self.path.cubic_to(a.0, a.1, b.0, b.1, end.0, end.1);
@@ -253,6 +258,27 @@ impl Canvas for Raster {
         let placed = tiny_skia::Transform::from_scale(scale, scale).post_translate(x, y);
         resvg::render(&crate::art::svg::parse(&artwork.svg)?, placed, &mut self.pixmap.as_mut());
         Ok(())
+    }
+
+    fn clip(&mut self, outline: Option<&[Segment]>) -> Result<()> {
+        self.clip = None;
+        let Some(outline) = outline else { return Ok(()) };
+        self.paint = Paint::Whole(Color::BLACK);
+        outline.iter().try_for_each(|&segment| self.add(segment))?;
+        self.clip = tiny_skia::Mask::new(self.pixmap.width(), self.pixmap.height());
+        if let Some((mask, path)) = self.clip.as_mut().zip(std::mem::take(&mut self.path).finish()) {
+            mask.fill_path(&path, FillRule::EvenOdd, true, Default::default());
+        }
+        Ok(())
+    }
+
+    #[cfg(feature = "art")]
+    fn small_print(&mut self, text: &str, end: Point, size: f64, color: Color) -> Result<()> {
+        let (line, width) = crate::art::glyphs::plain_line(text);
+        let placed = kurbo::Affine::scale(size).then_translate(Vec2::new(end.x - width * size, end.y));
+        self.begin("credit", Paint::Whole(color))?;
+        crate::draw::canvas::segments_of(&line, placed).try_for_each(|segment| self.add(segment))?;
+        self.end()
     }
 
     fn window(&self) -> (f64, f64) {

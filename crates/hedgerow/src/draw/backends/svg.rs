@@ -99,6 +99,10 @@ impl Canvas for Svg<'_> {
             Segment::Quad(control, Point { x, y }) => {
                 write!(out, "Q{} {} {} {}", Number(control.x), Number(control.y), Number(x), Number(y))
             }
+            Segment::Cubic(first, second, to) => {
+                let [a, b, c, d, x, y] = [first.x, first.y, second.x, second.y, to.x, to.y].map(Number);
+                write!(out, "C{a} {b} {c} {d} {x} {y}")
+            }
             Segment::Arc(arc) => arc.quarters().try_for_each(|arc| {
                 let (radius, Point { x, y }) = (Number(arc.radius), arc.at(1.0));
                 write!(out, "A{radius} {radius} 0 0 {} {} {}", u8::from(arc.sweep > 0.0), Number(x), Number(y))
@@ -120,6 +124,27 @@ impl Canvas for Svg<'_> {
             self.out,
             "<g class=\"{name}\" transform=\"translate({x} {y}) scale({scale})\" stroke-linecap=\"butt\" \
              stroke-linejoin=\"miter\">{svg}</g>"
+        )?)
+    }
+
+    fn clip(&mut self, outline: Option<&[Segment]>) -> Result<()> {
+        let Some(outline) = outline else { return Ok(writeln!(self.out, "</g>")?) };
+        // Several drawings can share a web page, so each outline has an id of its own.
+        let ends = outline.iter().filter_map(|segment| segment.end()).flat_map(|end| [end.x, end.y]);
+        let id = crate::base::rng::fingerprint(ends.map(|at| at as i64 as u64)) as u32;
+        write!(self.out, "<clipPath id=\"c{id:x}\">")?;
+        self.opening = "<path clip-rule=\"evenodd\" d=\"".into();
+        outline.iter().try_for_each(|&segment| self.add(segment))?;
+        self.end()?;
+        Ok(writeln!(self.out, "</clipPath><g clip-path=\"url(#c{id:x})\">")?)
+    }
+
+    fn small_print(&mut self, text: &str, end: Point, size: f64, color: Color) -> Result<()> {
+        let [x, y, size] = [end.x, end.y, size].map(Number);
+        Ok(writeln!(
+            self.out,
+            "<text class=\"credit\" x=\"{x}\" y=\"{y}\" font-family=\"sans-serif\" font-size=\"{size}\" \
+             text-anchor=\"end\" fill=\"{color}\">{text}</text>"
         )?)
     }
 

@@ -3,15 +3,15 @@
 use kurbo::Point;
 
 use super::{
-    marks, sight,
+    marks, route, sight,
     tiles::{block, centre, trace_tiles},
-    trail,
 };
 use crate::{
     base::error::Result,
     draw::{
         canvas::{Paint, Pen, Segment},
         heat::{BANDS, Heat},
+        picture::Placed,
         scene::Scene,
     },
     graph::Places,
@@ -51,7 +51,7 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
         // A route must show even where a tile is a speck.
         let width = (1.0 / pen.transform.scale).clamp(0.4, 1.0);
         pen.path("route", Paint::Stroke(palette.route, width), |pen| {
-            trail::through(route.positions.iter().map(|&pos| centre(pos)), |segment| pen.add(segment))
+            route::through(route.positions.iter().map(|&pos| centre(pos)), |segment| pen.add(segment))
         })?;
     }
     if let Some(plan) = scene.diagram.plan {
@@ -118,7 +118,7 @@ fn paint_pieces(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
         ("goal-picture", &style.goal_picture, &map.goals),
     ] {
         picture.iter().try_for_each(|picture| {
-            tiles.iter().try_for_each(|&pos| picture.paint(name, centre(pos), 0.9, palette.wall, pen))
+            tiles.iter().try_for_each(|&pos| Placed::new(picture, centre(pos), 0.9).paint(name, scene.inking(0.9), pen))
         })?;
     }
     let is_marked = |picture: &Option<_>| picture.is_none() && !style.hides_marks;

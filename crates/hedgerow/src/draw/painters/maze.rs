@@ -1,13 +1,15 @@
 //! Painting a maze on any grid: heat, route, walls, and the marks for its ends.
 
-use kurbo::Point;
+use kurbo::{Affine, Point, Rect};
 
-use super::{marks, outline, trail::Trail, walls};
+use super::{edge, marks, outline, route::RouteTracer, walls};
 use crate::{
     base::error::Result,
     draw::{
         canvas::{Paint, Pen, Segment},
-        ends::{EndMark, Placed, doors_of},
+        clipart::{self, Inking},
+        color::Color,
+        ends::{EndMark, doors_of},
         heat::{BANDS, Heat},
         scene::Scene,
     },
@@ -22,9 +24,9 @@ use crate::{
 /// The hairline round a filled cell, which hides the seam to the next.
 pub(super) const SEAM: f64 = 0.04;
 
-/// The point `out` corridor widths outside the middle of a door.
+/// The point `out` corridor widths outside the middle of a door, or outside the outline before it.
 fn outside(grid: &Grid, door: Door, out: f64) -> Point {
-    grid.outside(door.cell, door.side, out)
+    grid.outside(door.cell, door.side, out + grid.edge_beyond(door.cell, door.side))
 }
 
 pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
@@ -41,14 +43,18 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
             |pen| trace_route(maze, route, 0.0, |segment| pen.add(segment)),
         )?;
     }
-    pen.path("walls", Paint::Stroke(scene.palette.wall, scene.wall), |pen| trace_walls(maze, pen))?;
+    let paint = Paint::Stroke(scene.palette.wall, scene.wall);
+    match maze.grid.smooth_edge() {
+        Some(edge) => edge::paint_inner_walls(maze, edge, paint, pen)?,
+        None => pen.path("walls", paint, |pen| trace_walls(maze, pen))?,
+    }
     outline::paint(maze, Paint::Stroke(scene.palette.wall, scene.wall + outline::HEAVIER.min(scene.wall / 2.0)), pen)
 }
 
 /// Fills the cells of a route that is a picture, and tells whether there was one.
 pub(super) fn shade_picture(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<bool> {
     let Some(route) = scene.diagram.route.filter(|_| maze.hides_a_picture) else { return Ok(false) };
-    pen.path("route", Paint::Patch(scene.palette.route, SEAM), |pen| {
+    pen.path("route", Paint::Patch(scene.palette.route, SEAM.max(scene.thinnest)), |pen| {
         route.positions().iter().try_for_each(|&pos| trace_cell(&maze.grid, maze.grid.cell_at(pos), pen))
     })?;
     Ok(true)
@@ -77,7 +83,7 @@ fn paint_heat(heat: &Heat, grid: &Grid, pen: &mut Pen<'_>) -> Result<()> {
     Ok(())
 }
 
-fn trace_cell(grid: &Grid, cell: usize, pen: &mut Pen<'_>) -> Result<()> {
+pub(super) fn trace_cell(grid: &Grid, cell: usize, pen: &mut Pen<'_>) -> Result<()> {
     let corners = grid.polygon(cell);
     if grid.as_square().is_some() {
         return pen.polygon(corners);
@@ -94,41 +100,58 @@ pub(crate) fn trace_route(maze: &Maze, route: &Route, out: f64, emit: impl FnMut
     let grid = &maze.grid;
     let (entrance, exit) = doors_of(maze, route.start(), route.goal());
     let first = grid.middle(route.start()).0;
-    let mut trail = Trail::start(entrance.map_or(first, |door| outside(grid, door, out)), emit)?;
+    let mut tracer = RouteTracer::start(entrance.map_or(first, |door| outside(grid, door, out)), emit)?;
     if let Some(door) = entrance {
-        trail.line_to(outside(grid, door, 0.0))?;
+        tracer.line_to(outside(grid, door, 0.0))?;
     }
-    grid.follow(&route.positions, [entrance.is_some(), exit.is_some()], |waypoint| trail.go(waypoint))?;
+    grid.follow(&route.positions, [entrance.is_some(), exit.is_some()], |waypoint| tracer.go(waypoint))?;
     if let Some(door) = exit {
-        trail.line_to(outside(grid, door, 0.0))?;
-        trail.line_to(outside(grid, door, out))?;
+        tracer.line_to(outside(grid, door, 0.0))?;
+        tracer.line_to(outside(grid, door, out))?;
     }
-    trail.finish()
+    tracer.finish()
+}
+
+/// A name in outlined letters, in the hole that was left for it.
+pub(super) fn paint_banner(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
+    /// The outline of the letters, and the ground round them, as shares of the hole's height.
+    const OUTLINE: f64 = 0.022;
+    const MARGIN: f64 = 0.06;
+    let Some(banner) = maze.grid.look.as_ref().and_then(|look| look.banner.as_ref()) else { return Ok(()) };
+    let margin = (MARGIN * banner.room.height()).max(0.12) + if scene.trail.is_some() { 0.0 } else { 0.25 };
+    let (room, size) = (banner.room.inflate(-margin, -margin), banner.letters.size);
+    let side = (room.width() / size.width).min(room.height() / size.height);
+    let placed =
+        Affine::scale(side).then_translate(Rect::from_center_size(room.center(), size * side).origin().to_vec2());
+    let outline = (OUTLINE * (side * size.height * room.height()).sqrt()).max(scene.thinnest);
+    if scene.diagram.style.is_in_color() {
+        clipart::paint("name", &banner.letters, placed, side, Inking::Colors(Color::WHITE, 2.0 * outline), pen)?;
+        return clipart::paint("name", &banner.letters, placed, side, Inking::Colors(scene.palette.wall, outline), pen);
+    }
+    clipart::paint("name", &banner.letters, placed, side, Inking::Colors(scene.palette.wall, outline), pen)?;
+    clipart::paint("name", &banner.letters, placed, side, Inking::Faded(scene.floor, 1.0), pen)
 }
 
 pub(crate) fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
-    for Placed { picture, end, middle, side } in &scene.pictures {
-        picture.paint(
-            if *end == 0 { "start-picture" } else { "goal-picture" },
-            *middle,
-            *side,
-            scene.palette.wall,
-            pen,
-        )?;
+    for (name, placed) in ["start-picture", "goal-picture"].into_iter().zip(&scene.pictures) {
+        placed.iter().try_for_each(|placed| placed.paint(name, scene.inking(placed.side), pen))?;
     }
-    // A picture in a cell takes the place of its mark.
+    // A picture in a cell or on a trail takes the place of its mark.
     let is_shown = |(end, mark): &(usize, EndMark)| {
-        let has_picture = scene.pictures.iter().any(|placed| placed.end == *end);
-        !scene.diagram.style.hides_marks && (matches!(mark, EndMark::Door(..)) || !has_picture)
+        let has_picture = scene.pictures.get(*end).is_some_and(Option::is_some);
+        !scene.diagram.style.hides_marks && (matches!(mark, EndMark::Door(..)) && scene.trail.is_none() || !has_picture)
     };
+    let on_the_ground = scene.illustration.as_ref().filter(|_| scene.diagram.style.is_in_color()).map(|own| own.colors);
+    let color_of =
+        |usual: Color| on_the_ground.map_or(usual, |own| if own.ground.is_light() { own.edge } else { own.accent });
     let shown = || scene.end_marks(maze).enumerate().filter(is_shown);
-    pen.path("start", Paint::Fill(scene.palette.start), |pen| {
+    pen.path("start", Paint::Fill(color_of(scene.palette.start)), |pen| {
         shown().take_while(|&(end, _)| end == 0).try_for_each(|(_, mark)| match mark {
             EndMark::Door(near, far) => marks::arrow(pen, far, near),
             EndMark::Inside(point, room) => marks::dot(pen, point, room),
         })
     })?;
-    pen.path("goal", Paint::Fill(scene.palette.goal), |pen| {
+    pen.path("goal", Paint::Fill(color_of(scene.palette.goal)), |pen| {
         shown().filter(|&(end, _)| end > 0).try_for_each(|(_, mark)| match mark {
             EndMark::Door(near, far) => marks::arrow(pen, near, far),
             EndMark::Inside(point, room) => marks::star(pen, point, room),

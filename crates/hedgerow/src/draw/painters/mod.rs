@@ -1,24 +1,30 @@
 //! Turning mazes, maps and what is shown on them into paths on a canvas.
 
+mod edge;
+mod floor;
+pub(crate) mod ground;
 pub(crate) mod map;
 pub(crate) mod marks;
 pub(crate) mod maze;
 mod outline;
 pub(crate) mod ribbon;
+mod route;
+#[cfg(feature = "art")]
+mod scenery;
 pub(crate) mod sight;
 pub(crate) mod tiles;
-pub(crate) mod trail;
 pub(crate) mod walls;
 
-use kurbo::TranslateScale;
+use kurbo::{Point, TranslateScale};
 
 use super::{
     canvas::{Canvas, Pen},
-    scene::Scene,
+    scene::{Dressing, Scene},
 };
 use crate::{
+    art::emoji::SHORT_CREDIT,
     base::{control::Control, error::Result},
-    model::subject::Subject,
+    model::{maze::Maze, subject::Subject},
 };
 
 impl Scene<'_> {
@@ -31,15 +37,39 @@ impl Scene<'_> {
         let meter = control.meter("Drawing", self.diagram.subject.size().area() as usize);
         let pen = &mut Pen { canvas, transform, meter };
         match self.diagram.subject {
-            Subject::Maze(maze) => {
-                if self.diagram.is_ribbon() {
-                    ribbon::paint(self, maze, pen)?;
-                } else {
-                    maze::paint(self, maze, pen)?;
-                }
-                maze::paint_ends(self, maze, pen)
-            }
-            Subject::Map(map) => map::paint(self, map, pen),
+            Subject::Maze(maze) => self.paint_maze(maze, pen)?,
+            Subject::Map(map) => map::paint(self, map, pen)?,
         }
+        if self.has_credit {
+            let (whole, size, own) = (self.whole(), self.credit_size(), self.diagram.style.palette());
+            let end = transform * Point::new(whole.x1 - size, whole.y1 - size / 2.0);
+            canvas.small_print(SHORT_CREDIT, end, size * transform.scale, own.ground.towards(own.wall, 0.55))?;
+        }
+        Ok(())
+    }
+
+    fn paint_maze(&self, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
+        let panel = self.panel.unwrap_or(self.content());
+        let mut hazards = Vec::new();
+        if let Some(illustration) = &self.illustration {
+            if self.dressing != Dressing::NoGround {
+                ground::paint_panel(panel, illustration.colors, illustration.seed, pen)?;
+            }
+            if let Some(trail) = self.trail.as_ref().filter(|_| self.dressing != Dressing::Bare) {
+                hazards = trail.hazards(&illustration.extras(&illustration.topic.hazards), panel);
+            }
+        }
+        let foreground = |pen: &mut Pen<'_>| {
+            floor::paint(self, maze, pen)?;
+            if self.lane_width().is_some() { ribbon::paint(self, maze, pen) } else { maze::paint(self, maze, pen) }?;
+            hazards.iter().try_for_each(|hazard| hazard.paint("hazard", self.inking(hazard.side), pen))?;
+            maze::paint_banner(self, maze, pen)?;
+            maze::paint_ends(self, maze, pen)
+        };
+        #[cfg(feature = "art")]
+        if let Some(illustration) = self.illustration.as_ref().filter(|_| self.dressing != Dressing::Bare) {
+            scenery::paint(self, illustration, panel, &foreground, pen)?;
+        }
+        foreground(pen)
     }
 }

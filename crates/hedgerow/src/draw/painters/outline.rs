@@ -23,6 +23,9 @@ const ROUNDING: f64 = 0.36;
 
 /// Paints the outline, if the grid has one.
 pub(super) fn paint(maze: &Maze, paint: Paint, pen: &mut Pen<'_>) -> Result<()> {
+    if let Some(edge) = maze.grid.smooth_edge() {
+        return pen.path("walls", paint, |pen| super::edge::trace_outline(maze, edge, pen));
+    }
     let Some(patchwork) = maze.grid.patchwork() else { return Ok(()) };
     let (rim, mut is_gap) = (&patchwork.rim, vec![false; patchwork.rim.points.len()]);
     for door in &maze.doors {

@@ -85,7 +85,11 @@ impl GroundPlan {
         }
         let outlined = |maze: &Maze, width: f64| {
             let (plain, mut lines) = (
-                Diagram { control: diagram.control.clone(), ..Diagram::of(maze) },
+                Diagram {
+                    control: diagram.control.clone(),
+                    style: crate::draw::style::Style::new().face(false),
+                    ..Diagram::of(maze)
+                },
                 CentreLines { chord: CHORD * cell, ..Default::default() },
             );
             Scene::unheated(&plain).paint(&mut lines, TranslateScale::scale(cell))?;

@@ -28,7 +28,7 @@ pub(crate) struct Rim {
 
 impl Rim {
     /// The outline as large as fits in `frame`.
-    pub(super) fn new(silhouette: &Silhouette, frame: Size) -> Result<Self> {
+    pub(crate) fn new(silhouette: &Silhouette, frame: Size) -> Result<Self> {
         /// The steps along each curve from which the box is taken.
         const SAMPLES: i64 = 32;
         let curves = || silhouette.0.iter().flat_map(|knots| (0..knots.len()).map(|i| Cubic::after(knots, i)));
@@ -55,6 +55,12 @@ impl Rim {
             rim.starts.push(rim.points.len());
         }
         Ok(rim)
+    }
+
+    /// The top left of the box round it.
+    #[cfg(feature = "book")]
+    pub fn corner(&self) -> Vector {
+        MARGIN
     }
 
     pub fn loops(&self) -> impl Iterator<Item = std::ops::Range<usize>> {

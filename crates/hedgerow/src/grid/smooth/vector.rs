@@ -9,7 +9,7 @@ use crate::{graph::Spot, raster::field::Pixel};
 pub(crate) const CORRIDOR: i64 = 1024;
 /// The side of a pixel of the raster, and the pixels across a corridor.
 pub(super) const PIXEL: i64 = 64;
-pub(super) const PIXELS: i64 = CORRIDOR / PIXEL;
+pub(crate) const PIXELS: i64 = CORRIDOR / PIXEL;
 
 /// So many hundredths of a corridor.
 pub(super) const fn hundredths(count: i64) -> i64 {

@@ -54,6 +54,8 @@ pub enum Kind {
     Files,
     /// Two pictures, and perhaps a caption.
     Story,
+    /// The name of a topic, or its settings.
+    Topic,
     /// The settings of a section of a book.
     Section,
     /// What a front builds itself, and no user gives by keyword.

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     base::{
         error::{Error, Result},
+        language::Language,
         memory,
         pos::{Pos, Size},
     },
@@ -86,7 +87,7 @@ pub(in crate::ops) use chosen_by_name;
 
 parsed_from_text!(Color: Text, Length: Length, Size: Size joined by "x", Steps: Range joined by "..");
 parsed_from_text!(Side: Internal joined by ",");
-chosen_by_name!(Algorithm, Ends, Format, GridKind, Moves, Piece, Purpose, Solver, StyleKind, Terrain, Theme);
+chosen_by_name!(Algorithm, Ends, Format, GridKind, Language, Moves, Piece, Purpose, Solver, StyleKind, Terrain, Theme);
 
 impl FromValue for bool {
     const KIND: Kind = Kind::Switch;

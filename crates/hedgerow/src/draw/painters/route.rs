@@ -54,14 +54,14 @@ impl Leg {
 }
 
 /// Takes a route point by point, and passes on its segments as soon as they are settled.
-pub(crate) struct Trail<F> {
+pub(crate) struct RouteTracer<F> {
     emit: F,
     here: Point,
     /// The leg that is not yet passed on, and the length of it that the last corner used.
     held: Option<(Leg, f64)>,
 }
 
-impl<F: FnMut(Segment) -> Result<()>> Trail<F> {
+impl<F: FnMut(Segment) -> Result<()>> RouteTracer<F> {
     pub fn start(here: Point, mut emit: F) -> Result<Self> {
         emit(Segment::Move(here))?;
         Ok(Self { emit, here, held: None })
@@ -113,11 +113,11 @@ impl<F: FnMut(Segment) -> Result<()>> Trail<F> {
     }
 }
 
-/// The trail through `points`, by straight legs.
+/// The route through `points`, by straight legs.
 pub(crate) fn through(points: impl IntoIterator<Item = Point>, emit: impl FnMut(Segment) -> Result<()>) -> Result<()> {
     let mut points = points.into_iter();
     let Some(first) = points.next() else { return Ok(()) };
-    let mut trail = Trail::start(first, emit)?;
-    points.try_for_each(|point| trail.line_to(point))?;
-    trail.finish()
+    let mut tracer = RouteTracer::start(first, emit)?;
+    points.try_for_each(|point| tracer.line_to(point))?;
+    tracer.finish()
 }

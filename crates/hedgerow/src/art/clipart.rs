@@ -1,0 +1,75 @@
+//! A drawing in flat colours, with what is needed to turn it into line art.
+
+#![cfg_attr(not(feature = "art"), allow(dead_code, reason = "there are no drawings"))]
+
+use kurbo::{Affine, BezPath, ParamCurve, Point, Rect, Shape, Size};
+
+/// Lengths and areas are exact to this share of a drawing's side.
+const ACCURACY: f64 = 1e-3;
+
+/// The colours of the letters of a word, in turn. Neighbours differ in grey too.
+pub(super) const LETTER_COLORS: [[u8; 3]; 6] =
+    [[240, 78, 69], [255, 184, 28], [46, 144, 230], [110, 196, 70], [158, 96, 216], [255, 140, 46]];
+
+/// One area of one colour, filled by the nonzero rule.
+pub(crate) struct ClipShape {
+    pub color: [u8; 3],
+    pub path: BezPath,
+    pub area: f64,
+    /// The width of a line with its area and its edge.
+    pub thickness: f64,
+    /// The colour that it lies on, if it lies wholly on earlier shapes.
+    pub beneath: Option<[u8; 3]>,
+}
+
+/// Its box begins at the origin, and its longer side is 1.
+pub(crate) struct Clipart {
+    /// From the bottom up.
+    pub shapes: Vec<ClipShape>,
+    pub size: Size,
+    /// Of the least circle round the middle of its box.
+    pub radius: f64,
+}
+
+/// How light a colour looks, from 0 to 255.
+pub(crate) fn lightness([red, green, blue]: [u8; 3]) -> u8 {
+    ((77 * u32::from(red) + 150 * u32::from(green) + 29 * u32::from(blue)) >> 8) as u8
+}
+
+impl ClipShape {
+    /// Whether it is as dark as an eye.
+    pub fn is_dark(&self) -> bool {
+        /// The browns of eyes and mouths are up to this light, and those of fur are lighter.
+        const DARK: u8 = 76;
+        lightness(self.color) < DARK
+    }
+}
+
+/// The box round some paths.
+pub(super) fn bounds_of(paths: &[([u8; 3], BezPath)]) -> Rect {
+    paths.iter().map(|(_, path)| path.bounding_box()).reduce(|one, other| one.union(other)).unwrap_or_default()
+}
+
+impl Clipart {
+    pub(super) fn new(paths: Vec<([u8; 3], BezPath)>) -> Self {
+        let bounds = bounds_of(&paths);
+        let scale = 1.0 / bounds.size().max_side().max(f64::MIN_POSITIVE);
+        let (size, mut shapes, mut radius) = (bounds.size() * scale, Vec::<ClipShape>::new(), 0.0f64);
+        for (color, path) in paths {
+            let path = Affine::translate(-bounds.origin().to_vec2()).then_scale(scale) * path;
+            let edge: Vec<Point> = path.segments().flat_map(|curve| [curve.eval(0.25), curve.eval(0.75)]).collect();
+            radius = edge.iter().map(|point| point.distance(size.to_rect().center())).fold(radius, f64::max);
+            let under = |point: &Point| shapes.iter().rev().find(|shape| shape.path.contains(*point));
+            let beneath = edge.first().and_then(under).filter(|_| edge.iter().all(|point| under(point).is_some()));
+            let (beneath, area) = (beneath.map(|shape| shape.color), path.area().abs());
+            let thickness = 2.0 * area / path.perimeter(ACCURACY).max(ACCURACY);
+            shapes.push(ClipShape { color, path, area, thickness, beneath });
+        }
+        Self { shapes, size, radius }
+    }
+
+    /// The colour of its largest shape.
+    pub fn main_color(&self) -> [u8; 3] {
+        self.shapes.iter().max_by(|one, other| one.area.total_cmp(&other.area)).map_or([255; 3], |shape| shape.color)
+    }
+}

@@ -1,0 +1,80 @@
+//! Unpacking the drawings of Twemoji, which the build script has packed.
+
+use std::{io::Read, ops::Range};
+
+use kurbo::{Affine, BezPath, PathEl, Shape};
+use usvg::{FillRule, Group, Node, Paint, tiny_skia_path::PathSegment};
+
+use super::clipart::Clipart;
+
+pub(super) const INDEX: &str = include_str!(concat!(env!("OUT_DIR"), "/emoji.tsv"));
+static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/emoji.bin"));
+
+/// The drawing on one `line` of a `stream`.
+pub(super) fn unpacked(stream: Range<usize>, line: usize) -> Clipart {
+    let (mut text, mut paths) = (String::new(), Vec::new());
+    flate2::read::DeflateDecoder::new(&PACKED[stream]).read_to_string(&mut text).expect("the stream was packed");
+    let svg = text.lines().nth(line).expect("the line was packed");
+    let tree = usvg::Tree::from_str(svg, &usvg::Options::default()).expect("Twemoji is SVG");
+    add_paths(tree.root(), 1.0, &mut paths);
+    Clipart::new(paths)
+}
+
+fn add_paths(group: &Group, opacity: f32, paths: &mut Vec<([u8; 3], BezPath)>) {
+    let opacity = opacity * group.opacity().get();
+    for node in group.children() {
+        match node {
+            Node::Group(inner) => add_paths(inner, opacity, paths),
+            Node::Path(own) => {
+                let Some((fill, Paint::Color(color))) = own.fill().map(|fill| (fill, fill.paint())) else { continue };
+                let path = if fill.rule() == FillRule::EvenOdd { with_holes(&path_of(own)) } else { path_of(own) };
+                // Print forbids transparency, so a tint is mixed with what lies under its middle.
+                let (middle, share) = (path.bounding_box().center(), opacity * fill.opacity().get());
+                let under =
+                    paths.iter().rev().find(|(_, under)| under.contains(middle)).map_or([255; 3], |under| under.0);
+                let mixed = |own: u8, under: u8| (f32::from(own) * share + f32::from(under) * (1.0 - share)) as u8;
+                paths.push((
+                    [mixed(color.red, under[0]), mixed(color.green, under[1]), mixed(color.blue, under[2])],
+                    path,
+                ));
+            }
+            _ => {}
+        }
+    }
+}
+
+fn path_of(own: &usvg::Path) -> BezPath {
+    let at = |point: usvg::tiny_skia_path::Point| kurbo::Point::from((point.x, point.y));
+    let mut path = BezPath::new();
+    for segment in own.data().segments() {
+        let is_open = path.elements().last().is_some_and(|last| *last != PathEl::ClosePath);
+        match segment {
+            PathSegment::MoveTo(to) if is_open => path.extend([PathEl::ClosePath, PathEl::MoveTo(at(to))]),
+            PathSegment::MoveTo(to) => path.move_to(at(to)),
+            PathSegment::LineTo(to) => path.line_to(at(to)),
+            PathSegment::QuadTo(control, to) => path.quad_to(at(control), at(to)),
+            PathSegment::CubicTo(first, second, to) => path.curve_to(at(first), at(second), at(to)),
+            PathSegment::Close => path.close_path(),
+        }
+    }
+    if path.elements().last() != Some(&PathEl::ClosePath) {
+        path.close_path();
+    }
+    let usvg::Transform { sx, ky, kx, sy, tx, ty } = own.abs_transform();
+    Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from)) * path
+}
+
+/// A path that the nonzero rule fills as the even-odd rule fills this one.
+fn with_holes(path: &BezPath) -> BezPath {
+    let loops: Vec<BezPath> = path
+        .elements()
+        .split_inclusive(|element| *element == PathEl::ClosePath)
+        .map(|own| own.iter().copied().collect())
+        .collect();
+    let turned = loops.iter().enumerate().flat_map(|(i, own)| {
+        let first = own.elements()[0].end_point().unwrap_or_default();
+        let depth = loops.iter().enumerate().filter(|&(j, other)| i != j && other.contains(first)).count();
+        if (own.area() > 0.0) == (depth % 2 == 0) { own.clone() } else { own.reverse_subpaths() }
+    });
+    turned.collect()
+}
