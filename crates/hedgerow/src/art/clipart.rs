@@ -2,7 +2,7 @@
 
 #![cfg_attr(not(feature = "art"), allow(dead_code, reason = "there are no drawings"))]
 
-use kurbo::{Affine, BezPath, ParamCurve, Point, Rect, Shape, Size};
+use kurbo::{Affine, BezPath, ParamCurve, PathEl, Point, Rect, Shape, Size};
 
 /// Lengths and areas are exact to this share of a drawing's side.
 const ACCURACY: f64 = 1e-3;
@@ -50,6 +50,21 @@ pub(super) fn bounds_of(paths: &[([u8; 3], BezPath)]) -> Rect {
     paths.iter().map(|(_, path)| path.bounding_box()).reduce(|one, other| one.union(other)).unwrap_or_default()
 }
 
+/// A path that the nonzero rule fills as the even-odd rule fills this one.
+pub(crate) fn with_holes(path: &BezPath) -> BezPath {
+    let loops: Vec<BezPath> = path
+        .elements()
+        .split_inclusive(|element| *element == PathEl::ClosePath)
+        .map(|own| own.iter().copied().collect())
+        .collect();
+    let turned = loops.iter().enumerate().flat_map(|(i, own)| {
+        let first = own.elements()[0].end_point().unwrap_or_default();
+        let depth = loops.iter().enumerate().filter(|&(j, other)| i != j && other.contains(first)).count();
+        if (own.area() > 0.0) == (depth % 2 == 0) { own.clone() } else { own.reverse_subpaths() }
+    });
+    turned.collect()
+}
+
 impl Clipart {
     pub(super) fn new(paths: Vec<([u8; 3], BezPath)>) -> Self {
         let bounds = bounds_of(&paths);
@@ -61,15 +76,23 @@ impl Clipart {
             radius = edge.iter().map(|point| point.distance(size.to_rect().center())).fold(radius, f64::max);
             let under = |point: &Point| shapes.iter().rev().find(|shape| shape.path.contains(*point));
             let beneath = edge.first().and_then(under).filter(|_| edge.iter().all(|point| under(point).is_some()));
-            let (beneath, area) = (beneath.map(|shape| shape.color), path.area().abs());
+            let (beneath, area) =
+                (beneath.map(|shape| shape.color), path.area().abs().max(with_holes(&path).area().abs()));
             let thickness = 2.0 * area / path.perimeter(ACCURACY).max(ACCURACY);
             shapes.push(ClipShape { color, path, area, thickness, beneath });
         }
         Self { shapes, size, radius }
     }
 
-    /// The colour of its largest shape.
+    /// The colour that shows most.
     pub fn main_color(&self) -> [u8; 3] {
-        self.shapes.iter().max_by(|one, other| one.area.total_cmp(&other.area)).map_or([255; 3], |shape| shape.color)
+        const STEPS: u32 = 16;
+        let points = (0..STEPS * STEPS).map(|i| Point::new(f64::from(i % STEPS) + 0.5, f64::from(i / STEPS) + 0.5));
+        let shown = |point: Point| {
+            self.shapes.iter().rev().find(|shape| shape.path.contains((point.to_vec2() / f64::from(STEPS)).to_point()))
+        };
+        let mut colors: Vec<_> = points.filter_map(shown).map(|shape| shape.color).collect();
+        colors.sort_unstable();
+        colors.chunk_by(|one, other| one == other).max_by_key(|same| same.len()).map_or([255; 3], |same| same[0])
     }
 }

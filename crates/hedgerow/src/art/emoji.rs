@@ -96,7 +96,7 @@ impl Emoji {
 
     /// Whether it is an animal or a vehicle, which are drawn heading left.
     pub fn faces_left(&self) -> bool {
-        let heads_left = |first| matches!(first, '🐀'..='🐿' | '🦀'..='🦮' | '🪼'..='🪿' | '🫎' | '🫏' | '🚁'..='🚜' | '🚢'..='🚤' | '🏍' | '🏎' | '🚴' | '🛵' | '🛻');
+        let heads_left = |first| matches!(first, '🐀'..='🐿' | '🦀'..='🦮' | '🪼'..='🪿' | '🫎' | '🫏' | '🚁'..='🚜' | '🚢'..='🚤' | '🏍' | '🚴' | '🛵' | '🛻');
         self.symbol.chars().next().is_some_and(heads_left)
     }
 }

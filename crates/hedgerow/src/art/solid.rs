@@ -14,11 +14,11 @@ const SIDE: f64 = 600.0;
 const SEAM: u32 = 9;
 /// A feature has room for a disc of this radius, and is as far from the edge.
 const LEAST_FEATURE: u32 = 11;
-/// Enough for two eyes, a nose and a mouth.
-const MOST_FEATURES: usize = 4;
+/// Enough for two ears, two eyes, a nose and a mouth.
+const MOST_FEATURES: usize = 6;
 /// In percent of the body: the most that a feature has, the least that a gap right through it has, and the least that
 /// a separate part has. A smaller one is an ornament, such as a whale's spout.
-const LARGEST_FEATURE: i64 = 9;
+const LARGEST_FEATURE: i64 = 14;
 const LEAST_GAP: i64 = 3;
 const LEAST_PART: i64 = 20;
 

@@ -5,7 +5,7 @@ use std::{io::Read, ops::Range};
 use kurbo::{Affine, BezPath, PathEl, Shape};
 use usvg::{FillRule, Group, Node, Paint, tiny_skia_path::PathSegment};
 
-use super::clipart::Clipart;
+use super::clipart::{Clipart, with_holes};
 
 pub(super) const INDEX: &str = include_str!(concat!(env!("OUT_DIR"), "/emoji.tsv"));
 static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/emoji.bin"));
@@ -62,19 +62,4 @@ fn path_of(own: &usvg::Path) -> BezPath {
     }
     let usvg::Transform { sx, ky, kx, sy, tx, ty } = own.abs_transform();
     Affine::new([sx, ky, kx, sy, tx, ty].map(f64::from)) * path
-}
-
-/// A path that the nonzero rule fills as the even-odd rule fills this one.
-fn with_holes(path: &BezPath) -> BezPath {
-    let loops: Vec<BezPath> = path
-        .elements()
-        .split_inclusive(|element| *element == PathEl::ClosePath)
-        .map(|own| own.iter().copied().collect())
-        .collect();
-    let turned = loops.iter().enumerate().flat_map(|(i, own)| {
-        let first = own.elements()[0].end_point().unwrap_or_default();
-        let depth = loops.iter().enumerate().filter(|&(j, other)| i != j && other.contains(first)).count();
-        if (own.area() > 0.0) == (depth % 2 == 0) { own.clone() } else { own.reverse_subpaths() }
-    });
-    turned.collect()
 }

@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, Shape, TranslateScale};
 use super::{
     clipart::{Clipart, LETTER_COLORS, bounds_of},
     glyphs::{painted, path_of},
-    shaping::{Faces, Weight},
+    shaping::{Faces, Weight, is_right_to_left},
 };
 use crate::{
     base::{
@@ -45,7 +45,6 @@ struct Letter {
 /// The outline of a letter with its accents, and its width, in ems. That of a blank is empty.
 pub(super) struct LetterPath {
     pub path: BezPath,
-    #[cfg_attr(not(feature = "book"), expect(dead_code))]
     pub advance: f64,
 }
 
@@ -116,12 +115,20 @@ fn letters(text: &str, faces: &Faces<'_>, is_joined: bool) -> Result<Vec<Letter>
     /// No letter is wider than so many ems.
     const WIDEST: f64 = 8.0;
     let (mut letters, mut gap, em) = (Vec::new(), GAP, EM as f64);
-    for LetterPath { path, .. } in letter_paths(text, faces)? {
+    let mut bearing = f64::INFINITY;
+    for LetterPath { path, advance } in letter_paths(text, faces)? {
         if path.is_empty() {
             gap = GAP + BLANK;
             continue;
         }
         let bounds = path.bounding_box();
+        // Letters that are written joined, as in Arabic, stay so.
+        if std::mem::replace(&mut bearing, advance - bounds.x1) + bounds.x0 <= 0.0
+            && gap == GAP
+            && is_right_to_left(text)
+        {
+            gap = 0;
+        }
         let path =
             Affine::translate((-bounds.x0, 0.0)).then_scale(em).then_translate((0.0, ASCENT as f64).into()) * path;
         let ink =

@@ -29,9 +29,9 @@ pub(super) struct Suited {
 impl Ages {
     pub(super) fn suited(self) -> Suited {
         let (levels, corridor, wall, picture) = match self {
-            Self::Preschool => ((1, 2), 7.0, Some(1.5), 0.2),
-            Self::Primary => ((3, 5), 4.5, Some(0.9), 0.17),
-            Self::Junior => ((5, 7), 3.5, Some(0.65), 0.13),
+            Self::Preschool => ((1, 2), 7.0, Some(1.9), 0.2),
+            Self::Primary => ((3, 5), 4.5, Some(1.15), 0.17),
+            Self::Junior => ((5, 7), 3.5, Some(0.7), 0.13),
             Self::Adult => ((6, 10), 3.0, None, 0.11),
         };
         Suited { levels, corridor: Length::mm(corridor), wall: wall.map(Length::mm), picture }

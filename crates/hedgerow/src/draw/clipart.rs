@@ -14,7 +14,7 @@ use crate::{
 /// A shape whose parts differ by less than this from what it lies on is shading, and gets no line.
 const SHADING: u8 = 34;
 /// A dark shape with up to this share of a drawing's box is an eye or the like, and stays black. More is left to colour.
-const LARGEST_BLACK: f64 = 0.03;
+const LARGEST_BLACK: f64 = 0.014;
 /// A shape that is less than so many lines thick has no inside to colour, and is one line.
 const ONE_LINE: f64 = 1.1;
 
@@ -52,14 +52,15 @@ pub(crate) fn paint(
             outer.try_for_each(|shape| {
                 draw(shape, Paint::Stroke(ink, if is_line(shape) { fine } else { 2.0 * heavy - fine }))
             })?;
+            let mut inked = Vec::new();
             for shape in shapes {
                 let is_shading =
                     shape.beneath.is_some_and(|under| (0..3).all(|i| under[i].abs_diff(shape.color[i]) < SHADING));
                 if is_shading {
                     continue;
                 } else if is_line(shape) || shape.is_dark() && shape.area < LARGEST_BLACK && shape.beneath.is_some() {
-                    let is_highlight =
-                        shape.beneath.is_some_and(|under| Color(under).lightness() < Color(shape.color).lightness());
+                    let is_highlight = shape.beneath.is_some_and(|under| inked.contains(&under)) && !shape.is_dark();
+                    inked.extend((!is_line(shape)).then_some(shape.color));
                     draw(shape, Paint::Whole(if is_highlight { paper } else { ink }))?;
                 } else {
                     draw(shape, Paint::Whole(paper))?;

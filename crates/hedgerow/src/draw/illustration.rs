@@ -10,6 +10,7 @@ use crate::{
     base::{
         error::{Error, Result, grouped},
         limits,
+        rng::{Rng, Stream},
     },
     grid::{Grid, look::Likeness},
     model::maze::Maze,
@@ -92,8 +93,10 @@ impl Illustration {
         Ok((topic, if pictures == story.pictures { story } else { Story::new(start, goal) }))
     }
 
-    /// Those of `pictures` that are neither the hero nor the goal.
+    /// Those of `pictures` that are neither the hero nor the goal, in an order of this page's own.
     pub fn extras<'a>(&self, pictures: &'a [Picture]) -> Vec<&'a Picture> {
-        pictures.iter().filter(|picture| !self.story.pictures.contains(picture)).collect()
+        let mut extras: Vec<_> = pictures.iter().filter(|picture| !self.story.pictures.contains(picture)).collect();
+        Rng::new(self.seed, Stream::Scenery).shuffle(&mut extras);
+        extras
     }
 }

@@ -41,17 +41,14 @@ impl<'a> Lanes<'a> {
     /// Lanes that wind, without the dead ends that are only one cell deep. Those that cross stay straight.
     pub fn winding(maze: &'a Maze, seed: u64) -> Self {
         let (mut lanes, grid) = (Self::straight(maze), &maze.grid);
-        if maze.crossings.is_some() {
-            return lanes;
-        }
         let (cells, span) = (lanes.cells().collect::<Vec<_>>(), on_cells!(grid, |cells| cells.span()));
         lanes.is_dropped = vec![false; span];
         for &cell in &cells {
-            let is_stub = lanes.is_dead_end(cell)
-                && each(lanes.ways(cell)).all(|side| lanes.ways(lanes.next(cell, side)).count_ones() > 2);
+            let is_fork = |next: usize| !lanes.is_crossing(next) && lanes.ways(next).count_ones() > 2;
+            let is_stub = lanes.is_dead_end(cell) && each(lanes.ways(cell)).all(|side| is_fork(lanes.next(cell, side)));
             lanes.is_dropped[cell] = is_stub;
         }
-        if grid.kind().has_rings() {
+        if grid.kind().has_rings() || maze.crossings.is_some() {
             return lanes;
         }
         let (mut rng, mut shifts) = (Rng::new(seed, Stream::Scenery), vec![Vec2::ZERO; span]);

@@ -33,6 +33,7 @@ const LEAST_CREDIT: f64 = 0.36;
 /// The credit is less than so many ems long, and its line so many high.
 const CREDIT_LENGTH: f64 = 15.0;
 const CREDIT_HEIGHT: f64 = 1.7;
+const DARKER_WALLS: f64 = 0.45;
 /// The lines of line art, as shares of the side of its picture.
 const HEAVY_LINE: f64 = 0.02;
 const FINE_LINE: f64 = 0.011;
@@ -101,7 +102,12 @@ impl<'a> Scene<'a> {
         let illustration = maze.and_then(|maze| Illustration::of(maze, &diagram.style));
         let trail = maze.zip(illustration.as_ref()).filter(|_| diagram.kind() == StyleKind::Trail);
         let trail = trail.map(|(maze, own)| TrailLayout::new(maze, &own.story.pictures, own.seed));
-        palette.wall = illustration.as_ref().map_or(palette.wall, |own| own.colors.edge);
+        if let Some(own) = &illustration {
+            // Walls lie on colours of all kinds, where the edge of a path lies on its own.
+            let is_darkened =
+                diagram.kind() == StyleKind::Walls && diagram.style.is_in_color() && diagram.style.wall_color.is_none();
+            palette.wall = own.colors.edge.towards(Color::BLACK, if is_darkened { DARKER_WALLS } else { 0.0 });
+        }
         let arrow = (bounds.size().min_side() / 28.0).clamp(0.8, 4.0);
         let mut scene = Self {
             diagram,
@@ -182,7 +188,9 @@ impl<'a> Scene<'a> {
             Some(door) => {
                 // With no arrow, this still tells which way the door faces.
                 let length = if self.diagram.style.hides_marks { 0.01 } else { self.arrow };
-                let gap = maze.grid.edge_beyond(door.cell, door.side) + DOOR_GAP + self.wall / 2.0;
+                // The open end of a ribbon shows on a ground.
+                let mouth = self.lane_width().filter(|_| self.illustration.is_some()).map_or(0.0, |width| 0.7 * width);
+                let gap = maze.grid.edge_beyond(door.cell, door.side) + mouth + DOOR_GAP + self.wall / 2.0;
                 let outside = |out| maze.grid.outside(door.cell, door.side, gap + out);
                 let (near, far) = self.arrows.get(end).copied().flatten().unwrap_or((outside(0.0), outside(length)));
                 EndMark::Door(near, far)

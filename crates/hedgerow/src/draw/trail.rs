@@ -130,7 +130,9 @@ impl<'a> TrailLayout<'a> {
             .into_iter()
             .chain(approaches)
             .map(|point| point.distance(middle) - self.width / 2.0);
-        let to_pictures = self.pictures.iter().map(|other| distance_to(other.bounds(BORDER * other.side), middle));
+        let banner = self.lanes.maze.grid.banner().map(|banner| banner.room.inflate(-GAP, -GAP));
+        let pictures = self.pictures.iter().map(|other| other.bounds(BORDER * other.side));
+        let to_pictures = pictures.chain(banner).map(|area| distance_to(area, middle));
         let radius = to_paths.chain(to_pictures).fold(most, f64::min) - GAP;
         // No picture is smaller than what lies on the path itself.
         Placed::new(picture, middle, (radius.max(self.width / 2.0) / (picture.radius() + BORDER)).min(LARGEST_HAZARD))

@@ -27,7 +27,7 @@ use std::{fmt, sync::Arc};
 
 use self::{
     kinds::GridKind,
-    look::{GridLook, Likeness, SmoothEdge},
+    look::{Banner, GridLook, Likeness, SmoothEdge},
     mesh::{Mesh, MeshSource},
     shape::Shape,
     smooth::{build::build, patchwork::Patchwork, silhouette::Silhouette},
@@ -177,6 +177,10 @@ impl Grid {
 
     pub(crate) fn likeness(&self) -> Option<&Likeness> {
         self.look.as_ref()?.likeness.as_ref()
+    }
+
+    pub(crate) fn banner(&self) -> Option<&Banner> {
+        self.look.as_ref()?.banner.as_ref()
     }
 
     pub(crate) fn smooth_edge(&self) -> Option<&SmoothEdge> {

@@ -37,21 +37,23 @@ pub(crate) fn corner_side(area: f64) -> f64 {
     (CORNER * area.sqrt()).round().max(2.0)
 }
 
-/// The largest setting of a name that leaves a way on both sides, and `clear` rows above and below.
-fn banner(settings: &[Arc<Clipart>], Size { width, height }: Size, clear: u32) -> Option<Banner> {
+/// The largest setting of a name that leaves `clear` rows above and below, and a way on both sides. A long name leaves
+/// one only on the side that the start is not on.
+fn banner(Cutouts { name, is_mirrored, .. }: &Cutouts, Size { width, height }: Size, clear: u32) -> Option<Banner> {
     let (width, height) = (f64::from(width), f64::from(height));
-    let beside = (width / 12.0).round().max(1.0);
-    let most = kurbo::Size::new(width - 2.0 * beside, (BANNER * height).round().min(height - 2.0 * f64::from(clear)));
-    let side = |letters: &Clipart| (most.width / letters.size.width).min(most.height / letters.size.height);
-    let letters = settings.iter().max_by(|one, other| {
-        let weight =
-            |letters: &Clipart| side(letters).powi(2) * letters.shapes.iter().map(|shape| shape.area).sum::<f64>();
-        weight(one).total_cmp(&weight(other))
-    })?;
+    let (beside, most_rows) =
+        ((width / 12.0).round().max(1.0), (BANNER * height).round().min(height - 2.0 * f64::from(clear)));
+    let side = |letters: &Clipart| ((width - beside) / letters.size.width).min(most_rows / letters.size.height);
+    let ink = |letters: &Clipart| side(letters).powi(2) * letters.shapes.iter().map(|shape| shape.area).sum::<f64>();
+    let letters = name.iter().max_by(|one, other| ink(one).total_cmp(&ink(other)))?;
     let needed = letters.size * side(letters);
-    let left = ((width - needed.width) / 2.0 + 0.01).floor();
-    let rows = (needed.height + 0.3).round().clamp(1.0, most.height.max(1.0));
-    let room = Rect::from_origin_size((left, ((height - rows) / 2.0).floor()), (width - 2.0 * left, rows));
+    let (left, right) = match ((width - needed.width) / 2.0 + 0.25).floor() {
+        both if both >= beside => (both, both),
+        _ if *is_mirrored => (beside, 0.0),
+        _ => (0.0, beside),
+    };
+    let rows = (needed.height + 0.3).round().clamp(1.0, most_rows.max(1.0));
+    let room = Rect::from_origin_size((left, ((height - rows) / 2.0).floor()), (width - left - right, rows));
     Some(Banner { letters: letters.clone(), room })
 }
 
@@ -64,7 +66,7 @@ impl Grid {
         }
         let mirrored = |pos: Pos| Pos::new(if cutouts.is_mirrored { width - 1 - pos.x } else { pos.x }, pos.y);
         let opposite = |pos: Pos| Pos::new(width - 1 - pos.x, height - 1 - pos.y);
-        let banner = banner(&cutouts.name, size, corner + 1);
+        let banner = banner(cutouts, size, corner + 1);
         let is_cut_out = |pos: Pos| {
             let middle = Point::new(f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5);
             [mirrored(pos), opposite(mirrored(pos))].iter().any(|own| own.x < corner && own.y < corner)

@@ -97,7 +97,10 @@ impl Request {
 
     /// The same for a trail if it `is_trail`, where all is left open: a designed maze with two corners for the pictures.
     pub(crate) fn for_style(mut self, is_trail: bool) -> Self {
-        if is_trail && self.is_open_rectangle() {
+        if is_trail && self.kind().has_rings() && self.options.goal.is_none() {
+            // The centre has no room for a picture.
+            self.options.ends.get_or_insert(Ends::Vertical);
+        } else if is_trail && self.is_open_rectangle() {
             self.has_corners_cut = true;
             if self.difficulty.is_none() {
                 self.options.algorithm = self.options.chosen_algorithm().or(Some(Algorithm::Designed));

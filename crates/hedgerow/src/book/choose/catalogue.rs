@@ -4,13 +4,14 @@ use std::sync::Arc;
 
 use super::{
     figures,
-    variety::{Finish, Variety, is_misfit},
+    variety::{Finish, LAST_RESORT, Variety, is_misfit},
 };
 use crate::{
     art::emoji::Emoji,
     base::{
         control::Control,
         error::{Error, Result},
+        pos::Pos,
         rng::Rng,
         workers::Workers,
     },
@@ -19,9 +20,10 @@ use crate::{
         section::{Outline, Section},
         typeset::figure::FigureStyle,
     },
-    draw::style::StyleKind,
+    draw::{backends::pdf::MM, style::StyleKind},
     generate::{Algorithm, ends::Ends},
     grid::{kinds::GridKind, mask::Mask, notched::Cutouts, shape::Shape},
+    raster::{field::Field, regions::regions},
     recipe::options::Options,
 };
 
@@ -40,7 +42,7 @@ const MIX: &[(Family, [u32; 4])] = {
         ((Square, true, Edged),    [0, 30, 30, 46]),
         ((Circle, false, Usual),   [0, 7, 12, 20]),
         ((Square, false, Weave),   [0, 7, 12, 20]),
-        ((Square, false, Usual),   [0, 0, 3, 4]),
+        ((Square, false, Usual),   [LAST_RESORT, LAST_RESORT, 3, 4]),
         ((Hex, false, Ribbon),     [0, 0, 0, 3]),
         ((Organic, false, Ribbon), [0, 0, 0, 3]),
         ((Hex, false, Usual),      [0, 0, 4, 5]),
@@ -50,7 +52,11 @@ const MIX: &[(Family, [u32; 4])] = {
     ]
 };
 /// A story's shape is used if it covers this share of the room. A thinner or flatter one would leave the page empty.
-const FILLS_THE_PAGE: f64 = 0.42;
+const FILLS_THE_PAGE: f64 = 0.44;
+/// It is stout if discs of this radius, as a share of its mean side, cover this share of it. Limbs hold no maze.
+const STOUT: (f64, f64) = (0.13, 0.8);
+/// In a smaller cell of a trail, a hazard is only a blot.
+const LEAST_TRAIL_CELL: f64 = 9.0 * MM;
 /// Drawing a shape takes time, so a section picks from this many more than it has mazes to shape.
 const SPARE_SHAPES: usize = 14;
 /// Figures are round up to this level. Above it they need all of the page.
@@ -77,6 +83,16 @@ struct Silhouetted {
     outline: Outline,
     mask: Arc<Mask>,
     figure: Option<usize>,
+}
+
+fn is_stout(mask: &Mask) -> Result<bool> {
+    /// One point in so many each way is enough.
+    const STEP: u32 = 5;
+    let [width, height] = [mask.size().width, mask.size().height].map(|side| (side / STEP) as usize + 2);
+    let inside = Field::from_fn(width, height, |(x, y)| mask.covers(Pos::new(x as u32 * STEP, y as u32 * STEP)))?;
+    let body = regions(&inside)?.1.map(|_, place| place > 0)?;
+    let area = body.count() as f64;
+    Ok(body.opened((STOUT.0 * area.sqrt()) as u32)?.count() as f64 >= STOUT.1 * area)
 }
 
 impl Catalogue<'_> {
@@ -149,10 +165,11 @@ impl Catalogue<'_> {
             let mut shapes: Vec<_> = shapes.iter().flatten().copied().collect();
             shapes.sort_by_key(|emoji| emoji.symbol);
             shapes.dedup();
-            return self.workers.map(&shapes, |emoji| {
+            let masks = self.workers.map(&shapes, |emoji| {
                 self.control.check()?;
-                Mask::of_emoji(emoji).map(|mask| own(Outline::Mask(mask.clone()), mask, None))
-            });
+                Mask::of_emoji(emoji).and_then(|mask| Ok(is_stout(&mask)?.then_some(mask)))
+            })?;
+            return Ok(masks.into_iter().flatten().map(|mask| own(Outline::Mask(mask.clone()), mask, None)).collect());
         } else if section.outlines.is_empty() && section.is_grown_up() {
             let (levels, tall) = (section.levels()?, self.size.height / self.size.width);
             let mut drawn = |number: usize| {
@@ -199,7 +216,7 @@ impl Catalogue<'_> {
         ends.extend((kind.has_rings() && !has_pictures).then_some(Ends::Corners));
         // Most algorithms give short routes, and reach the highest levels only between the ends of the longest.
         ends.extend(
-            (!section.algorithms.is_empty() && !matches!(finish, Finish::Trail | Finish::Edged))
+            (!section.algorithms.is_empty() && (finish == Finish::Usual || finish == Finish::Ribbon))
                 .then_some(Ends::Longest),
         );
         let works = |algorithm: &Algorithm| !algorithm.needs_plain_square() || !is_shaped && kind == GridKind::Square;
@@ -209,14 +226,16 @@ impl Catalogue<'_> {
         }
         let drawn = match finish {
             Finish::Trail => StyleKind::Trail,
+            Finish::Weave if section.is_illustrated && section.ends.is_none() => StyleKind::Trail,
             Finish::Ribbon | Finish::Weave => StyleKind::Ribbon,
             _ if self.has_bridges() => StyleKind::Ribbon,
             _ => StyleKind::Walls,
         };
-        let cell = self.figure.least_cell(kind, drawn);
+        let is_a_choice = drawn == StyleKind::Trail && self.figure.style.kind.is_none();
+        let cell = self.figure.least_cell(kind, drawn).max(if is_a_choice { LEAST_TRAIL_CELL } else { 0.0 });
         let variety = |ends: Ends| {
-            let room = match finish {
-                Finish::Trail => self.figure.room_of_trail(cell, self.size),
+            let room = match drawn {
+                StyleKind::Trail => self.figure.room_of_trail(cell, self.size),
                 _ => self.figure.room(
                     kind,
                     Some(ends).filter(|&ends| !is_shaped || ends == Ends::Vertical),
@@ -231,9 +250,10 @@ impl Catalogue<'_> {
                 emoji: None,
                 figure: None,
                 mask: None,
-                cutouts: Cutouts { has_corners: finish == Finish::Trail, ..Cutouts::default() },
+                cutouts: Cutouts { has_corners: drawn == StyleKind::Trail, ..Cutouts::default() },
                 is_optional: false,
                 finish,
+                drawn,
                 ends,
                 algorithms,
                 weight,
@@ -243,7 +263,7 @@ impl Catalogue<'_> {
             }
         };
         let mut varieties: Vec<_> = section.ends.map_or(ends, |ends| vec![ends]).into_iter().map(variety).collect();
-        if finish == Finish::Trail {
+        if drawn == StyleKind::Trail {
             varieties.push(varieties[0].clone());
             varieties[1].cutouts.is_mirrored = true;
         }

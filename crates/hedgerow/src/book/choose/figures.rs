@@ -86,27 +86,24 @@ fn ring(tall: f64, rng: &mut Rng) -> Sketch {
 
 /// A band that runs diagonally and turns at each side, as in Celtic knotwork.
 fn plait(tall: f64, rng: &mut Rng) -> Sketch {
-    let (across, down) = [(3.0, 4.0), (2.0, 3.0), (4.0, 5.0)][rng.index(3)];
+    let (across, down) = [(3.0, 4.0), (4.0, 5.0)][rng.index(2)];
     // Near 1 this makes a sine a zigzag with round turns.
     let zigzag = |angle: f64| (0.97 * angle.sin()).asin() / 0.97f64.asin();
-    let width = 1.0 / across;
+    let width = 0.8 / across;
     let line = curve(|angle| {
-        Point::new(
-            (1.0 - width / 2.0) * zigzag(down * angle),
-            (tall - width / 2.0) * zigzag(across * angle + PI / 2.0 / down),
-        )
+        Point::new((1.0 - width / 2.0) * zigzag(down * angle), (tall - width / 2.0) * zigzag(across * angle))
     });
     Sketch { filled: vec![band(&line, width)], ..Sketch::default() }
 }
 
 /// A band that goes twice round, with an odd number of lobes.
 fn round_knot(tall: f64, rng: &mut Rng) -> Sketch {
-    let lobes = f64::from(3 + 2 * rng.below(2));
+    let lobes = f64::from(5 + 2 * rng.below(2));
     let line = curve(|angle| {
-        let radius = 0.55 + 0.25 * (lobes * angle).cos();
+        let radius = 0.6 + 0.26 * (lobes * angle).cos();
         Point::new(radius * (2.0 * angle).sin(), -tall * radius * (2.0 * angle).cos())
     });
-    Sketch { filled: vec![band(&line, 0.39)], ..Sketch::default() }
+    Sketch { filled: vec![band(&line, 1.5 / lobes)], ..Sketch::default() }
 }
 
 fn skyline(tall: f64, rng: &mut Rng) -> Sketch {

@@ -11,7 +11,7 @@ mod variety;
 
 use std::collections::HashSet;
 
-use self::{catalogue::Catalogue, pool::Wanted, select::Selector, storyteller::Storyteller, variety::Finish};
+use self::{catalogue::Catalogue, pool::Wanted, select::Selector, storyteller::Storyteller};
 use crate::{
     art::emoji::Emoji,
     base::{control::Control, error::Result, rng::derived_seed, workers::Workers},
@@ -29,13 +29,8 @@ const WORD_TRIES: u64 = 6;
 /// Seeds are kept short, since recipes are printed.
 const SEEDS: u64 = 1_000_000_000;
 
-fn puzzle(made: Candidate, finish: Finish, section: usize) -> Puzzle {
+fn puzzle(made: Candidate, kind: StyleKind, section: usize) -> Puzzle {
     let Candidate { recipe, effort, wrong_turns, .. } = made;
-    let kind = match finish {
-        Finish::Trail => StyleKind::Trail,
-        Finish::Ribbon => StyleKind::Ribbon,
-        _ => StyleKind::Walls,
-    };
     Puzzle { page: 0, recipe, effort, wrong_turns, section, kind, hides_a_picture: false, name: None, telling: None }
 }
 
@@ -88,7 +83,7 @@ impl Typesetter<'_> {
                 if let Some(seed) = self.seed_to_redraw(puzzles.len()) {
                     made = selector.again(&made, seed, &seen, control)?;
                 }
-                puzzles.push(Puzzle { telling, ..puzzle(made.0, made.1.finish, index) });
+                puzzles.push(Puzzle { telling, ..puzzle(made.0, made.1.drawn, index) });
             }
             puzzles.extend(self.hidden(index, puzzles.len(), control, notes)?);
         }
@@ -194,16 +189,16 @@ impl Typesetter<'_> {
             let wanted = Wanted { level, aim: (level.efforts().start + 2 * level.efforts().end) / 3, seed };
             let in_letters =
                 (!is_name).then(|| special::word(text, &self.book.fonts, wanted.aim, catalogue.figure, catalogue.size));
-            let (made, finish) = match in_letters.transpose()?.flatten() {
+            let (made, kind) = match in_letters.transpose()?.flatten() {
                 Some(recipe) => {
                     let tries = (0..WORD_TRIES)
                         .map(|again| Candidate::of(recipe.clone().seed(derived_seed(seed, again) % SEEDS), control));
                     let hardest = tries.collect::<Result<Vec<_>>>()?.into_iter().max_by_key(|made| made.effort);
-                    (hardest.expect("there were tries"), Finish::Usual)
+                    (hardest.expect("there were tries"), StyleKind::Walls)
                 }
                 None => special::round_a_name(text, &self.fonts.faces, catalogue, wanted)?,
             };
-            Ok(Puzzle { name: is_name.then(|| text.into()), ..puzzle(made, finish, index) })
+            Ok(Puzzle { name: is_name.then(|| text.into()), ..puzzle(made, kind, index) })
         };
         self.with_catalogue(section, None, (workers, control), |catalogue| {
             workers.map(&texts, |text| make(text, catalogue))
@@ -233,7 +228,7 @@ impl Typesetter<'_> {
             })?;
             Ok(Puzzle {
                 hides_a_picture: true,
-                ..puzzle(Candidate::of(recipe.seed(seed), control)?, Finish::Usual, index)
+                ..puzzle(Candidate::of(recipe.seed(seed), control)?, StyleKind::Walls, index)
             })
         };
         (first..).zip(pictures.chain(words)).map(&mut hide).collect()

@@ -21,7 +21,7 @@ const OWN_ROUNDS: usize = 12;
 /// The rounds that a shape gets before another is tried.
 const SHAPED_ROUNDS: usize = 18;
 /// The fewest wrong turns of each level. The most is twice that, and designed mazes mostly lie between.
-const LEAST_WRONG_TURNS: [u64; 10] = [1, 3, 5, 7, 10, 14, 20, 28, 38, 52];
+const LEAST_WRONG_TURNS: [u64; 10] = [2, 4, 7, 9, 13, 18, 25, 38, 56, 80];
 /// A door is at most so many cells from the outline, or it would be hard to find.
 const LONGEST_PORCH: f64 = 1.9;
 
@@ -54,7 +54,8 @@ pub(super) fn pool_of(
     test: impl Fn(&Candidate) -> bool,
     control: &Control,
 ) -> Result<Vec<Candidate>> {
-    let (Wanted { level, aim, seed }, options, is_smooth) = (wanted, variety.options(section), variety.is_smooth());
+    let (Wanted { level, aim, seed }, options, is_smooth) =
+        (wanted, variety.options(section, wanted.aim), variety.is_smooth());
     let (mut candidates, mut pool) = (Candidates::new(&options, seed, control), Vec::new());
     let is_usual = |made: &Candidate| has_usual_turns(made, variety, section);
     // An outline keeps its least size for as long as there is hope of the level.

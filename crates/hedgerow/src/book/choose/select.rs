@@ -12,7 +12,7 @@ use super::{
     catalogue::Catalogue,
     order::{Chosen, FAMILY_MEMORY, MEMORY, reorder},
     pool::{Wanted, has_usual_turns, pool_of},
-    variety::{Variety, is_misfit},
+    variety::{LAST_RESORT, Variety, is_misfit},
 };
 use crate::{
     analyze::difficulty::Difficulty,
@@ -165,7 +165,7 @@ impl Selector {
             (
                 short,
                 variety.ends == Ends::Longest,
-                small > 0,
+                (small > 0, variety.weight == LAST_RESORT),
                 same_kind,
                 is_third_plain,
                 is_jagged,
@@ -210,6 +210,7 @@ impl Selector {
             (
                 variety != slot.variety,
                 self.unsuited(variety, slot.wanted.aim),
+                self.varieties[variety].weight == LAST_RESORT,
                 !is_alike,
                 derived_seed(slot.wanted.seed, variety as u64),
             )

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     catalogue::Catalogue,
     pool::{Wanted, pool_of},
-    variety::{Finish, is_misfit},
+    variety::is_misfit,
 };
 use crate::{
     analyze::difficulty::Difficulty,
@@ -94,7 +94,7 @@ pub(super) fn round_a_name(
     faces: &Faces<'_>,
     catalogue: &Catalogue<'_>,
     wanted: Wanted,
-) -> Result<(Candidate, Finish)> {
+) -> Result<(Candidate, StyleKind)> {
     let name = lettering::settings(text, faces)?.into_iter().map(Arc::new).collect();
     let cutouts = Cutouts { has_corners: false, is_mirrored: is_right_to_left(text), name };
     let (options, control) = (catalogue.options, catalogue.control);
@@ -108,7 +108,7 @@ pub(super) fn round_a_name(
                 }
             });
             match pool.map(|pool| pool.into_iter().next()) {
-                Ok(Some(made)) => return Ok((made, variety.finish)),
+                Ok(Some(made)) => return Ok((made, variety.drawn)),
                 Err(error) if !is_misfit(&error) => return Err(error),
                 _ => {}
             }

@@ -10,6 +10,7 @@ use crate::{
         pos::Size,
     },
     book::section::Outline,
+    draw::style::StyleKind,
     generate::{Algorithm, ends::Ends},
     grid::{
         Grid,
@@ -34,8 +35,11 @@ const MOST_SMOOTH_CELLS: f64 = 12_000.0;
 const LEAST_WAYS: u64 = 133;
 /// Cells cover this percentage of it. What is left is limbs with no maze in them.
 const FULLY_COVERED: i64 = 86;
-/// The share of cells that get a crossing, in a book that was not asked for one.
-const WEAVE: u32 = 45;
+/// The weight of a variety that is used only where no other will do.
+pub(super) const LAST_RESORT: u32 = 1;
+/// The share of cells that get a crossing below each effort, in a book that was not asked for one. Each crossing adds
+/// wrong turns, so a large maze has few.
+const WEAVES: [(u64, u32); 4] = [(210, 40), (530, 24), (1350, 14), (u64::MAX, 9)];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Finish {
@@ -61,6 +65,7 @@ pub(super) struct Variety {
     /// Whether it is a shape that nobody asked for, so that another will do as well.
     pub is_optional: bool,
     pub finish: Finish,
+    pub drawn: StyleKind,
     pub cutouts: Cutouts,
     pub ends: Ends,
     /// Those that were asked for. Without any, mazes are designed wherever that reaches their level.
@@ -99,8 +104,10 @@ impl Variety {
         is_one_mask || self.figure.is_some() && self.figure == other.figure
     }
 
-    pub fn options(&self, section: &Options) -> Options {
-        Options { weave: section.weave.or((self.finish == Finish::Weave).then_some(WEAVE)), ..section.clone() }
+    /// Those of a maze with about this effort.
+    pub fn options(&self, section: &Options, effort: u64) -> Options {
+        let weave = WEAVES.iter().find(|(below, _)| effort < *below).filter(|_| self.finish == Finish::Weave);
+        Options { weave: section.weave.or(weave.map(|&(_, percent)| percent)), ..section.clone() }
     }
 
     /// The fewest cells in which the outline looks like itself.
@@ -112,6 +119,7 @@ impl Variety {
             Outline::None if self.finish == Finish::Trail => return 24,
             Outline::None => return self.kind.spec().least_cells,
             _ if self.figure.is_some() || self.finish == Finish::Edged => return 330,
+            _ if self.kind.is_smooth() && self.is_optional => 125,
             _ if self.kind.is_smooth() => 100,
             Outline::Shape(Diamond | Cross | Hexagon) => 60,
             Outline::Shape(Heart | Disc | Ring | Moon) => 110,
@@ -194,7 +202,7 @@ impl Variety {
     /// This variety with its capacity and its reach, up to about `wanted`, and the effort that a cell gave. The
     /// book's seed plays no part, so a level either fits a paper or does not.
     pub fn measured(&self, options: &Options, wanted: u64, control: &Control) -> Result<(Self, f64)> {
-        let (mut variety, options) = (Self { reach: 0, ..self.clone() }, self.options(options));
+        let (mut variety, options) = (Self { reach: 0, ..self.clone() }, self.options(options, wanted));
         variety.capacity = match self.kind.is_smooth() {
             true => (variety.area() / self.kind.spec().cell_area) as u64,
             false => variety.grid_at(1.0)?.cell_count(),

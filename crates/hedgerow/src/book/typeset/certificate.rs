@@ -28,12 +28,9 @@ impl Typesetter<'_> {
         }
         let room = frame.shrunk(0.08 * unit);
         match &telling {
-            Some(telling) => self.display(
-                sheet,
-                self.word(Word::Certificate),
-                &self.display_inks(&telling.topic),
-                room.strip(0.0, 0.17),
-            )?,
+            Some(telling) => self
+                .display(sheet, self.word(Word::Certificate), &self.display_inks(&telling.topic), room.strip(0.0, 0.17))
+                .map(drop)?,
             None => self.block(
                 sheet,
                 self.word(Word::Certificate),
@@ -44,7 +41,10 @@ impl Typesetter<'_> {
         }
         let (band, mut pictures) = (room.strip(0.2, 0.5), Vec::new());
         let side = band.height().min(band.width() * 0.42);
-        pictures.push(Placed::new(&Picture::named("trophy")?, band.center(), side));
+        let is_in_the_story =
+            |picture: &Picture| telling.iter().any(|telling| telling.story.pictures.contains(picture));
+        let prize = Some(Picture::named("trophy")?).filter(|trophy| !is_in_the_story(trophy));
+        pictures.push(Placed::new(&prize.unwrap_or(Picture::named("🏅")?), band.center(), side));
         for (picture, way) in telling.iter().flat_map(|telling| &telling.story.pictures).zip([-1.0, 1.0]) {
             let middle = Point::new(band.center().x + way * band.width() * 0.37, band.center().y + side * 0.2);
             pictures.push(Placed::new(picture, middle, side * 0.58).facing(band.center()));

@@ -6,7 +6,7 @@ use kurbo::{Affine, Point, Rect, Size};
 
 use super::{
     boxes::BoxParts,
-    cover_scenes::{own_art, sunburst},
+    cover_scenes::{own_art, shore, sunburst},
     display_list::{DisplayList, THINNEST},
     display_type::DisplayInks,
     figure::Presentation,
@@ -29,8 +29,10 @@ use crate::{
     },
     draw::{
         canvas::{Paint, polygon, segments_of},
+        clipart::Inking,
         color::Color,
         painters::ground::paint_layers,
+        picture::Placed,
         topic::Topic,
     },
     grid::plane::polar,
@@ -41,6 +43,8 @@ const SAFE: f64 = 0.5 * INCH;
 const NAVY: Color = Color::hex(0x14223f);
 const GOLD: Color = Color::hex(0xe0b861);
 const BADGE: Color = Color::hex(0xe5402b);
+/// The share of the width beside a title that is worth a picture.
+const LEAST_BESIDE_TITLE: f64 = 0.12;
 /// The scallops round a badge.
 const SCALLOPS: u32 = 18;
 
@@ -115,6 +119,11 @@ impl Typesetter<'_> {
         let (design, mut sheet) = (self.cover_design(mazes)?, DisplayList::default());
         sheet.with_pen(|pen| paint_layers(size.to_rect(), design.ground, self.seed, pen))?;
 
+        if let (CoverLayout::Trail, Some(telling)) = (design.layout, &design.telling) {
+            let sand = telling.topic.colors.path.towards(design.accent, 0.25);
+            shore(&mut sheet, size.to_rect(), BLEED + SAFE + (height - 2.0 * SAFE) * 0.885, sand)?;
+        }
+
         let panel = |left: f64| Rect::new(left, BLEED, left + width, BLEED + height);
         let (back, front) = (panel(BLEED), panel(BLEED + width + spine));
         let with_bleed = Rect { x0: front.x0, ..size.to_rect() };
@@ -139,7 +148,7 @@ impl Typesetter<'_> {
         whole: Rect,
         room: Rect,
     ) -> Result<()> {
-        let (scene, foot) = (room.strip(0.27, 0.85), room.strip(0.85, 1.0));
+        let (scene, foot) = (room.strip(0.26, 0.86), room.strip(0.86, 1.0));
         if design.layout == CoverLayout::Character {
             sheet.fill(whole, design.ground[0]);
             sunburst(sheet, whole, scene.center(), design.ground[1])?;
@@ -156,22 +165,42 @@ impl Typesetter<'_> {
         let border =
             if design.ground[0].is_light() { Color::WHITE } else { design.accent.towards(design.ground[0], 0.55) };
         let inks = DisplayInks { fills: [design.accent, Color::WHITE], outline: design.dark, border: Some(border) };
-        self.display(sheet, self.title(), &inks, room.strip(0.0, 0.255))?;
+        let band = room.strip(0.0, 0.25);
+        let spare = (band.width() - self.display(sheet, self.title(), &inks, band)?) / 2.0;
+        // A short title has room for a creature on each side.
+        if let (Some(telling), None, true) =
+            (&design.telling, &self.book.cover_art, spare > LEAST_BESIDE_TITLE * band.width())
+        {
+            let side = (0.85 * spare).min(band.height() * 0.55);
+            let heroes = telling
+                .topic
+                .stories
+                .iter()
+                .map(|story| &story.pictures[0])
+                .filter(|hero| !telling.story.pictures.contains(hero));
+            let places = [(band.x0 + side / 2.0, band.y0 + 0.55 * side), (band.x1 - side / 2.0, band.y1 - 0.6 * side)];
+            for (hero, place) in heroes.zip(places) {
+                let placed = Placed::new(hero, place.into(), side).facing(band.center());
+                sheet.with_pen(|pen| placed.paint("picture", Inking::Colors(Color::WHITE, 0.035 * side), pen))?;
+            }
+        }
 
         let radius = foot.height().min(foot.width() / 4.0) / 2.0;
         self.badge(sheet, mazes, Point::new(foot.x1 - radius, foot.center().y), radius)?;
         let beside = Rect { x1: foot.x1 - 2.3 * radius, ..foot };
         let (band, author) = match &self.book.author {
-            Some(author) => (beside.strip(0.1, 0.6), author.as_str()),
-            None => (beside.strip(0.22, 0.78), ""),
+            Some(author) => (beside.strip(0.3, 0.7), author.as_str()),
+            None => (beside.strip(0.42, 0.96), ""),
         };
         if let Some(line) = self.book.subtitle.as_ref().or(design.count.as_ref()) {
-            sheet.rounded(band, band.height() / 2.0, Color::WHITE);
+            let width = self.fonts.line(line, Bold, 34.0 * self.layout.scale)?.width() + 1.2 * band.height();
+            let band = band.narrowed((width / band.width()).min(1.0));
+            sheet.rounded(band, band.height() / 2.0, design.dark);
             let inner = band.inflate(-band.height() / 3.0, -band.height() / 12.0);
-            self.block(sheet, line, (Bold, 34.0, design.dark), Stand::Middle, inner)?;
+            self.block(sheet, line, (Bold, 34.0, Color::WHITE), Stand::Middle, inner)?;
         }
         let plain = DisplayInks { fills: [Color::WHITE; 2], outline: design.dark, border: Some(design.dark) };
-        self.display(sheet, author, &plain, beside.strip(0.68, 1.0))
+        self.display(sheet, author, &plain, beside.strip(0.76, 1.04)).map(drop)
     }
 
     /// The ages or the levels on a rosette.
@@ -274,7 +303,11 @@ impl Typesetter<'_> {
             self.card(sheet, like, Rect { x0: left, x1: left + half, ..row }.shrunk(half * 0.025))?;
         }
         if design.telling.is_some() || self.uses_art(mazes) {
-            let ink = if design.ground[1].is_light() { design.dark } else { Color::WHITE };
+            let ink = if design.ground[1].is_light() || design.layout == CoverLayout::Trail {
+                design.dark
+            } else {
+                Color::WHITE
+            };
             self.small_print(sheet, CREDIT, ink, Rect { y0: room.y1, x1: whole.x1 - BARCODE.width, ..whole })?;
         }
         Ok(())
@@ -285,7 +318,7 @@ impl Typesetter<'_> {
         let side = room.size().min_side();
         sheet.rounded(room, side * 0.06, self.ink(0.0));
         let margin = side * if like.telling.is_some() { 0.025 } else { 0.06 };
-        self.ornament(sheet, like, &self.style, Presentation::Unsolved, room.shrunk(margin))
+        self.ornament(sheet, like, &self.style, Presentation::Sample, room.shrunk(margin))
     }
 
     /// The title, reading downwards, if the spine has room for it.

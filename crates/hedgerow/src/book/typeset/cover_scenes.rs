@@ -12,12 +12,16 @@ use super::{
     typesetter::Typesetter,
 };
 use crate::{
-    base::error::Result,
+    base::{
+        error::Result,
+        rng::{Rng, Stream},
+    },
     book::contents::{Puzzle, Telling},
     draw::{
         canvas::{Paint, polygon},
         clipart::Inking,
         color::Color,
+        painters::ground::paint_wave,
         picture::{Picture, Placed},
         style::{Style, StyleKind, Theme},
     },
@@ -52,6 +56,12 @@ fn corners(Rect { x0, y0, x1, y1 }: Rect) -> Vec<crate::draw::canvas::Segment> {
     polygon([(x0, y0), (x1, y0), (x1, y1), (x0, y1)].map(Point::from)).collect()
 }
 
+/// A wave of the paths' colour along the foot of `area`, from `top` down.
+pub(super) fn shore(sheet: &mut DisplayList, area: Rect, top: f64, color: Color) -> Result<()> {
+    let level = (top - area.y0) / area.height();
+    sheet.with_pen(|pen| paint_wave(area, level, color, &mut Rng::new(3, Stream::Scenery), pen))
+}
+
 /// The user's picture over all of `front` if it has about those proportions, and otherwise whole within `room`.
 pub(super) fn own_art(sheet: &mut DisplayList, picture: &Picture, front: Rect, room: Rect) -> Result<()> {
     let size = picture.proportions();
@@ -80,7 +90,7 @@ impl Typesetter<'_> {
         telling: Telling,
         room: Rect,
     ) -> Result<()> {
-        let like = self.small_trail(&mazes[0], telling, room, 6)?;
+        let like = self.small_trail(&mazes[0], telling, room, 5)?;
         self.ornament(sheet, &like, &self.cover_style(), Presentation::Cover, room)
     }
 

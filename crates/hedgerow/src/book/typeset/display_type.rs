@@ -31,8 +31,8 @@ pub(super) struct DisplayInks {
 }
 
 impl Typesetter<'_> {
-    /// Sets a title as large as fits in the middle of `room`.
-    pub(super) fn display(&self, sheet: &mut DisplayList, text: &str, inks: &DisplayInks, room: Rect) -> Result<()> {
+    /// Sets a title as large as fits in the middle of `room`, and gives its width.
+    pub(super) fn display(&self, sheet: &mut DisplayList, text: &str, inks: &DisplayInks, room: Rect) -> Result<f64> {
         let inner = kurbo::Size::new(room.width() * 0.95, room.height() * 1.25 / LEADING);
         let lines = self.fonts.wrapped_whole(text, Weight::Bold, room.height() * 0.62, inner)?;
         let size = lines.first().map_or(0.0, |line| line.size);
@@ -60,9 +60,10 @@ impl Typesetter<'_> {
             (0..lines.len()).for_each(|row| stroke(row, color, reach));
         }
         (0..lines.len()).for_each(|row| stroke(row, inks.fills[row % 2], ROUNDING));
+        let width = lines.iter().map(|line| line.width() + 2.0 * BORDER * size).fold(0.0, f64::max);
         for (row, line) in lines.into_iter().enumerate() {
             sheet.text(line, (room.center().x, baseline(row)), CENTRE, inks.fills[row % 2]);
         }
-        Ok(())
+        Ok(width)
     }
 }

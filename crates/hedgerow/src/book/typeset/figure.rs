@@ -67,6 +67,8 @@ pub(crate) enum Presentation {
     /// With the labels for the start and the goal.
     Puzzle([TextLine; 2]),
     Unsolved,
+    /// So small that line art would only clutter it.
+    Sample,
     Answer,
     /// With its route, in the colours of the theme.
     Solved,
@@ -190,12 +192,12 @@ impl FigureStyle {
             Presentation::Answer => {
                 scene.wall = (scene.wall * 0.7).max(THINNEST / cell);
                 scene.palette.wall = scene.floor.towards(ink, 0.5);
-                scene.palette.route = self
-                    .style
-                    .route_color
-                    .unwrap_or(if self.style.is_in_color() && self.is_illustrated { ROUTE } else { ink });
+                scene.palette.route = self.style.route_color.unwrap_or(
+                    if self.style.is_in_color() && self.style.palette().ground.is_light() { ROUTE } else { ink },
+                );
                 scene.dressing = Dressing::Bare;
             }
+            Presentation::Sample if !self.style.is_in_color() => scene.dressing = Dressing::Bare,
             Presentation::Cover => (scene.dressing, scene.palette.route) = (Dressing::NoGround, ROUTE),
             _ => {}
         }

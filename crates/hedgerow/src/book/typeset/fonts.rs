@@ -98,7 +98,7 @@ impl<'a> Fonts<'a> {
             let mut lines: Vec<String> = Vec::new();
             for paragraph in text.lines() {
                 lines.push(String::new());
-                for word in paragraph.split_inclusive(' ') {
+                for word in paragraph.split_inclusive([' ', '-']) {
                     let is_broken = tried < size * 0.6 && !fits(word)?;
                     for piece in word.split_inclusive(|_| is_broken) {
                         if is_too_tall(lines.len()) {
@@ -121,7 +121,8 @@ impl<'a> Fonts<'a> {
 
     /// The same, in type that is small enough for its longest word, if any is.
     pub fn wrapped_whole(&self, text: &str, weight: Weight, size: f64, room: Size) -> Result<Vec<TextLine>> {
-        let widths = text.split_whitespace().map(|word| Ok(self.line(word, weight, size)?.width()));
+        let widths =
+            text.split_inclusive([' ', '-', '\n']).map(|word| Ok(self.line(word.trim(), weight, size)?.width()));
         let fitting =
             size * (room.width / widths.collect::<Result<Vec<_>>>()?.into_iter().fold(1.0, f64::max)).min(1.0) * 0.999;
         self.wrapped(text, weight, if 4.0 * fitting >= size { fitting } else { size }, room)

@@ -41,7 +41,7 @@ impl Typesetter<'_> {
     ) -> Result<()> {
         match like.topic() {
             Some(topic) => {
-                self.display(sheet, title, &self.display_inks(topic), room.strip(0.2 - size / 220.0, 0.2))?
+                self.display(sheet, title, &self.display_inks(topic), room.strip(0.2 - size / 220.0, 0.2)).map(drop)?
             }
             None => self.block(sheet, title, (Bold, size, self.ink(1.0)), Stand::Foot, room.strip(0.0, 0.2))?,
         }

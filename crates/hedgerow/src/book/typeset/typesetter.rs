@@ -137,7 +137,7 @@ impl<'a> Typesetter<'a> {
         let picture = section.ages.unwrap_or(Ages::Junior).suited().picture * size.min_side();
         Ok(FigureStyle {
             style: self.style.clone().or(&Style::new().wall_width(suited.as_ref().and_then(|suited| suited.wall))),
-            arrow: (self.layout.caption_size(count) * if section.is_all_picture() { 1.45 } else { 1.15 }).max(11.0),
+            arrow: (self.layout.caption_size(count) * if section.is_all_picture() { 1.7 } else { 1.15 }).max(11.0),
             is_illustrated: section.is_illustrated,
             label_width: start.width().max(goal.width()),
             corridor: section.corridor.or(suited.map(|suited| suited.corridor)).unwrap_or(CORRIDOR).measure(72.0, 0.75),

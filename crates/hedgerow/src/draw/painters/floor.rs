@@ -23,11 +23,14 @@ use crate::{
 
 /// A picture under the walls has at most this share of its colours, and differs from the floor in lightness by at most
 /// this much, so that a pencil line shows on it.
-const SHOWING: f64 = 0.58;
-const MOST_CONTRAST: f64 = 0.27;
-/// In grey it differs by at least this much, or white fur and yellow letters would be lost.
-const LEAST_GREY: f64 = 0.05;
+const SHOWING: f64 = 0.62;
+const MOST_CONTRAST: f64 = 0.3;
+/// In grey its main colour is white, and the others differ from that by so much, from the nearest to the farthest.
+const GREYS: [f64; 2] = [0.045, 0.24];
 const GREY_OF_LETTERS: f64 = 0.2;
+const GREY_OF_HOLES: f64 = 0.17;
+/// The white border round a character on a ground, as a share of its size.
+const BORDER: f64 = 0.016;
 /// What is no floor differs from the floor by at least this much.
 const SOLID: f64 = 0.34;
 
@@ -110,10 +113,13 @@ pub(super) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
     } else if let Some(color) = ground {
         pen.shape("ground", Paint::Whole(color), whole.clone())?;
     }
-    let has_limbs = grid.patchwork().is_some_and(|patchwork| patchwork.covered < 100 && patchwork.silhouette.is_some());
-    if has_limbs && scene.lane_width().is_none() && !scene.diagram.style.hides_face {
-        let limbs = [whole.clone(), floor].concat();
-        pen.within(&limbs, |pen| pen.shape("solid", Paint::Whole(scene.floor.towards(ink, SOLID)), whole))?;
+    let has_silhouette = grid.patchwork().is_none_or(|patchwork| patchwork.silhouette.is_some());
+    if has_silhouette && scene.lane_width().is_none() && !scene.diagram.style.hides_face && !scene.diagram.heat {
+        let body = outline(grid, false);
+        let holes_and_limbs = [body.clone(), floor].concat();
+        pen.within(&holes_and_limbs, |pen| {
+            pen.shape("solid", Paint::Whole(scene.floor.towards(ink, GREY_OF_HOLES)), body)
+        })?;
     }
     Ok(())
 }
@@ -126,6 +132,17 @@ fn paint_likeness(
     pen: &mut Pen<'_>,
 ) -> Result<()> {
     let (paper, ink, is_in_color) = (scene.floor, scene.palette.wall, scene.diagram.style.is_in_color());
+    let is_on_a_ground = scene.illustration.is_some();
+    // The colours would be muddy on a floor that has one of its own.
+    let paper = if is_on_a_ground && is_in_color { Color::WHITE } else { paper };
+    if is_on_a_ground {
+        pen.shape(
+            "border",
+            Paint::Stroke(paper, scene.wall + 2.0 * BORDER * scene.bounds.size().max_side()),
+            body.to_vec(),
+        )?;
+    }
+    let (placed, main) = (Affine::from(likeness.placed), Color(likeness.picture.main_color()));
     let is_word = matches!(likeness.motif, Motif::Word { .. });
     let contrast = |color: Color| (paper.lightness() - color.lightness()).abs();
     let strong = |color: Color| match is_in_color {
@@ -137,9 +154,11 @@ fn paint_likeness(
         _ if scene.lane_width().is_some() => strong(color),
         true => paper.towards(color, SHOWING.min(MOST_CONTRAST / contrast(color))),
         false if is_word => paper.towards(ink, GREY_OF_LETTERS),
-        false => paper.towards(ink, LEAST_GREY + (MOST_CONTRAST - LEAST_GREY) * (1.0 - color.lightness()).powi(2)),
+        false => match (0..3).map(|i| color.0[i].abs_diff(main.0[i])).max().unwrap_or(0) {
+            0 => paper,
+            gap => paper.towards(ink, GREYS[0] + (GREYS[1] - GREYS[0]) * (f64::from(gap) / 255.0).powi(2)),
+        },
     };
-    let (placed, main) = (Affine::from(likeness.placed), Color(likeness.picture.main_color()));
     let layer = |region: &[Segment], base: Color, tone: &dyn Fn(Color) -> Color, pen: &mut Pen<'_>| {
         pen.within(region, |pen| {
             pen.path("face", Paint::Fill(base), |pen| pen.rectangle(scene.bounds.inflate(1.0, 1.0)))?;

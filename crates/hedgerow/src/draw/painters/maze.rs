@@ -117,13 +117,13 @@ pub(super) fn paint_banner(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) ->
     /// The outline of the letters, and the ground round them, as shares of the hole's height.
     const OUTLINE: f64 = 0.022;
     const MARGIN: f64 = 0.06;
-    let Some(banner) = maze.grid.look.as_ref().and_then(|look| look.banner.as_ref()) else { return Ok(()) };
+    let Some(banner) = maze.grid.banner() else { return Ok(()) };
     let margin = (MARGIN * banner.room.height()).max(0.12) + if scene.trail.is_some() { 0.0 } else { 0.25 };
     let (room, size) = (banner.room.inflate(-margin, -margin), banner.letters.size);
     let side = (room.width() / size.width).min(room.height() / size.height);
     let placed =
         Affine::scale(side).then_translate(Rect::from_center_size(room.center(), size * side).origin().to_vec2());
-    let outline = (OUTLINE * (side * size.height * room.height()).sqrt()).max(scene.thinnest);
+    let outline = (OUTLINE * (side * size.height * room.height()).sqrt()).max(1.6 * scene.thinnest);
     if scene.diagram.style.is_in_color() {
         clipart::paint("name", &banner.letters, placed, side, Inking::Colors(Color::WHITE, 2.0 * outline), pen)?;
         return clipart::paint("name", &banner.letters, placed, side, Inking::Colors(scene.palette.wall, outline), pen);
@@ -133,6 +133,19 @@ pub(super) fn paint_banner(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) ->
 }
 
 pub(crate) fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
+    // In the midst of a trail, a ring tells an end from a hazard.
+    for (placed, _) in
+        scene.trail.iter().flat_map(|trail| trail.pictures.iter().zip(trail.approaches)).filter(|end| end.1.is_none())
+    {
+        let (radius, accent) =
+            (placed.picture.radius() * placed.side, scene.illustration.as_ref().map(|own| own.colors.accent));
+        for paint in [
+            Paint::Fill(accent.unwrap_or(scene.floor)),
+            Paint::Stroke(scene.palette.wall, scene.wall / 2.0 + scene.thinnest),
+        ] {
+            pen.path("end", paint, |pen| pen.circle(placed.middle, radius))?;
+        }
+    }
     for (name, placed) in ["start-picture", "goal-picture"].into_iter().zip(&scene.pictures) {
         placed.iter().try_for_each(|placed| placed.paint(name, scene.inking(placed.side), pen))?;
     }

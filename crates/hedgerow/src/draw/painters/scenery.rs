@@ -9,9 +9,16 @@ use crate::{
         rng::{Rng, Stream},
     },
     draw::{
-        backends::raster::Raster, canvas::Pen, clipart::Inking, illustration::Illustration, picture::Placed,
+        backends::raster::Raster,
+        canvas::{Paint, Pen},
+        clipart::Inking,
+        color::Color,
+        ends::EndMark,
+        illustration::Illustration,
+        picture::Placed,
         scene::Scene,
     },
+    model::subject::Subject,
     raster::{distance::squared_distances, field::Field},
 };
 
@@ -25,10 +32,12 @@ const SMALLEST: f64 = 4.6;
 const SMALLEST_IN_LINES: f64 = 5.8;
 /// A piece keeps others off by this many times its radius, so that they do not crowd.
 const ELBOW_ROOM: f64 = 1.5;
-const MOST_PIECES: usize = 40;
+const MOST_PIECES: usize = 30;
+/// The ground that is kept free round an arrow, in its length, so that it is seen at once.
+const ROUND_AN_ARROW: f64 = 1.5;
 /// The share of the ground in its colours, and of the paper in its lines. So it stays behind the hazards.
-const FADING: f64 = 0.16;
-const FADING_OF_LINES: f64 = 0.4;
+const FADING: f64 = 0.12;
+const FADING_OF_LINES: f64 = 0.2;
 
 type Foreground<'a> = dyn Fn(&mut Pen<'_>) -> Result<()> + 'a;
 
@@ -37,7 +46,19 @@ fn room(scene: &Scene<'_>, panel: Rect, to_pixels: TranslateScale, foreground: &
     let [width, height] = [panel.width(), panel.height()].map(|side| ((side * to_pixels.scale) as usize).max(1));
     let (mut canvas, control) =
         (Raster::new(vec![0; width * height * 4], width, height), scene.diagram.control.quiet());
-    foreground(&mut Pen { canvas: &mut canvas, transform: to_pixels, meter: control.meter("Drawing", 1) })?;
+    let pen = &mut Pen { canvas: &mut canvas, transform: to_pixels, meter: control.meter("Drawing", 1) };
+    foreground(pen)?;
+    if let (Subject::Maze(maze), None) = (scene.diagram.subject, &scene.trail) {
+        for mark in scene.end_marks(maze) {
+            if let EndMark::Door(near, far) = mark {
+                pen.path("", Paint::Fill(Color::BLACK), |pen| pen.circle(far, ROUND_AN_ARROW * near.distance(far)))?;
+            }
+        }
+    }
+    if let Subject::Maze(maze) = scene.diagram.subject {
+        let banner = maze.grid.banner().map(|banner| banner.room.inflate(-0.3, -0.3));
+        pen.path("", Paint::Fill(Color::BLACK), |pen| banner.into_iter().try_for_each(|room| pen.rectangle(room)))?;
+    }
     let pixels = canvas.pixmap.pixels();
     let is_taken = Field::from_fn(width, height, |(x, y)| {
         let (x, y) = (x as usize, y as usize);
@@ -56,10 +77,8 @@ pub(super) fn paint(
     let scale = SIDE / panel.area().sqrt();
     let to_pixels = TranslateScale::new(-panel.origin().to_vec2() * scale, scale);
     let (mut room, mut rng) = (room(scene, panel, to_pixels, foreground)?, Rng::new(own.seed, Stream::Scenery));
-    let mut kinds = own.extras(&own.topic.scenery);
-    rng.shuffle(&mut kinds);
     let (is_in_color, shape) = (scene.diagram.style.is_in_color(), room.map(|_, _| ())?);
-    for picture in kinds.into_iter().cycle().take(MOST_PIECES) {
+    for picture in own.extras(&own.topic.scenery).into_iter().cycle().take(MOST_PIECES) {
         let roomiest = (0..room.values.len()).max_by(|&one, &other| room[one].total_cmp(&room[other])).unwrap_or(0);
         let radius = room[roomiest].min(LARGEST * (1.0 - f64::from(rng.below(35)) / 100.0));
         if radius < if is_in_color { SMALLEST } else { SMALLEST_IN_LINES } {
