@@ -18,11 +18,13 @@ Where a package offers a choice of licences, one is shown. The text of the Apach
 # The fonts, drawings and tables inside crates: the credit, the crate, and its file with their licence.
 ASSETS = [
     ("The DejaVu fonts", "dejavu", "assets/*/LICENSE"),
-    ("The Noto Emoji font, Copyright 2013 Google Inc.", "epaint_default_fonts", "fonts/OFL.txt"),
     ("The Foxit fonts, Copyright 2014 Foxit Software Inc.", "hayro-interpret", "assets/LICENSE_FOXIT"),
     ("Adobe's character maps", "hayro-cmap", "assets/LICENSE.txt"),
 ]
-ICONS = "The Material Design Icons, by the Pictogrammers"
+# The build packs these from crates that are not linked.
+EMOJI = "Twemoji, Copyright 2020 Twitter, Inc. and other contributors; recoloured, outlined and traced by Hedgerow"
+CC_BY = "The Creative Commons Attribution 4.0 International licence: https://creativecommons.org/licenses/by/4.0/"
+PACKED = {"emojis"}
 APACHE = "The Apache License 2.0."
 PAGE_PACKAGES = ["preact", "@preact/signals", "@preact/signals-core", "idb-keyval"]
 # What marks the file of each licence that a package may require, beside or in place of MIT and Apache.
@@ -41,7 +43,7 @@ def packages() -> Iterator[tuple[str, str, Path]]:
     tree = cargo("tree", *everywhere, "--workspace", "--target=all", "--edges=normal,no-proc-macro", "--prefix=none")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
     for crate in json.loads(cargo("metadata", *everywhere, "--format-version=1"))["packages"]:
-        if crate["source"] and (crate["name"], f"v{crate['version']}") in linked:
+        if crate["name"] in PACKED or crate["source"] and (crate["name"], f"v{crate['version']}") in linked:
             yield crate["name"], crate["license"], Path(crate["manifest_path"]).parent
     for name in PAGE_PACKAGES:
         folder = ROOT / "web/node_modules" / name
@@ -76,7 +78,7 @@ def main() -> None:
     folders = {name: folder for name, _, folder in found}
     for credit, crate, pattern in ASSETS:
         credits[read(next(folders[crate].glob(pattern)))].add(credit)
-    credits[APACHE].add(ICONS)
+    credits[CC_BY].add(EMOJI)
     for package in found:
         for text, credit in notices(*package):
             credits[text].add(credit)

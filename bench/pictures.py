@@ -165,12 +165,21 @@ class Sets:
             # The route is drawn out through the doors, by about a cell.
             yield Case(file, [], Truth([], self.route_of(flags), 30))
 
+    def pages_of(self, name: str, flags: list[str]) -> Iterator[Case]:
+        book = self.folder / f"{name}.pdf"
+        made = self.run("book", *flags, "-n", max(2, 12 // self.stride), "--seed=7", "--json", "-o", book)
+        for entry in json.loads(made.stdout)["mazes"]:
+            yield Case(book, [f"--page={entry['page']}"], same_shape(self.route_of(["--recipe", entry["recipe"]])))
+
     def book_pages(self) -> Iterator[Case]:
+        pictures = ["--start-picture=mouse", "--goal-picture=cheese", "--grid=square,hex,fitted"]
+        books = {"plain": ["--style=walls"], "pictures": pictures, "adult": ["--ages=adult", "-d", "6..7"]}
+        for name, flags in list(books.items())[:: self.stride]:
+            yield from self.pages_of(name, flags)
+
+    def illustrated_pages(self) -> Iterator[Case]:
         for ages in ["3-5", "6-8", "9-12"][:: self.stride]:
-            book = self.folder / f"ages-{ages}.pdf"
-            made = self.run("book", "--ages", ages, "-n", max(2, 12 // self.stride), "--seed=7", "--json", "-o", book)
-            for entry in json.loads(made.stdout)["mazes"]:
-                yield Case(book, [f"--page={entry['page']}"], same_shape(self.route_of(["--recipe", entry["recipe"]])))
+            yield from self.pages_of(f"ages-{ages}", ["--ages", ages])
 
     def hand_drawings(self) -> Iterator[Case]:
         for seed in range(0, 100, self.stride):
@@ -229,6 +238,8 @@ def main() -> int:
             ("Real, with their ends, changed in 11 ways", sets.real_changed, 0.9),
             ("Our own drawings", sets.own_drawings, 0.9),
             ("Our own book pages", sets.book_pages, 0.9),
+            # A trail has no doors or arrows, so its ends are asked for.
+            ("Our own illustrated pages", sets.illustrated_pages, 0.0),
             ("Simulated hand drawings with gaps in their walls", sets.hand_drawings, 0.6),
             ("With no maze, where a refusal is right", sets.no_mazes, 1.0),
         ]:

@@ -13,6 +13,7 @@ from ._types import FilePath, Pos, Watched
 AgesName: TypeAlias = Literal["3-5", "6-8", "9-12", "adult"]
 AlgorithmName: TypeAlias = Literal["wall-growth", "backtracker", "hunt-and-kill", "prim", "kruskal", "wilson", "aldous-broder", "growing-tree", "eller", "sidewinder", "binary-tree", "division", "designed"]
 AnswersName: TypeAlias = Literal["back", "none", "only"]
+CoverLayoutName: TypeAlias = Literal["trail", "character", "sober"]
 DatasetFormatName: TypeAlias = Literal["npz", "jsonl", "csv", "tokens"]
 EndsName: TypeAlias = Literal["corners", "sides", "longest", "random", "far", "vertical"]
 FormatName: TypeAlias = Literal["box", "blocks", "ascii", "tiles", "braille", "json", "graph", "svg", "png", "pdf", "pixels", "pbm", "csv", "npy", "hex", "underscore", "pyamaze", "board", "micromouse", "maz", "num", "movingai", "tmx", "tmj", "lp", "tiled", "picture", "cut", "stl", "tokens", "point-maze"]
@@ -26,8 +27,9 @@ ShapeName: TypeAlias = Literal["heart", "star", "diamond", "ring", "disc", "hexa
 SightName: TypeAlias = Literal["straight", "diagonal", "any", "restrictive", "shadowcast", "precise", "old-shadowcast"]
 SolverName: TypeAlias = Literal["bfs", "dfs", "astar", "dead-end-fill", "wall-follower"]
 StockName: TypeAlias = Literal["white", "cream", "color"]
-StyleKindName: TypeAlias = Literal["walls", "ribbon"]
+StyleKindName: TypeAlias = Literal["walls", "ribbon", "trail"]
 ThemeName: TypeAlias = Literal["classic", "print", "hedge", "blueprint", "night"]
+TopicName: TypeAlias = Literal["ocean", "farm", "jungle", "garden", "forest", "space", "dinosaurs", "vehicles", "castle", "food", "home", "winter", "halloween", "christmas", "easter"]
 
 
 class Reading(Watched, total=False):
@@ -148,16 +150,20 @@ class Rules(Watched, total=False):
 class SectionOptions(TypedDict, total=False):
     title: str | None
     """The name of the section, on a page of its own and at the foot of its pages."""
+    own_pages: FilePath | bytes | Sequence[FilePath | bytes] | None
+    """Each PDF, SVG or picture with pages of your own, to go before its puzzles."""
     count: int | None
     """How many mazes [default: 20]."""
     difficulty: int | tuple[int | None, int | None] | str | None
     """From 1 to 10, both ends included [default: 2..7, or as much as fits]."""
     ages: AgesName | str | None
     """Sets the levels, the corridors, the lines and, for children, pictures and captions."""
+    topic: TopicName | str | Mapping[str, object] | None
+    """What the pages are about: its heroes, shapes, scenery and captions [default: another on each page]."""
     corridor: float | str | None
     """The least clear width of a corridor [default: 3mm, or to suit the ages]."""
     names: str | Sequence[str] | None
-    """A sheet for each of these children, with a maze in the letters of the name."""
+    """A sheet for each of these children, with a maze round the name."""
     text: str | Sequence[str] | None
     """Open with mazes in the letters of these words."""
     reveal_text: str | Sequence[str] | None
@@ -180,7 +186,7 @@ class SectionOptions(TypedDict, total=False):
     """Where the start and the goal go [default: it varies]."""
     reveal: FilePath | ArrayLike | Sequence[FilePath | ArrayLike] | None
     """Close with mazes whose routes draw these shapes, or the pictures in these files."""
-    stories: tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str] | Sequence[tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str]] | None
+    stories: tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str] | Mapping[str, FilePath] | Sequence[tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str] | Mapping[str, FilePath]] | None
     """A picture for the start, one for the goal and perhaps a caption, which the mazes take in turn."""
     per_page: int | None
     """Mazes on a page: 1, 2, 4 or 6 [default: 1]."""
@@ -199,16 +205,20 @@ class BookOptions(Watched, total=False):
     """How many threads to use. They change no result [default: one for each core]."""
     seed: int | None
     """The same seed gives the same book [default: a new one each time]."""
+    redraw: int | Sequence[int] | None
+    """Draw the mazes with these numbers again, and leave the rest. Give one twice for yet another."""
     count: int | None
     """How many mazes [default: 20]."""
     difficulty: int | tuple[int | None, int | None] | str | None
     """From 1 to 10, both ends included [default: 2..7, or as much as fits]."""
     ages: AgesName | str | None
     """Sets the levels, the corridors, the lines and, for children, pictures and captions."""
+    topic: TopicName | str | Mapping[str, object] | None
+    """What the pages are about: its heroes, shapes, scenery and captions [default: another on each page]."""
     corridor: float | str | None
     """The least clear width of a corridor [default: 3mm, or to suit the ages]."""
     names: str | Sequence[str] | None
-    """A sheet for each of these children, with a maze in the letters of the name."""
+    """A sheet for each of these children, with a maze round the name."""
     text: str | Sequence[str] | None
     """Open with mazes in the letters of these words."""
     reveal_text: str | Sequence[str] | None
@@ -231,14 +241,14 @@ class BookOptions(Watched, total=False):
     """Where the start and the goal go [default: it varies]."""
     reveal: FilePath | ArrayLike | Sequence[FilePath | ArrayLike] | None
     """Close with mazes whose routes draw these shapes, or the pictures in these files."""
-    stories: tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str] | Sequence[tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str]] | None
+    stories: tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str] | Mapping[str, FilePath] | Sequence[tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str] | Mapping[str, FilePath]] | None
     """A picture for the start, one for the goal and perhaps a caption, which the mazes take in turn."""
     per_page: int | None
     """Mazes on a page: 1, 2, 4 or 6 [default: 1]."""
     sections: SectionOptions | Mapping[str, object] | Sequence[SectionOptions | Mapping[str, object]] | None
     """The parts of the book, each with a title and mazes of its own."""
     title: str | None
-    """On the title page and at the foot of each page [default: Mazes]."""
+    """On the title page and at the foot of each page [default: that of the topic, or Mazes]."""
     subtitle: str | None
     """The line under the title [default: the levels]."""
     author: str | None
@@ -255,12 +265,22 @@ class BookOptions(Watched, total=False):
     """Add a page with the rules."""
     belongs_to: bool | None
     """Add a page for the owner's name."""
+    certificate: bool | None
+    """Add a certificate after the puzzles."""
+    front_pages: FilePath | bytes | Sequence[FilePath | bytes] | None
+    """Each PDF, SVG or picture with pages of your own, to go before the puzzles."""
+    back_pages: FilePath | bytes | Sequence[FilePath | bytes] | None
+    """The same, to go at the very end."""
     blurb: str | None
     """The text on the back of the cover."""
     cover_color: str | None
-    """The colour of the cover [default: to suit the ages]."""
+    """The colour of the cover [default: that of the topic]."""
+    cover_layout: CoverLayoutName | str | None
+    """The design of the cover [default: to suit the ages]."""
+    cover_art: FilePath | bytes | None
+    """A picture of your own for the front cover."""
     stock: StockName | str | None
-    """The paper that it is printed on, for the width of the spine [default: white]."""
+    """The paper that it is printed on, for the width of the spine [default: white, or color for a book in colour]."""
     paper: str | None
     """a0 to a5, letter, legal, tabloid, 6x9, 8x10, 8.5x11, WxHmm or WxHin [default: a4]."""
     kdp: bool | None
@@ -276,7 +296,7 @@ class BookOptions(Watched, total=False):
     words: Mapping[str, str] | None
     """Replace a fixed word, such as maze, level, start, goal (Finish), answers, page, name or date."""
     style: StyleKindName | str | None
-    """Draw the walls, or the corridors as ribbons [default: walls]."""
+    """Draw the walls, the corridors as ribbons, or a trail through scenery [default: walls]."""
     theme: ThemeName | str | None
     """Colours and weight of line."""
     wall_width: float | str | None
@@ -291,6 +311,10 @@ class BookOptions(Watched, total=False):
     """A picture at the start: a name such as mouse, an emoji, or a PNG, JPEG or SVG file."""
     goal_picture: FilePath | bytes | None
     """A picture at the goal, such as cheese."""
+    color: bool | None
+    """Draw the built-in art in colour, even in the print theme, where it is line art."""
+    face: bool | None
+    """Show the face and colours of a shape or a word under the walls [default: true]."""
     marks: bool | None
     """Show the ends with arrows and marks [default: true]."""
 
@@ -356,6 +380,8 @@ class GenerateOptions(Watched, total=False):
     """Turn the sheet on its side."""
     title: str | None
     """A title over the maze."""
+    language: LanguageName | str | None
+    """The language of the caption that a topic brings [default: en]."""
 
 
 class Look(Watched, total=False):
@@ -369,12 +395,16 @@ class Look(Watched, total=False):
     """Turn the sheet on its side."""
     title: str | None
     """A title over the maze."""
+    language: LanguageName | str | None
+    """The language of the caption that a topic brings [default: en]."""
     font: FilePath | bytes | None
     """A TrueType or OpenType font for the title."""
     cell_size: float | str | None
     """From one wall to the next, such as 32px or 5mm."""
+    topic: TopicName | str | Mapping[str, object] | None
+    """Set the maze in a scene, with a hero, a goal and scenery."""
     style: StyleKindName | str | None
-    """Draw the walls, or the corridors as ribbons [default: walls]."""
+    """Draw the walls, the corridors as ribbons, or a trail through scenery [default: walls]."""
     theme: ThemeName | str | None
     """Colours and weight of line."""
     wall_width: float | str | None
@@ -389,6 +419,10 @@ class Look(Watched, total=False):
     """A picture at the start: a name such as mouse, an emoji, or a PNG, JPEG or SVG file."""
     goal_picture: FilePath | bytes | None
     """A picture at the goal, such as cheese."""
+    color: bool | None
+    """Draw the built-in art in colour, even in the print theme, where it is line art."""
+    face: bool | None
+    """Show the face and colours of a shape or a word under the walls [default: true]."""
     marks: bool | None
     """Show the ends with arrows and marks [default: true]."""
     transparent: bool | None

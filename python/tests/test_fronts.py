@@ -86,6 +86,7 @@ COLORS = {
     "start_picture": "mouse",
     "goal_picture": "cheese",
     "marks": False,
+    "topic": "space",
 }
 
 # For each operation: a request, and for each setting a value that changes its result. A pair is that value and what
@@ -100,6 +101,7 @@ CASES = {
             "paper": ("a5", {"size": None}),
             "landscape": (True, {"size": None, "paper": "a5"}),
             "title": ("Go", {"size": None, "paper": "a5"}),
+            "language": ("de", {"size": None, "paper": "a5"}),
             "reseed": (4, {"size": None, "seed": None, "recipe": "square:2x2:prim:seed=1"}),
             "most_cells": (3, {"size": None, "seed": None, "recipe": "square:2x2:prim:seed=1"}),
         },
@@ -171,6 +173,9 @@ CASES = {
             **COLORS,
             "format": "json",
             "heat": True,
+            "color": (False, {"start_picture": "mouse"}),
+            "face": (False, {"file": Path("fox.json")}),
+            "language": ("de", {"paper": "a5", "topic": "farm"}),
             "cover_tile": (1, {"file": Path("yard.tmx"), "format": "tmx"}),
             "paper": "a5",
             "landscape": (True, {"paper": "a5"}),
@@ -186,6 +191,14 @@ CASES = {
         {"count": 1, "difficulty": 1, "grid": ["square"], "shape": ["none"], "seed": 1},
         {
             **COLORS,
+            "color": True,
+            "face": (False, {"shape": ["fox"], "grid": None, "difficulty": 3}),
+            "redraw": [1],
+            "certificate": True,
+            "front_pages": [Path("maze.png")],
+            "back_pages": [Path("maze.png")],
+            "cover_layout": ("trail", {"cover": True}),
+            "cover_art": (Path("maze.png"), {"cover": True}),
             "plan": Path("plan.toml"),
             "cover": True,
             "images": True,
@@ -294,6 +307,7 @@ def folder(tmp_path_factory):
     shutil.copy(next(fonts), folder / FONT)
     for name in ("maze.png", "maze.json"):
         hedgerow.generate(6, seed=1).save(folder / name)
+    hedgerow.generate(shape="fox", seed=1).save(folder / "fox.json")
     hedgerow.book(folder / "book.pdf", **CASES["book"][0])
     return folder
 

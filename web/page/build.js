@@ -54,7 +54,7 @@ async function gallery(shapes) {
   const [pictures, outlines] = [{}, {}];
   const picture = async (name, maze) => {
     const cellSize = 104 / Math.max(maze.grid === "circle" ? 2 * maze.height : maze.width, maze.height);
-    const look = { cellSize, marks: false, wallWidth: 1.7, transparent: true };
+    const look = { cellSize, marks: false, face: false, wallWidth: 1.7, transparent: true };
     pictures[name] = emit(`${name}.png`, compacted(await maze.render("png", look)));
   };
   const plain = { algorithm: "backtracker", seed: 1 };

@@ -36,7 +36,8 @@ const OPERATIONS = {
   },
   book: async (options) => {
     const { pages, seed, mazes, pdf, cover, images } = await book(options);
-    return [{ pages, seed, mazes }, digests([pdf, cover, ...Object.values(images)])];
+    const listed = mazes.map((maze) => report(maze));
+    return [{ pages, seed, mazes: listed }, digests([pdf, cover, ...Object.values(images)])];
   },
   dataset: async (options) => {
     const { seed, files } = await dataset(options);

@@ -1,12 +1,22 @@
 // Books of mazes.
 
-import { type Reply, callFree, text } from "./calls.js";
+import { type Reply, callFree, inCamelCase, text } from "./calls.js";
 import type { BookOptions } from "./settings.js";
+
+interface ListedMaze {
+  page: number;
+  recipe: string;
+  effort: number;
+  difficulty: number;
+  wrongTurns: number;
+  topic: string | null;
+  caption?: string;
+}
 
 interface Contents {
   pages: number;
   seed: string;
-  mazes: { page: number; recipe: string; effort: number; difficulty: number; caption?: string }[];
+  mazes: ListedMaze[];
   notes: string[];
 }
 
@@ -25,6 +35,7 @@ export interface BookPreview extends Contents {
 
 const contentsOf = ({ value, notes }: Reply<Contents>): Contents => ({
   ...value,
+  mazes: value.mazes.map((maze) => inCamelCase(maze) as ListedMaze),
   seed: String(value.seed),
   notes: notes.map((note) => note.message),
 });

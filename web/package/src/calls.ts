@@ -46,7 +46,7 @@ function encoded(options: object): [string, Uint8Array] {
 }
 
 /** A report of the command, with its keys in camel case. */
-function inCamelCase(report: unknown): unknown {
+export function inCamelCase(report: unknown): unknown {
   if (typeof report !== "object" || report === null || Array.isArray(report)) return report;
   const camel = (key: string): string => key.replace(/_(.)/g, (_, letter: string) => letter.toUpperCase());
   return Object.fromEntries(Object.entries(report).map(([key, value]) => [camel(key), value]));

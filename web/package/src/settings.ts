@@ -1,10 +1,11 @@
 // The options of each operation. `UPDATE=1 cargo test settings` writes this from the library's tables.
 
-import type { Bytes, Mask, Pos, Rows, Watched } from "./values.js";
+import type { Bytes, Mask, OwnTopic, Pos, Rows, Story, Watched } from "./values.js";
 
 export type AgesName = "3-5" | "6-8" | "9-12" | "adult";
 export type AlgorithmName = "wall-growth" | "backtracker" | "hunt-and-kill" | "prim" | "kruskal" | "wilson" | "aldous-broder" | "growing-tree" | "eller" | "sidewinder" | "binary-tree" | "division" | "designed";
 export type AnswersName = "back" | "none" | "only";
+export type CoverLayoutName = "trail" | "character" | "sober";
 export type DatasetFormatName = "npz" | "jsonl" | "csv" | "tokens";
 export type EndsName = "corners" | "sides" | "longest" | "random" | "far" | "vertical";
 export type FormatName = "box" | "blocks" | "ascii" | "tiles" | "braille" | "json" | "graph" | "svg" | "png" | "pdf" | "pixels" | "pbm" | "csv" | "npy" | "hex" | "underscore" | "pyamaze" | "board" | "micromouse" | "maz" | "num" | "movingai" | "tmx" | "tmj" | "lp" | "tiled" | "picture" | "cut" | "stl" | "tokens" | "point-maze";
@@ -18,8 +19,9 @@ export type ShapeName = "heart" | "star" | "diamond" | "ring" | "disc" | "hexago
 export type SightName = "straight" | "diagonal" | "any" | "restrictive" | "shadowcast" | "precise" | "old-shadowcast";
 export type SolverName = "bfs" | "dfs" | "astar" | "dead-end-fill" | "wall-follower";
 export type StockName = "white" | "cream" | "color";
-export type StyleKindName = "walls" | "ribbon";
+export type StyleKindName = "walls" | "ribbon" | "trail";
 export type ThemeName = "classic" | "print" | "hedge" | "blueprint" | "night";
+export type TopicName = "ocean" | "farm" | "jungle" | "garden" | "forest" | "space" | "dinosaurs" | "vehicles" | "castle" | "food" | "home" | "winter" | "halloween" | "christmas" | "easter";
 
 export interface Reading extends Watched {
   /** The file's format, by any name under which it can be written [default: told from its content]. */
@@ -137,15 +139,19 @@ export interface Rules extends Watched {
 export interface SectionOptions {
   /** The name of the section, on a page of its own and at the foot of its pages. */
   title?: string;
+  /** Each PDF, SVG or picture with pages of your own, to go before its puzzles. */
+  ownPages?: Bytes | string | readonly (Bytes | string)[];
   /** How many mazes [default: 20]. */
   count?: number;
   /** From 1 to 10, both ends included [default: 2..7, or as much as fits]. */
   difficulty?: number | readonly [least: number | null, most: number | null] | string;
   /** Sets the levels, the corridors, the lines and, for children, pictures and captions. */
   ages?: AgesName | (string & {});
+  /** What the pages are about: its heroes, shapes, scenery and captions [default: another on each page]. */
+  topic?: TopicName | (string & {}) | OwnTopic;
   /** The least clear width of a corridor [default: 3mm, or to suit the ages]. */
   corridor?: number | string;
-  /** A sheet for each of these children, with a maze in the letters of the name. */
+  /** A sheet for each of these children, with a maze round the name. */
   names?: string | readonly (string)[];
   /** Open with mazes in the letters of these words. */
   text?: string | readonly (string)[];
@@ -170,7 +176,7 @@ export interface SectionOptions {
   /** Close with mazes whose routes draw these shapes, or the pictures in these files. */
   reveal?: Mask | readonly (Mask)[];
   /** A picture for the start, one for the goal and perhaps a caption, which the mazes take in turn. */
-  stories?: readonly [start: Bytes | string, goal: Bytes | string, caption?: string] | readonly (readonly [start: Bytes | string, goal: Bytes | string, caption?: string])[];
+  stories?: Story | readonly (Story)[];
   /** Mazes on a page: 1, 2, 4 or 6 [default: 1]. */
   perPage?: number;
 }
@@ -186,15 +192,19 @@ export interface BookOptions extends Watched {
   imageFormat?: ImageFormatName | (string & {});
   /** The same seed gives the same book [default: a new one each time]. */
   seed?: number | bigint | string;
+  /** Draw the mazes with these numbers again, and leave the rest. Give one twice for yet another. */
+  redraw?: number | readonly (number)[];
   /** How many mazes [default: 20]. */
   count?: number;
   /** From 1 to 10, both ends included [default: 2..7, or as much as fits]. */
   difficulty?: number | readonly [least: number | null, most: number | null] | string;
   /** Sets the levels, the corridors, the lines and, for children, pictures and captions. */
   ages?: AgesName | (string & {});
+  /** What the pages are about: its heroes, shapes, scenery and captions [default: another on each page]. */
+  topic?: TopicName | (string & {}) | OwnTopic;
   /** The least clear width of a corridor [default: 3mm, or to suit the ages]. */
   corridor?: number | string;
-  /** A sheet for each of these children, with a maze in the letters of the name. */
+  /** A sheet for each of these children, with a maze round the name. */
   names?: string | readonly (string)[];
   /** Open with mazes in the letters of these words. */
   text?: string | readonly (string)[];
@@ -219,12 +229,12 @@ export interface BookOptions extends Watched {
   /** Close with mazes whose routes draw these shapes, or the pictures in these files. */
   reveal?: Mask | readonly (Mask)[];
   /** A picture for the start, one for the goal and perhaps a caption, which the mazes take in turn. */
-  stories?: readonly [start: Bytes | string, goal: Bytes | string, caption?: string] | readonly (readonly [start: Bytes | string, goal: Bytes | string, caption?: string])[];
+  stories?: Story | readonly (Story)[];
   /** Mazes on a page: 1, 2, 4 or 6 [default: 1]. */
   perPage?: number;
   /** The parts of the book, each with a title and mazes of its own. */
   sections?: SectionOptions | readonly (SectionOptions)[];
-  /** On the title page and at the foot of each page [default: Mazes]. */
+  /** On the title page and at the foot of each page [default: that of the topic, or Mazes]. */
   title?: string;
   /** The line under the title [default: the levels]. */
   subtitle?: string;
@@ -242,11 +252,21 @@ export interface BookOptions extends Watched {
   howToPlay?: boolean;
   /** Add a page for the owner's name. */
   belongsTo?: boolean;
+  /** Add a certificate after the puzzles. */
+  certificate?: boolean;
+  /** Each PDF, SVG or picture with pages of your own, to go before the puzzles. */
+  frontPages?: Bytes | string | readonly (Bytes | string)[];
+  /** The same, to go at the very end. */
+  backPages?: Bytes | string | readonly (Bytes | string)[];
   /** The text on the back of the cover. */
   blurb?: string;
-  /** The colour of the cover [default: to suit the ages]. */
+  /** The colour of the cover [default: that of the topic]. */
   coverColor?: string;
-  /** The paper that it is printed on, for the width of the spine [default: white]. */
+  /** The design of the cover [default: to suit the ages]. */
+  coverLayout?: CoverLayoutName | (string & {});
+  /** A picture of your own for the front cover. */
+  coverArt?: Bytes | string;
+  /** The paper that it is printed on, for the width of the spine [default: white, or color for a book in colour]. */
   stock?: StockName | (string & {});
   /** a0 to a5, letter, legal, tabloid, 6x9, 8x10, 8.5x11, WxHmm or WxHin [default: a4]. */
   paper?: string;
@@ -262,7 +282,7 @@ export interface BookOptions extends Watched {
   font?: Bytes | string | readonly (Bytes | string)[];
   /** Replace a fixed word, such as maze, level, start, goal (Finish), answers, page, name or date. */
   words?: Readonly<Record<string, string>>;
-  /** Draw the walls, or the corridors as ribbons [default: walls]. */
+  /** Draw the walls, the corridors as ribbons, or a trail through scenery [default: walls]. */
   style?: StyleKindName | (string & {});
   /** Colours and weight of line. */
   theme?: ThemeName | (string & {});
@@ -278,6 +298,10 @@ export interface BookOptions extends Watched {
   startPicture?: Bytes | string;
   /** A picture at the goal, such as cheese. */
   goalPicture?: Bytes | string;
+  /** Draw the built-in art in colour, even in the print theme, where it is line art. */
+  color?: boolean;
+  /** Show the face and colours of a shape or a word under the walls [default: true]. */
+  face?: boolean;
   /** Show the ends with arrows and marks [default: true]. */
   marks?: boolean;
 }
@@ -347,6 +371,8 @@ export interface GenerateOptions extends Watched {
   landscape?: boolean;
   /** A title over the maze. */
   title?: string;
+  /** The language of the caption that a topic brings [default: en]. */
+  language?: LanguageName | (string & {});
 }
 
 export interface DrawOptions extends Watched {
@@ -360,11 +386,15 @@ export interface DrawOptions extends Watched {
   landscape?: boolean;
   /** A title over the maze. */
   title?: string;
+  /** The language of the caption that a topic brings [default: en]. */
+  language?: LanguageName | (string & {});
   /** A TrueType or OpenType font for the title. */
   font?: Bytes | string;
   /** From one wall to the next, such as 32px or 5mm. */
   cellSize?: number | string;
-  /** Draw the walls, or the corridors as ribbons [default: walls]. */
+  /** Set the maze in a scene, with a hero, a goal and scenery. */
+  topic?: TopicName | (string & {}) | OwnTopic;
+  /** Draw the walls, the corridors as ribbons, or a trail through scenery [default: walls]. */
   style?: StyleKindName | (string & {});
   /** Colours and weight of line. */
   theme?: ThemeName | (string & {});
@@ -380,6 +410,10 @@ export interface DrawOptions extends Watched {
   startPicture?: Bytes | string;
   /** A picture at the goal, such as cheese. */
   goalPicture?: Bytes | string;
+  /** Draw the built-in art in colour, even in the print theme, where it is line art. */
+  color?: boolean;
+  /** Show the face and colours of a shape or a word under the walls [default: true]. */
+  face?: boolean;
   /** Show the ends with arrows and marks [default: true]. */
   marks?: boolean;
   /** Leave the background out. */
@@ -393,7 +427,9 @@ export interface DrawOptions extends Watched {
 export interface Colors {
   /** From one wall to the next, such as 32px or 5mm. */
   cellSize?: number | string;
-  /** Draw the walls, or the corridors as ribbons [default: walls]. */
+  /** Set the maze in a scene, with a hero, a goal and scenery. */
+  topic?: TopicName | (string & {}) | OwnTopic;
+  /** Draw the walls, the corridors as ribbons, or a trail through scenery [default: walls]. */
   style?: StyleKindName | (string & {});
   /** Colours and weight of line. */
   theme?: ThemeName | (string & {});
@@ -409,6 +445,10 @@ export interface Colors {
   startPicture?: Bytes | string;
   /** A picture at the goal, such as cheese. */
   goalPicture?: Bytes | string;
+  /** Draw the built-in art in colour, even in the print theme, where it is line art. */
+  color?: boolean;
+  /** Show the face and colours of a shape or a word under the walls [default: true]. */
+  face?: boolean;
   /** Show the ends with arrows and marks [default: true]. */
   marks?: boolean;
   /** Leave the background out. */
@@ -426,6 +466,8 @@ export interface Sheet {
   landscape?: boolean;
   /** A title over the maze. */
   title?: string;
+  /** The language of the caption that a topic brings [default: en]. */
+  language?: LanguageName | (string & {});
 }
 
 export interface DatasetOptions extends Watched {

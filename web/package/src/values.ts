@@ -17,3 +17,20 @@ export interface Watched {
   /** Called every few milliseconds of long work. An exception in it stops the work. */
   progress?: (stage: string, done: number, total: number) => void;
 }
+
+/** The pictures at the ends of a maze, each a name, an emoji or a file, and a line to go over it. */
+export type Story =
+  | readonly [start: Bytes | string, goal: Bytes | string, caption?: string]
+  | { start: Bytes | string; goal: Bytes | string; caption?: string; shape?: string };
+
+/** A topic of your own. What it leaves out is as in the built-in topic that it is `like`. */
+export interface OwnTopic {
+  name?: string;
+  like?: string;
+  ground?: string;
+  path?: string;
+  edge?: string;
+  hazards?: readonly (Bytes | string)[];
+  scenery?: readonly (Bytes | string)[];
+  stories?: readonly Story[];
+}

@@ -24,7 +24,7 @@ pub const BOOK: Verb = Verb {
 const EXAMPLES: &str = "\
 Examples:
   hedgerow book -o book.pdf
-  hedgerow book --count 50 --difficulty 2..8 --title \"Mazes for Ada\" -o book.pdf
+  hedgerow book --ages 3-5 --topic ocean --color -o ocean.pdf
   hedgerow book --count 12 -d 1..3 --per-page 4 --name-line --no-title-page -o sheets.pdf
   hedgerow book --ages 3-5 --pages 60 --paper 8.5x11 --kdp --cover cover.pdf -o interior.pdf
   hedgerow book --ages 6-8 --names Ada,Ben,Zoë --no-title-page -o class.pdf

@@ -115,7 +115,7 @@ fn a_plan_goes_into_a_document_beside_its_own_keys_and_into_a_text_beside_its_co
 fn a_file_is_known_by_any_of_its_names() {
     let folder = tempfile::tempdir().unwrap();
     let run = |line: &str| run_in(folder.path(), line, "");
-    assert_eq!(run("book -n 2 --seed 1 --no-title-page -o b.pdf").code, 0);
+    assert_eq!(run("book -n 2 -g square --seed 1 --no-title-page -o b.pdf").code, 0);
     std::os::unix::fs::symlink("b.pdf", folder.path().join("soft.pdf")).unwrap();
     fs::hard_link(folder.path().join("b.pdf"), folder.path().join("hard.pdf")).unwrap();
     let all = contents(folder.path());

@@ -50,13 +50,25 @@ pub(super) fn bounds_of(paths: &[([u8; 3], BezPath)]) -> Rect {
     paths.iter().map(|(_, path)| path.bounding_box()).reduce(|one, other| one.union(other)).unwrap_or_default()
 }
 
+fn loops_of(path: &BezPath) -> Vec<BezPath> {
+    let loops = path.elements().split_inclusive(|element| *element == PathEl::ClosePath);
+    loops.map(|own| own.iter().copied().collect()).collect()
+}
+
+/// The area that the nonzero rule fills. Loops that lie side by side may turn either way.
+fn filled_area(path: &BezPath) -> f64 {
+    let loops = loops_of(path);
+    let boxes: Vec<_> = loops.iter().map(Shape::bounding_box).collect();
+    let outermost = |i: usize| {
+        let around = (0..loops.len()).filter(|&j| boxes[j].contains_rect(boxes[i]));
+        around.max_by(|&one, &other| boxes[one].area().total_cmp(&boxes[other].area())).unwrap_or(i)
+    };
+    loops.iter().enumerate().map(|(i, own)| own.area() * loops[outermost(i)].area().signum()).sum::<f64>().abs()
+}
+
 /// A path that the nonzero rule fills as the even-odd rule fills this one.
 pub(crate) fn with_holes(path: &BezPath) -> BezPath {
-    let loops: Vec<BezPath> = path
-        .elements()
-        .split_inclusive(|element| *element == PathEl::ClosePath)
-        .map(|own| own.iter().copied().collect())
-        .collect();
+    let loops = loops_of(path);
     let turned = loops.iter().enumerate().flat_map(|(i, own)| {
         let first = own.elements()[0].end_point().unwrap_or_default();
         let depth = loops.iter().enumerate().filter(|&(j, other)| i != j && other.contains(first)).count();
@@ -76,8 +88,7 @@ impl Clipart {
             radius = edge.iter().map(|point| point.distance(size.to_rect().center())).fold(radius, f64::max);
             let under = |point: &Point| shapes.iter().rev().find(|shape| shape.path.contains(*point));
             let beneath = edge.first().and_then(under).filter(|_| edge.iter().all(|point| under(point).is_some()));
-            let (beneath, area) =
-                (beneath.map(|shape| shape.color), path.area().abs().max(with_holes(&path).area().abs()));
+            let (beneath, area) = (beneath.map(|shape| shape.color), filled_area(&path));
             let thickness = 2.0 * area / path.perimeter(ACCURACY).max(ACCURACY);
             shapes.push(ClipShape { color, path, area, thickness, beneath });
         }

@@ -82,6 +82,11 @@ impl<'a> Hearing<'a> {
         self.effort += pixels;
     }
 
+    /// Goes back to having heard of no maze, with the `shade` that was settled then.
+    pub fn forget(&mut self, shade: Option<WallShade>) {
+        (self.shade, self.standing, self.best, self.refusal) = (shade, Standing::NoMaze, None, refusal::no_maze());
+    }
+
     pub fn is_over(&self) -> bool {
         self.standing >= Standing::Endless && self.shade.is_some() || self.effort > MOST_EFFORT
     }

@@ -149,12 +149,13 @@ fn a_picture_has_short_leads_and_hides_in_its_background() {
 }
 
 #[test]
-fn a_picture_fits_any_size_and_refuses_what_would_spoil_it() {
+fn a_picture_fits_any_size_that_shows_it_and_refuses_what_would_spoil_it() {
     let heart = || Request::new().reveal(Mask::try_from(Shape::Heart).unwrap()).seed(1);
-    for size in [Size::new(31, 17), Size::new(60, 9), Size::new(3, 3)] {
+    for size in [Size::new(31, 19), Size::new(60, 18)] {
         let recipe = heart().size(size).resolve().unwrap();
         assert!(is_perfect(&made(&recipe.to_string())) && recipe.grid().width() == size.width(), "{recipe}");
     }
+    assert_eq!(settings(&heart().size(Size::new(60, 9)).resolve().unwrap_err()), ["size"]);
     for (request, setting) in
         [(heart().braid(10), "braid"), (heart().shape(Shape::Star), "shape"), (heart().weave(5), "weave")]
     {

@@ -13,6 +13,7 @@ mod games;
 mod generate;
 mod guards;
 mod hashes;
+mod illustrated;
 mod judging;
 mod looks;
 mod losses;

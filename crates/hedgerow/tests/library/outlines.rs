@@ -78,6 +78,18 @@ fn any_silhouette_that_stands_out_is_a_mask() {
 }
 
 #[test]
+fn a_line_drawing_as_a_mask_means_its_inside() {
+    let disc = |inner: u32| {
+        let is_ink =
+            |x: u32, y: u32| (inner.pow(2)..90 * 90).contains(&(x.abs_diff(100).pow(2) + y.abs_diff(100).pow(2)));
+        let mask = Mask::read(png(&RgbImage::from_fn(200, 200, |x, y| Rgb([if is_ink(x, y) { 0 } else { 255 }; 3]))));
+        maze_of(Request::new().mask(mask.unwrap())).grid().cell_count()
+    };
+    assert_eq!(disc(86), disc(0));
+    assert!(disc(50) < disc(0));
+}
+
+#[test]
 fn separate_parts_are_bridged_on_a_smooth_grid() {
     let request = || Request::new().mask(Mask::read("####   ####\n".repeat(4)).unwrap());
     assert_eq!(settings(&request().resolve().unwrap_err()), ["grid"]);
@@ -90,7 +102,7 @@ fn an_emoji_is_a_shape_and_a_picture() {
     let shaped = |name| Request::new().option("shape", name).unwrap();
     assert_eq!(maze_of(shaped("🐘")), maze_of(shaped("elephant")));
     assert!(is_perfect(&maze_of(shaped("☎\u{fe0f}"))));
-    assert!(shaped("🫎").resolve().unwrap_err().to_string().contains("no drawing"));
+    assert!(is_perfect(&maze_of(shaped("🫎"))) && is_perfect(&maze_of(shaped("🦖"))));
     assert_eq!(Picture::named("🧀").unwrap(), Picture::named("cheese").unwrap());
     assert!(Picture::names().all(|name| Picture::named(name).is_ok()));
 }

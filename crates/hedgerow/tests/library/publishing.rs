@@ -31,14 +31,18 @@ fn page_size(pdf: &[u8]) -> [f64; 2] {
 }
 
 #[test]
-fn shapes_go_on_to_the_hard_end_and_no_grid_runs_on() {
+fn shapes_and_bridges_go_on_to_the_hard_end() {
     let contents = on("8.5x11")
         .kdp(true)
         .section(Section::new().count(32).difficulty(Levels::new(9, 10).unwrap()))
         .contents()
         .unwrap();
-    let kinds: Vec<_> = contents.mazes().iter().map(|maze| maze.recipe().grid().kind()).collect();
-    assert!(kinds.windows(4).all(|run| run.iter().any(|&kind| kind != run[0])), "{kinds:?}");
+    let looks: Vec<_> =
+        recipes(&contents).iter().map(|recipe| (is_shaped(recipe), recipe.contains("weave="))).collect();
+    assert!(
+        looks.chunks(16).all(|half| half.iter().any(|look| look.1) && half.iter().any(|look| !look.1)),
+        "{looks:?}"
+    );
     assert!(recipes(&contents).windows(7).all(|run| run.iter().any(|recipe| is_shaped(recipe))));
 }
 
@@ -50,9 +54,10 @@ fn children_get_shapes_and_stories_in_their_language() {
         contents
             .mazes()
             .iter()
-            .all(|maze| maze.caption().unwrap().starts_with("Hilf ") && maze.difficulty().level() <= 2)
+            .all(|maze| maze.caption().unwrap().split(' ').count() > 2 && maze.difficulty().level() <= 2)
     );
     assert!(recipes(&contents).iter().filter(|recipe| is_shaped(recipe)).count() >= 3);
+    assert_ne!(contents.mazes()[0].caption(), book.contents().unwrap().mazes()[0].caption());
     let italian = book.word(Word::Maze, "Labirinto").contents().unwrap();
     assert!(italian.mazes().iter().all(|maze| maze.caption().is_none()) && italian.notes()[0].contains("language"));
     for &language in Language::ALL {

@@ -121,7 +121,8 @@ fn python_type(setting: &Setting) -> String {
         Kind::Mask | Kind::Costs => "FilePath | ArrayLike",
         Kind::Words => "Mapping[str, str]",
         Kind::Files => "Mapping[str, bytes | str]",
-        Kind::Story => "tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str]",
+        Kind::Story => "tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str] | Mapping[str, FilePath]",
+        Kind::Topic => "TopicName | str | Mapping[str, object]",
         Kind::Section => "SectionOptions | Mapping[str, object]",
         Kind::Answer | Kind::Internal => unreachable!("{setting:?} is no keyword"),
     };
@@ -185,7 +186,8 @@ fn typescript_type(setting: &Setting) -> String {
         Kind::Costs => "Rows | Bytes | string",
         Kind::Words => "Readonly<Record<string, string>>",
         Kind::Files => "Readonly<Record<string, Bytes | string>>",
-        Kind::Story => "readonly [start: Bytes | string, goal: Bytes | string, caption?: string]",
+        Kind::Story => "Story",
+        Kind::Topic => "TopicName | (string & {}) | OwnTopic",
         Kind::Section => "SectionOptions",
         Kind::Answer | Kind::Internal => unreachable!("{setting:?} is no option"),
     };
@@ -204,7 +206,7 @@ fn typescript() -> String {
     let mut text = String::from(
         "// The options of each operation. `UPDATE=1 cargo test settings` writes this from the library's tables.
 
-import type { Bytes, Mask, Pos, Rows, Watched } from \"./values.js\";
+import type { Bytes, Mask, OwnTopic, Pos, Rows, Story, Watched } from \"./values.js\";
 
 ",
     );

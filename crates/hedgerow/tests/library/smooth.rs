@@ -22,7 +22,7 @@ pub struct Page {
 
 impl Page {
     pub fn of(maze: &Maze, wall: f64) -> Self {
-        let style = Style::new().theme(Theme::Print).marks(false).cell_size(Length::px(CELL));
+        let style = Style::new().theme(Theme::Print).marks(false).face(false).cell_size(Length::px(CELL));
         let drawing = Drawing::of(maze).style(style.wall_width(Length::px(wall * CELL)));
         let picture = image::load_from_memory(&bytes(drawing.clone(), Format::Png)).unwrap().into_luma8();
         let width = picture.width() as usize;

@@ -11,7 +11,7 @@ use crate::{
         canvas::{Paint, Pen, Segment, polygon, segments_of},
         color::Color,
         illustration::GREY_GROUND,
-        scene::Scene,
+        scene::{Dressing, Scene},
     },
     grid::{
         Grid,
@@ -25,12 +25,11 @@ use crate::{
 /// this much, so that a pencil line shows on it.
 const SHOWING: f64 = 0.62;
 const MOST_CONTRAST: f64 = 0.3;
+const SHOWING_ON_A_COVER: f64 = 0.85;
 /// In grey its main colour is white, and the others differ from that by so much, from the nearest to the farthest.
 const GREYS: [f64; 2] = [0.045, 0.24];
 const GREY_OF_LETTERS: f64 = 0.2;
 const GREY_OF_HOLES: f64 = 0.17;
-/// The white border round a character on a ground, as a share of its size.
-const BORDER: f64 = 0.016;
 /// What is no floor differs from the floor by at least this much.
 const SOLID: f64 = 0.34;
 
@@ -132,16 +131,8 @@ fn paint_likeness(
     pen: &mut Pen<'_>,
 ) -> Result<()> {
     let (paper, ink, is_in_color) = (scene.floor, scene.palette.wall, scene.diagram.style.is_in_color());
-    let is_on_a_ground = scene.illustration.is_some();
     // The colours would be muddy on a floor that has one of its own.
-    let paper = if is_on_a_ground && is_in_color { Color::WHITE } else { paper };
-    if is_on_a_ground {
-        pen.shape(
-            "border",
-            Paint::Stroke(paper, scene.wall + 2.0 * BORDER * scene.bounds.size().max_side()),
-            body.to_vec(),
-        )?;
-    }
+    let paper = if scene.illustration.is_some() && is_in_color { Color::WHITE } else { paper };
     let (placed, main) = (Affine::from(likeness.placed), Color(likeness.picture.main_color()));
     let is_word = matches!(likeness.motif, Motif::Word { .. });
     let contrast = |color: Color| (paper.lightness() - color.lightness()).abs();
@@ -152,6 +143,8 @@ fn paint_likeness(
     let pale = |color: Color| match is_in_color {
         // Ribbons have the colour of the floor, and stand out from a picture that is left strong.
         _ if scene.lane_width().is_some() => strong(color),
+        // Nobody draws on a cover.
+        true if scene.dressing == Dressing::NoGround => paper.towards(color, SHOWING_ON_A_COVER),
         true => paper.towards(color, SHOWING.min(MOST_CONTRAST / contrast(color))),
         false if is_word => paper.towards(ink, GREY_OF_LETTERS),
         false => match (0..3).map(|i| color.0[i].abs_diff(main.0[i])).max().unwrap_or(0) {
@@ -159,9 +152,9 @@ fn paint_likeness(
             gap => paper.towards(ink, GREYS[0] + (GREYS[1] - GREYS[0]) * (f64::from(gap) / 255.0).powi(2)),
         },
     };
-    let layer = |region: &[Segment], base: Color, tone: &dyn Fn(Color) -> Color, pen: &mut Pen<'_>| {
+    let layer = |[region, filled]: [&[Segment]; 2], base: Color, tone: &dyn Fn(Color) -> Color, pen: &mut Pen<'_>| {
         pen.within(region, |pen| {
-            pen.path("face", Paint::Fill(base), |pen| pen.rectangle(scene.bounds.inflate(1.0, 1.0)))?;
+            pen.shape("face", Paint::Whole(base), filled.to_vec())?;
             let mut shapes = likeness.picture.shapes.iter();
             shapes.try_for_each(|shape| {
                 pen.shape("face", Paint::Whole(tone(Color(shape.color))), segments_of(&shape.path, placed))
@@ -170,10 +163,16 @@ fn paint_likeness(
     };
     // The bridges between letters stay bare, so that they are not read as strokes.
     if is_word {
-        layer(whole, paper, &strong, pen)?;
-        layer(floor, if scene.lane_width().is_some() { paper.towards(ink, GREY_GROUND) } else { paper }, &pale, pen)
+        layer([whole; 2], paper, &strong, pen)?;
+        layer(
+            [floor, whole],
+            if scene.lane_width().is_some() { paper.towards(ink, GREY_GROUND) } else { paper },
+            &pale,
+            pen,
+        )
     } else {
-        layer(body, strong(main), &strong, pen)?;
-        layer(floor, pale(main), &pale, pen)
+        // A gap between two legs stays open.
+        layer([body, whole], strong(main), &strong, pen)?;
+        layer([floor, whole], pale(main), &pale, pen)
     }
 }

@@ -69,7 +69,13 @@ pub(super) fn solid_walls(view: &PictureView, hearing: &mut Hearing<'_>) -> Resu
 
 /// For thin walls whose strokes do not meet.
 pub(super) fn broken_walls(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {
-    read(view, hearing, &polarities(view, hearing)?[..1], WallKind::Broken)
+    let (shade, is_first_maze) = (hearing.shade, hearing.standing == Standing::NoMaze);
+    read(view, hearing, &polarities(view, hearing)?[..1], WallKind::Broken)?;
+    // Mending makes corridors of many a texture, so only a route or the user's ends say that those are a maze.
+    if is_first_maze && hearing.standing < Standing::Endless && !hearing.inspection.has_given_ends() {
+        hearing.forget(shade);
+    }
+    Ok(())
 }
 
 fn polarities(view: &PictureView, hearing: &Hearing<'_>) -> Result<Vec<Polarity>> {
