@@ -13,7 +13,7 @@ from ._types import FilePath, Pos, Watched
 AgesName: TypeAlias = Literal["3-5", "6-8", "9-12", "adult"]
 AlgorithmName: TypeAlias = Literal["wall-growth", "backtracker", "hunt-and-kill", "prim", "kruskal", "wilson", "aldous-broder", "growing-tree", "eller", "sidewinder", "binary-tree", "division", "designed"]
 AnswersName: TypeAlias = Literal["back", "none", "only"]
-CoverLayoutName: TypeAlias = Literal["trail", "character", "sober"]
+CoverLayoutName: TypeAlias = Literal["trail", "character", "sober", "bare"]
 DatasetFormatName: TypeAlias = Literal["npz", "jsonl", "csv", "tokens"]
 EndsName: TypeAlias = Literal["corners", "sides", "longest", "random", "far", "vertical"]
 FormatName: TypeAlias = Literal["box", "blocks", "ascii", "tiles", "braille", "json", "graph", "svg", "png", "pdf", "pixels", "pbm", "csv", "npy", "hex", "underscore", "pyamaze", "board", "micromouse", "maz", "num", "movingai", "tmx", "tmj", "lp", "tiled", "picture", "cut", "stl", "tokens", "point-maze"]

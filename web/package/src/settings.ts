@@ -5,7 +5,7 @@ import type { Bytes, Mask, OwnTopic, Pos, Rows, Story, Watched } from "./values.
 export type AgesName = "3-5" | "6-8" | "9-12" | "adult";
 export type AlgorithmName = "wall-growth" | "backtracker" | "hunt-and-kill" | "prim" | "kruskal" | "wilson" | "aldous-broder" | "growing-tree" | "eller" | "sidewinder" | "binary-tree" | "division" | "designed";
 export type AnswersName = "back" | "none" | "only";
-export type CoverLayoutName = "trail" | "character" | "sober";
+export type CoverLayoutName = "trail" | "character" | "sober" | "bare";
 export type DatasetFormatName = "npz" | "jsonl" | "csv" | "tokens";
 export type EndsName = "corners" | "sides" | "longest" | "random" | "far" | "vertical";
 export type FormatName = "box" | "blocks" | "ascii" | "tiles" | "braille" | "json" | "graph" | "svg" | "png" | "pdf" | "pixels" | "pbm" | "csv" | "npy" | "hex" | "underscore" | "pyamaze" | "board" | "micromouse" | "maz" | "num" | "movingai" | "tmx" | "tmj" | "lp" | "tiled" | "picture" | "cut" | "stl" | "tokens" | "point-maze";

@@ -89,7 +89,9 @@ impl Emoji {
 
     pub fn clipart(&self) -> &Arc<Clipart> {
         #[cfg(feature = "art")]
-        return self.clipart.get_or_init(|| Arc::new(super::twemoji::unpacked(self.stream.clone(), self.line)));
+        return self
+            .clipart
+            .get_or_init(|| Arc::new(super::twemoji::unpacked(self.symbol, self.stream.clone(), self.line)));
         #[cfg(not(feature = "art"))]
         unreachable!("there are no emoji")
     }

@@ -10,7 +10,7 @@ use super::{
 use crate::base::error::Result;
 
 /// From one baseline to the next, and the space that is added between letters for their outlines, in ems.
-const LEADING: f64 = 1.1;
+const LEADING: f64 = 1.28;
 const TRACKING: f64 = 0.04;
 
 /// The ways of setting a text: on one line, and on two after each space or hyphen.

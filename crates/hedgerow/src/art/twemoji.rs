@@ -2,7 +2,7 @@
 
 use std::{io::Read, ops::Range};
 
-use kurbo::{Affine, BezPath, PathEl, Shape};
+use kurbo::{Affine, BezPath, PathEl, Rect, Shape};
 use usvg::{FillRule, Group, Node, Paint, tiny_skia_path::PathSegment};
 
 use super::clipart::{Clipart, with_holes};
@@ -10,13 +10,20 @@ use super::clipart::{Clipart, with_holes};
 pub(super) const INDEX: &str = include_str!(concat!(env!("OUT_DIR"), "/emoji.tsv"));
 static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/emoji.bin"));
 
-/// The drawing on one `line` of a `stream`.
-pub(super) fn unpacked(stream: Range<usize>, line: usize) -> Clipart {
+/// These are drawn on a slab of water, which looks like an empty box on any other ground.
+const BOATS: [&str; 6] = ["⛵", "🚢", "🚤", "🛳", "⛴", "🛥"];
+/// The slab is nearly as wide as the drawing, whose side is 36, and lies in its lower third.
+const WATER: Rect = Rect::new(1.0, 24.0, 35.0, 35.0);
+
+/// The drawing of `symbol`, which is on one `line` of a `stream`.
+pub(super) fn unpacked(symbol: &str, stream: Range<usize>, line: usize) -> Clipart {
     let (mut text, mut paths) = (String::new(), Vec::new());
     flate2::read::DeflateDecoder::new(&PACKED[stream]).read_to_string(&mut text).expect("the stream was packed");
     let svg = text.lines().nth(line).expect("the line was packed");
     let tree = usvg::Tree::from_str(svg, &usvg::Options::default()).expect("Twemoji is SVG");
     add_paths(tree.root(), 1.0, &mut paths);
+    let is_water = |own: Rect| own.x0 <= WATER.x0 && own.x1 >= WATER.x1 && own.y0 >= WATER.y0 && own.y1 >= WATER.y1;
+    paths.retain(|(_, path)| !BOATS.contains(&symbol) || !is_water(path.bounding_box()));
     Clipart::new(paths)
 }
 

@@ -9,6 +9,7 @@ use super::{
     kdp,
     section::Section,
     typeset::{
+        cover::CoverLayout,
         display_list::DisplayList,
         layout::{self, PageKind},
         typesetter::Typesetter,
@@ -156,6 +157,17 @@ impl Book {
             sections = layout::filling(self, &sections, pages)?;
             check_count(&sections)?;
         }
+        if sections
+            .iter()
+            .any(|section| section.names.is_empty() && section.captions().any(|own| own.contains("{name}")))
+        {
+            return Err(Error::usage("a caption has {name} in it, and there is no name to put there")
+                .hint("names", "give one")
+                .advice("reword the caption"));
+        }
+        if self.cover_layout == Some(CoverLayout::Bare) && self.cover_art.is_none() {
+            return Err(Error::usage("a bare cover has nothing but your own art").hint("cover-art", "give that"));
+        }
         let count = sections.iter().map(Section::mazes).sum::<usize>();
         if let Some(number) = self.redrawn.iter().find(|&&number| !(1..=count).contains(&(number as usize))) {
             return Err(Error::usage(format!(
@@ -170,7 +182,7 @@ impl Book {
         }
         if self.answers == Some(Answers::Only) && self.seed.is_none() {
             return Err(Error::usage("a key alone would be that of a new book")
-                .hint("seed", "give the seed of your book, which is at the foot of its last puzzle"));
+                .hint("seed", "give the seed of your book, which is at the foot of its first answers, or with none of its last puzzle"));
         }
         Ok(sections)
     }

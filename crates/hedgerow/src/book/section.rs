@@ -260,6 +260,12 @@ impl Section {
         }
     }
 
+    /// Those that the user wrote.
+    pub(super) fn captions(&self) -> impl Iterator<Item = &String> {
+        let stories = self.stories.iter().chain(self.topic.iter().flat_map(|topic| topic.stories.iter()));
+        stories.flat_map(|story| &story.caption)
+    }
+
     pub(super) fn mazes(&self) -> usize {
         let usual = if self.names.is_empty() { DEFAULT_COUNT } else { 0 };
         self.count.map_or(self.special_count().max(usual as usize), |count| count as usize)

@@ -43,6 +43,8 @@ named_enum! {
         Bridges = "bridges",
         /// The line over a maze that hides a picture.
         Reveal = "reveal",
+        /// The line over one that hides a word.
+        RevealText = "reveal-text",
         /// "Well done!", over the certificate.
         Certificate = "certificate",
         /// The line over the name on it.
@@ -99,6 +101,14 @@ fn translations(word: Word) -> [&'static str; 6] {
             "Colorie le chemin pour découvrir une image",
             "Pinte o caminho e descubra um desenho",
             "Yolu boya, gizli resmi bul",
+        ],
+        Word::RevealText => [
+            "Shade in the way to find what it says",
+            "Male den Weg aus und lies, was da steht",
+            "Colorea el camino y descubre qué dice",
+            "Colorie le chemin pour lire le message",
+            "Pinte o caminho e descubra o que está escrito",
+            "Yolu boya, gizli yazıyı oku",
         ],
         Word::Certificate => ["Well done!", "Gut gemacht!", "¡Muy bien!", "Bravo\u{a0}!", "Parabéns!", "Aferin!"],
         Word::Awarded => [

@@ -65,6 +65,14 @@ impl<'a> TrailLayout<'a> {
         layout
     }
 
+    /// The tail and the tip of an arrow on the path, where that leaves the hero.
+    pub fn first_arrow(&self) -> Option<(Point, Point)> {
+        /// Its length, as a share of the trail's width.
+        const LENGTH: f64 = 0.62;
+        let QuadBez { p0: gate, p1: behind, .. } = self.approaches[0]?;
+        Some((gate, gate + (gate - behind).normalize() * LENGTH * self.width))
+    }
+
     /// The points of lanes within about `reach`, but for those of the cells that are `own`.
     fn near(&self, centre: Point, reach: f64, own: &[usize]) -> Vec<Point> {
         let cells = self

@@ -68,6 +68,41 @@ impl Mask {
         })
     }
 
+    /// Words to hide, on as many lines as bring them nearest to a square.
+    pub(crate) fn of_hidden_words(text: &str, fonts: &[Arc<Vec<u8>>]) -> Result<Self> {
+        /// A letter is about this many times as wide as a line is high.
+        const LETTER: f64 = 0.8;
+        /// The space between two lines, as a share of their height.
+        const LEADING: f64 = 0.3;
+        let (whole, words) = (Self::of_word(text, fonts, false)?, text.split_whitespace().collect::<Vec<_>>());
+        let count = (text.chars().count() as f64 * LETTER).sqrt() as usize;
+        if count.min(words.len()) < 2 {
+            return Ok(whole);
+        }
+        let mut lines = Vec::new();
+        for words in words.chunks(words.len().div_ceil(count)) {
+            let mask = Self::of_word(&words.join(" "), fonts, false)?;
+            lines.extend(mask.extent().map(|(corner, size)| (mask, corner, size)));
+        }
+        let width = lines.iter().map(|line| line.2.width).max().unwrap_or(1);
+        let pitch = (f64::from(lines.iter().map(|line| line.2.height).max().unwrap_or(1)) * (1.0 + LEADING)) as u32;
+        let stacked = Self::from_fn(Size::new(width, pitch * lines.len() as u32), |pos| {
+            let (mask, corner, size) = &lines[(pos.y / pitch) as usize];
+            let x = pos.x.checked_sub((width - size.width) / 2);
+            x.is_some_and(|x| mask.covers(Pos::new(corner.x + x, corner.y + pos.y % pitch)))
+        })?;
+        Ok(Self { is_picture: true, suited_cells: whole.suited_cells, ..stacked })
+    }
+
+    /// The same picture turned to the left, so that a word reads upwards.
+    #[cfg(feature = "book")]
+    pub(crate) fn turned(&self) -> Result<Self> {
+        let Size { width, height } = self.size();
+        let Self { frame, inside, .. } =
+            Self::from_fn(Size::new(height, width), |pos| self.covers(Pos::new(width - 1 - pos.y, pos.x)))?;
+        Ok(Self { frame, inside, likeness: None, ..self.clone() })
+    }
+
     #[cfg(not(feature = "art"))]
     pub(crate) fn of_emoji(_: &'static Emoji) -> Result<Self> {
         Err(Error::left_out("art"))

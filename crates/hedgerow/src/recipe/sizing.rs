@@ -66,7 +66,7 @@ impl Request {
             drawn.options.ends.get_or_insert(Ends::Sides);
         }
         if let Some(text) = drawn.reveal_text.take() {
-            drawn.options.reveal = Some(Mask::of_word(&text, fonts, false)?);
+            drawn.options.reveal = Some(Mask::of_hidden_words(&text, fonts)?);
         }
         if let Some(emoji) = drawn.emoji.take() {
             drawn.mask = Some(Mask::named(&emoji)?);

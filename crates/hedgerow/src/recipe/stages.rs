@@ -56,6 +56,11 @@ impl Recipe {
         self.options.weave() > 0
     }
 
+    #[cfg(feature = "book")]
+    pub(crate) fn hides_a_word(&self) -> bool {
+        self.options.reveal.as_ref().is_some_and(|hidden| hidden.suited_cells.is_some())
+    }
+
     /// The hidden picture, with a point for each 2x2 cells.
     pub(super) fn picture(&self) -> Result<Option<Mask>> {
         let Some(picture) = &self.options.reveal else { return Ok(None) };

@@ -33,7 +33,7 @@ fn effort_rises_over_the_whole_range_and_nothing_repeats() {
     assert_eq!([0, 29].map(|i| contents.mazes()[i].difficulty().level()), [1, 6]);
     assert_eq!(mazes.iter().map(passages).collect::<BTreeSet<_>>().len(), 30);
     let recipes: Vec<_> = contents.mazes().iter().map(|maze| maze.recipe().to_string()).collect();
-    for look in ["square", "fitted", "contour", "weave=", "outline="] {
+    for look in ["square", "fitted", "weave=", "outline="] {
         assert!(recipes.iter().any(|recipe| recipe.contains(look)), "{look}");
     }
 }

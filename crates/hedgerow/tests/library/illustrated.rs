@@ -8,7 +8,7 @@ use hedgerow::{
 };
 use image::{Rgb, RgbImage};
 
-use crate::support::{bytes, text, tool};
+use crate::support::{bytes, settings, text, tool};
 
 const CELL: u32 = 24;
 const HERO: [u8; 3] = [0, 255, 0];
@@ -135,6 +135,8 @@ fn a_plan_has_its_own_topic() {
     let contents = Book::read(plan).unwrap().contents().unwrap();
     let first = &contents.mazes()[0];
     assert_eq!((first.topic().unwrap().name(), first.caption()), ("pirates", Some("Gold!")));
+    let nameless = Book::read(plan.replace("Gold", "{name}")).unwrap();
+    assert_eq!(settings(&nameless.contents().unwrap_err()), ["names"]);
     assert!(Book::read(plan.replace("ocean", "oceen")).unwrap_err().to_string().contains("'ocean'"));
 }
 
@@ -156,6 +158,15 @@ fn any_name_gets_a_sheet_at_the_level_of_its_class() {
 }
 
 #[test]
+fn hidden_words_are_wrapped_or_turned_to_fit() {
+    let stacked = Request::new().reveal_text("WELL DONE").resolve().unwrap();
+    assert!(stacked.grid().width() < 3 * stacked.grid().height());
+    let contents = book(Section::new().count(2).ages(Ages::Primary).reveal_texts(["CAT", "GOLD"])).contents().unwrap();
+    let is_upright = |maze: &hedgerow::Puzzle| maze.recipe().grid().width() > maze.recipe().grid().height();
+    assert_eq!(contents.mazes().iter().map(is_upright).collect::<Vec<_>>(), [true, false]);
+}
+
+#[test]
 fn a_drawing_credits_its_art_and_no_other_does() {
     let svg = |request: Request, style: Style| {
         text(Drawing::of(&request.seed(1).resolve().unwrap().generate().unwrap()).style(style), Format::Svg)
@@ -174,7 +185,7 @@ fn a_book_and_each_cover_carry_the_credit_and_the_count_once() {
     let contents = book.save(folder.path().join("b.pdf")).unwrap();
     assert!(words("b.pdf").contains("CC BY 4.0") && words("b.pdf").contains("certificate"));
     assert_eq!(words("b.pdf").matches("6 mazes").count(), 1);
-    for &layout in CoverLayout::ALL {
+    for layout in [CoverLayout::Trail, CoverLayout::Character, CoverLayout::Sober] {
         let mut cover = Vec::new();
         book.clone().cover_layout(layout).write_cover(&contents, &mut cover).unwrap();
         std::fs::write(folder.path().join("c.pdf"), cover).unwrap();

@@ -29,7 +29,8 @@ impl Page {
         let middles = drawing.points(maze.grid().cells()).map(|(x, y)| y as usize * width + x as usize);
         Self {
             width,
-            is_ink: picture.pixels().map(|pixel| pixel[0] < 128).collect(),
+            // The credit for a shape is lighter than this.
+            is_ink: picture.pixels().map(|pixel| pixel[0] < 105).collect(),
             middles: maze.grid().cells().zip(middles).collect(),
         }
     }

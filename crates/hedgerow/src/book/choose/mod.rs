@@ -160,6 +160,7 @@ impl Typesetter<'_> {
             (Some(story), _) => teller.own(story, topic),
             _ if own != [None; 2] => teller.with_pictures(own, topic),
             (None, Some(shape)) => teller.about(shape, topic),
+            (None, None) if turn < section.names.len() => teller.for_a_child(topic),
             (None, None) => teller.next(topic),
         }
     }

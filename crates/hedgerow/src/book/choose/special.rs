@@ -37,12 +37,36 @@ const NARROWINGS: [f64; 4] = [1.0, 0.75, 0.55, 0.0];
 const NARROWEST: f64 = 3.0 * MM;
 
 /// The largest maze in a box whose route is a picture, up to the size that suits the picture. Where `may_narrow`, it has
-/// the corridors at which the picture can be recognised.
+/// the corridors at which the picture can be recognised, and a word may run up the page.
 pub(super) fn hiding(request: Request, figure: &FigureStyle, size: kurbo::Size, may_narrow: bool) -> Result<Recipe> {
+    let (what, upright) = (request.reveal_text.as_deref().map(quoted), request.drawn()?);
+    let turned =
+        upright.options.reveal.as_ref().filter(|_| what.is_some() && may_narrow).map(Mask::turned).transpose()?;
+    for request in [upright.clone()].into_iter().chain(turned.map(|mask| upright.reveal(mask))) {
+        if let Some(recipe) = hiding_as_it_stands(&request, figure, size, may_narrow)? {
+            return Ok(recipe);
+        }
+    }
+    let message = format!(
+        "on this page {} would have too few cells to be recognised when it is hidden",
+        what.as_deref().unwrap_or("the picture")
+    );
+    let error = Error::usage(message).hint("paper", "give it a larger page");
+    Err(if what.is_some() { error.hint("reveal-text", "shorten it") } else { error })
+}
+
+fn hiding_as_it_stands(
+    request: &Request,
+    figure: &FigureStyle,
+    size: kurbo::Size,
+    may_narrow: bool,
+) -> Result<Option<Recipe>> {
     let suited = request.resolve()?.grid().frame();
     for share in NARROWINGS.into_iter().take(if may_narrow { usize::MAX } else { 1 }) {
         let figure = FigureStyle {
             corridor: (figure.corridor * share).max(NARROWEST.min(figure.corridor)),
+            // A label can go over its arrow.
+            label_width: 0.0,
             ..figure.for_hiding()
         };
         let cell = figure.least_cell(GridKind::Square, StyleKind::Walls);
@@ -52,14 +76,10 @@ pub(super) fn hiding(request: Request, figure: &FigureStyle, size: kurbo::Size, 
             [suited.width, suited.height].map(|side| ((f64::from(side) * share / 2.0 + 0.25) as u32).max(1) * 2);
         match request.clone().size(Size::new(width, height)).resolve() {
             Err(error) if error.kind() == ErrorKind::Usage => {}
-            recipe => return recipe,
+            recipe => return recipe.map(Some),
         }
     }
-    let what = request.reveal_text.as_deref().map_or("the picture".into(), quoted);
-    let error =
-        Error::usage(format!("on this page {what} would have too few cells to be recognised when it is hidden"));
-    let error = error.hint("paper", "use larger or wider paper").hint("per-page", "put fewer mazes on a page");
-    Err(if request.reveal_text.is_some() { error.hint("reveal-text", "shorten it") } else { error })
+    Ok(None)
 }
 
 /// The maze in the letters of a word across a box, as near to an effort as they allow. It is entered from above its first

@@ -22,6 +22,13 @@ const SHAPE_MEMORY: usize = 12;
 /// The shuffles that are tried for an order of stories in which no picture stays for the next page.
 const SHUFFLES: usize = 200;
 
+/// What no child wants beside their name.
+const UNFLATTERING: &str = "🐷🐖🐗🐮🐄🐶🐕🫏🐒🐵🦍🦧🐘🦣🦤🦥🐌🐛🐜🐍🐸🐭🐁🐀🦨🪳🪰🦟🦠👶👴👵👽🧌🧟🧛💀🗑🪦";
+
+fn is_flattering(picture: &Picture) -> bool {
+    picture.emoji().is_none_or(|emoji| !UNFLATTERING.contains(emoji.symbol))
+}
+
 /// The stories of a topic in the order in which they are told, and how many have been.
 struct Cycle {
     topic: Topic,
@@ -104,7 +111,7 @@ impl Storyteller {
         if self.waiting.is_empty() {
             self.waiting = Topic::for_any_season()?;
         }
-        let is_last = |topic: &Topic| self.told.last().is_some_and(|last| last.topic == *topic);
+        let is_last = |topic: &Topic| self.told.last().is_some_and(|last| last.topic.name() == topic.name());
         let place = self.rng.index(self.waiting.len());
         let topic = self.waiting.remove((place + usize::from(is_last(&self.waiting[place]))) % self.waiting.len());
         let mut story = self.draw(&topic);
@@ -116,6 +123,23 @@ impl Storyteller {
             story = self.draw(&topic);
         }
         Ok(self.tell(&topic, &story))
+    }
+
+    /// The next story that can go with a child's name. Its caption tells of nobody, since it would be read as of the child.
+    pub fn for_a_child(&mut self, topic: Option<&Topic>) -> Result<Telling> {
+        let mut telling = self.next(topic)?;
+        self.told.pop();
+        for _ in 0..telling.topic.stories.len() {
+            if telling.story.caption.is_some() || telling.story.pictures.iter().all(is_flattering) {
+                break;
+            }
+            telling.story = self.draw(&telling.topic);
+        }
+        let kept = |pictures: &[Picture]| pictures.iter().filter(|own| is_flattering(own)).cloned().collect::<Vec<_>>();
+        let (hazards, scenery) = (kept(&telling.topic.hazards), kept(&telling.topic.scenery));
+        let [start, goal] = telling.story.pictures.clone();
+        let story = if telling.story.caption.is_some() { telling.story } else { Story::new(start, goal) };
+        Ok(self.tell(&telling.topic.hazards(hazards).scenery(scenery), &story))
     }
 
     /// A story that has to do with a shape: one of `topic` if that has any.

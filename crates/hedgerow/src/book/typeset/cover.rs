@@ -21,7 +21,6 @@ use crate::{
     },
     base::{error::Result, names::named_enum},
     book::{
-        Answers,
         ages::Ages,
         contents::{Puzzle, Telling},
         kdp::{self, BARCODE, BARCODE_INSET, BLEED, INCH},
@@ -57,6 +56,8 @@ named_enum! {
         Character = "character",
         /// A round maze in gold, and plain type.
         Sober = "sober",
+        /// The user's own art, with nothing printed over it.
+        Bare = "bare",
     }
 }
 
@@ -87,7 +88,7 @@ impl Typesetter<'_> {
         let has_number = |text: &String| text.split(|c: char| !c.is_ascii_digit()).any(|own| own == number);
         let is_told = [&book.title, &book.subtitle, &book.blurb].into_iter().flatten().any(has_number);
         let count = (!is_told).then(|| book.words.numbered(Word::Count, &number));
-        if layout == CoverLayout::Sober {
+        if layout == CoverLayout::Sober || layout == CoverLayout::Bare && story.is_none() {
             let ground = book.cover_color.unwrap_or(NAVY);
             let [ink, accent] = if ground.is_light() { [NAVY; 2] } else { [Color::WHITE, GOLD] };
             return Ok(CoverDesign { layout, telling: None, ground: [ground; 2], ink, dark: NAVY, accent, count });
@@ -128,6 +129,9 @@ impl Typesetter<'_> {
         let (back, front) = (panel(BLEED), panel(BLEED + width + spine));
         let with_bleed = Rect { x0: front.x0, ..size.to_rect() };
         match design.layout {
+            CoverLayout::Bare => {
+                self.book.cover_art.iter().try_for_each(|art| own_art(&mut sheet, art, with_bleed, front))?
+            }
             CoverLayout::Sober => self.sober_front(&mut sheet, mazes, &design, with_bleed, front.shrunk(SAFE))?,
             _ => self.illustrated_front(&mut sheet, mazes, &design, with_bleed, front.shrunk(SAFE))?,
         }
@@ -282,15 +286,15 @@ impl Typesetter<'_> {
         let room = Rect { y1: whole.y1 - BARCODE.height - BARCODE_INSET + SAFE / 2.0, ..whole };
         // The count is on the front, unless a subtitle has its place there.
         let count = design.count.clone().filter(|_| self.book.subtitle.is_some());
-        let answers = (self.book.answers != Some(Answers::None)).then(|| self.word(Word::Answers).into());
-        let facts: Vec<_> = count.into_iter().chain([self.audience(mazes)]).chain(answers).collect();
+        let facts: Vec<_> = count.into_iter().chain([self.audience(mazes)]).collect();
         self.block(sheet, self.title(), (Bold, 30.0, design.ink), Stand::Middle, room.strip(0.0, 0.09))?;
         let blurb = self.book.blurb.clone().unwrap_or_else(|| facts.join("  •  "));
         let top = if self.book.blurb.is_some() { 0.26 } else { 0.17 };
         self.block(sheet, &blurb, (Regular, 17.0, design.ink), Stand::Middle, room.strip(0.09, top - 0.02))?;
         // One from each quarter of the book, and of a look that has not been shown if there is one.
         let (cards, mut shown) = (room.strip(top, 1.0), Vec::new());
-        for (i, quarter) in mazes.chunks(mazes.len().div_ceil(4)).enumerate() {
+        for i in 0..4 {
+            let quarter = &mazes[i * mazes.len() / 4..((i + 1) * mazes.len()).div_ceil(4)];
             let look = |maze: &Puzzle| (maze.recipe.grid().kind(), maze.kind, maze.recipe.has_bridges());
             let showpieces = showpieces(quarter);
             let like = *showpieces
@@ -300,7 +304,11 @@ impl Typesetter<'_> {
             shown.push(look(like));
             let (row, half) = (cards.strip((i / 2) as f64 / 2.0, (i / 2 + 1) as f64 / 2.0), cards.width() / 2.0);
             let left = row.x0 + (i % 2) as f64 * half;
-            self.card(sheet, like, Rect { x0: left, x1: left + half, ..row }.shrunk(half * 0.025))?;
+            self.card(
+                sheet,
+                &Puzzle { page: like.page + i as u32, ..like.clone() },
+                Rect { x0: left, x1: left + half, ..row }.shrunk(half * 0.025),
+            )?;
         }
         if design.telling.is_some() || self.uses_art(mazes) {
             let ink = if design.ground[1].is_light() || design.layout == CoverLayout::Trail {

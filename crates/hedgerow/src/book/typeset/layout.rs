@@ -205,7 +205,14 @@ impl Pagination {
     }
 
     pub fn answer_boxes(&self, page: usize, count: usize) -> Vec<Rect> {
-        self.divide(self.body(page).below(self.head()), if count > 2 { count.next_multiple_of(2) } else { count })
+        let body = self.body(page).below(self.head());
+        let mut boxes = self.divide(body, if count > 2 { count.next_multiple_of(2) } else { count });
+        boxes.truncate(count);
+        // A last row that is not full is centred.
+        let last = boxes[count - 1];
+        let shift = Vec2::new((body.x1 - last.x1) / 2.0, 0.0);
+        boxes.iter_mut().filter(|own| own.y0 == last.y0).for_each(|own| *own = *own + shift);
+        boxes
     }
 
     /// The part of one of `count` boxes that lies below its caption.

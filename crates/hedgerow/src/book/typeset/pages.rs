@@ -68,7 +68,8 @@ impl Typesetter<'_> {
             }
         }
         let opens_the_key = matches!(layout.pages[number - 1], PageKind::Answers(ref range) if range.start == 0);
-        let shows_seed = opens_the_key || mazes.last().is_some_and(|last| last.page as usize == number);
+        let ends_the_puzzles = mazes.last().is_some_and(|last| last.page as usize == number);
+        let shows_seed = opens_the_key || ends_the_puzzles && self.book.answers == Some(Answers::None);
         self.foot(&mut sheet, number, &running, shows_seed, needs_credit)?;
         Ok(sheet)
     }
@@ -180,11 +181,19 @@ impl Typesetter<'_> {
                 self.caption(sheet, &self.name_of(index, puzzle), &detail, level, size, whole)?;
             }
             let mut band = self.caption_band(whole, section);
-            if let Some(caption) = puzzle.caption().or(puzzle.hides_a_picture.then(|| self.word(Word::Reveal))) {
+            let hidden = if puzzle.recipe.hides_a_word() { Word::RevealText } else { Word::Reveal };
+            if let Some(caption) = puzzle.caption().or(puzzle.hides_a_picture.then(|| self.word(hidden))) {
                 band.y1 = band.y1.max(band.y0 + 2.0 * size);
+                // A child who has learnt never to cross a line needs telling.
+                let rule = if puzzle.recipe.has_bridges() { 0.8 * size } else { 0.0 };
+                if rule > 0.0 {
+                    let line = Rect { y0: band.y1 - rule - 0.25 * size, ..band };
+                    let small = (Weight::Regular, 0.62 * size / self.layout.scale, self.ink(1.0));
+                    self.block(sheet, self.word(Word::Bridges), small, Stand::Middle, line).unwrap_or_default();
+                }
                 let (largest, line) = (
                     size * if section.is_all_picture() { 1.45 } else { 1.1 },
-                    Rect { y1: band.y1 - 0.4 * size, ..band },
+                    Rect { y0: band.y0 - rule / 3.0, y1: band.y1 - rule.max(0.4 * size), ..band },
                 );
                 // One smaller line looks better than two.
                 let fitting = self

@@ -238,10 +238,15 @@ impl Poster {
         let larger =
             ["a4", "a3", "a2", "a1", "a0"].into_iter().find(|name| name.parse().is_ok_and(|paper| is_enough(&paper)));
         let larger = larger.map_or(String::new(), |name| format!(", and so will {name} paper"));
-        Err(Error::usage(format!(
+        let error = Error::usage(format!(
             "with cells of {:.2} mm, the lines or the gaps on this sheet would be too fine to print; {smaller} will do{larger}",
             cell / MM
-        )))
+        ));
+        Err(if size.width > size.height && !self.is_landscape {
+            error.hint("landscape", "or turn the paper")
+        } else {
+            error
+        })
     }
 
     fn sheet(&self, diagram: &Diagram<'_>, fonts: &Fonts<'_>) -> Result<DisplayList> {

@@ -48,10 +48,8 @@ pub(super) type Type = (Weight, f64, Color);
 
 /// All that the user gave to be set.
 fn own_texts<'a>(book: &'a Book, sections: &'a [Section]) -> impl Iterator<Item = &'a str> {
-    let of_section = |section: &'a Section| {
-        let stories = section.stories.iter().chain(section.topic.iter().flat_map(|topic| topic.stories.iter()));
-        stories.flat_map(|story| &story.caption).chain(&section.title).chain(&section.names).chain(&section.texts)
-    };
+    let of_section =
+        |section: &'a Section| section.captions().chain(&section.title).chain(&section.names).chain(&section.texts);
     let own = [&book.title, &book.subtitle, &book.author, &book.copyright, &book.blurb].into_iter().flatten();
     own.chain(sections.iter().flat_map(of_section))
         .map(String::as_str)

@@ -36,10 +36,15 @@ const MOST_CELLS: u64 = 10_000_000;
 /// An office printer breaks up a line that is finer, and a pencil cannot follow a narrower gap.
 pub(crate) const FINEST_LINE: f64 = 0.1 * MM;
 const NARROWEST_GAP: f64 = 0.8 * MM;
+/// A route that is a picture has to be coloured in, which takes more room than a line.
+const LEAST_CELL_TO_SHADE: f64 = 1.8 * MM;
 
 /// The least size of a cell at which `scene` can be printed. Its wall has been set for a cell of `cell`.
 pub(crate) fn least_cell(scene: &Scene<'_>, cell: f64) -> f64 {
     let Subject::Maze(maze) = scene.diagram.subject else { return NARROWEST_GAP };
+    if maze.hides_a_picture {
+        return LEAST_CELL_TO_SHADE;
+    }
     let spec = maze.grid.kind().spec();
     let width = scene.lane_width().unwrap_or(1.0).min(spec.narrowest);
     match scene.diagram.style.wall_width {

@@ -6,7 +6,7 @@ use super::{edge, marks, outline, route::RouteTracer, walls};
 use crate::{
     base::error::Result,
     draw::{
-        canvas::{Paint, Pen, Segment},
+        canvas::{Paint, Pen, Segment, segments_of},
         clipart::{self, Inking},
         color::Color,
         ends::{EndMark, doors_of},
@@ -114,22 +114,24 @@ pub(crate) fn trace_route(maze: &Maze, route: &Route, out: f64, emit: impl FnMut
 
 /// A name in outlined letters, in the hole that was left for it.
 pub(super) fn paint_banner(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
-    /// The outline of the letters, and the ground round them, as shares of the hole's height.
-    const OUTLINE: f64 = 0.022;
+    /// The outline of the letters is as wide for every name, in cells, and much heavier than the edge of a path.
+    const OUTLINE: f64 = 0.075;
+    /// The ground round them, as a share of the hole's height.
     const MARGIN: f64 = 0.06;
     let Some(banner) = maze.grid.banner() else { return Ok(()) };
-    let margin = (MARGIN * banner.room.height()).max(0.12) + if scene.trail.is_some() { 0.0 } else { 0.25 };
+    let margin = (MARGIN * banner.room.height()).max(0.25) + if scene.trail.is_some() { 0.0 } else { 0.25 };
     let (room, size) = (banner.room.inflate(-margin, -margin), banner.letters.size);
     let side = (room.width() / size.width).min(room.height() / size.height);
     let placed =
         Affine::scale(side).then_translate(Rect::from_center_size(room.center(), size * side).origin().to_vec2());
-    let outline = (OUTLINE * (side * size.height * room.height()).sqrt()).max(1.6 * scene.thinnest);
+    let outline = OUTLINE.max(1.6 * scene.thinnest);
     if scene.diagram.style.is_in_color() {
         clipart::paint("name", &banner.letters, placed, side, Inking::Colors(Color::WHITE, 2.0 * outline), pen)?;
         return clipart::paint("name", &banner.letters, placed, side, Inking::Colors(scene.palette.wall, outline), pen);
     }
-    clipart::paint("name", &banner.letters, placed, side, Inking::Colors(scene.palette.wall, outline), pen)?;
-    clipart::paint("name", &banner.letters, placed, side, Inking::Faded(scene.floor, 1.0), pen)
+    let letters = || banner.letters.shapes.iter().map(|letter| segments_of(&letter.path, placed));
+    letters().try_for_each(|letter| pen.shape("name", Paint::Stroke(scene.palette.wall, 2.0 * outline), letter))?;
+    letters().try_for_each(|letter| pen.shape("name", Paint::Whole(scene.floor), letter))
 }
 
 pub(crate) fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
@@ -148,6 +150,14 @@ pub(crate) fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> R
     }
     for (name, placed) in ["start-picture", "goal-picture"].into_iter().zip(&scene.pictures) {
         placed.iter().try_for_each(|placed| placed.paint(name, scene.inking(placed.side), pen))?;
+    }
+    if let Some(trail) =
+        scene.trail.as_ref().filter(|_| !scene.diagram.style.hides_marks && scene.diagram.route.is_none())
+    {
+        let arrow = trail.first_arrow();
+        pen.path("start", Paint::Fill(scene.palette.wall), |pen| {
+            arrow.into_iter().try_for_each(|(tail, tip)| marks::arrow(pen, tail, tip))
+        })?;
     }
     // A picture in a cell or on a trail takes the place of its mark.
     let is_shown = |(end, mark): &(usize, EndMark)| {

@@ -9,7 +9,7 @@ use super::{
     components::Components,
     hull::Hull,
     ink::Gauge,
-    tolerances::{ALIKE, MINOR, OVER_A_CELL, RARE, SLIP},
+    tolerances::{ALIKE, FITS_A_CELL, MINOR, OVER_A_CELL, RARE, SLIP},
 };
 use crate::vision::pixels::{each_line, middle, quantile, runs};
 use crate::{
@@ -207,7 +207,7 @@ fn grow(seed: usize, gauge: Gauge, gathering: Gathering, InkSheet { pieces, hull
                     && !piece.is_spot(2.0 * gauge.stroke + 2.0)
             })
         };
-        let is_round_a_corner = piece.sides()[0] > gauge.pitch() && piece.thickness() <= OVER_A_CELL * gauge.stroke;
+        let is_round_a_corner = piece.sides()[0] > FITS_A_CELL * gauge.pitch() && piece.thickness() <= OVER_A_CELL * gauge.stroke;
         let is_wall = piece.length() >= OVER_A_CELL * gauge.pitch() || is_round_a_corner;
         figure.members[label] &= label == seed || is_wall || is_fragment();
     }
