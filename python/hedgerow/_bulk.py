@@ -57,7 +57,7 @@ def dataset(
 @lists_options("book")
 def book(path: FilePath, **options: Unpack[BookOptions]) -> dict[str, Any]:
     """Writes a book of mazes as a PDF. Returns its "pages", its "seed", and "mazes", each with its
-    page, recipe, effort, difficulty, wrong_turns, topic and any caption.
+    page, recipe, effort, difficulty, wrong_turns, topic, puzzle and any caption.
 
     A difficulty is a level or (first, last). Each of `sections` is a dict with a title and the options from count to
     per_page; what is given here wins over them. `words` is a dict, as in {"answers": "Solutions"}.

@@ -37,6 +37,11 @@ class Analysis:
     turns: int | None = None
     spread: int | None = None
     decoys: int | None = None
+    puzzle: str | None = None
+    solutions: int | None = None
+    """How many shortest ones a puzzle has."""
+    traps: int | None = None
+    """The states of a puzzle from which the goal is out of reach."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -97,6 +102,8 @@ class Figure(Picture):
     goals: list[Pos]
     recipe: str | None
     """The text with which `generate` makes this again, if it is known."""
+    puzzle: dict[str, Any] | None
+    """Its rule as the native document has it, such as ``{"kind": "ice"}``. `solve`, `check` and `analyze` obey that."""
 
     def __init__(self, figure: _core.Figure) -> None:
         if not isinstance(figure, _core.Figure):
@@ -179,7 +186,7 @@ class Figure(Picture):
         return self._figure == other._figure if isinstance(other, Figure) else NotImplemented
 
     def __hash__(self) -> int:
-        walls = self._figure.walls() if isinstance(self, Maze) else self._written(format="npy")
+        walls = self._figure.walls() if isinstance(self, Maze) else b"" if self.puzzle else self._written(format="npy")
         return hash((bytes(walls), self.start, tuple(self.goals)))
 
     def __getstate__(self) -> tuple[Any, ...]:

@@ -74,6 +74,10 @@ MAZE = {
     "closed": True,
     "watchers": 2,
     "targets": 2,
+    "puzzle": "keys",
+    "labels": "A..E",
+    "sums": "x 7",
+    "items": (1, {"puzzle": "collect"}),
 }
 VISION = {"sight": "diagonal", "range": 1.5, "cone": 300, "roam": 1}
 COLORS = {
@@ -101,7 +105,6 @@ CASES = {
             "paper": ("a5", {"size": None}),
             "landscape": (True, {"size": None, "paper": "a5"}),
             "title": ("Go", {"size": None, "paper": "a5"}),
-            "language": ("de", {"size": None, "paper": "a5"}),
             "reseed": (4, {"size": None, "seed": None, "recipe": "square:2x2:prim:seed=1"}),
             "most_cells": (3, {"size": None, "seed": None, "recipe": "square:2x2:prim:seed=1"}),
         },
@@ -193,6 +196,9 @@ CASES = {
             **COLORS,
             "color": True,
             "face": (False, {"shape": ["fox"], "grid": None, "difficulty": 3}),
+            "puzzle": ["collect"],
+            "labels": ["A..C"],
+            "sums": ["x 7"],
             "redraw": [1],
             "certificate": True,
             "front_pages": [Path("maze.png")],
@@ -463,6 +469,8 @@ def by_node(folder):
 @pytest.mark.parametrize("operation", CASES)
 def test_every_setting_has_a_case(operation):
     settings = {"size" if name in ("width", "height") else name for name, _ in hedgerow._core.settings(operation)}
+    # A sheet's language changes its drawing, and not its maze.
+    settings -= {"language"} if operation == "generate" else set()
     assert settings - WITHOUT_EFFECT == CASES[operation][1].keys() - {"file"}
 
 

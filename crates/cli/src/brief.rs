@@ -29,6 +29,7 @@ const BRIEFS: &[Brief] = &[
             ("shape", "An outline: heart, elephant, rocket, an emoji, ..."),
             ("text", "Make the maze in the letters of a word"),
             ("topic", "Illustrate it: ocean, space, farm, ..."),
+            ("puzzle", "A rule: sequence, sums, keys, arrows, ice, jump, ..."),
             GRID,
             ALGORITHM,
             ("paper", "Fill a sheet: a4, letter, ..."),
@@ -79,6 +80,7 @@ const BRIEFS: &[Brief] = &[
         flags: &[
             ("maze", "WxH cells, or a file [default: fits the window]"),
             ("algorithm", "The algorithm to begin with"),
+            ("puzzle", "sequence, sums, keys, arrows, ice, jump, ..."),
             ("recipe", "Play the maze of a printed recipe"),
             SEED,
         ],
@@ -96,6 +98,7 @@ const BRIEFS: &[Brief] = &[
             ("ages", "3-5, 6-8, 9-12 or adult"),
             ("topic", "ocean, space, farm, dinosaurs, halloween, ..."),
             ("color", "Pages in colour, in place of line art"),
+            ("puzzle", "sequence, sums, keys, ice, ..., or none"),
             ("count", "How many mazes [default: 20]"),
             ("difficulty", "From 1 to 10 [default: 2..7]"),
             ("title", "On the title page and the cover"),

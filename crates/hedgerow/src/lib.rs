@@ -17,6 +17,7 @@
 //! | To | Start at |
 //! |---|---|
 //! | make a maze | [`Recipe`], or [`Request`] to leave size, seed or algorithm open |
+//! | make a puzzle | [`Request::puzzle`] |
 //! | read a file | [`Reader`] |
 //! | find a route | [`Maze::solve`], [`Map::solve`], [`Search`] |
 //! | build, edit or walk in a game | [`Maze::from_walls`], [`Map::step`], [`Search::distances`], [`Map::seen_from`] |
@@ -51,6 +52,7 @@ mod grid;
 mod model;
 #[doc(hidden)]
 pub mod ops;
+mod puzzle;
 mod raster;
 mod recipe;
 mod sight;
@@ -117,9 +119,11 @@ pub use model::{
     map::{Map, Moves, Piece, Terrain, gaze::Gaze, rules::Sight},
     maze::Maze,
     route::{Route, Unit},
+    rule::PuzzleKind,
     side::Side,
     subject::Subject,
 };
+pub use puzzle::{labels::Labels, questions::Sums};
 pub use recipe::{
     Recipe,
     growth::Growth,

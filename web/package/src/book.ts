@@ -10,6 +10,7 @@ interface ListedMaze {
   difficulty: number;
   wrongTurns: number;
   topic: string | null;
+  puzzle: string | null;
   caption?: string;
 }
 

@@ -6,7 +6,7 @@ import { Drawn } from "./drawn.js";
 import type { Note } from "./errors.js";
 import type * as T from "./public-types.js";
 
-type Facts = Pick<Figure, "unit" | "width" | "height" | "start" | "goals" | "recipe" | "pictureSize">;
+type Facts = Pick<Figure, "unit" | "width" | "height" | "start" | "goals" | "recipe" | "puzzle" | "pictureSize">;
 /** @internal */
 export type Made = Reply<Facts & { grid: string | null }>;
 type RouteReport = Pick<Route, "length"> &
@@ -26,6 +26,8 @@ export abstract class Figure extends Drawn {
   declare readonly goals: readonly T.Pos[];
   /** The text with which `generate` makes this again, if it is known. */
   declare readonly recipe: string | null;
+  /** Its rule, which `solve`, `check`, `analyze` and `walk` obey. */
+  declare readonly puzzle: T.Puzzle | null;
   /** The width and the height of the picture that it was read from, in the pixels that a viewer counts. */
   declare readonly pictureSize: T.Point | null;
   /** What was assumed in reading or making it. */

@@ -65,6 +65,11 @@ export interface Analysis {
   decoys: number | null;
   effort: number | null;
   difficulty: number | null;
+  puzzle: string | null;
+  /** How many shortest ones a puzzle has. */
+  solutions: number | null;
+  /** The states of a puzzle from which the goal is out of reach. */
+  traps: number | null;
 }
 
 export interface Verdict {

@@ -34,3 +34,13 @@ export interface OwnTopic {
   scenery?: readonly (Bytes | string)[];
   stories?: readonly Story[];
 }
+
+/** The rule of a puzzle, as the native document has it. */
+export type Puzzle =
+  | { kind: "sequence"; labels: { at: Pos; text: string }[]; order: string[] }
+  | { kind: "sums"; questions: { at: Pos; text: string; answer: string }[]; labels: { at: Pos; text: string }[] }
+  | { kind: "collect"; items: Pos[] }
+  | { kind: "keys"; locks: { key: Pos; gate: Pos }[]; room_graph?: { rooms: [number, number]; locks: number[] }[] }
+  | { kind: "arrows"; one_way: [from: Pos, to: Pos][] }
+  | { kind: "no-left-turn" | "ice" }
+  | { kind: "jump"; numbers: number[][] };

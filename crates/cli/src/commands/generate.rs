@@ -25,6 +25,7 @@ Examples:
   hedgerow generate --shape elephant --difficulty 5 -o elephant.pdf
   hedgerow generate 40x30 --grid hex -a backtracker -o maze.svg
   hedgerow generate --text Ada --start-picture mouse --goal-picture cheese -o ada.pdf
+  hedgerow generate --sums \"x 7\" --topic farm --paper a4 -o sevens.pdf
   hedgerow generate 61x41 --map dungeon -o level.tmx
   hedgerow generate --recipe square:30x20:wilson:seed=7";
 

@@ -3,8 +3,11 @@
 use std::{collections::HashMap, io, time::Instant};
 
 use hedgerow::{
-    Algorithm, GridKind, Growth, Map, Moves, Pos, Recipe, Request, Result, Search, Size, Subject, Walker, ops::counted,
+    Algorithm, GridKind, Growth, Map, Moves, Pos, PuzzleKind, Recipe, Request, Result, Search, Size, Subject, Walker,
+    ops::counted,
 };
+
+use super::puzzle::ShownPuzzle;
 
 const LONGEST_SIDE: u32 = 1000;
 const GROWING_SECONDS: f64 = 1.6;
@@ -29,25 +32,40 @@ pub struct Level {
     /// Each tile that the search reached, with the share of the search that had passed by then.
     searched: HashMap<Pos, f64>,
     searching: Option<Instant>,
-    /// The tiles of the solution, once it has been asked for. It is empty when there is none.
+    /// The solution, once it has been asked for. It is empty when there is none.
     solution: Option<Vec<Pos>>,
     /// The name of the algorithm in the recipe.
     pub algorithm: Option<String>,
-    pub walker: Walker,
+    /// It walks the puzzle, if there is one, and else the map.
+    walker: Walker,
+    pub puzzle: Option<ShownPuzzle>,
     steps: u64,
     /// The fewest steps, once the player has arrived.
     shortest: Option<u64>,
 }
 
 impl Level {
-    fn new(mut map: Map, stride: u32, recipe: Option<&str>) -> Result<Self> {
+    fn new(mut map: Map, stride: u32, recipe: Option<&str>, puzzle: Option<ShownPuzzle>) -> Result<Self> {
         map.set_moves(Moves::Four);
         let (growing, searched, searching, solution, steps, shortest) = Default::default();
-        let walker = Walker::new(&map, Vec::new())?;
+        let walker = Walker::new(puzzle.as_ref().map_or(Subject::Map(&map), ShownPuzzle::subject), Vec::new())?;
         let parts = recipe.and_then(|text| text.parse::<Recipe>().ok()).map_or(Vec::new(), |recipe| recipe.parts());
         let algorithm = parts.into_iter().find(|(name, _)| *name == "algorithm").map(|(_, value)| value);
         let recipe = recipe.map(Into::into);
-        Ok(Self { map, recipe, algorithm, stride, growing, searched, searching, solution, walker, steps, shortest })
+        Ok(Self {
+            map,
+            recipe,
+            algorithm,
+            stride,
+            growing,
+            searched,
+            searching,
+            solution,
+            walker,
+            puzzle,
+            steps,
+            shortest,
+        })
     }
 
     fn grown(size: Size, algorithm: Algorithm, seed: Option<u64>) -> Result<Self> {
@@ -58,8 +76,37 @@ impl Level {
             .into());
         }
         let growth = Request::new().size(size).algorithm(algorithm).seed(seed).resolve()?.grow()?;
-        let level = Self::new(growth.at(0.0)?.to_map()?, 2, growth.maze().recipe())?;
+        let level = Self::new(growth.at(0.0)?.to_map()?, 2, growth.maze().recipe(), None)?;
         Ok(Self { growing: Some((growth, Instant::now())), ..level })
+    }
+
+    fn of(subject: Subject<'_>) -> Result<Self> {
+        let puzzle = ShownPuzzle::of(subject);
+        match subject {
+            Subject::Maze(maze) if maze.grid().kind() == GridKind::Square => {
+                Self::new(maze.clone().without_puzzle().to_map()?, 2, maze.recipe(), puzzle)
+            }
+            Subject::Map(map) => Self::new(map.clone(), 1, None, puzzle),
+            _ => Err(io::Error::other("play shows square mazes; the web page plays any grid").into()),
+        }
+    }
+
+    fn subject(&self) -> Subject<'_> {
+        self.puzzle.as_ref().map_or(Subject::Map(&self.map), ShownPuzzle::subject)
+    }
+
+    /// The walker's steps in one of the player's.
+    fn pace(&self) -> u32 {
+        if self.puzzle.is_some() { 1 } else { self.stride }
+    }
+
+    fn tiles(&self, positions: &[Pos]) -> Vec<Pos> {
+        self.puzzle.as_ref().map_or(positions.to_vec(), |puzzle| puzzle.tiles(positions))
+    }
+
+    /// The tiles from the start to the player.
+    pub fn trail(&self) -> Vec<Pos> {
+        self.tiles(self.walker.trail())
     }
 
     /// The size in cells, or in tiles for a map.
@@ -72,8 +119,8 @@ impl Level {
         self.searched.get(&pos).is_some_and(|&reached| reached <= share)
     }
 
-    pub fn solution(&self) -> &[Pos] {
-        self.solution.as_deref().filter(|_| self.searching.is_none()).unwrap_or_default()
+    pub fn solution(&self) -> Vec<Pos> {
+        self.tiles(self.solution.as_deref().filter(|_| self.searching.is_none()).unwrap_or_default())
     }
 
     pub fn status(&self) -> String {
@@ -85,7 +132,10 @@ impl Level {
             (Some(shortest), _) => format!("You made it in {walked}. The shortest is {shortest}."),
             (_, Some(route)) if route.is_empty() => "There is no route.".into(),
             (_, Some(route)) => {
-                format!("The route takes {}.", counted((route.len() as u64 - 1) / u64::from(self.stride), "step"))
+                format!("The route takes {}.", counted((route.len() as u64 - 1) / u64::from(self.pace()), "step"))
+            }
+            _ if self.puzzle.is_some() => {
+                self.puzzle.iter().map(|puzzle| puzzle.hint_at(self.walker.position())).collect()
             }
             _ if self.steps == 0 => "Walk from @ to G.".into(),
             _ => walked,
@@ -102,14 +152,13 @@ impl Game {
     }
 
     pub fn of(subject: Subject<'_>, algorithm: Algorithm, window: Size) -> Result<Self> {
-        let level = match subject {
-            Subject::Maze(maze) if maze.grid().kind() == GridKind::Square => {
-                Level::new(maze.to_map()?, 2, maze.recipe())?
-            }
-            Subject::Map(map) => Level::new(map.clone(), 1, None)?,
-            _ => return Err(io::Error::other("play shows square mazes; the web page plays any grid").into()),
-        };
-        Ok(Self { window, size: None, algorithm, level, shows_help: false })
+        Ok(Self { window, size: None, algorithm, level: Level::of(subject)?, shows_help: false })
+    }
+
+    /// With a new puzzle of a kind.
+    pub fn of_puzzle(kind: PuzzleKind, size: Option<Size>, seed: Option<u64>, window: Size) -> Result<Self> {
+        let maze = Request::new().puzzle(kind).size(size).seed(seed).resolve()?.generate()?;
+        Ok(Self { size, ..Self::of((&maze).into(), Algorithm::default(), window)? })
     }
 
     pub fn recipe(&self) -> Option<&str> {
@@ -117,6 +166,11 @@ impl Game {
     }
 
     pub fn renew(&mut self, size: Option<Size>) -> Result<()> {
+        if let Some(kind) = self.level.subject().puzzle() {
+            // A size that has no such puzzle leaves the game as it is.
+            Self::of_puzzle(kind, size.or(self.size), None, self.window).into_iter().for_each(|game| *self = game);
+            return Ok(());
+        }
         self.size = size.or(self.size);
         self.level = Level::grown(self.size.unwrap_or(self.window), self.algorithm, None)?;
         Ok(())
@@ -158,7 +212,7 @@ impl Game {
     }
 
     pub fn clear(&mut self) -> Result<()> {
-        self.level = Level::new(self.level.map.clone(), self.level.stride, self.recipe())?;
+        self.level = Level::new(self.level.map.clone(), self.level.stride, self.recipe(), self.level.puzzle.clone())?;
         Ok(())
     }
 
@@ -167,20 +221,31 @@ impl Game {
         if level.shortest.is_some() {
             return Ok(());
         }
-        for _ in 0..level.stride {
-            if !level.walker.step(&level.map, direction)? {
-                return Ok(());
+        let mut walker = level.walker.clone();
+        for _ in 0..level.pace() {
+            if !walker.step(level.subject(), direction)? {
+                break;
             }
         }
-        level.steps += 1;
-        if level.walker.has_arrived(&level.map) {
-            level.shortest = level.map.solve()?.map(|route| route.steps() / u64::from(level.stride));
+        let has_moved = walker.position() != level.walker.position();
+        (level.walker, level.steps) = (walker, level.steps + u64::from(has_moved));
+        if level.walker.has_arrived(level.subject()) {
+            let outcome = Search::new().solve(level.subject())?;
+            level.shortest = outcome.route().map(|route| route.steps() / u64::from(level.pace()));
         }
         Ok(())
     }
 
+    pub fn undo(&mut self) {
+        let level = &mut self.level;
+        if level.shortest.is_none() && (0..level.pace()).all(|_| level.walker.undo()) {
+            level.steps += 1;
+        }
+    }
+
     pub fn solve(&mut self) -> Result<()> {
-        let (outcome, order) = Search::new().explore(&self.level.map)?;
+        let (outcome, order) = Search::new().explore(self.level.subject())?;
+        let order: Vec<_> = order.iter().flat_map(|&pos| self.level.tiles(&[pos])).collect();
         self.level.searched = (0..).zip(&order).map(|(i, &pos)| (pos, f64::from(i) / order.len() as f64)).collect();
         self.level.solution = Some(outcome.route().map_or(Vec::new(), |route| route.positions().to_vec()));
         self.level.searching = Some(Instant::now());

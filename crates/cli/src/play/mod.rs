@@ -1,6 +1,7 @@
 //! `hedgerow play`: the terminal and its events. `game` holds the state, and `screen` draws it.
 
 mod game;
+mod puzzle;
 mod screen;
 
 use std::{
@@ -11,7 +12,7 @@ use std::{
 
 use clap::Arg;
 use hedgerow::{
-    Algorithm, Purpose, Result, Size,
+    Algorithm, Purpose, PuzzleKind, Result, Size,
     ops::{self, Generating, Reading, Settings},
 };
 use ratatui::{
@@ -51,6 +52,10 @@ fn own() -> Vec<Arg> {
             .value_parser(flags::Suggested(Algorithm::ALL.iter().map(|algorithm| algorithm.name()).collect()))
             .default_value(Algorithm::default().name())
             .help("The algorithm to begin with"),
+        flag("puzzle", "KIND")
+            .value_parser(flags::Suggested(PuzzleKind::ALL.iter().map(|kind| kind.name()).collect()))
+            .conflicts_with("recipe")
+            .help("Play new puzzles of this kind"),
         flag("seed", "N").value_parser(clap::value_parser!(u64)).help("The seed of the first maze"),
         flag("recipe", "TEXT")
             .conflicts_with_all(["maze", "seed"])
@@ -64,6 +69,7 @@ The keys are shown on the screen.
 Examples:
   hedgerow play
   hedgerow play 60x40 -a backtracker
+  hedgerow play --puzzle ice
   hedgerow play scan.png";
 
 /// Gives the terminal back however the game ends.
@@ -99,7 +105,11 @@ fn run(call: &Invocation<'_>) -> Result<Answer> {
         }
         (size, None) => {
             let seed = call.matches.get_one("seed").copied();
-            Game::new(size.map(str::parse::<Size>).transpose()?, algorithm, seed, window)?
+            let size = size.map(str::parse::<Size>).transpose()?;
+            match call.text("puzzle") {
+                Some(kind) => Game::of_puzzle(kind.parse()?, size, seed, window)?,
+                None => Game::new(size, algorithm, seed, window)?,
+            }
         }
     };
     call.terminal.clear_bar();
@@ -144,6 +154,7 @@ fn press(game: &mut Game, key: KeyEvent) -> Result<bool> {
         Char('-') => game.resize(false)?,
         Char('s') => game.solve()?,
         Char('c') => game.clear()?,
+        Char('u') | Backspace => game.undo(),
         Up | Char('k') => game.step((0.0, -1.0))?,
         Right | Char('l') => game.step((1.0, 0.0))?,
         Down | Char('j') => game.step((0.0, 1.0))?,

@@ -11,11 +11,15 @@ use ratatui::{
     widgets::{Block, Clear, Padding, Paragraph},
 };
 
-use super::game::{Game, Level};
+use super::{
+    game::{Game, Level},
+    puzzle::ShownPuzzle,
+};
 
 /// Each key, its word in the bottom line, and its line in the help.
-const KEYS: [(&str, &str, &str); 8] = [
+const KEYS: [(&str, &str, &str); 9] = [
     ("←↑↓→", "walk", "walk; h j k l do the same"),
+    ("u", "undo", "take a step back"),
     ("n", "new", "grow a new maze"),
     ("s", "solve", "show the search and the route"),
     ("c", "clear", "clear the route, and start again"),
@@ -36,7 +40,8 @@ pub fn draw(game: &Game, frame: &mut Frame<'_>) {
         frame.area().layout(&Layout::vertical([Constraint::Length(1), Constraint::Fill(1), Constraint::Length(1)]));
     draw_level(&game.level, field, frame);
 
-    let name = game.level.algorithm.as_deref().unwrap_or("from a file");
+    let kind = game.level.puzzle.as_ref().and_then(|puzzle| puzzle.subject().puzzle()).map(|kind| kind.name());
+    let name = kind.or(game.level.algorithm.as_deref()).unwrap_or("from a file");
     frame.render_widget(Line::from(format!("{} {name} ", game.level.size())).dim().right_aligned(), top);
     frame.render_widget(Span::from(format!(" {} ", game.level.status())).bold(), top);
     // A narrow window keeps the last keys, which lead to all the others.
@@ -63,21 +68,31 @@ pub fn draw(game: &Game, frame: &mut Frame<'_>) {
 }
 
 fn draw_level(level: &Level, field: Rect, frame: &mut Frame<'_>) {
-    let (map, player) = (&level.map, level.walker.position());
+    let (map, trail, symbols) =
+        (&level.map, level.trail(), level.puzzle.as_ref().map(ShownPuzzle::symbols).unwrap_or_default());
+    // A tile is as wide as the longest label.
+    let (player, width) =
+        (trail[trail.len() - 1], symbols.values().map(|own| Span::raw(own).width()).fold(2, usize::max) as u16);
     // The first tile that shows, how many do, and the room before them.
     let view = |tiles: u32, room: u16, focus: u32| {
         let shown = tiles.min(room.into());
         (focus.saturating_sub(shown / 2).min(tiles - shown), shown as u16, (room - shown as u16) / 2)
     };
-    let (across, down) = (view(map.width(), field.width / 2, player.x()), view(map.height(), field.height, player.y()));
+    let (across, down) =
+        (view(map.width(), field.width / width, player.x()), view(map.height(), field.height, player.y()));
     let (trail, solution): (HashSet<_>, HashSet<_>) =
-        (level.walker.trail().iter().collect(), level.solution().iter().collect());
+        (trail.into_iter().collect(), level.solution().into_iter().collect());
     for (column, row) in (0..down.1).flat_map(|row| (0..across.1).map(move |column| (column, row))) {
         let pos = Pos::new(across.0 + u32::from(column), down.0 + u32::from(row));
         let (symbol, style) = match (map.terrain(pos), map.piece(pos)) {
             (Terrain::Wall, _) => ("██", Style::new().green()),
             (Terrain::Fence, _) => ("╳╳", Style::new().green()),
             _ if pos == player => ("@ ", Style::new().cyan().bold().reversed()),
+            _ if symbols.contains_key(&pos) && trail.contains(&pos) => (&*symbols[&pos], Style::new().cyan()),
+            _ if symbols.contains_key(&pos) && solution.contains(&pos) => {
+                (&*symbols[&pos], Style::new().yellow().bold().reversed())
+            }
+            _ if symbols.contains_key(&pos) => (&*symbols[&pos], Style::new().bold()),
             _ if map.goals().binary_search(&pos).is_ok() => ("G ", Style::new().red().bold().reversed()),
             _ if map.start() == Some(pos) => ("S ", Style::new().bold()),
             (_, Some(Piece::Watcher)) => ("T ", Style::new().red()),
@@ -89,6 +104,7 @@ fn draw_level(level: &Level, field: Rect, frame: &mut Frame<'_>) {
             (Terrain::Grass, _) => ("\"\"", Style::new().green()),
             _ => continue,
         };
-        frame.buffer_mut().set_string(field.x + 2 * (across.2 + column), field.y + down.2 + row, symbol, style);
+        let symbol = if symbol == "██" { "█".repeat(width.into()) } else { symbol.into() };
+        frame.buffer_mut().set_string(field.x + width * (across.2 + column), field.y + down.2 + row, symbol, style);
     }
 }

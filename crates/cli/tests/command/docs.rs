@@ -16,7 +16,7 @@ fn the_help_is_as_it_was_and_ends_with_examples() {
     for command in COMMANDS {
         let help = run(&format!("{command} --help"), "").out;
         let last_part = help.trim_end().rsplit("\n\n").next().unwrap();
-        assert!(help.lines().count() <= 110 && last_part.starts_with("Examples:"), "{help}");
+        assert!(help.lines().count() <= 120 && last_part.starts_with("Examples:"), "{help}");
         all += &format!("\n======== {command}\n{help}");
     }
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/help.txt");

@@ -11,6 +11,7 @@ use crate::{
         map::Moves,
         subject::{Subject, on_walk},
     },
+    puzzle::game::Game,
 };
 
 /// A branch no deeper than this many cells is seen through at a glance, and so is no choice.
@@ -28,17 +29,38 @@ pub(crate) struct Rating {
     pub choices: u64,
     pub decoys: u64,
     pub effort: u64,
+    steps: u64,
+    /// For a puzzle, its shortest solutions, and the states from which there is none.
+    pub solutions: Option<u64>,
+    pub traps: Option<u64>,
 }
 
 /// The rating of the way from the start to the nearest goal, or `None` when there is no way.
 pub(crate) fn rate(subject: Subject<'_>, control: &Control) -> Result<Option<Rating>> {
-    let start = subject.start_node()?;
-    let goals = subject.goals().iter().map(|&goal| subject.end_at("goal", goal)).collect::<Result<Vec<_>>>()?;
-    // A perfect maze that is expanded to tiles has two for each step and for each cell, and rates the same.
-    let stride = match subject {
+    let plain = without_rule(subject, control)?;
+    let Some((game, plain)) = Game::of(subject)?.zip(plain) else { return Ok(plain) };
+    let (proof, stride) = (game.prove(), stride_of(subject));
+    let effort = game.effort(&proof, [plain.steps, plain.effort * stride]).map(|effort| effort / stride);
+    Ok(effort.map(|effort| Rating {
+        effort,
+        solutions: Some(proof.shortest_solutions.into()),
+        traps: Some(proof.traps),
+        ..plain
+    }))
+}
+
+/// A perfect maze that is expanded to tiles has two for each step and for each cell, and rates the same.
+fn stride_of(subject: Subject<'_>) -> u64 {
+    match subject {
         Subject::Maze(_) => 1,
         Subject::Map(_) => 2,
-    };
+    }
+}
+
+fn without_rule(subject: Subject<'_>, control: &Control) -> Result<Option<Rating>> {
+    let start = subject.start_node()?;
+    let goals = subject.goals().iter().map(|&goal| subject.end_at("goal", goal)).collect::<Result<Vec<_>>>()?;
+    let stride = stride_of(subject);
     on_walk!(subject, Moves::Four, |walk| {
         let Some(course) = Course::find(walk, start, &goals, control)? else { return Ok(None) };
         let cells = (walk.count() as u64).div_ceil(stride);
@@ -58,6 +80,14 @@ pub(crate) fn rate(subject: Subject<'_>, control: &Control) -> Result<Option<Rat
         let route = counted + (route - counted).isqrt();
         // However deep the decoys, a short and plain route is soon seen.
         let effort = route + decoy_depth.min(route) / 2;
-        Ok(Some(Rating { turns: course.turns, choices, decoys, effort }))
+        Ok(Some(Rating {
+            turns: course.turns,
+            choices,
+            decoys,
+            effort,
+            steps: course.steps,
+            solutions: None,
+            traps: None,
+        }))
     })
 }

@@ -152,6 +152,16 @@ impl Analysis {
         self.rating.map(|rating| rating.effort)
     }
 
+    /// For a puzzle that can be solved, how many shortest solutions it has.
+    pub fn solutions(&self) -> Option<u64> {
+        self.rating?.solutions
+    }
+
+    /// For such a puzzle, the states that can be reached and from which the goal cannot.
+    pub fn traps(&self) -> Option<u64> {
+        self.rating?.traps
+    }
+
     /// The band in which the effort lies.
     pub fn difficulty(&self) -> Option<Difficulty> {
         self.effort().map(Difficulty::of_effort)

@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{Analysis, difficulty::Difficulty};
-use crate::model::subject::Subject;
+use crate::model::{rule::PuzzleKind, subject::Subject};
 
 /// The size and the measures of a maze or a map. It prints as a table.
 ///
@@ -38,6 +38,9 @@ pub struct Measures {
     decoys: Option<u64>,
     effort: Option<u64>,
     difficulty: Option<u32>,
+    puzzle: Option<&'static str>,
+    solutions: Option<u64>,
+    traps: Option<u64>,
 }
 
 impl Analysis {
@@ -60,6 +63,9 @@ impl Analysis {
             decoys: self.decoys(),
             effort: self.effort(),
             difficulty: self.difficulty().map(Difficulty::level),
+            puzzle: subject.puzzle().map(PuzzleKind::name),
+            solutions: self.solutions(),
+            traps: self.traps(),
         })
     }
 }
@@ -92,6 +98,11 @@ impl fmt::Display for Report {
             ("effort", or_dash(measures.effort)),
             ("difficulty", measures.difficulty.map_or("-".into(), |level| format!("{level} of 10"))),
         ];
-        f.write_str(&rows.map(|(name, value)| format!("{name:12}{value}")).join("\n"))
+        let of_puzzle = measures.puzzle.map(|kind| {
+            [("puzzle", kind.into()), ("solutions", or_dash(measures.solutions)), ("traps", or_dash(measures.traps))]
+        });
+        let lines =
+            rows.into_iter().chain(of_puzzle.into_iter().flatten()).map(|(name, value)| format!("{name:12}{value}"));
+        f.write_str(&lines.collect::<Vec<_>>().join("\n"))
     }
 }

@@ -4,6 +4,7 @@ use kurbo::{Affine, BezPath, PathEl, Point};
 use rustybuzz::ttf_parser::{Face, GlyphId, OutlineBuilder};
 use tiny_skia::{FillRule, PathBuilder, Transform};
 
+use super::shaping::{Faces, Weight};
 use crate::{base::error::Result, raster::field::Field};
 
 struct PathOfGlyph(BezPath);
@@ -46,6 +47,19 @@ pub(crate) fn plain_line(text: &str) -> (BezPath, f64) {
         width += f64::from(face.glyph_hor_advance(glyph).unwrap_or(0)) / f64::from(face.units_per_em());
     }
     (line, width)
+}
+
+/// The outline of a line in the built-in fonts, and its width, in ems.
+pub(crate) fn line_of(text: &str, faces: &Faces<'_>, weight: Weight) -> Result<(BezPath, f64)> {
+    let (mut line, mut width) = (BezPath::new(), 0.0);
+    for run in faces.line(text, weight)? {
+        for glyph in run.glyphs {
+            let origin = (width + f64::from(glyph.offset.0), -f64::from(glyph.offset.1));
+            line.extend(Affine::translate(origin) * path_of(&faces.all[run.face], glyph.id));
+            width += f64::from(glyph.advance);
+        }
+    }
+    Ok((line, width))
 }
 
 /// A field in which each path in turn has set its pixels to its value. The rest are 0.

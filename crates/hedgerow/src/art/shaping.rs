@@ -9,7 +9,6 @@ use crate::base::error::{Error, Result, quoted};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Weight {
-    #[cfg(feature = "book")]
     Regular,
     Bold,
 }

@@ -30,3 +30,20 @@ pub(crate) fn decode(text: &str) -> Option<Vec<u64>> {
     }
     (shift == 0).then_some(numbers)
 }
+
+/// A text that needs no quoting either: each byte but a letter, a digit and `.,/-` is `_` and two hex digits.
+pub(crate) fn escape(text: &str) -> String {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b".,/-".contains(&byte);
+    text.bytes().map(|byte| if is_plain(byte) { char::from(byte).into() } else { format!("_{byte:02x}") }).collect()
+}
+
+/// `None` when the text is damaged.
+pub(crate) fn unescape(text: &str) -> Option<String> {
+    let mut parts = text.split('_');
+    let mut bytes = parts.next()?.as_bytes().to_vec();
+    for part in parts {
+        let (digits, rest) = part.split_at_checked(2)?;
+        bytes.extend([u8::from_str_radix(digits, 16).ok()?].into_iter().chain(rest.bytes()));
+    }
+    String::from_utf8(bytes).ok()
+}

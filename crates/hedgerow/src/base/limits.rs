@@ -35,6 +35,24 @@ pub const SOLID_CELLS: u64 = 40_000;
 /// Cells in a maze that is drawn as a trail, or with a topic.
 pub const ILLUSTRATED_CELLS: u64 = 10_000;
 
+/// Cells or tiles in a puzzle.
+pub const PUZZLE_CELLS: u64 = 40_000;
+
+/// Cells in a puzzle of ice, jumps or no left turns that is generated.
+pub const SEARCHED_CELLS: u64 = 400;
+
+/// Items, or keys, in a puzzle. Each doubles its states.
+pub const ITEMS: u64 = 8;
+
+/// Labels in a sequence, and questions in a lesson.
+pub const LABELS: u64 = 200;
+
+/// Letters in a label.
+pub const LABEL_LETTERS: u64 = 12;
+
+/// Letters in a question or an answer.
+pub const QUESTION_LETTERS: u64 = 120;
+
 /// Mazes in a book.
 pub const BOOK_MAZES: u64 = 5_000;
 

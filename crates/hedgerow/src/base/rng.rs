@@ -20,6 +20,7 @@ pub(crate) enum Stream {
     Ends = 7,
     Weaving = 8,
     Scenery = 9,
+    Puzzle = 10,
 }
 
 #[derive(Clone)]

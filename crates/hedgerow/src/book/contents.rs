@@ -7,6 +7,7 @@ use crate::{
         topic::{Topic, story::Story},
     },
     grid::look::Likeness,
+    model::rule::PuzzleKind,
     recipe::Recipe,
 };
 
@@ -89,6 +90,11 @@ impl Puzzle {
     /// The topic of its page, if that is illustrated.
     pub fn topic(&self) -> Option<&Topic> {
         Some(&self.telling.as_ref()?.topic)
+    }
+
+    /// The kind of its rule, if it has one.
+    pub fn puzzle(&self) -> Option<PuzzleKind> {
+        self.recipe.puzzle_kind()
     }
 
     /// The ways off its route that are more than two cells deep.

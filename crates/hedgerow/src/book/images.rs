@@ -78,7 +78,8 @@ impl Book {
     ) -> Result<Vec<T>> {
         let puzzle = &contents.mazes[index];
         let (section, maze) = (&typesetter.sections[puzzle.section], puzzle.recipe.generate()?);
-        let style = typesetter.style_of(puzzle, &typesetter.figure(section)?.style);
+        let mut style = typesetter.style_of(puzzle, &typesetter.figure(section)?.style);
+        style.rule_line = maze.puzzle().map(|kind| self.words.rule_of(kind).into());
         let room = typesetter.layout.puzzle_boxes(1, section.on_a_page())[0].size();
         let extent = Scene::unheated(&Drawing::of(&maze).style(style.clone()).diagram).extent();
         let style = style.cell_size(Length::mm((room.width / extent.width).min(room.height / extent.height) / MM));

@@ -18,10 +18,14 @@ use crate::{
     },
     generate::{Algorithm, ends::Ends},
     grid::{kinds::GridKind, look::Likeness, mask::Mask, shape::Shape},
+    model::rule::PuzzleKind,
+    puzzle::{labels::Labels, questions::Sums},
 };
 
 pub(crate) const DEFAULT_COUNT: u32 = 20;
 const DEFAULT_LEVELS: (u32, u32) = (2, 7);
+/// A book for an age has a puzzle for so many mazes, unless it says otherwise.
+const PUZZLE_EVERY: usize = 4;
 
 /// A range of difficulty, with both ends included. It parses from `2..8`, or `5` for one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -127,6 +131,10 @@ pub struct Section {
     pub(super) grids: Vec<GridKind>,
     pub(super) outlines: Vec<Outline>,
     pub(super) algorithms: Vec<Algorithm>,
+    /// `None` is a plain maze.
+    pub(super) puzzles: Vec<Option<PuzzleKind>>,
+    pub(super) labels: Vec<Labels>,
+    pub(super) sums: Vec<Sums>,
 }
 
 impl Section {
@@ -230,6 +238,50 @@ impl Section {
         self
     }
 
+    /// Adds kinds of puzzle, which the mazes take in turn. `None` is a plain maze. Without any, a section for an age mixes
+    /// in those that suit it.
+    #[must_use]
+    pub fn puzzles(mut self, puzzles: impl IntoIterator<Item = impl Into<Option<PuzzleKind>>>) -> Self {
+        self.puzzles.extend(puzzles.into_iter().map(Into::into));
+        self
+    }
+
+    /// Adds labels, which its sequences take in turn.
+    #[must_use]
+    pub fn labels(mut self, labels: impl IntoIterator<Item = Labels>) -> Self {
+        self.labels.extend(labels);
+        self
+    }
+
+    /// Adds kinds of sums, which its lessons take in turn.
+    #[must_use]
+    pub fn sums(mut self, sums: impl IntoIterator<Item = Sums>) -> Self {
+        self.sums.extend(sums);
+        self
+    }
+
+    /// The kinds that were asked for, outright or through their labels or sums.
+    pub(super) fn asked_puzzles(&self) -> Vec<Option<PuzzleKind>> {
+        let implied = [(&self.labels.len(), PuzzleKind::Sequence), (&self.sums.len(), PuzzleKind::Sums)];
+        let implied = implied.into_iter().filter(|(count, _)| **count > 0).map(|(_, kind)| Some(kind));
+        if self.puzzles.is_empty() { implied.collect() } else { self.puzzles.clone() }
+    }
+
+    /// The kind of the graded maze whose `turn` it is.
+    pub(super) fn puzzle_at(&self, turn: usize) -> Option<PuzzleKind> {
+        let asked = self.asked_puzzles();
+        if !asked.is_empty() {
+            return asked[turn % asked.len()];
+        }
+        let is_left_open = self.grids.is_empty()
+            && self.outlines.is_empty()
+            && self.algorithms.is_empty()
+            && (self.braid, self.weave, self.winding, self.ends) == (None, None, None, None)
+            && self.on_a_page() == 1;
+        let suited = self.ages.filter(|_| is_left_open && (turn + 1).is_multiple_of(PUZZLE_EVERY))?.suited().puzzles;
+        Some(suited[turn / PUZZLE_EVERY % suited.len()])
+    }
+
     /// This section, with what it leaves open taken from `other`.
     pub(super) fn or(&self, other: &Self) -> Self {
         fn either<T: Clone>(own: &[T], other: &[T]) -> Vec<T> {
@@ -257,6 +309,9 @@ impl Section {
             grids: either(&self.grids, &other.grids),
             outlines: either(&self.outlines, &other.outlines),
             algorithms: either(&self.algorithms, &other.algorithms),
+            puzzles: either(&self.puzzles, &other.puzzles),
+            labels: either(&self.labels, &other.labels),
+            sums: either(&self.sums, &other.sums),
         }
     }
 
@@ -320,6 +375,12 @@ impl Section {
         }
         if self.corridor.is_some_and(|length| !length.physical || !(1.0..=100.0).contains(&length.amount)) {
             return Err(Error::usage("a corridor is from 1 to 100 mm wide").hint("corridor", "write it like 8mm"));
+        }
+        if let Some(name) =
+            [("braid", self.braid), ("weave", self.weave)].into_iter().find(|own| own.1 > Some(0)).map(|own| own.0)
+            && self.asked_puzzles().iter().any(Option::is_some)
+        {
+            return Err(Error::usage("a puzzle has no loops or bridges but its own").hint(name, "drop that"));
         }
         match (self.mazes(), self.on_a_page()) {
             (0, _) => Err(Error::usage("a count of 0 leaves nothing to print").hint("count", "give 1 or more")),

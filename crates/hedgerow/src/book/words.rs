@@ -2,7 +2,10 @@
 
 use std::{collections::HashMap, fmt::Display};
 
-use crate::base::{language::Language, names::named_enum};
+use crate::{
+    base::{language::Language, names::named_enum},
+    model::rule::PuzzleKind,
+};
 
 named_enum! {
     /// A fixed word of a book.
@@ -51,6 +54,22 @@ named_enum! {
         Awarded = "awarded",
         /// The line under that.
         Achievement = "achievement",
+        /// The rule of the puzzle `sequence`.
+        Sequence = "sequence",
+        /// The rule of the puzzle `sums`.
+        Sums = "sums",
+        /// The rule of the puzzle `collect`.
+        Collect = "collect",
+        /// The rule of the puzzle `keys`.
+        Keys = "keys",
+        /// The rule of the puzzle `arrows`.
+        Arrows = "arrows",
+        /// The rule of the puzzle `no-left-turn`.
+        NoLeftTurn = "no-left-turn",
+        /// The rule of the puzzle `ice`.
+        Ice = "ice",
+        /// The rule of the puzzle `jump`.
+        Jump = "jump",
     }
 }
 
@@ -127,6 +146,14 @@ fn translations(word: Word) -> [&'static str; 6] {
             "por resolver todos os labirintos",
             "bütün labirentleri çözdü",
         ],
+        Word::Sequence => PuzzleKind::Sequence.instructions(),
+        Word::Sums => PuzzleKind::Sums.instructions(),
+        Word::Collect => PuzzleKind::Collect.instructions(),
+        Word::Keys => PuzzleKind::Keys.instructions(),
+        Word::Arrows => PuzzleKind::Arrows.instructions(),
+        Word::NoLeftTurn => PuzzleKind::NoLeftTurn.instructions(),
+        Word::Ice => PuzzleKind::Ice.instructions(),
+        Word::Jump => PuzzleKind::Jump.instructions(),
         Word::Bridges => [
             "At a bridge, go straight on, over it or under it.",
             "An einer Brücke geht es nur geradeaus, oben darüber oder unten durch.",
@@ -147,6 +174,11 @@ pub(super) struct Words {
 impl Words {
     pub fn get(&self, word: Word) -> &str {
         self.own.get(&word).map_or(translations(word)[self.language.unwrap_or_default() as usize], String::as_str)
+    }
+
+    /// The line with the rule of a kind of puzzle.
+    pub fn rule_of(&self, kind: PuzzleKind) -> &str {
+        self.get(kind.name().parse().expect("each kind has its word"))
     }
 
     /// The language of the built-in captions. There is none when the words on a puzzle's page were replaced and

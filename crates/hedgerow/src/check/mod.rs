@@ -13,6 +13,7 @@ use self::{
 use crate::{
     base::{control::Control, error::Result, pos::Pos},
     model::{map::Moves, route::Route, side::Side, subject::Subject},
+    puzzle::game::Game,
     solve::Search,
 };
 
@@ -87,6 +88,7 @@ impl Check {
 
     fn judge(&self, subject: Subject<'_>, text: Option<&str>) -> Result<Verdict> {
         let best = Search::new().solve_with(subject, &self.control)?.into_route();
+        let game = Game::of(subject)?;
         let start = Attempt::at(subject.start().expect("it was solved, so it has a start"));
         let has_diagonals = match subject {
             Subject::Maze(maze) => maze.grid.kind().spec().has_diagonals,
@@ -99,10 +101,11 @@ impl Check {
                     (0, start.failed(FaultKind::Solvable, "there is a route".into()))
                 }
                 Ok(Proposal::NoRoute) => (0, start),
-                Ok(Proposal::Moves(moves)) => (moves.len(), start.walk(subject, moves)),
-                Ok(Proposal::Positions(pairs, is_marked)) => {
-                    (pairs.len() - 1, through_in_either_order(subject, start.at, &pairs, self.rows_first || is_marked))
-                }
+                Ok(Proposal::Moves(moves)) => (moves.len(), start.walk(subject, game.as_ref(), moves)),
+                Ok(Proposal::Positions(pairs, is_marked)) => (
+                    pairs.len() - 1,
+                    through_in_either_order(subject, game.as_ref(), start.at, &pairs, self.rows_first || is_marked),
+                ),
             };
         let reached = attempt.fault.is_none() && best.is_some();
         let length = (attempt.taken - attempt.diagonals) as f64 + attempt.diagonals as f64 * SQRT_2;
@@ -113,14 +116,20 @@ impl Check {
 }
 
 /// The other order decides nothing, but a fault tells if it would have passed.
-fn through_in_either_order(subject: Subject<'_>, start: Pos, pairs: &[[i64; 2]], rows_first: bool) -> Attempt {
+fn through_in_either_order(
+    subject: Subject<'_>,
+    game: Option<&Game>,
+    start: Pos,
+    pairs: &[[i64; 2]],
+    rows_first: bool,
+) -> Attempt {
     let through = |rows_first: bool| {
         // No grid has a position this far out.
         let pos = |pair: &[i64; 2]| pair.map(|number| u32::try_from(number).unwrap_or(u32::MAX));
         let mut positions =
             pairs.iter().map(pos).map(|[a, b]| if rows_first { Pos::new(b, a) } else { Pos::new(a, b) });
         match positions.next() == Some(start) {
-            true => Attempt::at(start).walk(subject, positions.map(Side::Towards).collect()),
+            true => Attempt::at(start).walk(subject, game, positions.map(Side::Towards).collect()),
             false => Attempt::at(start)
                 .failed(FaultKind::WrongStart, format!("the first position is not the start, {start}")),
         }
@@ -138,11 +147,52 @@ impl Attempt {
     }
 
     fn failed(self, kind: FaultKind, message: String) -> Self {
-        let step = self.taken + u64::from(matches!(kind, FaultKind::Blocked | FaultKind::Jump));
+        let step = self.taken + u64::from(matches!(kind, FaultKind::Blocked | FaultKind::Jump | FaultKind::Rule));
         Self { fault: Some(Fault { kind, step, at: self.at, message }), ..self }
     }
 
-    fn walk(mut self, subject: Subject<'_>, sides: Vec<Side>) -> Self {
+    /// Makes the moves of a puzzle. Positions may also list the cells that a slide or a jump passes.
+    fn play(mut self, subject: Subject<'_>, game: &Game, sides: &[Side]) -> Self {
+        let (mut state, mut left) = (game.first(), sides);
+        while let [side, later @ ..] = left {
+            let (from, step) = (self.at, self.taken + 1);
+            let beside = subject.step(from, *side);
+            let passing = beside.and_then(|beside| game.after(state, beside));
+            let (next, passed) = match (side, passing) {
+                (Side::Towards(to), _) if game.onto(state, *to).is_some() => (game.onto(state, *to), 0),
+                (Side::Towards(to), Some(next)) => {
+                    let (end, (dx, dy)) = (game.position(next), from.offset_to(*to));
+                    let count = (end.x.abs_diff(to.x) + end.y.abs_diff(to.y)) as usize;
+                    let on_the_way = (1..=count as i64).map(|i| Side::Towards(to.moved((i * dx, i * dy))));
+                    (later.iter().copied().take(count).eq(on_the_way).then_some(next), count)
+                }
+                _ => (passing, 0),
+            };
+            let Some(next) = next else {
+                let kind = subject.puzzle().expect("a game has a rule");
+                if beside.is_none()
+                    && !(kind.is_on_squares()
+                        && matches!(side, Side::Towards(to) if to.x.max(to.y) < u32::MAX && !are_neighbours(subject, from, *to)))
+                {
+                    return self.walk(subject, None, vec![*side]);
+                }
+                return self
+                    .failed(FaultKind::Rule, format!("step {step}, from {from} to {side}, breaks the rule of {kind}"));
+            };
+            (state, left, self.at, self.taken) = (next, &later[passed..], game.position(next), step);
+        }
+        match self.walk(subject, None, Vec::new()) {
+            done if done.fault.is_some() || game.is_solved(state) => done,
+            done => {
+                done.failed(FaultKind::Unfinished, "the walk ends on the goal without all that is asked for".into())
+            }
+        }
+    }
+
+    fn walk(mut self, subject: Subject<'_>, game: Option<&Game>, sides: Vec<Side>) -> Self {
+        if let Some(game) = game {
+            return self.play(subject, game, &sides);
+        }
         for side in sides {
             let (from, step) = (self.at, self.taken + 1);
             let Some(to) = subject.step(from, side) else {

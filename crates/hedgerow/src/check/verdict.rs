@@ -19,6 +19,8 @@ named_enum! {
         Unfinished = "unfinished",
         /// The answer is that there is no route, and there is one.
         Solvable = "solvable",
+        /// No wall is in the way of a step, but the rule of the puzzle forbids it.
+        Rule = "rule",
     }
 }
 

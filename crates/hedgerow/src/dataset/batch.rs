@@ -58,6 +58,7 @@ impl Batch {
             Some(_) if recipe.has_pieces() => {
                 Error::usage("arrays have no place for watchers or targets").advice("drop them")
             }
+            Some(_) if recipe.puzzle_kind().is_some() => Error::usage("arrays have no place for the rule of a puzzle"),
             Some(grid) if recipe.map_kind().is_some() => return Ok(grid.size()),
             Some(grid) => return Ok(Size::new(2 * grid.width as u32 + 1, 2 * grid.height as u32 + 1)),
         };

@@ -13,7 +13,7 @@ use crate::{
         rng::{Rng, Stream},
     },
     grid::{Grid, look::Likeness},
-    model::maze::Maze,
+    model::{maze::Maze, rule::PuzzleKind},
 };
 
 /// The share of the ink in a grey ground. Less would not set white paths off on a photocopy.
@@ -24,6 +24,8 @@ pub(crate) struct Illustration {
     /// With the user's own pictures in place of its.
     pub story: Story,
     pub colors: TopicColors,
+    /// What is to be collected, in such a puzzle.
+    pub item: Option<Picture>,
     /// Decides where the scenery goes.
     pub seed: u64,
 }
@@ -62,7 +64,10 @@ impl Illustration {
                 accent: Color::WHITE,
             },
         };
-        Some(Self { topic, story, colors, seed })
+        let items =
+            [topic.item.clone()].into_iter().chain(Picture::named("🪙")).filter(|own| !story.pictures.contains(own));
+        let item = { items }.next().filter(|_| maze.puzzle() == Some(PuzzleKind::Collect));
+        Some(Self { topic, story, colors, item, seed })
     }
 
     /// What the style leaves open follows from the shape, or else from the pictures, or else from the maze.
@@ -93,9 +98,10 @@ impl Illustration {
         Ok((topic, if pictures == story.pictures { story } else { Story::new(start, goal) }))
     }
 
-    /// Those of `pictures` that are neither the hero nor the goal, in an order of this page's own.
+    /// Those of `pictures` that are neither the hero, the goal nor an item, in an order of this page's own.
     pub fn extras<'a>(&self, pictures: &'a [Picture]) -> Vec<&'a Picture> {
         let mut extras: Vec<_> = pictures.iter().filter(|picture| !self.story.pictures.contains(picture)).collect();
+        extras.retain(|&picture| Some(picture) != self.item.as_ref());
         Rng::new(self.seed, Stream::Scenery).shuffle(&mut extras);
         extras
     }

@@ -8,11 +8,17 @@ use super::{canvas::Segment, ends::doors_of};
 use crate::{
     base::{
         error::Result,
+        pos::Pos,
         rng::{Rng, Stream},
     },
     graph::{Cells, Graph, Places, Sides, Walk, each},
     grid::{on_cells, plane::is_straight},
-    model::{maze::Maze, route::Route},
+    model::{
+        maze::{Maze, in_reading_order},
+        route::Route,
+        rule::Rule,
+        subject::Subject,
+    },
 };
 
 /// A trail swings by this much, in cells, in waves of about this length. Neighbours stay four fifths of a cell apart.
@@ -31,11 +37,14 @@ pub(crate) struct Lanes<'a> {
     /// For each cell of a trail: whether it is left out, and how far it is moved.
     is_dropped: Vec<bool>,
     shifts: Vec<Vec2>,
+    /// The cells that a puzzle has something in, sorted.
+    occupied: Vec<Pos>,
 }
 
 impl<'a> Lanes<'a> {
     pub fn straight(maze: &'a Maze) -> Self {
-        Self { maze, is_dropped: Vec::new(), shifts: Vec::new() }
+        let occupied = in_reading_order(&Subject::Maze(maze).rule().map_or(Vec::new(), Rule::places));
+        Self { maze, is_dropped: Vec::new(), shifts: Vec::new(), occupied }
     }
 
     /// Lanes that wind, without the dead ends that are only one cell deep. Those that cross stay straight.
@@ -102,12 +111,12 @@ impl<'a> Lanes<'a> {
         drawn.chain(self.maze.doors_of(cell).iter().map(|door| door.side)).fold(0, |ways, side| ways | 1 << side)
     }
 
-    /// Whether a wrong way ends in a cell.
+    /// Whether a wrong way ends in a cell that has nothing in it.
     pub fn is_dead_end(&self, cell: usize) -> bool {
         let pos = on_cells!(self.maze.grid, |cells| cells.pos(cell));
         let is_an_end =
             pos == self.maze.start || self.maze.goals.contains(&pos) || !self.maze.doors_of(cell).is_empty();
-        self.ways(cell).count_ones() == 1 && !is_an_end
+        self.ways(cell).count_ones() == 1 && !is_an_end && self.occupied.binary_search(&pos).is_err()
     }
 
     pub fn is_crossing(&self, cell: usize) -> bool {

@@ -9,6 +9,7 @@ pub(crate) mod ends;
 pub(crate) mod heat;
 pub(crate) mod illustration;
 pub(crate) mod lanes;
+pub(crate) mod legend;
 pub(crate) mod painters;
 pub(crate) mod picture;
 pub(crate) mod polyline;
@@ -33,8 +34,10 @@ use crate::{
     model::{
         map::rules::CoverRules,
         route::{Route, Unit},
+        rule::PuzzleKind,
         subject::Subject,
     },
+    puzzle::game::Game,
     sight::{Shield, plan::Plan},
 };
 
@@ -78,6 +81,9 @@ impl<'a> Diagram<'a> {
         let Subject::Maze(maze) = self.subject else { return StyleKind::Walls };
         let is_bare = maze.grid.likeness().is_none() && !maze.hides_a_picture;
         match self.style.kind {
+            // Turns are plain to see only in streets, and slides and jumps only on open squares.
+            _ if self.subject.puzzle() == Some(PuzzleKind::NoLeftTurn) => StyleKind::Ribbon,
+            _ if self.subject.puzzle().is_some_and(PuzzleKind::is_on_squares) => StyleKind::Walls,
             None if self.style.prefers_trail() && is_bare => StyleKind::Trail,
             None | Some(StyleKind::Walls) if maze.crossings.is_some() => StyleKind::Ribbon,
             kind => kind.unwrap_or_default(),
@@ -101,7 +107,11 @@ impl<'a> Diagram<'a> {
             illustration::check(&maze.grid, &self.style)?;
         }
         let positions = self.route.map_or(&[][..], Route::positions);
+        let game = Game::between(self.subject, positions.first().copied().or(self.subject.start()), None);
         let fits = match self.subject {
+            _ if self.subject.puzzle().is_some() && !positions.is_empty() => {
+                game.ok().flatten().is_some_and(|game| game.replay(positions).len() == positions.len())
+            }
             Subject::Maze(maze) => on_cells!(maze.grid, |cells| {
                 let is_step = |from, to| {
                     let walk = maze.walk(cells);

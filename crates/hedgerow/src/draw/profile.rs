@@ -5,7 +5,12 @@ use super::{
     scene::{self, Scene},
     style::Style,
 };
-use crate::{base::pos::Size, grid::Grid, model::subject::Subject, sight::Shield};
+use crate::{
+    base::pos::Size,
+    grid::Grid,
+    model::{rule::PuzzleKind, subject::Subject},
+    sight::Shield,
+};
 
 /// What a maze or a map is built on, without its walls and ends.
 #[derive(Clone, Copy)]
@@ -16,6 +21,7 @@ pub(crate) enum Base<'a> {
 
 pub(crate) struct Profile<'a> {
     pub base: Base<'a>,
+    pub puzzle: Option<PuzzleKind>,
     #[cfg_attr(not(any(feature = "png", feature = "pdf", feature = "solid")), expect(dead_code))]
     pub style: &'a Style,
     pub shield: Option<&'a Shield>,
@@ -29,12 +35,18 @@ impl<'a> Profile<'a> {
             Subject::Maze(maze) => Base::Maze { grid: &maze.grid, has_bridges: maze.crossings.is_some() },
             Subject::Map(map) => Base::Map { size: map.size(), has_pieces: !map.pieces.is_empty() },
         };
-        Self { base, style: &diagram.style, shield: diagram.shield, made: Some(diagram) }
+        Self {
+            base,
+            puzzle: diagram.subject.puzzle(),
+            style: &diagram.style,
+            shield: diagram.shield,
+            made: Some(diagram),
+        }
     }
 
     /// The profile of what is yet to be made.
-    pub fn planned(base: Base<'a>, style: &'a Style) -> Self {
-        Self { base, style, shield: None, made: None }
+    pub fn planned(base: Base<'a>, puzzle: Option<PuzzleKind>, style: &'a Style) -> Self {
+        Self { base, puzzle, style, shield: None, made: None }
     }
 
     /// The columns and rows of cells or tiles.

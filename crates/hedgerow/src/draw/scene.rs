@@ -9,15 +9,20 @@ use super::{
     ends::{DOOR_GAP, EndMark, cleared_arrow, doors_of, picture_side, place},
     heat::Heat,
     illustration::Illustration,
+    legend,
     picture::{Picture, Placed},
     shade::Shade,
     style::{StyleKind, ThemeColors},
     trail::{BORDER, TrailLayout},
 };
 use crate::{
-    base::error::{Error, Result},
+    base::{
+        error::{Error, Result},
+        pos::Pos,
+    },
     grid::look::Likeness,
-    model::{maze::Maze, subject::Subject},
+    model::{maze::Maze, route::Route, rule::PuzzleKind, subject::Subject},
+    puzzle::notation::Notation,
 };
 
 /// The default cell size on a screen, in pixels.
@@ -33,6 +38,8 @@ const LEAST_CREDIT: f64 = 0.36;
 /// The credit is less than so many ems long, and its line so many high.
 const CREDIT_LENGTH: f64 = 15.0;
 const CREDIT_HEIGHT: f64 = 1.7;
+/// The width of a street, in cells. It leaves blocks that are plain to see.
+const STREET: f64 = 0.56;
 const DARKER_WALLS: f64 = 0.45;
 /// The lines of line art, as shares of the side of its picture.
 const HEAVY_LINE: f64 = 0.02;
@@ -78,6 +85,10 @@ pub(crate) struct Scene<'a> {
     pub panel: Option<Rect>,
     /// Whether it prints the credit for its art, as it does unless its page has one.
     pub has_credit: bool,
+    /// What is written on a puzzle, the picture of its items, and the lines under it.
+    pub notation: Option<Notation>,
+    pub item: Option<Picture>,
+    pub legend: Vec<String>,
 }
 
 impl<'a> Scene<'a> {
@@ -109,7 +120,14 @@ impl<'a> Scene<'a> {
             palette.wall = own.colors.edge.towards(Color::BLACK, if is_darkened { DARKER_WALLS } else { 0.0 });
         }
         let arrow = (bounds.size().min_side() / 28.0).clamp(0.8, 4.0);
+        let mut notation = Notation::of(diagram.subject);
+        if let (Some(own), Some(rule), Some(line)) = (&mut notation, diagram.subject.rule(), &diagram.style.rule_line) {
+            own.instruction = rule.stated(line);
+        }
         let mut scene = Self {
+            legend: notation.as_ref().map_or(Vec::new(), |own| legend::lines_of(own, !diagram.style.hides_marks)),
+            notation,
+            item: illustration.as_ref().and_then(|own| own.item.clone()),
             diagram,
             palette,
             heat: None,
@@ -122,7 +140,10 @@ impl<'a> Scene<'a> {
             pictures: [None, None],
             arrows: [None; 2],
             floor: illustration.as_ref().map_or(palette.ground, |own| own.colors.path),
-            ribbon: maze.map_or(0.0, |maze| maze.grid.kind().spec().ribbon),
+            ribbon: match diagram.subject.puzzle() {
+                Some(PuzzleKind::NoLeftTurn) => STREET,
+                _ => maze.map_or(0.0, |maze| maze.grid.kind().spec().ribbon),
+            },
             illustration,
             trail,
             dressing: Dressing::Whole,
@@ -132,6 +153,21 @@ impl<'a> Scene<'a> {
         scene.has_credit = scene.uses_art();
         scene.place_pictures(picture_side(bounds));
         scene
+    }
+
+    /// The route, unless it needs the painter of solutions.
+    pub fn plain_route(&self) -> Option<&'a Route> {
+        let is_plain = |kind: PuzzleKind| kind.is_a_lesson() || kind == PuzzleKind::Arrows;
+        self.diagram.route.filter(|_| self.diagram.subject.puzzle().is_none_or(is_plain))
+    }
+
+    /// The middle of a cell or a tile as it is drawn, and the radius of the room there.
+    pub fn spot(&self, pos: Pos) -> (Point, f64) {
+        let Subject::Maze(maze) = self.diagram.subject else {
+            return (Point::new(f64::from(pos.x) + 0.5, f64::from(pos.y) + 0.5), 0.5);
+        };
+        let (point, room) = maze.grid.middle(pos);
+        (self.trail.as_ref().map_or(point, |trail| trail.lanes.middle(maze.grid.cell_at(pos))), room)
     }
 
     /// The picture under its walls.
@@ -250,7 +286,9 @@ impl<'a> Scene<'a> {
     /// The box round the whole drawing.
     pub fn whole(&self) -> Rect {
         let content = self.content();
-        Rect { y1: content.y1 + if self.has_credit { CREDIT_HEIGHT * self.credit_size() } else { 0.0 }, ..content }
+        let credit = if self.has_credit { CREDIT_HEIGHT * self.credit_size() } else { 0.0 };
+        let lines = if self.legend.is_empty() { 0.0 } else { self.legend.len() as f64 + 0.7 };
+        Rect { y1: content.y1 + lines * legend::LEADING * legend::size_for(content.width()) + credit, ..content }
     }
 
     /// The room left round the walls.

@@ -117,6 +117,8 @@ pub struct Style {
     pub(crate) topic: Option<Topic>,
     color: Option<bool>,
     pub(crate) hides_face: bool,
+    /// The rule of a puzzle in another language than English.
+    pub(crate) rule_line: Option<String>,
 }
 
 /// A style with every colour settled.
@@ -223,6 +225,7 @@ impl Style {
             topic: self.topic.or_else(|| other.topic.clone()),
             color: self.color.or(other.color),
             hides_face: self.hides_face || other.hides_face,
+            rule_line: self.rule_line,
         }
     }
 

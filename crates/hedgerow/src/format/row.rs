@@ -118,6 +118,9 @@ impl Holds {
     pub const OPACITY: Self = Self(1 << 21);
     /// The rooms and doorways of a dungeon.
     pub const ROOMS: Self = Self(1 << 22);
+    /// The rule of a maze, and the locks of a dungeon.
+    pub const PUZZLE: Self = Self(1 << 23);
+    pub const LOCKS: Self = Self(1 << 24);
     /// All that there is to a maze or a map.
     pub const EVERYTHING: Self = Self(!(Self::ANSI.0 | Self::LOOK.0 | Self::SIZES.0 | Self::HEIGHTS.0));
     /// What art of lines or blocks has of a maze, and letters of a map.

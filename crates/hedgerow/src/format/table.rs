@@ -135,7 +135,7 @@ pub(super) static TABLE: &[Row] = {
             reading: ReadFrom::Markup(signatures::is_xml, gated!("tiled", |text, context| dialects::tiled::read(text, context))),
             writing: Writing::Linked(gated!("tiled", |diagram, tileset, out| dialects::tiled::write::write(diagram, false, tileset, out))),
             check: gated!("tiled", |_profile| Ok(())),
-            holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET ROOMS),
+            holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET ROOMS LOCKS),
             ..Row::BLANK
         },
         Row {
@@ -161,7 +161,7 @@ pub(super) static TABLE: &[Row] = {
             reading: ReadFrom::Json(signatures::is_tmj, gated!("tiled", |json, context| dialects::tiled::read(json.text, context))),
             writing: Writing::Linked(gated!("tiled", |diagram, tileset, out| dialects::tiled::write::write(diagram, true, tileset, out))),
             check: gated!("tiled", |_profile| Ok(())),
-            holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET ROOMS),
+            holds: holds!(ROUTE PIECES GAZES PATROLS OPACITY ENDS GOALS SHARED_TILES RESERVED FOUR_MOVES FRAME LONE_TARGET ROOMS LOCKS),
             ..Row::BLANK
         },
         Row {
@@ -327,8 +327,13 @@ impl Format {
     /// The text format that suits `subject`, on a terminal or elsewhere.
     pub fn default_for<'a>(subject: impl Into<Subject<'a>>, terminal: bool) -> Self {
         match subject.into() {
+            Subject::Map(map) if map.rule.is_some() => Self::Json,
             Subject::Map(_) => Self::Tiles,
-            Subject::Maze(maze) if maze.grid.as_square().is_some() && maze.crossings.is_none() => Self::Box,
+            Subject::Maze(maze)
+                if maze.grid.as_square().is_some() && maze.crossings.is_none() && maze.rule.is_none() =>
+            {
+                Self::Box
+            }
             Subject::Maze(_) if terminal => Self::Braille,
             Subject::Maze(_) => Self::Json,
         }

@@ -75,7 +75,7 @@ impl Format {
         if let Base::Maze { grid, .. } = base {
             crate::draw::illustration::check(grid, style)?;
         }
-        self.check(&Profile::planned(base, style))
+        self.check(&Profile::planned(base, recipe.puzzle_kind(), style))
     }
 
     /// Whether it holds any grid as it is, and not only as a sketch in text.
@@ -87,6 +87,13 @@ impl Format {
     /// Refuses what this format cannot hold, or what would be past a limit in it.
     fn check(self, profile: &Profile<'_>) -> Result<()> {
         let row = self.row();
+        let (needed, others) = match profile.base {
+            Base::Maze { .. } => (Holds::PUZZLE, "write json, svg, png, pdf or braille"),
+            Base::Map { .. } => (Holds::LOCKS, "write json, tmx, tmj, svg, png or pdf"),
+        };
+        if let Some(kind) = profile.puzzle.filter(|_| !row.holds.has(needed)) {
+            return Err(kind.lost_in(&format!("the {self} format")).hint("format", others));
+        }
         match profile.base {
             Base::Maze { grid, has_bridges } if !row.holds.has(Holds::ANY_GRID) => _ = flat_square(grid, has_bridges)?,
             Base::Map { has_pieces: true, .. } if matches!(row.writing, Writing::Cells(_)) => {

@@ -73,6 +73,7 @@ impl Map {
     /// The square maze of which this map is the expansion. It is an error when the map is not
     /// laid out that way, with cells at odd positions. Pieces are left behind.
     pub fn to_maze(&self) -> Result<Maze> {
+        self.puzzle().map_or(Ok(()), |kind| Err(kind.lost_in("the maze of a map")))?;
         let message = "this map is not a lattice of cells with walls between them; use a format of tiles, such as tiles, blocks, csv or json";
         let draft = contract(self)?.ok_or_else(|| Error::usage(message))?;
         crate::model::ends::settle_maze(draft, [None, None], false, &mut Vec::new())

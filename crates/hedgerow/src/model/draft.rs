@@ -1,6 +1,8 @@
 //! A maze or a map as a reader finds it, before its ends are settled.
 
-use super::{map::Map, maze::Door};
+use std::sync::Arc;
+
+use super::{map::Map, maze::Door, rule::Rule};
 use crate::{
     base::{
         bits::Bits,
@@ -26,6 +28,7 @@ pub(crate) struct Draft {
     pub goals: Vec<Pos>,
     pub recipe: Option<String>,
     pub hides_a_picture: bool,
+    pub rule: Option<Arc<Rule>>,
 }
 
 impl Draft {
@@ -40,6 +43,7 @@ impl Draft {
             goals: Vec::new(),
             recipe: None,
             hides_a_picture: false,
+            rule: None,
         }
     }
 

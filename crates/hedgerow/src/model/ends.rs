@@ -53,7 +53,7 @@ pub(crate) fn settle_maze(
     micromouse: bool,
     notes: &mut Vec<Message>,
 ) -> Result<Maze> {
-    let Draft { grid, open, crossings, doors, start: marked_start, goals: marked_goals, recipe, hides_a_picture } =
+    let Draft { grid, open, crossings, doors, start: marked_start, goals: marked_goals, recipe, hides_a_picture, rule } =
         draft;
     let mut start = given[0].or(marked_start);
     let mut goals = given[1].map_or_else(|| in_reading_order(&marked_goals), |goal| vec![goal]);
@@ -84,7 +84,7 @@ pub(crate) fn settle_maze(
     let start = start.unwrap_or_default();
     grid.end_at("start", start)?;
     goals.iter().try_for_each(|&goal| grid.end_at("goal", goal).map(drop))?;
-    let mut maze = Maze { grid, open, crossings, doors, start, goals, recipe, hides_a_picture };
+    let mut maze = Maze { grid, open, crossings, doors, start, goals, recipe, hides_a_picture, rule };
     if has_moved_ends {
         maze.mark_edited();
     }

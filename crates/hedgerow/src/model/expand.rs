@@ -40,6 +40,7 @@ impl Maze {
     /// This square maze as a map of (2w+1)×(2h+1) tiles, with its outer wall closed. Cell `x,y`
     /// becomes tile `2x+1,2y+1`.
     pub fn to_map(&self) -> Result<Map> {
+        self.puzzle().map_or(Ok(()), |kind| Err(kind.lost_in("a map of tiles")))?;
         let grid = square_of(self)?;
         let mut map = Map::solid(2 * grid.width as u64 + 1, 2 * grid.height as u64 + 1)?;
         (0..map.frame.height).for_each(|y| add_floor(self, grid, y, &mut map.floor, map.frame.at(0, y)));

@@ -1,6 +1,11 @@
 //! A maze: a grid, one bit for each edge, doors and ends.
 
-use super::passages::Passages;
+use std::sync::Arc;
+
+use super::{
+    passages::Passages,
+    rule::{PuzzleKind, Rule},
+};
 use crate::{
     base::{
         bits::Bits,
@@ -30,6 +35,7 @@ pub struct Maze {
     pub(crate) recipe: Option<String>,
     /// Whether the cells of its route make a picture, so that they are drawn filled.
     pub(crate) hides_a_picture: bool,
+    pub(crate) rule: Option<Arc<Rule>>,
 }
 
 /// A gap in the outer wall.
@@ -81,6 +87,21 @@ impl Maze {
         self.recipe.as_deref()
     }
 
+    /// The kind of its rule, if it is a puzzle. Solving, checking, measuring and a [`Walker`](crate::solve::walker::Walker)
+    /// obey that. [`passages`](Self::passages) and [`step`](Self::step) tell only of the walls.
+    pub fn puzzle(&self) -> Option<PuzzleKind> {
+        self.rule.as_deref().map(Rule::kind)
+    }
+
+    /// The same walls and ends with no rule.
+    #[must_use]
+    pub fn without_puzzle(mut self) -> Self {
+        if self.rule.take().is_some() {
+            self.mark_edited();
+        }
+        self
+    }
+
     /// Moves the start. Doors stay where they are.
     pub fn set_start(&mut self, start: Pos) -> Result<()> {
         self.grid.end_at("start", start)?;
@@ -109,7 +130,11 @@ impl Maze {
     pub(crate) fn fingerprint(&self) -> u128 {
         let frame = [self.grid.kind() as u64, self.grid.width().into(), self.grid.height().into()];
         let crossings = self.crossings.iter().flat_map(Bits::words);
-        crate::base::rng::fingerprint(frame.into_iter().chain(self.open.words().iter().chain(crossings).copied()))
+        // The numbers of a board of jumps take the place of walls.
+        let numbers =
+            if let Some(Rule::Jump { numbers }) = self.rule.as_deref() { numbers.concat() } else { Vec::new() };
+        let walls = self.open.words().iter().chain(crossings).copied();
+        crate::base::rng::fingerprint(frame.into_iter().chain(walls).chain(numbers.into_iter().map(u64::from)))
     }
 
     pub(crate) fn walk<'a, G: Cells>(&'a self, cells: &'a G) -> Passages<'a, G> {
@@ -144,8 +169,8 @@ pub(crate) fn in_reading_order(positions: &[Pos]) -> Vec<Pos> {
 
 impl PartialEq for Maze {
     fn eq(&self, other: &Self) -> bool {
-        (&self.grid, &self.open, &self.crossings, &self.doors, self.start, &self.goals)
-            == (&other.grid, &other.open, &other.crossings, &other.doors, other.start, &other.goals)
+        (&self.grid, &self.open, &self.crossings, &self.doors, self.start, &self.goals, &self.rule)
+            == (&other.grid, &other.open, &other.crossings, &other.doors, other.start, &other.goals, &other.rule)
     }
 }
 

@@ -11,5 +11,6 @@ pub(crate) mod map;
 pub(crate) mod maze;
 pub(crate) mod passages;
 pub(crate) mod route;
+pub(crate) mod rule;
 pub(crate) mod side;
 pub(crate) mod subject;

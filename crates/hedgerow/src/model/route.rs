@@ -16,7 +16,8 @@ named_enum! {
     }
 }
 
-/// The cells or tiles from the start to a goal, both included, with none repeated.
+/// The cells or tiles from the start to a goal, both included. Only in a puzzle can one come twice. There a step is a
+/// move, so a slide or a jump has only the position on which it ends.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Route {
     pub(crate) positions: Vec<Pos>,

@@ -131,6 +131,14 @@ impl FromStr for Side {
 }
 
 impl Maze {
+    /// The cell at `pos`, and its side that has the one at `next` beyond it.
+    pub(crate) fn side_towards(&self, pos: Pos, next: Pos) -> Option<(usize, u8)> {
+        on_cells!(self.grid, |cells| {
+            let cell = cells.node(pos)?;
+            Some((cell, Side::Towards(next).of_cell(cells, &self.walk(cells), cell)?))
+        })
+    }
+
     /// The cell that a step from `pos` across `side` leads to. `None` at a wall or a door, and where there is no
     /// such cell or side. A step under a bridge goes to the cell beyond.
     pub fn step(&self, pos: Pos, side: Side) -> Option<Pos> {

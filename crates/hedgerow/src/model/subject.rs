@@ -4,6 +4,7 @@ use super::{
     map::{Map, Moves},
     maze::Maze,
     route::{Route, Unit},
+    rule::{PuzzleKind, Rule},
 };
 use crate::{
     base::{
@@ -69,9 +70,22 @@ impl<'a> Subject<'a> {
         }
     }
 
-    /// The route that goes through `positions`. It is an error when a step cannot be taken, or a
-    /// position comes twice.
-    pub fn route_through(self, positions: Vec<Pos>) -> Result<Route> {
+    /// The kind of its rule, if it is a puzzle.
+    pub fn puzzle(self) -> Option<PuzzleKind> {
+        self.rule().map(Rule::kind)
+    }
+
+    #[inline]
+    pub(crate) fn rule(self) -> Option<&'a Rule> {
+        let rule = match self {
+            Self::Maze(maze) => &maze.rule,
+            Self::Map(map) => &map.rule,
+        };
+        rule.as_deref().filter(|_| cfg!(feature = "puzzles"))
+    }
+
+    /// The route through `positions`, whatever the rule.
+    pub(crate) fn plain_route_through(self, positions: Vec<Pos>) -> Result<Route> {
         let nodes = positions.iter().map(|&pos| self.end_at("step to", pos)).collect::<Result<Vec<_>>>()?;
         let fault = on_walk!(self, self.moves(), |walk| {
             let mut visited = Bits::new(walk.span())?;

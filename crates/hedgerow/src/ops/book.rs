@@ -73,6 +73,7 @@ struct PuzzleReport {
     difficulty: u32,
     wrong_turns: u64,
     topic: Option<String>,
+    puzzle: Option<&'static str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     caption: Option<String>,
 }
@@ -173,6 +174,7 @@ fn report(contents: &Contents, caller: &Caller<'_>) -> BookReport {
         effort: maze.effort(),
         difficulty: maze.difficulty().level(),
         wrong_turns: maze.wrong_turns(),
+        puzzle: maze.puzzle().map(|kind| kind.name()),
         topic: maze.topic().map(|topic| topic.name().into()),
         caption: maze.caption().map(Into::into),
     });

@@ -33,6 +33,8 @@ use crate::{
     },
     generate::{Algorithm, ends::Ends},
     grid::{kinds::GridKind, mask::Mask, shape::Shape},
+    model::rule::PuzzleKind,
+    puzzle::{labels::Labels, questions::Sums},
 };
 
 chosen_by_name!(Ages, Answers, CoverLayout, Stock);
@@ -49,6 +51,12 @@ settings! {
         ages: Option<Ages> { value("RANGE") }
         /// What the pages are about: its heroes, shapes, scenery and captions
         topic: Option<Topic> { value("NAME"), default("another on each page") }
+        /// Puzzles of these kinds in turn: any of generate, or none
+        puzzle: Vec<PuzzleChoice> { value("LIST"), default("some that suit the ages"), unlisted() }
+        /// The labels of a sequence, as for generate
+        labels: Vec<Labels> { value("LABELS"), repeated(), dashes() }
+        /// The questions of sums, as for generate
+        sums: Vec<Sums> { value("KIND|FILE"), repeated(), dashes() }
         /// The least clear width of a corridor
         corridor: Option<Length> { value("LENGTH"), default("3mm, or to suit the ages") }
         /// A sheet for each of these children, with a maze round the name
@@ -89,6 +97,9 @@ impl MazeMix {
             .difficulty(self.difficulty)
             .ages(self.ages)
             .topic(self.topic.clone())
+            .puzzles(self.puzzle.iter().map(|choice| choice.0))
+            .labels(self.labels.clone())
+            .sums(self.sums.clone())
             .corridor(self.corridor)
             .names(self.names.iter().map(|name| name.trim()))
             .texts(&self.text)
@@ -326,5 +337,22 @@ impl FromValue for Rewording {
             Ok((word, slot.read(value)?))
         });
         reworded.collect::<Result<_>>().map(Self)
+    }
+}
+
+/// A kind of puzzle, or `none` for a plain maze.
+#[derive(Clone, Copy)]
+pub struct PuzzleChoice(Option<PuzzleKind>);
+
+impl FromValue for PuzzleChoice {
+    const KIND: Kind = Kind::Text;
+
+    fn choices() -> Option<(&'static str, Vec<&'static str>)> {
+        Some(("PuzzleOrNone", PuzzleKind::ALL.iter().map(|kind| kind.name()).chain(["none"]).collect()))
+    }
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        let is_plain = value.text().is_some_and(|text| text.trim().eq_ignore_ascii_case("none"));
+        if is_plain { Ok(Self(None)) } else { slot.read(value).map(|kind| Self(Some(kind))) }
     }
 }

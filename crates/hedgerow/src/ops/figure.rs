@@ -11,7 +11,7 @@ use crate::{
         pos::Pos,
     },
     draw::style::Style,
-    format::{Format, document::Document, drawing::Drawing},
+    format::{Format, dialects::json::puzzle_keys::PuzzleKeys, document::Document, drawing::Drawing},
     model::{map::Map, maze::Maze, subject::Subject},
     recipe::{Recipe, growth::Growth},
     sight::plan::Plan,
@@ -36,6 +36,7 @@ pub struct Facts {
     grid: Option<&'static str>,
     has_rings: bool,
     picture_size: Option<(f64, f64)>,
+    puzzle: Option<PuzzleKeys>,
 }
 
 impl Figure {
@@ -71,6 +72,7 @@ impl Figure {
             grid: kind.map(|kind| kind.name()),
             has_rings: kind.is_some_and(|kind| kind.has_rings()),
             picture_size: self.document.picture_size(),
+            puzzle: PuzzleKeys::of(subject),
         }
     }
 

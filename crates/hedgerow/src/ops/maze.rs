@@ -10,6 +10,7 @@ use crate::{
         error::Result,
         pos::{Pos, Size},
     },
+    puzzle::{labels::Labels, questions::Sums},
     recipe::{
         maze_option::{MazeOption, OptionKind},
         request::Request,
@@ -38,6 +39,8 @@ impl Member for Request {
                 OptionKind::Switch => slot.read::<bool>(value)?.to_string(),
                 OptionKind::Number => slot.read::<u64>(value)?.to_string(),
                 OptionKind::Position => slot.read::<Pos>(value)?.to_string(),
+                OptionKind::Text if option.type_name == "Labels" => slot.read::<Labels>(value)?.to_string(),
+                OptionKind::Text if option.type_name == "Sums" => slot.read::<Sums>(value)?.to_string(),
                 OptionKind::Text => slot.read(value)?,
             };
             request = request.option(option.name(), &text).map_err(|error| slot.blamed(error))?;
@@ -48,6 +51,8 @@ impl Member for Request {
 
 fn setting_of(option: &MazeOption) -> Setting {
     let kind = match option.kind() {
+        OptionKind::Text if option.type_name == "Labels" => Kind::Labels,
+        OptionKind::Text if option.type_name == "Sums" => Kind::File,
         OptionKind::Text => Kind::Text,
         OptionKind::Number if option.type_name == "u64" => Kind::Large,
         OptionKind::Number => Kind::Whole,
@@ -61,6 +66,7 @@ fn setting_of(option: &MazeOption) -> Setting {
     setting.default = option.default_value().filter(|default| !matches!(&**default, "0" | "false"));
     setting.usage.short = option.short;
     setting.usage.is_unlisted = kind == Kind::Mask;
+    setting.usage.may_begin_with_dash = matches!(option.type_name, "Labels" | "Sums");
     setting.value(option.value_name);
     setting.under("Maze");
     setting

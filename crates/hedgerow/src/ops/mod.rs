@@ -73,4 +73,5 @@ pub use crate::{
     base::error::counted,
     dataset::arrays::NamedArray,
     env::{Ending, Worlds},
+    puzzle::notation::{Notation, PuzzleToken, TokenKind},
 };

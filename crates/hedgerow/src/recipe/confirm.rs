@@ -28,6 +28,7 @@ pub(crate) fn remade(text: &str, draft: &Draft, control: &Control) -> Result<Opt
     Ok(made.filter(|maze| {
         (&maze.open, &maze.crossings, &maze.doors, Some(maze.start), &maze.goals)
             == (&draft.open, &draft.crossings, &draft.doors, draft.start, &draft.goals)
+            && maze.rule == draft.rule
     }))
 }
 

@@ -13,7 +13,9 @@ use crate::{
         expand::tile_of,
         map::{Map, Provenance},
         maze::Maze,
+        rule::{PuzzleKind, check_built_in},
     },
+    puzzle::game::check_size,
 };
 
 impl MapKind {
@@ -21,7 +23,9 @@ impl MapKind {
     pub(super) fn takes(self, option: &str) -> bool {
         matches!(
             (self, option),
-            (_, "map" | "ends" | "watchers" | "targets") | (Self::Dungeon, "rooms") | (Self::Scatter, "density")
+            (_, "map" | "ends" | "watchers" | "targets")
+                | (Self::Dungeon, "rooms" | "puzzle" | "items")
+                | (Self::Scatter, "density")
         )
     }
 
@@ -79,8 +83,18 @@ impl Recipe {
         self.check_map(kind)?;
         let options = &self.options;
         let ends = options.ends.unwrap_or(maps::DEFAULT_ENDS);
-        let blueprint = Blueprint { kind, density: options.density(), rooms: options.rooms(), ends };
-        let mut map = maps::make(&blueprint, self.grid.frame(), self.seed, control)?;
+        let blueprint = Blueprint {
+            kind,
+            density: options.density(),
+            rooms: options.rooms(),
+            ends,
+            has_loops: options.puzzle.is_none(),
+        };
+        let dig = |seed: u64| maps::make(&blueprint, self.grid.frame(), seed, control);
+        if options.puzzle.is_some() {
+            return check_built_in().and_then(|()| self.locked_dungeon(dig));
+        }
+        let mut map = dig(self.seed)?;
         if let Some(start) = map.start.filter(|_| self.has_pieces()) {
             let tiles = maps::reachable(&map, map.node(start), control)?.into_iter();
             let places = tiles.map(|node| map.frame.pos(node as usize));
@@ -106,6 +120,18 @@ impl Recipe {
             return Err(kind.refusal_of(option.name()));
         }
         options.check()?;
+        if let Some(puzzle) = options.puzzle {
+            if puzzle != PuzzleKind::Keys {
+                return Err(Error::usage(format!("a dungeon takes keys, and {puzzle} needs a maze"))
+                    .hint("puzzle=keys", "lock it")
+                    .hint("map", "drop the map"));
+            } else if self.has_pieces() {
+                return Err(
+                    Error::usage("a dungeon with locks has no watchers or targets").hint("watchers", "drop them")
+                );
+            }
+            check_size(grid.frame().area())?;
+        }
         let (size, least) = (grid.frame(), kind.least_side());
         if size.width.min(size.height) < least {
             return Err(Error::usage(format!("a {kind} map has at least {least}x{least} tiles; choose a larger size")));

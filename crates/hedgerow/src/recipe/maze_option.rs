@@ -15,6 +15,8 @@ use crate::{
     },
     generate::{Algorithm, ends::Ends, maps::MapKind},
     grid::{kinds::GridKind, mask::Mask, shape::Shape},
+    model::rule::PuzzleKind,
+    puzzle::{labels::Labels, questions::Sums},
 };
 
 /// What an option takes.
@@ -125,6 +127,9 @@ parsed_values!(
     Algorithm: Text in Algorithm::ALL,
     Ends: Text in Ends::ALL,
     MapKind: Text in MapKind::ALL,
+    PuzzleKind: Text in PuzzleKind::ALL,
+    Labels: Text,
+    Sums: Text,
     Difficulty: Number,
     Pos: Position
 );

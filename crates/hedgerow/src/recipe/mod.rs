@@ -5,6 +5,8 @@ pub(crate) mod growth;
 mod maps;
 pub(crate) mod maze_option;
 pub(crate) mod options;
+pub(crate) mod puzzle_search;
+mod puzzles;
 pub(crate) mod rated;
 pub(crate) mod request;
 pub(crate) mod resolve;
@@ -22,6 +24,8 @@ use crate::{
     base::pos::Pos,
     generate::{Algorithm, ends::Ends, maps::MapKind},
     grid::{Grid, mask::Mask},
+    model::rule::PuzzleKind,
+    puzzle::{labels::Labels, questions::Sums},
 };
 
 /// A grid, an algorithm, options and a seed: all that fixes a maze, on every platform and in

@@ -4,12 +4,16 @@ use std::ops::RangeInclusive;
 
 use super::table::with_option_table;
 use crate::{
+    analyze::difficulty::Difficulty,
     base::{
         error::{Error, Result},
+        limits,
         pos::Pos,
     },
     generate::{Algorithm, Method, ends::Ends, maps::MapKind},
     grid::mask::Mask,
+    model::rule::PuzzleKind,
+    puzzle::{labels::Labels, questions::Sums},
 };
 
 macro_rules! declare_options {
@@ -26,6 +30,8 @@ macro_rules! declare_options {
         #[derive(Clone, Debug, Default)]
         pub(crate) struct Options {
             $(pub $name: Option<$type>,)+
+            /// The level that the search for a puzzle on squares aims at.
+            pub level: Option<Difficulty>,
         }
 
         impl Options {
@@ -50,7 +56,7 @@ macro_rules! declare_options {
                         .hint("map=scatter", "make those")
                         .hint("density", "drop it"));
                 }
-                Ok(())
+                self.check_puzzle_settings()
             }
         }
     };
@@ -74,8 +80,37 @@ pub(crate) use option_setters;
 
 impl Options {
     pub fn method(&self) -> Method {
-        let algorithm = self.chosen_algorithm().unwrap_or(self.algorithm());
-        Method { algorithm, stroke: self.stroke(), newest: self.newest() }
+        let usual = if self.puzzle_kind().is_some() { Algorithm::Designed } else { self.algorithm() };
+        Method { algorithm: self.chosen_algorithm().unwrap_or(usual), stroke: self.stroke(), newest: self.newest() }
+    }
+
+    /// The puzzle that was chosen, outright or through a setting that only it has.
+    pub fn puzzle_kind(&self) -> Option<PuzzleKind> {
+        let implied =
+            self.labels.as_ref().map(|_| PuzzleKind::Sequence).or(self.sums.as_ref().map(|_| PuzzleKind::Sums));
+        self.puzzle.or(implied)
+    }
+
+    fn check_puzzle_settings(&self) -> Result<()> {
+        use PuzzleKind::*;
+        let owned: [(_, _, &[_], _); 4] = [
+            ("labels", self.labels.is_some(), &[Sequence], "the puzzle sequence"),
+            ("sums", self.sums.is_some(), &[Sums], "the puzzle sums"),
+            ("items", self.items.is_some(), &[Collect, Keys, Sums], "the puzzles collect, keys and sums"),
+            ("difficulty", self.level.is_some(), &[NoLeftTurn, Ice, Jump], "the recipes of no-left-turn, ice and jump"),
+        ];
+        for (name, is_set, kinds, owners) in owned {
+            if is_set && self.puzzle_kind().is_none_or(|kind| !kinds.contains(&kind)) {
+                return Err(Error::usage(format!("{name} is a setting of {owners}"))
+                    .hint(name, "drop it")
+                    .hint("puzzle", "choose such a puzzle"));
+            }
+        }
+        if self.puzzle_kind() != Some(Sums) && self.items.is_some_and(|items| u64::from(items) > limits::ITEMS) {
+            return Err(Error::limit(format!("a puzzle is limited to {} items or keys", limits::ITEMS))
+                .hint("items", "ask for fewer"));
+        }
+        Ok(())
     }
 }
 

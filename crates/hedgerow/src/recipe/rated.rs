@@ -120,7 +120,8 @@ impl<'a> Candidates<'a> {
         let mut usable = algorithms.iter().copied().cycle().skip(self.made % algorithms.len()).take(algorithms.len());
         let own = usable.find(|algorithm| algorithm.supports(grid)).unwrap_or(algorithms[0]);
         let algorithm = self.options.chosen_algorithm().unwrap_or(own);
-        let winds = algorithm == Algorithm::Designed && self.options.reveal.is_none();
+        let has_own_walls = self.options.puzzle_kind().is_some_and(|kind| kind.is_on_squares());
+        let winds = algorithm == Algorithm::Designed && !has_own_walls && self.options.reveal.is_none();
         let winding = self.options.winding.or(self.winding.filter(|_| winds));
         let options = Options {
             algorithm: Some(algorithm),
@@ -171,7 +172,7 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
     if has_free_ends {
         stages.extend([(VARIED, usize::MAX); 2]);
     }
-    let (mut usual, mut grids) = (aim, Grids { request, smooth: BTreeMap::new() });
+    let (mut usual, mut grids) = (aim, Grids::of(request));
     for (stage, (algorithms, rounds)) in stages.into_iter().enumerate() {
         let is_just_below = reached.first().is_some_and(|least: &Difficulty| least.level() == level.level() + 1);
         candidates.ends = match stage {
@@ -224,13 +225,17 @@ pub(crate) fn cells_for(effort: u64) -> u64 {
 }
 
 /// The grids of a request. A smooth one costs far more than a maze on it, so they come in steps and are kept.
-struct Grids<'a> {
+pub(super) struct Grids<'a> {
     request: &'a Request,
     smooth: BTreeMap<u64, Grid>,
 }
 
-impl Grids<'_> {
-    fn near(&mut self, cells: u64) -> Result<Grid> {
+impl<'a> Grids<'a> {
+    pub fn of(request: &'a Request) -> Self {
+        Self { request, smooth: BTreeMap::new() }
+    }
+
+    pub fn near(&mut self, cells: u64) -> Result<Grid> {
         if !self.request.kind().is_smooth() {
             return grid_near(self.request, cells);
         }

@@ -11,6 +11,8 @@ use crate::{
     base::pos::{Pos, Size},
     generate::{Algorithm, ends::Ends, maps::MapKind},
     grid::{kinds::GridKind, mask::Mask, shape::Shape},
+    model::rule::PuzzleKind,
+    puzzle::{labels::Labels, questions::Sums},
 };
 
 pub(crate) type FontFile = Arc<Vec<u8>>;

@@ -1,6 +1,6 @@
 //! From a request to a recipe.
 
-use super::{Recipe, rated, request::Request};
+use super::{Recipe, puzzle_search, rated, request::Request};
 use crate::{
     base::{control::Control, error::Result, pos::Size, rng},
     generate::maps::MapKind,
@@ -25,6 +25,9 @@ impl Request {
         }
         let request = self.drawn()?;
         request.options.check()?;
+        if let Some(kind) = request.options.puzzle_kind() {
+            return puzzle_search::resolve(&request, kind, seed, control);
+        }
         match self.difficulty {
             Some(difficulty) => rated::of_level(&request, difficulty, seed, control),
             None => Ok(Recipe { grid: request.own_grid()?, seed, options: request.options }.with_ends_of_its_look()),

@@ -80,7 +80,8 @@ impl Request {
 
     fn needs_squares(&self) -> bool {
         let options = &self.options;
-        options.weave() + options.rooms().min(1) + options.watchers().min(1) + options.targets().min(1) > 0
+        options.puzzle_kind().is_some_and(|kind| kind.is_on_squares())
+            || options.weave() + options.rooms().min(1) + options.watchers().min(1) + options.targets().min(1) > 0
     }
 
     /// The same with a picture or a geometric shape on a smooth grid, unless a grid is chosen or needed.

@@ -5,6 +5,7 @@ use crate::{
     base::{
         control::Control,
         error::{Error, Result},
+        limits,
         pos::{Pos, Size},
     },
     generate::{
@@ -21,7 +22,9 @@ use crate::{
     model::{
         maze::{Door, Maze},
         passages::Passages,
+        rule::{PuzzleKind, check_built_in},
     },
+    puzzle::game::check_size,
 };
 
 /// A hidden picture that is scaled gets a margin of one pixel, if it has more than so many each way.
@@ -41,6 +44,14 @@ impl Recipe {
 
     pub(crate) fn generate_unlabelled(&self, control: &Control) -> Result<Maze> {
         self.check()?;
+        match self.options.puzzle_kind() {
+            Some(kind) => check_built_in().and_then(|()| self.puzzle_maze(kind, control)),
+            None => self.without_rule(control),
+        }
+    }
+
+    /// The walls and the ends. A kind of puzzle on squares has no inner walls yet.
+    pub(super) fn without_rule(&self, control: &Control) -> Result<Maze> {
         if let (Some(picture), Some(square)) = (self.picture()?, self.grid.as_square()) {
             let (open, doors) = reveal::carve(square, &picture, self.seed, control)?;
             return Ok(self.maze(square, open.into(), doors.map(|door| door.cell), doors.to_vec()));
@@ -50,6 +61,10 @@ impl Recipe {
 
     pub(crate) fn is_perfect(&self) -> bool {
         self.options.braid() == 0 && self.options.rooms() == 0
+    }
+
+    pub(crate) fn puzzle_kind(&self) -> Option<PuzzleKind> {
+        self.options.puzzle_kind()
     }
 
     pub(crate) fn has_bridges(&self) -> bool {
@@ -71,8 +86,31 @@ impl Recipe {
         picture.resampled(size, (size.width.min(size.height) > LEAST_WITH_MARGIN).into()).map(Some)
     }
 
+    fn check_puzzle(&self, kind: PuzzleKind) -> Result<()> {
+        let Self { grid, options, .. } = self;
+        let has_own_walls = kind.is_on_squares();
+        let spoilers = [
+            (self.has_bridges(), "weave", "bridges"),
+            (options.rooms() > 0, "rooms", "rooms"),
+            (options.braid() > 0, "braid", "loops but its own"),
+            (options.reveal.is_some(), "reveal", "hidden picture"),
+            (self.has_pieces(), "watchers", "watchers or targets"),
+            (has_own_walls && options.method().algorithm != Algorithm::Designed, "algorithm", "algorithm but its own"),
+            (has_own_walls && options.winding.is_some(), "winding", "winding"),
+        ];
+        if let Some((_, setting, what)) = spoilers.into_iter().find(|row| row.0) {
+            return Err(Error::usage(format!("a {kind} puzzle has no {what}")).hint(setting, "drop that"));
+        } else if has_own_walls && grid.as_square().is_none() {
+            return Err(Error::usage(format!("a {kind} puzzle needs a square grid")).hint("grid=square", "use one"));
+        } else if has_own_walls && grid.cell_count() > limits::SEARCHED_CELLS {
+            let message = format!("a {kind} puzzle is limited to {} cells, such as 20x20", limits::SEARCHED_CELLS);
+            return Err(Error::limit(message).hint("size", "choose a smaller size"));
+        }
+        check_size(grid.cell_count())
+    }
+
     /// Refuses options that do not suit the grid or one another.
-    fn check(&self) -> Result<()> {
+    pub(super) fn check(&self) -> Result<()> {
         let Self { grid, options, .. } = self;
         options.check()?;
         if let Some(kind) = options.map {
@@ -80,6 +118,7 @@ impl Recipe {
                 Error::usage(format!("a {kind} is a map of tiles, and this needs a maze")).hint("map", "drop it")
             );
         }
+        options.puzzle_kind().into_iter().try_for_each(|kind| self.check_puzzle(kind))?;
         let for_squares = [
             (options.rooms() > 0, "rooms", "rooms need"),
             (self.has_bridges(), "weave", "bridges need"),
@@ -122,6 +161,7 @@ impl Recipe {
         let (rule, method) = ((options.ends(), seed), options.method());
         let (mut ends, mut doors) = ends::choose(grid, cells, rule, given, control)?;
         let mut carved = match (method.algorithm, grid.as_square()) {
+            _ if options.puzzle_kind().is_some_and(PuzzleKind::is_on_squares) => cells.inner_edges()?.into(),
             (Algorithm::Designed, _) => {
                 let brief = Brief {
                     ends,
@@ -164,6 +204,7 @@ impl Recipe {
             goals: vec![goal],
             recipe: None,
             hides_a_picture: self.options.reveal.is_some(),
+            rule: None,
         }
     }
 }

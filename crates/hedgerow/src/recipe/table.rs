@@ -31,6 +31,7 @@ macro_rules! with_option_table {
                 reveal_text: String { value: "WORD", help: "Hide a word, which the route writes" }
                 font: FontFile { value: "FILE", help: "A TrueType or OpenType font for the word" }
                 difficulty: Difficulty {
+                    key: "difficulty",
                     short: 'd',
                     value: "LEVEL",
                     help: "From 1 to 10. Chooses the size and the algorithm, unless they are given"
@@ -115,6 +116,18 @@ macro_rules! with_option_table {
                 }
                 /// Scatters this many targets over it.
                 targets: u32 { default: 0, key: "targets", value: "N", help: "Scatter this many targets" }
+                /// Gives the maze a rule. It is then designed unless another algorithm is chosen, and proven as it is
+                /// made. A dungeon takes [`Keys`](crate::model::rule::PuzzleKind::Keys).
+                puzzle: PuzzleKind { key: "puzzle", value: "KIND", help: "Give it a rule, or something to learn on the way" }
+                /// Makes a sequence with these labels. By default one counts from 1.
+                labels: Labels { key: "labels", value: "LABELS", help: "For sequence: 1..20, 5..100:5, A..Z, a word, or a list" }
+                /// Makes a lesson that asks these at its forks. By default one adds up to 20.
+                sums: Sums {
+                    key: "sums",
+                    value: "KIND|FILE", help: "For sums: such as '+ to 20' or 'x 7', or a file of questions and answers"
+                }
+                /// Sets the number of a puzzle's items, keys or questions. By default it suits the size.
+                items: u32 { range: 1..=200, key: "items", value: "N", help: "This many items, keys or questions" }
             }
         }
     };

@@ -42,6 +42,9 @@ impl Recipe {
             ("ends", _) if options.map.is_some() => {
                 (option.get)(options).filter(|_| options.ends != Some(DEFAULT_ENDS))
             }
+            ("difficulty", _) => options.level.map(|level| level.to_string()),
+            ("puzzle", _) => options.puzzle_kind().map(|kind| kind.to_string()),
+            ("labels" | "sums", _) => (option.get)(options).map(|text| code::escape(&text)),
             ("shape", _) => grid.shape.map(|(shape, _)| shape.to_string()),
             ("mask", _) => (grid.shape.is_none() && grid.mask().is_some() && !grid.kind().is_smooth())
                 .then(|| write_runs(grid.frame(), |pos| grid.contains(pos))),
@@ -148,9 +151,14 @@ impl FromStr for Recipe {
             match option_with_key(key)?.name() {
                 "mask" => runs = Some(value),
                 "reveal" if !value.parse().is_ok_and(Shape::is_geometric) => picture = Some(value),
+                name @ ("labels" | "sums") => {
+                    let text = code::unescape(value).ok_or_else(|| damaged(name))?;
+                    request = request.option(name, &text).map_err(|error| error.after("in the recipe, "))?;
+                }
                 name => request = request.option(name, value).map_err(|error| error.after("in the recipe, "))?,
             }
         }
+        request.options.level = request.difficulty.take();
         request.options.check()?;
         let Some(seed) = request.seed else {
             return Err(Error::usage("the recipe is cut short: it should end in :seed=N; copy the whole line"));

@@ -58,6 +58,8 @@ impl<'a> Board<'a> {
     /// The board with no walk on it.
     pub(super) fn new(rules: &'a Shield, map: &'a Map, control: &Control) -> Result<Self> {
         rules.check(map)?;
+        // An obstacle could shut a key away.
+        map.puzzle().map_or(Ok(()), |kind| Err(kind.lost_in("a plan of cover")))?;
         let (view, walkable) = (View::new(map, rules.eyesight(map), control)?, map.walkable()?);
         let mut buildable = walkable.try_clone()?;
         let ends = map.start.iter().chain(&map.goals).map(|&pos| map.node(pos));

@@ -7,6 +7,7 @@ mod dead_end_fill;
 mod dfs;
 mod dijkstra;
 pub(crate) mod jump;
+mod ruled;
 mod tour;
 pub(crate) mod traversal;
 pub(crate) mod walker;
@@ -32,6 +33,7 @@ use crate::{
         route::Route,
         subject::{Subject, missing_end, on_walk},
     },
+    puzzle::game::Game,
 };
 
 named_enum! {
@@ -156,6 +158,9 @@ impl Search {
     }
 
     fn outcome_on(&self, subject: Subject<'_>, control: &Control) -> Result<Outcome> {
+        if let Some(game) = self.game(subject)? {
+            return Ok(ruled::route(&game, subject).0.map_or(Outcome::NoRoute, Outcome::Found));
+        }
         let (start, goals) = self.ends(subject)?;
         if let (Subject::Map(map), Solver::Bfs | Solver::Astar, &[goal]) = (subject, self.solver, &goals[..])
             && self.costs.is_none()
@@ -177,6 +182,11 @@ impl Search {
     /// animation. The list is cut short after a few million.
     pub fn explore<'a>(&self, subject: impl Into<Subject<'a>>) -> Result<(Outcome, Vec<Pos>)> {
         let subject = subject.into();
+        if let Some(game) = self.game(subject)? {
+            let (route, graph) = ruled::route(&game, subject);
+            let reached = graph.places().map(|place| game.field.positions[place]);
+            return Ok((route.map_or(Outcome::NoRoute, Outcome::Found), reached.collect()));
+        }
         let (outcome, nodes) =
             Control::new().traced(|control| self.step_by_step(subject, self.ends(subject)?, control))?;
         Ok((
@@ -187,7 +197,7 @@ impl Search {
 
     /// How far each cell or tile is from the nearest of the `sources`: `x,y` is at `y * width + x`. That is the
     /// length of a shortest route, or with [`costs`](Self::costs) the cost of the cheapest. It is infinite where no
-    /// route leads.
+    /// route leads. The rule of a puzzle plays no part.
     ///
     /// ```
     /// use hedgerow::{Map, Pos, Search};
@@ -272,6 +282,20 @@ impl Search {
         })
     }
 
+    /// The puzzle between these ends, if the subject is one.
+    fn game(&self, subject: Subject<'_>) -> Result<Option<Game>> {
+        let Some(kind) = subject.puzzle() else { return Ok(None) };
+        if self.costs.is_some() {
+            return Err(
+                Error::usage(format!("a {kind} puzzle counts moves, and takes no costs")).hint("costs", "drop them")
+            );
+        } else if !matches!(self.solver, Solver::Bfs | Solver::Astar) {
+            return Err(Error::usage(format!("{} knows no rules, and this is a {kind} puzzle", self.solver))
+                .hint("solver", "drop the solver"));
+        }
+        self.ends(subject).and_then(|_| Game::between(subject, self.start, self.goal))
+    }
+
     fn ends(&self, subject: Subject<'_>) -> Result<(usize, Vec<usize>)> {
         let start = self.start.map_or_else(|| subject.start_node(), |start| subject.end_at("start", start))?;
         let goals = if self.goal.is_some() { self.goal.as_slice() } else { subject.goals() };
@@ -287,6 +311,9 @@ impl Search {
 /// is no choice.
 pub(crate) fn first_shortest(subject: Subject<'_>, is_perfect: bool, control: &Control) -> Result<Option<Route>> {
     let search = Search::new();
+    if let Some(game) = search.game(subject)? {
+        return Ok(ruled::route(&game, subject).0);
+    }
     let (start, goals) = search.ends(subject)?;
     if let (Subject::Maze(maze), true, &[goal]) = (subject, is_perfect, &goals[..])
         && let Some(route) = tour::only_route(maze, [start, goal], true, control)?
@@ -298,6 +325,7 @@ pub(crate) fn first_shortest(subject: Subject<'_>, is_perfect: bool, control: &C
 
 /// The route over the fewest of the `shunned` tiles, and the shortest of those.
 pub(crate) fn avoiding(map: &Map, shunned: &Bits, control: &Control) -> Result<Option<Route>> {
+    map.puzzle().map_or(Ok(()), |kind| Err(kind.lost_in("the search for an unseen route")))?;
     let (start, goals) = Search::new().ends(map.into())?;
     let mut floor = Floor::new(map, map.moves)?;
     // One shunned tile outweighs the longest route.

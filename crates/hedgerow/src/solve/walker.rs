@@ -7,6 +7,7 @@ use crate::{
     base::{error::Result, pos::Pos},
     graph::{Graph, Places, Walk, each},
     model::subject::{Subject, missing_end, on_walk},
+    puzzle::{game::Game, states::State},
 };
 
 /// A step may stray this far from the direction that was asked for: the cosine of about 66°.
@@ -28,7 +29,7 @@ const SAME_DIRECTION: f64 = 0.9998;
 const LONGEST_STRIDE: usize = 60;
 const SHORT_STRIDE: usize = 4;
 
-/// A player's way from the start. Walking back takes the steps off the trail.
+/// A player's way from the start. Walking back takes the steps off the trail. In a puzzle the player obeys the rule.
 ///
 /// ```
 /// use hedgerow::{Map, Pos, Walker};
@@ -54,7 +55,7 @@ impl Walker {
         Ok(Self { trail: subject.route_through(trail)?.positions })
     }
 
-    /// The positions from the start to the player, with none repeated.
+    /// The positions from the start to the player. Only in a puzzle can one come twice.
     pub fn trail(&self) -> &[Pos] {
         &self.trail
     }
@@ -64,9 +65,36 @@ impl Walker {
         self.trail[self.trail.len() - 1]
     }
 
-    /// Whether the player is on a goal.
+    /// Whether the player is on a goal, with all that a puzzle asks for.
     pub fn has_arrived<'a>(&self, subject: impl Into<Subject<'a>>) -> bool {
-        subject.into().goals().contains(&self.position())
+        let subject = subject.into();
+        subject.goals().contains(&self.position())
+            && self
+                .in_game(subject)
+                .is_ok_and(|own| own.is_none_or(|(game, states)| game.is_solved(states[states.len() - 1])))
+    }
+
+    /// Takes back the last step, and tells whether there was one. In a puzzle there may be no other way back.
+    pub fn undo(&mut self) -> bool {
+        self.trail.len() > 1 && self.trail.pop().is_some()
+    }
+
+    /// The puzzle, if there is one, and the states of the trail.
+    fn in_game(&self, subject: Subject<'_>) -> Result<Option<(Game, Vec<State>)>> {
+        let game = Game::between(subject, Some(self.trail[0]), None)?;
+        Ok(game.map(|game| {
+            let states = game.replay(&self.trail);
+            (game, states)
+        }))
+    }
+
+    /// Goes on from the `states` of the trail, and back to where one comes again.
+    fn play(&mut self, game: &Game, mut states: Vec<State>, moves: &[State]) {
+        for &state in moves {
+            states.truncate(states.iter().position(|&earlier| earlier == state).unwrap_or(states.len()));
+            states.push(state);
+        }
+        self.trail = states.into_iter().map(|state| game.position(state)).collect();
     }
 
     /// Takes the step that goes most nearly in a `direction` of the drawing, with y downwards, and
@@ -91,14 +119,29 @@ impl Walker {
         let Some(best) = key.and_then(|key| shared_out(&headings)[key]).or_else(nearest).map(|way| ways[way]) else {
             return Ok(false);
         };
-        self.move_to(best);
-        Ok(true)
+        let Some((game, states)) = self.in_game(subject)? else {
+            self.move_to(best);
+            return Ok(true);
+        };
+        let next = game.after(states[states.len() - 1], best);
+        self.play(&game, states, next.as_slice());
+        Ok(next.is_some())
     }
 
     /// Follows the corridor to `target`, as for a touch, and tells how many steps that took. It stays
     /// where it is if the way is long, or would make more than one choice for the player.
     pub fn go_to<'a>(&mut self, subject: impl Into<Subject<'a>>, target: Pos) -> Result<usize> {
         let subject = subject.into();
+        if let Some((game, states)) = self.in_game(subject)? {
+            let way = game.explore(states[states.len() - 1]).way_to(|place, _| game.field.positions[place] == target);
+            let onward = way.as_ref().map_or(&[][..], |way| &way[1..]);
+            let passed = &onward[..onward.len().saturating_sub(1)];
+            let is_plain =
+                passed.iter().all(|state| game.field.ways(state.place).count() <= 2) && onward.len() < LONGEST_STRIDE;
+            let onward = if is_plain { onward } else { &[] };
+            self.play(&game, states, onward);
+            return Ok(onward.len());
+        }
         let Some(route) = Search::new().start(self.position()).goal(target).solve(subject)?.into_route() else {
             return Ok(0);
         };

@@ -73,6 +73,8 @@ pub(super) struct Catalogue<'a> {
     pub story_shapes: Option<&'a [Option<&'static Emoji>]>,
     /// The size of a maze's box.
     pub size: kurbo::Size,
+    /// The least size of a square cell, for what is written in it.
+    pub least_cell: f64,
     pub options: &'a Options,
     pub workers: &'a Workers,
     pub control: &'a Control,
@@ -206,6 +208,36 @@ impl Catalogue<'_> {
         families.filter_map(|family| self.plain((family, 1)).into_iter().next()).map(named).collect()
     }
 
+    /// The varieties for a puzzle, from the best. Only the user's own outlines are used, since a face would hide its tokens.
+    pub fn for_puzzle(&self, is_on_squares: bool, rng: &mut Rng) -> Result<Vec<Variety>> {
+        const USUAL: [GridKind; 3] = [GridKind::Square, GridKind::Hex, GridKind::Circle];
+        if is_on_squares {
+            return Ok(self.plain(((GridKind::Square, false, Finish::Usual), 1)).into_iter().take(1).collect());
+        }
+        let (section, mut families) = (self.section, self.families()?);
+        families.retain(|&((kind, is_shaped, finish), _)| match is_shaped {
+            true => !section.outlines.is_empty() && finish == Finish::Usual,
+            false => {
+                matches!(finish, Finish::Trail | Finish::Usual) && (USUAL.contains(&kind) || !section.grids.is_empty())
+            }
+        });
+        families.sort_by_key(|&((kind, _, finish), _)| (finish != Finish::Trail, kind != GridKind::Square));
+        let shapes = if section.outlines.is_empty() { Vec::new() } else { self.shapes(rng)? };
+        let mut varieties = Vec::new();
+        for family @ ((_, is_shaped, _), _) in families {
+            let Some(plain) = self.plain(family).into_iter().next() else { continue };
+            let shaped = |Silhouetted { outline, mask, .. }: &Silhouetted| Variety {
+                outline: outline.clone(),
+                emoji: outline.emoji(),
+                mask: Some(mask.clone()),
+                ..plain.clone()
+            };
+            varieties.extend(shapes.iter().filter(|_| is_shaped).map(shaped));
+            varieties.extend((!is_shaped).then_some(plain));
+        }
+        Ok(varieties)
+    }
+
     /// The varieties of a family without an outline, one for each place of the ends.
     fn plain(&self, ((kind, is_shaped, finish), weight): (Family, u32)) -> Vec<Variety> {
         let (section, has_pictures) = (self.section, self.figure.picture > 0.0 || finish == Finish::Edged);
@@ -233,6 +265,7 @@ impl Catalogue<'_> {
         };
         let is_a_choice = drawn == StyleKind::Trail && self.figure.style.kind.is_none();
         let cell = self.figure.least_cell(kind, drawn).max(if is_a_choice { LEAST_TRAIL_CELL } else { 0.0 });
+        let cell = cell.max(self.least_cell / kind.spec().narrowest);
         let variety = |ends: Ends| {
             let room = match drawn {
                 StyleKind::Trail => self.figure.room_of_trail(cell, self.size),

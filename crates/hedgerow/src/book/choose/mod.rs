@@ -4,21 +4,30 @@ mod catalogue;
 mod figures;
 mod order;
 mod pool;
+mod ruled;
 mod select;
 mod special;
 mod storyteller;
 mod variety;
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use self::{catalogue::Catalogue, pool::Wanted, select::Selector, storyteller::Storyteller};
+use self::{
+    catalogue::Catalogue, pool::Wanted, ruled::RuledSlot, select::Selector, storyteller::Storyteller, variety::Variety,
+};
 use crate::{
+    analyze::difficulty::Difficulty,
     art::emoji::Emoji,
-    base::{control::Control, error::Result, rng::derived_seed, workers::Workers},
+    base::{
+        control::Control,
+        error::{Error, Result},
+        rng::derived_seed,
+        workers::Workers,
+    },
     book::{
         contents::{Puzzle, Telling},
         section::Section,
-        typeset::{layout::PageKind, typesetter::Typesetter},
+        typeset::{layout::PageKind, rule_card, typesetter::Typesetter},
     },
     draw::style::StyleKind,
     recipe::{options::Options, rated::Candidate, request::Request},
@@ -47,7 +56,7 @@ impl Typesetter<'_> {
         let control = &self.book.control.quiet();
         let mut teller = Storyteller::new(self.book.words.caption_language(), self.seed);
         let in_section = |index: usize| {
-            move |error: crate::base::error::Error| {
+            move |error: Error| {
                 if self.sections.len() > 1 { error.after(format_args!("in section {}, ", index + 1)) } else { error }
             }
         };
@@ -61,11 +70,8 @@ impl Typesetter<'_> {
             puzzles.extend(self.words(index, first, workers, control)?);
             let mut tellings = tellings.into_iter();
             puzzles[first..].iter_mut().for_each(|puzzle| puzzle.telling = tellings.next());
-            let Some(selector) = &selector else {
-                puzzles.extend(self.hidden(index, puzzles.len(), control, notes)?);
-                continue;
-            };
-            let chosen = selector.select(seed, &mut seen, workers, &mut meter, control)?;
+            let chosen = selector.iter().map(|selector| selector.select(seed, &mut seen, workers, &mut meter, control));
+            let chosen = { chosen }.next().transpose()?.unwrap_or_default();
             let unused =
                 section.outlines.iter().filter(|&outline| chosen.iter().all(|made| made.1.outline != *outline)).count();
             if unused > 0 && chosen.len() >= 2 * section.outlines.len() {
@@ -73,17 +79,27 @@ impl Typesetter<'_> {
                     "{unused} of the outlines that were asked for did not suit these levels and grids, and are left out"
                 ));
             }
-            for mut made in chosen {
+            let levels: Vec<_> = chosen.iter().map(|made| Difficulty::of_effort(made.0.effort)).collect();
+            let ruled = self.ruled(index, puzzles.len(), &levels, workers, control).map_err(in_section(index))?;
+            let mut chosen = chosen.into_iter();
+            for own in ruled {
+                let (made, variety) =
+                    match (own, chosen.next(), self.seed_to_redraw(puzzles.len()).zip(selector.as_ref())) {
+                        (Some(ruled), ..) => ruled,
+                        (None, Some(made), Some((seed, selector))) => {
+                            selector.again(&made, seed, &seen, control).map(|made| (made.0, made.1.clone()))?
+                        }
+                        (None, made, _) => made
+                            .map(|made| (made.0, made.1.clone()))
+                            .expect("a section with a plain maze has chosen all"),
+                    };
                 let telling = match tellings.next() {
                     None if section.is_illustrated => {
-                        Some(self.telling(section, puzzles.len() - first, made.1.emoji, &mut teller)?)
+                        Some(self.telling(section, puzzles.len() - first, variety.emoji, &mut teller)?)
                     }
                     telling => telling,
                 };
-                if let Some(seed) = self.seed_to_redraw(puzzles.len()) {
-                    made = selector.again(&made, seed, &seen, control)?;
-                }
-                puzzles.push(Puzzle { telling, ..puzzle(made.0, made.1.drawn, index) });
+                puzzles.push(Puzzle { telling, ..puzzle(made, variety.drawn, index) });
             }
             puzzles.extend(self.hidden(index, puzzles.len(), control, notes)?);
         }
@@ -118,6 +134,7 @@ impl Typesetter<'_> {
             figure: &self.figure(section)?,
             story_shapes,
             size: self.box_of(section),
+            least_cell: 0.0,
             options,
             workers,
             control,
@@ -139,7 +156,8 @@ impl Typesetter<'_> {
         let tellings = (0..count).map(|turn| self.telling(section, turn, None, teller)).collect::<Result<Vec<_>>>()?;
         let shapes: Vec<_> = tellings.iter().skip(words).map(|telling| telling.story.shape).collect();
         let select = |catalogue: &Catalogue<'_>| Selector::new(catalogue, derived_seed(self.seed, index as u64));
-        let selector = (graded > 0)
+        let selector = (0..graded)
+            .any(|turn| section.asked_puzzles().is_empty() || section.puzzle_at(turn).is_none())
             .then(|| self.with_catalogue(section, do_stories_lead.then_some(&shapes), (workers, control), select));
         Ok(Prepared { tellings, selector: selector.transpose()? })
     }
@@ -161,7 +179,13 @@ impl Typesetter<'_> {
             _ if own != [None; 2] => teller.with_pictures(own, topic),
             (None, Some(shape)) => teller.about(shape, topic),
             (None, None) if turn < section.names.len() => teller.for_a_child(topic),
-            (None, None) => teller.next(topic),
+            (None, None) => {
+                let graded = turn.checked_sub(section.names.len() + section.texts.len());
+                match graded.and_then(|turn| section.puzzle_at(turn)).filter(|_| topic.is_none()) {
+                    Some(kind) => teller.for_a_puzzle(kind),
+                    None => teller.next(topic),
+                }
+            }
         }
     }
 
@@ -204,6 +228,66 @@ impl Typesetter<'_> {
         self.with_catalogue(section, None, (workers, control), |catalogue| {
             workers.map(&texts, |text| make(text, catalogue))
         })
+    }
+
+    /// For each graded maze of a section its puzzle, if it has one. The first has the place `first` in the book, and
+    /// `levels` are those of the plain mazes, if any were chosen.
+    fn ruled(
+        &self,
+        index: usize,
+        first: usize,
+        levels: &[Difficulty],
+        workers: &Workers,
+        control: &Control,
+    ) -> Result<Vec<Option<(Candidate, Variety)>>> {
+        let section = &self.sections[index];
+        let (count, asked, wanted) =
+            (section.mazes() - section.special_count(), section.asked_puzzles(), section.levels()?);
+        let (range, mut turns) = (wanted.each().collect::<Vec<_>>(), HashMap::new());
+        let mut slot = |i: usize| {
+            let kind = section.puzzle_at(i)?;
+            let spread =
+                if count < range.len() { i * (range.len() - 1) / (count - 1).max(1) } else { i * range.len() / count };
+            let turn = *turns.entry(kind).and_modify(|turn| *turn += 1).or_insert(0);
+            let seed = self.seed_to_redraw(first + i).unwrap_or(self.seed_at(first + i));
+            Some(RuledSlot { kind, level: levels.get(i).copied().unwrap_or(range[spread]), turn, seed })
+        };
+        let slots: Vec<_> = (0..count).map(&mut slot).collect();
+        let make = |catalogue: &Catalogue<'_>, slot: &RuledSlot| {
+            if let made @ Some(_) = ruled::puzzle(catalogue, slot, &[slot.level])? {
+                return Ok(made);
+            } else if asked.is_empty() {
+                return Ok(None);
+            }
+            // A lesson is as long as its labels or questions, so its level gives way. So does one that nobody asked for.
+            let is_bound = section.difficulty.is_some() && !slot.kind.is_a_lesson();
+            let mut others: Vec<_> =
+                (1..=10).flat_map(Difficulty::new).filter(|&level| level != slot.level && !is_bound).collect();
+            others.sort_by_key(|level| level.level().abs_diff(slot.level.level()));
+            let mut made = ruled::puzzle(catalogue, slot, &others)?;
+            for &kind in asked.iter().cycle().skip(slot.turn).take(asked.len()).flatten().filter(|_| is_bound) {
+                made = made.map_or_else(
+                    || ruled::puzzle(catalogue, &RuledSlot { kind, ..*slot }, &[slot.level]),
+                    |made| Ok(Some(made)),
+                )?;
+            }
+            let what = if is_bound { format!("of level {} ", slot.level) } else { String::new() };
+            let error = Error::usage(format!("no {} puzzle {what}fits with cells that can be read", slot.kind))
+                .hint("paper", "give it a larger page");
+            made.map(Some).ok_or(if is_bound {
+                error.hint("difficulty", "lower the difficulty")
+            } else {
+                error.advice("give fewer labels or questions")
+            })
+        };
+        self.with_catalogue(section, None, (workers, control), |catalogue| {
+            let catalogue = Catalogue { size: self.without_rule_card(catalogue.size), ..*catalogue };
+            workers.map(&slots, |slot| slot.as_ref().map_or(Ok(None), |slot| make(&catalogue, slot)))
+        })
+    }
+
+    fn without_rule_card(&self, size: kurbo::Size) -> kurbo::Size {
+        kurbo::Size::new(size.width, size.height - rule_card::height_in(size))
     }
 
     fn hidden(&self, index: usize, first: usize, control: &Control, notes: &mut Vec<String>) -> Result<Vec<Puzzle>> {

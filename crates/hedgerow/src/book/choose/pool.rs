@@ -34,7 +34,7 @@ pub(super) struct Wanted {
     pub seed: u64,
 }
 
-fn usual_turns(level: Difficulty) -> RangeInclusive<u64> {
+pub(super) fn usual_turns(level: Difficulty) -> RangeInclusive<u64> {
     let least = LEAST_WRONG_TURNS[level.level() as usize - 1];
     least..=2 * least
 }

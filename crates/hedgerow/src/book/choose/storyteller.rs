@@ -13,6 +13,7 @@ use crate::{
         picture::Picture,
         topic::{Topic, general_captions, story::Story},
     },
+    model::rule::PuzzleKind,
 };
 
 /// A caption is fresh again after so many pages, which is as many as a built-in topic has.
@@ -123,6 +124,27 @@ impl Storyteller {
             story = self.draw(&topic);
         }
         Ok(self.tell(&topic, &story))
+    }
+
+    /// A story that suits a kind of puzzle: that of its usual hero, unless that was told of late.
+    pub fn for_a_puzzle(&mut self, kind: PuzzleKind) -> Result<Telling> {
+        let (topic, hero) = match kind {
+            PuzzleKind::Sequence => (None, Some("🐝")),
+            PuzzleKind::Jump => (None, Some("🐸")),
+            PuzzleKind::Ice => (Some("winter"), Some("🐧")),
+            PuzzleKind::Keys => (Some("castle"), None),
+            PuzzleKind::NoLeftTurn => (Some("vehicles"), None),
+            _ => (None, None),
+        };
+        let topic = topic.map(str::parse::<Topic>).transpose()?;
+        let is_fresh =
+            |hero: &&'static Emoji| self.age(|told| told.story.pictures[0].emoji() == Some(*hero)) > CAPTION_MEMORY;
+        let Some(hero) = hero.map(Emoji::of).transpose()?.filter(is_fresh) else { return self.next(topic.as_ref()) };
+        let stories = Topic::stories_about(hero, topic.as_ref())?;
+        match stories.iter().find(|(_, story)| story.pictures[0].emoji() == Some(hero)) {
+            Some((topic, story)) => Ok(self.tell(topic, story)),
+            None => self.next(topic.as_ref()),
+        }
     }
 
     /// The next story that can go with a child's name. Its caption tells of nobody, since it would be read as of the child.

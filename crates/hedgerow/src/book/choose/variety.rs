@@ -199,14 +199,19 @@ impl Variety {
         }
     }
 
+    /// This variety with its capacity.
+    pub fn sized(&self) -> Result<Self> {
+        let capacity = match self.kind.is_smooth() {
+            true => (self.area() / self.kind.spec().cell_area) as u64,
+            false => self.grid_at(1.0)?.cell_count(),
+        };
+        Ok(Self { capacity, ..self.clone() })
+    }
+
     /// This variety with its capacity and its reach, up to about `wanted`, and the effort that a cell gave. The
     /// book's seed plays no part, so a level either fits a paper or does not.
     pub fn measured(&self, options: &Options, wanted: u64, control: &Control) -> Result<(Self, f64)> {
-        let (mut variety, options) = (Self { reach: 0, ..self.clone() }, self.options(options, wanted));
-        variety.capacity = match self.kind.is_smooth() {
-            true => (variety.area() / self.kind.spec().cell_area) as u64,
-            false => variety.grid_at(1.0)?.cell_count(),
-        };
+        let (mut variety, options) = (Self { reach: 0, ..self.sized()? }, self.options(options, wanted));
         let (mut candidates, mut cells) = (Candidates::new(&options, 0, control), cells_for(wanted));
         (candidates.winding, candidates.ends) = (Some(100), Some(self.ends));
         loop {

@@ -15,13 +15,14 @@ use crate::{
         color::Color,
         ends::{DOOR_GAP, EndMark},
         painters::ribbon::LINE_OF_TRAIL,
+        picture::Picture,
         scene::{Dressing, Scene, TRAIL_MARGIN},
         style::{Style, StyleKind},
         trail::TRAIL_OF_RIBBON,
     },
     generate::ends::Ends,
     grid::kinds::GridKind,
-    model::{maze::Maze, route::Route},
+    model::{maze::Maze, route::Route, rule::PuzzleKind},
 };
 
 /// A picture takes this many times its side in front of a door, and reaches past the maze by this share of it.
@@ -35,6 +36,8 @@ const LIGHTEST: f64 = 0.7;
 /// The most of a cell that a wall takes, which matters where a long word has small cells.
 const WIDEST_WALL: f64 = 0.3;
 const WIDEST_SMOOTH_WALL: f64 = 0.15;
+/// The least on a board of squares, whose walls have to stand out from its lines.
+const WALL_OF_A_BOARD: f64 = 0.085;
 
 /// Where bridges would not fit otherwise, ribbons take up to this share of a cell.
 const WIDEST_RIBBON: f64 = 0.86;
@@ -74,6 +77,8 @@ pub(crate) enum Presentation {
     Solved,
     /// With no ground of its own, and a trail with its first few steps.
     Cover,
+    /// Solved, and with the picture of its items.
+    Example(Option<Picture>),
 }
 
 impl FigureStyle {
@@ -144,12 +149,14 @@ impl FigureStyle {
 
     pub fn draw(&self, sheet: &mut DisplayList, maze: &Maze, role: Presentation, room: Rect) -> Result<()> {
         let route = match role {
-            Presentation::Answer | Presentation::Solved => maze.solve()?,
-            Presentation::Cover if self.style.kind == Some(StyleKind::Trail) => maze.solve()?.map(begun),
+            Presentation::Answer | Presentation::Solved | Presentation::Example(_) => maze.solve()?,
+            Presentation::Cover if self.style.kind == Some(StyleKind::Trail) && maze.rule.is_none() => {
+                maze.solve()?.map(begun)
+            }
             _ => None,
         };
         let diagram = Diagram { route: route.as_ref(), style: self.style.clone(), ..Diagram::of(maze) };
-        let mut scene = Scene { has_credit: false, ..Scene::unheated(&diagram) };
+        let mut scene = Scene { has_credit: false, legend: Vec::new(), ..Scene::unheated(&diagram) };
         let labels: &[TextLine] = if let Presentation::Puzzle(labels) = &role { labels } else { &[] };
         let (inner, kind) = (room.shrunk(self.margin(room.size())), maze.grid.kind());
         let middles: Vec<_> = maze.grid.cells().map(|pos| maze.grid.middle(pos).0).collect();
@@ -157,6 +164,9 @@ impl FigureStyle {
         let arrange = |scene: &mut Scene<'_>, cell: f64, picture: f64| {
             let widest = if kind.is_smooth() { scene.palette.weight.max(WIDEST_SMOOTH_WALL) } else { WIDEST_WALL };
             scene.wall = self.wall(kind, cell).min((widest.min(WIDEST_WALL) * cell).max(THINNEST)) / cell;
+            if matches!(maze.puzzle(), Some(PuzzleKind::Ice | PuzzleKind::Jump)) {
+                scene.wall = scene.wall.max(WALL_OF_A_BOARD);
+            }
             scene.arrow = self.arrow / cell;
             scene.place_pictures(picture / cell);
             Arrangement::new(scene, maze, &middles, labels, cell)
@@ -199,6 +209,10 @@ impl FigureStyle {
             }
             Presentation::Sample if !self.style.is_in_color() => scene.dressing = Dressing::Bare,
             Presentation::Cover => (scene.dressing, scene.palette.route) = (Dressing::NoGround, ROUTE),
+            Presentation::Example(ref item) => {
+                scene.item = item.clone();
+                scene.palette.route = if self.style.is_in_color() { ROUTE } else { scene.floor.towards(ink, 0.55) };
+            }
             _ => {}
         }
         scene.thinnest = THINNEST / cell;

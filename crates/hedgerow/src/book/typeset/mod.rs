@@ -15,4 +15,5 @@ mod pages;
 pub(crate) mod poster;
 #[cfg(feature = "svg")]
 mod press;
+pub(super) mod rule_card;
 pub(super) mod typesetter;

@@ -8,7 +8,11 @@ use super::{
     typesetter::Typesetter,
 };
 use crate::{
-    base::{error::Result, pos::Size, rng::derived_seed},
+    base::{
+        error::{ErrorKind, Result},
+        pos::Size,
+        rng::derived_seed,
+    },
     book::contents::{Puzzle, Telling},
     draw::style::{Style, StyleKind},
     generate::{Algorithm, ends::Ends},
@@ -56,7 +60,12 @@ impl Typesetter<'_> {
             picture: side * 0.2,
             is_illustrated: like.telling.is_some(),
         };
-        figure.draw(sheet, &recipe.generate()?, role, room)
+        // A rule may not be met with this seed, or between these ends.
+        let maze = match recipe.generate() {
+            Err(error) if error.kind() == ErrorKind::Usage && recipe.puzzle_kind().is_some() => like.recipe.generate(),
+            maze => maze,
+        };
+        figure.draw(sheet, &maze?, role, room)
     }
 
     /// What the front of an illustrated book shows: the first story of its topic, or else that of its first page.

@@ -9,6 +9,7 @@ use super::{
     figure::{FigureStyle, Presentation},
     fonts::LEAST_SIZE,
     layout::PageKind,
+    rule_card,
     typesetter::{Stand, Typesetter},
 };
 use crate::{
@@ -210,12 +211,11 @@ impl Typesetter<'_> {
             }
             let figure = FigureStyle { style: self.style_of(puzzle, &figure.style), ..figure.clone() };
             let figure = if puzzle.hides_a_picture { figure.for_hiding() } else { figure };
-            figure.draw(
-                sheet,
-                &puzzle.recipe.generate()?,
-                Presentation::Puzzle(self.labels(count)?),
-                Rect { y0: band.y1, ..room },
-            )?;
+            let (maze, mut room) = (puzzle.recipe.generate()?, Rect { y0: band.y1, ..room });
+            if let Some(kind) = maze.puzzle() {
+                room = rule_card::draw(sheet, &self.fonts, &maze, self.book.words.rule_of(kind), &figure.style, room)?;
+            }
+            figure.draw(sheet, &maze, Presentation::Puzzle(self.labels(count)?), room)?;
         }
         Ok(())
     }

@@ -8,6 +8,7 @@ use super::{
     boxes::BoxParts,
     display_list::{CENTRE, DisplayList},
     fonts::{Fonts, LEAST_SIZE},
+    rule_card,
 };
 use crate::{
     analyze::difficulty::Difficulty,
@@ -142,6 +143,10 @@ impl Poster {
             return request;
         }
         request.options.ends.get_or_insert(Ends::Vertical);
+        if request.options.puzzle_kind().is_some() && request.options.map.is_none() {
+            request.proportions = Some(room.width / (room.height - rule_card::height_in(room)));
+            return request;
+        }
         if style.is_illustrated()
             && (request.has_corners_cut || request.options.chosen_algorithm().is_none())
             && request.options.map.is_none()
@@ -271,6 +276,19 @@ impl Poster {
                 .or_else(|_| fonts.line(SHORT_CREDIT, Weight::Regular, LEAST_SIZE))?;
             sheet.text(line, (room.center().x, room.y1), CENTRE, own.ground.towards(own.wall, 0.65));
             room.y1 -= 1.6 * LEAST_SIZE;
+        }
+        if let Subject::Maze(maze) = diagram.subject
+            && let Some(kind) = maze.puzzle().filter(|_| !diagram.style.hides_marks)
+        {
+            scene.legend.clear();
+            room = rule_card::draw(
+                &mut sheet,
+                fonts,
+                maze,
+                kind.instructions()[self.language as usize],
+                &diagram.style,
+                room,
+            )?;
         }
         let cell_of =
             |scene: &Scene<'_>| (room.width() / scene.extent().width).min(room.height() / scene.extent().height);

@@ -1,6 +1,6 @@
 //! The terminal back end for any grid: braille characters, of two dots by four.
 
-use std::io::Write;
+use std::{collections::HashMap, io::Write};
 
 use kurbo::{ParamCurve, Point, QuadBez, TranslateScale, Vec2};
 
@@ -12,19 +12,23 @@ use crate::{
     draw::{
         Diagram,
         canvas::{Canvas, Paint, Segment},
+        legend,
         profile::{Base, Profile},
         scene::Scene,
         style::Style,
     },
     grid::Grid,
     model::maze::Maze,
+    puzzle::notation::TokenKind,
 };
 
 const ROUTE_COLOR: &str = "\x1b[33m";
+/// A cell of a puzzle is so many dots wide, which leaves five characters for a label.
+const PUZZLE_DOTS: f64 = 12.0;
 
 /// Where the dots go, and the farthest of them.
-fn layout(grid: &Grid) -> Result<(TranslateScale, Point)> {
-    let (scale, bounds) = (grid.kind().spec().dots, grid.bounds());
+fn layout(grid: &Grid, is_a_puzzle: bool) -> Result<(TranslateScale, Point)> {
+    let (scale, bounds) = (grid.kind().spec().dots.max(if is_a_puzzle { PUZZLE_DOTS } else { 0.0 }), grid.bounds());
     let transform = TranslateScale::new(Vec2::new(0.5, 0.5) - bounds.origin().to_vec2() * scale, scale);
     let far = transform * Point::new(bounds.x1, bounds.y1);
     if far.x * far.y > limits::PICTURE_PIXELS as f64 {
@@ -35,7 +39,7 @@ fn layout(grid: &Grid) -> Result<(TranslateScale, Point)> {
 
 pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
     match profile.base {
-        Base::Maze { grid, .. } => layout(grid).map(drop),
+        Base::Maze { grid, .. } => layout(grid, profile.puzzle.is_some()).map(drop),
         Base::Map { .. } => Ok(()),
     }
 }
@@ -43,8 +47,9 @@ pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
 pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     // Ribbons are hard to read in dots, so they are kept for bridges.
     let diagram = &Diagram { style: Style::new().face(false), ..diagram.clone() };
-    let scene = Scene { thinnest: 1.0 / maze.grid.kind().spec().dots, ..Scene::unheated(diagram) };
-    let (transform, far) = layout(&maze.grid)?;
+    let (transform, far) = layout(&maze.grid, maze.rule.is_some())?;
+    let mut scene = Scene { thinnest: 1.0 / transform.scale, legend: Vec::new(), ..Scene::unheated(diagram) };
+    let notation = scene.notation.take().unwrap_or_default();
     let width = far.x as usize / 2 + 1;
     let size = width * (far.y as usize / 4 + 1);
     let mut dots = Dots {
@@ -64,11 +69,27 @@ pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> 
     let mut goals: Vec<_> = maze.goals.iter().map(|&goal| place(goal)).collect();
     goals.sort_unstable();
     let start = place(maze.start);
+    let mut letters = HashMap::new();
+    for token in &notation.tokens {
+        let (middle, symbol) = match token.kind {
+            TokenKind::Arrow(next) => {
+                let [from, to] = [token.at, next].map(|pos| maze.grid.middle(pos).0);
+                let Point { x, y } = transform * from.midpoint(to);
+                (y as usize / 4 * width + x as usize / 2, arrow_along(to - from).into())
+            }
+            _ => (place(token.at) + usize::from(token.at == maze.start), token.symbol()),
+        };
+        letters.extend(
+            (middle.saturating_sub(symbol.chars().count().saturating_sub(1) / 2)..)
+                .zip(symbol.chars().collect::<Vec<_>>()),
+        );
+    }
     for row in (0..size).step_by(width) {
         let mut line = String::new();
         for i in row..row + width {
             let (walls, route) = (dots.layers[0][i], dots.layers[1][i]);
             let (symbol, color) = match walls | route {
+                _ if letters.contains_key(&i) => (letters[&i], "\x1b[1m"),
                 _ if i == start => ('S', "\x1b[1;32m"),
                 _ if goals.binary_search(&i).is_ok() => ('G', "\x1b[1;31m"),
                 0 => (' ', ""),
@@ -84,7 +105,13 @@ pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> 
         }
         writeln!(out, "{}", line.trim_end())?;
     }
-    Ok(())
+    let lines = maze.rule.as_ref().map_or(Vec::new(), |_| legend::lines_of(&notation, true));
+    Ok(lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?)
+}
+
+fn arrow_along(way: Vec2) -> char {
+    let eighths = (way.atan2() / std::f64::consts::FRAC_PI_4).round() as i32;
+    ['→', '↘', '↓', '↙', '←', '↖', '↑', '↗'][eighths.rem_euclid(8) as usize]
 }
 
 /// The dots of the walls and of the route, a byte for each character.

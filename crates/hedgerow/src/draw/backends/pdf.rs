@@ -22,7 +22,7 @@ use crate::{
         scene::Scene,
         style::MM_IN_AN_INCH,
     },
-    model::subject::Subject,
+    model::{rule::PuzzleKind, subject::Subject},
 };
 
 /// Points in a millimetre.
@@ -38,6 +38,8 @@ pub(crate) const FINEST_LINE: f64 = 0.1 * MM;
 const NARROWEST_GAP: f64 = 0.8 * MM;
 /// A route that is a picture has to be coloured in, which takes more room than a line.
 const LEAST_CELL_TO_SHADE: f64 = 1.8 * MM;
+/// In a smaller cell a label or a key cannot be read, and a question needs twice as much.
+const LEAST_CELL_TO_READ: f64 = 3.2 * MM;
 
 /// The least size of a cell at which `scene` can be printed. Its wall has been set for a cell of `cell`.
 pub(crate) fn least_cell(scene: &Scene<'_>, cell: f64) -> f64 {
@@ -46,6 +48,11 @@ pub(crate) fn least_cell(scene: &Scene<'_>, cell: f64) -> f64 {
         return LEAST_CELL_TO_SHADE;
     }
     let spec = maze.grid.kind().spec();
+    match maze.puzzle() {
+        Some(PuzzleKind::Sums) => return LEAST_CELL_TO_READ * 2.0 / spec.narrowest.sqrt(),
+        Some(_) => return LEAST_CELL_TO_READ / spec.narrowest.sqrt(),
+        None => {}
+    }
     let width = scene.lane_width().unwrap_or(1.0).min(spec.narrowest);
     match scene.diagram.style.wall_width {
         Some(_) => (NARROWEST_GAP + scene.wall * cell) / width,

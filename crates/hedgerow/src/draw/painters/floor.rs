@@ -6,7 +6,7 @@ use kurbo::{Affine, BezPath, Point, Rect, Shape};
 
 use super::maze::{SEAM, trace_cell};
 use crate::{
-    base::error::Result,
+    base::{error::Result, pos::Pos},
     draw::{
         canvas::{Paint, Pen, Segment, polygon, segments_of},
         color::Color,
@@ -18,7 +18,7 @@ use crate::{
         look::{Likeness, Motif},
         smooth::patchwork::Patchwork,
     },
-    model::maze::Maze,
+    model::{maze::Maze, rule::PuzzleKind, subject::Subject},
 };
 
 /// A picture under the walls has at most this share of its colours, and differs from the floor in lightness by at most
@@ -121,6 +121,26 @@ pub(super) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
         })?;
     }
     Ok(())
+}
+
+/// The squares that slides and jumps go over: pale lines, and for ice a colour.
+pub(super) fn paint_squares(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
+    const ICE: Color = Color::hex(0x7cc8f5);
+    const LINE: f64 = 0.018;
+    let Some(kind @ (PuzzleKind::Ice | PuzzleKind::Jump)) = Subject::Maze(maze).puzzle() else { return Ok(()) };
+    let is_blue = kind == PuzzleKind::Ice && scene.diagram.style.is_in_color();
+    let floor = if is_blue { scene.floor.towards(ICE, 0.22) } else { scene.floor };
+    if is_blue {
+        fill_cells(scene, &maze.grid, floor, pen)?;
+    }
+    let line = floor.towards(scene.palette.wall, if kind == PuzzleKind::Ice { 0.16 } else { 0.5 });
+    pen.path("grid", Paint::Stroke(line, LINE.max(scene.thinnest)), |pen| {
+        let onward =
+            |pos: Pos| maze.passages(pos).into_iter().filter(move |&next| next > pos).map(move |next| (pos, next));
+        maze.grid.cells().flat_map(onward).try_for_each(|(pos, next)| {
+            pen.line((f64::from(next.x), f64::from(next.y)), (f64::from(pos.x + 1), f64::from(pos.y + 1)))
+        })
+    })
 }
 
 /// The picture is pale on the floor, and strong in the holes and limbs.

@@ -47,7 +47,7 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     if map.fences.0.is_some() {
         pen.path("fences", Paint::Stroke(palette.wall, 0.1), |pen| trace_fences(map, pen))?;
     }
-    if let Some(route) = scene.diagram.route {
+    if let Some(route) = scene.plain_route() {
         // A route must show even where a tile is a speck.
         let width = (1.0 / pen.transform.scale).clamp(0.4, 1.0);
         pen.path("route", Paint::Stroke(palette.route, width), |pen| {

@@ -34,7 +34,7 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
         paint_heat(heat, &maze.grid, pen)?;
     }
     if !shade_picture(scene, maze, pen)?
-        && let Some(route) = scene.diagram.route
+        && let Some(route) = scene.plain_route()
     {
         let width = (maze.grid.kind().spec().route_room - scene.wall) * 0.34;
         pen.path(

@@ -25,6 +25,7 @@ use crate::{
     model::{
         maze::{Door, Maze},
         route::Route,
+        rule::PuzzleKind,
     },
 };
 
@@ -97,7 +98,8 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
             })
         })?;
     }
-    if let Some(square) = grid.as_square() {
+    // A block between four streets stays, since it is driven round.
+    if let Some(square) = grid.as_square().filter(|_| maze.puzzle() != Some(PuzzleKind::NoLeftTurn)) {
         for (band, color) in std::iter::once((None, scene.floor)).chain(shades) {
             pen.path("floor", Paint::Patch(color, SEAM.max(scene.thinnest)), |pen| {
                 cells_in(band).try_for_each(|cell| {
@@ -111,7 +113,7 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
             })?;
         }
     }
-    if let Some(route) = scene.diagram.route {
+    if let Some(route) = scene.plain_route() {
         let width = (floor * ROUTE_OF_FLOOR).clamp(scene.route_widths.0, scene.route_widths.1);
         let paint = Paint::Stroke(palette.route, if is_picture { floor } else { width });
         if scene.trail.is_some() && !maze.goals.contains(&route.goal()) {

@@ -29,6 +29,7 @@ pub(super) struct TopicData {
     pub titles: Arc<[String]>,
     /// Of the ground, its shade, the paths, their edge and the accent.
     pub colors: [Color; 5],
+    pub item: Picture,
     pub hazards: Arc<[Picture]>,
     pub scenery: Arc<[Picture]>,
     pub stories: Arc<[Story]>,
@@ -83,6 +84,7 @@ mod file {
         Ok(TopicData {
             titles: languages().map(|code| text(&file["title"][code]).into()).collect(),
             colors: [color("ground")?, color("shade")?, color("path")?, color("edge")?, color("accent")?],
+            item: Picture::named(text(&file["item"]))?,
             hazards: pictures("hazards")?,
             scenery: pictures("scenery")?,
             stories: file["story"].as_array().into_iter().flatten().map(story).collect::<Result<_>>()?,

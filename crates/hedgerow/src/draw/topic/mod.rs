@@ -47,6 +47,8 @@ pub struct Topic {
     /// That of a book, in each language.
     titles: Arc<[String]>,
     pub(crate) colors: TopicColors,
+    /// What a puzzle has to collect.
+    pub(crate) item: Picture,
     pub(crate) hazards: Arc<[Picture]>,
     pub(crate) scenery: Arc<[Picture]>,
     /// Never empty. The first is for the cover.
@@ -70,9 +72,17 @@ impl Topic {
     }
 
     fn built_in(place: usize) -> Result<Self> {
-        let TopicData { titles, colors, hazards, scenery, stories } = built_in::topic(place)?;
+        let TopicData { titles, colors, item, hazards, scenery, stories } = built_in::topic(place)?;
         let ([ground, shade, path, edge, accent], name) = (colors, built_in::NAMES[place].into());
-        Ok(Self { name, titles, colors: TopicColors { ground, shade, path, edge, accent }, hazards, scenery, stories })
+        Ok(Self {
+            name,
+            titles,
+            colors: TopicColors { ground, shade, path, edge, accent },
+            item,
+            hazards,
+            scenery,
+            stories,
+        })
     }
 
     /// The built-in topics that suit any time of the year.

@@ -37,11 +37,11 @@ struct DungeonBuilder<'a> {
 }
 
 /// `rooms` is their number, or 0 for as many as suit. Returns a tile of the floor.
-pub(super) fn dig(map: &mut Map, rooms: u32, rng: &mut Rng, control: &Control) -> Result<usize> {
+pub(super) fn dig(map: &mut Map, rooms: u32, has_loops: bool, rng: &mut Rng, control: &Control) -> Result<usize> {
     let mut builder = DungeonBuilder { owners: memory::filled(map.frame.span(), ROCK)?, map, rng };
     builder.place_rooms(rooms, control)?;
     let parts = builder.grow_corridors(control)?;
-    builder.open_doorways(parts)?;
+    builder.open_doorways(parts, has_loops)?;
     fill_dead_ends(map, control)?;
     map.rooms.sort_unstable_by_key(|room| room.0);
     map.doorways.sort_unstable();
@@ -150,7 +150,7 @@ impl DungeonBuilder<'_> {
     }
 
     /// Opens the walls of rooms in random order wherever that joins two parts, and then a few more.
-    fn open_doorways(&mut self, count: u32) -> Result<()> {
+    fn open_doorways(&mut self, count: u32, has_loops: bool) -> Result<()> {
         let (rooms, mut walls) = (self.map.rooms.len(), Vec::new());
         for cell in self.cells().map(|pos| self.map.node(pos)).filter(|&cell| self.owners[cell] < rooms as u32) {
             for (side, beyond) in (0..4).filter_map(|side| Some((side, self.cell_beyond(cell, side)?))) {
@@ -161,7 +161,7 @@ impl DungeonBuilder<'_> {
         }
         self.rng.shuffle(&mut walls);
         let (mut parts, mut opened_sides) = (DisjointSets::new(count as usize)?, memory::filled(rooms, 0u8)?);
-        let mut has_spare = memory::collect((0..rooms).map(|_| self.rng.chance(SPARE_DOORWAY_PERCENT)))?;
+        let mut has_spare = memory::collect((0..rooms).map(|_| self.rng.chance(SPARE_DOORWAY_PERCENT) && has_loops))?;
         for is_for_loops in [false, true] {
             for &(cell, side, beyond) in &walls {
                 let room = self.owners[cell] as usize;

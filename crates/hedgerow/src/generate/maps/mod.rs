@@ -53,6 +53,8 @@ pub(crate) struct Blueprint {
     /// 0 leaves the number to the size.
     pub rooms: u32,
     pub ends: Ends,
+    /// Whether a dungeon has more doorways than it needs. A lock on one of those could be walked round.
+    pub has_loops: bool,
 }
 
 /// A map with its ends.
@@ -60,7 +62,7 @@ pub(crate) fn make(blueprint: &Blueprint, size: Size, seed: u64, control: &Contr
     let (mut map, mut rng) = (Map::solid(size.width.into(), size.height.into())?, Rng::new(seed, Stream::Carving));
     let inside = match blueprint.kind {
         MapKind::Cave => cave::grow(&mut map, &mut rng, control)?,
-        MapKind::Dungeon => dungeon::dig(&mut map, blueprint.rooms, &mut rng, control)?,
+        MapKind::Dungeon => dungeon::dig(&mut map, blueprint.rooms, blueprint.has_loops, &mut rng, control)?,
         MapKind::Scatter => scatter::scatter_walls(&mut map, blueprint.density, &mut rng, control)?,
     };
     let [start, goal] = ends(&map, inside, blueprint.ends, seed, control)?.map(|node| map.frame.pos(node));

@@ -9,10 +9,14 @@ mod patrol;
 mod rooms;
 pub(crate) mod rules;
 
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, sync::Arc};
 
 use self::{from_file::FromFile, gaze::Gaze, rules::Sight};
-use super::{maze::in_reading_order, route::Unit};
+use super::{
+    maze::in_reading_order,
+    route::Unit,
+    rule::{PuzzleKind, Rule},
+};
 use crate::{
     base::{
         bits::Bits,
@@ -113,6 +117,7 @@ pub struct Map {
     /// Both sorted.
     pub(crate) rooms: Vec<(Pos, Size)>,
     pub(crate) doorways: Vec<Pos>,
+    pub(crate) rule: Option<Arc<Rule>>,
     pub(crate) recipe: Provenance,
     pub(crate) from_file: FromFile,
 }
@@ -187,9 +192,15 @@ impl Map {
             unit: Unit::Tiles,
             rooms: Vec::new(),
             doorways: Vec::new(),
+            rule: None,
             recipe: Provenance::default(),
             from_file: FromFile::default(),
         })
+    }
+
+    /// The kind of its rule, if it has locks.
+    pub fn puzzle(&self) -> Option<PuzzleKind> {
+        self.rule.as_deref().map(Rule::kind)
     }
 
     /// The number of columns.

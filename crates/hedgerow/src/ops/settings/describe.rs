@@ -46,6 +46,8 @@ pub enum Kind {
     Mask,
     /// A file, or rows of numbers.
     Costs,
+    /// Text, or a list of texts and numbers.
+    Labels,
     /// Moves or positions.
     Answer,
     /// Texts by their names.

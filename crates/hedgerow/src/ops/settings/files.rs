@@ -12,9 +12,10 @@ use super::{
 use crate::{
     base::error::{Error, Result},
     draw::picture::Picture,
-    format::input::load,
+    format::{input::load, text::decode::Decoded},
     grid::mask::Mask,
     model::costs::{Costs, FORBIDDEN},
+    puzzle::questions::Sums,
     recipe::Recipe,
 };
 
@@ -140,6 +141,23 @@ impl FromValue for Costs {
         // Only infinity forbids a tile. Any other number that is too large is past the limit.
         let cost = |cost: f64| if cost.is_infinite() { FORBIDDEN } else { (cost as u32).min(FORBIDDEN - 1) };
         Self::from_fn(costs.size(), |pos| cost(costs.at(pos)))
+    }
+}
+
+/// A kind of arithmetic, or a file of questions.
+impl FromValue for Sums {
+    const KIND: Kind = Kind::File;
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        let text =
+            if let Value::Path(path) = &value { Some(path.to_string_lossy().into_owned()) } else { value.text() };
+        match text.as_deref().map(|text| (text, text.parse())) {
+            Some((text, parsed)) if parsed.is_ok() || !exists(text, slot) => parsed.map_err(|error| slot.blamed(error)),
+            _ => slot.read::<InputFile>(value)?.read(|bytes| {
+                let decoded = Decoded::new(bytes);
+                decoded.check().and_then(|()| Self::of_table(&decoded.text))
+            }),
+        }
     }
 }
 

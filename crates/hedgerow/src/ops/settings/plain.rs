@@ -24,8 +24,10 @@ use crate::{
     grid::kinds::GridKind,
     model::{
         map::{Moves, Piece, Terrain},
+        rule::PuzzleKind,
         side::Side,
     },
+    puzzle::labels::Labels,
     solve::Solver,
 };
 
@@ -87,7 +89,20 @@ pub(in crate::ops) use chosen_by_name;
 
 parsed_from_text!(Color: Text, Length: Length, Size: Size joined by "x", Steps: Range joined by "..");
 parsed_from_text!(Side: Internal joined by ",");
-chosen_by_name!(Algorithm, Ends, Format, GridKind, Language, Moves, Piece, Purpose, Solver, StyleKind, Terrain, Theme);
+chosen_by_name!(
+    Algorithm, Ends, Format, GridKind, Language, Moves, Piece, Purpose, PuzzleKind, Solver, StyleKind, Terrain, Theme
+);
+
+impl FromValue for Labels {
+    const KIND: Kind = Kind::Labels;
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        match value.items().map(|items| items.iter().map(Value::text).collect::<Option<Vec<_>>>()) {
+            Some(Some(texts)) => Self::new(texts).map_err(|error| slot.blamed(error)),
+            _ => parsed(&value, None, slot),
+        }
+    }
+}
 
 impl FromValue for bool {
     const KIND: Kind = Kind::Switch;

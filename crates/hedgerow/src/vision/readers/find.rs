@@ -207,7 +207,8 @@ fn grow(seed: usize, gauge: Gauge, gathering: Gathering, InkSheet { pieces, hull
                     && !piece.is_spot(2.0 * gauge.stroke + 2.0)
             })
         };
-        let is_round_a_corner = piece.sides()[0] > FITS_A_CELL * gauge.pitch() && piece.thickness() <= OVER_A_CELL * gauge.stroke;
+        let is_round_a_corner =
+            piece.sides()[0] > FITS_A_CELL * gauge.pitch() && piece.thickness() <= OVER_A_CELL * gauge.stroke;
         let is_wall = piece.length() >= OVER_A_CELL * gauge.pitch() || is_round_a_corner;
         figure.members[label] &= label == seed || is_wall || is_fragment();
     }

@@ -8,5 +8,6 @@ pub(crate) mod native;
 pub(crate) mod native_out;
 mod outline;
 pub(crate) mod own_keys;
+pub(crate) mod puzzle_keys;
 pub(crate) mod stream;
 pub(crate) mod syntax;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     outline::OutlineKeys,
     own_keys::{self, OwnKeys},
+    puzzle_keys::PuzzleKeys,
     syntax::{JsonText, parse},
 };
 use crate::{
@@ -22,13 +23,16 @@ use crate::{
     grid::{Grid, kinds::GridKind, on_cells},
     model::{
         draft::{Draft, Found, Sided},
+        ends::settle_maze,
         map::{Map, Piece, Terrain, gaze::Gaze},
+        rule::{Rule, check_built_in},
+        subject::Subject,
     },
     recipe::confirm,
 };
 
-/// A document has format 2 only if a reader of format 1 would take it for something else.
-const VERSIONS: [&str; 2] = ["1", "2"];
+/// A document has a later format only if a reader of the earlier ones would take it for something else.
+const VERSIONS: [&str; 3] = ["1", "2", "3"];
 pub(crate) const TERRAINS: [(Terrain, u8); 6] = [
     (Terrain::Floor, b'.'),
     (Terrain::Wall, b'#'),
@@ -99,10 +103,15 @@ pub(crate) fn read(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Fou
     let version = json.keys["format"].get();
     if !VERSIONS.contains(&version) {
         let message = format!(
-            "this file has format {}, and this release reads formats 1 and 2; upgrade Hedgerow",
+            "this file has format {}, and this release reads formats 1 to 3; upgrade Hedgerow",
             quoted(version)
         );
         return Err(json.locate(Error::input(message), "format", None));
+    }
+    if !own_keys::has_rule(json) && json.keys.get("puzzle").is_some_and(|own| own.get().contains("\"kind\"")) {
+        context
+            .notes
+            .push(Message::new(format!("\"puzzle\" is a rule only in format 3, and this file has format {version}")));
     }
     let native: Native<'_> = parse(json.text)?;
     let keeps_all = context.options.keeps_all;
@@ -118,6 +127,17 @@ pub(crate) fn read(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Fou
     };
     context.source = Some(Source::Native(Arc::new(own)));
     Ok(found)
+}
+
+/// The rule of a document whose maze or map is `subject`. In an earlier format, the key is the user's own.
+fn read_rule(json: &JsonText<'_>, subject: Subject<'_>) -> Result<Arc<Rule>> {
+    check_built_in()?;
+    let keys = serde_json::from_str::<PuzzleKeys>(json.keys["puzzle"].get()).map_err(|error| {
+        let cause = error.to_string();
+        Error::input(format!("in \"puzzle\", {}; correct it", cause.split(" at line ").next().unwrap_or_default()))
+    });
+    let rule = keys.map(PuzzleKeys::into_rule).and_then(|rule| rule.check(subject).map(|()| Arc::new(rule)));
+    rule.map_err(|error| json.locate(error, "puzzle", None))
 }
 
 /// Checks the rows against the declared size, before anything is allocated for it.
@@ -172,6 +192,10 @@ fn read_maze(native: Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
     }
     for (i, &goal) in draft.goals.iter().enumerate().filter(|_| context.options.goal.is_none()) {
         grid.end_at("goal", goal).map_err(|error| json.locate(error, "goals", Some(i)))?;
+    }
+    if own_keys::has_rule(json) {
+        let maze = settle_maze(draft.clone(), [context.options.start, context.options.goal], false, &mut Vec::new())?;
+        draft.rule = Some(read_rule(json, (&maze).into())?);
     }
     if let Some(recipe) = native.recipe {
         if let Some(made) = confirm::remade(&recipe, &draft, &context.options.control)? {
@@ -244,6 +268,9 @@ fn read_map(native: &Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         map.unit = unit.parse().map_err(|error| json.locate(error, "unit", None))?;
     }
     read_rooms(&mut map, json, context)?;
+    if own_keys::has_rule(json) {
+        map.rule = Some(read_rule(json, (&map).into())?);
+    }
     map.from_file.rules = own_keys::rules(json).unwrap_or_default();
     if let Some(recipe) = &native.recipe {
         if confirm::gives_map(recipe, &map, &context.options.control)? {

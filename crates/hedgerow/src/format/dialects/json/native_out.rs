@@ -9,6 +9,7 @@ use super::{
     native::{RoomKeys, TERRAINS, digits_for},
     outline::OutlineKeys,
     own_keys::{OF_A_DUNGEON, OwnKeys},
+    puzzle_keys::PuzzleKeys,
     stream::{LineBreaks, Streamed, pairs, write_json},
 };
 use crate::{
@@ -39,6 +40,8 @@ pub(crate) struct NativeOut<'a> {
     goals: Streamed<'a, [u32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub recipe: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<PuzzleKeys>,
     #[serde(flatten)]
     body: Body<'a>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -127,7 +130,14 @@ impl<'a> NativeOut<'a> {
             Subject::Maze(maze) => maze.crossings.is_some() || maze.grid.kind().is_smooth(),
             Subject::Map(map) => !map.patrols.is_empty() || map.has_fences_or_grass(),
         };
-        let format = if is_new { 2 } else { 1 };
+        let puzzle = PuzzleKeys::of(subject);
+        let format = if puzzle.is_some() {
+            3
+        } else if is_new {
+            2
+        } else {
+            1
+        };
         let is_dungeon_as_read = !matches!(subject, Subject::Map(map) if !has_dungeon_as_read(map, own));
         let is_kept = |key: &str| match key {
             "recipe" => recipe.is_none(),
@@ -141,7 +151,7 @@ impl<'a> NativeOut<'a> {
             .rules()
             .filter(|_| !own.contains_key("rules"))
             .map(|rules| own_rules.chain(rules.named()).collect());
-        Self { format, head, width, height, start, goals, recipe, body, route, rules, own }
+        Self { format, head, width, height, start, goals, recipe, puzzle, body, route, rules, own }
     }
 }
 

@@ -32,6 +32,12 @@ pub(crate) struct OwnKeys {
     pub dungeon: (Vec<(Pos, Size)>, Vec<Pos>),
 }
 
+/// Whether it is a puzzle. Before format 3, that key was free for users.
+pub(super) fn has_rule(json: &JsonText<'_>) -> bool {
+    json.keys.get("format").is_some_and(|format| format.get() == "3")
+        && json.keys.get("puzzle").is_some_and(|own| own.get() != "null")
+}
+
 /// `None` if the key is missing, or means something else.
 pub(super) fn rules(json: &JsonText<'_>) -> Option<CoverRules> {
     let all: Object<String, Value> = serde_json::from_str(json.keys.get("rules")?.get()).ok()?;
@@ -47,6 +53,7 @@ impl OwnKeys {
             COMMON.contains(&key)
                 || if map.is_some() { OF_A_MAP.contains(&key) } else { OF_A_MAZE.contains(&key) }
                 || !keeps_all && PASSING.contains(&key)
+                || key == "puzzle" && has_rule(json)
                 || key == "rules" && map.is_some() && rules(json).is_some()
         };
         let keys =

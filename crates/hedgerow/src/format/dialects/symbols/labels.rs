@@ -17,7 +17,7 @@ const GOAL_MARK: usize = 3;
 const SAMPLE: usize = 200;
 
 #[derive(Debug, Default, PartialEq)]
-pub(super) struct Labels {
+pub(super) struct TableLabels {
     /// Whether the first row labels the columns, and whether the first column labels the rows.
     pub columns: bool,
     pub rows: bool,
@@ -130,9 +130,9 @@ pub(super) fn find<'a, I: Iterator<Item = &'a str>>(
     height: usize,
     values: impl Fn(usize) -> I,
     marks_win: bool,
-) -> Result<Labels, (usize, Error)> {
+) -> Result<TableLabels, (usize, Error)> {
     if height < 2 {
-        return Ok(Labels::default());
+        return Ok(TableLabels::default());
     }
     let column = |from: usize| (from..height).filter_map(|y| values(y).next()).collect::<Vec<_>>();
     let sample = |from: usize, skip: usize| {
@@ -148,7 +148,7 @@ pub(super) fn find<'a, I: Iterator<Item = &'a str>>(
     let numbers: Option<Vec<_>> = index.iter().map(|token| number(token)).collect();
     let rises = numbers.is_some_and(|numbers| numbers.is_sorted_by(|a, b| a < b)) || spells_columns(&index);
     if (has_corner || lacks_corner) && rises && (counts_up(names) || spells_columns(names)) {
-        return Ok(Labels { columns: true, rows: true });
+        return Ok(TableLabels { columns: true, rows: true });
     }
 
     let settle = |verdict: LabelVerdict, y: usize, line: &str| match verdict {
@@ -162,7 +162,7 @@ pub(super) fn find<'a, I: Iterator<Item = &'a str>>(
     };
     let columns = settle(judge(names, &sample(1, 0)), 0, "row")?;
     let top = usize::from(columns);
-    Ok(Labels { columns, rows: settle(judge(&column(top), &sample(top, 1)), top, "column")? })
+    Ok(TableLabels { columns, rows: settle(judge(&column(top), &sample(top, 1)), top, "column")? })
 }
 
 #[cfg(test)]

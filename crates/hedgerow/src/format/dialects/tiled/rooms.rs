@@ -1,4 +1,6 @@
-//! The rooms and doorways of a dungeon, as rectangles on an object layer of their own.
+//! The rooms, doorways, keys and gates of a dungeon, as rectangles on an object layer of their own.
+
+use std::sync::Arc;
 
 use super::{geometry::Projection, level::Level};
 use crate::{
@@ -7,12 +9,50 @@ use crate::{
         hint::Message,
         pos::{Pos, Size},
     },
-    model::map::Map,
+    model::{
+        map::Map,
+        rule::{Lock, Rule, check_built_in},
+    },
 };
 
 pub(super) const LAYER: &str = "rooms";
 pub(super) const ROOM: &str = "room";
 pub(super) const DOORWAY: &str = "doorway";
+/// A key opens the gates that have the same number as their property [`LOCK`].
+pub(super) const KEY: &str = "key";
+pub(super) const GATE: &str = "gate";
+pub(super) const LOCK: &str = "lock";
+/// A line from a room to one that it leads to. It follows from the map, so it is only written.
+pub(super) const LINK: &str = "link";
+
+/// The locks of a dungeon that Hedgerow wrote. Another map's keys and gates lie on other layers, and mean nothing.
+fn read_locks(level: &Level, projection: Projection, map: &mut Map) -> Result<()> {
+    let mut found = Vec::new();
+    for layer in level.layers.iter().filter(|layer| layer.name() == LAYER) {
+        for object in layer.objects.iter().filter(|object| [KEY, GATE].contains(&&*object.class)) {
+            let number = object.properties.iter().rfind(|own| own.0 == LOCK).and_then(|own| own.1.parse::<f64>().ok());
+            let centre = projection.footprint(object, layer)?.centre();
+            let at = Pos::new(centre.x as u32, centre.y as u32);
+            found.extend(number.map(|number| (number as i64, at, object)));
+        }
+    }
+    found.sort_by_key(|own| own.0);
+    let mut locks = Vec::new();
+    for &(number, gate, object) in found.iter().filter(|own| own.2.class == GATE) {
+        let keys: Vec<_> = found.iter().filter(|own| own.0 == number && own.2.class == KEY).collect();
+        let [(_, key, _)] = keys[..] else {
+            let message = format!("the gate with the lock {number} has {} keys", keys.len());
+            return Err(object.place.error(message).advice("give it one"));
+        };
+        locks.push(Lock { key: *key, gate });
+    }
+    if !locks.is_empty() {
+        let rule = Rule::Keys { locks };
+        check_built_in().and_then(|()| rule.check((&*map).into()))?;
+        map.rule = Some(Arc::new(rule));
+    }
+    Ok(())
+}
 
 pub(super) fn read(level: &Level, projection: Projection, map: &mut Map, notes: &mut Vec<Message>) -> Result<()> {
     let (mut rooms, mut doorways) = (Vec::new(), Vec::new());
@@ -33,5 +73,5 @@ pub(super) fn read(level: &Level, projection: Projection, map: &mut Map, notes: 
     if !map.set_rooms(&rooms, &doorways)? {
         notes.push(Message::new("rooms off the map and doorways in a wall are left over, and dropped them"));
     }
-    Ok(())
+    read_locks(level, projection, map)
 }

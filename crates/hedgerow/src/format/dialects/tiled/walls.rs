@@ -225,7 +225,7 @@ impl Gatherer<'_> {
     fn pass_over(&mut self, object: &Object) {
         if object.form != Some(Form::Text)
             && blocks_sight(&object.properties) != Some(true)
-            && ![rooms::ROOM, rooms::DOORWAY].contains(&&*object.class)
+            && ![rooms::ROOM, rooms::DOORWAY, rooms::LINK].contains(&&*object.class)
         {
             let kind = meaning::kind_of(object);
             self.found.passed_over.insert(kind);

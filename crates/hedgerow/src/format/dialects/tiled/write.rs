@@ -24,8 +24,10 @@ use crate::{
     },
     model::{
         map::{Piece, Terrain},
+        rule::{Lock, Rule, keys_of},
         subject::Subject,
     },
+    puzzle::room_graph::{RoomLink, room_graph},
 };
 
 /// Some loaders, such as Arcade's, refuse a map that names no version of the editor.
@@ -60,7 +62,7 @@ struct NewObject {
     /// The width and the height in pixels, if it is a plain rectangle and no tile.
     rectangle: Option<(u64, u64)>,
     properties: Vec<(&'static str, f64)>,
-    /// For a watcher who walks, the way from the middle of its tile to each corner, in pixels.
+    /// For a watcher who walks or another line, the way from the middle of its tile to each corner, in pixels.
     patrol: Vec<(i64, i64)>,
     layer: &'static str,
 }
@@ -84,6 +86,7 @@ impl NewObject {
         }
         let mut place = match self.rectangle {
             Some((width, height)) => format!(r#"x="{x}" y="{y}" width="{width}" height="{height}""#),
+            None if !self.patrol.is_empty() => String::new(),
             None => format!(r#"gid="{}" x="{x}" y="{y}" width="{size}" height="{size}""#, id_of(class)),
         };
         if !self.patrol.is_empty() {
@@ -100,10 +103,14 @@ impl NewObject {
         let mark = (self.layer == cover::LAYER).then(|| cover::json_property(MARK, cover::LAYER));
         let properties: Vec<_> = self.properties.iter().map(property).chain(mark).collect();
         if let Some((width, height)) = self.rectangle {
-            return json!({
+            let mut object = json!({
                 "id": id, "name": class, "type": class, "x": x, "y": y, "width": width, "height": height,
                 "rotation": 0, "visible": true,
             });
+            if !properties.is_empty() {
+                object["properties"] = properties.into();
+            }
+            return object;
         }
         if self.patrol.is_empty() {
             return json!({
@@ -160,8 +167,27 @@ fn rooms_and_doorways(subject: Subject<'_>) -> Vec<NewObject> {
         patrol: Vec::new(),
         layer: rooms::LAYER,
     };
-    let doorways = map.doorways.iter().map(|&at| object(rooms::DOORWAY, at, Size::new(1, 1)));
-    map.rooms.iter().map(|&(at, size)| object(rooms::ROOM, at, size)).chain(doorways).collect()
+    let on_a_tile = |class, at: Pos, properties| NewObject { properties, ..object(class, at, Size::new(1, 1)) };
+    let doorways = map.doorways.iter().map(|&at| on_a_tile(rooms::DOORWAY, at, Vec::new()));
+    let mut objects: Vec<_> =
+        map.rooms.iter().map(|&(at, size)| object(rooms::ROOM, at, size)).chain(doorways).collect();
+    let Some(Rule::Keys { locks }) = subject.rule() else { return objects };
+    objects.iter_mut().zip(0..map.rooms.len()).for_each(|(room, i)| room.properties.push((rooms::ROOM, i as f64)));
+    let keys = keys_of(locks);
+    let number = |lock: &Lock| (rooms::LOCK, keys.iter().position(|&key| key == lock.key).unwrap_or(0) as f64);
+    objects.extend((0..).zip(&keys).map(|(i, &key)| on_a_tile(rooms::KEY, key, vec![(rooms::LOCK, f64::from(i))])));
+    objects.extend(locks.iter().map(|lock| on_a_tile(rooms::GATE, lock.gate, vec![number(lock)])));
+    for RoomLink { rooms: [from, to], locks: passed } in room_graph(map) {
+        let [first, last] = [from, to]
+            .map(|room| map.rooms[room])
+            .map(|(at, size)| Pos::new(at.x + size.width / 2, at.y + size.height / 2));
+        let ((across, down), tile) = (first.offset_to(last), i64::from(TILE_PIXELS));
+        let passed = [rooms::LOCK, "lock2"].into_iter().zip(passed).map(|(name, lock)| (name, number(&locks[lock]).1));
+        let properties = [("from", from as f64), ("to", to as f64)].into_iter().chain(passed).collect();
+        let line = on_a_tile(rooms::LINK, Pos::new(first.x, first.y + 1), properties);
+        objects.push(NewObject { rectangle: None, patrol: vec![(0, 0), (across * tile, down * tile)], ..line });
+    }
+    objects
 }
 
 /// The ids of one layer, a row at a time.
