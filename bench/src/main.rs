@@ -5,6 +5,7 @@ mod measure;
 mod outlines;
 mod peers;
 mod photographs;
+mod puzzles;
 mod scale;
 mod scenarios;
 mod sight;
@@ -17,6 +18,7 @@ const PARTS: &[(&str, fn())] = &[
     ("outlines", outlines::run),
     ("photographs", photographs::run),
     ("book", book::run),
+    ("puzzles", puzzles::run),
     ("sight", sight::run),
     ("open-ground", sight::open_ground),
 ];

@@ -37,7 +37,7 @@ pub(crate) fn check_built_in() -> Result<()> {
 impl PuzzleKind {
     /// The error for something that would lose the rule.
     pub(crate) fn lost_in(self, what: &str) -> Error {
-        Error::usage(format!("{what} has no place for the rule of a {self} puzzle"))
+        Error::usage(format!("{what} has no place for the rule of this {self} puzzle"))
     }
 
     /// Whether it needs squares, and has walls of its own in place of those of an algorithm.

@@ -93,8 +93,10 @@ impl PuzzleSearch<'_> {
             if is_same_grid && !is_on_squares {
                 candidates.steer(effort, aim_of(level));
             }
+            // A grid that was given does not grow with what is asked for.
+            let asked = cells.min(2 * last_cells);
             cells =
-                (cells * (effort + aim_of(level)) / (2 * effort)).min(4 * cells).max(self.least_cells.max(LEAST_CELLS));
+                (asked * (effort + aim_of(level)) / (2 * effort)).min(4 * asked).max(self.least_cells.max(LEAST_CELLS));
         }
         match (unusual, self.level, refusal) {
             (Some(made), ..) => Ok(made),

@@ -103,11 +103,15 @@ impl Recipe {
             }
             _ if kind.is_on_squares() => {
                 let side = side_for(kind, level);
-                format!("of level {level} was found in these {cells} cells; {side}x{side} with no outline will do")
+                format!(
+                    "of level {level} could not be made in these {cells} cells; {side}x{side} with no outline will do"
+                )
             }
             (_, Some(needed)) if needed > cells => {
                 let side = (needed - 1).isqrt() + 1;
-                format!("with all that is asked for fits {cells} cells; {needed} will do, such as {side}x{side}")
+                format!(
+                    "does not fit {cells} cells with all that is asked for; {needed} will do, such as {side}x{side}"
+                )
             }
             _ if options.method().algorithm != Algorithm::Designed => {
                 return Error::usage(format!(
@@ -116,9 +120,9 @@ impl Recipe {
                 ))
                 .hint("algorithm", "drop the algorithm");
             }
-            _ => format!("was found in these {cells} cells; a size that is left to be chosen will do"),
+            _ => format!("could not be made in these {cells} cells; a size that is left to be chosen will do"),
         };
-        let error = Error::usage(format!("no {kind} puzzle {why}")).see("size");
+        let error = Error::usage(format!("this {kind} puzzle {why}")).see("size");
         if options.items.is_some() { error.see("items") } else { error }
     }
 }

@@ -92,18 +92,22 @@ impl Recipe {
         let spoilers = [
             (self.has_bridges(), "weave", "bridges"),
             (options.rooms() > 0, "rooms", "rooms"),
-            (options.braid() > 0, "braid", "loops but its own"),
+            (options.braid() > 0, "braid", "loops but their own"),
             (options.reveal.is_some(), "reveal", "hidden picture"),
             (self.has_pieces(), "watchers", "watchers or targets"),
-            (has_own_walls && options.method().algorithm != Algorithm::Designed, "algorithm", "algorithm but its own"),
+            (
+                has_own_walls && options.method().algorithm != Algorithm::Designed,
+                "algorithm",
+                "algorithm but their own",
+            ),
             (has_own_walls && options.winding.is_some(), "winding", "winding"),
         ];
         if let Some((_, setting, what)) = spoilers.into_iter().find(|row| row.0) {
-            return Err(Error::usage(format!("a {kind} puzzle has no {what}")).hint(setting, "drop that"));
+            return Err(Error::usage(format!("{kind} puzzles have no {what}")).hint(setting, "drop that"));
         } else if has_own_walls && grid.as_square().is_none() {
-            return Err(Error::usage(format!("a {kind} puzzle needs a square grid")).hint("grid=square", "use one"));
+            return Err(Error::usage(format!("{kind} puzzles need a square grid")).hint("grid=square", "use one"));
         } else if has_own_walls && grid.cell_count() > limits::SEARCHED_CELLS {
-            let message = format!("a {kind} puzzle is limited to {} cells, such as 20x20", limits::SEARCHED_CELLS);
+            let message = format!("{kind} puzzles are limited to {} cells, such as 20x20", limits::SEARCHED_CELLS);
             return Err(Error::limit(message).hint("size", "choose a smaller size"));
         }
         check_size(grid.cell_count())

@@ -287,10 +287,10 @@ impl Search {
         let Some(kind) = subject.puzzle() else { return Ok(None) };
         if self.costs.is_some() {
             return Err(
-                Error::usage(format!("a {kind} puzzle counts moves, and takes no costs")).hint("costs", "drop them")
+                Error::usage(format!("{kind} puzzles count moves, and take no costs")).hint("costs", "drop them")
             );
         } else if !matches!(self.solver, Solver::Bfs | Solver::Astar) {
-            return Err(Error::usage(format!("{} knows no rules, and this is a {kind} puzzle", self.solver))
+            return Err(Error::usage(format!("{} does not know the rule of this {kind} puzzle", self.solver))
                 .hint("solver", "drop the solver"));
         }
         self.ends(subject).and_then(|_| Game::between(subject, self.start, self.goal))

@@ -3,6 +3,7 @@
 //! A hash is 64-bit FNV-1a of a text that names positions alone, so storage plays no part: each
 //! cell as `x,y:` with ` x,y` for each passage clockwise and then `;`, then `doors` with ` x,y` for
 //! each, then `;ends x,y x,y`. A recipe for a map gives it in the `tiles` format.
+//! A puzzle, of either sort, gives its native document from the key `start` on.
 
 use hedgerow::{Algorithm, Dataset, Drawing, Ends, Format, GridKind, Pos, Recipe, Request, Split};
 

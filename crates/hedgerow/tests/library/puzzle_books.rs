@@ -20,7 +20,14 @@ fn a_book_for_an_age_mixes_in_puzzles_unless_it_is_told_otherwise() {
 fn a_level_that_a_kind_cannot_have_on_the_page_is_refused() {
     let section =
         Section::new().count(1).per_page(6).puzzles([PuzzleKind::Keys]).difficulty(Levels::new(10, 10).unwrap());
-    assert!(Book::new().section(section).contents().unwrap_err().to_string().contains("no keys puzzle of level 10"));
+    assert!(
+        Book::new()
+            .section(section)
+            .contents()
+            .unwrap_err()
+            .to_string()
+            .contains("keys puzzles of level 10 do not fit")
+    );
 }
 
 #[test]

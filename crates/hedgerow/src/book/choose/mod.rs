@@ -272,7 +272,7 @@ impl Typesetter<'_> {
                 )?;
             }
             let what = if is_bound { format!("of level {} ", slot.level) } else { String::new() };
-            let error = Error::usage(format!("no {} puzzle {what}fits with cells that can be read", slot.kind))
+            let error = Error::usage(format!("{} puzzles {what}do not fit with cells that can be read", slot.kind))
                 .hint("paper", "give it a larger page");
             made.map(Some).ok_or(if is_bound {
                 error.hint("difficulty", "lower the difficulty")
