@@ -167,7 +167,9 @@ class Sets:
 
     def pages_of(self, name: str, flags: list[str]) -> Iterator[Case]:
         book = self.folder / f"{name}.pdf"
-        made = self.run("book", *flags, "-n", max(2, 12 // self.stride), "--seed=7", "--json", "-o", book)
+        made = self.run(
+            "book", *flags, "--puzzle=none", "-n", max(2, 12 // self.stride), "--seed=7", "--json", "-o", book
+        )
         for entry in json.loads(made.stdout)["mazes"]:
             yield Case(book, [f"--page={entry['page']}"], same_shape(self.route_of(["--recipe", entry["recipe"]])))
 

@@ -20,15 +20,18 @@ fn slowest(request: &Request, can_be_met: bool) -> f64 {
 pub fn run() {
     println!("| Puzzle | Seconds at level 4 | At level 7 | At level 10 |\n|---|---|---|---|");
     for &kind in PuzzleKind::ALL {
-        let [easy, middling, hard] =
-            [4, 7, 10].map(|level| slowest(&Request::new().puzzle(kind).difficulty(Difficulty::new(level).unwrap()), true));
+        let [easy, middling, hard] = [4, 7, 10]
+            .map(|level| slowest(&Request::new().puzzle(kind).difficulty(Difficulty::new(level).unwrap()), true));
         println!("| {kind} | {easy:.2} | {middling:.2} | {hard:.2} |");
     }
     println!("\n| Refusal | Seconds |\n|---|---|");
     let (alphabet, easiest) = ("A..Z".parse::<Labels>().unwrap(), Difficulty::new(1).unwrap());
     for (name, request) in [
         ("A..Z in 5x5", Request::new().labels(alphabet).size(Size::new(5, 5))),
-        ("no-left-turn of level 1 in 20x20", Request::new().puzzle(PuzzleKind::NoLeftTurn).size(Size::new(20, 20)).difficulty(easiest)),
+        (
+            "no-left-turn of level 1 in 20x20",
+            Request::new().puzzle(PuzzleKind::NoLeftTurn).size(Size::new(20, 20)).difficulty(easiest),
+        ),
     ] {
         println!("| {name} | {:.2} |", slowest(&request, false));
     }

@@ -23,6 +23,8 @@ LanguageName: TypeAlias = Literal["en", "de", "es", "fr", "pt", "tr"]
 MapKindName: TypeAlias = Literal["cave", "dungeon", "scatter"]
 MovesName: TypeAlias = Literal[4, 8]
 PurposeName: TypeAlias = Literal["solve", "shield", "unseen", "convert", "any"]
+PuzzleKindName: TypeAlias = Literal["sequence", "sums", "collect", "keys", "arrows", "no-left-turn", "ice", "jump"]
+PuzzleOrNoneName: TypeAlias = Literal["sequence", "sums", "collect", "keys", "arrows", "no-left-turn", "ice", "jump", "none"]
 ShapeName: TypeAlias = Literal["heart", "star", "diamond", "ring", "disc", "hexagon", "cross", "moon", "house", "tree", "flower", "cat", "elephant", "dog", "horse", "camel", "rabbit", "mouse", "bear", "frog", "fox", "unicorn", "bat", "whale", "dolphin", "shark", "fish", "octopus", "turtle", "snail", "snake", "bird", "duck", "hen", "owl", "penguin", "butterfly", "car", "bus", "truck", "train", "tractor", "plane", "helicopter", "rocket", "ship", "sailboat", "apple", "pear", "pineapple", "carrot", "mushroom", "ice-cream", "sweet", "cheese", "pizza", "cookie", "cake", "egg", "pumpkin", "ghost", "snowman", "bell", "stocking", "balloon", "castle", "crown", "key", "guitar", "umbrella", "cloud", "shirt", "bone", "cactus", "tulip", "leaf", "robot", "trophy", "tooth"]
 SightName: TypeAlias = Literal["straight", "diagonal", "any", "restrictive", "shadowcast", "precise", "old-shadowcast"]
 SolverName: TypeAlias = Literal["bfs", "dfs", "astar", "dead-end-fill", "wall-follower"]
@@ -160,6 +162,12 @@ class SectionOptions(TypedDict, total=False):
     """Sets the levels, the corridors, the lines and, for children, pictures and captions."""
     topic: TopicName | str | Mapping[str, object] | None
     """What the pages are about: its heroes, shapes, scenery and captions [default: another on each page]."""
+    puzzle: PuzzleOrNoneName | str | Sequence[PuzzleOrNoneName | str] | None
+    """Puzzles of these kinds in turn: any of generate, or none [default: some that suit the ages]."""
+    labels: str | Sequence[str | int] | Sequence[str | Sequence[str | int]] | None
+    """The labels of a sequence, as for generate."""
+    sums: FilePath | bytes | Sequence[FilePath | bytes] | None
+    """The questions of sums, as for generate."""
     corridor: float | str | None
     """The least clear width of a corridor [default: 3mm, or to suit the ages]."""
     names: str | Sequence[str] | None
@@ -215,6 +223,12 @@ class BookOptions(Watched, total=False):
     """Sets the levels, the corridors, the lines and, for children, pictures and captions."""
     topic: TopicName | str | Mapping[str, object] | None
     """What the pages are about: its heroes, shapes, scenery and captions [default: another on each page]."""
+    puzzle: PuzzleOrNoneName | str | Sequence[PuzzleOrNoneName | str] | None
+    """Puzzles of these kinds in turn: any of generate, or none [default: some that suit the ages]."""
+    labels: str | Sequence[str | int] | Sequence[str | Sequence[str | int]] | None
+    """The labels of a sequence, as for generate."""
+    sums: FilePath | bytes | Sequence[FilePath | bytes] | None
+    """The questions of sums, as for generate."""
     corridor: float | str | None
     """The least clear width of a corridor [default: 3mm, or to suit the ages]."""
     names: str | Sequence[str] | None
@@ -368,6 +382,14 @@ class GenerateOptions(Watched, total=False):
     """Scatter this many watchers, and so make a map for shield."""
     targets: int | None
     """Scatter this many targets."""
+    puzzle: PuzzleKindName | str | None
+    """Give it a rule, or something to learn on the way."""
+    labels: str | Sequence[str | int] | None
+    """For sequence: 1..20, 5..100:5, A..Z, a word, or a list."""
+    sums: FilePath | bytes | None
+    """For sums: such as '+ to 20' or 'x 7', or a file of questions and answers."""
+    items: int | None
+    """This many items, keys or questions."""
     recipe: str | None
     """Make the maze of a printed recipe again. @FILE takes it from a file."""
     reseed: int | None
@@ -492,6 +514,14 @@ class BatchOptions(Watched, total=False):
     """Scatter this many watchers, and so make a map for shield."""
     targets: int | None
     """Scatter this many targets."""
+    puzzle: PuzzleKindName | str | None
+    """Give it a rule, or something to learn on the way."""
+    labels: str | Sequence[str | int] | None
+    """For sequence: 1..20, 5..100:5, A..Z, a word, or a list."""
+    sums: FilePath | bytes | None
+    """For sums: such as '+ to 20' or 'x 7', or a file of questions and answers."""
+    items: int | None
+    """This many items, keys or questions."""
     pictures: bool | None
     """Add RGB pictures of a pixel a tile: inputs, and targets with the route. So does any colour."""
     wall_color: str | None
@@ -569,6 +599,14 @@ class DatasetOptions(Watched, total=False):
     """Scatter this many watchers, and so make a map for shield."""
     targets: int | None
     """Scatter this many targets."""
+    puzzle: PuzzleKindName | str | None
+    """Give it a rule, or something to learn on the way."""
+    labels: str | Sequence[str | int] | None
+    """For sequence: 1..20, 5..100:5, A..Z, a word, or a list."""
+    sums: FilePath | bytes | None
+    """For sums: such as '+ to 20' or 'x 7', or a file of questions and answers."""
+    items: int | None
+    """This many items, keys or questions."""
     pictures: bool | None
     """Add RGB pictures of a pixel a tile: inputs, and targets with the route. So does any colour."""
     wall_color: str | None

@@ -104,7 +104,6 @@ const BRIEFS: &[Brief] = &[
             ("title", "On the title page and the cover"),
             ("names", "A sheet for each child, with the name in the maze"),
             ("paper", "a4, letter, 6x9, 8.5x11, ... [default: a4]"),
-            ("language", "en, de, es, fr, pt or tr"),
             ("cover", "Also write the wrap-around cover"),
             ("kdp", "Follow Amazon KDP's rules"),
         ],

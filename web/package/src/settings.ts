@@ -15,6 +15,8 @@ export type LanguageName = "en" | "de" | "es" | "fr" | "pt" | "tr";
 export type MapKindName = "cave" | "dungeon" | "scatter";
 export type MovesName = 4 | 8;
 export type PurposeName = "solve" | "shield" | "unseen" | "convert" | "any";
+export type PuzzleKindName = "sequence" | "sums" | "collect" | "keys" | "arrows" | "no-left-turn" | "ice" | "jump";
+export type PuzzleOrNoneName = "sequence" | "sums" | "collect" | "keys" | "arrows" | "no-left-turn" | "ice" | "jump" | "none";
 export type ShapeName = "heart" | "star" | "diamond" | "ring" | "disc" | "hexagon" | "cross" | "moon" | "house" | "tree" | "flower" | "cat" | "elephant" | "dog" | "horse" | "camel" | "rabbit" | "mouse" | "bear" | "frog" | "fox" | "unicorn" | "bat" | "whale" | "dolphin" | "shark" | "fish" | "octopus" | "turtle" | "snail" | "snake" | "bird" | "duck" | "hen" | "owl" | "penguin" | "butterfly" | "car" | "bus" | "truck" | "train" | "tractor" | "plane" | "helicopter" | "rocket" | "ship" | "sailboat" | "apple" | "pear" | "pineapple" | "carrot" | "mushroom" | "ice-cream" | "sweet" | "cheese" | "pizza" | "cookie" | "cake" | "egg" | "pumpkin" | "ghost" | "snowman" | "bell" | "stocking" | "balloon" | "castle" | "crown" | "key" | "guitar" | "umbrella" | "cloud" | "shirt" | "bone" | "cactus" | "tulip" | "leaf" | "robot" | "trophy" | "tooth";
 export type SightName = "straight" | "diagonal" | "any" | "restrictive" | "shadowcast" | "precise" | "old-shadowcast";
 export type SolverName = "bfs" | "dfs" | "astar" | "dead-end-fill" | "wall-follower";
@@ -149,6 +151,12 @@ export interface SectionOptions {
   ages?: AgesName | (string & {});
   /** What the pages are about: its heroes, shapes, scenery and captions [default: another on each page]. */
   topic?: TopicName | (string & {}) | OwnTopic;
+  /** Puzzles of these kinds in turn: any of generate, or none [default: some that suit the ages]. */
+  puzzle?: PuzzleOrNoneName | (string & {}) | readonly (PuzzleOrNoneName | (string & {}))[];
+  /** The labels of a sequence, as for generate. */
+  labels?: string | readonly (string | number)[] | readonly (string | readonly (string | number)[])[];
+  /** The questions of sums, as for generate. */
+  sums?: Bytes | string | readonly (Bytes | string)[];
   /** The least clear width of a corridor [default: 3mm, or to suit the ages]. */
   corridor?: number | string;
   /** A sheet for each of these children, with a maze round the name. */
@@ -202,6 +210,12 @@ export interface BookOptions extends Watched {
   ages?: AgesName | (string & {});
   /** What the pages are about: its heroes, shapes, scenery and captions [default: another on each page]. */
   topic?: TopicName | (string & {}) | OwnTopic;
+  /** Puzzles of these kinds in turn: any of generate, or none [default: some that suit the ages]. */
+  puzzle?: PuzzleOrNoneName | (string & {}) | readonly (PuzzleOrNoneName | (string & {}))[];
+  /** The labels of a sequence, as for generate. */
+  labels?: string | readonly (string | number)[] | readonly (string | readonly (string | number)[])[];
+  /** The questions of sums, as for generate. */
+  sums?: Bytes | string | readonly (Bytes | string)[];
   /** The least clear width of a corridor [default: 3mm, or to suit the ages]. */
   corridor?: number | string;
   /** A sheet for each of these children, with a maze round the name. */
@@ -359,6 +373,14 @@ export interface GenerateOptions extends Watched {
   watchers?: number;
   /** Scatter this many targets. */
   targets?: number;
+  /** Give it a rule, or something to learn on the way. */
+  puzzle?: PuzzleKindName | (string & {});
+  /** For sequence: 1..20, 5..100:5, A..Z, a word, or a list. */
+  labels?: string | readonly (string | number)[];
+  /** For sums: such as '+ to 20' or 'x 7', or a file of questions and answers. */
+  sums?: Bytes | string;
+  /** This many items, keys or questions. */
+  items?: number;
   /** Make the maze of a printed recipe again. @FILE takes it from a file. */
   recipe?: string;
   /** Make another maze like that of the recipe, with this seed. */
@@ -537,6 +559,14 @@ export interface DatasetOptions extends Watched {
   watchers?: number;
   /** Scatter this many targets. */
   targets?: number;
+  /** Give it a rule, or something to learn on the way. */
+  puzzle?: PuzzleKindName | (string & {});
+  /** For sequence: 1..20, 5..100:5, A..Z, a word, or a list. */
+  labels?: string | readonly (string | number)[];
+  /** For sums: such as '+ to 20' or 'x 7', or a file of questions and answers. */
+  sums?: Bytes | string;
+  /** This many items, keys or questions. */
+  items?: number;
   /** Add RGB pictures of a pixel a tile: inputs, and targets with the route. So does any colour. */
   pictures?: boolean;
   /** The colour of their walls [default: black]. */

@@ -70,6 +70,13 @@ impl Tip {
     }
 }
 
+/// The turns of one route, which may come back on itself.
+pub(super) fn turns_along(walk: &impl Walk, mut nodes: impl Iterator<Item = usize>) -> u64 {
+    let Some(first) = nodes.next().map(|node| node as u32) else { return 0 };
+    let last = nodes.fold(Tip { node: first, from: first, bend: 0, half_turns: 0 }, |tip, node| tip.step(walk, node));
+    (last.half_turns + u64::from(last.bend.unsigned_abs())) / 2
+}
+
 fn mark(steps: u64) -> u8 {
     1 + (steps % 3) as u8
 }

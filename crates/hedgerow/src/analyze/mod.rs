@@ -61,6 +61,9 @@ impl Analysis {
             analysis.rating = effort::rate(subject, control)?;
             analysis.spread = Some(on_walk!(subject, Moves::Four, |walk| {
                 let nodes = route.positions().iter().filter_map(|&pos| walk.node(pos));
+                if let Some(rating) = analysis.rating.as_mut().filter(|_| subject.puzzle().is_some()) {
+                    rating.turns = course::turns_along(walk, nodes.clone());
+                }
                 Zones::new(walk).spread(nodes.map(|node| walk.centre(node)))
             }));
         }

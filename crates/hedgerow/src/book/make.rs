@@ -33,7 +33,8 @@ impl Book {
         self.make(|typesetter, mazes, numbers, workers| {
             let (mut document, mut meter) = (pdf::new_document(), self.control.meter("Drawing pages", numbers.len()));
             if !self.is_for_kdp() {
-                document.set_metadata(krilla::metadata::Metadata::new().title(typesetter.title().into()));
+                let ruled_pages = mazes.iter().filter(|maze| maze.puzzle().is_some()).map(Puzzle::page);
+                pdf::describe(&mut document, Some(typesetter.title()), ruled_pages);
             }
             let ground = if typesetter.style.transparent { Color::WHITE } else { typesetter.style.palette().ground };
             for numbers in numbers.chunks(16) {
@@ -61,7 +62,7 @@ impl Book {
                 .filter(|&number| *number == numbers[0] || puzzles.contains(number) || Some(number) == answers)
             {
                 let (sheet, mut text) = (typesetter.page(number, mazes)?, Vec::new());
-                svg::document(typesetter.layout.paper, "pt", Some(Color::WHITE), &mut text, |canvas| {
+                svg::document(typesetter.layout.paper, "pt", Some(Color::WHITE), false, &mut text, |canvas| {
                     sheet.paint(canvas, &typesetter.fonts)
                 })?;
                 pictures.push(String::from_utf8_lossy(&text).into_owned());
@@ -91,7 +92,7 @@ impl Book {
     pub fn preview_cover(&self, contents: &Contents) -> Result<String> {
         let (typesetter, mut text) = (self.typesetter_of(contents)?, Vec::new());
         let (sheet, size) = typesetter.cover(&contents.mazes)?;
-        svg::document(size, "pt", None, &mut text, |canvas| sheet.paint(canvas, &typesetter.fonts))?;
+        svg::document(size, "pt", None, false, &mut text, |canvas| sheet.paint(canvas, &typesetter.fonts))?;
         Ok(String::from_utf8_lossy(&text).into_owned())
     }
 

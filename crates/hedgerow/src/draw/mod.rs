@@ -18,6 +18,7 @@ pub(crate) mod scene;
 pub(crate) mod shade;
 #[cfg(feature = "solid")]
 pub(crate) mod solid;
+pub(crate) mod stamp;
 pub(crate) mod style;
 pub(crate) mod topic;
 pub(crate) mod trail;

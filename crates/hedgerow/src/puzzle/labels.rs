@@ -44,9 +44,14 @@ fn range(text: &str) -> Option<Result<Labels>> {
     let (first, last) = (first.trim(), last.trim());
     let letter = |own: &str| own.parse::<char>().ok().filter(|c| c.is_alphabetic()).map(|c| i64::from(u32::from(c)));
     let numbers = first.parse::<i32>().ok().zip(last.parse::<i32>().ok()).map(|(from, to)| (from.into(), to.into()));
-    let malformed = || Error::usage(format!("{} is no range; write it like 1..20, 5..100:5 or A..Z", quoted(text)));
+    let malformed = || {
+        Error::usage(format!(
+            "{} is no range of whole numbers or letters; write it like 1..20, 5..100:5 or A..Z, or list every label",
+            quoted(text)
+        ))
+    };
     let Some((from, to)) = numbers.or(letter(first).zip(letter(last))) else {
-        return (ends.contains("..") && !text.contains(',')).then(|| Err(malformed()));
+        return (text.contains("..") || text.contains('…')).then(|| Err(malformed()));
     };
     let Some(step) = step.trim().parse::<i32>().ok().map(|step| i64::from(step).abs()).filter(|&step| step > 0) else {
         return Some(Err(malformed()));

@@ -13,6 +13,12 @@ use crate::{
 /// A longer question or answer would be too small in its cell, so all are listed under the maze.
 const LONGEST_QUESTION: usize = 11;
 const LONGEST_ANSWER: usize = 7;
+const LONGEST_WORDS: usize = 8;
+
+/// Whether its spaces matter. Those of a sum can be all but closed, so that a longer one fits.
+pub(crate) fn has_words(text: &str) -> bool {
+    text.split(' ').any(|word| word.chars().filter(|c| c.is_alphabetic()).count() > 1)
+}
 
 /// What a text in a cell stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,6 +61,7 @@ impl PuzzleToken {
             TokenKind::Item => "◆".into(),
             TokenKind::Key(_) => self.text.to_lowercase(),
             TokenKind::Gate(_) => format!("#{}", self.text),
+            _ if has_words(&self.text) => self.text.clone(),
             _ => self.text.replace(' ', ""),
         }
     }
@@ -101,7 +108,8 @@ impl Notation {
 
     /// Listed questions are numbered from the top, and their answers lettered in the same order, so neither tells the way.
     fn add_lesson(&mut self, subject: Subject<'_>, questions: &[Question], labels: &[Label]) {
-        let fits = |text: &String, most: usize| text.chars().count() <= most;
+        let fits =
+            |text: &String, most: usize| text.chars().count() <= if has_words(text) { LONGEST_WORDS } else { most };
         let do_answers_fit = labels.iter().all(|label| fits(&label.text, LONGEST_ANSWER));
         if do_answers_fit {
             labels.iter().for_each(|label| self.add(label.at, TokenKind::Label, &label.text));

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use super::quiz_table;
+use super::quiz_table::{self, has_digits};
 use crate::{
     base::{
         error::{Error, Result, quoted},
@@ -126,9 +126,12 @@ impl fmt::Display for Sums {
             Syllabus::Tables(operations, tables) => {
                 write!(f, "{}-{}", words(operations), tables.iter().map(u32::to_string).collect::<Vec<_>>().join(","))
             }
-            Syllabus::Own(all) => all.iter().try_for_each(|Asked { text, answer, wrong }| {
-                let cells = [text, answer].into_iter().chain(wrong).map(|cell| quiz_table::cell(cell));
-                writeln!(f, "{}", cells.collect::<Vec<_>>().join("\t"))
+            // With a heading, the first question is never taken for one.
+            Syllabus::Own(all) => writeln!(f, "Question\tAnswer").and_then(|()| {
+                all.iter().try_for_each(|Asked { text, answer, wrong }| {
+                    let cells = [text, answer].into_iter().chain(wrong).map(|cell| quiz_table::cell(cell));
+                    writeln!(f, "{}", cells.collect::<Vec<_>>().join("\t"))
+                })
             }),
         }
     }
@@ -144,6 +147,26 @@ fn slips(answer: i64, steps: &[i64]) -> Vec<String> {
     near.sort_unstable();
     near.dedup();
     near.iter().map(i64::to_string).collect()
+}
+
+/// The answer with one run of its digits a little off, as `2/4` for `3/4` or `0,76` for `0,75`. A denominator stays, so
+/// that none has the answer's value.
+fn slips_within(answer: &str) -> Vec<String> {
+    let characters: Vec<_> = answer.chars().collect();
+    let runs: Vec<_> = characters
+        .chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit())
+        .map(String::from_iter)
+        .collect();
+    let mut wrong = Vec::new();
+    for (i, run) in runs.iter().enumerate().filter(|&(i, _)| i == 0 || !runs[i - 1].ends_with('/')) {
+        let Ok(number) = run.parse::<u32>() else { continue };
+        // After a point, a comma or a colon the number of digits matters.
+        let width = if i > 1 && runs[i - 1].ends_with(['.', ',', ':']) { run.len() } else { 0 };
+        let near = slips(number.into(), &[]).into_iter().map(|own| format!("{own:0>width$}"));
+        let fitting = near.filter(|own| width == 0 || own.len() == width);
+        wrong.extend(fitting.map(|own| [runs[..i].concat(), own, runs[i + 1..].concat()].concat()));
+    }
+    wrong
 }
 
 fn sum(operation: Operation, [one, other]: [u32; 2]) -> Asked {
@@ -181,13 +204,19 @@ impl Sums {
         if let Syllabus::Own(all) = &self.0 { Some(all.len()) } else { None }
     }
 
-    /// After those that were given come numbers near the answer, or else the answers to the other questions.
+    /// After those that were given come numbers near the answer, or for a word the answers to the other questions.
     fn with_wrong_answers(&self, asked: &Asked) -> Asked {
         let others = if let Syllabus::Own(all) = &self.0 { &all[..] } else { &[] };
         let mut wrong = match asked.answer.parse::<i32>() {
             _ if !asked.wrong.is_empty() => asked.wrong.clone(),
             Ok(number) => slips(number.into(), &[]),
-            Err(_) => others.iter().filter(|own| own.text != asked.text).map(|own| own.answer.clone()).collect(),
+            Err(_) if has_digits(&asked.answer) => slips_within(&asked.answer),
+            Err(_) => {
+                let rest = others.iter().filter(|own| own.text != asked.text).map(|own| own.answer.clone());
+                let (numbers, words): (Vec<_>, Vec<_>) = rest.partition(|own| has_digits(own));
+                // `½` might be another's `0.5`.
+                if words.is_empty() && !asked.answer.contains(char::is_numeric) { numbers } else { words }
+            }
         };
         let is_right = |own: &String| {
             others.iter().any(|other| other.text == asked.text && other.answer.to_lowercase() == own.to_lowercase())

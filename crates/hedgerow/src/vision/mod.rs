@@ -43,7 +43,11 @@ pub(crate) fn read(mut inspection: Inspection<'_>) -> Result<PictureReading> {
             return Ok(reading);
         }
     }
-    let render::Rendered { image, zoom, pages } = render::render(&inspection.file)?;
+    let render::Rendered { image, zoom, pages, has_rule } = render::render(&inspection.file)?;
+    if has_rule && !inspection.as_pixels {
+        return Err(crate::base::error::Error::input("this shows a puzzle, whose rule cannot be read from a picture")
+            .advice("give its JSON, or generate it again from its recipe"));
+    }
     let (Photo { pixels, is_light_on_clear }, page) = (Photo::of(image)?, inspection.file.page);
     (inspection.size, inspection.zoom) = ((pixels.width as f64, pixels.height as f64), zoom);
     let wall = inspection.wall.map(str::parse::<Color>).transpose()?.map(|color| color.0);

@@ -6,7 +6,10 @@ use super::{
     backdrop::{PictureFile, PictureKind},
     decode, tiff,
 };
-use crate::base::error::{Error, Result};
+use crate::{
+    base::error::{Error, Result},
+    draw::stamp,
+};
 
 /// The longer side of a drawing. The corridors of the finest maze that can be printed are then ten pixels wide.
 #[cfg(any(feature = "svg", feature = "pdf-pages"))]
@@ -17,13 +20,21 @@ pub(crate) struct Rendered {
     /// Its pixels to a pixel of an SVG, or to a point of a PDF.
     pub zoom: f64,
     pub pages: usize,
+    /// Whether it is stamped as the picture of a puzzle.
+    pub has_rule: bool,
+}
+
+fn is_stamped(bytes: &[u8]) -> bool {
+    /// The stamp follows the header.
+    const HEAD: usize = 512;
+    bytes[..bytes.len().min(HEAD)].windows(stamp::RULED.len()).any(|window| window == stamp::RULED.as_bytes())
 }
 
 pub(crate) fn render(file: &PictureFile) -> Result<Rendered> {
     match file.kind {
         PictureKind::Raster => {
             let (bytes, pages) = tiff::page(&file.bytes, file.page)?;
-            Ok(Rendered { image: decode::upright(&bytes)?, zoom: 1.0, pages })
+            Ok(Rendered { image: decode::upright(&bytes)?, zoom: 1.0, pages, has_rule: is_stamped(&bytes) })
         }
         PictureKind::Svg => svg(&String::from_utf8_lossy(&file.bytes)),
         PictureKind::Pdf => pdf(&file.bytes, file.page),
@@ -49,7 +60,12 @@ fn svg(text: &str) -> Result<Rendered> {
     let pixmap = crate::art::svg::rendered(&tree, SIDE as u32);
     let image = image::RgbaImage::from_raw(pixmap.width(), pixmap.height(), pixmap.take_demultiplied());
     let zoom = f64::from(SIDE / tree.size().width().max(tree.size().height()));
-    Ok(Rendered { image: image.expect("a pixel has four bytes").into(), zoom, pages: 1 })
+    Ok(Rendered {
+        image: image.expect("a pixel has four bytes").into(),
+        zoom,
+        pages: 1,
+        has_rule: is_stamped(text.as_bytes()),
+    })
 }
 
 #[cfg(not(feature = "svg"))]
@@ -109,7 +125,9 @@ fn pdf(bytes: &[u8], number: u32) -> Result<Rendered> {
         return Err(unreadable("has a picture on this page that cannot be decoded"));
     }
     let image = image::RgbaImage::from_raw(width.into(), height.into(), pixmap.data_as_u8_slice().to_vec());
-    Ok(Rendered { image: image.expect("a pixel has four bytes").into(), zoom: zoom.into(), pages })
+    let keywords = String::from_utf8_lossy(pdf.metadata().keywords.as_deref().unwrap_or_default());
+    let has_rule = keywords.split(',').any(|keyword| keyword.trim() == stamp::keyword_for(number));
+    Ok(Rendered { image: image.expect("a pixel has four bytes").into(), zoom: zoom.into(), pages, has_rule })
 }
 
 #[cfg(not(feature = "pdf-pages"))]

@@ -3,7 +3,7 @@
 //! A hash is 64-bit FNV-1a of a text that names positions alone, so storage plays no part: each
 //! cell as `x,y:` with ` x,y` for each passage clockwise and then `;`, then `doors` with ` x,y` for
 //! each, then `;ends x,y x,y`. A recipe for a map gives it in the `tiles` format.
-//! A puzzle, of either sort, gives its native document from the key `start` on.
+//! A puzzle gives its native document, without white space.
 
 use hedgerow::{Algorithm, Dataset, Drawing, Ends, Format, GridKind, Pos, Recipe, Request, Split};
 
@@ -15,7 +15,11 @@ const SPLITS: &str = include_str!("../splits.tsv");
 
 fn hash(recipe: &Recipe) -> String {
     let listed = |all: &[Pos]| all.iter().map(|pos| format!(" {pos}")).collect::<String>();
-    let words = if recipe.is_for_map() {
+    let words = if recipe.to_string().contains("puzzle=") {
+        let (map, maze) = (recipe.generate_map().ok(), recipe.generate().ok());
+        let drawing = maze.as_ref().map_or_else(|| Drawing::of(map.as_ref().unwrap()), Drawing::of);
+        text(drawing, Format::Json).split_whitespace().collect()
+    } else if recipe.is_for_map() {
         text(Drawing::of(&recipe.generate_map().unwrap()), Format::Tiles)
     } else {
         let maze = recipe.generate().unwrap();
@@ -64,6 +68,7 @@ fn the_table_has_every_choice() {
         assert!(algorithms.all(|algorithm| has(&[kind.name(), algorithm.name()])), "{kind}");
     }
     assert!(named_shapes().iter().all(|shape| has(&[&format!("shape={shape}")])));
+    assert!(hedgerow::PuzzleKind::ALL.iter().all(|kind| has(&[&format!("puzzle={kind}")])));
     assert!(Ends::ALL.iter().all(|&ends| ends == Ends::default() || has(&[&format!("ends={ends}")])));
 }
 

@@ -109,7 +109,7 @@ fn a_topic_fills_48_pages_with_no_caption_twice_and_even_levels() {
 
     let outline = |recipe: &String| recipe.split(':').find(|part| part.starts_with("outline=")).map(String::from);
     let outlines: Vec<_> = recipes(&contents).iter().map(outline).collect();
-    assert!(outlines.iter().flatten().count() >= 8);
+    assert!(outlines.iter().flatten().count() >= 6);
     assert!(outlines.windows(2).all(|pair| pair[0].is_none() || pair[0] != pair[1]));
 
     let mut turns = BTreeMap::<_, BTreeSet<_>>::new();

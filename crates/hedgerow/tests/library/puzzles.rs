@@ -196,6 +196,38 @@ fn a_teachers_questions_are_all_asked_however_they_were_saved() {
 }
 
 #[test]
+fn a_heading_is_not_asked_and_no_wrong_answer_has_the_right_value() {
+    let asked = |file: &str| asked_on_route(&maze_of(Request::new().sums(file.parse::<Sums>().unwrap()).seed(1)));
+    assert_eq!(asked("Mot\tAnglais\nchien\tdog\nchat\tcat\n")[0].0, "chien");
+    assert_eq!(asked("Sum,Result,,\n# of legs on a cat,4,,\n1 + 1,2,,\n")[0].0, "# of legs on a cat");
+    assert_eq!(asked("Peru,Lima\nNorway,Oslo\nItaly,Rome\n").len(), 3);
+
+    let sums = "1/2 + 1/4;3/4\n0,5 + 0,25;0,75\nHauptstadt?;Wien\n".parse::<Sums>().unwrap();
+    for seed in 0..20 {
+        let maze = maze_of(Request::new().sums(sums.clone()).seed(seed));
+        let document: Value = serde_json::from_slice(&bytes(Drawing::of(&maze), Format::Json)).unwrap();
+        let labels = texts(document["puzzle"]["labels"].as_array().unwrap());
+        for (at, question) in texts(document["puzzle"]["questions"].as_array().unwrap()) {
+            let sign = question.chars().find(|c| "/,".contains(*c));
+            let answers: Vec<_> = maze.passages(at).iter().filter_map(|next| labels.get(next)).collect();
+            assert!(sign.is_none_or(|sign| answers.iter().all(|own| own.contains(sign))), "{question}: {answers:?}");
+        }
+    }
+}
+
+#[test]
+fn the_picture_of_a_puzzle_is_not_solved_without_its_rule() {
+    let maze = maze_of(Request::new().puzzle(PuzzleKind::Arrows).seed(1));
+    for format in [Format::Png, Format::Svg, Format::Pdf] {
+        let mut sheet = Vec::new();
+        hedgerow::Poster::new("a5".parse().unwrap()).write(&Drawing::of(&maze), format, &mut sheet).unwrap();
+        for file in [bytes(Drawing::of(&maze), format), sheet] {
+            assert!(Maze::read(file).unwrap_err().to_string().contains("shows a puzzle"), "{format}");
+        }
+    }
+}
+
+#[test]
 fn each_kind_reaches_its_levels() {
     for (&kind, level) in PuzzleKind::ALL.iter().flat_map(|kind| [1, 4, 7, 10].map(|level| (kind, level))) {
         let level = Difficulty::new(level).unwrap();

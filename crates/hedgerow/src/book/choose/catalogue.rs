@@ -176,7 +176,7 @@ impl Catalogue<'_> {
             let (levels, tall) = (section.levels()?, self.size.height / self.size.width);
             let mut drawn = |number: usize| {
                 let is_round = levels.last.level() <= LAST_ROUND_LEVEL
-                    || levels.first.level() <= LAST_ROUND_LEVEL && number / figures::KINDS % 2 == 0;
+                    || levels.first.level() <= LAST_ROUND_LEVEL && (number / figures::KINDS).is_multiple_of(2);
                 let mask = figures::figure(number, if is_round { 1.0 } else { tall.clamp(0.7, 1.3) }, rng)?;
                 Ok(own(Outline::Mask(mask.clone()), mask, Some(number % figures::KINDS)))
             };

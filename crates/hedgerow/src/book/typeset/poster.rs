@@ -173,18 +173,21 @@ impl Poster {
             (&drawing.diagram, Fonts::new(&self.fonts, self.title.as_deref().unwrap_or(""))?, self.size());
         let (sheet, ground) =
             (self.sheet(diagram, &fonts)?, Some(diagram.style.palette().ground).filter(|_| !diagram.style.transparent));
-        let mut buffered = std::io::BufWriter::new(&mut out);
+        let (mut buffered, has_rule) = (std::io::BufWriter::new(&mut out), diagram.subject.puzzle().is_some());
         match format {
             Format::Pdf => {
                 let mut document = pdf::new_document();
+                pdf::describe(&mut document, None, has_rule.then_some(1));
                 pdf::add_page(&mut document, size, |page| {
                     ground.map_or(Ok(()), |ground| page.fill_ground(size, ground)).and_then(|()| sheet.print(page))
                 })?;
                 pdf::finish(document, &mut buffered)
             }
-            Format::Svg => svg::document(size, "pt", ground, &mut buffered, |canvas| sheet.paint(canvas, &fonts)),
+            Format::Svg => {
+                svg::document(size, "pt", ground, has_rule, &mut buffered, |canvas| sheet.paint(canvas, &fonts))
+            }
             #[cfg(feature = "png")]
-            Format::Png => crate::draw::backends::raster::write_page(size, ground, &mut buffered, |canvas| {
+            Format::Png => crate::draw::backends::raster::write_page(size, ground, has_rule, &mut buffered, |canvas| {
                 sheet.paint(canvas, &fonts)
             }),
             _ => Err(Self::not_a_sheet(format)),

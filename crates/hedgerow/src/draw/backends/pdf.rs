@@ -1,4 +1,4 @@
-//! The PDF back end: all vector, with no transparency and no metadata.
+//! The PDF back end: all vector, with no transparency, and no metadata but a title and the stamps of puzzles.
 
 use std::io::Write;
 
@@ -20,6 +20,7 @@ use crate::{
         color::Color,
         profile::Profile,
         scene::Scene,
+        stamp,
         style::MM_IN_AN_INCH,
     },
     model::{rule::PuzzleKind, subject::Subject},
@@ -90,6 +91,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     scene.set_wall(cell, 72.0, 0.75)?;
     let corner = ((size - scene.extent() * cell) / 2.0).to_vec2().to_point();
     let mut document = new_document();
+    describe(&mut document, None, diagram.subject.puzzle().map(|_| 1));
     add_page(&mut document, size, |page| {
         if !diagram.style.transparent {
             page.fill_ground(size, scene.palette.ground)?;
@@ -101,6 +103,15 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
 
 pub(crate) fn new_document() -> Document {
     Document::new_with(SerializeSettings { xmp_metadata: false, enable_tagging: false, ..Default::default() })
+}
+
+/// Gives the document any title, and stamps the pages that show puzzles.
+pub(crate) fn describe(document: &mut Document, title: Option<&str>, ruled_pages: impl IntoIterator<Item = u32>) {
+    let keywords: Vec<_> = ruled_pages.into_iter().map(stamp::keyword_for).collect();
+    if title.is_some() || !keywords.is_empty() {
+        let metadata = krilla::metadata::Metadata::new().keywords(keywords);
+        document.set_metadata(metadata.title(title.unwrap_or_default().into()));
+    }
 }
 
 pub(crate) fn add_page(

@@ -70,8 +70,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     transform.translation = transform.translation.floor() + Vec2::new(nudge, nudge);
 
     let transparent = diagram.style.transparent;
-    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
-    encoder.set_color(if transparent { png::ColorType::Rgba } else { png::ColorType::Rgb });
+    let mut encoder = new_encoder(out, [width, height], transparent, diagram.subject.puzzle().is_some());
     if diagram.style.cell_size.is_some_and(|size| size.physical) {
         let per_metre = (PRINT_DPI / 0.0254).round() as u32;
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
@@ -100,6 +99,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
 pub(crate) fn write_page(
     size: Size,
     ground: Option<Color>,
+    has_rule: bool,
     out: &mut dyn Write,
     paint: impl FnOnce(&mut dyn Canvas) -> Result<()>,
 ) -> Result<()> {
@@ -108,11 +108,24 @@ pub(crate) fn write_page(
     let mut canvas = Raster { scale, ..Raster::new(memory::filled(width * height * 4, 0)?, width, height) };
     ground.inspect(|&ground| canvas.pixmap.fill(skia_color(ground)));
     paint(&mut canvas)?;
-    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
-    encoder.set_color(if ground.is_none() { png::ColorType::Rgba } else { png::ColorType::Rgb });
+    let mut encoder = new_encoder(out, [width, height], ground.is_none(), has_rule);
     let per_metre = (scale * 72.0 / 0.0254).round() as u32;
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));
     encode(encoder, |stream| canvas.write_rows(height, ground.is_none(), stream))
+}
+
+fn new_encoder(
+    out: &mut dyn Write,
+    [width, height]: [usize; 2],
+    has_alpha: bool,
+    has_rule: bool,
+) -> png::Encoder<'static, &mut dyn Write> {
+    let mut encoder = png::Encoder::new(out, width as u32, height as u32);
+    encoder.set_color(if has_alpha { png::ColorType::Rgba } else { png::ColorType::Rgb });
+    if has_rule {
+        encoder.add_text_chunk("Comment".into(), crate::draw::stamp::RULED.into()).expect("the text is Latin-1");
+    }
+    encoder
 }
 
 /// Writes a PNG whose rows `rows` supplies.

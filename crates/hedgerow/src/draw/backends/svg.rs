@@ -11,6 +11,7 @@ use crate::{
         canvas::{Artwork, Canvas, Paint, Segment},
         color::Color,
         scene::{CELL_PIXELS, Scene},
+        stamp,
         style::{Length, MM_IN_AN_INCH},
     },
 };
@@ -25,7 +26,8 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     scene.set_wall(cell.amount, per_inch, per_inch / 96.0)?;
     let size = scene.extent() * cell.amount;
     let ground = (!diagram.style.transparent).then_some(scene.palette.ground);
-    document(size, unit, ground, out, |canvas| scene.paint(canvas, scene.transform(cell.amount, Point::ZERO)))
+    let has_rule = diagram.subject.puzzle().is_some();
+    document(size, unit, ground, has_rule, out, |canvas| scene.paint(canvas, scene.transform(cell.amount, Point::ZERO)))
 }
 
 /// Writes what `paint` paints as a document of `size` in `unit`.
@@ -33,6 +35,7 @@ pub(crate) fn document(
     size: Size,
     unit: &str,
     ground: Option<Color>,
+    has_rule: bool,
     out: &mut dyn Write,
     paint: impl FnOnce(&mut dyn Canvas) -> Result<()>,
 ) -> Result<()> {
@@ -42,6 +45,9 @@ pub(crate) fn document(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}{unit}\" height=\"{height}{unit}\" \
          viewBox=\"0 0 {width} {height}\" stroke-linecap=\"round\" stroke-linejoin=\"round\">"
     )?;
+    if has_rule {
+        writeln!(out, "<desc>{}</desc>", stamp::RULED)?;
+    }
     if let Some(ground) = ground {
         writeln!(out, "<rect width=\"{width}\" height=\"{height}\" fill=\"{ground}\"/>")?;
     }

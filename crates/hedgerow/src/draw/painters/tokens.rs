@@ -20,7 +20,7 @@ use crate::{
         scene::Scene,
     },
     model::{rule::PuzzleKind, subject::Subject},
-    puzzle::notation::{PuzzleToken, TokenKind},
+    puzzle::notation::{PuzzleToken, TokenKind, has_words},
 };
 
 /// The height of a digit, in ems.
@@ -134,11 +134,16 @@ impl<'a> TokenPainter<'a> {
                     line.filter(|_| !is_question),
                     pen,
                 )?;
-                self.write(&text.replace(' ', "\u{200a}"), middle, [0.85 * radius, 1.84 * across * radius], ink, pen)
+                let text = if has_words(text) { text.into() } else { text.replace(' ', "\u{200a}") };
+                self.write(&text, middle, [0.85 * radius, 1.84 * across * radius], ink, pen)
             }
             TokenKind::Item => match &scene.item {
                 Some(item) => {
-                    let side = if scene.trail.is_some() { 2.2 } else { 1.75 } * radius;
+                    let side = if scene.trail.is_some() { 2.2 } else { 1.6 } * radius;
+                    if scene.trail.is_none() {
+                        // A picture alone may have the tone of the floor.
+                        self.plate("token", &kurbo::Circle::new(middle, 1.05 * radius), light, line, pen)?;
+                    }
                     Placed::new(item, middle, side).paint("item", scene.inking(side), pen)
                 }
                 None => {
@@ -194,7 +199,12 @@ impl<'a> TokenPainter<'a> {
         let Some((cell, side)) = maze.side_towards(pos, next) else { return Ok(()) };
         let gate =
             self.scene.trail.as_ref().map_or(maze.grid.gate(cell, side).0, |trail| trail.lanes.gate(cell, side).0);
-        let heading = if self.scene.trail.is_some() {
+        let heading = if maze.grid.kind().has_rings() && self.scene.trail.is_none() {
+            // Either along a ring or across it.
+            let (outwards, onwards) = (gate - maze.grid.bounds().center(), self.spot(next).0 - self.spot(pos).0);
+            let axis = if pos.y == next.y { outwards.turn_90() } else { outwards };
+            axis * axis.dot(onwards).signum()
+        } else if self.scene.trail.is_some() {
             self.spot(next).0 - self.spot(pos).0
         } else {
             maze.grid.outside(cell, side, 1.0) - maze.grid.outside(cell, side, 0.0)
@@ -232,14 +242,19 @@ pub(super) fn paint(scene: &Scene<'_>, pen: &mut Pen<'_>) -> Result<()> {
             { stars }.try_for_each(|(middle, radius)| marks::star(pen, middle, radius))
         })?;
     }
-    if let (Some(PuzzleKind::NoLeftTurn), Some(start), Subject::Maze(maze)) =
-        (kind, &scene.pictures[0], scene.diagram.subject)
+    if let (Some(PuzzleKind::NoLeftTurn), Subject::Maze(maze)) = (kind, scene.diagram.subject)
         && !maze.doors().contains(&maze.start)
     {
-        // A picture no wider than its street would be overlooked.
-        let fill = scene.illustration.as_ref().map_or(painter.paper, |own| own.colors.accent);
-        painter.plate("start", &kurbo::Circle::new(start.middle, 0.44), fill, Some((painter.ink, 0.03)), pen)?;
-        Placed::new(&start.picture, start.middle, 0.64).paint("start-picture", scene.inking(0.64), pen)?;
+        // The first move may go any way.
+        for next in maze.passages(maze.start).into_iter().filter(|_| scene.diagram.route.is_none()) {
+            painter.arrow(maze.start, next, 0.55 * painter.spot(next).1, pen)?;
+        }
+        if let Some(start) = &scene.pictures[0] {
+            // A picture no wider than its street would be overlooked.
+            let fill = scene.illustration.as_ref().map_or(painter.paper, |own| own.colors.accent);
+            painter.plate("start", &kurbo::Circle::new(start.middle, 0.4), fill, Some((painter.ink, 0.03)), pen)?;
+            Placed::new(&start.picture, start.middle, 0.6).paint("start-picture", scene.inking(0.6), pen)?;
+        }
     }
     // Short labels all have one size, so that none stands out.
     let longest = notation.tokens.iter().filter(|own| own.kind == TokenKind::Label).map(|own| own.text.chars().count());

@@ -73,10 +73,16 @@ impl NewObject {
         (self.corner.0 + u64::from(TILE_PIXELS / 2), self.corner.1 - u64::from(TILE_PIXELS / 2))
     }
 
+    /// Rooms and locks are counted, and sight is measured.
+    fn kind_of_numbers(&self) -> &'static str {
+        if self.layer == rooms::LAYER { "int" } else { "float" }
+    }
+
     fn to_xml(&self, id: usize) -> String {
         let (Self { class, corner: (x, y), .. }, size) = (self, TILE_PIXELS);
+        let kind = self.kind_of_numbers();
         let property =
-            |(name, value): &(&str, f64)| format!(r#"<property name="{name}" type="float" value="{value}"/>"#);
+            |(name, value): &(&str, f64)| format!(r#"<property name="{name}" type="{kind}" value="{value}"/>"#);
         let mut inner: String = self.properties.iter().map(property).collect();
         if self.layer == cover::LAYER {
             inner += &cover::xml_property(MARK, cover::LAYER);
@@ -99,7 +105,10 @@ impl NewObject {
 
     fn to_json(&self, id: usize) -> Value {
         let (Self { class, corner: (x, y), .. }, size) = (self, TILE_PIXELS);
-        let property = |(name, value): &(&str, f64)| json!({"name": name, "type": "float", "value": value});
+        let property = |&(name, value): &(&str, f64)| match self.kind_of_numbers() {
+            kind @ "int" => json!({"name": name, "type": kind, "value": value as i64}),
+            kind => json!({"name": name, "type": kind, "value": value}),
+        };
         let mark = (self.layer == cover::LAYER).then(|| cover::json_property(MARK, cover::LAYER));
         let properties: Vec<_> = self.properties.iter().map(property).chain(mark).collect();
         if let Some((width, height)) = self.rectangle {
