@@ -82,10 +82,10 @@ pub use book::{
     Answers, Book,
     ages::Ages,
     contents::{Contents, Puzzle},
+    cover_layout::CoverLayout,
     kdp::Stock,
     paper::Paper,
     section::{Levels, Outline, Section},
-    typeset::cover::CoverLayout,
     typeset::poster::Poster,
     words::Word,
 };

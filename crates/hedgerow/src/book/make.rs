@@ -6,10 +6,10 @@ use std::io::Write;
 use super::{
     Answers, Book,
     contents::{Contents, Puzzle},
+    cover_layout::CoverLayout,
     kdp,
     section::Section,
     typeset::{
-        cover::CoverLayout,
         display_list::DisplayList,
         layout::{self, PageKind},
         typesetter::Typesetter,

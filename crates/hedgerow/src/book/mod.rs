@@ -3,6 +3,7 @@
 pub(crate) mod ages;
 mod choose;
 pub(crate) mod contents;
+pub(crate) mod cover_layout;
 pub(crate) mod images;
 pub(crate) mod kdp;
 pub(crate) mod make;
@@ -16,10 +17,11 @@ pub(crate) mod words;
 use std::{path::Path, sync::Arc};
 
 use self::{
+    cover_layout::CoverLayout,
     kdp::Stock,
     paper::Paper,
     section::Section,
-    typeset::{cover::CoverLayout, fonts::Fonts},
+    typeset::fonts::Fonts,
     words::{Word, Words},
 };
 use crate::{

@@ -23,6 +23,7 @@ pub(crate) enum Inking {
     /// In its colours, with a border of a colour and a width all round.
     Colors(Color, f64),
     /// In its colours, each mixed with so much of another.
+    #[cfg_attr(not(feature = "art"), expect(dead_code))]
     Faded(Color, f64),
     /// With a heavy line all round, and fine ones within.
     Lines { ink: Color, paper: Color, heavy: f64, fine: f64 },

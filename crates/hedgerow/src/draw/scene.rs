@@ -47,7 +47,6 @@ const FINE_LINE: f64 = 0.011;
 
 /// How much of an illustration is painted.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "book"), expect(dead_code))]
 pub(crate) enum Dressing {
     Whole,
     /// For a cover, which has a ground of its own.
@@ -87,6 +86,7 @@ pub(crate) struct Scene<'a> {
     pub has_credit: bool,
     /// What is written on a puzzle, the picture of its items, and the lines under it.
     pub notation: Option<Notation>,
+    #[cfg_attr(not(feature = "art"), expect(dead_code))]
     pub item: Option<Picture>,
     pub legend: Vec<String>,
 }

@@ -19,10 +19,10 @@ use crate::{
     book::{
         Answers, Book,
         ages::Ages,
+        cover_layout::CoverLayout,
         kdp::Stock,
         paper::Paper,
         section::{DEFAULT_COUNT, Levels, Outline, Section},
-        typeset::cover::CoverLayout,
         words::Word,
     },
     draw::{

@@ -10,13 +10,13 @@ use crate::{
     model::rule::Rule,
 };
 
-pub(super) struct Gathering {
+pub(super) struct Foraging {
     /// The bits of what lies in each place.
     lying: Vec<u32>,
     count: u32,
 }
 
-impl Gathering {
+impl Foraging {
     pub fn new(field: &Playfield, items: &[Pos]) -> Self {
         let mut lying = vec![0; field.len()];
         items.iter().enumerate().for_each(|(i, &at)| field.place(at).into_iter().for_each(|at| lying[at] |= 1 << i));
@@ -24,7 +24,7 @@ impl Gathering {
     }
 }
 
-impl Movement for Gathering {
+impl Movement for Foraging {
     fn after(&self, field: &Playfield, state: State, side: u8) -> Option<State> {
         field.next(state.place, side).map(|place| State { place, memory: state.memory | self.lying[place] })
     }

@@ -3,12 +3,12 @@
 use super::{
     anneal::{Annealed, effort_of},
     arrows::Obeying,
-    collect::Gathering,
+    collect::Foraging,
     ice::Sliding,
     jump::Jumping,
     keys::Unlocking,
     no_left_turn::Driving,
-    playfield::{Border, Playfield},
+    playfield::{FieldSide, Playfield},
     sequence::Counting,
     states::{Movement, State, StateGraph, forks_on},
     sums::Answering,
@@ -41,7 +41,7 @@ fn playfield(walk: &impl Walk, is_beside: impl Fn(usize, u8) -> bool) -> Playfie
         let is_open = walk.exits(node) >> side & 1 != 0;
         let beyond =
             (is_open || is_beside(node, side)).then(|| positions.binary_search(&walk.pos(walk.next(node, side))))?;
-        Some(Border { beyond: beyond.ok()? as u32, back: walk.back(node, side), is_open })
+        Some(FieldSide { beyond: beyond.ok()? as u32, back: walk.back(node, side), is_open })
     };
     let of_node = |&node: &usize| {
         std::array::from_fn(|side| (side < walk.degree(node).into()).then(|| border(node, side as u8))?)
@@ -82,7 +82,7 @@ fn movement(rule: &Rule, field: &Playfield) -> Box<dyn Movement> {
     match rule {
         Rule::Sequence { labels, order } => Box::new(Counting::new(field, labels, order)),
         Rule::Sums { questions, labels } => Box::new(Answering::new(field, questions, labels)),
-        Rule::Collect { items } => Box::new(Gathering::new(field, items)),
+        Rule::Collect { items } => Box::new(Foraging::new(field, items)),
         Rule::Keys { locks } => Box::new(Unlocking::new(field, locks)),
         Rule::Arrows { one_way } => Box::new(Obeying::new(field, one_way)),
         Rule::NoLeftTurn => Box::new(Driving::default()),

@@ -4,7 +4,7 @@ use crate::base::pos::Pos;
 
 /// One side of a place.
 #[derive(Clone, Copy)]
-pub(crate) struct Border {
+pub(crate) struct FieldSide {
     pub beyond: u32,
     /// The number of the same side as the place beyond has it.
     pub back: u8,
@@ -16,7 +16,7 @@ pub(crate) struct Border {
 pub(crate) struct Playfield {
     pub positions: Vec<Pos>,
     /// The sides of each place that have another beyond them. On squares, 0 is north and they go clockwise.
-    pub borders: Vec<[Option<Border>; 8]>,
+    pub borders: Vec<[Option<FieldSide>; 8]>,
     /// The most sides that a place has.
     pub sides: u8,
     pub start: usize,
@@ -54,7 +54,7 @@ impl Playfield {
     pub fn set_open(&mut self, place: usize, side: u8, is_open: bool) {
         let Some(own) = &mut self.borders[place][usize::from(side)] else { return };
         own.is_open = is_open;
-        let Border { beyond, back, .. } = *own;
+        let FieldSide { beyond, back, .. } = *own;
         self.borders[beyond as usize][usize::from(back)].iter_mut().for_each(|other| other.is_open = is_open);
     }
 

@@ -18,13 +18,13 @@ const TOLERANCE: f64 = 1e-4;
 
 /// What is filled, and what is then cut out of that.
 #[derive(Default)]
-struct Sketch {
+struct FigureSketch {
     filled: Vec<BezPath>,
     cut: Vec<BezPath>,
 }
 
 /// A figure in a box of this height over its width. Round ones are made oval to fill it.
-type Design = fn(f64, &mut Rng) -> Sketch;
+type Design = fn(f64, &mut Rng) -> FigureSketch;
 
 const DESIGNS: [Design; 8] = [rosette, skyline, plait, ring, vase, star, round_knot, window];
 pub(super) const KINDS: usize = DESIGNS.len();
@@ -56,36 +56,39 @@ fn band(line: &BezPath, width: f64) -> BezPath {
     kurbo::stroke(line, &Stroke::new(width).with_join(Join::Round), &StrokeOpts::default(), TOLERANCE)
 }
 
-fn rosette(tall: f64, rng: &mut Rng) -> Sketch {
+fn rosette(tall: f64, rng: &mut Rng) -> FigureSketch {
     let (petals, depth) = (f64::from(8 + 2 * rng.below(3)), between(0.2, 0.27, rng));
     let petal = |angle: f64| (petals * angle / 2.0).cos().abs().sqrt();
     let heart = between(0.14, 0.2, rng);
-    Sketch {
+    FigureSketch {
         filled: vec![round(tall, |angle| 1.0 - depth + depth * petal(angle))],
         cut: vec![round(tall, |angle| heart * (0.7 + 0.3 * petal(angle)))],
     }
 }
 
-fn star(tall: f64, rng: &mut Rng) -> Sketch {
+fn star(tall: f64, rng: &mut Rng) -> FigureSketch {
     let (points, depth) = (f64::from(8 + 4 * rng.below(3)), between(0.16, 0.22, rng));
     let spike = |points: f64, angle: f64| (1.0 - 2.0 * (points * angle / TAU).fract()).abs();
-    Sketch {
+    FigureSketch {
         filled: vec![round(tall, |angle| 1.0 - depth + depth * spike(points, angle))],
         cut: vec![round(tall, |angle| 0.1 + 0.1 * spike(8.0, angle).powi(2))],
     }
 }
 
-fn ring(tall: f64, rng: &mut Rng) -> Sketch {
+fn ring(tall: f64, rng: &mut Rng) -> FigureSketch {
     let (eyes, hole) = (6 + 2 * rng.below(3), between(0.24, 0.32, rng));
     let eye = |i: u32| {
         let (sin, cos) = (TAU * (f64::from(i) + 0.5) / f64::from(eyes)).sin_cos();
         Circle::new((0.66 * sin, 0.66 * tall * cos), 0.075).to_path(TOLERANCE)
     };
-    Sketch { filled: vec![round(tall, |_| 1.0)], cut: (0..eyes).map(eye).chain([round(tall, |_| hole)]).collect() }
+    FigureSketch {
+        filled: vec![round(tall, |_| 1.0)],
+        cut: (0..eyes).map(eye).chain([round(tall, |_| hole)]).collect(),
+    }
 }
 
 /// A band that runs diagonally and turns at each side, as in Celtic knotwork.
-fn plait(tall: f64, rng: &mut Rng) -> Sketch {
+fn plait(tall: f64, rng: &mut Rng) -> FigureSketch {
     let (across, down) = [(3.0, 4.0), (4.0, 5.0)][rng.index(2)];
     // Near 1 this makes a sine a zigzag with round turns.
     let zigzag = |angle: f64| (0.97 * angle.sin()).asin() / 0.97f64.asin();
@@ -93,21 +96,21 @@ fn plait(tall: f64, rng: &mut Rng) -> Sketch {
     let line = curve(|angle| {
         Point::new((1.0 - width / 2.0) * zigzag(down * angle), (tall - width / 2.0) * zigzag(across * angle))
     });
-    Sketch { filled: vec![band(&line, width)], ..Sketch::default() }
+    FigureSketch { filled: vec![band(&line, width)], ..FigureSketch::default() }
 }
 
 /// A band that goes twice round, with an odd number of lobes.
-fn round_knot(tall: f64, rng: &mut Rng) -> Sketch {
+fn round_knot(tall: f64, rng: &mut Rng) -> FigureSketch {
     let lobes = f64::from(5 + 2 * rng.below(2));
     let line = curve(|angle| {
         let radius = 0.6 + 0.26 * (lobes * angle).cos();
         Point::new(radius * (2.0 * angle).sin(), -tall * radius * (2.0 * angle).cos())
     });
-    Sketch { filled: vec![band(&line, 1.5 / lobes)], ..Sketch::default() }
+    FigureSketch { filled: vec![band(&line, 1.5 / lobes)], ..FigureSketch::default() }
 }
 
-fn skyline(tall: f64, rng: &mut Rng) -> Sketch {
-    let (towers, mut sketch) = (5 + rng.below(3), Sketch::default());
+fn skyline(tall: f64, rng: &mut Rng) -> FigureSketch {
+    let (towers, mut sketch) = (5 + rng.below(3), FigureSketch::default());
     let (width, highest) = (1.0 / f64::from(towers), 1 + rng.below(towers - 2));
     for i in 0..towers {
         let share = if i == highest {
@@ -138,7 +141,7 @@ fn skyline(tall: f64, rng: &mut Rng) -> Sketch {
     sketch
 }
 
-fn vase(tall: f64, rng: &mut Rng) -> Sketch {
+fn vase(tall: f64, rng: &mut Rng) -> FigureSketch {
     let (neck, belly, foot) = (between(0.5, 0.62, rng), between(0.42, 0.55, rng), between(0.58, 0.7, rng));
     // Half its width at shares of its height.
     let profile = [(0.0, neck + 0.16), (0.13, neck), (belly, 1.0), (0.93, foot), (1.0, foot + 0.08)];
@@ -152,11 +155,11 @@ fn vase(tall: f64, rng: &mut Rng) -> Sketch {
             .map(|step| f64::from(step) / f64::from(POINTS))
             .map(move |down| Point::new(sign * half(down), 2.0 * tall.max(1.2) * down))
     };
-    Sketch { filled: vec![closed(side(1.0).chain(side(-1.0).rev()))], ..Sketch::default() }
+    FigureSketch { filled: vec![closed(side(1.0).chain(side(-1.0).rev()))], ..FigureSketch::default() }
 }
 
 /// A pointed arch with a rose in its head.
-fn window(tall: f64, rng: &mut Rng) -> Sketch {
+fn window(tall: f64, rng: &mut Rng) -> FigureSketch {
     let (height, rise, lobes) = (2.0 * tall.max(1.15), between(1.0, 1.3, rng), f64::from(4 + 2 * rng.below(2)));
     let mut arch = BezPath::new();
     arch.move_to((-1.0, height));
@@ -167,12 +170,12 @@ fn window(tall: f64, rng: &mut Rng) -> Sketch {
     arch.close_path();
     let rose = Affine::translate((0.0, 0.7 * rise))
         * round(1.0, |angle| 0.14 + 0.13 * (lobes * angle / 2.0).cos().abs().sqrt());
-    Sketch { filled: vec![arch], cut: vec![rose] }
+    FigureSketch { filled: vec![arch], cut: vec![rose] }
 }
 
 /// A figure of one of the [`KINDS`], for a box that is so many times as `tall` as it is wide.
 pub(super) fn figure(kind: usize, tall: f64, rng: &mut Rng) -> Result<Mask> {
-    let Sketch { filled, cut } = DESIGNS[kind % KINDS](tall, rng);
+    let FigureSketch { filled, cut } = DESIGNS[kind % KINDS](tall, rng);
     let bounds = filled.iter().map(Shape::bounding_box).reduce(|one, other| one.union(other)).unwrap_or_default();
     let scale = WIDTH / bounds.area().sqrt();
     let placed = Affine::translate(-bounds.origin().to_vec2()).then_scale(scale).then_translate((2.0, 2.0).into());

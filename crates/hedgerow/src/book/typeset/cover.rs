@@ -19,10 +19,11 @@ use crate::{
         emoji::CREDIT,
         shaping::Weight::{Bold, Regular},
     },
-    base::{error::Result, names::named_enum},
+    base::error::Result,
     book::{
         ages::Ages,
         contents::{Puzzle, Telling},
+        cover_layout::CoverLayout,
         kdp::{self, BARCODE, BARCODE_INSET, BLEED, INCH},
         words::Word,
     },
@@ -46,20 +47,6 @@ const BADGE: Color = Color::hex(0xe5402b);
 const LEAST_BESIDE_TITLE: f64 = 0.12;
 /// The scallops round a badge.
 const SCALLOPS: u32 = 18;
-
-named_enum! {
-    /// The design of a cover.
-    pub enum CoverLayout as "cover layout" {
-        /// A short trail from the hero to the goal, through the topic's scenery.
-        Trail = "trail",
-        /// A maze inside a character, on rays.
-        Character = "character",
-        /// A round maze in gold, and plain type.
-        Sober = "sober",
-        /// The user's own art, with nothing printed over it.
-        Bare = "bare",
-    }
-}
 
 /// All that a cover's parts share.
 struct CoverDesign {

@@ -28,7 +28,7 @@ const CLEAR_OF_NUMBERS: f64 = 0.3;
 const ARC: f64 = 0.04;
 
 /// A straight stretch, and how many times its step has been taken before.
-struct Stretch {
+struct Stride {
     from: Point,
     to: Point,
     lane: usize,
@@ -44,7 +44,7 @@ fn steps_of(route: &Route, is_sliding: bool) -> Vec<[Pos; 2]> {
     route.positions().windows(2).flat_map(within).collect()
 }
 
-fn stretches(scene: &Scene<'_>, route: &Route, steps: &[[Pos; 2]]) -> Vec<Stretch> {
+fn stretches(scene: &Scene<'_>, route: &Route, steps: &[[Pos; 2]]) -> Vec<Stride> {
     let (mut taken, mut stretches) = (HashMap::new(), Vec::new());
     let maze = if let Subject::Maze(maze) = scene.diagram.subject { Some(maze) } else { None };
     let gate = |cell: usize, side: u8| {
@@ -54,24 +54,24 @@ fn stretches(scene: &Scene<'_>, route: &Route, steps: &[[Pos; 2]]) -> Vec<Stretc
     };
     let (entrance, exit) = maze.map_or((None, None), |maze| doors_of(maze, route.start(), route.goal()));
     let [entrance, exit] = [entrance, exit].map(|door| door.and_then(|Door { cell, side }| gate(cell, side)));
-    stretches.extend(entrance.map(|from| Stretch { from, to: scene.spot(route.start()).0, lane: 0 }));
+    stretches.extend(entrance.map(|from| Stride { from, to: scene.spot(route.start()).0, lane: 0 }));
     for &step in steps {
         let lane = *taken.entry(step).and_modify(|times| *times += 1).or_insert(0);
         let [from, to] = step.map(|pos| scene.spot(pos).0);
         let side =
             maze.filter(|maze| maze.grid.as_square().is_none()).and_then(|maze| maze.side_towards(step[0], step[1]));
         match side.and_then(|(cell, side)| gate(cell, side)) {
-            Some(gate) => stretches.extend([Stretch { from, to: gate, lane }, Stretch { from: gate, to, lane }]),
-            None => stretches.push(Stretch { from, to, lane }),
+            Some(gate) => stretches.extend([Stride { from, to: gate, lane }, Stride { from: gate, to, lane }]),
+            None => stretches.push(Stride { from, to, lane }),
         }
     }
-    stretches.extend(exit.map(|to| Stretch { from: scene.spot(route.goal()).0, to, lane: 0 }));
+    stretches.extend(exit.map(|to| Stride { from: scene.spot(route.goal()).0, to, lane: 0 }));
     stretches.retain(|own| own.from != own.to);
     stretches
 }
 
 /// The corners of the line that runs `shift` to the right of each stretch.
-fn corners(stretches: &[Stretch], shift: impl Fn(&Stretch) -> Vec2) -> Vec<Point> {
+fn corners(stretches: &[Stride], shift: impl Fn(&Stride) -> Vec2) -> Vec<Point> {
     /// Two stretches are in one line if the sine of their angle is less than this.
     const IN_LINE: f64 = 0.35;
     let mut points = Vec::from_iter(stretches.first().map(|first| first.from + shift(first)));
@@ -124,7 +124,7 @@ pub(super) fn paint(scene: &Scene<'_>, pen: &mut Pen<'_>) -> Result<()> {
         Subject::Map(_) => 1.0,
     };
     let lane = LANES * clear / (2 + 2 * stretches.iter().map(|own| own.lane).max().unwrap_or(0)) as f64;
-    let shift = |own: &Stretch| (own.to - own.from).normalize().turn_90() * lane * (own.lane as f64 + 0.5);
+    let shift = |own: &Stride| (own.to - own.from).normalize().turn_90() * lane * (own.lane as f64 + 0.5);
     let width = (LINE_OF_LANE * lane).min(scene.route_widths.1).max(scene.thinnest);
     pen.path("route", Paint::Stroke(scene.palette.route, width), |pen| {
         through(corners(&stretches, shift), |segment| pen.add(segment))

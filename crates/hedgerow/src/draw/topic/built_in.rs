@@ -57,8 +57,14 @@ pub(crate) fn general_captions(language: crate::base::language::Language) -> Vec
 mod file {
     use toml::{Table, Value};
 
-    use super::*;
-    use crate::base::language::Language;
+    use crate::{
+        base::{error::Result, language::Language},
+        draw::{
+            color::Color,
+            picture::Picture,
+            topic::{built_in::TopicData, story::Story},
+        },
+    };
 
     pub fn table(text: &str) -> Table {
         text.parse().expect("the file is TOML")

@@ -8,7 +8,6 @@ use std::{str::FromStr, sync::Arc};
 #[cfg(feature = "book")]
 pub(crate) use self::built_in::general_captions;
 use self::{built_in::TopicData, story::Story};
-use super::{color::Color, picture::Picture};
 use crate::{
     art::emoji::Emoji,
     base::{
@@ -16,6 +15,7 @@ use crate::{
         language::Language,
         names,
     },
+    draw::{color::Color, picture::Picture},
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -177,7 +177,8 @@ impl Topic {
     }
 }
 
-#[cfg(all(test, feature = "book"))]
+#[cfg(feature = "book")]
+#[cfg(test)]
 mod tests {
     use std::collections::BTreeSet;
 
