@@ -5,6 +5,7 @@ mod measure;
 mod outlines;
 mod peers;
 mod photographs;
+mod portrait;
 mod puzzles;
 mod scale;
 mod scenarios;
@@ -19,6 +20,7 @@ const PARTS: &[(&str, fn())] = &[
     ("photographs", photographs::run),
     ("book", book::run),
     ("puzzles", puzzles::run),
+    ("portrait", portrait::run),
     ("sight", sight::run),
     ("open-ground", sight::open_ground),
 ];

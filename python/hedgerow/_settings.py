@@ -425,6 +425,8 @@ class Look(Watched, total=False):
     """From one wall to the next, such as 32px or 5mm."""
     topic: TopicName | str | Mapping[str, object] | None
     """Set the maze in a scene, with a hero, a goal and scenery."""
+    shade: FilePath | bytes | None
+    """Make a portrait: vary the walls so that from afar the maze is this photograph."""
     style: StyleKindName | str | None
     """Draw the walls, the corridors as ribbons, or a trail through scenery [default: walls]."""
     theme: ThemeName | str | None
@@ -453,6 +455,8 @@ class Look(Watched, total=False):
     """For STL: the height of the walls [default: 0.6 of the cell size]."""
     base: float | str | None
     """For STL: the thickness of the base [default: 2mm]."""
+    open_rim: bool | None
+    """For STL and cut: leave the doors open, where a marble would roll out."""
 
 
 class BatchOptions(Watched, total=False):

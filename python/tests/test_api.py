@@ -39,7 +39,9 @@ def test_every_recipe_gives_the_maze_that_it_always_gave(root):
     for row in (root / "crates/hedgerow/tests/recipes.tsv").read_text().splitlines():
         expected, recipe = row.split("\t")
         made = hedgerow.generate(recipe=recipe)
-        if isinstance(made, hedgerow.Map):
+        if "puzzle=" in recipe:
+            text = "".join(made.render("json").split())
+        elif isinstance(made, hedgerow.Map):
             text = made.render("tiles")
         else:
             text = "".join(f"{x},{y}:{listed(made.passages((x, y)))};" for x, y in made.cells)

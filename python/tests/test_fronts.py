@@ -176,7 +176,8 @@ CASES = {
             **COLORS,
             "format": "json",
             "heat": True,
-            "color": (False, {"start_picture": "mouse"}),
+            "color": (True, {"start_picture": "mouse", "theme": "print"}),
+            "shade": Path("maze.png"),
             "face": (False, {"file": Path("fox.json")}),
             "language": ("de", {"paper": "a5", "topic": "farm"}),
             "cover_tile": (1, {"file": Path("yard.tmx"), "format": "tmx"}),
@@ -188,6 +189,7 @@ CASES = {
             "transparent": True,
             "wall_height": ("9mm", {"format": "stl"}),
             "base": ("1mm", {"format": "stl"}),
+            "open_rim": (True, {"format": "stl"}),
         },
     ),
     "book": (

@@ -35,7 +35,7 @@ run(
 );
 cpSync(here("client"), outside, { recursive: true });
 
-test("every recipe gives the maze that it always gave, from the small build alone", () => {
+test("every recipe gives the maze that it always gave, and only a puzzle needs the full build", () => {
   assert.match(run("node", "--test-reporter=tap", "recipes.js"), /^# pass 1$/m);
 });
 

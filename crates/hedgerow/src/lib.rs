@@ -100,6 +100,7 @@ pub use dataset::files::Split;
 pub use dataset::{Dataset, batch::Batch, palette::Palette, steps::Steps};
 pub use draw::{
     color::Color,
+    photograph::Photograph,
     picture::Picture,
     style::{Length, Style, StyleKind, Theme},
     topic::{Topic, story::Story},

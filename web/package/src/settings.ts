@@ -416,6 +416,8 @@ export interface DrawOptions extends Watched {
   cellSize?: number | string;
   /** Set the maze in a scene, with a hero, a goal and scenery. */
   topic?: TopicName | (string & {}) | OwnTopic;
+  /** Make a portrait: vary the walls so that from afar the maze is this photograph. */
+  shade?: Bytes | string;
   /** Draw the walls, the corridors as ribbons, or a trail through scenery [default: walls]. */
   style?: StyleKindName | (string & {});
   /** Colours and weight of line. */
@@ -444,6 +446,8 @@ export interface DrawOptions extends Watched {
   wallHeight?: number | string;
   /** For STL: the thickness of the base [default: 2mm]. */
   base?: number | string;
+  /** For STL and cut: leave the doors open, where a marble would roll out. */
+  openRim?: boolean;
 }
 
 export interface Colors {
@@ -451,6 +455,8 @@ export interface Colors {
   cellSize?: number | string;
   /** Set the maze in a scene, with a hero, a goal and scenery. */
   topic?: TopicName | (string & {}) | OwnTopic;
+  /** Make a portrait: vary the walls so that from afar the maze is this photograph. */
+  shade?: Bytes | string;
   /** Draw the walls, the corridors as ribbons, or a trail through scenery [default: walls]. */
   style?: StyleKindName | (string & {});
   /** Colours and weight of line. */
@@ -479,6 +485,8 @@ export interface Colors {
   wallHeight?: number | string;
   /** For STL: the thickness of the base [default: 2mm]. */
   base?: number | string;
+  /** For STL and cut: leave the doors open, where a marble would roll out. */
+  openRim?: boolean;
 }
 
 export interface Sheet {

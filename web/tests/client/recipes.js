@@ -9,20 +9,24 @@ import { Maze, generate, setLoader } from "hedgerow";
 const listed = (positions) => positions.map((pos) => ` ${pos}`).join("");
 const mixed = (hash, byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
 
-function described(maze) {
+async function described(maze) {
+  if (maze.recipe.includes("puzzle=")) return (await maze.render("json")).replace(/\s/g, "");
+  if (!(maze instanceof Maze)) return maze.render("tiles");
   const cells = maze.cells.map((cell) => `${cell}:${listed(maze.passages(cell))};`).join("");
   return `${cells}doors${listed(maze.doors)};ends${listed([maze.start, ...maze.goals])}`;
 }
 
 test("the table", async () => {
+  let needed;
   setLoader(async (build) => {
-    assert.equal(build, "small");
-    return readFileSync("node_modules/hedgerow/wasm/small_bg.wasm");
+    assert.equal(build, needed);
+    return readFileSync(`node_modules/hedgerow/wasm/${build}_bg.wasm`);
   });
   for (const row of readFileSync(process.env.RECIPES, "utf8").trim().split("\n")) {
     const [expected, recipe] = row.split("\t");
+    needed = recipe.includes("puzzle=") ? "full" : "small";
     const made = await generate({ recipe });
-    const text = made instanceof Maze ? described(made) : await made.render("tiles");
+    const text = await described(made);
     const hash = Buffer.from(text).reduce(mixed, 0xcbf29ce484222325n);
     assert.deepEqual([hash.toString(16).padStart(16, "0"), made.recipe], [expected, recipe]);
   }

@@ -29,6 +29,9 @@ pub const PICTURE_PIXELS: u64 = 200_000_000;
 /// Pixels along one side of a PNG drawing.
 pub const PICTURE_SIDE: u64 = 1_000_000;
 
+/// Cells in a portrait. An A0 sheet has room for about half as many.
+pub const PORTRAIT_CELLS: u64 = 250_000;
+
 /// Cells in a maze that is written to be cut or printed in 3D.
 pub const SOLID_CELLS: u64 = 40_000;
 

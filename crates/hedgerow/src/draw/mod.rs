@@ -11,8 +11,10 @@ pub(crate) mod illustration;
 pub(crate) mod lanes;
 pub(crate) mod legend;
 pub(crate) mod painters;
+pub(crate) mod photograph;
 pub(crate) mod picture;
 pub(crate) mod polyline;
+pub(crate) mod portrait;
 pub(crate) mod profile;
 pub(crate) mod scene;
 pub(crate) mod shade;
@@ -22,6 +24,8 @@ pub(crate) mod stamp;
 pub(crate) mod style;
 pub(crate) mod topic;
 pub(crate) mod trail;
+#[cfg(any(feature = "pictures", feature = "solid"))]
+pub(crate) mod wall_lines;
 
 use self::style::{Style, StyleKind};
 use crate::{
@@ -104,6 +108,7 @@ impl<'a> Diagram<'a> {
     /// Refuses a route or a plan that was made for something else.
     pub fn check(&self) -> Result<()> {
         self.style.check()?;
+        portrait::check(self.subject, &self.style, self.heat)?;
         if let Subject::Maze(maze) = self.subject {
             illustration::check(&maze.grid, &self.style)?;
         }

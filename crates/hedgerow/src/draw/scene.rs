@@ -89,6 +89,9 @@ pub(crate) struct Scene<'a> {
     #[cfg_attr(not(feature = "art"), expect(dead_code))]
     pub item: Option<Picture>,
     pub legend: Vec<String>,
+    /// The walls of a portrait, which are worked out once for all the bands of a PNG.
+    #[cfg(feature = "pictures")]
+    pub hatches: std::cell::OnceCell<Vec<super::portrait::weights::Hatch>>,
 }
 
 impl<'a> Scene<'a> {
@@ -149,6 +152,8 @@ impl<'a> Scene<'a> {
             dressing: Dressing::Whole,
             panel: None,
             has_credit: false,
+            #[cfg(feature = "pictures")]
+            hatches: Default::default(),
         };
         scene.has_credit = scene.uses_art();
         scene.place_pictures(picture_side(bounds));
@@ -174,7 +179,11 @@ impl<'a> Scene<'a> {
     pub fn likeness(&self) -> Option<&'a Likeness> {
         let Subject::Maze(maze) = self.diagram.subject else { return None };
         maze.grid.likeness().filter(|_| {
-            cfg!(feature = "art") && !self.diagram.style.hides_face && !self.diagram.heat && self.trail.is_none()
+            cfg!(feature = "art")
+                && !self.diagram.style.hides_face
+                && self.diagram.style.shade.is_none()
+                && !self.diagram.heat
+                && self.trail.is_none()
         })
     }
 

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{color::Color, picture::Picture, topic::Topic};
+use super::{color::Color, photograph::Photograph, picture::Picture, topic::Topic};
 use crate::base::{
     error::{Error, Result, quoted},
     names::{named_enum, optional_setters},
@@ -117,6 +117,8 @@ pub struct Style {
     pub(crate) topic: Option<Topic>,
     color: Option<bool>,
     pub(crate) hides_face: bool,
+    pub(crate) shade: Option<Photograph>,
+    pub(crate) has_open_rim: bool,
     /// The rule of a puzzle in another language than English.
     pub(crate) rule_line: Option<String>,
 }
@@ -168,6 +170,8 @@ impl Style {
         topic: Topic,
         /// Whether built-in art is in colour, or line art to colour in. It is in colour in every theme but `print`.
         color: bool,
+        /// Makes a portrait: the walls vary in width and colour, so that from afar the maze is this picture.
+        shade: Photograph,
     }
 
     /// Whether a built-in shape or a word shows its face and colours under the walls, as it does by default.
@@ -198,6 +202,13 @@ impl Style {
         self
     }
 
+    /// Leaves the doors of a solid open. They are closed by default, so that a marble stays in.
+    #[must_use]
+    pub fn open_rim(mut self, open: bool) -> Self {
+        self.has_open_rim = open;
+        self
+    }
+
     /// Leaves the background out.
     #[must_use]
     pub fn transparent(mut self, transparent: bool) -> Self {
@@ -225,6 +236,8 @@ impl Style {
             topic: self.topic.or_else(|| other.topic.clone()),
             color: self.color.or(other.color),
             hides_face: self.hides_face || other.hides_face,
+            shade: self.shade.or_else(|| other.shade.clone()),
+            has_open_rim: self.has_open_rim || other.has_open_rim,
             rule_line: self.rule_line,
         }
     }
@@ -248,6 +261,8 @@ impl Style {
             (self.topic.is_some(), "topic", "a topic"),
             (self.color.is_some(), "color", "colour"),
             (self.hides_face, "no-face", "the face aside"),
+            (self.shade.is_some(), "shade", "a photograph"),
+            (self.has_open_rim, "open-rim", "an open rim"),
         ];
         all.into_iter().filter(|setting| setting.0).map(|(_, name, words)| (name, words))
     }

@@ -19,6 +19,7 @@ mod mask;
 mod origin;
 #[cfg(feature = "pictures")]
 mod other_ends;
+mod photograph;
 mod picture;
 pub(crate) mod reader;
 pub(crate) mod recognise;

@@ -99,6 +99,14 @@ impl Drawing<'_> {
                 remarks.push(Message::new(format!("setting {words} has no effect {why}")).see(setting));
             }
         }
+        #[cfg(feature = "solid")]
+        if let (Subject::Maze(maze), Format::Stl | Format::Cut) = (self.diagram.subject, format) {
+            remarks.push(Message::new(crate::draw::solid::plan::sizes(
+                maze,
+                &self.diagram.style,
+                format == Format::Stl,
+            )));
+        }
         #[cfg(feature = "png")]
         if format == Format::Png
             && self.own_file(format).is_none()
@@ -142,7 +150,8 @@ impl Drawing<'_> {
             self.makes_new_level(format) && matches!(setting, "theme" | "wall-color" | "route-color" | "background");
         let needed = match setting {
             "wall-height" | "base" => Holds::HEIGHTS,
-            "cell-size" | "wall-width" if format.row().holds.has(Holds::SIZES) => Holds::SIZES,
+            "open-rim" => Holds::SIZES,
+            "cell-size" | "wall-width" | "no-marks" if format.row().holds.has(Holds::SIZES) => Holds::SIZES,
             _ => Holds::LOOK,
         };
         if !format.row().holds.has(needed) && !colours_the_tileset {

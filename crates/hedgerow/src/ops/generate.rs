@@ -55,6 +55,9 @@ impl Generating {
         if let Some(poster) = self.sheet.poster() {
             return poster.fit(request, style).resolve_with(caller.control);
         }
+        if let Some(photograph) = &style.shade {
+            request = request.for_portrait(photograph.proportions());
+        }
         request.for_style(style.prefers_trail()).resolve_with(caller.control)
     }
 

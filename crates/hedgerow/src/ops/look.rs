@@ -6,6 +6,7 @@ use crate::base::language::Language;
 use crate::book::{paper::Paper, typeset::poster::Poster};
 use crate::draw::{
     color::Color,
+    photograph::Photograph,
     picture::Picture,
     style::{Length, Style, StyleKind, Theme},
     topic::Topic,
@@ -62,6 +63,8 @@ settings! {
         cell_size: Option<Length> { value("LENGTH") }
         /// Set the maze in a scene, with a hero, a goal and scenery
         topic: Option<Topic> { value("NAME") }
+        /// Make a portrait: vary the walls so that from afar the maze is this photograph
+        shade: Option<Photograph> { value("PHOTO") }
         colors: Colors {}
         /// Leave the background out
         transparent: bool { excludes(&["background"]) }
@@ -69,13 +72,15 @@ settings! {
         wall_height: Option<Length> { value("LENGTH"), default("0.6 of the cell size") }
         /// For STL: the thickness of the base
         base: Option<Length> { value("LENGTH"), default("2mm") }
+        /// For STL and cut: leave the doors open, where a marble would roll out
+        open_rim: bool {}
     }
 }
 
 impl Look {
     pub fn style(&self) -> Style {
         let sized = self.colors.style().cell_size(self.cell_size).wall_height(self.wall_height).base(self.base);
-        sized.transparent(self.transparent).topic(self.topic.clone())
+        sized.transparent(self.transparent).topic(self.topic.clone()).shade(self.shade.clone()).open_rim(self.open_rim)
     }
 }
 

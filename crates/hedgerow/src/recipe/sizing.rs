@@ -110,6 +110,20 @@ impl Request {
         self
     }
 
+    /// The same with enough cells for a likeness, in the proportions of a photograph, unless its size is settled otherwise.
+    pub(crate) fn for_portrait(self, proportions: f64) -> Self {
+        /// In square corridor widths. A face can be recognised from about half of this on.
+        const AREA: f64 = 10_000.0;
+        /// A panorama is cropped to this.
+        const WIDEST: f64 = 4.0;
+        if self.fixed_size().is_some() || self.difficulty.is_some() || self.text.is_some() {
+            return self;
+        }
+        let height = (AREA / proportions.clamp(1.0 / WIDEST, WIDEST)).sqrt();
+        let (across, down) = (self.kind().spec().size_within)(kurbo::Size::new(AREA / height, height));
+        self.size(Size::new(across as u32, down as u32))
+    }
+
     fn is_open_rectangle(&self) -> bool {
         let options = &self.options;
         let has_outline = self.shape.is_some() || self.emoji.is_some() || self.mask.is_some() || self.text.is_some();

@@ -101,7 +101,7 @@ fn has_its_end(jpeg: &[u8]) -> bool {
 }
 
 /// A picture with nothing clear in it.
-pub(super) struct Photo {
+pub(crate) struct Photo {
     pub pixels: Field<Rgb>,
     /// Whether it was drawn in light lines on a clear ground, which is now black. Any other is now white.
     pub is_light_on_clear: bool,

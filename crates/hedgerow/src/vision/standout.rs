@@ -7,7 +7,10 @@ use super::{
     pixels::{Rgb, luma, sample},
 };
 use crate::{
-    base::{error::Result, pos::Pos},
+    base::{
+        error::{Error, Result},
+        pos::Pos,
+    },
     grid::mask::Mask,
     raster::{field::Field, regions::regions},
 };
@@ -20,6 +23,21 @@ const FAINTLY: u8 = 20;
 const PLAIN_BORDER: usize = 90;
 /// What differs from a dark border is only holes in a dark shape, unless it has this percentage of the picture.
 const LEAST_LIGHT_FIGURE: usize = 12;
+
+/// A figure that reaches the border still leaves this percentage of it to the ground.
+const LEAST_GROUND: usize = 70;
+
+/// Whether it is a photograph, and not art in a few flat colours.
+fn has_many_tones(photo: &Field<Rgb>) -> bool {
+    /// In flat art, so many colours of 5 bits a part cover this percentage.
+    const FEW: usize = 6;
+    const COVERED: usize = 80;
+    let mut colors: Vec<_> = sample(photo).map(|color| color.map(|part| part >> 3)).collect();
+    colors.sort_unstable();
+    let mut counts: Vec<_> = colors.chunk_by(Rgb::eq).map(<[_]>::len).collect();
+    counts.sort_unstable();
+    counts.iter().rev().take(FEW).sum::<usize>() * 100 < colors.len() * COVERED
+}
 
 fn difference(one: Rgb, other: Rgb) -> u8 {
     (0..3).map(|part| one[part].abs_diff(other[part])).max().unwrap_or(0)
@@ -48,6 +66,12 @@ pub(crate) fn mask_of(image: &DynamicImage) -> Result<Mask> {
     let ground = if is_plain && (has_figure || luma(usual) >= 128) { usual } else { lightest };
     // A picture of one colour is all inside if that is dark.
     let (is_flat, stands_out) = (contrast(ground) < FAINTLY, differs(ground));
+    let is_on_a_ground = colors.iter().filter(|color| !stands_out(color)).count() * 100 >= colors.len() * LEAST_GROUND;
+    if !is_cut_out && !is_plain && !is_on_a_ground && has_many_tones(&photo) {
+        return Err(Error::input("this photograph has no clear silhouette")
+            .hint("shade", "draw it as a portrait")
+            .advice("give a figure on a plain or clear ground"));
+    }
     let is_inside = |Pos { x, y }| match photo[(i64::from(x), i64::from(y))] {
         _ if is_cut_out => !is_clear(x, y),
         color if is_flat => luma(color) < 128,

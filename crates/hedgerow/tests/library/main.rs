@@ -22,6 +22,7 @@ mod outlines;
 mod photographs;
 mod picture_files;
 mod pictures;
+mod portraits;
 mod publishing;
 mod puzzle_books;
 mod puzzle_oracle;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use hedgerow::{Drawing, Format, GridKind, Length, Request, Shape, Style};
 
-use crate::support::{bytes, made, settings, text};
+use crate::support::{bytes, made, remarked, settings, text};
 
 type Corner = [u32; 3];
 
@@ -53,17 +53,41 @@ fn a_solid_has_the_sizes_that_were_asked_for() {
         .wall_height(Length::mm(10.0))
         .base(Length::mm(3.0));
     let volume = volume(&facets(&bytes(Drawing::of(&made("square:5x5:prim:seed=1")).style(style), Format::Stl)));
-    // Of 60 sides, 24 are passages and 2 are doors. The plate reaches 2 mm past the middle of the outer wall.
-    let expected = 104.0 * 104.0 * 3.0 + 34.0 * 20.0 * 2.0 * 10.0;
-    assert!((volume / expected - 1.0).abs() < 0.01, "{volume}");
+    // Of 60 sides, 24 are passages. The plate reaches 2 mm past the middle of the outer wall.
+    let expected = 104.0 * 104.0 * 3.0 + 36.0 * 20.0 * 2.0 * 10.0;
+    assert!((volume / expected - 1.0).abs() < 0.02, "{volume}");
+}
+
+#[test]
+fn a_solid_keeps_its_marble_and_tells_its_size() {
+    let maze = made("square:5x5:prim:seed=1");
+    let solid = |style: Style| facets(&bytes(Drawing::of(&maze).style(style), Format::Stl));
+    let corners = solid(Style::new()).concat().into_iter().map(|corner| corner.map(f32::from_bits));
+    // The cup is in the last cell, at the front right, and the groove in the first.
+    let sunk: Vec<_> = corners.filter(|corner| corner[2] > 0.0 && corner[2] < 2.0).collect();
+    assert!(sunk.iter().any(|corner| corner[2] < 1.0) && sunk.iter().any(|corner| corner[2] > 1.0));
+    assert!(sunk.iter().all(|&[x, y, z]| if z < 1.0 { x > 43.0 && y < 11.0 } else { x < 11.0 && y > 43.0 }));
+    // Two doors of 8 by 2 by 6 mm, and a little more between the round ends of their walls.
+    let doors = volume(&solid(Style::new())) - volume(&solid(Style::new().open_rim(true)));
+    assert!((192.0..210.0).contains(&doors), "{doors}");
+
+    assert!(remarked(&Drawing::of(&maze), Format::Stl).contains("54 x 54 x 8 mm, for a marble of up to 6 mm"));
+    let thin = Drawing::of(&maze).style(Style::new().wall_width(Length::mm(0.5)));
+    assert_eq!(settings(&thin.write(Format::Stl, Vec::new()).unwrap_err()), ["wall-width"]);
 }
 
 #[test]
 fn the_outlines_to_cut_are_closed_and_united() {
     let svg = text(Drawing::of(&made("hex:8x8:wilson:seed=1")), Format::Cut);
-    // Two doors part the walls of a perfect maze in two.
-    let counts = ["<path", "class=\"walls\"", "class=\"base\"", "M", "Z", "mm\""].map(|part| svg.matches(part).count());
-    assert_eq!((counts, svg.lines().count()), ([3, 2, 1, 3, 3, 2], 5));
+    let paths: Vec<_> = svg.lines().filter(|line| line.starts_with("<path")).collect();
+    let told = |path: &&str| {
+        [1, 5].map(|i| path.split('"').nth(i).unwrap()).join(" ") + &" Z".repeat(path.matches('Z').count())
+    };
+    // The walls of a perfect maze with a closed rim are one piece with one hole.
+    assert_eq!(
+        paths.iter().map(told).collect::<Vec<_>>(),
+        ["guide #0000ff Z Z", "start #0000ff Z Z", "goal #ff0000 Z", "walls #ff0000 Z Z", "base #ff0000 Z"]
+    );
     let woven = made("square:8x8:prim:weave=50:seed=1");
     assert_eq!(settings(&Drawing::of(&woven).write(Format::Cut, Vec::new()).unwrap_err()), ["weave"]);
 }

@@ -154,7 +154,10 @@ impl Typesetter<'_> {
         let do_stories_lead = section.is_illustrated && section.outlines.is_empty();
         let count = if section.is_illustrated { words + if do_stories_lead { graded } else { 0 } } else { 0 };
         let tellings = (0..count).map(|turn| self.telling(section, turn, None, teller)).collect::<Result<Vec<_>>>()?;
-        let shapes: Vec<_> = tellings.iter().skip(words).map(|telling| telling.story.shape).collect();
+        // A page that will have a puzzle leaves the shapes to the others.
+        let shape =
+            |(turn, telling): (usize, &Telling)| telling.story.shape.filter(|_| section.puzzle_at(turn).is_none());
+        let shapes: Vec<_> = tellings.iter().skip(words).enumerate().map(shape).collect();
         let select = |catalogue: &Catalogue<'_>| Selector::new(catalogue, derived_seed(self.seed, index as u64));
         let selector = (0..graded)
             .any(|turn| section.asked_puzzles().is_empty() || section.puzzle_at(turn).is_none())

@@ -28,6 +28,7 @@ use crate::{
             pdf::{self, FINEST_LINE, MM, least_cell},
             svg,
         },
+        portrait,
         scene::Scene,
         style::Style,
         topic::general_captions,
@@ -49,6 +50,8 @@ const TITLE: f64 = 0.11;
 const PICTURE_ROOM: f64 = 0.12;
 /// A size that is suggested is this share of the largest, since margins and arrows do not shrink alike.
 const SPARE: f64 = 0.95;
+/// A portrait comes nearer to its limit, with room for the outline of a smooth grid and a credit.
+const SPARE_OF_A_PORTRAIT: f64 = 0.98;
 /// The levels of a trail and of any other maze with a topic, unless one is given. They leave the pictures large.
 const TRAIL_LEVEL: u32 = 3;
 const SCENE_LEVEL: u32 = 4;
@@ -160,7 +163,11 @@ impl Poster {
         }
         request.options.algorithm = request.options.chosen_algorithm().or(Some(Algorithm::Designed));
         let (cell, spec) = (CORRIDOR_ON_A4 * (shorter / (210.0 * MM)).sqrt(), request.kind().spec());
-        let cells = [room.width, room.height].map(|side| side / cell * spec.narrowest.sqrt());
+        let cell = match style.shade {
+            Some(_) => portrait::least_cell(request.kind()) * MM / SPARE_OF_A_PORTRAIT,
+            None => cell / spec.narrowest.sqrt(),
+        };
+        let cells = [room.width, room.height].map(|side| side / cell);
         // The arrows take this much of each side.
         let margins = 2.0 * ((cells[0].min(cells[1]) / 28.0).clamp(0.8, 4.0) + 0.7);
         let (across, down) = (spec.size_within)(kurbo::Size::new(cells[0] - margins, cells[1] - margins));

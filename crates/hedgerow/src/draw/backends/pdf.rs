@@ -18,6 +18,7 @@ use crate::{
         Diagram,
         canvas::{Canvas, Paint, Segment},
         color::Color,
+        portrait,
         profile::Profile,
         scene::Scene,
         stamp,
@@ -36,7 +37,7 @@ const MOST_CELLS: u64 = 10_000_000;
 
 /// An office printer breaks up a line that is finer, and a pencil cannot follow a narrower gap.
 pub(crate) const FINEST_LINE: f64 = 0.1 * MM;
-const NARROWEST_GAP: f64 = 0.8 * MM;
+const NARROWEST_GAP: f64 = portrait::NARROWEST_GAP * MM;
 /// A route that is a picture has to be coloured in, which takes more room than a line.
 const LEAST_CELL_TO_SHADE: f64 = 1.8 * MM;
 /// In a smaller cell a label or a key cannot be read, and a question needs twice as much.
@@ -47,6 +48,8 @@ pub(crate) fn least_cell(scene: &Scene<'_>, cell: f64) -> f64 {
     let Subject::Maze(maze) = scene.diagram.subject else { return NARROWEST_GAP };
     if maze.hides_a_picture {
         return LEAST_CELL_TO_SHADE;
+    } else if scene.diagram.style.shade.is_some() {
+        return portrait::least_cell(maze.grid.kind()) * MM;
     }
     let spec = maze.grid.kind().spec();
     match maze.puzzle() {

@@ -37,12 +37,22 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
         && let Some(route) = scene.plain_route()
     {
         let width = (maze.grid.kind().spec().route_room - scene.wall) * 0.34;
+        let width =
+            if scene.diagram.style.shade.is_some() { crate::draw::portrait::gap(maze.grid.kind()) } else { width };
         pen.path(
             "route",
             Paint::Stroke(scene.palette.route, width.clamp(scene.route_widths.0, scene.route_widths.1)),
             |pen| trace_route(maze, route, 0.0, |segment| pen.add(segment)),
         )?;
     }
+    #[cfg(feature = "pictures")]
+    if let Some(photograph) = &scene.diagram.style.shade {
+        return super::portrait::paint(scene, maze, photograph, &|pen| paint_walls(scene, maze, pen), pen);
+    }
+    paint_walls(scene, maze, pen)
+}
+
+fn paint_walls(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
     let paint = Paint::Stroke(scene.palette.wall, scene.wall);
     match maze.grid.smooth_edge() {
         Some(edge) => edge::paint_inner_walls(maze, edge, paint, pen)?,

@@ -7,6 +7,8 @@ pub(crate) mod map;
 pub(crate) mod marks;
 pub(crate) mod maze;
 mod outline;
+#[cfg(feature = "pictures")]
+mod portrait;
 pub(crate) mod ribbon;
 mod route;
 #[cfg(feature = "art")]

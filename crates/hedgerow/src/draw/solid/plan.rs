@@ -1,5 +1,7 @@
 //! The ground plan of a maze: its walls united as polygons, and the plate that they stand on.
 
+use std::f64::consts::TAU;
+
 use i_triangle::i_overlay::{
     core::{fill_rule::FillRule, simplify::Simplify},
     i_float::int::point::IntPoint,
@@ -8,20 +10,22 @@ use i_triangle::i_overlay::{
         style::{LineCap, LineJoin, StrokeStyle},
     },
 };
-use kurbo::{ParamCurve, Point, QuadBez, TranslateScale};
+use kurbo::TranslateScale;
 
 use crate::{
     base::{
         error::{Error, Result, grouped},
         limits,
+        pos::Pos,
     },
     draw::{
         Diagram,
-        canvas::{Canvas, Paint, Segment},
         profile::{Base, Profile},
         scene::Scene,
         style::{Length, MM_IN_AN_INCH, Style},
+        wall_lines::WallLines,
     },
+    grid::plane::polar,
     model::maze::Maze,
 };
 
@@ -31,9 +35,15 @@ pub(super) const MICRONS: f64 = 1000.0;
 
 /// A corridor of this pitch takes a pencil, or a ball of 6 mm.
 const CELL: Length = Length::mm(10.0);
-/// A wall is this share of a cell, and no thinner than this many millimetres, unless the style says.
+/// A wall's width and height as shares of a cell, and the base in millimetres, unless the style says.
 const WALL_SHARE: f64 = 0.2;
+const HEIGHT_SHARE: f64 = 0.6;
+const BASE: f64 = 2.0;
+/// No wall or base is thinner, in millimetres. It is two lines from the usual nozzle.
 const THINNEST_WALL: f64 = 0.8;
+/// The cup at a goal and the ring at the start take this share of their cell's room, and the ring's hole this.
+const MARK: f64 = 0.72;
+const WITHIN_RING: f64 = 0.5;
 /// The plate reaches this many millimetres beyond the walls.
 const LIP: f64 = 1.0;
 /// No machine is larger than this many millimetres, and the coordinates stay well within 32 bits.
@@ -42,15 +52,48 @@ const LONGEST_SIDE: f64 = 100_000.0;
 const CHORD: f64 = 0.15;
 const TURN: f64 = 0.4;
 
-pub(super) fn millimetres(length: Length) -> f64 {
+fn millimetres(length: Length) -> f64 {
     length.measure(MM_IN_AN_INCH, MM_IN_AN_INCH / 96.0)
 }
 
-pub(super) fn cell_of(style: &Style) -> f64 {
+fn cell_of(style: &Style) -> f64 {
     millimetres(style.cell_size.unwrap_or(CELL))
 }
 
+fn wall_of(style: &Style) -> f64 {
+    style.wall_width.map_or((cell_of(style) * WALL_SHARE).max(THINNEST_WALL), millimetres)
+}
+
+/// The heights of the floor and of the tops of the walls.
+pub(super) fn heights_of(style: &Style) -> [f64; 2] {
+    let floor = style.base.map_or(BASE, millimetres);
+    [floor, floor + style.wall_height.map_or(cell_of(style) * HEIGHT_SHARE, millimetres)]
+}
+
+/// The size of the plate, of the whole solid if it `has_height`, and of a marble for it.
+pub(crate) fn sizes(maze: &Maze, style: &Style, has_height: bool) -> String {
+    /// A marble rolls freely if it takes no more than this share of a gap.
+    const MARBLE: f64 = 0.85;
+    let (cell, wall) = (cell_of(style), wall_of(style));
+    let [width, depth] =
+        [maze.grid.bounds().width(), maze.grid.bounds().height()].map(|side| side * cell + wall + 2.0 * LIP);
+    let marble = (MARBLE * (cell * maze.grid.kind().spec().narrowest - wall)).floor();
+    let whole = match has_height {
+        true => format!("the solid is {width:.0} x {depth:.0} x {:.0} mm", heights_of(style)[1]),
+        false => format!("the plate is {width:.0} x {depth:.0} mm"),
+    };
+    if marble < 1.0 { whole } else { format!("{whole}, for a marble of up to {marble} mm") }
+}
+
 pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
+    for (length, setting, what) in
+        [(profile.style.wall_width, "wall-width", "walls"), (profile.style.base, "base", "a base")]
+    {
+        if length.is_some_and(|length| millimetres(length) < THINNEST_WALL) {
+            return Err(Error::usage(format!("{what} under {THINNEST_WALL} mm would be too thin to print or cut"))
+                .hint(setting, "give more"));
+        }
+    }
     let cells = match profile.base {
         Base::Maze { has_bridges: true, .. } => {
             return Err(Error::usage("a maze with bridges is not flat, and cannot be cut or printed")
@@ -72,12 +115,14 @@ pub(super) struct GroundPlan {
     /// Each piece is its outer ring and then its holes.
     pub walls: Vec<Vec<Ring>>,
     pub plate: Vec<Ring>,
+    /// The two circles of the ring at the start, and one at each goal, unless marks are left out.
+    pub start: Vec<Ring>,
+    pub cups: Vec<Ring>,
 }
 
 impl GroundPlan {
     pub fn of(diagram: &Diagram<'_>, maze: &Maze) -> Result<Self> {
-        let cell = cell_of(&diagram.style);
-        let wall = diagram.style.wall_width.map_or((cell * WALL_SHARE).max(THINNEST_WALL), millimetres);
+        let (style, cell, wall) = (&diagram.style, cell_of(&diagram.style), wall_of(&diagram.style));
         if wall >= 0.9 * cell * maze.grid.kind().spec().narrowest {
             return Err(Error::usage("walls that wide would close the corridors")
                 .hint("wall-width", "make them thinner")
@@ -90,25 +135,34 @@ impl GroundPlan {
                     style: crate::draw::style::Style::new().face(false),
                     ..Diagram::of(maze)
                 },
-                CentreLines { chord: CHORD * cell, ..Default::default() },
+                WallLines::new(CHORD * cell),
             );
             Scene::unheated(&plain).paint(&mut lines, TranslateScale::scale(cell))?;
             let style = StrokeStyle::new(width)
                 .line_join(LineJoin::Round(TURN))
                 .start_cap(LineCap::Round(TURN))
                 .end_cap(LineCap::Round(TURN));
-            let point = |[x, y]: [f64; 2]| IntPoint::new((x * MICRONS).round() as i32, (y * MICRONS).round() as i32);
-            let rings = lines
-                .paths
-                .stroke(style, false)
-                .into_iter()
-                .flatten()
-                .map(|ring| ring.into_iter().map(point).collect());
+            let upright = |path: Vec<kurbo::Point>| path.into_iter().map(|point| [point.x, -point.y]).collect();
+            let paths: Vec<Vec<_>> = lines.paths.into_iter().map(upright).collect();
+            let rings =
+                paths.stroke(style, false).into_iter().flatten().map(|ring| ring.into_iter().map(in_microns).collect());
             Ok::<_, Error>(united(rings.collect()))
         };
-        let closed = outlined(&Maze { doors: Vec::new(), ..maze.clone() }, wall + 2.0 * LIP)?;
-        let plate = united(closed.into_iter().filter_map(|piece| piece.into_iter().next()).collect());
-        Ok(Self { walls: outlined(maze, wall)?, plate: plate.into_iter().flatten().collect() })
+        let closed = Maze { doors: Vec::new(), ..maze.clone() };
+        let plate = united(
+            outlined(&closed, wall + 2.0 * LIP)?.into_iter().filter_map(|piece| piece.into_iter().next()).collect(),
+        );
+        let is_marked = |&pos: &Pos| !style.hides_marks && maze.grid.middle(pos).1 * cell - wall / 2.0 >= THINNEST_WALL;
+        let start = Some(maze.start).filter(|start| is_marked(start) && !maze.goals.contains(start)).map(|start| {
+            let hole = circle_in(maze, start, style, WITHIN_RING).into_iter().rev().collect();
+            vec![circle_in(maze, start, style, MARK), hole]
+        });
+        Ok(Self {
+            walls: outlined(if style.has_open_rim { maze } else { &closed }, wall)?,
+            plate: plate.into_iter().flatten().collect(),
+            start: start.unwrap_or_default(),
+            cups: maze.goals.iter().copied().filter(is_marked).map(|goal| circle_in(maze, goal, style, MARK)).collect(),
+        })
     }
 }
 
@@ -116,43 +170,15 @@ fn united(rings: Vec<Ring>) -> Vec<Vec<Ring>> {
     rings.simplify(FillRule::NonZero, Default::default())
 }
 
-/// The walls as lines, with y upwards.
-#[derive(Default)]
-struct CentreLines {
-    paths: Vec<Vec<[f64; 2]>>,
-    is_wall: bool,
-    here: Point,
-    chord: f64,
+/// A circle round the middle of a cell, which takes `share` of the room between its walls.
+fn circle_in(maze: &Maze, pos: Pos, style: &Style, share: f64) -> Ring {
+    const CORNERS: u32 = 48;
+    let ((middle, room), cell) = (maze.grid.middle(pos), cell_of(style));
+    let radius = share * (room * cell - wall_of(style) / 2.0);
+    let corner = |i: u32| polar((middle.to_vec2() * cell).to_point(), radius, -TAU * f64::from(i) / f64::from(CORNERS));
+    (0..CORNERS).map(corner).map(|point| in_microns([point.x, -point.y])).collect()
 }
 
-impl Canvas for CentreLines {
-    fn begin(&mut self, name: &'static str, _: Paint) -> Result<()> {
-        self.is_wall = name == "walls";
-        Ok(())
-    }
-
-    fn add(&mut self, segment: Segment) -> Result<()> {
-        let (from, Some(to), true) = (self.here, segment.end(), self.is_wall) else { return Ok(()) };
-        let steps = match segment {
-            Segment::Quad(control, _) => ((from.distance(control) + control.distance(to)) / self.chord).ceil().max(2.0),
-            Segment::Arc(arc) => (arc.radius * arc.sweep.abs() / self.chord).ceil().max(1.0),
-            _ => 1.0,
-        };
-        let at = |share: f64| match segment {
-            Segment::Quad(control, _) => QuadBez::new(from, control, to).eval(share),
-            Segment::Arc(arc) => arc.at(share),
-            _ => to,
-        };
-        let points = (1..=steps as u32).map(|step| at(f64::from(step) / steps)).map(|point| [point.x, -point.y]);
-        match self.paths.last_mut() {
-            Some(path) if !matches!(segment, Segment::Move(_)) => path.extend(points),
-            _ => self.paths.push(points.collect()),
-        }
-        self.here = to;
-        Ok(())
-    }
-
-    fn end(&mut self) -> Result<()> {
-        Ok(())
-    }
+fn in_microns([x, y]: [f64; 2]) -> IntPoint<i32> {
+    IntPoint::new((x * MICRONS).round() as i32, (y * MICRONS).round() as i32)
 }

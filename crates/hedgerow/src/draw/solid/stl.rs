@@ -5,20 +5,20 @@ use std::io::Write;
 
 use i_triangle::{i_overlay::i_float::int::point::IntPoint, int::triangulatable::IntTriangulatable};
 
-use super::plan::{GroundPlan, MICRONS, Ring, cell_of, millimetres};
+use super::plan::{GroundPlan, MICRONS, Ring, heights_of};
 use crate::{base::error::Result, draw::Diagram, model::maze::Maze};
 
-/// The height of the walls as a share of a cell, and the base in millimetres, unless the style says.
-const HEIGHT_SHARE: f64 = 0.6;
-const BASE: f64 = 2.0;
+/// The cup at a goal and the groove round the start are sunk by these shares of the base. A marble rolls over the groove.
+const CUP: f64 = 0.6;
+const GROOVE: f64 = 0.2;
 
 /// Its corners run anticlockwise as seen from outside.
 type Facet = [[f64; 3]; 3];
 
 pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
-    let (GroundPlan { walls, plate }, style) = (GroundPlan::of(diagram, maze)?, &diagram.style);
-    let floor = style.base.map_or(BASE, millimetres);
-    let top = floor + style.wall_height.map_or(cell_of(style) * HEIGHT_SHARE, millimetres);
+    let (GroundPlan { walls, plate, start, cups }, [floor, top]) =
+        (GroundPlan::of(diagram, maze)?, heights_of(&diagram.style));
+    let [groove, cup] = [GROOVE, CUP].map(|share| floor * (1.0 - share));
     let walls: Vec<_> = walls.into_iter().flatten().collect();
     let least = |part: fn(&IntPoint<i32>) -> i32| plate.iter().flatten().map(part).min().unwrap_or(0);
     let (left, front) = (least(|point| point.x), least(|point| point.y));
@@ -26,15 +26,20 @@ pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> 
         |point: IntPoint<i32>, z: f64| [f64::from(point.x - left) / MICRONS, f64::from(point.y - front) / MICRONS, z];
 
     let mut facets: Vec<Facet> = Vec::new();
-    let between_walls: Vec<Ring> =
-        plate.iter().cloned().chain(walls.iter().map(|ring| ring.iter().rev().copied().collect())).collect();
-    for (rings, z, order) in [(&plate, 0.0, [0, 2, 1]), (&between_walls, floor, [0, 1, 2]), (&walls, top, [0, 1, 2])] {
+    let inside_out =
+        |rings: &[Ring]| rings.iter().map(|ring| ring.iter().rev().copied().collect()).collect::<Vec<Ring>>();
+    let (round_start, round_cups) = (inside_out(&start), inside_out(&cups));
+    let between_walls = [plate.clone(), inside_out(&walls), round_start.clone(), round_cups.clone()].concat();
+    for (rings, z) in [(&plate, 0.0), (&between_walls, floor), (&walls, top), (&start, groove), (&cups, cup)] {
+        let order = if z == 0.0 { [0, 2, 1] } else { [0, 1, 2] };
         diagram.control.check()?;
         let triangles = rings.triangulate().into_triangulation::<u32>();
         let facet = |corners: &[u32]| order.map(|i| at(triangles.points[corners[i] as usize], z));
         facets.extend(triangles.indices.chunks(3).map(facet));
     }
-    for (rings, low, high) in [(&plate, 0.0, floor), (&walls, floor, top)] {
+    for (rings, low, high) in
+        [(&plate, 0.0, floor), (&walls, floor, top), (&round_start, groove, floor), (&round_cups, cup, floor)]
+    {
         for (&from, &to) in rings.iter().flat_map(|ring| ring.iter().zip(ring.iter().cycle().skip(1))) {
             facets.extend([[at(from, low), at(to, low), at(to, high)], [at(from, low), at(to, high), at(from, high)]]);
         }

@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     base::error::{Error, Result},
-    draw::picture::Picture,
+    draw::{photograph::Photograph, picture::Picture},
     format::{input::load, text::decode::Decoded},
     grid::mask::Mask,
     model::costs::{Costs, FORBIDDEN},
@@ -170,6 +170,14 @@ impl FromValue for Picture {
             Value::Text(name) if !name.contains(['.', '/', '<']) && !exists(name, slot) => Self::named(name),
             _ => slot.read::<InputFile>(value)?.read(|bytes| Self::read(bytes)),
         }
+    }
+}
+
+impl FromValue for Photograph {
+    const KIND: Kind = Kind::File;
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        slot.read::<InputFile>(value)?.read(|bytes| Self::read(bytes))
     }
 }
 
