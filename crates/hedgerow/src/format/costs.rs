@@ -153,7 +153,7 @@ impl Costs {
         if let Some(refusal) = refusal(bytes) {
             return Err(refusal);
         }
-        let decoded = Decoded::new(bytes);
+        let decoded = Decoded::new(bytes)?;
         let whole = cleaned(&decoded.text)?;
         let mut source = text::unfenced(&whole);
         if !source.trim().contains('\n') {

@@ -138,7 +138,7 @@ impl Overwriting<'_> {
         if format.row().holds.has(Holds::LOOK) {
             return None;
         }
-        let text = Decoded::new(self.bytes).text;
+        let text = Decoded::new(self.bytes).ok()?.text;
         if self.drawing.source.is_some_and(|source| source.format() == format && source.is_all_of(&text)) {
             if self.drawing.own_file(format).is_some() {
                 return Some(Rewrite::Usual);

@@ -59,7 +59,7 @@ pub(crate) fn drain(source: impl Read, expected: usize) -> Result<Vec<u8>> {
 impl Recipe {
     /// Reads the recipe in the file at `path`, for one that is too long to pass as text.
     pub fn open(path: impl AsRef<Path>) -> Result<Self> {
-        let recipe = load(path.as_ref()).and_then(|bytes| Decoded::new(&bytes).text.parse());
+        let recipe = load(path.as_ref()).and_then(|bytes| Decoded::new(&bytes)?.text.parse());
         recipe.map_err(|error| error.in_file(path.as_ref().display()))
     }
 }

@@ -28,7 +28,7 @@ impl Reader {
     ) -> Result<impl ExactSizeIterator<Item = Result<Document>> + use<P>> {
         let path = path.as_ref().to_owned();
         let bytes = load(&path).map_err(|error| error.in_file(path.display()))?;
-        let text = Decoded::new(&bytes).text;
+        let text = Decoded::new(&bytes)?.text;
         let filled = || (1..).zip(text.lines()).filter(|(_, line)| !line.trim().is_empty());
         let items: Vec<(usize, Vec<u8>)> = match filled().next().is_some_and(|(_, line)| is_whole(line)) {
             true => filled().map(|(number, line)| (number, line.into())).collect(),
@@ -46,7 +46,7 @@ impl Check {
     /// The lines of a file of answers, or the objects of a list in JSON. An empty line is an answer too.
     pub fn open_answers(path: impl AsRef<Path>) -> Result<Vec<String>> {
         let bytes = load(path.as_ref()).map_err(|error| error.in_file(path.as_ref().display()))?;
-        let text = Decoded::new(&bytes).text;
+        let text = Decoded::new(&bytes)?.text;
         // Positions are a list too, and are one answer.
         let list = serde_json::from_str::<Vec<serde_json::Value>>(&text).ok();
         if let Some(objects) = list.filter(|list| !list.is_empty() && list.iter().all(|item| item.is_object())) {

@@ -6,7 +6,7 @@ use super::{
     dialects::signatures::{is_picture, is_svg, refusal},
     input::load,
     text,
-    text::{decode::Decoded, dos, plain::cleaned, prose},
+    text::{decode::Decoded, plain::cleaned, prose},
 };
 use crate::{
     base::{
@@ -31,7 +31,11 @@ impl Mask {
             #[cfg(not(feature = "pictures"))]
             return Err(Error::left_out("pictures"));
         }
-        let decoded = if dos::is_art(bytes) { dos::decode(bytes) } else { Decoded::new(bytes).text };
+        #[cfg(feature = "encodings")]
+        if text::dos::is_art(bytes) {
+            return Self::read(text::dos::decode(bytes).as_bytes());
+        }
+        let decoded = Decoded::new(bytes)?.text;
         if is_svg(&decoded) {
             return of_svg(&decoded);
         }

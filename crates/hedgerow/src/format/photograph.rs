@@ -36,7 +36,7 @@ fn decode(bytes: &[u8]) -> Result<Photograph> {
     const SIDE: u32 = 1_000;
     let kind = match is_picture(bytes) {
         true => PictureKind::Raster,
-        false if is_svg(&Decoded::new(bytes).text) => PictureKind::Svg,
+        false if is_svg(&Decoded::new(bytes)?.text) => PictureKind::Svg,
         false => return Err(Error::input("this is no picture; give a JPEG, PNG or SVG file")),
     };
     let whole = Photo::of(render(&PictureFile { bytes: bytes.into(), kind, page: 1 })?.image)?.pixels;

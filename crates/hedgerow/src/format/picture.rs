@@ -71,7 +71,7 @@ fn decode(bytes: &[u8], most_pixels: u32) -> Result<Picture> {
     };
     use crate::{art::svg, vision::decode::upright};
     if !is_picture(bytes) {
-        let text = Decoded::new(bytes).text;
+        let text = Decoded::new(bytes)?.text;
         let is_none = || Error::input("this is no picture; give a PNG, JPEG or SVG file");
         return if is_svg(&text) { Ok(Picture::of_tree(&svg::parse(&text)?)) } else { Err(is_none()) };
     }

@@ -76,7 +76,7 @@ pub(super) fn read(bytes: &[u8], from: Option<Format>, context: &mut Context<'_>
         }
     }
 
-    let decoded = Decoded::new(bytes);
+    let decoded = Decoded::new(bytes)?;
     // A fence inside markup is just text, and markup inside a fence is read.
     let source = if is_markup(&decoded.text) { Cow::from(&*decoded.text) } else { text::unfenced(&decoded.text) };
     for (reading, is_last) in shortlist.readings() {

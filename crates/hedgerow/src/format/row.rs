@@ -53,6 +53,7 @@ pub(crate) enum ReadFrom {
     None,
     Bytes(fn(&[u8]) -> bool, Read<[u8]>),
     /// Maze art in an encoding that only art is still found in. It goes on as [`Lines`](Self::Lines).
+    #[cfg_attr(not(feature = "encodings"), expect(dead_code))]
     Encoded(fn(&[u8]) -> bool, fn(&[u8]) -> Cow<'_, str>),
     /// A workbook, whose sheet goes on as the text of a table.
     Workbook(fn(&[u8]) -> bool, fn(&[u8], &mut Context<'_>) -> Result<String>),

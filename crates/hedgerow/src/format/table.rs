@@ -14,7 +14,6 @@ use super::{
         tokens, underscore,
     },
     row::{Holds, ReadFrom, Row, Writing},
-    text::dos,
 };
 use crate::{
     base::error::{Error, Result, quoted},
@@ -122,7 +121,8 @@ pub(super) static TABLE: &[Row] = {
             ..Row::BLANK
         },
         Row { reading: ReadFrom::Bytes(reasoning_gym::is_question, reasoning_gym::read), ..Row::BLANK },
-        Row { also: ART, reading: ReadFrom::Encoded(dos::is_art, dos::decode), ..Row::BLANK },
+        #[cfg(feature = "encodings")]
+        Row { also: ART, reading: ReadFrom::Encoded(super::text::dos::is_art, super::text::dos::decode), ..Row::BLANK },
         Row {
             format: Some(Svg), extension: Some("svg"),
             reading: ReadFrom::Markup(signatures::is_svg, gated!("svg", |text, context| dialects::picture::read_svg(text, context))),

@@ -38,7 +38,7 @@ impl Book {
 
 /// `folder` is where the files that the plan names are.
 pub(super) fn read(bytes: &[u8], folder: Option<&Path>) -> Result<Book> {
-    let decoded = Decoded::new(bytes);
+    let decoded = Decoded::new(bytes)?;
     decoded.check()?;
     let source = &*decoded.text;
     let tree: TomlTree = toml::from_str(source).map_err(|error| {

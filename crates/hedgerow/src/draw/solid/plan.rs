@@ -174,6 +174,8 @@ fn united(rings: Vec<Ring>) -> Vec<Vec<Ring>> {
 fn circle_in(maze: &Maze, pos: Pos, style: &Style, share: f64) -> Ring {
     const CORNERS: u32 = 48;
     let ((middle, room), cell) = (maze.grid.middle(pos), cell_of(style));
+    // In a large cell it is no larger, or the marble would fall through a plate that is cut.
+    let room = room.min(maze.grid.kind().spec().narrowest / 2.0);
     let radius = share * (room * cell - wall_of(style) / 2.0);
     let corner = |i: u32| polar((middle.to_vec2() * cell).to_point(), radius, -TAU * f64::from(i) / f64::from(CORNERS));
     (0..CORNERS).map(corner).map(|point| in_microns([point.x, -point.y])).collect()

@@ -156,7 +156,7 @@ impl ScenarioRow {
 impl Scenario {
     /// Reads the contents of a `.scen` file.
     pub fn read(bytes: impl AsRef<[u8]>) -> Result<Self> {
-        let decoded = Decoded::new(bytes.as_ref());
+        let decoded = Decoded::new(bytes.as_ref())?;
         let source = cleaned(&decoded.text)?;
         let mut rows = Vec::new();
         for line in text::lines(&source)?.iter().filter(|line| !line.is_blank() && value(line, "version").is_none()) {

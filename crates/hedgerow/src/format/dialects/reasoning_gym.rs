@@ -26,7 +26,8 @@ const HEAD: usize = 400;
 type Symbols = [char; 4];
 
 pub(crate) fn is_question(bytes: &[u8]) -> bool {
-    let head = Decoded::new(&bytes[..bytes.len().min(HEAD)]).text;
+    let head = &bytes[..bytes.len().min(HEAD)];
+    let head = Decoded::new(head).map_or_else(|_| String::from_utf8_lossy(head), |decoded| decoded.text);
     head.lines().any(|line| [MAZE_OPENING, PATH_OPENING].iter().any(|opening| line.trim_start().starts_with(opening)))
 }
 
@@ -41,7 +42,7 @@ pub(crate) fn read_entry(json: &JsonText<'_>, context: &mut Context<'_>) -> Resu
 }
 
 pub(crate) fn read(bytes: &[u8], _: &mut Context<'_>) -> Result<Found> {
-    let decoded = Decoded::new(bytes);
+    let decoded = Decoded::new(bytes)?;
     let text = cleaned(&decoded.text)?;
     let mut lines = text::lines(&text)?;
     lines.retain(|line| !line.is_blank());

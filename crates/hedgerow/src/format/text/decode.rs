@@ -11,9 +11,16 @@ pub(crate) struct Decoded<'a> {
 }
 
 impl<'a> Decoded<'a> {
-    pub fn new(bytes: &'a [u8]) -> Self {
+    #[cfg(feature = "encodings")]
+    pub fn new(bytes: &'a [u8]) -> Result<Self> {
         let (text, _, has_invalid_bytes) = encoding_rs::UTF_8.decode(bytes);
-        Self { text, has_invalid_bytes }
+        Ok(Self { text, has_invalid_bytes })
+    }
+
+    #[cfg(not(feature = "encodings"))]
+    pub fn new(bytes: &'a [u8]) -> Result<Self> {
+        let text = str::from_utf8(bytes).map_err(|_| Error::left_out("encodings"))?;
+        Ok(Self { text: text.trim_start_matches('\u{feff}').into(), has_invalid_bytes: false })
     }
 
     /// Refuses invalid bytes and zero bytes, for the formats in which every character counts.

@@ -2,6 +2,7 @@
 //! titles, tabs and indentation.
 
 pub(crate) mod decode;
+#[cfg(feature = "encodings")]
 pub(crate) mod dos;
 mod margins;
 pub(crate) mod plain;

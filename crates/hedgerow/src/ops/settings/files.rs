@@ -154,7 +154,7 @@ impl FromValue for Sums {
         match text.as_deref().map(|text| (text, text.parse())) {
             Some((text, parsed)) if parsed.is_ok() || !exists(text, slot) => parsed.map_err(|error| slot.blamed(error)),
             _ => slot.read::<InputFile>(value)?.read(|bytes| {
-                let decoded = Decoded::new(bytes);
+                let decoded = Decoded::new(bytes)?;
                 decoded.check().and_then(|()| Self::of_table(&decoded.text))
             }),
         }

@@ -118,7 +118,7 @@ pub(super) fn level(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Le
     let missing =
         || Error::input(format!("the level is kept in {}, which could not be read; put it there", quoted(name)));
     let bytes = context.options.shelf().load(name).ok_or_else(missing)?;
-    let text = Decoded::new(&bytes).text;
+    let text = Decoded::new(&bytes)?.text;
     parse(&text).and_then(|level| of_level(level, &text, &project.defs, context)).map_err(|error| error.in_file(name))
 }
 

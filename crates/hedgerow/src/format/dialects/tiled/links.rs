@@ -19,7 +19,7 @@ use crate::{
 /// What the parser for XML or for JSON makes of a file, if it is there and can be read.
 fn parsed<T>(name: &str, shelf: Shelf<'_>, [xml, json]: [fn(&str) -> Result<T>; 2]) -> Option<T> {
     let bytes = shelf.load(name)?;
-    let decoded = Decoded::new(&bytes);
+    let decoded = Decoded::new(&bytes).ok()?;
     decoded.check().ok()?;
     if decoded.text.trim_start().starts_with('<') { xml(&decoded.text) } else { json(&decoded.text) }.ok()
 }

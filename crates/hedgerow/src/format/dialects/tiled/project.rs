@@ -70,7 +70,7 @@ impl Classes {
     }
 
     fn add(&mut self, project: &[u8]) -> Result<()> {
-        for JsonClass { name, members } in parse::<JsonProject>(&Decoded::new(project).text)?.types {
+        for JsonClass { name, members } in parse::<JsonProject>(&Decoded::new(project)?.text)?.types {
             if *self.0.entry(name.clone()).or_insert_with(|| members.clone()) != members {
                 return Err(Error::input(format!(
                     "another project beside this one gives the class '{name}' other defaults; keep one of them there"
