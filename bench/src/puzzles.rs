@@ -25,12 +25,12 @@ pub fn run() {
         println!("| {kind} | {easy:.2} | {middling:.2} | {hard:.2} |");
     }
     println!("\n| Refusal | Seconds |\n|---|---|");
-    let (alphabet, easiest) = ("A..Z".parse::<Labels>().unwrap(), Difficulty::new(1).unwrap());
+    let (alphabet, hardest) = ("A..Z".parse::<Labels>().unwrap(), Difficulty::new(10).unwrap());
     for (name, request) in [
         ("A..Z in 5x5", Request::new().labels(alphabet).size(Size::new(5, 5))),
         (
-            "no-left-turn of level 1 in 20x20",
-            Request::new().puzzle(PuzzleKind::NoLeftTurn).size(Size::new(20, 20)).difficulty(easiest),
+            "keys of level 10 in 10x10",
+            Request::new().puzzle(PuzzleKind::Keys).size(Size::new(10, 10)).difficulty(hardest),
         ),
     ] {
         println!("| {name} | {:.2} |", slowest(&request, false));
