@@ -17,7 +17,7 @@ use crate::{
 };
 
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(all(feature = "svg", feature = "pdf-pages")), expect(dead_code))]
+#[cfg_attr(not(feature = "pdf-pages"), allow(dead_code, reason = "only that feature makes a `Pdf`"))]
 pub(crate) enum PictureKind {
     Raster,
     /// Its bytes are UTF-8.

@@ -107,7 +107,12 @@ impl<'a> Hearing<'a> {
         let vouching = ends.as_ref().map_or(Vouching::None, |ends| ends.vouching(proposal.is_clean));
         let finding = judge.of_maze(vouching)?;
         let may_lack_a_route = proposal.is_clean
-            && proposal.kind != ClaimKind::Free
+            && match proposal.kind {
+                ClaimKind::Tiles => true,
+                // The way may lead through a row of cells that was missed.
+                ClaimKind::Cells => judge.claim().may_be_framed(),
+                ClaimKind::Free => false,
+            }
             && (finding.is_plainly_parted || judge.claim().corridor == 1.0);
         let mut heard = Heard { proposal, judge, line: None, may_lack_a_route };
         let (standing, refusal) = match finding.objection {

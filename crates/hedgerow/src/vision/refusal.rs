@@ -35,7 +35,10 @@ pub(super) fn advised(mut error: Error, inspection: &Inspection<'_>, is_drawing:
 /// `zoom` is the rendered picture's pixels to one that a viewer counts.
 pub(super) fn objected(objection: Objection, zoom: f64) -> Error {
     match objection {
-        Objection::CrossesInk((x, y)) | Objection::ThroughSolid((x, y)) | Objection::ThroughGlare((x, y)) => {
+        Objection::CrossesInk((x, y))
+        | Objection::ThroughABreak((x, y))
+        | Objection::ThroughSolid((x, y))
+        | Objection::ThroughGlare((x, y)) => {
             unreadable(format!("{objection} near pixel {:.0},{:.0}", x / zoom, y / zoom))
         }
         Objection::Fragment => unreadable(objection),

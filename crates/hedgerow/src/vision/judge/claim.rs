@@ -38,7 +38,7 @@ impl FloorClaim {
     }
 
     /// Two doors may lead to the corridor that a frame makes. More lead to a row of cells that was missed.
-    pub(super) fn may_be_framed(&self) -> bool {
+    pub fn may_be_framed(&self) -> bool {
         self.doors <= 2
     }
 

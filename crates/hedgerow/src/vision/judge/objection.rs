@@ -14,6 +14,7 @@ pub(crate) enum Objection {
     Fragment,
     NoLength,
     CrossesInk(Point),
+    ThroughABreak(Point),
     ThroughSolid(Point),
     ThroughGlare(Point),
 }
@@ -28,6 +29,7 @@ impl fmt::Display for Objection {
             Self::Fragment => "only a part of it can be made out",
             Self::NoLength => "the ends that show are in one place",
             Self::CrossesInk(_) => "the only route that was found crosses a line",
+            Self::ThroughABreak(_) => "the only route that was found goes through a small gap in a wall",
             Self::ThroughGlare(_) => "the only route that was found goes through glare",
             Self::ThroughSolid(_) => "the only route that was found goes through a solid area",
         })

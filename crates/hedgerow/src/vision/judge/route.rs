@@ -123,6 +123,28 @@ pub(super) fn is_ruled(claim: &FloorClaim, ink: &Inkiness, stretch: &Stretch) ->
     })
 }
 
+/// Where a route goes through a gap that is too narrow for a passage, in the picture's pixels.
+pub(super) fn squeeze(claim: &FloorClaim, line: &[Point]) -> Option<Point> {
+    /// The floor is measured across each point in so many directions.
+    const DIRECTIONS: u32 = 8;
+    /// A gap of less than this share of a corridor is a break in a wall. Passages that are drawn by hand come near it.
+    const BREAK: f64 = 0.25;
+    let least = BREAK * claim.corridor - 2.0 * claim.inset;
+    let is_floor = |(x, y): Point| claim.floor.get((x.floor() as i64, y.floor() as i64)) == Some(true);
+    let is_narrow = |&&(x, y): &&Point| {
+        (0..DIRECTIONS).map(|i| (PI * f64::from(i) / f64::from(DIRECTIONS)).sin_cos()).any(|(sin, cos)| {
+            let free = |way: f64| {
+                let steps = (1..=least as u32).map(|step| way * f64::from(step));
+                steps.take_while(|step| is_floor((x + step * cos, y + step * sin))).count()
+            };
+            ((1 + free(1.0) + free(-1.0)) as f64) < least
+        })
+    };
+    let (points, skipped) = (claim.paced(line, 1.0), (AT_THE_ENDS * claim.corridor) as usize);
+    let inner = points.get(skipped..points.len().saturating_sub(skipped))?;
+    inner.iter().filter(|&&point| is_floor(point)).find(is_narrow).map(|&(x, y)| (x * claim.step, y * claim.step))
+}
+
 /// Whether a line of the picture can be followed on the claim's floor.
 pub(crate) fn can_follow(claim: &FloorClaim, line: &[Point]) -> Result<bool> {
     let (radius, floor) = (swerve(claim) + claim.inset, &claim.floor);

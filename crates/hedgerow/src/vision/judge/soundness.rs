@@ -38,6 +38,12 @@ pub(super) fn objection(
     if !has_given_ends && length < SHORTEST * claim.corridor * claim.step {
         return Ok(Some(Objection::NoLength));
     }
+    // On a lattice a passage is a whole side of a cell.
+    if claim.kind == ClaimKind::Free
+        && let Some(place) = route::squeeze(claim, line)
+    {
+        return Ok(Some(Objection::ThroughABreak(place)));
+    }
     let mut stretches = route::stretches(claim, ink, line)?;
     stretches.sort_by(|a, b| a.floor.total_cmp(&b.floor));
     let usual_floor = stretches.get(stretches.len() / 2).map_or(0.0, |stretch| stretch.floor);
