@@ -204,6 +204,10 @@ class Maze(Figure):
 
     grid: str
     """The shape of the cells."""
+    floors: int
+    """Each floor has an equal share of the rows, and the lowest has the first."""
+    links: list[tuple[Pos, Pos]]
+    """The passages between cells that are apart on the page, by stairs or across a seam."""
     start: Pos
 
     @classmethod

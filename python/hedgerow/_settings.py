@@ -17,7 +17,7 @@ CoverLayoutName: TypeAlias = Literal["trail", "character", "sober", "bare"]
 DatasetFormatName: TypeAlias = Literal["npz", "jsonl", "csv", "tokens"]
 EndsName: TypeAlias = Literal["corners", "sides", "longest", "random", "far", "vertical"]
 FormatName: TypeAlias = Literal["box", "blocks", "ascii", "tiles", "braille", "json", "graph", "svg", "png", "pdf", "pixels", "pbm", "csv", "npy", "hex", "underscore", "pyamaze", "board", "micromouse", "maz", "num", "movingai", "tmx", "tmj", "lp", "tiled", "picture", "cut", "stl", "tokens", "point-maze"]
-GridKindName: TypeAlias = Literal["square", "hex", "triangle", "circle", "octagon", "fitted", "contour", "organic"]
+GridKindName: TypeAlias = Literal["square", "hex", "triangle", "circle", "octagon", "fitted", "contour", "organic", "cylinder", "torus", "cube"]
 ImageFormatName: TypeAlias = Literal["png", "svg"]
 LanguageName: TypeAlias = Literal["en", "de", "es", "fr", "pt", "tr"]
 MapKindName: TypeAlias = Literal["cave", "dungeon", "scatter"]
@@ -188,6 +188,8 @@ class SectionOptions(TypedDict, total=False):
     """Open this share of the dead ends into loops."""
     weave: int | None
     """Let passages cross at up to this share of the cells."""
+    floors: int | None
+    """Stack each maze on this many floors. With 1, none has floors or is a cube."""
     winding: int | None
     """How much designed routes wander [default: to suit the level]."""
     ends: EndsName | str | None
@@ -249,6 +251,8 @@ class BookOptions(Watched, total=False):
     """Open this share of the dead ends into loops."""
     weave: int | None
     """Let passages cross at up to this share of the cells."""
+    floors: int | None
+    """Stack each maze on this many floors. With 1, none has floors or is a cube."""
     winding: int | None
     """How much designed routes wander [default: to suit the level]."""
     ends: EndsName | str | None
@@ -366,6 +370,12 @@ class GenerateOptions(Watched, total=False):
     """Hide a picture, which the route draws."""
     weave: int | None
     """Let passages cross at up to this share of the cells."""
+    floors: int | None
+    """Stack it on this many floors, joined by stairs [default: 1]."""
+    stairs: int | None
+    """For floors: the share of the cells with stairs up [default: 2]."""
+    floor: int | None
+    """For a dungeon with floors: only this one."""
     rooms: int | None
     """This many rooms in a square maze or a dungeon."""
     braid: int | None
@@ -502,6 +512,12 @@ class BatchOptions(Watched, total=False):
     """Hide a picture, which the route draws."""
     weave: int | None
     """Let passages cross at up to this share of the cells."""
+    floors: int | None
+    """Stack it on this many floors, joined by stairs [default: 1]."""
+    stairs: int | None
+    """For floors: the share of the cells with stairs up [default: 2]."""
+    floor: int | None
+    """For a dungeon with floors: only this one."""
     rooms: int | None
     """This many rooms in a square maze or a dungeon."""
     braid: int | None
@@ -587,6 +603,12 @@ class DatasetOptions(Watched, total=False):
     """Hide a picture, which the route draws."""
     weave: int | None
     """Let passages cross at up to this share of the cells."""
+    floors: int | None
+    """Stack it on this many floors, joined by stairs [default: 1]."""
+    stairs: int | None
+    """For floors: the share of the cells with stairs up [default: 2]."""
+    floor: int | None
+    """For a dungeon with floors: only this one."""
     rooms: int | None
     """This many rooms in a square maze or a dungeon."""
     braid: int | None

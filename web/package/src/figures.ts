@@ -95,9 +95,10 @@ export abstract class Figure extends Drawn {
 
   /**
    * A player's move from the end of `trail`, or from the start: a step in a `direction` of the drawing, as for a
-   * key, or along the corridor `to` a position, as for a touch. Walking back takes the steps off the trail.
+   * key; along the corridor `to` a position, as for a touch; or by the `stairs`. Walking back takes the steps off the
+   * trail.
    */
-  walk(trail: readonly T.Pos[], move: { direction?: T.Point; to?: T.Pos } = {}): T.Walk {
+  walk(trail: readonly T.Pos[], move: { direction?: T.Point; to?: T.Pos; stairs?: boolean } = {}): T.Walk {
     return this.ask<T.Walk>("walk", { ...move, trail }).value;
   }
 
@@ -133,6 +134,10 @@ export class Maze extends Figure {
   declare readonly grid: string;
   /** Whether a position is a place in a ring, and the ring. */
   declare readonly hasRings: boolean;
+  /** Each floor has an equal share of the rows, and the lowest has the first. */
+  declare readonly floors: number;
+  /** The passages between cells that are apart on the page, by stairs or across a seam. */
+  declare readonly links: [T.Pos, T.Pos][];
   declare readonly start: T.Pos;
 
   /** A maze from rows such as `walls` gives. Neighbours have to agree, and a gap in the outer wall is a door. */

@@ -38,6 +38,7 @@ export async function recipeParts(recipe: string): Promise<Partial<Record<string
 type Listed =
   | "grid"
   | "smoothGrid"
+  | "surfaceGrid"
   | "shape"
   | "geometricShape"
   | "algorithm"

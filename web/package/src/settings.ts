@@ -9,7 +9,7 @@ export type CoverLayoutName = "trail" | "character" | "sober" | "bare";
 export type DatasetFormatName = "npz" | "jsonl" | "csv" | "tokens";
 export type EndsName = "corners" | "sides" | "longest" | "random" | "far" | "vertical";
 export type FormatName = "box" | "blocks" | "ascii" | "tiles" | "braille" | "json" | "graph" | "svg" | "png" | "pdf" | "pixels" | "pbm" | "csv" | "npy" | "hex" | "underscore" | "pyamaze" | "board" | "micromouse" | "maz" | "num" | "movingai" | "tmx" | "tmj" | "lp" | "tiled" | "picture" | "cut" | "stl" | "tokens" | "point-maze";
-export type GridKindName = "square" | "hex" | "triangle" | "circle" | "octagon" | "fitted" | "contour" | "organic";
+export type GridKindName = "square" | "hex" | "triangle" | "circle" | "octagon" | "fitted" | "contour" | "organic" | "cylinder" | "torus" | "cube";
 export type ImageFormatName = "png" | "svg";
 export type LanguageName = "en" | "de" | "es" | "fr" | "pt" | "tr";
 export type MapKindName = "cave" | "dungeon" | "scatter";
@@ -177,6 +177,8 @@ export interface SectionOptions {
   braid?: number;
   /** Let passages cross at up to this share of the cells. */
   weave?: number;
+  /** Stack each maze on this many floors. With 1, none has floors or is a cube. */
+  floors?: number;
   /** How much designed routes wander [default: to suit the level]. */
   winding?: number;
   /** Where the start and the goal go [default: it varies]. */
@@ -236,6 +238,8 @@ export interface BookOptions extends Watched {
   braid?: number;
   /** Let passages cross at up to this share of the cells. */
   weave?: number;
+  /** Stack each maze on this many floors. With 1, none has floors or is a cube. */
+  floors?: number;
   /** How much designed routes wander [default: to suit the level]. */
   winding?: number;
   /** Where the start and the goal go [default: it varies]. */
@@ -357,6 +361,12 @@ export interface GenerateOptions extends Watched {
   reveal?: Mask;
   /** Let passages cross at up to this share of the cells. */
   weave?: number;
+  /** Stack it on this many floors, joined by stairs [default: 1]. */
+  floors?: number;
+  /** For floors: the share of the cells with stairs up [default: 2]. */
+  stairs?: number;
+  /** For a dungeon with floors: only this one. */
+  floor?: number;
   /** This many rooms in a square maze or a dungeon. */
   rooms?: number;
   /** Open this share of the dead ends into loops. */
@@ -551,6 +561,12 @@ export interface DatasetOptions extends Watched {
   reveal?: Mask;
   /** Let passages cross at up to this share of the cells. */
   weave?: number;
+  /** Stack it on this many floors, joined by stairs [default: 1]. */
+  floors?: number;
+  /** For floors: the share of the cells with stairs up [default: 2]. */
+  stairs?: number;
+  /** For a dungeon with floors: only this one. */
+  floor?: number;
   /** This many rooms in a square maze or a dungeon. */
   rooms?: number;
   /** Open this share of the dead ends into loops. */

@@ -83,8 +83,10 @@ impl Level {
     fn of(subject: Subject<'_>) -> Result<Self> {
         let puzzle = ShownPuzzle::of(subject);
         match subject {
-            Subject::Maze(maze) if maze.grid().kind() == GridKind::Square => {
-                Self::new(maze.clone().without_puzzle().to_map()?, 2, maze.recipe(), puzzle)
+            Subject::Maze(maze) if maze.grid().kind() == GridKind::Square || maze.grid().kind().is_surface() => {
+                let is_flat = maze.grid().floors() == 1 && !maze.grid().kind().is_surface();
+                let flat = if is_flat { maze.clone().without_puzzle() } else { maze.unfolded()? };
+                Self::new(flat.to_map()?, 2, maze.recipe(), puzzle)
             }
             Subject::Map(map) => Self::new(map.clone(), 1, None, puzzle),
             _ => Err(io::Error::other("play shows square mazes; the web page plays any grid").into()),
@@ -217,15 +219,25 @@ impl Game {
     }
 
     pub fn step(&mut self, direction: (f64, f64)) -> Result<()> {
+        let mut walker = self.level.walker.clone();
+        for _ in 0..self.level.pace() {
+            if !walker.step(self.level.subject(), direction)? {
+                break;
+            }
+        }
+        self.go_on_as(walker)
+    }
+
+    pub fn take_stairs(&mut self) -> Result<()> {
+        let mut walker = self.level.walker.clone();
+        walker.take_stairs(self.level.subject());
+        self.go_on_as(walker)
+    }
+
+    fn go_on_as(&mut self, walker: Walker) -> Result<()> {
         let level = &mut self.level;
         if level.shortest.is_some() {
             return Ok(());
-        }
-        let mut walker = level.walker.clone();
-        for _ in 0..level.pace() {
-            if !walker.step(level.subject(), direction)? {
-                break;
-            }
         }
         let has_moved = walker.position() != level.walker.position();
         (level.walker, level.steps) = (walker, level.steps + u64::from(has_moved));

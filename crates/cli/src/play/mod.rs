@@ -155,6 +155,7 @@ fn press(game: &mut Game, key: KeyEvent) -> Result<bool> {
         Char('s') => game.solve()?,
         Char('c') => game.clear()?,
         Char('u') | Backspace => game.undo(),
+        Char(' ') => game.take_stairs()?,
         Up | Char('k') => game.step((0.0, -1.0))?,
         Right | Char('l') => game.step((1.0, 0.0))?,
         Down | Char('j') => game.step((0.0, 1.0))?,

@@ -1,26 +1,42 @@
-//! A puzzle as the game shows it: its tokens on the tiles, and its rule.
+//! A puzzle, or a maze with links, as the game shows it: its tokens and signs on the tiles, and its rule.
 
 use std::collections::HashMap;
 
 use hedgerow::{
     Document, Pos, PuzzleKind, Subject,
-    ops::{Notation, TokenKind},
+    ops::{LinkSign, Notation, TokenKind},
 };
 
 #[derive(Clone)]
 pub struct ShownPuzzle {
     document: Document,
     notation: Notation,
+    signs: Vec<LinkSign>,
 }
 
 impl ShownPuzzle {
     pub fn of(subject: Subject<'_>) -> Option<Self> {
-        let notation = Notation::of(subject)?;
+        let notation = Notation::of(subject);
         match subject {
-            Subject::Maze(maze) => Some(Self { document: maze.clone().into(), notation }),
-            Subject::Map(map) => Some(Self { document: map.clone().into(), notation }),
+            Subject::Maze(maze) => {
+                let signs = maze.link_signs();
+                let has_more = notation.is_some() || !signs.is_empty();
+                has_more.then(|| Self { document: maze.clone().into(), notation: notation.unwrap_or_default(), signs })
+            }
+            Subject::Map(map) => Some(Self { notation: notation?, document: map.clone().into(), signs: Vec::new() }),
             _ => None,
         }
+    }
+
+    /// The tile of a sign. That of a seam lies in the outer wall.
+    fn tile_of(&self, sign: &LinkSign) -> Pos {
+        let tile = self.tile(sign.at);
+        let (x, y) = if sign.is_stairs() { (0, 0) } else { [(0, -1), (1, 0), (0, 1), (-1, 0)][usize::from(sign.side)] };
+        Pos::new(tile.x().wrapping_add_signed(x), tile.y().wrapping_add_signed(y))
+    }
+
+    fn link(&self, from: Pos, to: Pos) -> Option<&LinkSign> {
+        self.signs.iter().find(|sign| (sign.at, sign.beyond) == (from, to))
     }
 
     pub fn subject(&self) -> Subject<'_> {
@@ -33,8 +49,10 @@ impl ShownPuzzle {
 
     /// The tiles of some moves in order, with those between unless they are jumped over.
     pub fn tiles(&self, positions: &[Pos]) -> Vec<Pos> {
-        let (mut tiles, is_jumping) = (Vec::<Pos>::new(), self.subject().puzzle() == Some(PuzzleKind::Jump));
-        for to in positions.iter().map(|&pos| self.tile(pos)) {
+        let mut tiles = Vec::<Pos>::new();
+        for (i, to) in positions.iter().map(|&pos| self.tile(pos)).enumerate() {
+            let is_jumping = self.subject().puzzle() == Some(PuzzleKind::Jump)
+                || i > 0 && self.link(positions[i - 1], positions[i]).is_some();
             let towards = |from: u32, to: u32| from + u32::from(to > from) - u32::from(to < from);
             while let Some(&from) = tiles.last().filter(|&&last| last != to && !is_jumping) {
                 tiles.push(Pos::new(towards(from.x(), to.x()), towards(from.y(), to.y())));
@@ -48,14 +66,17 @@ impl ShownPuzzle {
     pub fn symbols(&self) -> HashMap<Pos, String> {
         let placed = self.notation.tokens.iter().map(|token| match (token.kind, self.tile(token.at)) {
             (TokenKind::Arrow(next), from) => {
-                let to = self.tile(next);
+                let to = self.link(token.at, next).map_or(self.tile(next), |sign| self.tile_of(sign));
                 let ways = [(to.y() < from.y(), "↑"), (to.x() > from.x(), "→"), (to.y() > from.y(), "↓")];
                 let arrow = ways.into_iter().find(|way| way.0).map_or("←", |way| way.1);
-                (Pos::new(from.x().midpoint(to.x()), from.y().midpoint(to.y())), arrow.into())
+                match self.link(token.at, next) {
+                    Some(sign) => (to, format!("{}{arrow}", sign.text)),
+                    None => (Pos::new(from.x().midpoint(to.x()), from.y().midpoint(to.y())), arrow.into()),
+                }
             }
             (_, tile) => (tile, token.symbol()),
         });
-        placed.collect()
+        self.signs.iter().map(|sign| (self.tile_of(sign), sign.symbol())).chain(placed).collect()
     }
 
     /// What the player stands on, and else the rule.
@@ -66,6 +87,11 @@ impl ShownPuzzle {
             TokenKind::Number => Some(format!("Jump {}. {}", token.text, self.notation.instruction)),
             _ => None,
         });
-        listed.or(own).unwrap_or_else(|| self.notation.instruction.clone())
+        let of_links = match self.signs.iter().find(|sign| sign.is_stairs()) {
+            Some(_) => "Walk from @ to G. On stairs, Space leads to the same letter.",
+            None => "Walk from @ to G. A number at the edge leads to the same number.",
+        };
+        let rule = Some(&*self.notation.instruction).filter(|rule| !rule.is_empty());
+        listed.or(own).unwrap_or_else(|| rule.unwrap_or(of_links).into())
     }
 }

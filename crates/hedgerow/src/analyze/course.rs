@@ -24,7 +24,7 @@ pub(super) struct Course {
 /// A change of direction from one step to the next.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Bend {
-    /// Over 63°, as at a square's corner.
+    /// Over 63°, as at a square's corner, or onto stairs and off them.
     Sharp,
     /// From 34° to 63°, as between hexagons: 1 to the right and -1 to the left. Less is 0, as along a ring.
     Gentle(i8),
@@ -59,8 +59,8 @@ impl Tip {
     /// A sharp bend is a turn. A gentle one is half a turn with each neighbouring node, unless that
     /// bends the other way: so alone it is one turn, and so is a whole zigzag.
     fn step(self, walk: &impl Walk, to: usize) -> Self {
-        let [from, node] = [self.from, self.node].map(|node| walk.centre(node as usize));
-        let (bend, sharp) = match Bend::at(from, node, walk.centre(to)) {
+        let [back, onward] = [self.from as usize, to].map(|other| walk.towards(self.node as usize, other));
+        let (bend, sharp) = match Bend::at(back, (0, 0), onward) {
             _ if self.from == self.node => (0, 0),
             Bend::Sharp => (0, 2),
             Bend::Gentle(way) => (way, 0),

@@ -7,8 +7,11 @@ pub const SQUARE_CELLS: u64 = 1_000_000_000;
 /// Tiles in a cave, a dungeon or a scatter that is generated.
 pub const GENERATED_TILES: u64 = 100_000_000;
 
-/// Cells in a maze on any other grid, before any mask.
+/// Cells in a maze on any other grid, or on all its floors, before any mask.
 pub const MESH_CELLS: u64 = 10_000_000;
+
+/// Floors of a maze or a dungeon.
+pub const FLOORS: u32 = 50;
 
 /// Width times height of a grid with a smooth outline, in corridor widths.
 pub const SMOOTH_FRAME: u64 = 62_500;

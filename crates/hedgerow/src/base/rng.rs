@@ -21,6 +21,8 @@ pub(crate) enum Stream {
     Weaving = 8,
     Scenery = 9,
     Puzzle = 10,
+    Stairs = 11,
+    Loops = 12,
 }
 
 #[derive(Clone)]

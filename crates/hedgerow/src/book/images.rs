@@ -80,7 +80,9 @@ impl Book {
         let (section, maze) = (&typesetter.sections[puzzle.section], puzzle.recipe.generate()?);
         let mut style = typesetter.style_of(puzzle, &typesetter.figure(section)?.style);
         style.rule_line = maze.puzzle().map(|kind| self.words.rule_of(kind).into());
+        style.link_line = self.words.rule_of_links(&maze.grid);
         let room = typesetter.layout.puzzle_boxes(1, section.on_a_page())[0].size();
+        let maze = maze.arranged_for(room).into_owned();
         let extent = Scene::unheated(&Drawing::of(&maze).style(style.clone()).diagram).extent();
         let style = style.cell_size(Length::mm((room.width / extent.width).min(room.height / extent.height) / MM));
         let digits = contents.mazes.len().to_string().len().max(LEAST_DIGITS);

@@ -33,7 +33,8 @@ impl Book {
         self.make(|typesetter, mazes, numbers, workers| {
             let (mut document, mut meter) = (pdf::new_document(), self.control.meter("Drawing pages", numbers.len()));
             if !self.is_for_kdp() {
-                let ruled_pages = mazes.iter().filter(|maze| maze.puzzle().is_some()).map(Puzzle::page);
+                let ruled_pages =
+                    mazes.iter().filter(|maze| maze.puzzle().is_some() || maze.recipe.has_links()).map(Puzzle::page);
                 pdf::describe(&mut document, Some(typesetter.title()), ruled_pages);
             }
             let ground = if typesetter.style.transparent { Color::WHITE } else { typesetter.style.palette().ground };

@@ -8,7 +8,7 @@ use crate::{
     art::emoji::{Emoji, is_emoji},
     base::{
         error::{Error, Result, quoted},
-        names,
+        limits, names,
         names::optional_setters,
     },
     draw::{
@@ -26,6 +26,14 @@ pub(crate) const DEFAULT_COUNT: u32 = 20;
 const DEFAULT_LEVELS: (u32, u32) = (2, 7);
 /// A book for an age has a puzzle for so many mazes, unless it says otherwise.
 const PUZZLE_EVERY: usize = 4;
+/// From age 9 it also has floors and a cube for so many, from these turns on. A cube has few cells, so it comes early.
+const FLOORS_EVERY: usize = 8;
+const FIRST_FLOORS: usize = 5;
+const CUBE_EVERY: usize = 40;
+const FIRST_CUBE: usize = 1;
+/// The grids and the floors of those, in turn.
+const STACKS: [(GridKind, u32); 4] =
+    [(GridKind::Square, 2), (GridKind::Square, 4), (GridKind::Hex, 2), (GridKind::Square, 3)];
 
 /// A range of difficulty, with both ends included. It parses from `2..8`, or `5` for one level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -125,6 +133,7 @@ pub struct Section {
     per_page: Option<u32>,
     pub(super) braid: Option<u32>,
     pub(super) weave: Option<u32>,
+    pub(super) floors: Option<u32>,
     pub(super) winding: Option<u32>,
     pub(super) ends: Option<Ends>,
     pub(super) reveals: Vec<Mask>,
@@ -167,6 +176,8 @@ impl Section {
         braid: u32,
         /// Tries a crossing in this many of a hundred cells that could take one. The grids are then square.
         weave: u32,
+        /// Stacks each graded maze on this many floors. The grids are then square, unless others are chosen.
+        floors: u32,
         /// How much designed routes wander, from 0 to 100. By default it suits the level and the paper.
         winding: u32,
         /// Where the mazes start and end. By default that varies.
@@ -273,13 +284,34 @@ impl Section {
         if !asked.is_empty() {
             return asked[turn % asked.len()];
         }
-        let is_left_open = self.grids.is_empty()
+        let suited =
+            self.ages.filter(|_| self.takes_any_maze() && (turn + 1).is_multiple_of(PUZZLE_EVERY))?.suited().puzzles;
+        Some(suited[turn / PUZZLE_EVERY % suited.len()])
+    }
+
+    /// The grid and the floors of the graded maze whose `turn` it is, if that is to leave the flat page.
+    pub(super) fn links_at(&self, turn: usize) -> Option<(GridKind, u32)> {
+        self.ages.filter(|ages| {
+            !ages.is_young() && self.takes_any_maze() && self.asked_puzzles().is_empty() && self.floors.is_none()
+        })?;
+        let floors = STACKS[turn / FLOORS_EVERY % STACKS.len()];
+        (turn % CUBE_EVERY == FIRST_CUBE)
+            .then_some((GridKind::Cube, 1))
+            .or((turn % FLOORS_EVERY == FIRST_FLOORS).then_some(floors))
+    }
+
+    pub(super) fn has_floors(&self) -> bool {
+        self.floors.is_some_and(|floors| floors > 1)
+    }
+
+    /// Whether it leaves the kind of its mazes open, and gives each a page.
+    fn takes_any_maze(&self) -> bool {
+        self.grids.is_empty()
             && self.outlines.is_empty()
             && self.algorithms.is_empty()
             && (self.braid, self.weave, self.winding, self.ends) == (None, None, None, None)
-            && self.on_a_page() == 1;
-        let suited = self.ages.filter(|_| is_left_open && (turn + 1).is_multiple_of(PUZZLE_EVERY))?.suited().puzzles;
-        Some(suited[turn / PUZZLE_EVERY % suited.len()])
+            && !self.has_floors()
+            && self.on_a_page() == 1
     }
 
     /// This section, with what it leaves open taken from `other`.
@@ -303,6 +335,7 @@ impl Section {
             per_page: self.per_page.or(other.per_page),
             braid: self.braid.or(other.braid),
             weave: self.weave.or(other.weave),
+            floors: self.floors.or(other.floors),
             winding: self.winding.or(other.winding),
             ends: self.ends.or(other.ends),
             reveals: either(&self.reveals, &other.reveals),
@@ -381,6 +414,11 @@ impl Section {
             && self.asked_puzzles().iter().any(Option::is_some)
         {
             return Err(Error::usage("a puzzle has no loops or bridges but its own").hint(name, "drop that"));
+        }
+        if self.floors.is_some_and(|floors| !(1..=limits::FLOORS).contains(&floors)) {
+            return Err(Error::usage(format!("a maze has from 1 to {} floors", limits::FLOORS)).see("floors"));
+        } else if self.has_floors() && (self.weave > Some(0) || self.asked_puzzles().iter().any(Option::is_some)) {
+            return Err(Error::usage("a maze with floors has no bridges and no rule").hint("floors", "drop the floors"));
         }
         match (self.mazes(), self.on_a_page()) {
             (0, _) => Err(Error::usage("a count of 0 leaves nothing to print").hint("count", "give 1 or more")),

@@ -4,6 +4,8 @@ use std::{collections::HashMap, fmt::Display};
 
 use crate::{
     base::{language::Language, names::named_enum},
+    draw::link_rule::LinkRule,
+    grid::Grid,
     model::rule::PuzzleKind,
 };
 
@@ -70,6 +72,12 @@ named_enum! {
         Ice = "ice",
         /// The rule of the puzzle `jump`.
         Jump = "jump",
+        /// The rule for floors.
+        Stairs = "stairs",
+        /// The rule for a cylinder or a torus.
+        Seams = "seams",
+        /// The rule for a cube.
+        Cube = "cube",
     }
 }
 
@@ -154,6 +162,9 @@ fn translations(word: Word) -> [&'static str; 6] {
         Word::NoLeftTurn => PuzzleKind::NoLeftTurn.instructions(),
         Word::Ice => PuzzleKind::Ice.instructions(),
         Word::Jump => PuzzleKind::Jump.instructions(),
+        Word::Stairs => LinkRule::Stairs.lines(),
+        Word::Seams => LinkRule::Seams.lines(),
+        Word::Cube => LinkRule::Cube.lines(),
         Word::Bridges => [
             "At a bridge, go straight on, over it or under it.",
             "An einer Brücke geht es nur geradeaus, oben darüber oder unten durch.",
@@ -179,6 +190,17 @@ impl Words {
     /// The line with the rule of a kind of puzzle.
     pub fn rule_of(&self, kind: PuzzleKind) -> &str {
         self.get(kind.name().parse().expect("each kind has its word"))
+    }
+
+    /// The line that explains the stairs or the seams of a grid, if it has any.
+    pub fn rule_of_links(&self, grid: &Grid) -> Option<String> {
+        LinkRule::line_for(grid, |rule| {
+            self.get(match rule {
+                LinkRule::Stairs => Word::Stairs,
+                LinkRule::Seams => Word::Seams,
+                LinkRule::Cube => Word::Cube,
+            })
+        })
     }
 
     /// The language of the built-in captions. There is none when the words on a puzzle's page were replaced and

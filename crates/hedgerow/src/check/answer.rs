@@ -6,6 +6,9 @@ use crate::{base::error::quoted, model::side::Side};
 const FILLERS: [&str; 11] = ["and", "answer", "final", "go", "move", "moves", "path", "route", "steps", "text", "then"];
 /// Ways to say that there is no route, without their fillers.
 const DENIALS: [&str; 6] = ["impossible", "infeasible", "no", "nosolution", "none", "unsolvable"];
+/// Phrases for taking stairs, in which "up" is not north.
+const STAIRS: [(&str, &str); 3] =
+    [("up the stairs", "upstairs"), ("down the stairs", "downstairs"), ("take the stairs", "stairs")];
 const ARROWS: [(char, Side); 4] = [('↑', Side::North), ('→', Side::East), ('↓', Side::South), ('←', Side::West)];
 /// What may part moves or numbers.
 const PUNCTUATION: &str = ",;:.!()[]{}<>|\"'`*=-_→";
@@ -34,6 +37,7 @@ pub(super) fn read(text: &str, has_diagonals: bool) -> Result<Proposal, String> 
 
 fn read_plain(whole: &str, has_diagonals: bool) -> Result<Proposal, String> {
     let text = between(between(whole, ["<answer>", "</answer>"]), PATH_MARKS).to_lowercase();
+    let text = STAIRS.iter().fold(text, |text, (phrase, word)| text.replace(phrase, word));
     let arrow = |c: char| ARROWS.iter().find(|arrow| arrow.0 == c).map(|arrow| arrow.1);
     let is_gap = |c: char| c.is_whitespace() || PUNCTUATION.contains(c);
     if text.chars().all(|c| is_gap(c) || arrow(c).is_some()) {
@@ -59,7 +63,8 @@ fn read_plain(whole: &str, has_diagonals: bool) -> Result<Proposal, String> {
 
 /// One name of a side, or several that are joined by hyphens, or a run of the letters of one alphabet.
 fn moves_of(word: &str, has_diagonals: bool) -> Option<Vec<Side>> {
-    let is_straight = |side: &Side| matches!(side, Side::North | Side::East | Side::South | Side::West);
+    let is_straight =
+        |side: &Side| !matches!(side, Side::NorthEast | Side::SouthEast | Side::SouthWest | Side::NorthWest);
     // Spelt out as a point of the compass, a diagonal is one whatever the grid.
     let is_whole =
         |side: &Side| has_diagonals || is_straight(side) || word.starts_with("north") || word.starts_with("south");

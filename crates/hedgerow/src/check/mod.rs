@@ -22,7 +22,7 @@ const SAME_LENGTH: f64 = 1e-9;
 
 /// Judges proposed routes. An answer is one of these:
 ///
-/// - moves, as `UDLR`, `NESW`, arrows, or words such as `up` and `north-east`;
+/// - moves, as `UDLR`, `NESW`, arrows, or words such as `up`, `north-east` and `upstairs`;
 /// - the positions from the start on, as pairs of numbers in any brackets;
 /// - a word such as `infeasible` or `none`, which says that there is no route.
 ///

@@ -55,6 +55,9 @@ impl Batch {
     pub(super) fn size_of(recipe: &Recipe) -> Result<Size> {
         let error = match recipe.grid().as_square() {
             None => Error::usage("arrays hold square mazes").hint("grid=square", "use a square grid"),
+            Some(_) if recipe.has_links() => {
+                Error::usage("arrays have no place for stairs").hint("floors", "drop the floors")
+            }
             Some(_) if recipe.has_pieces() => {
                 Error::usage("arrays have no place for watchers or targets").advice("drop them")
             }

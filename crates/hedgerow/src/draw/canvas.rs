@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, TranslateScale};
+use kurbo::{Affine, BezPath, PathEl, Point, Rect, Size, TranslateScale, Vec2};
 
 use super::color::Color;
 use crate::{
@@ -167,6 +167,15 @@ impl Pen<'_> {
         // A PDF's surface must be freed even if the work is cancelled.
         let painted = paint(self);
         self.canvas.clip(None).and(painted)
+    }
+
+    /// Moves what `paint` paints.
+    pub fn shifted(&mut self, shift: Vec2, paint: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let before = self.transform;
+        self.transform = before * TranslateScale::translate(shift);
+        let painted = paint(self);
+        self.transform = before;
+        painted
     }
 
     pub fn rectangle(&mut self, Rect { x0, y0, x1, y1 }: Rect) -> Result<()> {

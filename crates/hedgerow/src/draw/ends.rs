@@ -1,11 +1,16 @@
 //! Where the marks and the pictures at the ends of a maze go.
 
-use kurbo::{Point, Rect};
+use kurbo::{Point, Rect, Vec2};
 
 use super::picture::{Picture, Placed};
 use crate::{
     base::pos::Pos,
-    grid::plane::{angle_of, polar},
+    grid::{
+        Grid,
+        plane::{angle_of, polar},
+        spec::SEAM_ROOM,
+        tilings::cube::Cube,
+    },
     model::maze::{Door, Maze},
 };
 
@@ -76,6 +81,17 @@ pub(crate) fn cleared_arrow(maze: &Maze, near: Point, far: Point, wall: f64) -> 
 /// The usual side of a picture beside walls that span a box.
 pub(crate) fn picture_side(walls: Rect) -> f64 {
     (walls.area().sqrt() * PICTURE_SHARE).max(LEAST_PICTURE)
+}
+
+/// A cube has no doors, and a picture would be lost in a cell. So they stand in two corners that its net leaves free.
+pub(crate) fn beside_a_net(grid: &Grid, pictures: [Option<&Picture>; 2]) -> [Option<Placed>; 2] {
+    /// The share of the free corner that a picture takes, which leaves room for its mark.
+    const SHARE: f64 = 0.72;
+    let (bounds, cube) = (grid.bounds(), Cube { side: grid.width() / 3 });
+    let free = f64::from(cube.side) - cube.tab_depth() + SEAM_ROOM;
+    let middles =
+        [bounds.origin() + Vec2::splat(free / 2.0), Point::new(bounds.x1 - free / 2.0, 3.0 * f64::from(cube.side))];
+    [0, 1].map(|end| pictures[end].map(|picture| Placed::new(picture, middles[end], SHARE * free)))
 }
 
 /// Puts each picture at the nearest place in front of its door that is clear of the walls, the arrows and the

@@ -3,7 +3,7 @@
 use super::{
     color::Color,
     picture::Picture,
-    style::Style,
+    style::{Style, StyleKind},
     topic::{Topic, TopicColors, story::Story},
 };
 use crate::{
@@ -31,7 +31,9 @@ pub(crate) struct Illustration {
 }
 
 pub(crate) fn check(grid: &Grid, style: &Style) -> Result<()> {
-    if style.is_illustrated() && !cfg!(feature = "art") {
+    if style.kind == Some(StyleKind::Trail) && grid.has_links() {
+        return Err(Error::usage("a trail has no place for stairs or seams").hint("style=ribbon", "draw plain paths"));
+    } else if style.is_illustrated() && !cfg!(feature = "art") {
         return Err(Error::left_out("art"));
     } else if style.is_illustrated() && grid.cell_count() > limits::ILLUSTRATED_CELLS {
         let limit = grouped(limits::ILLUSTRATED_CELLS);

@@ -11,7 +11,7 @@ use crate::{
         pos::Pos,
         rng::{Rng, Stream},
     },
-    graph::{Cells, Graph, Places, Sides, Walk, each},
+    graph::{Cells, Graph, Link, Places, Sides, Walk, each},
     grid::{on_cells, plane::is_straight},
     model::{
         maze::{Maze, in_reading_order},
@@ -106,7 +106,9 @@ impl<'a> Lanes<'a> {
 
     /// The sides by which a corridor leaves a cell, doors included.
     pub fn ways(&self, cell: usize) -> Sides {
-        let exits = on_cells!(self.maze.grid, |cells| self.maze.walk(cells).exits(cell));
+        let exits = on_cells!(self.maze.grid, |cells| {
+            self.maze.walk(cells).exits(cell) & !cells.stairs(cell).map_or(0, |side| 1 << side)
+        });
         let drawn = each(exits).filter(|&side| self.has(self.next(cell, side)));
         drawn.chain(self.maze.doors_of(cell).iter().map(|door| door.side)).fold(0, |ways, side| ways | 1 << side)
     }
@@ -192,14 +194,16 @@ impl<'a> Lanes<'a> {
                     .expect("the route was checked");
                 (side, walk.back(cell, side), !maze.open.get(cells.edge(cell, side)))
             });
-            self.trace_way(cell, [from, Some(side)], lift, emit)?;
+            let link = on_cells!(grid, |cells| cells.link(cell, side));
+            let is_on_the_floor = link.is_none_or(|link| link == Link::Seam);
+            self.trace_way(cell, [from, is_on_the_floor.then_some(side)], lift, emit)?;
             if is_tunnel {
                 let (near, far) = (grid.gate(cell, side).0, grid.gate(grid.cell_at(next), back).0);
                 emit(Segment::Line(near.lerp(far, 0.5 - clearance)))?;
                 emit(Segment::Move(far.lerp(near, 0.5 - clearance)))?;
                 emit(Segment::Line(far))?;
             }
-            (from, lift) = (Some(back), false);
+            (from, lift) = (is_on_the_floor.then_some(back), link.is_some());
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ pub(crate) mod heat;
 pub(crate) mod illustration;
 pub(crate) mod lanes;
 pub(crate) mod legend;
+pub(crate) mod link_rule;
 pub(crate) mod painters;
 pub(crate) mod photograph;
 pub(crate) mod picture;
@@ -84,7 +85,7 @@ impl<'a> Diagram<'a> {
     /// What is drawn of it. Bridges need paths, and an outline needs walls unless paths are asked for.
     pub fn kind(&self) -> StyleKind {
         let Subject::Maze(maze) = self.subject else { return StyleKind::Walls };
-        let is_bare = maze.grid.likeness().is_none() && !maze.hides_a_picture;
+        let is_bare = maze.grid.likeness().is_none() && !maze.hides_a_picture && !maze.grid.has_links();
         match self.style.kind {
             // Turns are plain to see only in streets, and slides and jumps only on open squares.
             _ if self.subject.puzzle() == Some(PuzzleKind::NoLeftTurn) => StyleKind::Ribbon,

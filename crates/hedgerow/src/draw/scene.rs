@@ -1,15 +1,17 @@
 //! A diagram made ready to paint: its extent, its colours, and its size on each kind of canvas.
 
-use kurbo::{Point, Rect, Size, TranslateScale};
+use kurbo::{Point, Rect, Size, TranslateScale, Vec2};
 
 use super::{
     Diagram,
+    canvas::Pen,
     clipart::Inking,
     color::Color,
-    ends::{DOOR_GAP, EndMark, cleared_arrow, doors_of, picture_side, place},
+    ends::{DOOR_GAP, EndMark, beside_a_net, cleared_arrow, doors_of, picture_side, place},
     heat::Heat,
     illustration::Illustration,
     legend,
+    link_rule::LinkRule,
     picture::{Picture, Placed},
     shade::Shade,
     style::{StyleKind, ThemeColors},
@@ -21,7 +23,7 @@ use crate::{
         pos::Pos,
     },
     grid::look::Likeness,
-    model::{maze::Maze, route::Route, rule::PuzzleKind, subject::Subject},
+    model::{links::LinkSign, maze::Maze, route::Route, rule::PuzzleKind, subject::Subject},
     puzzle::notation::Notation,
 };
 
@@ -53,6 +55,12 @@ pub(crate) enum Dressing {
     NoGround,
     /// For an answer, which needs no hazards and no scenery.
     Bare,
+}
+
+/// A maze with links as it lies on the page. It is worked out once for all the bands of a PNG.
+pub(crate) struct Unfolding {
+    pub parts: Vec<(Maze, Vec2)>,
+    pub signs: Vec<LinkSign>,
 }
 
 pub(crate) struct Scene<'a> {
@@ -89,6 +97,7 @@ pub(crate) struct Scene<'a> {
     #[cfg_attr(not(feature = "art"), expect(dead_code))]
     pub item: Option<Picture>,
     pub legend: Vec<String>,
+    pub unfolding: std::cell::OnceCell<Unfolding>,
     /// The walls of a portrait, which are worked out once for all the bands of a PNG.
     #[cfg(feature = "pictures")]
     pub hatches: std::cell::OnceCell<Vec<super::portrait::weights::Hatch>>,
@@ -127,8 +136,11 @@ impl<'a> Scene<'a> {
         if let (Some(own), Some(rule), Some(line)) = (&mut notation, diagram.subject.rule(), &diagram.style.rule_line) {
             own.instruction = rule.stated(line);
         }
+        let in_english = || LinkRule::line_for(&maze?.grid, |rule| rule.lines()[0]);
+        let of_links = diagram.style.link_line.clone().or_else(in_english);
         let mut scene = Self {
-            legend: notation.as_ref().map_or(Vec::new(), |own| legend::lines_of(own, !diagram.style.hides_marks)),
+            legend: legend::lines_of(notation.as_ref(), of_links, !diagram.style.hides_marks),
+            unfolding: Default::default(),
             notation,
             item: illustration.as_ref().and_then(|own| own.item.clone()),
             diagram,
@@ -158,6 +170,27 @@ impl<'a> Scene<'a> {
         scene.has_credit = scene.uses_art();
         scene.place_pictures(picture_side(bounds));
         scene
+    }
+
+    /// `None` unless `maze` has links.
+    pub fn unfolding(&self, maze: &Maze) -> Result<Option<&Unfolding>> {
+        if maze.grid.has_links() && self.unfolding.get().is_none() {
+            _ = self.unfolding.set(Unfolding { parts: maze.flat_parts()?, signs: maze.link_signs() });
+        }
+        Ok(self.unfolding.get())
+    }
+
+    /// Calls `paint` with each part of `maze` that has no links, and a pen that draws where that lies.
+    pub fn each_part(
+        &self,
+        maze: &Maze,
+        pen: &mut Pen<'_>,
+        paint: impl Fn(&Maze, &mut Pen<'_>) -> Result<()>,
+    ) -> Result<()> {
+        match self.unfolding(maze)? {
+            Some(own) => own.parts.iter().try_for_each(|(part, shift)| pen.shifted(*shift, |pen| paint(part, pen))),
+            None => paint(maze, pen),
+        }
     }
 
     /// The route, unless it needs the painter of solutions.
@@ -268,7 +301,9 @@ impl<'a> Scene<'a> {
             Some(own) => own.story.pictures.each_ref().map(Some),
             None => [style.start_picture.as_ref(), style.goal_picture.as_ref()],
         };
-        if side > 0.0 && pictures != [None; 2] {
+        if side > 0.0 && maze.grid.kind().is_cube() && maze.grid.floors() == 1 {
+            self.pictures = beside_a_net(&maze.grid, pictures);
+        } else if side > 0.0 && pictures != [None; 2] {
             self.pictures = place(maze, pictures, &self.end_marks(maze).take(2).collect::<Vec<_>>(), side, self.wall);
         }
     }

@@ -1,4 +1,5 @@
-//! The stamp in the file of a puzzle's picture. Its rule cannot be read from its pixels, so a route found there would be wrong.
+//! The stamp in the file of a picture that has a rule, stairs or seams. Those cannot be read from its pixels,
+//! so a route found there would be wrong.
 
 /// A PNG has it as a comment, and an SVG as its description.
 pub(crate) const RULED: &str = "hedgerow-puzzle";

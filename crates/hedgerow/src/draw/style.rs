@@ -121,6 +121,7 @@ pub struct Style {
     pub(crate) has_open_rim: bool,
     /// The rule of a puzzle in another language than English.
     pub(crate) rule_line: Option<String>,
+    pub(crate) link_line: Option<String>,
 }
 
 /// A style with every colour settled.
@@ -239,6 +240,7 @@ impl Style {
             shade: self.shade.or_else(|| other.shade.clone()),
             has_open_rim: self.has_open_rim || other.has_open_rim,
             rule_line: self.rule_line,
+            link_line: self.link_line,
         }
     }
 

@@ -108,7 +108,7 @@ pub(super) static TABLE: &[Row] = {
         Row {
             format: Some(Cut),
             writing: Writing::Cells(gated!("solid", |diagram, maze, out| crate::draw::solid::cut::write(diagram, maze, out))),
-            check: gated!("solid", |profile| crate::draw::solid::plan::check(profile)),
+            check: gated!("solid", |profile| crate::draw::solid::plan::check_flat(profile)),
             holds: holds!(ANY_GRID ENDS GOALS SHARED_TILES DOORS OUTLINE HOLES FOUR_MOVES SIZES),
             ..Row::BLANK
         },

@@ -25,7 +25,7 @@ named_enum! {
     /// Where a new maze starts and ends.
     #[derive(Default)]
     pub enum Ends as "choice of ends" {
-        /// Top left to bottom right; on a circle, top to centre; on a shape, far apart on the edge.
+        /// Top left to bottom right; on a circle, top to centre; on a surface, opposite one another; on a shape, far apart on the edge.
         #[default]
         Corners = "corners",
         /// The middle of the left side to the middle of the right.
@@ -92,9 +92,22 @@ pub(crate) fn choose(
     let is_plain = grid.is_rectangle();
     let middle = if is_plain { (0, 0) } else { middle(cells) };
 
+    let has_no_rim = grid.kind().is_surface() && outside.edge_cells().next().is_none();
+    // The sides of a surface are one seam.
+    let rule = if rule == Ends::Sides && grid.kind().is_surface() { Ends::Corners } else { rule };
+
     let mut far_ways = None;
     let chosen = match rule {
         Ends::Longest if !given.contains(&None) => [first; 2],
+        Ends::Longest | Ends::Far | Ends::Vertical if has_no_rim => {
+            let start = given[0].or(given[1].is_none().then(|| at_random(cells, given, seed)[0]));
+            far_apart(
+                &Passages { cells, open: &cells.inner_edges()?, crossings: None },
+                [start, given[1]],
+                |_| true,
+                control,
+            )?
+        }
         Ends::Longest | Ends::Far => {
             let [start, goal] = far_doors(&outside, given, seed)?;
             far_ways = Some([start.1, goal.1]);
@@ -104,10 +117,12 @@ pub(crate) fn choose(
         Ends::Random => at_random(cells, given, seed),
         Ends::Corners => match grid.default_ends() {
             Some(ends) => ends.map(|end| at(end.x, end.y)),
-            None => {
-                let no_walls = Passages { cells, open: &cells.inner_edges()?, crossings: None };
-                far_apart(&no_walls, given, |cell| outside.sides(cell) != 0, control)?
-            }
+            None => far_apart(
+                &Passages { cells, open: &cells.inner_edges()?, crossings: None },
+                given,
+                |cell| outside.sides(cell) != 0,
+                control,
+            )?,
         },
         Ends::Sides if is_plain => [at(0, bottom / 2), at(right, bottom / 2)],
         Ends::Sides => [-1, 1].map(|sign| {
@@ -130,9 +145,13 @@ pub(crate) fn choose(
     Ok(([start, goal], doors))
 }
 
-/// The ends of the longest route. An end that is given stays.
-pub(crate) fn longest(walk: &impl Walk, given: [Option<usize>; 2], control: &Control) -> Result<[usize; 2]> {
-    far_apart(walk, given, |_| true, control)
+/// The ends of the longest route, off any stairs. An end that is given stays.
+pub(crate) fn longest(
+    walk: &Passages<'_, impl Cells>,
+    given: [Option<usize>; 2],
+    control: &Control,
+) -> Result<[usize; 2]> {
+    far_apart(walk, given, |cell| walk.cells.stairs(cell).is_none(), control)
 }
 
 /// Two cells of the outer edge, each with the way that its door should face.

@@ -8,6 +8,8 @@ pub(crate) mod carve;
 pub(crate) mod carver;
 pub(crate) mod designed;
 pub(crate) mod ends;
+pub(crate) mod floors;
+mod loops;
 pub(crate) mod maps;
 pub(crate) mod reveal;
 pub(crate) mod rooms;

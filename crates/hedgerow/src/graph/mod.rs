@@ -15,6 +15,14 @@ pub(crate) type Sides = u8;
 /// A point or a direction in integers, 256 to the width of a corridor, with y downwards.
 pub(crate) type Spot = (i64, i64);
 
+/// A step between two cells that are apart on the page.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Link {
+    Seam,
+    Upstairs,
+    Downstairs,
+}
+
 /// The cost of a straight step. With [`DIAGONAL_COST`] it gives √2 to twelve digits.
 pub(crate) const STEP_COST: u64 = 470_832;
 pub(crate) const DIAGONAL_COST: u64 = 665_857;
@@ -73,6 +81,12 @@ pub(crate) trait Places: Graph {
 
     fn centre(&self, node: usize) -> Spot;
 
+    /// The direction of the step to a neighbour. Stairs have none, and give zero.
+    fn towards(&self, node: usize, neighbour: usize) -> Spot {
+        let (from, to) = (self.centre(node), self.centre(neighbour));
+        (to.0 - from.0, to.1 - from.1)
+    }
+
     /// A cost that no route between the two nodes can beat.
     fn least_cost(&self, from: usize, to: usize) -> u64;
 }
@@ -105,6 +119,20 @@ pub(crate) trait Cells: Places {
 
     /// The same grid seen as posts joined by edges.
     fn posts(&self) -> Result<impl Posts>;
+
+    fn has_links(&self) -> bool {
+        false
+    }
+
+    /// What takes a step across a side to a cell that is apart on the page, if anything does.
+    fn link(&self, _cell: usize, _side: u8) -> Option<Link> {
+        None
+    }
+
+    /// The side by which a cell has stairs. It comes after all others.
+    fn stairs(&self, cell: usize) -> Option<u8> {
+        self.degree(cell).checked_sub(1).filter(|&last| self.link(cell, last).is_some_and(|link| link != Link::Seam))
+    }
 
     /// The sides that have a cell beyond them.
     fn inner(&self, cell: usize) -> Sides {

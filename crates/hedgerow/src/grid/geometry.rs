@@ -42,11 +42,20 @@ impl Grid {
             Layout::Mesh(Mesh { source: MeshSource::Patchwork(patchwork), .. }) => {
                 patchwork.polygon(cell).into_iter().map(Vector::point).collect()
             }
+            Layout::Mesh(Mesh { source: MeshSource::Floors(_), .. }) => {
+                let (plan, own, shift) = self.plan_of(cell).expect("floors have a plan");
+                plan.polygon(own).into_iter().map(|corner| corner + shift).collect()
+            }
         }
     }
 
     /// The middle of a cell, and how far that is from its nearest side.
     pub(crate) fn middle(&self, pos: Pos) -> (Point, f64) {
+        if self.storeys.is_some() {
+            let (floor, pos) = self.in_plan(pos);
+            let (middle, room) = self.plan().middle(pos);
+            return (middle + self.shift_of(floor), room);
+        }
         if let Some(patch) = self.patchwork().map(|patchwork| patchwork.patch(self.cell_at(pos))) {
             return (patch.hub.point(), patch.room as f64 / CORRIDOR as f64);
         }
@@ -58,6 +67,9 @@ impl Grid {
 
     /// The point `out` corridor widths outside the middle of an outer side.
     pub(crate) fn outside(&self, cell: usize, side: u8, out: f64) -> Point {
+        if let Some((plan, own, shift)) = self.plan_of(cell) {
+            return plan.outside(own, side, out) + shift;
+        }
         if let Some(patchwork) = self.patchwork() {
             let gate = patchwork.patch(cell).openings[usize::from(side)].gate();
             return gate.point().lerp((gate + patchwork.facing(cell, side)).point(), out);
@@ -76,6 +88,13 @@ impl Grid {
 
     /// The loops of its outline, if that is smooth.
     pub(crate) fn outline_loops(&self) -> Vec<Vec<Point>> {
+        if self.storeys.is_some() {
+            let loops = self.plan().outline_loops();
+            let moved = |floor: u32| {
+                loops.iter().map(move |own| own.iter().map(|&point| point + self.shift_of(floor)).collect())
+            };
+            return (0..self.floors()).flat_map(moved).collect();
+        }
         let Some(rim) = self.patchwork().map(|patchwork| &patchwork.rim) else {
             return self.smooth_edge().map_or(Vec::new(), |edge| edge.loops.clone());
         };
@@ -84,6 +103,10 @@ impl Grid {
 
     /// The middle of a side of a cell, and its [knee](Tiling::knee).
     pub(crate) fn gate(&self, cell: usize, side: u8) -> (Point, Option<Point>) {
+        if let Some((plan, own, shift)) = self.plan_of(cell) {
+            let (gate, knee) = plan.gate(own, side);
+            return (gate + shift, knee.map(|knee| knee + shift));
+        }
         if let Some(patch) = self.patchwork().map(|patchwork| patchwork.patch(cell)) {
             return (patch.openings[usize::from(side)].gate().point(), Some(patch.hub.point()));
         }
@@ -95,11 +118,15 @@ impl Grid {
 
     /// The arc between two neighbouring posts, unless the wall there is straight.
     pub(crate) fn arc(&self, from: Point, to: Point) -> Option<Arc> {
-        self.tiling()?.arc(from, to)
+        let (tiling, shift) = (self.plan().tiling()?, self.shift_of(self.floor_near(from)));
+        tiling.arc(from - shift, to - shift).map(|arc| Arc { centre: arc.centre + shift, ..arc })
     }
 
-    /// The box round the walls.
+    /// The box round the walls, with the headings of floors and the labels of seams.
     pub(crate) fn bounds(&self) -> Rect {
+        if let Some(bounds) = self.bounds_of_floors() {
+            return bounds;
+        }
         if let Some(patchwork) = self.patchwork() {
             let [low, high] = patchwork.bounds().map(Vector::point);
             return Rect::from_points(low, high);
@@ -125,7 +152,7 @@ impl Grid {
         Point::new(bounds.x1, bounds.y1)
     }
 
-    /// Calls `go` with each waypoint of a route, between its doors. `by_doors` tells
+    /// Calls `go` with each waypoint of a route that takes no link, on a grid of one floor, between its doors. `by_doors` tells
     /// whether it comes in by a door, and whether it leaves by one.
     pub(crate) fn follow(
         &self,

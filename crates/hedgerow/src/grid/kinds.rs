@@ -1,6 +1,11 @@
 //! The table of the kinds of grid.
 
-use super::{smooth::patchwork::Cutting, spec, spec::GridSpec, tilings};
+use super::{
+    smooth::patchwork::Cutting,
+    spec,
+    spec::{GridSpec, Surface},
+    tilings,
+};
 use crate::base::{
     error::{Error, Result, grouped},
     limits,
@@ -47,6 +52,12 @@ grid_kinds! {
     Contour = "contour" => spec::CONTOUR,
     /// Irregular cells with curved walls, within a smooth outline.
     Organic = "organic" => spec::ORGANIC,
+    /// Squares whose left edge joins the right.
+    Cylinder = "cylinder" => tilings::wrapped::CYLINDER,
+    /// Squares whose left edge joins the right, and whose top joins the bottom.
+    Torus = "torus" => tilings::wrapped::TORUS,
+    /// Squares on the six faces of a cube, unfolded into a cross. Its size is the cells along an edge.
+    Cube = "cube" => tilings::cube::SPEC,
 }
 
 impl GridKind {
@@ -61,27 +72,48 @@ impl GridKind {
         self.spec().cut.is_some()
     }
 
-    /// The number of cells in row `y` of a grid that is `width` wide.
+    /// Whether it is drawn unfolded, so that some passages lead across seams. It then takes no shape or mask.
+    pub fn is_surface(self) -> bool {
+        self.spec().surface.is_some()
+    }
+
+    pub(crate) fn takes_outline(self) -> bool {
+        !self.has_rings() && !self.is_surface()
+    }
+
+    pub(crate) fn is_cube(self) -> bool {
+        self.spec().surface == Some(Surface::Cube)
+    }
+
+    /// What its size counts, if that is one number.
+    pub(crate) fn sized_by(self) -> Option<&'static str> {
+        self.has_rings().then_some("its number of rings").or(self.is_cube().then_some("the cells along an edge"))
+    }
+
+    /// The number of positions in row `y` of a grid that is `width` wide.
     pub(crate) fn row_length(self, width: u32, y: u32) -> u64 {
         self.spec().ring_length.map_or(width.into(), |length| length(y))
     }
 
     /// The size to ask for to get a grid with these columns and rows.
     pub(crate) fn size_for(self, frame: Size) -> Size {
-        if self.has_rings() { Size::new(frame.height, frame.height) } else { frame }
+        match self.sized_by() {
+            Some(_) if self.is_cube() => Size::new(frame.height / 4, frame.height / 4),
+            Some(_) => Size::new(frame.height, frame.height),
+            None => frame,
+        }
     }
 
     /// Refuses a size that a mesh of this kind cannot have.
     pub(super) fn check_mesh_size(self, size: Size) -> Result<()> {
         size.check_has_cells()?;
-        if size != self.size_for(size) {
-            let rings = size.height;
-            return Err(Error::usage(format!("a {self}'s size is its number of rings; write {rings}, not {size}")));
+        if let Some(what) = self.sized_by().filter(|_| size.width != size.height) {
+            return Err(Error::usage(format!("a {self}'s size is {what}; write {}, not {size}", size.height)));
         }
         (self.spec().check)(size)?;
         let mut cells = 0;
         for y in 0..size.height {
-            cells += self.row_length(size.width, y);
+            cells += self.row_length(size.width, y) * if self.is_cube() { 6 } else { 1 };
             if cells > limits::MESH_CELLS {
                 let limit = grouped(limits::MESH_CELLS);
                 let message =

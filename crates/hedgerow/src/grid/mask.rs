@@ -187,7 +187,8 @@ impl Grid {
     /// The frame without any mask.
     fn whole(&self) -> Result<Self> {
         match (self.kind, self.mask()) {
-            (kind, _) if kind.has_rings() => {
+            _ if self.floors() > 1 => Err(Error::usage("floors take the outline of their plan; cut one floor first")),
+            (kind, _) if !kind.takes_outline() => {
                 Err(Error::usage(format!("a {kind} grid takes no shape or mask")).hint("grid", "choose another grid"))
             }
             (_, None) => Ok(self.clone()),

@@ -5,7 +5,8 @@
 //! posts in opposite directions are twins, and the lower of the two numbers is their edge. The
 //! tables cover the whole frame; a mask only hides cells.
 //!
-//! A smooth grid comes with its sides worked out. Its walls that never open count as rim.
+//! A smooth grid comes with its sides worked out. Its walls that never open count as rim. Floors come as
+//! copies of a plan, and a cell with stairs has one more side.
 //!
 //! These numbers are part of what recipes and splits promise. They leave room for eight sides, so a
 //! wider cell needs only a longer row in the table.
@@ -14,22 +15,24 @@ use std::sync::Arc;
 
 use super::{
     smooth::patchwork::{Exit, Patchwork},
+    stack::FloorTables,
     tiling::{MOST_CORNERS, Tiling},
 };
 use crate::{
     base::{
         bits::Bits,
-        error::Result,
+        error::{Error, Result},
         memory,
         pos::{Pos, Size},
     },
-    graph::{Cells, Graph, Places, Posts, STEP_COST, Sides, Spot, sides_where},
+    graph::{Cells, Graph, Link, Places, Posts, STEP_COST, Sides, Spot, each, sides_where},
 };
 
 #[derive(Clone)]
 pub(crate) enum MeshSource {
     Tiling(Arc<dyn Tiling>),
     Patchwork(Arc<Patchwork>),
+    Floors(Arc<FloorTables>),
 }
 
 /// In place of a half-edge, for a wall of a smooth grid that never opens.
@@ -44,6 +47,7 @@ pub(crate) struct Mesh {
     row_length: usize,
     cell_count: usize,
     pub mask: Option<Arc<Bits>>,
+    has_seams: bool,
 }
 
 /// A half-edge that leaves a post, and the post where it ends.
@@ -62,10 +66,16 @@ pub(crate) struct MeshPosts<'a> {
 }
 
 impl Mesh {
-    pub fn new(tiling: Arc<dyn Tiling>, most_sides: u8) -> Result<Self> {
+    pub fn new(tiling: Arc<dyn Tiling>, most_sides: u8, has_seams: bool) -> Result<Self> {
         let (cell_count, row_length) = (tiling.cell_count(), 1 + usize::from(most_sides));
-        let mut mesh =
-            Self { source: MeshSource::Tiling(tiling), links: Arc::default(), row_length, cell_count, mask: None };
+        let mut mesh = Self {
+            source: MeshSource::Tiling(tiling),
+            links: Arc::default(),
+            row_length,
+            cell_count,
+            mask: None,
+            has_seams,
+        };
         let mut links = memory::filled(cell_count * row_length, cell_count as u32 * 8)?;
         links.iter_mut().step_by(row_length).for_each(|degree| *degree = 0);
         let posts = mesh.post_table()?;
@@ -99,13 +109,47 @@ impl Mesh {
             }
         }
         let source = MeshSource::Patchwork(Arc::new(patchwork));
-        Ok(Self { source, links: Arc::new(links), row_length, cell_count, mask: Some(Arc::new(mask)) })
+        Ok(Self {
+            source,
+            links: Arc::new(links),
+            row_length,
+            cell_count,
+            mask: Some(Arc::new(mask)),
+            has_seams: false,
+        })
+    }
+
+    /// `stairs` are the cells from which stairs go up. Each of them, and the cell above it, has a side to spare.
+    pub fn of_floors(plan: &impl Cells, tables: FloorTables, most_sides: u8, stairs: &[usize]) -> Result<Self> {
+        let (on_a_floor, row_length) = (tables.cells_on_a_floor(), 1 + MOST_CORNERS.min(usize::from(most_sides) + 1));
+        let cell_count = on_a_floor * tables.floors;
+        let (mut links, mut numbers) =
+            (memory::filled(cell_count * row_length, cell_count as u32 * 8)?, memory::filled(plan.span(), 0)?);
+        plan.nodes().zip(0..).for_each(|(cell, number)| numbers[cell] = number);
+        let cells = (0..tables.floors).flat_map(|floor| plan.nodes().map(move |cell| (floor * on_a_floor, cell)));
+        for ((first, cell), row) in cells.zip(links.chunks_mut(row_length)) {
+            row[0] = plan.degree(cell).into();
+            for side in each(plan.inner(cell)) {
+                let next = first as u32 + numbers[plan.next(cell, side)];
+                row[1 + usize::from(side)] = next * 8 + u32::from(plan.back(cell, side));
+            }
+        }
+        for &lower in stairs {
+            let side = links[lower * row_length];
+            for (cell, other) in [(lower, lower + on_a_floor), (lower + on_a_floor, lower)] {
+                links[cell * row_length] = side + 1;
+                links[cell * row_length + 1 + side as usize] = other as u32 * 8 + side;
+            }
+        }
+        let source = MeshSource::Floors(Arc::new(tables));
+        Ok(Self { source, links: Arc::new(links), row_length, cell_count, mask: None, has_seams: plan.has_links() })
     }
 
     pub fn frame(&self) -> Size {
         match &self.source {
             MeshSource::Tiling(tiling) => tiling.size(),
             MeshSource::Patchwork(patchwork) => patchwork.frame,
+            MeshSource::Floors(tables) => tables.frame(),
         }
     }
 
@@ -114,6 +158,7 @@ impl Mesh {
             MeshSource::Tiling(tiling) => (tiling.post_span(), tiling.cells_at_a_post()),
             // Its posts are corners of pixels.
             MeshSource::Patchwork(patchwork) => (patchwork.post_count, 4),
+            MeshSource::Floors(_) => return Err(Error::misuse("only one floor at a time has posts")),
         };
         let mut half_edges = memory::filled(span * stride, HalfEdge { half: 0, end: 0 })?;
         let mut degrees = memory::filled(span, 0u8)?;
@@ -125,7 +170,10 @@ impl Mesh {
             MeshSource::Tiling(tiling) => {
                 for cell in 0..self.cell_count {
                     let corners = tiling.corners(cell);
-                    (0..corners.len()).for_each(|side| add(corners.side(side), (cell * 8 + side) as u32));
+                    for (side, (from, to)) in (0..corners.len()).map(|side| (side, corners.side(side))) {
+                        let posts = if self.has_seams { (tiling.folded(from), tiling.folded(to)) } else { (from, to) };
+                        add(posts, (cell * 8 + side) as u32);
+                    }
                 }
             }
             MeshSource::Patchwork(patchwork) => {
@@ -134,6 +182,7 @@ impl Mesh {
                     [(one, other), (other, one)].into_iter().for_each(|ends| add(ends, half));
                 }
             }
+            MeshSource::Floors(_) => {}
         }
         Ok(MeshPosts { mesh: self, half_edges, degrees, stride })
     }
@@ -180,6 +229,7 @@ impl Places for Mesh {
             MeshSource::Patchwork(patchwork) => {
                 Pos::at(cell % patchwork.frame.width as usize, cell / patchwork.frame.width as usize)
             }
+            MeshSource::Floors(tables) => tables.pos(cell),
         }
     }
 
@@ -187,6 +237,7 @@ impl Places for Mesh {
         let cell = match &self.source {
             MeshSource::Tiling(tiling) => tiling.cell(pos),
             MeshSource::Patchwork(patchwork) => patchwork.number(pos),
+            MeshSource::Floors(tables) => tables.cell(pos),
         };
         cell.filter(|&cell| self.contains(cell))
     }
@@ -195,7 +246,17 @@ impl Places for Mesh {
         match &self.source {
             MeshSource::Tiling(tiling) => tiling.centre(cell),
             MeshSource::Patchwork(patchwork) => patchwork.patch(cell).hub.spot(),
+            MeshSource::Floors(tables) => tables.centre(cell),
         }
+    }
+
+    fn towards(&self, cell: usize, neighbour: usize) -> Spot {
+        let is_link = |&side: &u8| self.next(cell, side) == neighbour && self.link(cell, side).is_some();
+        if let Some(side) = self.has_links().then(|| (0..self.degree(cell)).find(is_link)).flatten() {
+            return self.facing(cell, side);
+        }
+        let (from, to) = (self.centre(cell), self.centre(neighbour));
+        (to.0 - from.0, to.1 - from.1)
     }
 
     fn least_cost(&self, from: usize, to: usize) -> u64 {
@@ -204,6 +265,7 @@ impl Places for Mesh {
             MeshSource::Patchwork(patchwork) => {
                 ((patchwork.patch(from).hub - patchwork.patch(to).hub).length() / patchwork.longest_step) as u64
             }
+            MeshSource::Floors(tables) => tables.least_steps(from, to),
         };
         steps * STEP_COST
     }
@@ -250,10 +312,26 @@ impl Cells for Mesh {
         let tiling = match &self.source {
             MeshSource::Tiling(tiling) => tiling,
             MeshSource::Patchwork(patchwork) => return patchwork.facing(cell, side).spot(),
+            MeshSource::Floors(tables) => return tables.facing(cell, side),
         };
         let (from, to) = tiling.corners(cell).side(side.into());
         let (from, to) = (tiling.spot(from), tiling.spot(to));
         (to.1 - from.1, from.0 - to.0)
+    }
+
+    fn has_links(&self) -> bool {
+        self.has_seams || matches!(self.source, MeshSource::Floors(_))
+    }
+
+    fn link(&self, cell: usize, side: u8) -> Option<Link> {
+        let next = Some(self.next(cell, side)).filter(|&next| self.has_links() && self.in_frame(next))?;
+        if let MeshSource::Floors(tables) = &self.source
+            && tables.split(cell).0 != tables.split(next).0
+        {
+            return Some(if next > cell { Link::Upstairs } else { Link::Downstairs });
+        }
+        let is_apart = |(across, down): (i64, i64)| across.abs() + down.abs() > 1;
+        (self.has_seams && is_apart(self.pos(cell).offset_to(self.pos(next)))).then_some(Link::Seam)
     }
 
     fn posts(&self) -> Result<impl Posts> {
@@ -318,12 +396,13 @@ impl Posts for MeshPosts<'_> {
     fn starts(&self) -> impl Iterator<Item = usize> {
         let (outer, others) = match &self.mesh.source {
             MeshSource::Tiling(tiling) => {
-                (tiling.outer_post(self.mesh.nodes().next().expect("a grid has a cell")), 0..0)
+                (tiling.folded(tiling.outer_post(self.mesh.nodes().next().expect("a grid has a cell"))), 0..0)
             }
             // The outer wall may be that of a speck or a thin frame, apart from the cells.
             MeshSource::Patchwork(patchwork) => {
                 (patchwork.seams.iter().find(|seam| seam.is_outer).map_or(0, |seam| seam.posts[0]), 0..self.span())
             }
+            MeshSource::Floors(_) => (0, 0..0),
         };
         std::iter::once(outer).chain(others)
     }

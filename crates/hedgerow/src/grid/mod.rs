@@ -5,6 +5,7 @@ pub(crate) mod areas;
 #[cfg(feature = "book")]
 mod edged;
 mod figures;
+pub(crate) mod floors;
 pub(crate) mod geometry;
 pub(crate) mod kinds;
 pub(crate) mod look;
@@ -18,6 +19,7 @@ pub(crate) mod shape;
 pub(crate) mod smooth;
 pub(crate) mod spec;
 pub(crate) mod square;
+mod stack;
 mod strips;
 pub(crate) mod tiling;
 pub(crate) mod tilings;
@@ -31,6 +33,7 @@ use self::{
     mesh::{Mesh, MeshSource},
     shape::Shape,
     smooth::{build::build, patchwork::Patchwork, silhouette::Silhouette},
+    spec::Surface,
     square::Square,
 };
 use crate::{
@@ -56,6 +59,19 @@ pub struct Grid {
     pub(crate) shape: Option<(Shape, Size)>,
     dropped: u64,
     pub(crate) look: Option<Arc<GridLook>>,
+    storeys: Option<Arc<Storeys>>,
+}
+
+/// What a grid of several floors is made of.
+#[derive(Clone)]
+struct Storeys {
+    /// The grid of each floor.
+    plan: Grid,
+    /// The cells from which stairs go up, in reading order.
+    stairs: Vec<Pos>,
+    /// For a drawing: the floors in a row, and the box round the plan.
+    columns: u32,
+    plan_bounds: kurbo::Rect,
 }
 
 #[derive(Clone)]
@@ -76,7 +92,7 @@ macro_rules! on_cells {
 pub(crate) use on_cells;
 
 impl Grid {
-    /// A grid of any kind. A circle takes its number of rings as both width and height. A
+    /// A grid of any kind. A circle takes its number of rings as both width and height, and a cube the cells along an edge. A
     /// [smooth](GridKind::is_smooth) grid fills a rounded rectangle of so many corridor widths.
     pub fn new(kind: GridKind, size: Size) -> Result<Self> {
         if kind.is_smooth() {
@@ -86,10 +102,10 @@ impl Grid {
             None => Layout::Square(Square::new(size.width.into(), size.height.into(), "cells")?),
             Some(tiling) => {
                 kind.check_mesh_size(size)?;
-                Layout::Mesh(Mesh::new(tiling(size), kind.spec().most_sides)?)
+                Layout::Mesh(Mesh::new(tiling(size), kind.spec().most_sides, kind.is_surface())?)
             }
         };
-        Ok(Self { kind, layout, shape: None, dropped: 0, look: None })
+        Ok(Self { kind, layout, shape: None, dropped: 0, look: None, storeys: None })
     }
 
     /// The grid of an outline as a recipe or a file carries it. With none it is a rounded rectangle.
@@ -101,7 +117,14 @@ impl Grid {
     fn outlined_if_roomy(kind: GridKind, size: Size, silhouette: Option<Silhouette>) -> Result<Option<Self>> {
         let patchwork = build(kind.cut_within(size)?, size, silhouette)?.filter(|made| made.covered >= LEAST_COVERED);
         let mesh = patchwork.map(Mesh::of_patchwork).transpose()?;
-        Ok(mesh.map(|mesh| Self { kind, layout: Layout::Mesh(mesh), shape: None, dropped: 0, look: None }))
+        Ok(mesh.map(|mesh| Self {
+            kind,
+            layout: Layout::Mesh(mesh),
+            shape: None,
+            dropped: 0,
+            look: None,
+            storeys: None,
+        }))
     }
 
     /// `width` by `height` squares.
@@ -134,9 +157,29 @@ impl Grid {
         self.frame().width
     }
 
-    /// The number of rows or rings.
+    /// The number of rows or rings, of all its floors together.
     pub fn height(&self) -> u32 {
         self.frame().height
+    }
+
+    /// The number of floors. Each has an equal share of the rows, and the lowest has the first.
+    pub fn floors(&self) -> u32 {
+        self.height() / self.plan().height()
+    }
+
+    /// The grid of one floor.
+    pub(crate) fn plan(&self) -> &Self {
+        self.storeys.as_ref().map_or(self, |storeys| &storeys.plan)
+    }
+
+    /// The cells from which stairs go up, in reading order.
+    pub(crate) fn stairs(&self) -> &[Pos] {
+        self.storeys.as_ref().map_or(&[], |storeys| &storeys.stairs)
+    }
+
+    /// Whether some steps join cells that are apart on the page, by stairs or across a seam.
+    pub(crate) fn has_links(&self) -> bool {
+        on_cells!(self, |cells| cells.has_links())
     }
 
     /// The number of cells.
@@ -176,7 +219,7 @@ impl Grid {
     }
 
     pub(crate) fn likeness(&self) -> Option<&Likeness> {
-        self.look.as_ref()?.likeness.as_ref()
+        self.plan().look.as_ref()?.likeness.as_ref()
     }
 
     pub(crate) fn banner(&self) -> Option<&Banner> {
@@ -205,27 +248,32 @@ impl Grid {
                 Layout::Mesh(mesh)
             }
         };
-        Self { kind: self.kind, layout, shape: None, dropped: 0, look: None }
+        Self { kind: self.kind, layout, shape: None, dropped: 0, look: None, storeys: None }
     }
 
     /// Whether every row has all its cells.
     pub(crate) fn is_rectangle(&self) -> bool {
-        self.mask().is_none() && !self.kind.has_rings()
+        self.mask().is_none() && !self.kind.has_rings() && !self.has_links()
     }
 
     /// Where a maze on the whole grid starts and ends. A masked grid has no such places.
     pub(crate) fn default_ends(&self) -> Option<[Pos; 2]> {
-        let (first, bottom) = (Pos::new(0, 0), self.height() - 1);
-        match (self.mask(), self.kind.has_rings()) {
+        let (first, Size { width, height }) = (Pos::new(0, 0), self.frame());
+        // On a surface the ends lie opposite one another.
+        let [near, far] = [width / 4, width / 4 + width / 2];
+        match (self.mask(), self.kind.spec().surface) {
             (Some(_), _) => None,
-            (None, true) => Some([Pos::new(0, bottom), first]),
-            (None, false) => Some([first, Pos::new(self.width() - 1, bottom)]),
+            (None, Some(Surface::Cylinder)) => Some([Pos::new(near, 0), Pos::new(far, height - 1)]),
+            (None, Some(Surface::Torus)) => Some([Pos::new(near, height / 4), Pos::new(far, height / 4 + height / 2)]),
+            (None, Some(Surface::Cube)) => Some([0, height / 2].map(|top| Pos::new(width / 2, top + height / 8))),
+            (None, None) if self.kind.has_rings() => Some([Pos::new(0, height - 1), first]),
+            (None, None) => Some([first, Pos::new(width - 1, height - 1)]),
         }
     }
 
     /// Whether the cells form one line, so that there is only one maze.
     pub(crate) fn is_one_corridor(&self) -> bool {
-        !self.kind.has_rings() && !self.kind.is_smooth() && (self.width() == 1 || self.height() == 1)
+        self.kind.takes_outline() && !self.kind.is_smooth() && (self.width() == 1 || self.height() == 1)
     }
 
     /// Whether `to` lies across a side of the cell at `from`. Among squares it need not be a cell itself.
@@ -251,7 +299,10 @@ impl Grid {
     pub(crate) fn end_at(&self, end: &str, pos: Pos) -> Result<usize> {
         on_cells!(self, |cells| cells.node(pos)).ok_or_else(|| {
             let Size { width, height } = self.frame();
-            Error::usage(if self.kind.has_rings() {
+            Error::usage(if self.floors() > 1 {
+                let (rows, last) = (self.plan().height(), height - 1);
+                format!("there is no cell for the {end} at {pos}; Y counts the rows of all floors from 0 to {last}, {rows} on each")
+            } else if self.kind.has_rings() {
                 let ring = pos.y.min(height - 1);
                 let length = self.kind.row_length(width, ring);
                 format!(
@@ -286,8 +337,10 @@ pub(crate) fn off_the_grid(end: &str, pos: Pos, size: Size) -> String {
 
 impl PartialEq for Grid {
     fn eq(&self, other: &Self) -> bool {
-        let [own, others] = [self, other].map(|grid| grid.patchwork().map(|made| (made.size, &made.silhouette)));
-        (self.kind, self.frame(), self.mask(), own) == (other.kind, other.frame(), other.mask(), others)
+        let (plan, others) = (self.plan(), other.plan());
+        let outlines = [plan, others].map(|grid| grid.patchwork().map(|made| (made.size, &made.silhouette)));
+        (self.kind, self.frame(), self.stairs()) == (other.kind, other.frame(), other.stairs())
+            && (plan.frame(), plan.mask(), outlines[0]) == (others.frame(), others.mask(), outlines[1])
     }
 }
 

@@ -52,6 +52,7 @@ impl Mask {
     /// The outline of a grid, for making others like it: the silhouette of a smooth one, and otherwise its cells.
     #[doc(hidden)]
     pub fn of_grid(grid: &Grid) -> Result<Self> {
+        let grid = grid.plan();
         match grid.patchwork() {
             Some(patchwork) => Ok(Self { is_drawing: true, ..Self::of_field(&filled(&patchwork.rim)?)? }),
             None if grid.kind.has_rings() => Self::outline_of(Shape::Disc),

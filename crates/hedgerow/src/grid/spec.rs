@@ -11,6 +11,17 @@ use crate::base::{
 
 type BuildTiling = fn(Size) -> Arc<dyn Tiling>;
 
+/// The room beside a seam for its labels, in corridor widths.
+pub(crate) const SEAM_ROOM: f64 = 1.1;
+
+/// What a sheet of squares is folded into.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Surface {
+    Cylinder,
+    Torus,
+    Cube,
+}
+
 /// Another kind starts from [`SQUARE`], and sets what differs.
 #[cfg_attr(not(feature = "book"), expect(dead_code))]
 pub(crate) struct GridSpec {
@@ -18,6 +29,7 @@ pub(crate) struct GridSpec {
     pub tiling: Option<BuildTiling>,
     /// For a grid with a smooth outline, how that is cut into cells.
     pub cut: Option<Cutting>,
+    pub surface: Option<Surface>,
     /// The most sides that a cell has, which is at most 8.
     pub most_sides: u8,
     /// Whether a step can go north-east and the like, so that `NE` in an answer is one move and not two.
@@ -56,6 +68,7 @@ pub(crate) struct GridSpec {
 pub(crate) const SQUARE: GridSpec = GridSpec {
     tiling: None,
     cut: None,
+    surface: None,
     most_sides: 4,
     has_diagonals: false,
     check: |_| Ok(()),

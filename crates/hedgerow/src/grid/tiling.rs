@@ -57,6 +57,11 @@ pub(crate) trait Tiling: Debug + Send + Sync {
 
     fn corners(&self, cell: usize) -> Corners;
 
+    /// On a surface, the one post that stands for all that come together when the sheet is folded.
+    fn folded(&self, post: usize) -> usize {
+        post
+    }
+
     fn pos(&self, cell: usize) -> Pos {
         let width = self.size().width as usize;
         Pos::at(cell % width, cell / width)
@@ -104,7 +109,7 @@ pub(crate) trait Tiling: Debug + Send + Sync {
         None
     }
 
-    /// The box round the walls, if they bulge beyond their posts.
+    /// The box round the walls, if they bulge beyond their posts, or have seams to be labelled.
     fn bounds(&self) -> Option<Rect> {
         None
     }

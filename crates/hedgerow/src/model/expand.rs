@@ -61,6 +61,11 @@ pub(crate) fn flat_square(grid: &Grid, has_bridges: bool) -> Result<&Square> {
             "this has no place for bridges; a maze with crossings can be written as svg, png, pdf, braille, json or graph",
         ));
     }
+    if grid.floors() > 1 {
+        return Err(Error::usage(
+            "this has no place for stairs; a maze with floors can be written as svg, png, pdf, braille, json or graph",
+        ));
+    }
     grid.as_square().ok_or_else(|| {
         let kind = grid.kind();
         Error::usage(format!(

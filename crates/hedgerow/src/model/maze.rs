@@ -67,7 +67,7 @@ impl Maze {
     }
 
     /// The cells that one step from `pos` can reach, clockwise. A step under a bridge goes to the cell
-    /// beyond. Empty where there is no cell.
+    /// beyond, and stairs come last. Empty where there is no cell.
     pub fn passages(&self, pos: Pos) -> Vec<Pos> {
         on_cells!(self.grid, |cells| {
             let walk = &self.walk(cells);

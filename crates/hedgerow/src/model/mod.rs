@@ -7,6 +7,7 @@ mod edit;
 pub(crate) mod ends;
 pub(crate) mod expand;
 pub(crate) mod lattice;
+pub(crate) mod links;
 pub(crate) mod map;
 pub(crate) mod maze;
 pub(crate) mod passages;

@@ -69,6 +69,10 @@ impl<G: Cells> Places for Passages<'_, G> {
         self.cells.centre(node)
     }
 
+    fn towards(&self, node: usize, neighbour: usize) -> Spot {
+        self.cells.towards(node, neighbour)
+    }
+
     fn least_cost(&self, from: usize, to: usize) -> u64 {
         // A step under a bridge goes twice as far.
         self.cells.least_cost(from, to) / if self.crossings.is_some() { 2 } else { 1 }

@@ -13,7 +13,7 @@ use crate::{
         names,
         pos::Pos,
     },
-    graph::{Cells, Graph, Places, Spot, Walk},
+    graph::{Cells, Graph, Link, Places, Spot, Walk},
     grid::on_cells,
 };
 
@@ -25,7 +25,7 @@ const TIE: f64 = 1e-6;
 /// A side of a cell or a tile. North is the top of the drawing.
 ///
 /// A point of the compass is the one side that faces most nearly that way, so a hexagon has no north and a
-/// square no north-east. It parses from `north`, `up`, `N` or `U`, from `north-east` and the like, from a
+/// square no north-east. It parses from `north`, `up`, `N` or `U`, from `north-east` and the like, from `stairs`, `upstairs` and `downstairs`, from a
 /// number, and from `X,Y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -50,7 +50,16 @@ pub enum Side {
     Number(u8),
     /// The side that has this cell or tile beyond it.
     Towards(Pos),
+    /// The stairs of a cell, whichever way they go.
+    Stairs,
+    /// Its stairs, if they go up.
+    Upstairs,
+    /// Its stairs, if they go down.
+    Downstairs,
 }
+
+const STAIRS: [(Side, &str); 3] =
+    [(Side::Stairs, "stairs"), (Side::Upstairs, "upstairs"), (Side::Downstairs, "downstairs")];
 
 /// In the order of the sides of a tile, each with its direction and its names.
 const COMPASS: [(Side, Spot, [&str; 4]); 8] = [
@@ -74,12 +83,14 @@ impl Side {
         COMPASS.iter().find(|point| point.1 == offset).map(|point| point.0)
     }
 
-    /// The point of the compass with this name, whatever its case and whatever joins its two words.
+    /// The point of the compass or the stairs with this name, whatever its case and whatever joins its two words.
     pub(crate) fn named(name: &str) -> Option<Self> {
         fn letters(name: &str) -> impl Iterator<Item = u8> {
             name.bytes().filter(|byte| !b"-_ ".contains(byte)).map(|byte| byte.to_ascii_lowercase())
         }
-        COMPASS.iter().find(|point| point.2.iter().any(|known| letters(known).eq(letters(name)))).map(|point| point.0)
+        let is_it = |known: &&str| letters(known).eq(letters(name));
+        let point = COMPASS.iter().find(|point| point.2.iter().any(is_it)).map(|point| point.0);
+        point.or_else(|| STAIRS.iter().find(|(_, known)| is_it(known)).map(|&(side, _)| side))
     }
 
     /// Its number on `cell`, if that has such a side. `graph` tells what lies beyond each.
@@ -88,6 +99,9 @@ impl Side {
         let way = match self {
             Self::Number(side) => return sides.contains(&side).then_some(side),
             Self::Towards(pos) => return sides.find(|&side| Some(graph.next(cell, side)) == cells.node(pos)),
+            Self::Stairs => return cells.stairs(cell),
+            Self::Upstairs => return sides.find(|&side| cells.link(cell, side) == Some(Link::Upstairs)),
+            Self::Downstairs => return sides.find(|&side| cells.link(cell, side) == Some(Link::Downstairs)),
             _ => COMPASS[self.point()?].1,
         };
         let length = |(x, y): Spot| (x as f64).hypot(y as f64);
@@ -115,7 +129,10 @@ impl fmt::Display for Side {
         match self {
             Self::Number(side) => side.fmt(f),
             Self::Towards(pos) => pos.fmt(f),
-            _ => f.pad(self.point().map_or("", |point| COMPASS[point].2[0])),
+            _ => {
+                let stairs = || STAIRS.iter().find(|(side, _)| side == self).map_or("", |(_, name)| name);
+                f.pad(self.point().map_or_else(stairs, |point| COMPASS[point].2[0]))
+            }
         }
     }
 }

@@ -75,6 +75,11 @@ impl<'a> Subject<'a> {
         self.rule().map(Rule::kind)
     }
 
+    /// Whether its walls alone, as a picture has them, would give a wrong route.
+    pub(crate) fn is_more_than_walls(self) -> bool {
+        self.rule().is_some() || matches!(self, Self::Maze(maze) if maze.grid.has_links())
+    }
+
     #[inline]
     pub(crate) fn rule(self) -> Option<&'a Rule> {
         let rule = match self {

@@ -98,7 +98,7 @@ pub fn reports_throughout(name: &str, figure: Option<&Figure>, given: &[Argument
         |keys: &[&str]| given.iter().all(|own| matches!(own.value, Value::Nothing) || keys.contains(&&*own.key));
     match (name, figure) {
         ("generate", _) => is_among(&["width", "height", "seed", "algorithm", "braid", "ends", "closed"]),
-        (_, Some(figure)) if figure.document.is_picture() || figure.subject().puzzle().is_some() => false,
+        (_, Some(figure)) if figure.document.is_picture() || figure.subject().is_more_than_walls() => false,
         ("draw", Some(figure)) => figure.area() <= SMALL && is_among(&["format", "positions"]),
         ("solve" | "check" | "analyze" | "edit" | "apply" | "convert" | "from_walls" | "from_tiles", _) => true,
         _ => false,

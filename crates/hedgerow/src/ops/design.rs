@@ -77,6 +77,8 @@ settings! {
         braid: Option<u32> { value("PERCENT") }
         /// Let passages cross at up to this share of the cells
         weave: Option<u32> { value("PERCENT") }
+        /// Stack each maze on this many floors. With 1, none has floors or is a cube
+        floors: Option<u32> { value("N") }
         /// How much designed routes wander
         winding: Option<u32> { value("PERCENT"), default("to suit the level") }
         /// Where the start and the goal go
@@ -110,6 +112,7 @@ impl MazeMix {
             .algorithms(self.algorithm.clone())
             .braid(self.braid)
             .weave(self.weave)
+            .floors(self.floors)
             .winding(self.winding)
             .ends(self.ends)
             .reveal(self.reveal.iter().map(|hidden| hidden.0.clone()))

@@ -12,7 +12,11 @@ use super::{
     },
 };
 use crate::{
-    base::{control::Control, error::Result, hint::Message},
+    base::{
+        control::Control,
+        error::{Error, Result},
+        hint::Message,
+    },
     draw::style::Style,
     format::{Format, context::Purpose, drawing::Drawing},
     recipe::Recipe,
@@ -39,6 +43,12 @@ settings! {
 impl Rendering {
     pub fn path(&self) -> Option<&Path> {
         self.output.as_ref()?.path()
+    }
+
+    /// The same for a floor of a dungeon, whose number goes at the end of the file's name.
+    pub fn for_floor(mut self, floor: usize) -> Self {
+        self.output = self.output.map(|output| output.numbered(floor));
+        self
     }
 
     /// Whether the user has asked for a drawing in so many words.
@@ -77,6 +87,16 @@ impl Rendering {
             caller.check_takes_binary(format)?;
         }
         Ok(format)
+    }
+
+    /// Refuses to write the floors of a dungeon one after another, unless they are plain text or each has a file.
+    pub fn check_takes_several(&self, format: Option<Format>) -> Result<()> {
+        match format.filter(|&format| format != Format::Tiles && self.path().is_none()) {
+            Some(format) => Err(Error::usage(format!("the {format} format holds one floor of a dungeon"))
+                .hint("output", "write a file for each")
+                .hint("floor", "choose one")),
+            None => Ok(()),
+        }
     }
 
     /// Refuses a format that cannot hold what `recipe` will make, before it is made.

@@ -78,7 +78,7 @@ impl NewMaze {
     pub fn run(&self) -> Result<Maze> {
         let walls = self.walls.as_ref().ok_or_else(|| Error::misuse("the walls are missing"))?;
         let (kind, size) = (self.grid.unwrap_or_default(), walls.size());
-        let grid = Grid::new(kind, if kind.has_rings() { Size::new(size.height, size.height) } else { size })?;
+        let grid = Grid::new(kind, kind.size_for(size))?;
         if kind.is_smooth() || grid.width() != size.width || positions(size).any(|pos| walls.at(pos) > u8::MAX.into()) {
             return Err(Error::usage(format!(
                 "these are not the walls of a {kind} grid; give a bit for each side of a cell, as walls() does"

@@ -35,6 +35,8 @@ pub struct Facts {
     /// A map has none.
     grid: Option<&'static str>,
     has_rings: bool,
+    floors: u32,
+    links: Vec<[[u32; 2]; 2]>,
     picture_size: Option<(f64, f64)>,
     puzzle: Option<PuzzleKeys>,
 }
@@ -61,7 +63,8 @@ impl Figure {
 
     pub fn facts(&self) -> Facts {
         let subject = self.subject();
-        let kind = if let Subject::Maze(maze) = subject { Some(maze.grid().kind()) } else { None };
+        let maze = self.maze().ok();
+        let kind = maze.map(|maze| maze.grid().kind());
         Facts {
             unit: subject.unit().name(),
             width: subject.size().width,
@@ -71,6 +74,8 @@ impl Figure {
             recipe: self.document.recipe().map(Into::into),
             grid: kind.map(|kind| kind.name()),
             has_rings: kind.is_some_and(|kind| kind.has_rings()),
+            floors: maze.map_or(1, |maze| maze.grid().floors()),
+            links: maze.into_iter().flat_map(Maze::links).map(|ends| ends.map(Into::into)).collect(),
             picture_size: self.document.picture_size(),
             puzzle: PuzzleKeys::of(subject),
         }

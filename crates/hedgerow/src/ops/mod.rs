@@ -73,5 +73,6 @@ pub use crate::{
     base::error::counted,
     dataset::arrays::NamedArray,
     env::{Ending, Worlds},
+    model::links::LinkSign,
     puzzle::notation::{Notation, PuzzleToken, TokenKind},
 };

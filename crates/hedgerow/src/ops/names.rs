@@ -65,6 +65,8 @@ pub fn choices() -> BTreeMap<&'static str, Vec<&'static str>> {
     let smooth = GridKind::ALL.iter().filter(|kind| kind.is_smooth()).map(|kind| kind.name());
     let geometric = Shape::ALL.iter().filter(|shape| shape.is_geometric()).map(|shape| shape.name());
     choices.insert("picture", Picture::names().collect());
+    choices
+        .insert("surfaceGrid", GridKind::ALL.iter().filter(|kind| kind.is_surface()).map(|kind| kind.name()).collect());
     choices.insert("smoothGrid", smooth.collect());
     choices.insert("geometricShape", geometric.collect());
     choices

@@ -115,11 +115,12 @@ impl Locating {
 }
 
 settings! {
-    /// One move from the end of a trail: a step in a direction of the drawing, or along the corridor to a position.
+    /// One move from the end of a trail: a step in a direction of the drawing, by the stairs, or along the corridor to a position.
     pub struct Walking {
         trail: Vec<Pos> {}
         to: Option<Pos> {}
         direction: Option<Coordinates> {}
+        stairs: bool {}
     }
 }
 
@@ -130,7 +131,7 @@ impl Walking {
         let steps = match (self.to, self.direction) {
             (Some(to), _) if subject.route_through(vec![to]).is_ok() => walker.go_to(subject, to)?,
             (None, Some(Coordinates(x, y))) => walker.step(subject, (x, y))?.into(),
-            _ => 0,
+            _ => (self.stairs && walker.take_stairs(subject)).into(),
         };
         Ok((walker, steps))
     }

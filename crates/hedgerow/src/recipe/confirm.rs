@@ -23,12 +23,14 @@ const MOST_WORK: u64 = 400;
 /// The maze that the recipe makes, if that is the one of `draft`.
 pub(crate) fn remade(text: &str, draft: &Draft, control: &Control) -> Result<Option<Maze>> {
     let area = draft.grid.frame().area();
-    let Some(recipe) = parsed(text, area).filter(|recipe| recipe.grid == draft.grid) else { return Ok(None) };
+    let is_alike =
+        |recipe: &Recipe| recipe.grid == *draft.grid.plan() && recipe.options.floors() == draft.grid.floors();
+    let Some(recipe) = parsed(text, area).filter(is_alike) else { return Ok(None) };
     let made = within_bounds(area, control, |bounded| recipe.generate_unlabelled(bounded))?;
     Ok(made.filter(|maze| {
         (&maze.open, &maze.crossings, &maze.doors, Some(maze.start), &maze.goals)
             == (&draft.open, &draft.crossings, &draft.doors, draft.start, &draft.goals)
-            && maze.rule == draft.rule
+            && (&maze.rule, maze.grid.stairs()) == (&draft.rule, draft.grid.stairs())
     }))
 }
 

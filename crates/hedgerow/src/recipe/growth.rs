@@ -35,11 +35,12 @@ impl Recipe {
         if algorithm == Algorithm::Kruskal {
             edges.sort_by_cached_key(|&edge| kruskal::rank(self.seed, edge));
         }
-        if algorithm == Algorithm::Designed {
-            // The true order would begin with the answer.
+        let is_in_true_order = algorithm != Algorithm::Designed && maze.grid.floors() == 1;
+        if !is_in_true_order {
+            // That would begin with the answer, or show walls that the stairs then change.
             edges = on_cells!(maze.grid, |cells| from_the_start(&maze, cells))?;
         }
-        let adds_walls = algorithm.adds_walls();
+        let adds_walls = algorithm.adds_walls() && is_in_true_order;
         if !adds_walls {
             // Rooms, loops and what was opened a word at a time follow in reading order.
             let mut rest = maze.open.try_clone()?;

@@ -6,8 +6,9 @@ use crate::{
         control::Control,
         error::{Error, Result, grouped},
         limits, memory,
+        rng::derived_seed,
     },
-    generate::maps::{self, Blueprint, MapKind},
+    generate::maps::{self, Blueprint, MapKind, stairwells},
     graph::Places,
     model::{
         expand::tile_of,
@@ -24,7 +25,7 @@ impl MapKind {
         matches!(
             (self, option),
             (_, "map" | "ends" | "watchers" | "targets")
-                | (Self::Dungeon, "rooms" | "puzzle" | "items")
+                | (Self::Dungeon, "rooms" | "puzzle" | "items" | "floors" | "floor")
                 | (Self::Scatter, "density")
         )
     }
@@ -40,6 +41,14 @@ impl Recipe {
     /// Whether the recipe is for a map, since it has a [`MapKind`] or [pieces](Self::has_pieces).
     pub fn is_for_map(&self) -> bool {
         self.options.map.is_some() || self.has_pieces()
+    }
+
+    /// For a dungeon with floors, the recipe of each one's map from the first. Any other recipe stands alone.
+    pub fn each_floor(&self) -> Vec<Self> {
+        match (self.options.map, self.options.floors(), self.options.floor) {
+            (Some(_), floors @ 2.., None) => (1..=floors).map(|floor| self.clone().floor(floor)).collect(),
+            _ => vec![self.clone()],
+        }
     }
 
     pub(crate) fn map_kind(&self) -> Option<MapKind> {
@@ -82,6 +91,12 @@ impl Recipe {
     pub(crate) fn map_of_kind(&self, kind: MapKind, control: &Control) -> Result<Map> {
         self.check_map(kind)?;
         let options = &self.options;
+        let floor = options.floor.filter(|_| options.floors() > 1);
+        if options.floors() > 1 && floor.is_none() {
+            return Err(
+                Error::usage("a dungeon has a map for each floor").hint("floor", "make each in turn, with one seed")
+            );
+        }
         let ends = options.ends.unwrap_or(maps::DEFAULT_ENDS);
         let blueprint = Blueprint {
             kind,
@@ -89,8 +104,16 @@ impl Recipe {
             rooms: options.rooms(),
             ends,
             has_loops: options.puzzle.is_none(),
+            stairs: floor.map(|floor| stairwells::of_floor(self.grid.frame(), floor, self.seed)),
         };
-        let dig = |seed: u64| maps::make(&blueprint, self.grid.frame(), seed, control);
+        let dig = |seed: u64| {
+            maps::make(
+                &blueprint,
+                self.grid.frame(),
+                floor.map_or(seed, |floor| derived_seed(seed, floor.into())),
+                control,
+            )
+        };
         if options.puzzle.is_some() {
             return check_built_in().and_then(|()| self.locked_dungeon(dig));
         }
@@ -120,6 +143,9 @@ impl Recipe {
             return Err(kind.refusal_of(option.name()));
         }
         options.check()?;
+        if options.floors() > 1 && options.ends.is_some_and(|ends| ends != maps::DEFAULT_ENDS) {
+            return Err(Error::usage("the ends of a floor are its stairs").hint("ends", "drop the choice of ends"));
+        }
         if let Some(puzzle) = options.puzzle {
             if puzzle != PuzzleKind::Keys {
                 return Err(Error::usage(format!("a dungeon takes keys, and {puzzle} needs a maze"))

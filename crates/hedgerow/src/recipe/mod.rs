@@ -1,6 +1,7 @@
 //! Recipes, which fix a maze for ever, and requests, which leave some of a recipe to be chosen.
 
 pub(crate) mod confirm;
+mod floors;
 pub(crate) mod growth;
 mod maps;
 pub(crate) mod maze_option;
@@ -47,9 +48,10 @@ pub struct Recipe {
 }
 
 impl Recipe {
-    /// Wall growth on `grid`, with the seed 0.
+    /// Wall growth on `grid`, with the seed 0. A grid with floors gives its plan and their number.
     pub fn new(grid: Grid) -> Self {
-        Self { grid, seed: 0, options: Options::default() }
+        let floors = Some(grid.floors()).filter(|&floors| floors > 1);
+        Self { grid: grid.plan().clone(), seed: 0, options: Options { floors, ..Options::default() } }
     }
 
     /// Sets the seed.
@@ -70,7 +72,7 @@ impl Recipe {
         self
     }
 
-    /// The grid that the maze is made on.
+    /// The grid that the maze is made on, or that of each floor.
     pub fn grid(&self) -> &Grid {
         &self.grid
     }

@@ -56,7 +56,7 @@ macro_rules! declare_options {
                         .hint("map=scatter", "make those")
                         .hint("density", "drop it"));
                 }
-                self.check_puzzle_settings()
+                self.check_floor_settings().and_then(|()| self.check_puzzle_settings())
             }
         }
     };
@@ -89,6 +89,22 @@ impl Options {
         let implied =
             self.labels.as_ref().map(|_| PuzzleKind::Sequence).or(self.sums.as_ref().map(|_| PuzzleKind::Sums));
         self.puzzle.or(implied)
+    }
+
+    fn check_floor_settings(&self) -> Result<()> {
+        match (self.floors(), self.floor) {
+            (1, _) if self.stairs.is_some() => Err(Error::usage("stairs need floors to join")
+                .hint("floors", "ask for two or more")
+                .hint("stairs", "drop them")),
+            (_, Some(_)) if self.map.is_none() => Err(Error::usage("only a dungeon has a map for each floor")
+                .hint("floor", "drop the floor")
+                .hint("floors", "stack a maze")),
+            (floors, Some(floor)) if floor > floors => {
+                Err(Error::usage(format!("there is no floor {floor} of {floors}"))
+                    .hint("floors", "ask for more floors"))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn check_puzzle_settings(&self) -> Result<()> {

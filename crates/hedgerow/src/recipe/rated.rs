@@ -34,6 +34,8 @@ const MOST_CELLS: u64 = 1_000_000;
 const MOST_SMOOTH_CELLS: u64 = 12_000;
 /// The fewest cells in which a built-in shape can be recognised.
 const LEAST_SHAPE_CELLS: u64 = 40;
+/// On a smaller floor, stairs would be all that there is.
+pub(crate) const LEAST_FLOOR_CELLS: u64 = 16;
 
 /// A range from the hardest mazes of a size to the easiest.
 pub(crate) const VARIED: &[Algorithm] = &[
@@ -132,7 +134,7 @@ impl<'a> Candidates<'a> {
         let recipe =
             Recipe { grid: grid.clone(), seed: self.rng.below(1_000_000_000).into(), options }.with_ends_of_its_look();
         self.made += 1;
-        self.spent += grid.cell_count() * recipe.slowness() + OVERHEAD;
+        self.spent += grid.cell_count() * u64::from(self.options.floors()) * recipe.slowness() + OVERHEAD;
         Candidate::of(recipe, &self.control)
     }
 
@@ -154,11 +156,11 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
     let Range { start: least, end: most } = level.efforts();
     let aim = (least * most).isqrt();
     let fixed = request.fixed_size().map(|size| request.grid_of(size)).transpose()?;
-    let (mut cells, mut grid) = (cells_for(aim), fixed.clone());
+    let (mut cells, mut grid) = (cells_for(aim).div_ceil(options.floors().into()), fixed.clone());
     let has_free_ends =
         options.ends.is_none() && options.start.is_none() && options.goal.is_none() && options.reveal.is_none();
     let is_hardest = level == Difficulty::of_effort(u64::MAX);
-    let count = fixed.as_ref().map_or(0, Grid::cell_count);
+    let count = fixed.as_ref().map_or(0, Grid::cell_count) * u64::from(options.floors());
     let has_far_ends = options.ends != Some(Ends::Random) && options.start.is_none() && options.goal.is_none();
     if !is_hardest && count > MOST_CELLS && has_far_ends {
         return Err(Error::usage(format!(
@@ -208,7 +210,7 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
         }
     }
     let (what, way_out) = match fixed {
-        Some(grid) => (format!("{} cells", grid.cell_count()), "change the size, or leave it to be chosen"),
+        Some(_) => (format!("{count} cells"), "change the size, or leave it to be chosen"),
         None => ("these options".into(), "change the outline or the options"),
     };
     let levels: Vec<_> = reached.iter().map(Difficulty::to_string).collect();
@@ -239,7 +241,11 @@ impl<'a> Grids<'a> {
         if !self.request.kind().is_smooth() {
             return grid_near(self.request, cells);
         }
-        let least = if self.request.mask.is_some() { LEAST_SHAPE_CELLS } else { 4 };
+        let least = match self.request.mask {
+            Some(_) => LEAST_SHAPE_CELLS,
+            None if self.request.options.floors() > 1 => LEAST_FLOOR_CELLS,
+            None => 4,
+        };
         let mut steps = std::iter::successors(Some(least), |step| Some(step + step / 6 + 1));
         let cells = steps.find(|step| step + step / 12 >= cells.min(MOST_SMOOTH_CELLS)).unwrap_or(cells);
         if !self.smooth.contains_key(&cells) {
@@ -253,7 +259,8 @@ impl<'a> Grids<'a> {
 /// which its outline, ends and rooms fit.
 fn grid_near(request: &Request, cells: u64) -> Result<Grid> {
     let cells = if request.shape.is_some() { cells.max(LEAST_SHAPE_CELLS) } else { cells };
-    let mut side = (cells.isqrt() as u32 / 2).max(1);
+    let cells = if request.options.floors() > 1 { cells.max(LEAST_FLOOR_CELLS) } else { cells };
+    let mut side = (cells.isqrt() as u32 / if request.kind().is_cube() { 3 } else { 2 }).max(1);
     let give_up = 8 * side + 200;
     loop {
         let (spec, rows) = (request.kind().spec(), f64::from(side));
@@ -266,7 +273,7 @@ fn grid_near(request: &Request, cells: u64) -> Result<Grid> {
                 return Ok(None);
             }
             let recipe = Recipe { grid, seed: 0, options: request.options.clone() };
-            recipe.generate_unlabelled(&Control::new()).map(|maze| Some(maze.grid))
+            recipe.generate_unlabelled(&Control::new()).map(|_| Some(recipe.grid))
         });
         match grid {
             Ok(Some(grid)) => return Ok(grid),

@@ -14,6 +14,8 @@ use crate::{
 const SMOOTH_CELLS: u32 = 260;
 /// A trail has few cells, so that the pictures on it are large.
 const TRAIL_SIZE: Size = Size::new(12, 9);
+/// Two floors of so many rows fit side by side in a terminal.
+const FLOOR_ROWS: u32 = 8;
 /// A hidden picture has as many pixels as a square of this side, and a margin.
 const HIDDEN_SIDE: f64 = 21.0;
 /// A word needs this many times its cells without its true outline, and this many in pixels when it is hidden.
@@ -98,6 +100,7 @@ impl Request {
 
     /// The same for a trail if it `is_trail`, where all is left open: a designed maze with two corners for the pictures.
     pub(crate) fn for_style(mut self, is_trail: bool) -> Self {
+        let is_trail = is_trail && self.options.floors() == 1;
         if is_trail && self.kind().has_rings() && self.options.goal.is_none() {
             // The centre has no room for a picture.
             self.options.ends.get_or_insert(Ends::Vertical);
@@ -193,7 +196,7 @@ impl Request {
                 .unwrap_or((f64::from(size.width) * scale, f64::from(size.height) * scale));
             return Size::new(2 * (width.ceil() as u32 + 2), 2 * (height.ceil() as u32 + 2));
         }
-        let GridSpec { plain_size, shaped_size, size_within, narrowest, .. } = *self.kind().spec();
+        let GridSpec { plain_size, shaped_size, even_size, size_within, narrowest, .. } = *self.kind().spec();
         if let Some(room) = self.mask.as_ref().and_then(|mask| of_word(mask, JAGGED_WORD / narrowest)) {
             let (width, height) = size_within(room.into());
             return Size::new(width as u32 + 1, height as u32 + 1);
@@ -201,6 +204,7 @@ impl Request {
         match (self.shape, &self.mask) {
             (Some(shape), _) if shape.is_geometric() => shaped_size,
             (None, None) if self.has_corners_cut => TRAIL_SIZE,
+            (None, None) if self.options.floors() > 1 && self.kind().sized_by().is_none() => even_size(FLOOR_ROWS),
             (None, None) => plain_size,
             _ => Size::new(2 * shaped_size.width, 2 * shaped_size.height),
         }

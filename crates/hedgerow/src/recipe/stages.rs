@@ -56,6 +56,9 @@ impl Recipe {
             let (open, doors) = reveal::carve(square, &picture, self.seed, control)?;
             return Ok(self.maze(square, open.into(), doors.map(|door| door.cell), doors.to_vec()));
         }
+        if self.options.floors() > 1 {
+            return self.on_floors(control);
+        }
         on_cells!(self.grid, |cells| self.generate_on(cells, control))
     }
 
@@ -122,6 +125,7 @@ impl Recipe {
                 Error::usage(format!("a {kind} is a map of tiles, and this needs a maze")).hint("map", "drop it")
             );
         }
+        self.check_floors()?;
         options.puzzle_kind().into_iter().try_for_each(|kind| self.check_puzzle(kind))?;
         let for_squares = [
             (options.rooms() > 0, "rooms", "rooms need"),
@@ -172,6 +176,7 @@ impl Recipe {
                     winding: options.winding(),
                     weave: options.weave(),
                     is_rectangle: grid.is_rectangle() || grid.patchwork().is_some_and(|made| made.silhouette.is_none()),
+                    floors: 1,
                 };
                 designed::carve(cells, &brief, seed, control)?
             }
@@ -195,7 +200,7 @@ impl Recipe {
         Ok(self.maze(cells, carved, ends, doors))
     }
 
-    fn maze(&self, cells: &impl Places, carved: Carved, ends: [usize; 2], mut doors: Vec<Door>) -> Maze {
+    pub(super) fn maze(&self, cells: &impl Places, carved: Carved, ends: [usize; 2], mut doors: Vec<Door>) -> Maze {
         let (Carved { open, crossings, .. }, [start, goal]) = (carved, ends.map(|cell| cells.pos(cell)));
         doors.retain(|_| !self.options.closed());
         doors.sort_unstable();

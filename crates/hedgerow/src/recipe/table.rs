@@ -89,6 +89,19 @@ macro_rules! with_option_table {
                     default: 0, range: 0..=100, key: "weave",
                     value: "PERCENT", help: "Let passages cross at up to this share of the cells"
                 }
+                /// Stacks the grid on this many floors, joined by stairs. The rows of each floor follow those of the one
+                /// below. A dungeon has a map for each [`floor`](Self::floor).
+                floors: u32 {
+                    default: 1, range: 1..=limits::FLOORS, key: "floors",
+                    value: "N", help: "Stack it on this many floors, joined by stairs"
+                }
+                /// Has stairs go up from this many of a hundred cells of a floor, and from at least three. The default is 2.
+                stairs: u32 {
+                    default: 2, range: 0..=25, key: "stairs",
+                    value: "PERCENT", help: "For floors: the share of the cells with stairs up"
+                }
+                /// Makes this floor of a dungeon, counting from 1. Its goal lies where the next floor starts.
+                floor: u32 { range: 1..=limits::FLOORS, key: "floor", value: "N", help: "For a dungeon with floors: only this one" }
                 /// Clears this many rooms in a square maze, or sets their number in a dungeon.
                 rooms: u32 { default: 0, key: "rooms", value: "N", help: "This many rooms in a square maze or a dungeon" }
                 /// Opens this many dead ends in a hundred into loops.

@@ -22,13 +22,13 @@ use crate::{
 const OUTLINE: &str = "outline";
 
 impl Recipe {
-    /// The size as it is written: that which a shape was fitted to, or the number of rings.
+    /// The size as it is written: that which a shape was fitted to, or the one number of a circle or a cube.
     fn size_text(&self) -> String {
         if let Some(patchwork) = self.grid.patchwork() {
             return patchwork.size.to_string();
         }
         match (self.grid.kind(), self.grid.shape) {
-            (kind, _) if kind.has_rings() => self.grid.height().to_string(),
+            (kind, _) if kind.sized_by().is_some() => kind.size_for(self.grid.frame()).height.to_string(),
             (_, Some((_, size))) => size.to_string(),
             (_, None) => self.grid.frame().to_string(),
         }
@@ -107,7 +107,13 @@ impl Recipe {
         let (request, size, settings) = split(text)?;
         let size: Size = size.parse()?;
         let side = u64::from(size.height).saturating_mul(2);
-        let frame = if request.kind().has_rings() { side.saturating_mul(side) } else { size.area() };
+        let frame = match request.kind() {
+            kind if kind.has_rings() => side.saturating_mul(side),
+            kind if kind.is_cube() => size.area().saturating_mul(6),
+            _ => size.area(),
+        };
+        let floors = settings.iter().find_map(|setting| setting.strip_prefix("floors=")?.parse().ok());
+        let frame = frame.saturating_mul(floors.filter(|_| request.options.map.is_none()).unwrap_or(1));
         Ok(if settings.iter().any(|setting| setting.starts_with("shape=")) { frame / MOST_TRIMMED } else { frame })
     }
 
@@ -183,7 +189,7 @@ impl FromStr for Recipe {
             outline => Grid::outlined(request.kind(), size.parse()?, outline)?,
         };
         if let Some(runs) = runs {
-            if grid.kind().has_rings() || is_smooth {
+            if !grid.kind().takes_outline() || is_smooth {
                 return Err(damaged("mask"));
             }
             let mut inside = read_runs(grid.frame(), runs, "mask")?;

@@ -6,7 +6,10 @@ use super::Search;
 use crate::{
     base::{error::Result, pos::Pos},
     graph::{Graph, Places, Walk, each},
-    model::subject::{Subject, missing_end, on_walk},
+    model::{
+        side::Side,
+        subject::{Subject, missing_end, on_walk},
+    },
     puzzle::{game::Game, states::State},
 };
 
@@ -108,8 +111,13 @@ impl Walker {
             Subject::Maze(maze) => maze.grid.middle(pos).0,
             Subject::Map(_) => Point::new(pos.x.into(), pos.y.into()),
         };
-        let ways = ways_from(subject, here)?;
-        let heading = |&pos: &Pos| point(pos) - point(here);
+        let mut ways = ways_from(subject, here)?;
+        ways.retain(|&pos| Some(pos) != subject.step(here, Side::Stairs));
+        let heading = |&pos: &Pos| {
+            let Subject::Maze(maze) = subject else { return point(pos) - point(here) };
+            let seam = maze.link_between(here, pos).map(|(_, [door, _])| maze.grid.outside(door.cell, door.side, 0.0));
+            seam.unwrap_or_else(|| point(pos)) - point(here)
+        };
         let headings: Vec<_> = ways.iter().map(heading).collect();
         let key = KEYS.iter().position(|&key| cosine(key, direction) > SAME_DIRECTION);
         let nearest = || {
@@ -126,6 +134,11 @@ impl Walker {
         let next = game.after(states[states.len() - 1], best);
         self.play(&game, states, next.as_slice());
         Ok(next.is_some())
+    }
+
+    /// Takes the stairs of the player's cell, up or down, and tells whether there were any.
+    pub fn take_stairs<'a>(&mut self, subject: impl Into<Subject<'a>>) -> bool {
+        subject.into().step(self.position(), Side::Stairs).map(|pos| self.move_to(pos)).is_some()
     }
 
     /// Follows the corridor to `target`, as for a touch, and tells how many steps that took. It stays

@@ -45,8 +45,10 @@ pub(crate) fn read(mut inspection: Inspection<'_>) -> Result<PictureReading> {
     }
     let render::Rendered { image, zoom, pages, has_rule } = render::render(&inspection.file)?;
     if has_rule && !inspection.as_pixels {
-        return Err(crate::base::error::Error::input("this shows a puzzle, whose rule cannot be read from a picture")
-            .advice("give its JSON, or generate it again from its recipe"));
+        return Err(crate::base::error::Error::input(
+            "this shows a maze with a rule, stairs or seams, which cannot be read from a picture",
+        )
+        .advice("give its JSON, or generate it again from its recipe"));
     }
     let (Photo { pixels, is_light_on_clear }, page) = (Photo::of(image)?, inspection.file.page);
     (inspection.size, inspection.zoom) = ((pixels.width as f64, pixels.height as f64), zoom);

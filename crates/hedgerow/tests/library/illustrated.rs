@@ -80,7 +80,7 @@ fn assert_has_one_way(maze: &Maze, kind: StyleKind) {
 fn no_look_has_a_way_but_the_mazes_own() {
     let maze = |request: Request| request.seed(2).resolve().unwrap().generate().unwrap();
     for kind in StyleKind::ALL.iter().copied() {
-        for &grid in GridKind::ALL.iter().filter(|grid| !grid.has_rings()) {
+        for &grid in crate::support::flat_kinds().iter().filter(|grid| !grid.has_rings()) {
             assert_has_one_way(&maze(Request::new().grid(grid).size(Size::new(14, 12))), kind);
         }
         for shape in [Shape::Fox, Shape::Whale, Shape::Ring] {

@@ -15,6 +15,7 @@ mod guards;
 mod hashes;
 mod illustrated;
 mod judging;
+mod links;
 mod looks;
 mod losses;
 mod maps;

@@ -122,9 +122,9 @@ fn pictures_are_large_and_touch_nothing() {
     const RED: [u8; 3] = [255, 0, 0];
     let block = Picture::read(png(&RgbImage::from_pixel(40, 30, Rgb(RED)))).unwrap();
     let style = Style::new().start_picture(block.clone()).goal_picture(block).wall_color(Color::rgb(0, 0, 255));
-    for (seed, (&kind, shape)) in
-        (0..16).zip(GridKind::ALL.iter().cycle().zip([Shape::Moon, Shape::Cat, Shape::Star].into_iter().cycle()))
-    {
+    for (seed, (&kind, shape)) in (0..16).zip(
+        crate::support::flat_kinds().iter().cycle().zip([Shape::Moon, Shape::Cat, Shape::Star].into_iter().cycle()),
+    ) {
         let request = Request::new().grid(kind).shape((!kind.has_rings()).then_some(shape)).ends(Ends::Far);
         let maze = request.seed(seed).resolve().unwrap().generate().unwrap();
         let page =

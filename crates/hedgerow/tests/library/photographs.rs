@@ -1,8 +1,6 @@
 //! Photographs, and drawings that are no lattice of squares: the route is the true one, or there is a refusal.
 
-use hedgerow::{
-    Algorithm, Drawing, ErrorKind, Format, GridKind, Length, Maze, Pos, Purpose, Reader, Search, Style, Theme, Unit,
-};
+use hedgerow::{Algorithm, Drawing, ErrorKind, Format, Length, Maze, Pos, Purpose, Reader, Search, Style, Theme, Unit};
 use image::{ImageFormat, Rgb, RgbImage, imageops};
 
 use crate::{
@@ -14,7 +12,7 @@ use crate::{
 #[test]
 fn a_photograph_of_every_grid_is_solved() {
     // Each step goes on to the next grid and the next theme.
-    for number in (0..).step_by(GridKind::ALL.len() + 1).take(GridKind::ALL.len()) {
+    for number in (0..).step_by(crate::support::flat_kinds().len() + 1).take(crate::support::flat_kinds().len()) {
         let (name, photograph) = Photograph::numbered(number, 1_200);
         assert_eq!(photograph.grades(), [Grade::Right, Grade::Right], "{name}");
     }

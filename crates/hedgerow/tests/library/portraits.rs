@@ -41,7 +41,7 @@ fn from_afar_a_portrait_is_its_photograph_on_every_grid() {
             .map(|(.., tone)| tone[0].into())
             .collect()
     }
-    for &kind in GridKind::ALL {
+    for kind in crate::support::flat_kinds() {
         let size = match kind {
             GridKind::Circle => Size::new(24, 24),
             GridKind::Hex => Size::new(48, 55),

@@ -222,7 +222,7 @@ fn the_picture_of_a_puzzle_is_not_solved_without_its_rule() {
         let mut sheet = Vec::new();
         hedgerow::Poster::new("a5".parse().unwrap()).write(&Drawing::of(&maze), format, &mut sheet).unwrap();
         for file in [bytes(Drawing::of(&maze), format), sheet] {
-            assert!(Maze::read(file).unwrap_err().to_string().contains("shows a puzzle"), "{format}");
+            assert!(Maze::read(file).unwrap_err().to_string().contains("with a rule"), "{format}");
         }
     }
 }

@@ -2,13 +2,13 @@
 
 use std::collections::HashMap;
 
-use hedgerow::{Drawing, Format, GridKind, Length, Request, Shape, Style};
+use hedgerow::{Drawing, Format, Length, Request, Shape, Style};
 
 use crate::support::{bytes, made, remarked, settings, text};
 
-type Corner = [u32; 3];
+pub type Corner = [u32; 3];
 
-fn facets(stl: &[u8]) -> Vec<[Corner; 3]> {
+pub fn facets(stl: &[u8]) -> Vec<[Corner; 3]> {
     let word = |at: usize| u32::from_le_bytes(stl[at..at + 4].try_into().unwrap());
     assert_eq!(stl.len(), 84 + 50 * word(80) as usize);
     (84..stl.len())
@@ -17,7 +17,7 @@ fn facets(stl: &[u8]) -> Vec<[Corner; 3]> {
         .collect()
 }
 
-fn volume(facets: &[[Corner; 3]]) -> f64 {
+pub fn volume(facets: &[[Corner; 3]]) -> f64 {
     let cone = |facet: &[Corner; 3]| {
         let [a, b, c] = facet.map(|corner| corner.map(|bits| f64::from(f32::from_bits(bits))));
         a[0] * (b[1] * c[2] - b[2] * c[1]) + a[1] * (b[2] * c[0] - b[0] * c[2]) + a[2] * (b[0] * c[1] - b[1] * c[0])
@@ -25,22 +25,26 @@ fn volume(facets: &[[Corner; 3]]) -> f64 {
     facets.iter().map(cone).sum::<f64>() / 6.0
 }
 
+/// By Euler's formula for one solid, unless the facets do not close.
+pub fn tunnels(facets: &[[Corner; 3]]) -> Option<i64> {
+    let mut edges = HashMap::new();
+    for facet in facets {
+        (0..3).for_each(|i| *edges.entry((facet[i], facet[(i + 1) % 3])).or_insert(0) += 1);
+    }
+    let corners: std::collections::HashSet<_> = facets.iter().flatten().collect();
+    let is_closed = edges.iter().all(|(&(from, to), &count)| count == 1 && edges.contains_key(&(to, from)));
+    is_closed.then(|| (2 + edges.len() as i64 / 2 - (corners.len() + facets.len()) as i64) / 2)
+}
+
 #[test]
 fn a_solid_is_one_closed_surface_on_every_grid() {
-    for (seed, &kind) in (0..32).zip(GridKind::ALL.iter().cycle()) {
+    for (seed, &kind) in (0..32).zip(crate::support::flat_kinds().iter().cycle()) {
         let shape =
             (seed >= 8 && !kind.has_rings()).then_some([Shape::Ring, Shape::Cat, Shape::Duck][seed as usize % 3]);
         let request = Request::new().grid(kind).shape(shape).braid(seed as u32 / 16 * 50).seed(seed);
         let recipe = request.resolve().unwrap();
         let facets = facets(&bytes(Drawing::of(&recipe.generate().unwrap()), Format::Stl));
-        let mut edges = HashMap::new();
-        for facet in &facets {
-            (0..3).for_each(|i| *edges.entry((facet[i], facet[(i + 1) % 3])).or_insert(0) += 1);
-        }
-        assert!(edges.iter().all(|(&(from, to), &count)| count == 1 && edges.contains_key(&(to, from))), "{recipe}");
-        // Euler's formula for one solid without tunnels.
-        let corners: std::collections::HashSet<_> = facets.iter().flatten().collect();
-        assert_eq!(corners.len() + facets.len() - edges.len() / 2, 2, "{recipe}");
+        assert_eq!(tunnels(&facets), Some(0), "{recipe}");
         assert!(volume(&facets) > 0.0, "{recipe}");
     }
 }

@@ -87,9 +87,14 @@ pub fn settings(error: &hedgerow::Error) -> Vec<&str> {
     error.hints().iter().filter_map(|hint| hint.setting()).collect()
 }
 
-/// The kinds of grid whose cells repeat in a pattern. The others take longer to make, and have their own tests.
+/// The kinds of grid that lie on the page as they are.
+pub fn flat_kinds() -> Vec<GridKind> {
+    GridKind::ALL.iter().copied().filter(|kind| !kind.is_surface()).collect()
+}
+
+/// Those whose cells repeat in a pattern. The others take longer to make, and have their own tests.
 pub fn tiled_kinds() -> Vec<GridKind> {
-    GridKind::ALL.iter().copied().filter(|kind| !kind.is_smooth()).collect()
+    flat_kinds().into_iter().filter(|kind| !kind.is_smooth()).collect()
 }
 
 /// The shapes that a recipe can name.

@@ -6,7 +6,7 @@ import { useEffect, useRef } from "preact/hooks";
 
 import type { Made } from "../jobs/make";
 import { another, changeMaze, grow, growing, make, move, startAgain, walk } from "../state/make";
-import { type MakeWish, gridOf } from "../wishes/make";
+import { GRIDS, type MakeWish, gridOf } from "../wishes/make";
 import { counted, labelOf } from "../words";
 import {
   type Bound,
@@ -215,7 +215,7 @@ export function Make(): JSX.Element {
               label="Cells"
               bound={bind("grid")}
               disabled={isRound}
-              options={[["", "Automatic"], ...named(CHOICES.grid.filter((name) => name !== "circle"))]}
+              options={[["", "Automatic"], ...named(GRIDS)]}
             />
             <Select
               label="Algorithm"

@@ -39,6 +39,9 @@ export type MakeWish = typeof FIELDS & {
   ownIsCells?: boolean;
 };
 
+/** The grids to choose from. A circle is among the shapes. */
+export const GRIDS = CHOICES.grid.filter((name) => name !== "circle" && !CHOICES.surfaceGrid.includes(name));
+
 /** The countries that print on Letter. */
 const LETTER = /-(US|CA|MX|PH|CL|CO)$/i;
 export const usualPaper = (): string => (LETTER.test(navigator.language) ? "letter" : "a4");
@@ -85,7 +88,7 @@ export function fieldsOf(recipe: string, parts: Partial<Record<string, string>>)
     kind: reveal ? "hidden" : isOwn ? "own" : "shape",
     own: isOwn ? recipe : "",
     shape: grid === "circle" ? "round" : (shape ?? "plain"),
-    grid: grid !== "circle" && CHOICES.grid.includes(grid) ? grid : "",
+    grid: GRIDS.includes(grid) ? grid : "",
     algorithm: CHOICES.algorithm.includes(algorithm) ? algorithm : "",
   };
 }

@@ -18,11 +18,11 @@ use crate::{
     book::{
         ages::Ages,
         section::{Outline, Section},
-        typeset::figure::FigureStyle,
+        typeset::{figure::FigureStyle, rule_card},
     },
     draw::{backends::pdf::MM, style::StyleKind},
     generate::{Algorithm, ends::Ends},
-    grid::{kinds::GridKind, mask::Mask, notched::Cutouts, shape::Shape},
+    grid::{floors::room_of_a_floor, kinds::GridKind, mask::Mask, notched::Cutouts, shape::Shape},
     raster::{field::Field, regions::regions},
     recipe::options::Options,
 };
@@ -57,6 +57,8 @@ const FILLS_THE_PAGE: f64 = 0.44;
 const STOUT: (f64, f64) = (0.13, 0.8);
 /// In a smaller cell of a trail, a hazard is only a blot.
 const LEAST_TRAIL_CELL: f64 = 9.0 * MM;
+/// In a smaller cell, the letter of stairs or the number of a seam is hard to read.
+const LEAST_SIGNED_CELL: f64 = 4.6 * MM;
 /// Drawing a shape takes time, so a section picks from this many more than it has mazes to shape.
 const SPARE_SHAPES: usize = 14;
 /// Figures are round up to this level. Above it they need all of the page.
@@ -110,7 +112,8 @@ impl Catalogue<'_> {
                 .hint("weave", "drop them")
                 .hint("grid=square", "use one"));
         }
-        let kinds = if self.has_bridges() { &[GridKind::Square][..] } else { &section.grids };
+        let is_for_squares = self.has_bridges() || section.has_floors() && section.grids.is_empty();
+        let kinds = if is_for_squares { &[GridKind::Square][..] } else { &section.grids };
         let column = match section.ages {
             _ if !section.is_illustrated => 3,
             Some(Ages::Preschool) => 0,
@@ -128,12 +131,14 @@ impl Catalogue<'_> {
                 .collect(),
         };
         let is_wanted = |is_shaped: bool| {
-            section.outlines.is_empty()
+            section.outlines.is_empty() && !(is_shaped && section.has_floors())
                 || section.outlines.iter().any(|outline| (*outline != Outline::None) == is_shaped)
         };
-        families.retain(|&((kind, is_shaped, _), _)| is_wanted(is_shaped) && !(is_shaped && kind.has_rings()));
+        families.retain(|&((kind, is_shaped, _), _)| is_wanted(is_shaped) && (!is_shaped || kind.takes_outline()));
         if families.is_empty() {
-            return Err(Error::usage("a grid of rings takes no shape or mask; add another grid, or the shape 'none'"));
+            return Err(Error::usage(
+                "a circle or a surface takes no shape or mask; add another grid, or the shape 'none'",
+            ));
         }
         Ok(families)
     }
@@ -208,11 +213,16 @@ impl Catalogue<'_> {
         families.filter_map(|family| self.plain((family, 1)).into_iter().next()).map(named).collect()
     }
 
+    /// The variety of a whole grid with walls.
+    pub fn whole(&self, kind: GridKind) -> Option<Variety> {
+        self.plain(((kind, false, Finish::Usual), 1)).into_iter().next()
+    }
+
     /// The varieties for a puzzle, from the best. Only the user's own outlines are used, since a face would hide its tokens.
     pub fn for_puzzle(&self, is_on_squares: bool, rng: &mut Rng) -> Result<Vec<Variety>> {
         const USUAL: [GridKind; 3] = [GridKind::Square, GridKind::Hex, GridKind::Circle];
         if is_on_squares {
-            return Ok(self.plain(((GridKind::Square, false, Finish::Usual), 1)).into_iter().take(1).collect());
+            return Ok(self.whole(GridKind::Square).into_iter().collect());
         }
         let (section, mut families) = (self.section, self.families()?);
         families.retain(|&((kind, is_shaped, finish), _)| match is_shaped {
@@ -241,9 +251,10 @@ impl Catalogue<'_> {
     /// The varieties of a family without an outline, one for each place of the ends.
     fn plain(&self, ((kind, is_shaped, finish), weight): (Family, u32)) -> Vec<Variety> {
         let (section, has_pictures) = (self.section, self.figure.picture > 0.0 || finish == Finish::Edged);
-        let mut ends = vec![Ends::Vertical];
+        let (floors, mut ends) =
+            (self.options.floors(), vec![if kind.is_surface() { Ends::Corners } else { Ends::Vertical }]);
         // Doors at the sides take room from the maze, and pictures there would take too much.
-        ends.extend((!has_pictures).then_some(Ends::Far));
+        ends.extend((!has_pictures && floors == 1).then_some(Ends::Far));
         // A round maze is at its largest, and best known, with its goal in the centre.
         ends.extend((kind.has_rings() && !has_pictures).then_some(Ends::Corners));
         // Most algorithms give short routes, and reach the highest levels only between the ends of the longest.
@@ -265,20 +276,24 @@ impl Catalogue<'_> {
         };
         let is_a_choice = drawn == StyleKind::Trail && self.figure.style.kind.is_none();
         let cell = self.figure.least_cell(kind, drawn).max(if is_a_choice { LEAST_TRAIL_CELL } else { 0.0 });
-        let cell = cell.max(self.least_cell / kind.spec().narrowest);
+        let has_links = kind.is_surface() || floors > 1;
+        let cell =
+            cell.max(self.least_cell.max(if has_links { LEAST_SIGNED_CELL } else { 0.0 }) / kind.spec().narrowest);
+        let size =
+            self.size - kurbo::Size::new(0.0, if has_links { rule_card::height_of_line(self.size) } else { 0.0 });
         let variety = |ends: Ends| {
             let room = match drawn {
                 StyleKind::Trail => self.figure.room_of_trail(cell, self.size),
-                _ => self.figure.room(
-                    kind,
-                    Some(ends).filter(|&ends| !is_shaped || ends == Ends::Vertical),
-                    cell,
-                    self.size,
-                ),
+                _ => {
+                    self.figure.room(kind, Some(ends).filter(|&ends| !is_shaped || ends == Ends::Vertical), cell, size)
+                }
             };
-            let (room, algorithms) = (Variety::within(kind, room.max(kurbo::Size::ZERO) / cell), algorithms.clone());
+            let room =
+                room_of_a_floor(room.max(kurbo::Size::ZERO) / cell, floors, is_shaped || kind.sized_by().is_some());
+            let (room, algorithms) = (Variety::within(kind, room), algorithms.clone());
             Variety {
                 kind,
+                floors,
                 outline: Outline::None,
                 emoji: None,
                 figure: None,

@@ -81,8 +81,9 @@ impl Typesetter<'_> {
             }
             let levels: Vec<_> = chosen.iter().map(|made| Difficulty::of_effort(made.0.effort)).collect();
             let ruled = self.ruled(index, puzzles.len(), &levels, workers, control).map_err(in_section(index))?;
+            let linked = self.linked(index, puzzles.len(), &levels, workers, control).map_err(in_section(index))?;
             let mut chosen = chosen.into_iter();
-            for own in ruled {
+            for own in ruled.into_iter().zip(linked).map(|(ruled, linked)| ruled.or(linked)) {
                 let (made, variety) =
                     match (own, chosen.next(), self.seed_to_redraw(puzzles.len()).zip(selector.as_ref())) {
                         (Some(ruled), ..) => ruled,
@@ -127,8 +128,13 @@ impl Typesetter<'_> {
         (workers, control): (&Workers, &Control),
         work: impl FnOnce(&Catalogue<'_>) -> Result<T>,
     ) -> Result<T> {
-        let options =
-            &Options { braid: section.braid, weave: section.weave, winding: section.winding, ..Options::default() };
+        let options = &Options {
+            braid: section.braid,
+            weave: section.weave,
+            winding: section.winding,
+            floors: section.floors,
+            ..Options::default()
+        };
         work(&Catalogue {
             section,
             figure: &self.figure(section)?,
@@ -154,9 +160,10 @@ impl Typesetter<'_> {
         let do_stories_lead = section.is_illustrated && section.outlines.is_empty();
         let count = if section.is_illustrated { words + if do_stories_lead { graded } else { 0 } } else { 0 };
         let tellings = (0..count).map(|turn| self.telling(section, turn, None, teller)).collect::<Result<Vec<_>>>()?;
-        // A page that will have a puzzle leaves the shapes to the others.
-        let shape =
-            |(turn, telling): (usize, &Telling)| telling.story.shape.filter(|_| section.puzzle_at(turn).is_none());
+        // A page that will have a puzzle or links leaves the shapes to the others.
+        let shape = |(turn, telling): (usize, &Telling)| {
+            telling.story.shape.filter(|_| section.puzzle_at(turn).is_none() && section.links_at(turn).is_none())
+        };
         let shapes: Vec<_> = tellings.iter().skip(words).enumerate().map(shape).collect();
         let select = |catalogue: &Catalogue<'_>| Selector::new(catalogue, derived_seed(self.seed, index as u64));
         let selector = (0..graded)
@@ -286,6 +293,30 @@ impl Typesetter<'_> {
         self.with_catalogue(section, None, (workers, control), |catalogue| {
             let catalogue = Catalogue { size: self.without_rule_card(catalogue.size), ..*catalogue };
             workers.map(&slots, |slot| slot.as_ref().map_or(Ok(None), |slot| make(&catalogue, slot)))
+        })
+    }
+
+    /// Like [`ruled`](Self::ruled), for the mazes with floors and the cubes that a section mixes in.
+    fn linked(
+        &self,
+        index: usize,
+        first: usize,
+        levels: &[Difficulty],
+        workers: &Workers,
+        control: &Control,
+    ) -> Result<Vec<Option<(Candidate, Variety)>>> {
+        let section = &self.sections[index];
+        let turns: Vec<_> = (0..section.mazes() - section.special_count()).collect();
+        let make = |catalogue: &Catalogue<'_>, turn: usize| {
+            let asked = section.links_at(turn).filter(|_| catalogue.figure.style.kind != Some(StyleKind::Trail));
+            let Some(((kind, floors), &level)) = asked.zip(levels.get(turn)) else { return Ok(None) };
+            let seed = self.seed_to_redraw(first + turn).unwrap_or(self.seed_at(first + turn));
+            let wanted = Wanted { level, aim: (level.efforts().start * level.efforts().end).isqrt(), seed };
+            let options = &Options { floors: Some(floors), ..catalogue.options.clone() };
+            special::whole(kind, &Catalogue { options, ..*catalogue }, wanted)
+        };
+        self.with_catalogue(section, None, (workers, control), |catalogue| {
+            workers.map(&turns, |&turn| make(catalogue, turn))
         })
     }
 

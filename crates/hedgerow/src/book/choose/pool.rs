@@ -59,7 +59,7 @@ pub(super) fn pool_of(
     let (mut candidates, mut pool) = (Candidates::new(&options, seed, control), Vec::new());
     let is_usual = |made: &Candidate| has_usual_turns(made, variety, section);
     // An outline keeps its least size for as long as there is hope of the level.
-    let mut cells = cells_for(aim).max(variety.least_cells());
+    let mut cells = (cells_for(aim) / u64::from(variety.floors)).max(variety.least_cells());
     let (first, all) = match &variety.algorithms[..] {
         [] => (&[Algorithm::Designed][..], VARIED),
         all => (&all[(seed % all.len() as u64) as usize..][..1], all),

@@ -1,11 +1,11 @@
-//! The mazes that take their size from what they show: names, words, and hidden pictures.
+//! The mazes that are no part of a section's mix: names, words, hidden pictures, and those that leave the flat page.
 
 use std::sync::Arc;
 
 use super::{
     catalogue::Catalogue,
     pool::{Wanted, pool_of},
-    variety::is_misfit,
+    variety::{Variety, is_misfit},
 };
 use crate::{
     analyze::difficulty::Difficulty,
@@ -23,6 +23,7 @@ use crate::{
     grid::{Grid, kinds::GridKind, mask::Mask, notched::Cutouts, outlined::Traced},
     recipe::{
         Recipe,
+        options::Options,
         rated::{Candidate, cells_for},
         request::Request,
     },
@@ -108,6 +109,26 @@ pub(super) fn word(
     Ok(is_wide.then(|| Recipe::new(grid).algorithm(Algorithm::Designed).start(start).goal(goal)))
 }
 
+/// A maze of the `wanted` level on a whole grid, unless that does not fit its box.
+pub(super) fn whole(kind: GridKind, catalogue: &Catalogue<'_>, wanted: Wanted) -> Result<Option<(Candidate, Variety)>> {
+    let Some(variety) = catalogue.whole(kind) else { return Ok(None) };
+    Ok(best_of(&variety, catalogue, wanted)?.map(|made| (made, variety)))
+}
+
+fn best_of(variety: &Variety, catalogue: &Catalogue<'_>, wanted: Wanted) -> Result<Option<Candidate>> {
+    let (options, control) = (catalogue.options, catalogue.control);
+    let pool = variety.measured(options, wanted.aim, control).and_then(|(variety, _)| {
+        match variety.reach < wanted.level.efforts().start {
+            true => Ok(Vec::new()),
+            false => pool_of(&variety, options, wanted, |_| true, control),
+        }
+    });
+    match pool {
+        Err(error) if is_misfit(&error) => Ok(None),
+        pool => Ok(pool?.into_iter().next()),
+    }
+}
+
 /// A maze that fills its box round a name, at the `wanted` level or the nearest below it that fits.
 pub(super) fn round_a_name(
     text: &str,
@@ -117,20 +138,13 @@ pub(super) fn round_a_name(
 ) -> Result<(Candidate, StyleKind)> {
     let name = lettering::settings(text, faces)?.into_iter().map(Arc::new).collect();
     let cutouts = Cutouts { has_corners: false, is_mirrored: is_right_to_left(text), name };
-    let (options, control) = (catalogue.options, catalogue.control);
+    let options = &Options { floors: None, ..catalogue.options.clone() };
+    let catalogue = &Catalogue { options, ..*catalogue };
     for level in (1..=wanted.level.level()).rev().flat_map(Difficulty::new) {
         for variety in catalogue.round_a_name(&cutouts) {
             let wanted = Wanted { level, aim: wanted.aim.min(level.efforts().end - 1), ..wanted };
-            let pool = variety.measured(options, wanted.aim, control).and_then(|(variety, _)| {
-                match variety.reach < level.efforts().start {
-                    true => Ok(Vec::new()),
-                    false => pool_of(&variety, options, wanted, |_| true, control),
-                }
-            });
-            match pool.map(|pool| pool.into_iter().next()) {
-                Ok(Some(made)) => return Ok((made, variety.drawn)),
-                Err(error) if !is_misfit(&error) => return Err(error),
-                _ => {}
+            if let Some(made) = best_of(&variety, catalogue, wanted)? {
+                return Ok((made, variety.drawn));
             }
         }
     }

@@ -23,7 +23,7 @@ use crate::{
     },
     recipe::{
         options::Options,
-        rated::{Candidates, cells_for},
+        rated::{Candidates, LEAST_FLOOR_CELLS, cells_for},
     },
 };
 
@@ -56,6 +56,7 @@ pub(super) enum Finish {
 #[derive(Clone)]
 pub(super) struct Variety {
     pub kind: GridKind,
+    pub floors: u32,
     pub outline: Outline,
     /// The emoji of that outline, and the kind of figure that it is.
     pub emoji: Option<&'static Emoji>,
@@ -148,7 +149,7 @@ impl Variety {
     fn grid_at(&self, share: f64) -> Result<Grid> {
         let no_room = || Error::usage("there is no room for a maze; use larger paper, or fewer mazes on a page");
         let (across, down) = (self.kind.spec().size_within)(self.room * share);
-        if across.min(down) < 2.0 {
+        if across.min(down) < if self.floors > 1 { LEAST_FLOOR_CELLS.isqrt() as f64 } else { 2.0 } {
             return Err(no_room());
         }
         let size = Size::new(across as u32, down as u32);
@@ -212,7 +213,8 @@ impl Variety {
     /// book's seed plays no part, so a level either fits a paper or does not.
     pub fn measured(&self, options: &Options, wanted: u64, control: &Control) -> Result<(Self, f64)> {
         let (mut variety, options) = (Self { reach: 0, ..self.sized()? }, self.options(options, wanted));
-        let (mut candidates, mut cells) = (Candidates::new(&options, 0, control), cells_for(wanted));
+        let (mut candidates, mut cells) =
+            (Candidates::new(&options, 0, control), cells_for(wanted).div_ceil(self.floors.into()));
         (candidates.winding, candidates.ends) = (Some(100), Some(self.ends));
         loop {
             let grid = variety.grid_near(cells)?;

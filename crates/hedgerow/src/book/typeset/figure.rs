@@ -148,6 +148,7 @@ impl FigureStyle {
     }
 
     pub fn draw(&self, sheet: &mut DisplayList, maze: &Maze, role: Presentation, room: Rect) -> Result<()> {
+        let maze = &*maze.arranged_for(room.size());
         let route = match role {
             Presentation::Answer | Presentation::Solved | Presentation::Example(_) => maze.solve()?,
             Presentation::Cover if self.style.kind == Some(StyleKind::Trail) && maze.rule.is_none() => {

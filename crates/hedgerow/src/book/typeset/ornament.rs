@@ -32,7 +32,7 @@ pub(super) fn showpieces(mazes: &[Puzzle]) -> Vec<&Puzzle> {
         let grid = maze.recipe.grid();
         let is_shaped = grid.smooth_edge().is_some() || grid.patchwork().is_some_and(|made| made.silhouette.is_some());
         let is_flat = grid.bounds().width() > 1.35 * grid.bounds().height();
-        (maze.name.is_some(), !is_shaped, is_flat, grid.cell_count().abs_diff(ORNAMENT_CELLS))
+        (maze.name.is_some(), maze.recipe.has_links(), !is_shaped, is_flat, grid.cell_count().abs_diff(ORNAMENT_CELLS))
     });
     if ranked.is_empty() { mazes.iter().collect() } else { ranked }
 }

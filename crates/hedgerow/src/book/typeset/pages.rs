@@ -215,6 +215,9 @@ impl Typesetter<'_> {
             if let Some(kind) = maze.puzzle() {
                 room = rule_card::draw(sheet, &self.fonts, &maze, self.book.words.rule_of(kind), &figure.style, room)?;
             }
+            if let Some(line) = self.book.words.rule_of_links(&maze.grid) {
+                room = rule_card::draw_line(sheet, &self.fonts, &line, &figure.style, room)?;
+            }
             figure.draw(sheet, &maze, Presentation::Puzzle(self.labels(count)?), room)?;
         }
         Ok(())

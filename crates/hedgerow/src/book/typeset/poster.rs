@@ -28,6 +28,7 @@ use crate::{
             pdf::{self, FINEST_LINE, MM, least_cell},
             svg,
         },
+        link_rule::LinkRule,
         portrait,
         scene::Scene,
         style::Style,
@@ -35,7 +36,8 @@ use crate::{
     },
     format::{Format, drawing::Drawing},
     generate::{Algorithm, ends::Ends},
-    model::subject::Subject,
+    grid::floors::room_of_a_floor,
+    model::{maze::Maze, subject::Subject},
     recipe::request::Request,
 };
 
@@ -145,7 +147,17 @@ impl Poster {
         {
             return request;
         }
-        request.options.ends.get_or_insert(Ends::Vertical);
+        let (kind, floors) = (request.kind(), request.options.floors());
+        if !kind.is_surface() && (floors == 1 || request.options.map.is_none()) {
+            request.options.ends.get_or_insert(Ends::Vertical);
+        }
+        if kind.is_surface() || floors > 1 {
+            room.height -= rule_card::height_of_line(room);
+        }
+        let keeps_its_shape =
+            kind.sized_by().is_some() || request.shape.is_some() || request.emoji.is_some() || request.mask.is_some();
+        let cell = CORRIDOR_ON_A4 * (shorter / (210.0 * MM)).sqrt();
+        let of_a_floor = room_of_a_floor(room / cell, floors, keeps_its_shape);
         if request.options.puzzle_kind().is_some() && request.options.map.is_none() {
             request.proportions = Some(room.width / (room.height - rule_card::height_in(room)));
             return request;
@@ -158,11 +170,11 @@ impl Poster {
             request.difficulty = request.difficulty.or(Difficulty::new(level).ok());
         }
         if request.difficulty.is_some() {
-            request.proportions = Some(room.width / room.height);
+            request.proportions = Some(of_a_floor.width / of_a_floor.height);
             return request;
         }
         request.options.algorithm = request.options.chosen_algorithm().or(Some(Algorithm::Designed));
-        let (cell, spec) = (CORRIDOR_ON_A4 * (shorter / (210.0 * MM)).sqrt(), request.kind().spec());
+        let spec = kind.spec();
         let cell = match style.shade {
             Some(_) => portrait::least_cell(request.kind()) * MM / SPARE_OF_A_PORTRAIT,
             None => cell / spec.narrowest.sqrt(),
@@ -170,7 +182,8 @@ impl Poster {
         let cells = [room.width, room.height].map(|side| side / cell);
         // The arrows take this much of each side.
         let margins = 2.0 * ((cells[0].min(cells[1]) / 28.0).clamp(0.8, 4.0) + 0.7);
-        let (across, down) = (spec.size_within)(kurbo::Size::new(cells[0] - margins, cells[1] - margins));
+        let within = kurbo::Size::new(cells[0] - margins, cells[1] - margins);
+        let (across, down) = (spec.size_within)(room_of_a_floor(within, floors, keeps_its_shape));
         request.size(Size::new((across as u32).max(2), (down as u32).max(2)))
     }
 
@@ -180,7 +193,7 @@ impl Poster {
             (&drawing.diagram, Fonts::new(&self.fonts, self.title.as_deref().unwrap_or(""))?, self.size());
         let (sheet, ground) =
             (self.sheet(diagram, &fonts)?, Some(diagram.style.palette().ground).filter(|_| !diagram.style.transparent));
-        let (mut buffered, has_rule) = (std::io::BufWriter::new(&mut out), diagram.subject.puzzle().is_some());
+        let (mut buffered, has_rule) = (std::io::BufWriter::new(&mut out), diagram.subject.is_more_than_walls());
         match format {
             Format::Pdf => {
                 let mut document = pdf::new_document();
@@ -236,9 +249,12 @@ impl Poster {
         let (size, share) = (scene.diagram.subject.size(), cell / least);
         let fewer = |side: u32| ((f64::from(side) * share * SPARE) as u32).max(1);
         let smaller = match scene.diagram.subject {
-            Subject::Maze(maze) if maze.grid.kind().has_rings() => format!("{} rings", fewer(size.height)),
+            Subject::Maze(maze) if maze.grid.kind().has_rings() => {
+                format!("{} rings", fewer(maze.grid.plan().height()))
+            }
             Subject::Maze(maze) => {
-                let asked = maze.grid.patchwork().map_or(size, |patchwork| patchwork.size);
+                let plan = maze.grid.plan();
+                let asked = plan.patchwork().map_or(plan.kind().size_for(plan.frame()), |patchwork| patchwork.size);
                 Size::new(fewer(asked.width), fewer(asked.height)).to_string()
             }
             Subject::Map(_) => Size::new(fewer(size.width), fewer(size.height)).to_string(),
@@ -277,8 +293,10 @@ impl Poster {
                 .hint("cell-size", "drop the cell size")
                 .hint("paper", "drop the paper"));
         }
-        let (mut sheet, mut scene, (band, room)) =
-            (DisplayList::default(), Scene::new(diagram)?, self.boxes(&diagram.style));
+        let (band, room) = self.boxes(&diagram.style);
+        let maze = if let Subject::Maze(maze) = diagram.subject { Some(maze.arranged_for(room.size())) } else { None };
+        let diagram = &Diagram { subject: maze.as_deref().map_or(diagram.subject, Subject::Maze), ..diagram.clone() };
+        let (mut sheet, mut scene) = (DisplayList::default(), Scene::new(diagram)?);
         let (own, mut room) = (diagram.style.palette(), room);
         if std::mem::take(&mut scene.has_credit) {
             let line = fonts
@@ -299,6 +317,11 @@ impl Poster {
                 &diagram.style,
                 room,
             )?;
+        }
+        let of_links = |maze: &Maze| LinkRule::line_for(&maze.grid, |rule| rule.lines()[self.language as usize]);
+        if let Some(line) = maze.as_deref().and_then(of_links).filter(|_| !diagram.style.hides_marks) {
+            scene.legend.clear();
+            room = rule_card::draw_line(&mut sheet, fonts, &line, &diagram.style, room)?;
         }
         let cell_of =
             |scene: &Scene<'_>| (room.width() / scene.extent().width).min(room.height() / scene.extent().height);

@@ -6,7 +6,7 @@ use kurbo::{Rect, Size};
 
 use super::{
     boxes::BoxParts,
-    display_list::{DisplayList, LEFT},
+    display_list::{CENTRE, DisplayList, LEFT},
     figure::{FigureStyle, Presentation},
     fonts::Fonts,
 };
@@ -39,6 +39,24 @@ const LONGEST_LIST: f64 = 0.4;
 
 pub(crate) fn height_in(size: Size) -> f64 {
     (HEIGHT * size.height).max(LEAST_HEIGHT)
+}
+
+/// The height of the line that explains stairs or seams.
+pub(crate) fn height_of_line(size: Size) -> f64 {
+    height_in(size) / 2.0
+}
+
+/// Sets that line at the foot of `whole`, and gives what is left.
+pub(super) fn draw_line(
+    sheet: &mut DisplayList,
+    fonts: &Fonts<'_>,
+    line: &str,
+    style: &Style,
+    whole: Rect,
+) -> Result<Rect> {
+    let (height, size) = (height_of_line(whole.size()), 0.85 * TYPE * height_in(whole.size()));
+    let room = Rect { y0: whole.y1 - height, ..whole }.below(0.15 * height);
+    set(sheet, fonts, line, size, style, room, CENTRE).map(|()| Rect { y1: whole.y1 - height, ..whole })
 }
 
 /// A maze whose passages are along `ways`, with a door at the first and the last cell of the first.
@@ -101,13 +119,21 @@ fn example(rule: &Rule) -> Result<Maze> {
     }
 }
 
-/// Sets lines flush left in the middle of the height of `room`.
-fn set(sheet: &mut DisplayList, fonts: &Fonts<'_>, text: &str, size: f64, style: &Style, room: Rect) -> Result<()> {
+/// Sets lines in the middle of the height of `room`, flush left or centred.
+fn set(
+    sheet: &mut DisplayList,
+    fonts: &Fonts<'_>,
+    text: &str,
+    size: f64,
+    style: &Style,
+    room: Rect,
+    align: f64,
+) -> Result<()> {
     let lines = fonts.wrapped(text, Weight::Regular, size, room.size())?;
     let mut top = room.center().y - lines.iter().map(|line| line.size * 1.25).sum::<f64>() / 2.0;
     for line in lines {
         let size = line.size;
-        sheet.text(line, (room.x0, top + size), LEFT, style.palette().wall);
+        sheet.text(line, (room.x0 + align * room.width(), top + size), align, style.palette().wall);
         top += 1.25 * size;
     }
     Ok(())
@@ -138,14 +164,14 @@ pub(super) fn draw(
     };
     let item = Illustration::of(maze, style).and_then(|own| own.item);
     figure.draw(sheet, &example(rule)?, Presentation::Example(item), beside)?;
-    set(sheet, fonts, &rule.stated(line), size, style, Rect { x0: beside.x1 + size, ..card })?;
+    set(sheet, fonts, &rule.stated(line), size, style, Rect { x0: beside.x1 + size, ..card }, LEFT)?;
 
     let questions: Vec<_> = notation.legend.iter().map(|(_, line)| line.replace("    ", " \u{2003}\u{2003}")).collect();
     let list = (1.3 * 0.85 * size * (questions.len() as f64 + 0.5)).min(LONGEST_LIST * whole.height())
         * questions.len().min(1) as f64;
     let room = Rect { y1: whole.y1 - height - list, ..whole };
     if !questions.is_empty() {
-        set(sheet, fonts, &questions.join("\n"), 0.85 * size, style, Rect { y0: room.y1, y1: card.y0, ..whole })?;
+        set(sheet, fonts, &questions.join("\n"), 0.85 * size, style, Rect { y0: room.y1, y1: card.y0, ..whole }, LEFT)?;
     }
     Ok(room)
 }

@@ -13,11 +13,12 @@ use crate::{
         Diagram,
         canvas::{Canvas, Paint, Segment},
         legend,
+        link_rule::LinkRule,
         profile::{Base, Profile},
         scene::Scene,
         style::Style,
     },
-    grid::Grid,
+    grid::{Grid, floors::gap_between, spec::SEAM_ROOM},
     model::maze::Maze,
     puzzle::notation::TokenKind,
 };
@@ -25,6 +26,8 @@ use crate::{
 const ROUTE_COLOR: &str = "\x1b[33m";
 /// A cell of a puzzle is so many dots wide, which leaves five characters for a label.
 const PUZZLE_DOTS: f64 = 12.0;
+/// As many floors go side by side as fit 80 columns.
+const TERMINAL_DOTS: f64 = 158.0;
 
 /// Where the dots go, and the farthest of them.
 fn layout(grid: &Grid, is_a_puzzle: bool) -> Result<(TranslateScale, Point)> {
@@ -46,7 +49,11 @@ pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
 
 pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     // Ribbons are hard to read in dots, so they are kept for bridges.
-    let diagram = &Diagram { style: Style::new().face(false), ..diagram.clone() };
+    let floor = maze.grid.plan().bounds().size();
+    let columns =
+        (TERMINAL_DOTS / maze.grid.kind().spec().dots + gap_between(floor)) / (floor.width + gap_between(floor));
+    let maze = &Maze { grid: maze.grid.arranged_in(columns as u32), ..maze.clone() };
+    let diagram = &Diagram { subject: maze.into(), style: Style::new().face(false), ..diagram.clone() };
     let (transform, far) = layout(&maze.grid, maze.rule.is_some())?;
     let mut scene = Scene { thinnest: 1.0 / transform.scale, legend: Vec::new(), ..Scene::unheated(diagram) };
     let notation = scene.notation.take().unwrap_or_default();
@@ -62,27 +69,36 @@ pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> 
     };
     scene.paint(&mut dots, transform)?;
 
-    let place = |pos| {
-        let Point { x, y } = transform * maze.grid.middle(pos).0;
+    let place_of = |point: Point| {
+        let Point { x, y } = transform * point;
         y as usize / 4 * width + x as usize / 2
     };
+    let place = |pos| place_of(maze.grid.middle(pos).0);
     let mut goals: Vec<_> = maze.goals.iter().map(|&goal| place(goal)).collect();
     goals.sort_unstable();
     let start = place(maze.start);
+    let tokens = notation.tokens.iter().map(|token| match token.kind {
+        TokenKind::Arrow(next) => {
+            let [from, to] = [token.at, next].map(|pos| maze.grid.middle(pos).0);
+            let seam =
+                maze.link_between(token.at, next).map(|(_, [door, _])| maze.grid.outside(door.cell, door.side, 0.5));
+            let to = seam.unwrap_or(to);
+            (place_of(from.midpoint(to)), arrow_along(to - from).into())
+        }
+        _ => (place(token.at) + usize::from(token.at == maze.start), token.symbol()),
+    });
+    let signs = maze.link_signs().into_iter().map(|sign| match sign.is_stairs() {
+        true => (place(sign.at) - 1, sign.symbol()),
+        false => (place_of(sign.place_of_number(&maze.grid, 0.55 * SEAM_ROOM)), sign.symbol()),
+    });
+    let headings = (0..maze.grid.floors()).filter_map(|floor| {
+        let walls = maze.grid.bounds_of(floor)?;
+        Some((place_of(Point::new(walls.center().x, walls.y0 - 0.7)), format!("Floor {}", floor + 1)))
+    });
     let mut letters = HashMap::new();
-    for token in &notation.tokens {
-        let (middle, symbol) = match token.kind {
-            TokenKind::Arrow(next) => {
-                let [from, to] = [token.at, next].map(|pos| maze.grid.middle(pos).0);
-                let Point { x, y } = transform * from.midpoint(to);
-                (y as usize / 4 * width + x as usize / 2, arrow_along(to - from).into())
-            }
-            _ => (place(token.at) + usize::from(token.at == maze.start), token.symbol()),
-        };
-        letters.extend(
-            (middle.saturating_sub(symbol.chars().count().saturating_sub(1) / 2)..)
-                .zip(symbol.chars().collect::<Vec<_>>()),
-        );
+    for (middle, symbol) in tokens.chain(signs).chain(headings) {
+        let symbol: Vec<_> = symbol.chars().collect();
+        letters.extend((middle.saturating_sub(symbol.len().saturating_sub(1) / 2)..).zip(symbol));
     }
     for row in (0..size).step_by(width) {
         let mut line = String::new();
@@ -105,7 +121,8 @@ pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> 
         }
         writeln!(out, "{}", line.trim_end())?;
     }
-    let lines = maze.rule.as_ref().map_or(Vec::new(), |_| legend::lines_of(&notation, true));
+    let of_links = LinkRule::line_for(&maze.grid, |rule| rule.lines()[0]);
+    let lines = legend::lines_of(maze.rule.as_ref().map(|_| &notation), of_links, true);
     Ok(lines.iter().try_for_each(|line| writeln!(out, "{}", line.trim_end()))?)
 }
 

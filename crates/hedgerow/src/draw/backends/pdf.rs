@@ -55,6 +55,7 @@ pub(crate) fn least_cell(scene: &Scene<'_>, cell: f64) -> f64 {
     match maze.puzzle() {
         Some(PuzzleKind::Sums) => return LEAST_CELL_TO_READ * 2.0 / spec.narrowest.sqrt(),
         Some(_) => return LEAST_CELL_TO_READ / spec.narrowest.sqrt(),
+        None if maze.grid.has_links() => return LEAST_CELL_TO_READ / spec.narrowest.sqrt(),
         None => {}
     }
     let width = scene.lane_width().unwrap_or(1.0).min(spec.narrowest);
@@ -94,7 +95,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     scene.set_wall(cell, 72.0, 0.75)?;
     let corner = ((size - scene.extent() * cell) / 2.0).to_vec2().to_point();
     let mut document = new_document();
-    describe(&mut document, None, diagram.subject.puzzle().map(|_| 1));
+    describe(&mut document, None, diagram.subject.is_more_than_walls().then_some(1));
     add_page(&mut document, size, |page| {
         if !diagram.style.transparent {
             page.fill_ground(size, scene.palette.ground)?;

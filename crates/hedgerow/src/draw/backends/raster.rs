@@ -70,7 +70,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     transform.translation = transform.translation.floor() + Vec2::new(nudge, nudge);
 
     let transparent = diagram.style.transparent;
-    let mut encoder = new_encoder(out, [width, height], transparent, diagram.subject.puzzle().is_some());
+    let mut encoder = new_encoder(out, [width, height], transparent, diagram.subject.is_more_than_walls());
     if diagram.style.cell_size.is_some_and(|size| size.physical) {
         let per_metre = (PRINT_DPI / 0.0254).round() as u32;
         encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }));

@@ -26,7 +26,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     scene.set_wall(cell.amount, per_inch, per_inch / 96.0)?;
     let size = scene.extent() * cell.amount;
     let ground = (!diagram.style.transparent).then_some(scene.palette.ground);
-    let has_rule = diagram.subject.puzzle().is_some();
+    let has_rule = diagram.subject.is_more_than_walls();
     document(size, unit, ground, has_rule, out, |canvas| scene.paint(canvas, scene.transform(cell.amount, Point::ZERO)))
 }
 

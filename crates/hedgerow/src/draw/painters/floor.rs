@@ -81,8 +81,8 @@ fn outline(grid: &Grid, has_holes: bool) -> Vec<Segment> {
 /// Fills every cell of a grid that has no smooth outline.
 fn fill_cells(scene: &Scene<'_>, grid: &Grid, color: Color, pen: &mut Pen<'_>) -> Result<()> {
     pen.path("ground", Paint::Patch(color, SEAM.max(scene.thinnest)), |pen| match grid.as_square() {
-        _ if grid.kind().has_rings() => pen.circle(scene.bounds.center(), scene.bounds.width() / 2.0),
-        Some(_) if grid.is_rectangle() => pen.rectangle(scene.bounds),
+        _ if grid.kind().has_rings() => pen.circle(grid.bounds().center(), grid.bounds().width() / 2.0),
+        Some(_) if grid.is_rectangle() => pen.rectangle(grid.bounds()),
         Some(square) => pen.rows(square.height).try_for_each(|y| {
             let (row, mut left): (Vec<_>, _) = ((0..square.width).map(|x| square.has(x, y)).collect(), 0.0);
             row.chunk_by(|one, other| one == other).try_for_each(|run| {

@@ -1,10 +1,13 @@
 //! Painting a maze on any grid: heat, route, walls, and the marks for its ends.
 
-use kurbo::{Affine, Point, Rect};
+use kurbo::{Affine, Point, Rect, TranslateScale};
 
 use super::{edge, marks, outline, route::RouteTracer, walls};
 use crate::{
-    base::error::Result,
+    base::{
+        error::{Error, Result},
+        pos::Pos,
+    },
     draw::{
         canvas::{Paint, Pen, Segment, segments_of},
         clipart::{self, Inking},
@@ -13,7 +16,7 @@ use crate::{
         heat::{BANDS, Heat},
         scene::Scene,
     },
-    graph::Graph,
+    graph::{Graph, Link},
     grid::{Grid, Layout, mesh::MeshSource, on_cells},
     model::{
         maze::{Door, Maze},
@@ -49,7 +52,7 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
     if let Some(photograph) = &scene.diagram.style.shade {
         return super::portrait::paint(scene, maze, photograph, &|pen| paint_walls(scene, maze, pen), pen);
     }
-    paint_walls(scene, maze, pen)
+    scene.each_part(maze, pen, |part, pen| paint_walls(scene, part, pen))
 }
 
 fn paint_walls(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
@@ -76,6 +79,7 @@ pub(crate) fn trace_walls(maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
         Layout::Mesh(mesh) => match &mesh.source {
             MeshSource::Tiling(tiling) => walls::of_mesh(maze, mesh, &**tiling, pen),
             MeshSource::Patchwork(patchwork) => outline::trace_inner_walls(maze, mesh, patchwork, pen),
+            MeshSource::Floors(_) => Err(Error::misuse("floors are drawn one at a time")),
         },
     }
 }
@@ -105,16 +109,49 @@ pub(super) fn trace_cell(grid: &Grid, cell: usize, pen: &mut Pen<'_>) -> Result<
     pen.add(Segment::Close)
 }
 
-/// The route from door to door, reaching `out` beyond each.
-pub(crate) fn trace_route(maze: &Maze, route: &Route, out: f64, emit: impl FnMut(Segment) -> Result<()>) -> Result<()> {
-    let grid = &maze.grid;
-    let (entrance, exit) = doors_of(maze, route.start(), route.goal());
-    let first = grid.middle(route.start()).0;
+/// The route from door to door, reaching `out` beyond each. It breaks off at each link.
+pub(crate) fn trace_route(
+    maze: &Maze,
+    route: &Route,
+    out: f64,
+    mut emit: impl FnMut(Segment) -> Result<()>,
+) -> Result<()> {
+    let (grid, plan) = (&maze.grid, maze.grid.plan());
+    let (mut entrance, last_exit) = doors_of(maze, route.start(), route.goal());
+    if !grid.has_links() {
+        return trace_leg(grid, &route.positions, [entrance, last_exit], out, emit);
+    }
+    let mut legs = route.positions.chunk_by(|&from, &to| maze.link_between(from, to).is_none()).peekable();
+    while let Some(leg) = legs.next() {
+        let link = legs.peek().and_then(|next| maze.link_between(leg[leg.len() - 1], next[0]));
+        let [exit, next_entrance] = match link {
+            Some((Link::Seam, doors)) => doors.map(Some),
+            Some(_) => [None; 2],
+            None => [last_exit, None],
+        };
+        let in_plan = |door: Door| Door { cell: grid.plan_of(door.cell).map_or(door.cell, |(_, own, _)| own), ..door };
+        let shift = TranslateScale::translate(grid.shift_of(grid.in_plan(leg[0]).0));
+        let positions: Vec<_> = leg.iter().map(|&pos| grid.in_plan(pos).1).collect();
+        let doors = [entrance, exit].map(|door| door.map(in_plan));
+        trace_leg(plan, &positions, doors, out, |segment| emit(segment.transformed(shift)))?;
+        entrance = next_entrance;
+    }
+    Ok(())
+}
+
+fn trace_leg(
+    grid: &Grid,
+    positions: &[Pos],
+    [entrance, exit]: [Option<Door>; 2],
+    out: f64,
+    emit: impl FnMut(Segment) -> Result<()>,
+) -> Result<()> {
+    let first = grid.middle(positions[0]).0;
     let mut tracer = RouteTracer::start(entrance.map_or(first, |door| outside(grid, door, out)), emit)?;
     if let Some(door) = entrance {
         tracer.line_to(outside(grid, door, 0.0))?;
     }
-    grid.follow(&route.positions, [entrance.is_some(), exit.is_some()], |waypoint| tracer.go(waypoint))?;
+    grid.follow(positions, [entrance.is_some(), exit.is_some()], |waypoint| tracer.go(waypoint))?;
     if let Some(door) = exit {
         tracer.line_to(outside(grid, door, 0.0))?;
         tracer.line_to(outside(grid, door, out))?;
@@ -169,15 +206,28 @@ pub(crate) fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> R
             arrow.into_iter().try_for_each(|(tail, tip)| marks::arrow(pen, tail, tip))
         })?;
     }
-    // A picture in a cell or on a trail takes the place of its mark.
+    // A picture in a cell or on a trail takes the place of its mark. One beside a net has the mark under it too.
+    let are_pictures_apart = maze.grid.kind().is_cube() && maze.grid.floors() == 1;
+    let under_picture = |end: usize| {
+        let placed = scene.pictures.get(end)?.as_ref().filter(|_| are_pictures_apart)?;
+        Some(EndMark::Inside(Point::new(placed.middle.x, placed.bounds(0.0).y1 + 0.55), 0.5))
+    };
     let is_shown = |(end, mark): &(usize, EndMark)| {
-        let has_picture = scene.pictures.get(*end).is_some_and(Option::is_some);
+        let has_picture = scene.pictures.get(*end).is_some_and(Option::is_some) && !are_pictures_apart;
         !scene.diagram.style.hides_marks && (matches!(mark, EndMark::Door(..)) && scene.trail.is_none() || !has_picture)
     };
-    let on_the_ground = scene.illustration.as_ref().filter(|_| scene.diagram.style.is_in_color()).map(|own| own.colors);
+    let on_the_ground = scene
+        .illustration
+        .as_ref()
+        .filter(|_| scene.diagram.style.is_in_color() && !are_pictures_apart)
+        .map(|own| own.colors);
     let color_of =
         |usual: Color| on_the_ground.map_or(usual, |own| if own.ground.is_light() { own.edge } else { own.accent });
-    let shown = || scene.end_marks(maze).enumerate().filter(is_shown);
+    let shown = || {
+        let marks = scene.end_marks(maze).enumerate().filter(is_shown);
+        marks
+            .flat_map(|(end, mark)| [Some(mark), under_picture(end)].into_iter().flatten().map(move |mark| (end, mark)))
+    };
     pen.path("start", Paint::Fill(color_of(scene.palette.start)), |pen| {
         shown().take_while(|&(end, _)| end == 0).try_for_each(|(_, mark)| match mark {
             EndMark::Door(near, far) => marks::arrow(pen, far, near),

@@ -3,6 +3,8 @@
 mod edge;
 mod floor;
 pub(crate) mod ground;
+#[cfg(feature = "art")]
+mod links;
 pub(crate) mod map;
 pub(crate) mod marks;
 pub(crate) mod maze;
@@ -28,7 +30,10 @@ use super::{
 };
 use crate::{
     art::emoji::SHORT_CREDIT,
-    base::{control::Control, error::Result},
+    base::{
+        control::Control,
+        error::{Error, Result},
+    },
     model::{maze::Maze, rule::PuzzleKind, subject::Subject},
 };
 
@@ -66,6 +71,10 @@ impl Scene<'_> {
     }
 
     fn paint_maze(&self, maze: &Maze, pen: &mut Pen<'_>) -> Result<()> {
+        if maze.grid.has_links() && !cfg!(feature = "art") {
+            // Its signs are set in the font.
+            return Err(Error::left_out("art"));
+        }
         let panel = self.panel.unwrap_or(self.content());
         let mut hazards = Vec::new();
         // They would crowd the labels of a lesson, and be taken for things to collect.
@@ -79,11 +88,15 @@ impl Scene<'_> {
             }
         }
         let foreground = |pen: &mut Pen<'_>| {
-            floor::paint(self, maze, pen)?;
+            self.each_part(maze, pen, |part, pen| floor::paint(self, part, pen))?;
+            #[cfg(feature = "art")]
+            links::paint_net(self, maze, pen)?;
             floor::paint_squares(self, maze, pen)?;
             if self.lane_width().is_some() { ribbon::paint(self, maze, pen) } else { maze::paint(self, maze, pen) }?;
             hazards.iter().try_for_each(|hazard| hazard.paint("hazard", self.inking(hazard.side), pen))?;
             maze::paint_banner(self, maze, pen)?;
+            #[cfg(feature = "art")]
+            links::paint(self, maze, pen)?;
             maze::paint_ends(self, maze, pen)?;
             self.paint_puzzle(pen)
         };

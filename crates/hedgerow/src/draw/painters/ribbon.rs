@@ -66,7 +66,7 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
     let cells = || shown.clone().filter(|&cell| on_cells!(grid, |cells| cells.contains(cell)) && lanes.has(cell));
     let is_picture = shade_picture(scene, maze, pen)?;
     if scene.trail.is_none() {
-        outline::paint(maze, Paint::Stroke(palette.wall, line), pen)?;
+        scene.each_part(maze, pen, |part, pen| outline::paint(part, Paint::Stroke(palette.wall, line), pen))?;
     }
 
     pen.path("ribbon", Paint::Stroke(palette.wall, floor + 2.0 * line), |pen| {
@@ -79,10 +79,12 @@ pub(crate) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
             return trace_approaches(pen);
         }
         // This takes off the round end of the outline, so that a door stands open.
-        let open = |door: &Door| {
+        let open = |door: Door| {
             pen.line(grid.outside(door.cell, door.side, 0.0), grid.outside(door.cell, door.side, floor / 2.0))
         };
-        maze.doors.iter().try_for_each(open)
+        let seams = scene.unfolding(maze)?.into_iter().flat_map(|own| &own.signs).filter(|sign| !sign.is_stairs());
+        let seams = seams.map(|sign| Door { cell: grid.cell_at(sign.at), side: sign.side });
+        maze.doors.iter().copied().chain(seams).try_for_each(open)
     })?;
     // Each shade of the floor, with the band of heat that has it.
     let bands = scene.heat.iter().flat_map(|heat| (1..=BANDS).filter(|band| heat.0[shown.clone()].contains(band)));

@@ -61,7 +61,11 @@ fn stretches(scene: &Scene<'_>, route: &Route, steps: &[[Pos; 2]]) -> Vec<Stride
         let side =
             maze.filter(|maze| maze.grid.as_square().is_none()).and_then(|maze| maze.side_towards(step[0], step[1]));
         match side.and_then(|(cell, side)| gate(cell, side)) {
-            Some(gate) => stretches.extend([Stride { from, to: gate, lane }, Stride { from: gate, to, lane }]),
+            Some(near) => {
+                let across_a_seam = maze.and_then(|maze| maze.link_between(step[0], step[1]));
+                let far = across_a_seam.and_then(|(_, [_, door])| gate(door.cell, door.side)).unwrap_or(near);
+                stretches.extend([Stride { from, to: near, lane }, Stride { from: far, to, lane }]);
+            }
             None => stretches.push(Stride { from, to, lane }),
         }
     }
@@ -127,7 +131,8 @@ pub(super) fn paint(scene: &Scene<'_>, pen: &mut Pen<'_>) -> Result<()> {
     let shift = |own: &Stride| (own.to - own.from).normalize().turn_90() * lane * (own.lane as f64 + 0.5);
     let width = (LINE_OF_LANE * lane).min(scene.route_widths.1).max(scene.thinnest);
     pen.path("route", Paint::Stroke(scene.palette.route, width), |pen| {
-        through(corners(&stretches, shift), |segment| pen.add(segment))
+        let mut legs = stretches.chunk_by(|one, next| one.to == next.from);
+        legs.try_for_each(|leg| through(corners(leg, shift), |segment| pen.add(segment)))
     })?;
     pen.path("arrowheads", Paint::Fill(scene.palette.route), |pen| {
         let length = (ARROW_LENGTH * width).min(1.3 * lane);

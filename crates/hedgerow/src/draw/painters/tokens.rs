@@ -36,15 +36,15 @@ const LOCK_COLORS: [u32; 8] = [0xd32f2f, 0x1565c0, 0x2e7d32, 0xe65100, 0x7b1fa2,
 const GOLD: Color = Color::hex(0xffc727);
 const TOLERANCE: f64 = 0.002;
 
-struct TokenPainter<'a> {
+pub(super) struct TokenPainter<'a> {
     scene: &'a Scene<'a>,
     faces: Faces<'a>,
-    ink: Color,
-    paper: Color,
+    pub ink: Color,
+    pub paper: Color,
 }
 
 impl<'a> TokenPainter<'a> {
-    fn new(scene: &'a Scene<'a>) -> Result<Self> {
+    pub fn new(scene: &'a Scene<'a>) -> Result<Self> {
         let is_white = scene.illustration.is_some() && scene.diagram.style.is_in_color();
         let ink = if scene.diagram.route.is_some() && scene.illustration.is_none() {
             scene.diagram.style.palette().wall
@@ -60,7 +60,7 @@ impl<'a> TokenPainter<'a> {
         })
     }
 
-    fn spot(&self, pos: Pos) -> (Point, f64) {
+    pub fn spot(&self, pos: Pos) -> (Point, f64) {
         let (scene, (middle, room)) = (self.scene, self.scene.spot(pos));
         let radius = match scene.diagram.subject {
             Subject::Map(_) => ON_A_MAP * room,
@@ -75,14 +75,21 @@ impl<'a> TokenPainter<'a> {
     }
 
     /// Centres a text at `size`, or smaller if it would be wider than `room`.
-    fn write(&self, text: &str, middle: Point, [size, room]: [f64; 2], color: Color, pen: &mut Pen<'_>) -> Result<()> {
+    pub fn write(
+        &self,
+        text: &str,
+        middle: Point,
+        [size, room]: [f64; 2],
+        color: Color,
+        pen: &mut Pen<'_>,
+    ) -> Result<()> {
         let (line, width) = self.line(text, Weight::Bold)?;
         let size = size.min(room / width);
         let placed = Affine::scale(size).then_translate(middle.to_vec2() + Vec2::new(-width, DIGIT) * size / 2.0);
         pen.shape("label", Paint::Whole(color), segments_of(&line, placed))
     }
 
-    fn plate(
+    pub fn plate(
         &self,
         name: &'static str,
         shape: &impl Shape,
@@ -98,7 +105,7 @@ impl<'a> TokenPainter<'a> {
             .try_for_each(|paint| pen.shape(name, paint, segments_of(&path, Affine::IDENTITY)))
     }
 
-    fn lock_color(&self, number: usize) -> Color {
+    pub fn lock_color(&self, number: usize) -> Color {
         let own = Color::hex(LOCK_COLORS[number % LOCK_COLORS.len()]);
         if self.scene.diagram.style.is_in_color() { own } else { self.ink }
     }
@@ -211,10 +218,20 @@ impl<'a> TokenPainter<'a> {
         };
         let reach = heading.normalize() * 0.85 * radius.min(self.spot(next).1);
         let color = if self.scene.diagram.style.is_in_color() && self.paper.is_light() { RED } else { self.ink };
+        // Across a seam it stands within each of the two cells.
+        let places = match maze.link_between(pos, next) {
+            Some((_, [_, far])) => {
+                let inwards = (self.spot(next).0 - maze.grid.gate(far.cell, far.side).0).normalize() * reach.hypot();
+                vec![(gate - reach, reach), (maze.grid.gate(far.cell, far.side).0 + inwards, inwards)]
+            }
+            None => vec![(gate, reach)],
+        };
         for paint in
             [Paint::Stroke(self.scene.floor, (0.2 * reach.hypot()).max(self.scene.thinnest)), Paint::Fill(color)]
         {
-            pen.path("arrow", paint, |pen| marks::arrow(pen, gate - reach, gate + reach))?;
+            pen.path("arrow", paint, |pen| {
+                places.iter().try_for_each(|&(middle, reach)| marks::arrow(pen, middle - reach, middle + reach))
+            })?;
         }
         Ok(())
     }

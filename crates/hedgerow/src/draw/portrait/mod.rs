@@ -41,6 +41,8 @@ pub(crate) fn check(subject: Subject<'_>, style: &Style, has_heat: bool) -> Resu
     };
     let spoilers = [
         (maze.crossings.is_some(), "weave", "bridges"),
+        (maze.grid.floors() > 1, "floors", "floors"),
+        (maze.grid.has_links(), "grid", "seams"),
         (maze.rule.is_some(), "puzzle", "rule"),
         (maze.hides_a_picture, "reveal", "hidden picture"),
         (has_heat, "heat", "heat"),

@@ -3,3 +3,4 @@
 pub(crate) mod cut;
 pub(crate) mod plan;
 pub(crate) mod stl;
+mod sunk;

@@ -25,7 +25,7 @@ use crate::{
         style::{Length, MM_IN_AN_INCH, Style},
         wall_lines::WallLines,
     },
-    grid::plane::polar,
+    grid::{Grid, plane::polar, spec::Surface},
     model::maze::Maze,
 };
 
@@ -42,8 +42,11 @@ const BASE: f64 = 2.0;
 /// No wall or base is thinner, in millimetres. It is two lines from the usual nozzle.
 const THINNEST_WALL: f64 = 0.8;
 /// The cup at a goal and the ring at the start take this share of their cell's room, and the ring's hole this.
-const MARK: f64 = 0.72;
+pub(super) const MARK: f64 = 0.72;
 const WITHIN_RING: f64 = 0.5;
+/// The cup at a goal and the groove round the start are sunk by these shares of the base. A marble rolls over the groove.
+pub(super) const CUP: f64 = 0.6;
+pub(super) const GROOVE: f64 = 0.2;
 /// The plate reaches this many millimetres beyond the walls.
 const LIP: f64 = 1.0;
 /// No machine is larger than this many millimetres, and the coordinates stay well within 32 bits.
@@ -56,11 +59,11 @@ fn millimetres(length: Length) -> f64 {
     length.measure(MM_IN_AN_INCH, MM_IN_AN_INCH / 96.0)
 }
 
-fn cell_of(style: &Style) -> f64 {
+pub(super) fn cell_of(style: &Style) -> f64 {
     millimetres(style.cell_size.unwrap_or(CELL))
 }
 
-fn wall_of(style: &Style) -> f64 {
+pub(super) fn wall_of(style: &Style) -> f64 {
     style.wall_width.map_or((cell_of(style) * WALL_SHARE).max(THINNEST_WALL), millimetres)
 }
 
@@ -70,19 +73,54 @@ pub(super) fn heights_of(style: &Style) -> [f64; 2] {
     [floor, floor + style.wall_height.map_or(cell_of(style) * HEIGHT_SHARE, millimetres)]
 }
 
+/// The radius of a sleeve at the floor of its passages.
+pub(super) fn radius_of(grid: &Grid, style: &Style) -> f64 {
+    f64::from(grid.width()) * cell_of(style) / TAU
+}
+
 /// The size of the plate, of the whole solid if it `has_height`, and of a marble for it.
 pub(crate) fn sizes(maze: &Maze, style: &Style, has_height: bool) -> String {
     /// A marble rolls freely if it takes no more than this share of a gap.
     const MARBLE: f64 = 0.85;
-    let (cell, wall) = (cell_of(style), wall_of(style));
-    let [width, depth] =
-        [maze.grid.bounds().width(), maze.grid.bounds().height()].map(|side| side * cell + wall + 2.0 * LIP);
-    let marble = (MARBLE * (cell * maze.grid.kind().spec().narrowest - wall)).floor();
-    let whole = match has_height {
-        true => format!("the solid is {width:.0} x {depth:.0} x {:.0} mm", heights_of(style)[1]),
-        false => format!("the plate is {width:.0} x {depth:.0} mm"),
+    let (grid, cell, wall, [floor, top]) = (&maze.grid, cell_of(style), wall_of(style), heights_of(style));
+    let [width, depth] = [grid.bounds().width(), grid.bounds().height()].map(|side| side * cell + wall + 2.0 * LIP);
+    let marble = (MARBLE * (cell * grid.kind().spec().narrowest - wall)).floor();
+    let whole = match grid.kind().spec().surface {
+        Some(Surface::Cube) => {
+            format!(
+                "the cube is {:.0} mm along each edge",
+                f64::from(grid.width() / 3) * cell + wall + 2.0 * (top - floor)
+            )
+        }
+        Some(_) => {
+            let (radius, height) = (radius_of(grid, style), f64::from(grid.height()) * cell + wall);
+            let [outside, inside] = [radius + top - floor, radius - floor].map(|radius| 2.0 * radius);
+            format!("the sleeve is {height:.0} mm high, {outside:.1} mm across and {inside:.1} mm inside")
+        }
+        None if has_height => format!("the solid is {width:.0} x {depth:.0} x {top:.0} mm"),
+        None => format!("the plate is {width:.0} x {depth:.0} mm"),
     };
     if marble < 1.0 { whole } else { format!("{whole}, for a marble of up to {marble} mm") }
+}
+
+/// Like [`check`], for what is cut from a sheet.
+pub(crate) fn check_flat(profile: &Profile<'_>) -> Result<()> {
+    match profile.base {
+        Base::Maze { grid, .. } if grid.kind().is_surface() => {
+            Err(Error::usage(format!("a {} is not flat, and cannot be cut from a sheet", grid.kind()))
+                .hint("format=pdf", "print it on paper"))
+        }
+        _ => check(profile),
+    }
+}
+
+pub(super) fn check_corridors(grid: &Grid, style: &Style) -> Result<()> {
+    if wall_of(style) >= 0.9 * cell_of(style) * grid.kind().spec().narrowest {
+        return Err(Error::usage("walls that wide would close the corridors")
+            .hint("wall-width", "make them thinner")
+            .hint("cell-size", "make the cells larger"));
+    }
+    Ok(())
 }
 
 pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
@@ -98,6 +136,13 @@ pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
         Base::Maze { has_bridges: true, .. } => {
             return Err(Error::usage("a maze with bridges is not flat, and cannot be cut or printed")
                 .hint("weave", "drop them"));
+        }
+        Base::Maze { grid, .. } if grid.floors() > 1 => {
+            return Err(Error::usage("a maze with floors is not one piece, and cannot be cut or printed")
+                .hint("floors", "drop them"));
+        }
+        Base::Maze { grid, .. } if grid.kind().spec().surface == Some(Surface::Torus) => {
+            return Err(Error::usage("no solid is made of a torus").hint("grid=cylinder", "use a cylinder or a cube"));
         }
         Base::Maze { grid, .. } => grid.cell_count(),
         Base::Map { size, .. } => size.area() / 4,
@@ -123,11 +168,7 @@ pub(super) struct GroundPlan {
 impl GroundPlan {
     pub fn of(diagram: &Diagram<'_>, maze: &Maze) -> Result<Self> {
         let (style, cell, wall) = (&diagram.style, cell_of(&diagram.style), wall_of(&diagram.style));
-        if wall >= 0.9 * cell * maze.grid.kind().spec().narrowest {
-            return Err(Error::usage("walls that wide would close the corridors")
-                .hint("wall-width", "make them thinner")
-                .hint("cell-size", "make the cells larger"));
-        }
+        check_corridors(&maze.grid, style)?;
         let outlined = |maze: &Maze, width: f64| {
             let (plain, mut lines) = (
                 Diagram {

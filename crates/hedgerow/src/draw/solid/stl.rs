@@ -5,17 +5,13 @@ use std::io::Write;
 
 use i_triangle::{i_overlay::i_float::int::point::IntPoint, int::triangulatable::IntTriangulatable};
 
-use super::plan::{GroundPlan, MICRONS, Ring, heights_of};
+use super::{
+    plan::{CUP, GROOVE, GroundPlan, MICRONS, Ring, heights_of},
+    sunk::{self, Facet},
+};
 use crate::{base::error::Result, draw::Diagram, model::maze::Maze};
 
-/// The cup at a goal and the groove round the start are sunk by these shares of the base. A marble rolls over the groove.
-const CUP: f64 = 0.6;
-const GROOVE: f64 = 0.2;
-
-/// Its corners run anticlockwise as seen from outside.
-type Facet = [[f64; 3]; 3];
-
-pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+fn facets_of_plate(diagram: &Diagram<'_>, maze: &Maze) -> Result<Vec<Facet>> {
     let (GroundPlan { walls, plate, start, cups }, [floor, top]) =
         (GroundPlan::of(diagram, maze)?, heights_of(&diagram.style));
     let [groove, cup] = [GROOVE, CUP].map(|share| floor * (1.0 - share));
@@ -44,7 +40,12 @@ pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> 
             facets.extend([[at(from, low), at(to, low), at(to, high)], [at(from, low), at(to, high), at(from, high)]]);
         }
     }
+    Ok(facets)
+}
 
+pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
+    let facets =
+        if maze.grid.kind().is_surface() { sunk::facets(diagram, maze) } else { facets_of_plate(diagram, maze) }?;
     write!(out, "{:80}", "Maze, in millimetres")?;
     out.write_all(&(facets.len() as u32).to_le_bytes())?;
     for facet in facets {

@@ -2,7 +2,9 @@
 //!
 //! A stroke only ever steps to a post that no wall touches yet, so walls never close a ring and
 //! no cell is sealed off. Every post is reached, so no loop is left either. The rim of a hole is
-//! wall already, so all of it joins when a stroke first touches it.
+//! wall already, so all of it joins when a stroke first touches it. So does a cylinder's second rim. A cube and a
+//! torus have no rim, and their walls grow from one post. On a torus that leaves two loops, one each way round, and two
+//! more walls close them.
 //!
 //! Linear time; one bit a post, plus the list of posts that can still grow.
 
@@ -10,7 +12,7 @@ use std::hint::black_box;
 
 use crate::{
     base::{bits::Bits, error::Result, memory::Stack, rng::Rng},
-    generate::carver::Carver,
+    generate::{carver::Carver, loops::spare_edges},
     graph::{Cells, Graph, Posts, each},
 };
 
@@ -22,7 +24,7 @@ const LONG_LIST: usize = 1 << 14;
 pub(crate) fn grow(carver: &mut Carver<'_, impl Cells>, stroke: u32) -> Result<()> {
     let grid = carver.grid;
     let posts = grid.posts()?;
-    let may_have_holes = grid.mask().is_some();
+    let may_have_holes = grid.mask().is_some() || grid.has_links();
     let mut touched = posts.absent()?;
     let (mut list, mut walls, mut rng) = (Stack::new(), Vec::new(), carver.rest_of_rng());
     carver.clear()?;
@@ -61,7 +63,11 @@ pub(crate) fn grow(carver: &mut Carver<'_, impl Cells>, stroke: u32) -> Result<(
             warm_up(&list, rng.clone());
         }
     }
-    carver.flip(&mut walls)
+    carver.flip(&mut walls)?;
+    if grid.has_links() {
+        carver.flip_all(&spare_edges(grid, &carver.open, &[], &mut rng)?)?;
+    }
+    Ok(())
 }
 
 /// Reads the list wherever the next random numbers might pick from it. The processor then waits for that memory

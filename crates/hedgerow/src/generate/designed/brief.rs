@@ -10,6 +10,7 @@ pub(crate) struct Brief {
     /// The percentage of crossings, on a square grid.
     pub weave: u32,
     pub is_rectangle: bool,
+    pub floors: u32,
 }
 
 /// The least depth of a decoy: a third of the root of the cells.

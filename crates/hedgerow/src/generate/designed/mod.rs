@@ -48,10 +48,20 @@ const SMALL: u64 = 100;
 const SMALL_DRAFTS: u64 = 12;
 
 pub(crate) fn carve(grid: &impl Cells, brief: &Brief, seed: u64, control: &Control) -> Result<Carved> {
+    carve_with_route(grid, brief, seed, control).map(|(carved, _)| carved)
+}
+
+/// The maze, and the cells of its route.
+pub(crate) fn carve_with_route(
+    grid: &impl Cells,
+    brief: &Brief,
+    seed: u64,
+    control: &Control,
+) -> Result<(Carved, Vec<u32>)> {
     let (mut rng, zones, cells) = (Rng::new(seed, Stream::Carving), Zones::new(grid), grid.count() as u64);
     let drafts =
         if cells < SMALL { SMALL_DRAFTS } else { (CELLS_IN_ALL_DRAFTS / cells).clamp(LEAST_DRAFTS, MOST_DRAFTS) };
-    let mut best: Option<(u64, Carved)> = None;
+    let mut best: Option<(u64, (Carved, Vec<u32>))> = None;
     for _ in 0..drafts {
         let to_beat = best.as_ref().map_or(u64::MAX, |best| best.0);
         let districts = Districts::new(grid, brief, &mut rng, control)?;
@@ -71,7 +81,8 @@ pub(crate) fn carve(grid: &impl Cells, brief: &Brief, seed: u64, control: &Contr
         grower.grow(&mut rng)?;
         faults += faults_of_branches(&grower.branches, grower.route.len(), grid.count());
         if faults < to_beat {
-            best = Some((faults, grower.finish()));
+            let route = grower.route.clone();
+            best = Some((faults, (grower.finish(), route)));
         }
         if faults == 0 {
             break;
@@ -82,6 +93,8 @@ pub(crate) fn carve(grid: &impl Cells, brief: &Brief, seed: u64, control: &Contr
 
 /// A miss of a published figure outweighs any number of blemishes.
 const MISS: u64 = 20;
+/// A route that leaves a floor out, or never comes back down, is worse than any other.
+const NO_TOUR: u64 = 100 * MISS;
 
 fn shortfall(by: u64) -> u64 {
     if by > 0 { MISS + by } else { 0 }
@@ -95,7 +108,18 @@ fn faults_of_route(grid: &impl Cells, zones: &Zones, route: &[u32], brief: &Brie
         let near_edge = 100 * spots().filter(|&spot| zones.is_near_edge(spot, EDGE_BAND)).count() as u64;
         faults += shortfall(near_edge.div_ceil(route.len() as u64).saturating_sub(MOST_NEAR_EDGE));
     }
+    if brief.floors > 1 {
+        let floors = route.iter().map(|&cell| cell / (grid.count() as u32 / brief.floors));
+        faults += NO_TOUR * u64::from(!tours_floors(floors, brief.floors));
+    }
     faults
+}
+
+/// Whether a route whose cells are on these floors visits all `count`, and goes both up and down.
+pub(crate) fn tours_floors(floors: impl Iterator<Item = u32>, count: u32) -> bool {
+    let mut floors: Vec<_> = floors.collect();
+    floors.dedup();
+    [0, count - 1].iter().all(|floor| floors.contains(floor)) && floors.windows(3).any(|run| run[0] == run[2])
 }
 
 fn faults_of_branches(branches: &[GrowingBranch], route_length: usize, cells: usize) -> u64 {

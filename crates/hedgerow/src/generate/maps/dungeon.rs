@@ -36,10 +36,17 @@ struct DungeonBuilder<'a> {
     rng: &'a mut Rng,
 }
 
-/// `rooms` is their number, or 0 for as many as suit. Returns a tile of the floor.
-pub(super) fn dig(map: &mut Map, rooms: u32, has_loops: bool, rng: &mut Rng, control: &Control) -> Result<usize> {
+/// `rooms` is their number, or 0 for as many as suit. Any `stairs` get the first two. Returns a tile of the floor.
+pub(super) fn dig(
+    map: &mut Map,
+    rooms: u32,
+    has_loops: bool,
+    stairs: Option<[Pos; 2]>,
+    rng: &mut Rng,
+    control: &Control,
+) -> Result<usize> {
     let mut builder = DungeonBuilder { owners: memory::filled(map.frame.span(), ROCK)?, map, rng };
-    builder.place_rooms(rooms, control)?;
+    builder.place_rooms(rooms, stairs, control)?;
     let parts = builder.grow_corridors(control)?;
     builder.open_doorways(parts, has_loops)?;
     fill_dead_ends(map, control)?;
@@ -92,13 +99,31 @@ impl DungeonBuilder<'_> {
         (Pos::new(x, y), Size::new(width, height))
     }
 
-    fn place_rooms(&mut self, asked: u32, control: &Control) -> Result<()> {
+    /// A room round a cell, within its half of the map.
+    fn room_round(&mut self, tile: Pos) -> (Pos, Size) {
+        let lattice = self.lattice();
+        let [(x, width), (y, height)] = [(0, tile.x / 2), (1, tile.y / 2)].map(|(axis, at)| {
+            let half = (lattice[axis] - 1) / 2;
+            let cells = 2 + self.rng.below(MOST_CELLS[axis].min(half) - 1);
+            let (low, high) = match axis {
+                0 if at < half => (0, half),
+                0 => (lattice[0] - half, lattice[0]),
+                _ => (0, lattice[1]),
+            };
+            (2 * at.saturating_sub(cells / 2).clamp(low, high - cells) + 1, 2 * cells - 1)
+        });
+        (Pos::new(x, y), Size::new(width, height))
+    }
+
+    fn place_rooms(&mut self, asked: u32, stairs: Option<[Pos; 2]>, control: &Control) -> Result<()> {
         let wanted = if asked > 0 { asked } else { (self.map.size().area() / TILES_A_ROOM) as u32 }.max(2);
         let mut least_rooms = self.cells().map(|corner| (corner, Size::new(3, 3)));
         let mut meter = control.meter("Placing rooms", wanted as usize);
         for placed in 0..wanted {
-            let random =
-                (0..TRIES).find_map(|i| Some(self.random_room(i >= TRIES / 2)).filter(|&room| self.fits(room)));
+            let random = match stairs.and_then(|stairs| stairs.get(placed as usize).copied()) {
+                Some(tile) => Some(self.room_round(tile)),
+                None => (0..TRIES).find_map(|i| Some(self.random_room(i >= TRIES / 2)).filter(|&room| self.fits(room))),
+            };
             let Some(room) = random.or_else(|| least_rooms.find(|&room| self.fits(room))) else {
                 if asked == 0 {
                     break;

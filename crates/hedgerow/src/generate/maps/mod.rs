@@ -5,6 +5,7 @@
 mod cave;
 mod dungeon;
 mod scatter;
+pub(crate) mod stairwells;
 
 use super::ends::Ends;
 use crate::{
@@ -55,6 +56,8 @@ pub(crate) struct Blueprint {
     pub ends: Ends,
     /// Whether a dungeon has more doorways than it needs. A lock on one of those could be walked round.
     pub has_loops: bool,
+    /// On a floor of a dungeon, the tiles of its stairs, which are its ends.
+    pub stairs: Option<[Pos; 2]>,
 }
 
 /// A map with its ends.
@@ -62,10 +65,15 @@ pub(crate) fn make(blueprint: &Blueprint, size: Size, seed: u64, control: &Contr
     let (mut map, mut rng) = (Map::solid(size.width.into(), size.height.into())?, Rng::new(seed, Stream::Carving));
     let inside = match blueprint.kind {
         MapKind::Cave => cave::grow(&mut map, &mut rng, control)?,
-        MapKind::Dungeon => dungeon::dig(&mut map, blueprint.rooms, blueprint.has_loops, &mut rng, control)?,
+        MapKind::Dungeon => {
+            dungeon::dig(&mut map, blueprint.rooms, blueprint.has_loops, blueprint.stairs, &mut rng, control)?
+        }
         MapKind::Scatter => scatter::scatter_walls(&mut map, blueprint.density, &mut rng, control)?,
     };
-    let [start, goal] = ends(&map, inside, blueprint.ends, seed, control)?.map(|node| map.frame.pos(node));
+    let [start, goal] = match blueprint.stairs {
+        Some(stairs) => stairs,
+        None => ends(&map, inside, blueprint.ends, seed, control)?.map(|node| map.frame.pos(node)),
+    };
     (map.start, map.goals) = (Some(start), vec![goal]);
     Ok(map)
 }

@@ -75,6 +75,15 @@ impl OutputFile {
     pub(in crate::ops) fn path(&self) -> Option<&Path> {
         if let Self::Path(path) = self { Some(path) } else { None }
     }
+
+    /// `level.tmx` becomes `level-2.tmx`.
+    pub(in crate::ops) fn numbered(self, number: usize) -> Self {
+        let Self::Path(path) = &self else { return self };
+        let mut name = path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{number}"));
+        name.extend(path.extension().into_iter().flat_map(|extension| [".".as_ref(), extension]));
+        Self::Path(path.with_file_name(name))
+    }
 }
 
 impl FromValue for OutputFile {

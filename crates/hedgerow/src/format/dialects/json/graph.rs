@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::{
-    outline::OutlineKeys,
+    outline::{FloorKeys, OutlineKeys},
     syntax::{JsonText, parse},
 };
 use crate::{
@@ -19,7 +19,7 @@ use crate::{
     },
     format::context::{Context, Purpose},
     graph::{Cells, Graph, Places, Walk, each},
-    grid::{Grid, kinds::GridKind, on_cells},
+    grid::{kinds::GridKind, on_cells},
     model::{
         draft::{Draft, Found},
         map::{Map, Moves, Terrain, floor::Floor},
@@ -50,6 +50,8 @@ struct Attributes {
     goals: Vec<[u32; 2]>,
     #[serde(flatten)]
     outline: OutlineKeys,
+    #[serde(flatten)]
+    floors: Option<FloorKeys>,
     doors: Vec<JsonDoor>,
     crossings: Vec<[u32; 2]>,
 }
@@ -150,16 +152,11 @@ impl PlacedGraph {
 
     fn as_maze(&self, attributes: &Attributes, locate_edge: impl Fn(Error, usize) -> Error) -> Result<Draft> {
         let kind = attributes.grid.as_deref().map_or(Ok(GridKind::default()), str::parse)?;
-        let whole = if kind.is_smooth() {
-            attributes.outline.grid(kind, self.size)?
-        } else {
-            Grid::new(kind, kind.size_for(self.size))?
-        };
-        let grid = if kind.has_rings() || kind.is_smooth() {
-            whole
-        } else {
-            whole.masked(whole.select(|pos| self.nodes.binary_search(&pos).is_ok())?)
-        };
+        // Somebody else's graph may mean anything by "floors".
+        let floors = attributes.floors.as_ref().filter(|keys| attributes.grid.is_some() && keys.has_stairs());
+        let has_cell = |pos| self.nodes.binary_search(&pos).is_ok();
+        let plan = attributes.outline.grid(kind, FloorKeys::plan_size(floors, self.size)?, Some(&has_cell))?;
+        let grid = FloorKeys::stacked(floors, plan)?;
         if self.nodes.is_empty() || grid.cell_count() != self.nodes.len() as u64 {
             return Err(Error::input("the nodes are not the cells of the grid; give each cell one node"));
         }

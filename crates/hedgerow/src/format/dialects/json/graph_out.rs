@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{
     graph::JsonDoor,
-    outline::OutlineKeys,
+    outline::{FloorKeys, OutlineKeys},
     stream::{LineBreaks, Streamed, pairs, write_json},
 };
 use crate::{
@@ -50,6 +50,8 @@ enum OwnAttributes {
         grid: &'static str,
         #[serde(flatten)]
         outline: OutlineKeys,
+        #[serde(flatten)]
+        floors: Option<FloorKeys>,
         doors: Vec<JsonDoor>,
         #[serde(skip_serializing_if = "Vec::is_empty")]
         crossings: Vec<[u32; 2]>,
@@ -89,6 +91,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
             OwnAttributes::Maze {
                 grid: maze.grid.kind().name(),
                 outline: OutlineKeys::of(&maze.grid),
+                floors: FloorKeys::of(maze),
                 doors: doors.collect(),
                 crossings,
             }

@@ -6,7 +6,7 @@ use std::{borrow::Cow, sync::Arc};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    outline::OutlineKeys,
+    outline::{FloorKeys, OutlineKeys},
     own_keys::{self, OwnKeys},
     puzzle_keys::PuzzleKeys,
     syntax::{JsonText, parse},
@@ -167,19 +167,28 @@ fn read_maze(native: Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         .map_or(Ok(GridKind::default()), str::parse)
         .map_err(|error| json.locate(error, "grid", None))?;
     let digits = digits_for(kind);
-    check_rows(json, "walls", rows, *height, |y| kind.row_length(*width, y as u32) as usize * digits)?;
+    let floors = own_keys::has_floors(json).then(|| parse::<FloorKeys>(json.text)).transpose()?;
+    let size = FloorKeys::plan_size(floors.as_ref(), Size::new(*width, *height))
+        .map_err(|error| json.locate(error, "floors", None))?;
+    check_rows(json, "walls", rows, *height, |y| kind.row_length(*width, y as u32 % size.height) as usize * digits)?;
     let code = |pos: Pos| &rows[pos.y as usize].0.as_bytes()[pos.x as usize * digits..][..digits];
-    let size = Size::new(*width, *height);
-    let grid = if kind.is_smooth() {
-        let keys = OutlineKeys { frame: native.frame, outline: native.outline.clone() };
-        keys.grid(kind, size).map_err(|error| json.locate(error, "grid", None))?
-    } else {
-        let whole = Grid::new(kind, kind.size_for(size)).map_err(|error| json.locate(error, "width", None))?;
-        let is_masked = !kind.has_rings() && rows.iter().any(|row| row.0.contains('.'));
-        if is_masked { whole.masked(whole.select(|pos| code(pos)[0] != b'.')?) } else { whole }
-    };
+    let (keys, has_cell) =
+        (OutlineKeys { frame: native.frame, outline: native.outline.clone() }, |pos| code(pos)[0] != b'.');
+    let is_masked = rows.iter().any(|row| row.0.contains('.'));
+    let grid = keys
+        .grid(kind, size, is_masked.then_some(&has_cell))
+        .map_err(|error| json.locate(error, if kind.is_smooth() { "grid" } else { "width" }, None))?;
     if grid.cell_count() == 0 {
         return Err(json.locate(Error::input("\"walls\" has no cells; give at least one"), "walls", None));
+    }
+    let grid = FloorKeys::stacked(floors.as_ref(), grid).map_err(|error| json.locate(error, "stairs", None))?;
+    if let Some(y) = (0..rows.len()).find(|&y| {
+        let has_cells = |y: usize| rows[y].0.bytes().map(|digit| digit != b'.');
+        !has_cells(y).eq(has_cells(y % size.height as usize))
+    }) {
+        let error =
+            Error::input(format!("row {y} of \"walls\" has other cells than the lowest floor; make them agree"));
+        return Err(json.locate(error, "walls", Some(y)));
     }
     let mut draft = on_cells!(grid, |cells| read_walls(&grid, cells, code, json, context))?;
     for (i, &at) in native.crossings.iter().enumerate() {
@@ -193,7 +202,9 @@ fn read_maze(native: Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
     for (i, &goal) in draft.goals.iter().enumerate().filter(|_| context.options.goal.is_none()) {
         grid.end_at("goal", goal).map_err(|error| json.locate(error, "goals", Some(i)))?;
     }
-    if own_keys::has_rule(json) {
+    if own_keys::has_rule(json) && grid.floors() > 1 {
+        return Err(json.locate(Error::input("a maze with floors has no rule; remove it"), "puzzle", None));
+    } else if own_keys::has_rule(json) {
         let maze = settle_maze(draft.clone(), [context.options.start, context.options.goal], false, &mut Vec::new())?;
         draft.rule = Some(read_rule(json, (&maze).into())?);
     }
@@ -220,7 +231,7 @@ fn read_walls<'a, G: Cells>(
         let pos = cells.pos(cell);
         let in_its_row = |error| json.locate(error, "walls", Some(pos.y as usize));
         let walls = code(pos).iter().try_fold(0, |walls, &digit| Some(walls << 4 | char::from(digit).to_digit(16)?));
-        let Some(walls) = walls.filter(|walls| walls >> cells.degree(cell) == 0) else {
+        let Some(walls) = walls.filter(|walls| walls >> cells.stairs(cell).unwrap_or(cells.degree(cell)) == 0) else {
             return Err(in_its_row(Error::input(format!(
                 "cell {pos} in \"walls\" should be hex digits with a bit for each side; correct it"
             ))));

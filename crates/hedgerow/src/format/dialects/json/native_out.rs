@@ -7,7 +7,7 @@ use serde_json::{Map as Object, Value, value::RawValue};
 
 use super::{
     native::{RoomKeys, TERRAINS, digits_for},
-    outline::OutlineKeys,
+    outline::{FloorKeys, OutlineKeys},
     own_keys::{OF_A_DUNGEON, OwnKeys},
     puzzle_keys::PuzzleKeys,
     stream::{LineBreaks, Streamed, pairs, write_json},
@@ -59,6 +59,8 @@ enum Head {
         grid: &'static str,
         #[serde(flatten)]
         outline: OutlineKeys,
+        #[serde(flatten)]
+        floors: Option<FloorKeys>,
     },
     Map {
         unit: &'static str,
@@ -110,7 +112,11 @@ impl<'a> NativeOut<'a> {
                 let walls = rows(diagram, |y| on_cells!(maze.grid, |cells| wall_digits(maze, cells, y)));
                 let crossings = maze.crossings.as_ref().map(|_| pairs(maze.crossings().into_iter()));
                 (
-                    Head::Maze { grid: maze.grid.kind().name(), outline: OutlineKeys::of(&maze.grid) },
+                    Head::Maze {
+                        grid: maze.grid.kind().name(),
+                        outline: OutlineKeys::of(&maze.grid),
+                        floors: FloorKeys::of(maze),
+                    },
                     maze.recipe(),
                     Body::Maze { crossings, walls },
                 )
@@ -131,7 +137,7 @@ impl<'a> NativeOut<'a> {
             Subject::Map(map) => !map.patrols.is_empty() || map.has_fences_or_grass(),
         };
         let puzzle = PuzzleKeys::of(subject);
-        let format = if puzzle.is_some() {
+        let format = if subject.is_more_than_walls() {
             3
         } else if is_new {
             2
@@ -210,10 +216,12 @@ fn rows<'a>(diagram: &'a Diagram<'a>, row: impl Fn(u32) -> Vec<u8> + 'a) -> Stre
 
 fn wall_digits(maze: &Maze, cells: &impl Cells, y: u32) -> Vec<u8> {
     let kind = maze.grid.kind();
-    let (length, digits) = (kind.row_length(maze.grid.width(), y) as u32, digits_for(kind));
+    let (length, digits) = (kind.row_length(maze.grid.width(), y % maze.grid.plan().height()) as u32, digits_for(kind));
     let mut row = Vec::with_capacity(length as usize * digits);
     for x in 0..length {
-        let walls = cells.node(Pos::new(x, y)).map(|cell| maze.walled_sides(cells, cell));
+        let walls = cells
+            .node(Pos::new(x, y))
+            .map(|cell| maze.walled_sides(cells, cell) & !cells.stairs(cell).map_or(0, |side| 1 << side));
         let digit =
             |place: usize| walls.map_or(b'.', |walls| b"0123456789abcdef"[usize::from(walls >> (4 * place) & 15)]);
         row.extend((0..digits).rev().map(digit));

@@ -32,10 +32,18 @@ pub(crate) struct OwnKeys {
     pub dungeon: (Vec<(Pos, Size)>, Vec<Pos>),
 }
 
-/// Whether it is a puzzle. Before format 3, that key was free for users.
-pub(super) fn has_rule(json: &JsonText<'_>) -> bool {
+/// Before format 3, these keys were free for users.
+fn has_in_format_3(json: &JsonText<'_>, key: &str) -> bool {
     json.keys.get("format").is_some_and(|format| format.get() == "3")
-        && json.keys.get("puzzle").is_some_and(|own| own.get() != "null")
+        && json.keys.get(key).is_some_and(|own| own.get() != "null")
+}
+
+pub(super) fn has_rule(json: &JsonText<'_>) -> bool {
+    has_in_format_3(json, "puzzle")
+}
+
+pub(super) fn has_floors(json: &JsonText<'_>) -> bool {
+    has_in_format_3(json, "floors")
 }
 
 /// `None` if the key is missing, or means something else.
@@ -54,6 +62,7 @@ impl OwnKeys {
                 || if map.is_some() { OF_A_MAP.contains(&key) } else { OF_A_MAZE.contains(&key) }
                 || !keeps_all && PASSING.contains(&key)
                 || key == "puzzle" && has_rule(json)
+                || matches!(key, "floors" | "stairs") && map.is_none() && has_floors(json)
                 || key == "rules" && map.is_some() && rules(json).is_some()
         };
         let keys =
