@@ -1,6 +1,7 @@
 //! The figures in `docs/performance.md`, printed as Markdown. Name parts to run only those.
 
 mod book;
+mod chunks;
 mod measure;
 mod outlines;
 mod peers;
@@ -13,6 +14,7 @@ mod sight;
 
 const PARTS: &[(&str, fn())] = &[
     ("peers", peers::run),
+    ("chunks", chunks::run),
     ("scenarios", scenarios::run),
     ("scale", scale::run),
     ("algorithms", scale::algorithms),

@@ -8,9 +8,11 @@ default. Long calls release the GIL, stop on Ctrl-C, and take ``progress(stage, 
 
 from ._bulk import batch, book, dataset
 from ._core import VERSION
+from ._endless import Endless
 from ._errors import Error, InputError, LimitError, Note, UsageError
-from ._figures import Analysis, Map, Maze, Route
+from ._figures import Analysis, Route
 from ._make import generate, load, loads
+from ._mazes_and_maps import Map, Maze
 from ._sight import Plan, judge, shield
 from ._verdict import Fault, Verdict
 
@@ -18,6 +20,7 @@ __version__ = VERSION
 
 __all__ = [
     "Analysis",
+    "Endless",
     "Error",
     "Fault",
     "InputError",

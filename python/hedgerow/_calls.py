@@ -21,9 +21,13 @@ class Reply(NamedTuple):
 def call(operation: str, figure: _core.Figure | None, options: dict[str, Any], depth: int = 1) -> Reply:
     """Each note is a warning at the user's line, which is `depth` calls above the caller."""
     reply, notes = _core.call(operation, figure, options)
+    warn(notes, depth + 1)
+    return Reply(*reply)
+
+
+def warn(notes: list[str], depth: int = 1) -> None:
     for note in notes:
         warnings.warn(note, Note, stacklevel=depth + 2)
-    return Reply(*reply)
 
 
 def lists_options(operation: str) -> Callable[[Function], Function]:

@@ -1,20 +1,21 @@
-"""Mazes and maps, and the routes and measures that they give."""
+"""What mazes and maps share, and the routes and measures that they give."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _core
-from ._calls import Reply, call, lists_options
+from ._calls import call, lists_options, warn
+from ._errors import UsageError
 from ._picture import Picture
-from ._settings import Checking, Measuring, Solving, Vision
-from ._types import FilePath, Pos, Progress, Side
+from ._settings import Checking, Measuring, Solving, Stepping
+from ._types import Pos, Progress, Side
 from ._verdict import Verdict
 
 if TYPE_CHECKING:
@@ -55,9 +56,9 @@ class Route(Picture):
 
     positions: list[Pos]
     length: float
-    seen: int | None
     _on: Figure = field(compare=False)
-    _vision: dict[str, object] | None = field(compare=False)
+    seen: int | None = None
+    _vision: dict[str, object] | None = field(default=None, compare=False)
     picture_route: list[tuple[float, float]] | None = field(default=None, compare=False)
     cost: float | None = None
     sight: str | None = None
@@ -111,6 +112,7 @@ class Figure(Picture):
         vars(self).update(figure.facts(), _figure=figure)
 
     _figure: _core.Figure
+    _is_maze: ClassVar[bool] = False
     _path: Path | None = None
     """The file that it was read from."""
 
@@ -129,37 +131,79 @@ class Figure(Picture):
         """A route from the start to the nearest goal, or None when there is no way through.
 
         An end that a map lacks is guessed, with a Note. What was read from a picture is not read again for other
-        ends. Costs are a file, or an array indexed ``[y, x]``.
+        ends. Costs are a file, or an array indexed ``[y, x]``. A piece may stand on the start or the goal.
         """
+        if (plain := self._figure.route(options)) is not None:
+            found, notes = plain
+            if notes:
+                warn(notes)
+            if found is None:
+                return None
+            # The constructor of a frozen class takes longer than a short search.
+            route = object.__new__(Route)
+            found["_on"] = self
+            object.__setattr__(route, "__dict__", found)
+            return route
         report = call("solve", self._figure, {**options}).report
         if report["steps"] is None:
             return None
         vision: dict[str, object] | None = {**options, "progress": None} if "seen" in report else None
         extras = {key: report.get(key) for key in ("picture_route", "cost", "sight")}
-        return Route(report["route"], report["length"], report.get("seen"), self, vision, **extras)
+        return Route(report["route"], report["length"], self, report.get("seen"), vision, **extras)
 
-    def step(self, pos: Pos, side: Side) -> Pos | None:
-        """Where a step from `pos` leads, or None if it is blocked.
+    def step(self, pos: Pos, side: Side, **walker: Unpack[Stepping]) -> Pos | None:
+        """Where a step from `pos` leads, or None if it is blocked. The options are those of `solve`.
 
         A side is a name such as "north", "up", "N" or "north-east"; a number, clockwise, which on squares
         begins with 0 for north; or the ``(x, y)`` beyond it. A direction such as ``(1, 0)`` is an error.
         """
-        return self._figure.step(pos, side)
+        if not walker:
+            return self._figure.step(pos, side)
+        beyond: Pos | None = call("step", self._figure, {**walker, "pos": pos, "side": side}).report
+        return beyond
+
+    def neighbors(self, pos: Pos, **walker: Unpack[Stepping]) -> list[Pos]:
+        """The positions that one step from `pos` reaches. The options are those of `solve`."""
+        return list(call("neighbors", self._figure, {**walker, "pos": pos}).report)
 
     def distances(
         self,
-        sources: Pos | Iterable[Pos] | None = None,
+        sources: Pos | Iterable[Pos] | Mapping[Pos, float] | None = None,
         *,
-        costs: FilePath | ArrayLike | None = None,
+        values: ArrayLike | None = None,
+        limit: float | None = None,
         progress: Progress | None = None,
+        **walker: Unpack[Stepping],
     ) -> NDArray[np.float64]:
         """How far each cell or tile is from the nearest of the `sources`, indexed ``[y, x]``.
 
-        The default source is the start. That is the length of a shortest route, or with `costs`, as `solve`
-        takes them, the cost of the cheapest. It is infinite where no route leads.
+        The default source is the start. That is the length of a shortest route, or with costs the cost of the
+        cheapest. It is infinite where no route leads, and past the `limit`. The other options are those of `solve`.
+
+        values: what each source begins at, which a dict of sources also says. With no sources, an array indexed
+        ``[y, x]`` in which every finite number is a source.
         """
-        options = {"sources": sources, "costs": costs, "progress": progress}
+        options = {**walker, "sources": sources, "values": values, "limit": limit, "progress": progress}
+        if isinstance(sources, Mapping) and values is None:
+            options |= {"sources": list(sources), "values": list(sources.values())}
         return np.frombuffer(self._figure.distances(options), np.float64).reshape(self.height, self.width)
+
+    def downhill(self, field: ArrayLike, pos: Pos, **walker: Unpack[Stepping]) -> Pos | None:
+        """The step from `pos` towards the sources of a `field` of distances, or None if no neighbour is lower."""
+        return self._on_slope("downhill", np.asarray(field), pos, walker)
+
+    def uphill(self, field: ArrayLike, pos: Pos, **walker: Unpack[Stepping]) -> Pos | None:
+        """The step from `pos` to its highest neighbour in a `field` of distances, or None if none is higher."""
+        return self._on_slope("uphill", np.asarray(field), pos, walker)
+
+    def _on_slope(self, way: str, field: NDArray[Any], pos: Pos, walker: Stepping) -> Pos | None:
+        if field.shape != (self.height, self.width):
+            raise UsageError(f"the field has the shape {field.shape}; give one of {(self.height, self.width)}")
+        if not (neighbors := self.neighbors(pos, **walker)):
+            return None
+        heights = [(at, field.item(at[1], at[0])) for at in (pos, *neighbors)]
+        step: Pos | None = call(way, self._figure, {**walker, "pos": pos, "heights": heights}, depth=2).report
+        return step
 
     @lists_options("check")
     def check(self, answer: str | Iterable[str] | Iterable[Pos], **options: Unpack[Checking]) -> Verdict:
@@ -178,7 +222,7 @@ class Figure(Picture):
         A square maze gives (2h+1, 2w+1) tiles with its outer wall closed. Its cell ``(x, y)`` is
         ``tiles[2 * y + 1, 2 * x + 1]``.
         """
-        shape = [2 * side + 1 if isinstance(self, Maze) else side for side in (self.height, self.width)]
+        shape = [2 * side + 1 if self._is_maze else side for side in (self.height, self.width)]
         data = self._written(format="npy")
         return np.frombuffer(data, np.uint8, offset=len(data) - shape[0] * shape[1]).reshape(shape)
 
@@ -186,200 +230,14 @@ class Figure(Picture):
         return self._figure == other._figure if isinstance(other, Figure) else NotImplemented
 
     def __hash__(self) -> int:
-        walls = self._figure.walls() if isinstance(self, Maze) else b"" if self.puzzle else self._written(format="npy")
+        walls = self._figure.walls() if self._is_maze else b"" if self.puzzle else self._written(format="npy")
         return hash((bytes(walls), self.start, tuple(self.goals)))
 
     def __getstate__(self) -> tuple[Any, ...]:
         return bytes(self._written(format="json")), self.recipe, self._path
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        options = {"file": state[0], "purpose": "convert" if isinstance(self, Maze) else "shield"}
+        options = {"file": state[0], "purpose": "convert" if self._is_maze else "shield"}
         Figure.__init__(self, _core.call("read", None, options)[0][1])
         path = state[2] if len(state) > 2 else None
         vars(self).update(recipe=state[1], _path=path, _parted_from=path)
-
-
-class Maze(Figure):
-    """A grid of cells with walls between them, a start and goals. Positions are ``(x, y)``."""
-
-    grid: str
-    """The shape of the cells."""
-    floors: int
-    """Each floor has an equal share of the rows, and the lowest has the first."""
-    links: list[tuple[Pos, Pos]]
-    """The passages between cells that are apart on the page, by stairs or across a seam."""
-    start: Pos
-
-    @classmethod
-    def from_walls(
-        cls, walls: ArrayLike, *, grid: str | None = None, start: Pos | None = None, goal: Pos | None = None
-    ) -> Maze:
-        """A maze from an array such as `walls` gives. Neighbours have to agree, and an outer gap is a door.
-
-        An end that is not given is at the first or the last door, or else in the first or the last cell.
-        """
-        return cls(call("from_walls", None, {"walls": walls, "grid": grid, "start": start, "goals": goal}).figure)
-
-    def walls(self) -> NDArray[np.uint8]:
-        """A bit for each side of a cell that has a wall, indexed ``[y, x]``, and 255 where there is no cell.
-
-        Sides go clockwise, so on a square north is 1, east 2, south 4 and west 8.
-        """
-        return np.frombuffer(self._figure.walls(), np.uint8).reshape(self.height, self.width)
-
-    def edit(
-        self,
-        *,
-        open: Iterable[tuple[Pos, Side]] = (),
-        close: Iterable[tuple[Pos, Side]] = (),
-        start: Pos | None = None,
-        goals: Iterable[Pos] | None = None,
-    ) -> Maze:
-        """A copy with changes, which has no recipe.
-
-        `open` and `close` list a cell and a side, as `step` takes them, for each passage or door.
-        """
-        changes = {"open": open, "close": close, "start": start, "goals": goals}
-        return Maze(call("edit", self._figure, changes).figure)._made_from(self)
-
-    @property
-    def cells(self) -> list[Pos]:
-        """Every cell, in reading order."""
-        return self._figure.cells()
-
-    @property
-    def doors(self) -> list[Pos]:
-        """The cell behind each gap in the outer wall."""
-        return self._figure.doors()
-
-    @property
-    def crossings(self) -> list[Pos]:
-        """The cells whose passage is a bridge over another."""
-        return self._figure.crossings()
-
-    def passages(self, cell: Pos) -> list[Pos]:
-        """The cells that one step from `cell` can reach. A step under a bridge goes to the cell beyond."""
-        return self._figure.passages(cell)
-
-    def to_map(self) -> Map:
-        """This square maze as a map of tiles, laid out as `to_numpy` is."""
-        return Map(call("convert", self._figure, {}).figure)
-
-    def __repr__(self) -> str:
-        return f"<Maze {self.recipe or f'{self.grid} {self.width}x{self.height}':.100}>"
-
-
-class Map(Figure):
-    """A rectangle of tiles, with pieces on it. Positions are ``(x, y)``."""
-
-    @classmethod
-    def from_numpy(
-        cls,
-        tiles: ArrayLike,
-        *,
-        start: Pos | None = None,
-        goal: Pos | None = None,
-        moves: int | None = None,
-        watchers: Iterable[Pos | Mapping[str, object]] = (),
-        targets: Iterable[Pos] = (),
-        obstacles: Iterable[Pos] = (),
-        reserved: Iterable[Pos] = (),
-        fences: Iterable[Pos] = (),
-        grass: Iterable[Pos] = (),
-    ) -> Map:
-        """A map from an array or nested lists indexed ``[y, x]``, in which all but 0 is wall.
-
-        The other arguments are ``(x, y)`` positions. A watcher may also be a dict of "at", "facing"
-        (degrees clockwise from the top), "cone", "range" and "patrol" (the corners of its way). Nothing is
-        built on `reserved` tiles. `fences` stop steps but not sight, and `grass` sight but not steps.
-        """
-        ground = {"walls": tiles, "reserved": reserved, "fences": fences, "grass": grass, "moves": moves}
-        pieces = {"watchers": watchers, "targets": targets, "obstacles": obstacles, "start": start, "goals": goal}
-        return cls(call("from_tiles", None, {**ground, **pieces}).figure)
-
-    def edit(
-        self,
-        *,
-        tiles: Mapping[Pos, str] | None = None,
-        pieces: Mapping[Pos, str | None] | None = None,
-        watchers: Iterable[Pos | Mapping[str, object]] = (),
-        start: Pos | None = None,
-        goals: Iterable[Pos] | None = None,
-        moves: int | None = None,
-    ) -> Map:
-        """A copy with changes, made in the order of the arguments. It has no recipe.
-
-        tiles: the new `terrain` at each position. A wall or a fence removes the piece or the end that was there.
-        pieces: "watcher", "target" or "obstacle" at each position, or None to take one away.
-        watchers: more of them, as `from_numpy` takes them.
-        """
-        placed = {"tiles": list((tiles or {}).items()), "pieces": list((pieces or {}).items())}
-        changes = {**placed, "watchers": watchers, "start": start, "goals": goals, "moves": moves}
-        return Map(call("edit", self._figure, changes).figure)._made_from(self)
-
-    def terrain(self, pos: Pos) -> str:
-        """One of "floor", "wall", "reserved", "water", "fence" and "grass". Beyond the map all is wall."""
-        return self._figure.terrain(pos)
-
-    @property
-    def rooms(self) -> list[tuple[int, int, int, int]]:
-        """The x, y, width and height of the floor of each room of a dungeon."""
-        return self._figure.rooms()
-
-    @property
-    def doorways(self) -> list[Pos]:
-        """The tiles at which the wall of a room is open."""
-        return self._figure.doorways()
-
-    @property
-    def watchers(self) -> list[Pos]:
-        """Who looks, in reading order."""
-        return self._figure.pieces()[0]
-
-    @property
-    def targets(self) -> list[Pos]:
-        """Who must not be seen."""
-        return self._figure.pieces()[1]
-
-    @property
-    def obstacles(self) -> list[Pos]:
-        """The obstacles that stand already."""
-        return self._figure.pieces()[2]
-
-    def seen(self, **vision: Unpack[Vision]) -> NDArray[np.bool_]:
-        """Whether some watcher sees each tile, indexed ``[y, x]``. The rules of sight are those of `shield`."""
-        return np.ndarray((self.height, self.width), np.bool_, call("seen", self._figure, {**vision}).file)
-
-    def seen_from(
-        self,
-        pos: Pos,
-        *,
-        sight: str | None = None,
-        range: float | None = None,
-        facing: int | None = None,
-        cone: int | None = None,
-    ) -> NDArray[np.bool_]:
-        """Whether each tile is seen from `pos`, indexed ``[y, x]``. So are `pos` and the walls that sight reaches.
-
-        `facing` is in degrees clockwise from the top. The rest are as for `shield`, but that sight is "any" unless the
-        map's cover was planned for another.
-        """
-        seen = self._figure.seen_from({"pos": pos, "sight": sight, "range": range, "facing": facing, "cone": cone})
-        return np.ndarray((self.height, self.width), np.bool_, seen)
-
-    def solve_scenario(self, path: FilePath, *, progress: Progress | None = None) -> list[dict[str, Any]]:
-        """The start, goal, length, expected and matches of each row of a Moving AI .scen file."""
-        return list(call("scenario", self._figure, {"scenario": path, "progress": progress}).report)
-
-    def to_maze(self) -> Maze:
-        """This map as a maze of cells, if it is laid out like an expanded one."""
-        return Maze(call("convert", self._figure, {}).figure)
-
-    def __repr__(self) -> str:
-        watchers, targets, _ = self._figure.pieces()
-        people = f", {len(watchers)} watchers, {len(targets)} targets" if watchers or targets else ""
-        return f"<Map of {self.width}x{self.height} {self.unit}{people}>"
-
-
-def wrapped(reply: Reply) -> Maze | Map:
-    return Maze(reply.figure) if reply.report["grid"] else Map(reply.figure)

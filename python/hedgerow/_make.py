@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ._calls import call, lists_options
-from ._figures import Map, Maze, wrapped
+from ._mazes_and_maps import Map, Maze, wrapped
 from ._settings import GenerateOptions, Reading
 from ._types import FilePath
 

@@ -3,7 +3,7 @@
 # ruff: noqa: E501
 # fmt: off
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 from numpy.typing import ArrayLike
@@ -13,6 +13,7 @@ from ._types import FilePath, Pos, Watched
 AgesName: TypeAlias = Literal["3-5", "6-8", "9-12", "adult"]
 AlgorithmName: TypeAlias = Literal["wall-growth", "backtracker", "hunt-and-kill", "prim", "kruskal", "wilson", "aldous-broder", "growing-tree", "eller", "sidewinder", "binary-tree", "division", "designed"]
 AnswersName: TypeAlias = Literal["back", "none", "only"]
+CornerCuttingName: TypeAlias = Literal["never", "one", "always"]
 CoverLayoutName: TypeAlias = Literal["trail", "character", "sober", "bare"]
 DatasetFormatName: TypeAlias = Literal["npz", "jsonl", "csv", "tokens"]
 EndsName: TypeAlias = Literal["corners", "sides", "longest", "random", "far", "vertical"]
@@ -27,7 +28,7 @@ PuzzleKindName: TypeAlias = Literal["sequence", "sums", "collect", "keys", "arro
 PuzzleOrNoneName: TypeAlias = Literal["sequence", "sums", "collect", "keys", "arrows", "no-left-turn", "ice", "jump", "none"]
 ShapeName: TypeAlias = Literal["heart", "star", "diamond", "ring", "disc", "hexagon", "cross", "moon", "house", "tree", "flower", "cat", "elephant", "dog", "horse", "camel", "rabbit", "mouse", "bear", "frog", "fox", "unicorn", "bat", "whale", "dolphin", "shark", "fish", "octopus", "turtle", "snail", "snake", "bird", "duck", "hen", "owl", "penguin", "butterfly", "car", "bus", "truck", "train", "tractor", "plane", "helicopter", "rocket", "ship", "sailboat", "apple", "pear", "pineapple", "carrot", "mushroom", "ice-cream", "sweet", "cheese", "pizza", "cookie", "cake", "egg", "pumpkin", "ghost", "snowman", "bell", "stocking", "balloon", "castle", "crown", "key", "guitar", "umbrella", "cloud", "shirt", "bone", "cactus", "tulip", "leaf", "robot", "trophy", "tooth"]
 SightName: TypeAlias = Literal["straight", "diagonal", "any", "restrictive", "shadowcast", "precise", "old-shadowcast"]
-SolverName: TypeAlias = Literal["bfs", "dfs", "astar", "dead-end-fill", "wall-follower"]
+SolverName: TypeAlias = Literal["auto", "bfs", "dfs", "astar", "dead-end-fill", "wall-follower"]
 StockName: TypeAlias = Literal["white", "cream", "color"]
 StyleKindName: TypeAlias = Literal["walls", "ribbon", "trail"]
 ThemeName: TypeAlias = Literal["classic", "print", "hedge", "blueprint", "night"]
@@ -79,11 +80,25 @@ class Solving(Watched, total=False):
     goal_pixel: Pos | None
     """The goal in the pixels of a picture."""
     solver: SolverName | str | None
-    """How to search. bfs, astar and dead-end-fill find a shortest route [default: bfs]."""
+    """How to search. All but dfs and wall-follower find a shortest route [default: auto]."""
     unseen: bool | None
     """Find the route on which the watchers see the fewest tiles."""
     costs: FilePath | ArrayLike | None
-    """Find the cheapest route, by the cost of a step onto each tile or cell. # or infinity forbids it."""
+    """What a step onto each tile or cell costs, for the cheapest route. # or infinity forbids it."""
+    moves: MovesName | int | None
+    """4, or 8 with diagonal steps [default: those of the map]."""
+    cut_corners: CornerCuttingName | str | bool | None
+    """Let a diagonal step pass one wall, or always [default: never]."""
+    footprint: int | None
+    """Walk with a body of NxN tiles, whose position is its top left tile [default: 1]."""
+    opens_doors: bool | None
+    """Walk through shut doors."""
+    blocked: Pos | Collection[Pos] | None
+    """Take these positions for walls, but for the walker's own and its goal."""
+    limit: float | None
+    """Take no route that is longer or costs more than this."""
+    nearest: bool | None
+    """Where no goal can be reached, go as near to one as can be."""
     sight: SightName | str | None
     """restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]."""
     range: float | None
@@ -94,6 +109,21 @@ class Solving(Watched, total=False):
     """Let each watcher stand anywhere within so many steps."""
     forget_rules: bool | None
     """Of the rules that a covered map remembers, keep only its sight."""
+
+
+class Stepping(TypedDict, total=False):
+    costs: FilePath | ArrayLike | None
+    """What a step onto each tile or cell costs, for the cheapest route. # or infinity forbids it."""
+    moves: MovesName | int | None
+    """4, or 8 with diagonal steps [default: those of the map]."""
+    cut_corners: CornerCuttingName | str | bool | None
+    """Let a diagonal step pass one wall, or always [default: never]."""
+    footprint: int | None
+    """Walk with a body of NxN tiles, whose position is its top left tile [default: 1]."""
+    opens_doors: bool | None
+    """Walk through shut doors."""
+    blocked: Pos | Collection[Pos] | None
+    """Take these positions for walls, but for the walker's own and its goal."""
 
 
 class Checking(Watched, total=False):
@@ -366,6 +396,10 @@ class GenerateOptions(Watched, total=False):
     """For growing-tree: how often it grows from its newest cell [default: 50]."""
     winding: int | None
     """For designed: how much the route wanders [default: 50]."""
+    chunk: int | None
+    """Make a huge maze on all cores, in chunks of this size, such as 128."""
+    window: Pos | None
+    """Make the part of an endless maze that begins here."""
     reveal: FilePath | ArrayLike | None
     """Hide a picture, which the route draws."""
     weave: int | None
@@ -406,6 +440,8 @@ class GenerateOptions(Watched, total=False):
     """Make another maze like that of the recipe, with this seed."""
     most_cells: int | None
     """Refuse a recipe that names more cells than this, before anything is built."""
+    threads: int | None
+    """How many threads make chunks [default: one for each core]."""
     paper: str | None
     """Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin."""
     landscape: bool | None
@@ -466,7 +502,7 @@ class Look(Watched, total=False):
     base: float | str | None
     """For STL: the thickness of the base [default: 2mm]."""
     open_rim: bool | None
-    """For STL and cut: leave the doors open, where a marble would roll out."""
+    """For STL and cut: leave the doors open; a marble then rolls out."""
 
 
 class BatchOptions(Watched, total=False):
@@ -508,6 +544,8 @@ class BatchOptions(Watched, total=False):
     """For growing-tree: how often it grows from its newest cell [default: 50]."""
     winding: int | None
     """For designed: how much the route wanders [default: 50]."""
+    chunk: int | None
+    """Make a huge maze on all cores, in chunks of this size, such as 128."""
     reveal: FilePath | ArrayLike | None
     """Hide a picture, which the route draws."""
     weave: int | None
@@ -599,6 +637,8 @@ class DatasetOptions(Watched, total=False):
     """For growing-tree: how often it grows from its newest cell [default: 50]."""
     winding: int | None
     """For designed: how much the route wanders [default: 50]."""
+    chunk: int | None
+    """Make a huge maze on all cores, in chunks of this size, such as 128."""
     reveal: FilePath | ArrayLike | None
     """Hide a picture, which the route draws."""
     weave: int | None

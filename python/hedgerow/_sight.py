@@ -11,7 +11,7 @@ import numpy as np
 
 from . import _core
 from ._calls import call, lists_options
-from ._figures import Map, Maze
+from ._mazes_and_maps import Map, Maze
 from ._picture import Picture
 from ._settings import Rules, Vision
 from ._types import Pos

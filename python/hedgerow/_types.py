@@ -6,6 +6,7 @@ from typing import TypeAlias, TypedDict
 
 Pos: TypeAlias = tuple[int, int]
 Side: TypeAlias = str | int | Pos
+Facing: TypeAlias = str | float | tuple[float, float]
 FilePath: TypeAlias = str | os.PathLike[str]
 Progress: TypeAlias = Callable[[str, int, int], object]
 

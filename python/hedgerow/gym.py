@@ -24,7 +24,7 @@ from numpy.typing import NDArray
 from . import _core
 from ._calls import lists_options
 from ._errors import UsageError
-from ._figures import Map
+from ._mazes_and_maps import Map
 
 try:
     import gymnasium

@@ -31,6 +31,17 @@ FILES = {
     "covered.txt": "T.O.S\n",
     "field-costs.txt": "1 9 9 9 9\n1 1 1 1 1\n1 1 1 1 1\n9 9 9 9 1\n9 9 9 9 1\n",
     "room-costs.txt": "1 9 9 9 9 2 9 1\n" * 5,
+    "doors.json": json.dumps(
+        {
+            "format": 3,
+            "kind": "map",
+            "width": 3,
+            "height": 2,
+            "start": [0, 0],
+            "goals": [[2, 0]],
+            "tiles": [".D.", "..."],
+        }
+    ),
     "plan.toml": "title = 'Planned'\n",
     "tiles.tsj": json.dumps({"name": "t", "tilecount": 2, "tiles": [{"id": 1, "type": "wall"}]}),
 }
@@ -69,6 +80,8 @@ MAZE = {
     "floors": 2,
     "stairs": (20, {"floors": 2}),
     "floor": (2, {"map": "dungeon", "floors": 2, "size": 15}),
+    "chunk": 8,
+    "window": [-3, 5],
     "rooms": 1,
     "braid": 50,
     "ends": "sides",
@@ -146,6 +159,13 @@ CASES = {
             "solver": ("wall-follower", {"file": Path("room.txt"), "start": [0, 1]}),
             "unseen": True,
             "costs": Path("field-costs.txt"),
+            "moves": (8, {"file": Path("room.txt"), "start": [0, 1]}),
+            "cut_corners": ("one", {"moves": 8}),
+            "footprint": (2, {"file": Path("room.txt"), "start": [0, 1], "goal": [3, 0]}),
+            "opens_doors": (True, {"file": Path("doors.json")}),
+            "blocked": ([2, 1], {"start": [2, 0], "goal": [2, 2]}),
+            "limit": (1.5, {"nearest": True}),
+            "nearest": (True, {"goal": [2, 2], "blocked": [2, 1], "limit": 2}),
         },
     ),
     "check": (

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { Map, load, shield } from "hedgerow";
+import { TileMap, load, shield } from "hedgerow";
 
 import { PHONE, scenario } from "./browser.js";
 
@@ -94,7 +94,7 @@ scenario("a Tiled map keeps its watchers' cones, and is given back", async ({ op
   const [rows, targets] = [Array(9).fill(Array(13).fill(0)), [0, 4, 8].map((y) => [[8, y], "target"])];
   // The usual cone would miss two of the targets.
   const watchers = [{ at: [6, 4], facing: 90, cone: 170, range: 5 }];
-  const level = await Map.fromRows(rows, { watchers, pieces: targets });
+  const level = await TileMap.fromRows(rows, { watchers, pieces: targets });
   const { count } = await shield(level, { sight: "any" });
   await open("#part=shield");
   await choose(FILE, { "yard.tmx": (await level.render("tmx")).replace("<map ", '<map class="kept" ') });

@@ -125,11 +125,15 @@ impl Invocation<'_> {
         Ok(None)
     }
 
-    pub fn draw(&self, rendering: &Rendering, drawing: Drawing<'_>) -> Result<()> {
+    pub fn prepare_to_write(&self, rendering: &Rendering) {
         self.terminal.clear_bar();
         if rendering.path().is_some() {
             self.terminal.cancel_on_interrupt();
         }
+    }
+
+    pub fn draw(&self, rendering: &Rendering, drawing: Drawing<'_>) -> Result<()> {
+        self.prepare_to_write(rendering);
         rendering.run(drawing, &mut io::stdout().lock(), &self.caller).map(drop)
     }
 

@@ -71,6 +71,7 @@ struct Manual;
 pub use analyze::{Analysis, difficulty::Difficulty, report::Report};
 pub use base::{
     control::{Control, Progress},
+    endless_pos::EndlessPos,
     error::{Error, ErrorKind, Result},
     hint::{Hint, Message},
     language::Language,
@@ -117,7 +118,11 @@ pub use generate::{Algorithm, ends::Ends, maps::MapKind};
 pub use grid::{Grid, kinds::GridKind, mask::Mask, shape::Shape};
 pub use model::{
     costs::Costs,
-    map::{Map, Moves, Piece, Terrain, gaze::Gaze, rules::Sight},
+    map::{
+        Map, Moves, Piece, Terrain,
+        gaze::{Facing, Gaze},
+        rules::Sight,
+    },
     maze::Maze,
     route::{Route, Unit},
     rule::PuzzleKind,
@@ -127,6 +132,7 @@ pub use model::{
 pub use puzzle::{labels::Labels, questions::Sums};
 pub use recipe::{
     Recipe,
+    endless::Endless,
     growth::Growth,
     maze_option::{MazeOption, OptionKind},
     request::Request,
@@ -136,4 +142,4 @@ pub use sight::{
     eyesight::SightLine,
     plan::{Plan, Status},
 };
-pub use solve::{Outcome, Search, Solver, walker::Walker};
+pub use solve::{Outcome, Search, Solver, gait::CornerCutting, walker::Walker};

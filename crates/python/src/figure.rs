@@ -2,16 +2,17 @@
 
 use hedgerow::{
     Control, Map, Maze, Piece, Pos, Subject,
-    ops::{self, DistanceField, Settings, Viewpoint},
+    ops::{self, Caller, DistanceField, Settings, Solving, Viewpoint},
 };
 use pyo3::{
+    intern,
     prelude::*,
     types::{PyByteArray, PyDict},
 };
 
 use crate::{
-    values::arguments,
-    work::{caller, raised, run},
+    values::{PROGRESS, arguments},
+    work::{caller, raised, run, run_at_once},
 };
 
 #[pyclass(frozen, eq, module = "hedgerow._core")]
@@ -28,6 +29,8 @@ impl PartialEq for Figure {
 }
 
 type Pair = (u32, u32);
+/// The fields of a route if there is one, and the notes.
+type Found<'py> = (Option<Bound<'py, PyDict>>, Vec<String>);
 
 fn pair(pos: Pos) -> Pair {
     (pos.x(), pos.y())
@@ -111,6 +114,29 @@ impl Figure {
             Err(_) => subject.step(pos, side.str()?.to_cow()?.parse().map_err(raised)?),
         };
         Ok(step.map(pair))
+    }
+
+    /// A route without the rest of the report. It is `None` for work that needs all that `call` does.
+    fn route<'py>(&self, options: &Bound<'py, PyDict>) -> PyResult<Option<Found<'py>>> {
+        /// Any search over no more positions takes less time than Python lets a thread run.
+        const INSTANT: usize = 50_000;
+        if !ops::reports_throughout("solve", Some(&self.0), &[]) || options.contains(intern!(options.py(), "unseen"))? {
+            return Ok(None);
+        }
+        let work = |given, caller: &Caller<'_>| {
+            let solved = Solving::parse(given, caller)?.run(&self.0.document, caller)?;
+            solved.check_settled()?;
+            Ok(solved.route().map(|route| (pairs(route.positions()), route.length(), solved.cost())))
+        };
+        let is_instant = self.0.area() <= INSTANT && !options.contains(intern!(options.py(), PROGRESS))?;
+        let (py, given) = (options.py(), arguments(options)?);
+        let (found, notes) = if is_instant { run_at_once(given, work) } else { run(options, given, work) }?;
+        let Some((positions, length, cost)) = found else { return Ok(Some((None, notes))) };
+        let fields = PyDict::new(py);
+        fields.set_item(intern!(py, "positions"), positions)?;
+        fields.set_item(intern!(py, "length"), length)?;
+        cost.into_iter().try_for_each(|cost| fields.set_item(intern!(py, "cost"), cost))?;
+        Ok(Some((Some(fields), notes)))
     }
 
     /// Floats of 64 bits, row by row.

@@ -49,7 +49,9 @@ fn value(object: &Bound<'_, PyAny>, key: &str, depth: u32) -> PyResult<Value> {
     } else if object.is_instance_of::<PyString>() {
         // A name that the system could not decode is still a path.
         object.extract().map(Value::Text).or_else(|_| object.extract().map(Value::Path))?
-    } else if object.is_instance_of::<PyTuple>() || object.is_instance_of::<PyList>() {
+    } else if let Ok(tuple) = object.cast::<PyTuple>() {
+        Value::List(tuple.iter_borrowed().map(|item| inner(&item)).collect::<PyResult<_>>()?)
+    } else if object.is_instance_of::<PyList>() {
         list()?
     } else if let Ok(bytes) = object.cast::<PyBytes>() {
         Value::Bytes(bytes.as_bytes().into())
@@ -84,7 +86,8 @@ fn matrix(array: &Bound<'_, PyAny>) -> PyResult<Option<Matrix>> {
         PyResult::Ok(typed.call_method0("tobytes")?.cast_into::<PyBytes>()?)
     };
     let numbers = match (dtype.getattr("kind")?.extract()?, dtype.getattr("itemsize")?.extract::<usize>()?) {
-        ('b' | 'u', 1) => Numbers::Bytes(bytes_as("u1")?.as_bytes().into()),
+        ('b', 1) => Numbers::Switches(bytes_as("u1")?.as_bytes().into()),
+        ('u', 1) => Numbers::Bytes(bytes_as("u1")?.as_bytes().into()),
         ('i' | 'u' | 'f', _) => {
             Numbers::Reals(bytes_as("f8")?.as_bytes().as_chunks().0.iter().copied().map(f64::from_ne_bytes).collect())
         }

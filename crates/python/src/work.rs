@@ -6,7 +6,7 @@ use std::{
     io,
     panic::{AssertUnwindSafe, catch_unwind},
     path::Path,
-    sync::{Arc, Mutex, mpsc},
+    sync::{Arc, LazyLock, Mutex, mpsc},
     thread,
     time::{Duration, Instant},
 };
@@ -125,6 +125,15 @@ pub fn run<T: Send>(
     work: impl FnOnce(Vec<Argument>, &Caller<'_>) -> hedgerow::Result<T> + Send,
 ) -> PyResult<(T, Vec<String>)> {
     watched(callback_in(options)?, |control| options.py().detach(|| with_notes(given, control, work)))
+}
+
+/// The same for work that is over in an instant. It keeps the GIL, and hears nothing.
+pub fn run_at_once<T>(
+    given: Vec<Argument>,
+    work: impl FnOnce(Vec<Argument>, &Caller<'_>) -> hedgerow::Result<T>,
+) -> PyResult<(T, Vec<String>)> {
+    static UNWATCHED: LazyLock<Control> = LazyLock::new(Control::new);
+    with_notes(given, &UNWATCHED, work)
 }
 
 /// What work on another thread has to say.

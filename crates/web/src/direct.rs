@@ -1,7 +1,7 @@
 //! The calls of a game's inner loop, and of a player's moves over a drawing. They go to the library directly.
 
 use hedgerow::{
-    Drawing, Map, Piece, Pos, Result, Terrain,
+    Drawing, Map, Piece, Pos, Result,
     ops::{self, Argument, Caller, DistanceField, Locating, Probe, Settings, Viewpoint},
 };
 use serde_json::{Value, json};
@@ -20,18 +20,11 @@ pub fn named(name: &str) -> Option<Answer> {
             let maze = inner.maze()?;
             Ok(Reply::of_bytes(inner.positions().map(|pos| maze.walls(pos).unwrap_or(u8::MAX)).collect()))
         },
-        "tiles" => |Figure { inner, .. }, _, _| {
-            let map = inner.map()?;
-            Ok(Reply::of_bytes(inner.positions().map(|pos| is_solid(map, pos).into()).collect()))
-        },
         "passages" => |figure, given, caller| {
             Ok(Reply::of(&pairs(figure.inner.maze()?.passages(Probe::parse(given, caller)?.pos()))))
         },
         "terrain" => |figure, given, caller| {
             Ok(Reply::of(&json!(figure.inner.map()?.terrain(Probe::parse(given, caller)?.pos()).name())))
-        },
-        "step" => |figure, given, caller| {
-            Ok(Reply::of(&json!(Probe::parse(given, caller)?.step(figure.inner.subject())?.map(pair))))
         },
         "distances" => |figure, given, caller| {
             let distances = DistanceField::parse(given, caller)?.run(figure.inner.subject(), caller)?;
@@ -75,11 +68,6 @@ fn pairs(positions: impl IntoIterator<Item = Pos>) -> Vec<[u32; 2]> {
 fn located<'a>(figure: &'a Figure, given: Vec<Argument>, caller: &Caller<'_>) -> Result<(Drawing<'a>, Locating)> {
     let asked = Locating::parse(given, caller)?;
     Ok((Drawing::over(&figure.inner.document).style(asked.style()), asked))
-}
-
-/// As in the arrays of Python.
-fn is_solid(map: &Map, pos: Pos) -> bool {
-    matches!(map.terrain(pos), Terrain::Wall | Terrain::Fence) || map.piece(pos) == Some(Piece::Obstacle)
 }
 
 fn pieces(map: &Map) -> Value {

@@ -20,8 +20,8 @@ export interface Reply<T> {
 
 class NeedsFullBuild extends Error {}
 
-/** WebAssembly has no randomness of its own. */
-const freshSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
+/** WebAssembly has no randomness of its own. @internal */
+export const freshSeed = (): number => crypto.getRandomValues(new Uint32Array(1))[0];
 
 /** The options as JSON, and all their files one after another. */
 function encoded(options: object): [string, Uint8Array] {
@@ -31,8 +31,8 @@ function encoded(options: object): [string, Uint8Array] {
     // Node's buffers have made themselves into something else by now.
     const value = (this as Record<string, unknown>)[key];
     if (typeof value === "bigint" || (typeof value === "number" && !Number.isFinite(value))) return String(value);
-    // Within a list, a typed array is a row. Bytes may be a row or a file, which the library tells by the option.
-    if (Array.isArray(this) && ArrayBuffer.isView(value) && !(value instanceof Uint8Array))
+    // A typed array is a row. Bytes may be a row or a file, which the library tells by the option.
+    if (value instanceof Set || (ArrayBuffer.isView(value) && !(value instanceof Uint8Array)))
       return Array.from(value as Uint32Array);
     if (!(value instanceof Uint8Array || value instanceof ArrayBuffer)) return plain;
     files.push(value instanceof ArrayBuffer ? new Uint8Array(value) : value);

@@ -1,7 +1,7 @@
 // Mazes and maps, and the routes that they give.
 
 import type { Library } from "./builds.js";
-import { type Handle, type Reply, call, callFree } from "./calls.js";
+import { type Handle, type Reply, call, callFree, freshSeed } from "./calls.js";
 import { Drawn } from "./drawn.js";
 import type { Note } from "./errors.js";
 import type * as T from "./public-types.js";
@@ -11,9 +11,7 @@ type Facts = Pick<Figure, "unit" | "width" | "height" | "start" | "goals" | "rec
 export type Made = Reply<Facts & { grid: string | null }>;
 type RouteReport = Pick<Route, "length"> &
   Partial<Pick<Route, "seen" | "sight" | "cost" | "pictureRoute">> & { route: T.Pos[] };
-type Pieces = Pick<TileMap, "targets" | "obstacles" | "rooms" | "doorways" | "rules"> & {
-  watchers: Required<T.Watcher>[];
-};
+type Pieces = Pick<TileMap, "targets" | "obstacles" | "rooms" | "doorways" | "rules"> & { watchers: T.PlacedWatcher[] };
 
 /** What mazes and maps share. Neither changes once it is made: `edit` gives a new one. */
 export abstract class Figure extends Drawn {
@@ -79,13 +77,37 @@ export abstract class Figure extends Drawn {
   }
 
   /** Where a step from `pos` leads, or null if it is blocked. */
-  step(pos: T.Pos, side: T.Side): T.Pos | null {
-    return this.ask<T.Pos | null>("step", { pos, side }).value;
+  step(pos: T.Pos, side: T.Side, walker: T.Stepping = {}): T.Pos | null {
+    return this.ask<T.Pos | null>("step", { ...walker, pos, side }).value;
+  }
+
+  /** The positions that one step from `pos` reaches. */
+  neighbors(pos: T.Pos, walker: T.Stepping = {}): T.Pos[] {
+    return this.ask<T.Pos[]>("neighbors", { ...walker, pos }).value;
   }
 
   /** How far each cell or tile is from the nearest source, or from the start. Infinite where no route leads. */
-  distances(sources?: T.Pos | readonly T.Pos[], options: T.Priced & T.Watched = {}): Float64Array[] {
+  distances(sources?: T.Pos | readonly T.Pos[] | null, options: T.Spreading = {}): Float64Array[] {
     return this.rows(new Float64Array(this.ask("distances", { ...options, sources }).bytes.buffer));
+  }
+
+  /** The step from `pos` towards the sources of a `field` of distances, or null if no neighbour is lower. */
+  downhill(field: T.Field, pos: T.Pos, walker: T.Stepping = {}): T.Pos | null {
+    return this.#onSlope("downhill", field, pos, walker);
+  }
+
+  /** The step from `pos` to its highest neighbour in a `field` of distances, or null if none is higher. */
+  uphill(field: T.Field, pos: T.Pos, walker: T.Stepping = {}): T.Pos | null {
+    return this.#onSlope("uphill", field, pos, walker);
+  }
+
+  #onSlope(way: string, field: T.Field, pos: T.Pos, walker: T.Stepping): T.Pos | null {
+    if (field.length !== this.height || field[0].length !== this.width)
+      throw new TypeError(`the field should have ${this.height} rows of ${this.width} numbers`);
+    const neighbors = this.neighbors(pos, walker);
+    if (neighbors.length === 0) return null;
+    const heights = [pos, ...neighbors].map(([x, y]) => [[x, y], field[y][x]]);
+    return this.ask<T.Pos | null>(way, { ...walker, pos, heights }).value;
   }
 
   /** Judges a proposed route: moves as UDLR, NESW or words, the positions from the start on, or "none". */
@@ -191,13 +213,18 @@ export class Maze extends Figure {
   }
 }
 
-/** A rectangle of tiles, with pieces on it. It is exported as `Map`. */
+/** A rectangle of tiles, with pieces on it. */
 export class TileMap extends Figure {
   #pieces?: Pieces;
 
   /** A map from rows in which all but 0 is wall. */
   static async fromRows(rows: T.Rows, changes: T.MapChanges = {}): Promise<TileMap> {
     return new TileMap(await callFree("from_tiles", { ...changes, walls: rows }));
+  }
+
+  /** A map from which tiles are `walkable` and `transparent`. One that is only the first is grass, or else a fence. */
+  static async fromArrays(walkable: T.Rows, transparent?: T.Rows, changes: T.MapChanges = {}): Promise<TileMap> {
+    return new TileMap(await callFree("from_tiles", { ...changes, walkable, transparent }));
   }
 
   /** @internal */
@@ -215,7 +242,7 @@ export class TileMap extends Figure {
   }
 
   /** The same, each with its gaze and its patrol. */
-  get gazes(): readonly Required<T.Watcher>[] {
+  get gazes(): readonly T.PlacedWatcher[] {
     return this.#all.watchers;
   }
 
@@ -247,9 +274,35 @@ export class TileMap extends Figure {
     return this.ask<T.Terrain>("terrain", { pos }).value;
   }
 
-  /** 1 for a wall, a fence or an obstacle. */
+  /** Every door, open or shut, in reading order. */
+  get doors(): T.Pos[] {
+    return this.ask<T.Pos[]>("door_tiles").value;
+  }
+
+  /** 1 for a wall, a fence, a shut door or an obstacle. */
   toRows(): Uint8Array[] {
-    return this.rows(this.ask("tiles").bytes);
+    return this.rows(this.ask("walkable").bytes.map((isFree) => 1 - isFree));
+  }
+
+  /** 1 for each tile that can be stood on. */
+  walkable(): Uint8Array[] {
+    return this.rows(this.ask("walkable").bytes);
+  }
+
+  /** 1 for each tile that sight passes. Walls, grass, shut doors and obstacles stop it. */
+  transparent(): Uint8Array[] {
+    return this.rows(this.ask("transparent").bytes);
+  }
+
+  /** What a step onto each tile costs, if the map has costs. */
+  costs(): Float64Array[] | null {
+    const { bytes } = this.ask("step_costs");
+    return bytes.length > 0 ? this.rows(new Float64Array(bytes.buffer)) : null;
+  }
+
+  /** A tile with no piece that is not `blocked`, and has room for the `footprint`. Null if there is none. */
+  randomFloor(seed: number | bigint = freshSeed(), options: T.Stepping = {}): T.Pos | null {
+    return this.ask<T.Pos | null>("random_floor", { ...options, seed }).value;
   }
 
   /** A copy with changes, made in the order in which `MapChanges` lists them. It has no recipe. */
@@ -265,6 +318,16 @@ export class TileMap extends Figure {
   /** 1 for each tile that is seen from `pos`. So are `pos` and the walls that sight reaches. */
   seenFrom(pos: T.Pos, options: T.Gaze & { sight?: T.Sight } = {}): Uint8Array[] {
     return this.rows(this.ask("seen_from", { ...options, pos }).bytes);
+  }
+
+  /** Whether `to` is among the tiles that are `seenFrom` `pos`, in the time of one line. */
+  canSee(pos: T.Pos, to: T.Pos, options: T.Gaze & { sight?: T.Sight } = {}): boolean {
+    return this.ask<boolean>("can_see", { ...options, pos, to }).value;
+  }
+
+  /** The tiles that the straight line from `pos` to `to` crosses, with both. Sight at any angle has to pass these. */
+  lineBetween(pos: T.Pos, to: T.Pos): T.Pos[] {
+    return this.ask<T.Pos[]>("line_between", { pos, to }).value;
   }
 
   /** Solves each row of a Moving AI .scen file, from its contents. */

@@ -10,8 +10,9 @@
 export { type Build, type Loader, setLoader } from "./builds.js";
 export { type Book, type BookPreview, book, previewBook } from "./book.js";
 export { type Dataset, dataset } from "./dataset.js";
+export { Endless, type EndlessOptions, type Place } from "./endless.js";
 export { HedgerowError, type Hint, type Note } from "./errors.js";
-export { Maze, Route, TileMap as Map } from "./figures.js";
+export { Maze, Route, TileMap } from "./figures.js";
 export { choices, generate, load, recipeParts } from "./make.js";
 export { Plan, judge, review, shield } from "./sight.js";
 export type * from "./public-types.js";

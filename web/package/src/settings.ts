@@ -5,6 +5,7 @@ import type { Bytes, Mask, OwnTopic, Pos, Rows, Story, Watched } from "./values.
 export type AgesName = "3-5" | "6-8" | "9-12" | "adult";
 export type AlgorithmName = "wall-growth" | "backtracker" | "hunt-and-kill" | "prim" | "kruskal" | "wilson" | "aldous-broder" | "growing-tree" | "eller" | "sidewinder" | "binary-tree" | "division" | "designed";
 export type AnswersName = "back" | "none" | "only";
+export type CornerCuttingName = "never" | "one" | "always";
 export type CoverLayoutName = "trail" | "character" | "sober" | "bare";
 export type DatasetFormatName = "npz" | "jsonl" | "csv" | "tokens";
 export type EndsName = "corners" | "sides" | "longest" | "random" | "far" | "vertical";
@@ -19,7 +20,7 @@ export type PuzzleKindName = "sequence" | "sums" | "collect" | "keys" | "arrows"
 export type PuzzleOrNoneName = "sequence" | "sums" | "collect" | "keys" | "arrows" | "no-left-turn" | "ice" | "jump" | "none";
 export type ShapeName = "heart" | "star" | "diamond" | "ring" | "disc" | "hexagon" | "cross" | "moon" | "house" | "tree" | "flower" | "cat" | "elephant" | "dog" | "horse" | "camel" | "rabbit" | "mouse" | "bear" | "frog" | "fox" | "unicorn" | "bat" | "whale" | "dolphin" | "shark" | "fish" | "octopus" | "turtle" | "snail" | "snake" | "bird" | "duck" | "hen" | "owl" | "penguin" | "butterfly" | "car" | "bus" | "truck" | "train" | "tractor" | "plane" | "helicopter" | "rocket" | "ship" | "sailboat" | "apple" | "pear" | "pineapple" | "carrot" | "mushroom" | "ice-cream" | "sweet" | "cheese" | "pizza" | "cookie" | "cake" | "egg" | "pumpkin" | "ghost" | "snowman" | "bell" | "stocking" | "balloon" | "castle" | "crown" | "key" | "guitar" | "umbrella" | "cloud" | "shirt" | "bone" | "cactus" | "tulip" | "leaf" | "robot" | "trophy" | "tooth";
 export type SightName = "straight" | "diagonal" | "any" | "restrictive" | "shadowcast" | "precise" | "old-shadowcast";
-export type SolverName = "bfs" | "dfs" | "astar" | "dead-end-fill" | "wall-follower";
+export type SolverName = "auto" | "bfs" | "dfs" | "astar" | "dead-end-fill" | "wall-follower";
 export type StockName = "white" | "cream" | "color";
 export type StyleKindName = "walls" | "ribbon" | "trail";
 export type ThemeName = "classic" | "print" | "hedge" | "blueprint" | "night";
@@ -69,12 +70,26 @@ export interface Solving extends Watched {
   startPixel?: Pos;
   /** The goal in the pixels of a picture. */
   goalPixel?: Pos;
-  /** How to search. bfs, astar and dead-end-fill find a shortest route [default: bfs]. */
+  /** How to search. All but dfs and wall-follower find a shortest route [default: auto]. */
   solver?: SolverName | (string & {});
   /** Find the route on which the watchers see the fewest tiles. */
   unseen?: boolean;
-  /** Find the cheapest route, by the cost of a step onto each tile or cell. # or infinity forbids it. */
+  /** What a step onto each tile or cell costs, for the cheapest route. # or infinity forbids it. */
   costs?: Rows | Bytes | string;
+  /** 4, or 8 with diagonal steps [default: those of the map]. */
+  moves?: MovesName | (number & {});
+  /** Let a diagonal step pass one wall, or always [default: never]. */
+  cutCorners?: CornerCuttingName | (string & {}) | boolean;
+  /** Walk with a body of NxN tiles, whose position is its top left tile [default: 1]. */
+  footprint?: number;
+  /** Walk through shut doors. */
+  opensDoors?: boolean;
+  /** Take these positions for walls, but for the walker's own and its goal. */
+  blocked?: Pos | readonly (Pos)[];
+  /** Take no route that is longer or costs more than this. */
+  limit?: number;
+  /** Where no goal can be reached, go as near to one as can be. */
+  nearest?: boolean;
   /** restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]. */
   sight?: SightName | (string & {});
   /** How many tiles far watchers see [default: any distance]. */
@@ -85,6 +100,21 @@ export interface Solving extends Watched {
   roam?: number;
   /** Of the rules that a covered map remembers, keep only its sight. */
   forgetRules?: boolean;
+}
+
+export interface Stepping {
+  /** What a step onto each tile or cell costs, for the cheapest route. # or infinity forbids it. */
+  costs?: Rows | Bytes | string;
+  /** 4, or 8 with diagonal steps [default: those of the map]. */
+  moves?: MovesName | (number & {});
+  /** Let a diagonal step pass one wall, or always [default: never]. */
+  cutCorners?: CornerCuttingName | (string & {}) | boolean;
+  /** Walk with a body of NxN tiles, whose position is its top left tile [default: 1]. */
+  footprint?: number;
+  /** Walk through shut doors. */
+  opensDoors?: boolean;
+  /** Take these positions for walls, but for the walker's own and its goal. */
+  blocked?: Pos | readonly (Pos)[];
 }
 
 export interface Checking extends Watched {
@@ -357,6 +387,10 @@ export interface GenerateOptions extends Watched {
   newest?: number;
   /** For designed: how much the route wanders [default: 50]. */
   winding?: number;
+  /** Make a huge maze on all cores, in chunks of this size, such as 128. */
+  chunk?: number;
+  /** Make the part of an endless maze that begins here. */
+  window?: Pos;
   /** Hide a picture, which the route draws. */
   reveal?: Mask;
   /** Let passages cross at up to this share of the cells. */
@@ -456,7 +490,7 @@ export interface DrawOptions extends Watched {
   wallHeight?: number | string;
   /** For STL: the thickness of the base [default: 2mm]. */
   base?: number | string;
-  /** For STL and cut: leave the doors open, where a marble would roll out. */
+  /** For STL and cut: leave the doors open; a marble then rolls out. */
   openRim?: boolean;
 }
 
@@ -495,7 +529,7 @@ export interface Colors {
   wallHeight?: number | string;
   /** For STL: the thickness of the base [default: 2mm]. */
   base?: number | string;
-  /** For STL and cut: leave the doors open, where a marble would roll out. */
+  /** For STL and cut: leave the doors open; a marble then rolls out. */
   openRim?: boolean;
 }
 
@@ -557,6 +591,8 @@ export interface DatasetOptions extends Watched {
   newest?: number;
   /** For designed: how much the route wanders [default: 50]. */
   winding?: number;
+  /** Make a huge maze on all cores, in chunks of this size, such as 128. */
+  chunk?: number;
   /** Hide a picture, which the route draws. */
   reveal?: Mask;
   /** Let passages cross at up to this share of the cells. */

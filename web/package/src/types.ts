@@ -1,10 +1,10 @@
 // Options and plain results. The options of each operation are generated, in settings.ts.
 
 import type { Note } from "./errors.js";
-import type { DrawOptions, GenerateOptions, SightName, Solving } from "./settings.js";
-import type { Pos, Side } from "./values.js";
+import type { DrawOptions, GenerateOptions, SightName, Solving, Stepping } from "./settings.js";
+import type { Pos, Side, Watched } from "./values.js";
 
-export type Terrain = "floor" | "wall" | "reserved" | "water" | "fence" | "grass";
+export type Terrain = "floor" | "wall" | "reserved" | "water" | "fence" | "grass" | "door" | "open-door";
 export type Piece = "watcher" | "target" | "obstacle";
 export type Sight = SightName;
 export type BinaryFormat = "png" | "pdf" | "pixels" | "pbm" | "npy" | "maz" | "stl";
@@ -12,6 +12,15 @@ export type BinaryFormat = "png" | "pdf" | "pixels" | "pbm" | "npy" | "maz" | "s
 export type MapOptions = Omit<GenerateOptions, "recipe" | "mostCells">;
 export type MazeOptions = Omit<MapOptions, "map" | "density" | "watchers" | "targets">;
 export type Priced = Pick<Solving, "costs">;
+/** A number for each cell or tile, indexed `[y][x]`. */
+export type Field = readonly ArrayLike<number>[];
+
+export interface Spreading extends Stepping, Watched {
+  /** What is farther is infinite. */
+  limit?: number;
+  /** What each source begins at. With no sources, a field in which every finite number is a source. */
+  values?: readonly number[] | Field;
+}
 
 export interface Look extends DrawOptions {
   /** Told of each thing that the format leaves out. */
@@ -19,8 +28,8 @@ export interface Look extends DrawOptions {
 }
 
 export interface Gaze {
-  /** Degrees clockwise from the top. */
-  facing?: number | null;
+  /** A word such as "north" or "down-left", degrees clockwise from the top, or a direction such as `[1, 0]`. */
+  facing?: number | string | Pos | null;
   cone?: number | null;
   range?: number | null;
 }
@@ -29,6 +38,11 @@ export interface Watcher extends Gaze {
   at: Pos;
   /** The corners of its way. */
   patrol?: readonly Pos[];
+}
+
+/** A watcher as a map tells of it. */
+export interface PlacedWatcher extends Required<Watcher> {
+  facing: number | null;
 }
 
 export interface Ends {
@@ -45,8 +59,14 @@ export interface MazeChanges extends Ends {
 export interface MapChanges extends Ends {
   /** A wall or a fence removes the piece or the end that was there. */
   tiles?: readonly (readonly [Pos, Terrain])[];
+  /** The doors to open. */
+  open?: readonly Pos[];
   /** Null takes one away. */
   pieces?: readonly (readonly [Pos, Piece | null])[];
+  /** The doors to shut. Floor, such as one of the `doorways`, gets a door. */
+  close?: readonly Pos[];
+  /** Those of a step onto each tile, which routes and distances then go by. False takes them away. */
+  costs?: Solving["costs"] | false;
   watchers?: readonly (Pos | Watcher)[];
   moves?: 4 | 8;
 }

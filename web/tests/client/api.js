@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import test from "node:test";
 
-import { HedgerowError, Map, Maze, book, choices, generate, load, review, shield } from "hedgerow";
+import { Endless, HedgerowError, Maze, TileMap, book, choices, generate, load, review, shield } from "hedgerow";
 
 const refused = (kind, words) => (error) =>
   error instanceof HedgerowError && error.kind === kind && words.test(error.message);
@@ -50,7 +50,7 @@ test("a plan hides every target, and none of its obstacles can go", async () => 
 });
 
 test("a map is built from rows, seen, and crossed at a cost", async () => {
-  const level = await Map.fromRows([[0, 1, 0], new Uint8Array(3), [false, false, false]], {
+  const level = await TileMap.fromRows([[0, 1, 0], new Uint8Array(3), [false, false, false]], {
     start: [0, 0],
     goals: [[2, 0]],
   });
@@ -74,4 +74,39 @@ test("bad input names its cause, and the library goes on", async () => {
   const progress = () => assert.fail(stop);
   await assert.rejects(generate({ width: 2000, progress }), stop);
   assert.equal((await generate({ width: 3 })).cells.length, 9);
+});
+
+test("a game's turn has doors, costs, chasing and sight", async () => {
+  const rows = [Uint8Array.of(1, 1, 1), Uint8Array.of(1, 0, 1)];
+  const costs = [Float64Array.of(1, 0.5, 1), Float64Array.of(1, Infinity, 1)];
+  const level = await TileMap.fromArrays(rows, rows, { close: [[1, 0]], costs });
+  const [ends, walker] = [{ start: [0, 1], goal: [2, 1] }, { opensDoors: true }];
+  assert.deepEqual([level.solve(ends), level.solve({ ...ends, ...walker }).cost, level.costs()], [null, 3.5, costs]);
+  assert.deepEqual(level.solve({ ...ends, nearest: true }).goal, [0, 1]);
+  const open = level.edit({ open: level.doors });
+  assert.deepEqual([open.walkable(), open.transparent()], [rows, rows]);
+  assert.ok(open.canSee([0, 0], [2, 0], { facing: "east" }) && !level.canSee([0, 0], [2, 0]));
+  const scent = open.distances([[0, 1]], { values: [-1], limit: 2 });
+  assert.deepEqual(
+    [scent[0][2], scent[1][2], open.distances(null, { values: scent, limit: 2 })],
+    [1.5, Infinity, scent],
+  );
+  assert.deepEqual([open.downhill(scent, [1, 0]), open.uphill(scent, [1, 0])].join(" "), "0,0 2,0");
+  assert.equal(open.step([0, 1], "north-east", { moves: 8, cutCorners: true }).join(), "1,0");
+  assert.equal(open.lineBetween([0, 0], [2, 0]).length, 3);
+  assert.ok(
+    open.neighbors(open.randomFloor(1)).length > 0 &&
+      open.neighbors([0, 1], { blocked: new Set([[0, 0]]) }).length === 0,
+  );
+});
+
+test("an endless maze is the same by window and by step", async () => {
+  const [maze, far] = [await Endless.create({ seed: 7 }), [-(2n ** 63n), 2n ** 62n]];
+  const walls = maze.window(far, 3).walls();
+  assert.deepEqual(walls, (await generate({ width: 3, window: far, seed: 7 })).walls());
+  const middle = far.map((at) => at + 1n);
+  assert.equal(maze.walls(middle), walls[1][1]);
+  assert.deepEqual(maze.step(middle, "east"), walls[1][1] & 2 ? null : [middle[0] + 1n, middle[1]]);
+  assert.ok(maze.neighbors([-3, 4]).every(([x, y]) => Math.abs(x + 3) + Math.abs(y - 4) === 1));
+  assert.throws(() => maze.walls([2 ** 60, 0]), /bigints/);
 });

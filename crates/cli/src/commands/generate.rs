@@ -29,6 +29,7 @@ Examples:
   hedgerow generate --text Ada --start-picture mouse --goal-picture cheese -o ada.pdf
   hedgerow generate --sums \"x 7\" --topic farm --paper a4 -o sevens.pdf
   hedgerow generate --floors 3 --paper a4 -o tower.pdf
+  hedgerow generate 2000x2000 --chunk 128 -o large.pbm
   hedgerow generate 61x41 --map dungeon -o level.tmx
   hedgerow generate --recipe square:30x20:wilson:seed=7";
 
@@ -36,6 +37,12 @@ fn run(call: &Invocation<'_>) -> Result<Answer> {
     let (caller, rendering) = (&call.caller, call.settings::<Rendering>()?);
     let format = rendering.check(caller)?;
     let recipe = call.settings::<Generating>()?.recipe(&rendering.style(), format, caller)?;
+    if let Some(format) = rendering.streamed_format(&recipe, format).filter(|_| !call.matches.get_flag("solve")) {
+        call.prepare_to_write(&rendering);
+        rendering.stream(&recipe, format, &mut io::stdout().lock(), caller)?;
+        call.terminal.say(format_args!("recipe: {recipe}"));
+        return Ok(Answer::Yes);
+    }
     rendering.check_recipe(&recipe, format)?;
     let floors = recipe.each_floor();
     if floors.len() == 1 {

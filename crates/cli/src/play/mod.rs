@@ -1,5 +1,6 @@
 //! `hedgerow play`: the terminal and its events. `game` holds the state, and `screen` draws it.
 
+mod endless;
 mod game;
 mod puzzle;
 mod screen;
@@ -12,7 +13,7 @@ use std::{
 
 use clap::Arg;
 use hedgerow::{
-    Algorithm, Purpose, PuzzleKind, Result, Size,
+    Algorithm, EndlessPos, Purpose, PuzzleKind, Request, Result, Side, Size,
     ops::{self, Generating, Reading, Settings},
 };
 use ratatui::{
@@ -24,7 +25,7 @@ use ratatui::{
     },
 };
 
-use self::game::Game;
+use self::{endless::Expedition, game::Game};
 use crate::{
     flags,
     invocation::{Answer, Invocation, Verb},
@@ -56,6 +57,12 @@ fn own() -> Vec<Arg> {
             .value_parser(flags::Suggested(PuzzleKind::ALL.iter().map(|kind| kind.name()).collect()))
             .conflicts_with("recipe")
             .help("Play new puzzles of this kind"),
+        flags::switch("endless", "Walk a maze that has no edge").conflicts_with_all(["maze", "puzzle"]),
+        flag("window", "X,Y")
+            .value_parser(|text: &str| text.parse::<EndlessPos>().map_err(|error| error.to_string()))
+            .allow_hyphen_values(true)
+            .requires("endless")
+            .help("The cell of the endless maze to begin on [default: 0,0, or that of the recipe]"),
         flag("seed", "N").value_parser(clap::value_parser!(u64)).help("The seed of the first maze"),
         flag("recipe", "TEXT")
             .conflicts_with_all(["maze", "seed"])
@@ -70,6 +77,7 @@ Examples:
   hedgerow play
   hedgerow play 60x40 -a backtracker
   hedgerow play --puzzle ice
+  hedgerow play --endless
   hedgerow play scan.png";
 
 /// Gives the terminal back however the game ends.
@@ -92,6 +100,18 @@ fn run(call: &Invocation<'_>) -> Result<Answer> {
     if !io::stdout().is_terminal() || !io::stdin().is_terminal() && maze.as_deref() != Some("-") {
         return Err(io::Error::other("play needs a terminal; in a pipe or a script, use generate or solve").into());
     }
+    let seed = call.matches.get_one("seed").copied();
+    if call.matches.get_flag("endless") {
+        let fresh = || Request::new().algorithm(algorithm).seed(seed).window(EndlessPos::default()).resolve();
+        let recipe = call.text("recipe").map_or_else(fresh, |text| ops::recipe(&text))?;
+        let of_recipe =
+            recipe.parts().into_iter().find(|(name, _)| *name == "window").and_then(|(_, at)| at.parse().ok());
+        let from = call.matches.get_one::<EndlessPos>("window").copied().or(of_recipe).unwrap_or_default();
+        let mut expedition = Expedition::new(recipe, from)?;
+        let result = on_screen(call, |screen| wander(&mut expedition, screen));
+        call.terminal.say(format_args!("recipe: {}", expedition.recipe.clone().window(expedition.position())));
+        return result;
+    }
     let window = screen::fitting(ratatui::crossterm::terminal::size()?);
     let is_size = |text: &str| {
         text != "-" && !Path::new(text).exists() && text.chars().all(|c| c.is_ascii_digit() || "xX×-".contains(c))
@@ -104,7 +124,6 @@ fn run(call: &Invocation<'_>) -> Result<Answer> {
             Game::of(Generating::run(&ops::recipe(&recipe)?, &call.caller)?.subject(), algorithm, window)?
         }
         (size, None) => {
-            let seed = call.matches.get_one("seed").copied();
             let size = size.map(str::parse::<Size>).transpose()?;
             match call.text("puzzle") {
                 Some(kind) => Game::of_puzzle(kind.parse()?, size, seed, window)?,
@@ -112,17 +131,43 @@ fn run(call: &Invocation<'_>) -> Result<Answer> {
             }
         }
     };
+    let result = on_screen(call, |screen| play(&mut game, screen));
+    if let Some(recipe) = game.recipe() {
+        call.terminal.say(format_args!("recipe: {recipe}"));
+    }
+    result
+}
+
+fn on_screen(call: &Invocation<'_>, play: impl FnOnce(Screen) -> Result<()>) -> Result<Answer> {
     call.terminal.clear_bar();
     // When the terminal has gone, reading from it never returns, so a signal ends the process.
     let _ = ctrlc::set_handler(|| {
         give_back();
         std::process::exit(130);
     });
-    let result = ratatui::try_init().map_err(Into::into).and_then(|screen| play(&mut game, Screen(screen)));
-    if let Some(recipe) = game.recipe() {
-        call.terminal.say(format_args!("recipe: {recipe}"));
+    play(Screen(ratatui::try_init()?)).map(|()| Answer::Yes)
+}
+
+fn wander(expedition: &mut Expedition, mut screen: Screen) -> Result<()> {
+    use KeyCode::*;
+    loop {
+        screen.0.try_draw(|frame| expedition.draw(frame).map_err(io::Error::other))?;
+        let Some(key) = event::read()?.as_key_event().filter(|key| !key.is_release()) else { continue };
+        match key.code {
+            _ if quits(key) => return Ok(()),
+            Char('u') | Backspace => expedition.undo(),
+            Up | Char('k') => expedition.step(Side::North)?,
+            Right | Char('l') => expedition.step(Side::East)?,
+            Down | Char('j') => expedition.step(Side::South)?,
+            Left | Char('h') => expedition.step(Side::West)?,
+            _ => {}
+        }
     }
-    result.map(|()| Answer::Yes)
+}
+
+fn quits(key: KeyEvent) -> bool {
+    key.code == KeyCode::Char('q')
+        || matches!(key.code, KeyCode::Char('c' | 'd')) && key.modifiers.contains(KeyModifiers::CONTROL)
 }
 
 fn play(game: &mut Game, mut screen: Screen) -> Result<()> {
@@ -143,8 +188,7 @@ fn play(game: &mut Game, mut screen: Screen) -> Result<()> {
 fn press(game: &mut Game, key: KeyEvent) -> Result<bool> {
     use KeyCode::*;
     match key.code {
-        Char('q') => return Ok(false),
-        Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => return Ok(false),
+        _ if quits(key) => return Ok(false),
         _ if game.is_animating() => game.skip()?,
         _ if game.shows_help => game.shows_help = false,
         Char('?') => game.shows_help = true,

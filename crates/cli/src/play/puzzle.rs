@@ -87,11 +87,13 @@ impl ShownPuzzle {
             TokenKind::Number => Some(format!("Jump {}. {}", token.text, self.notation.instruction)),
             _ => None,
         });
+        let floors = if let Subject::Maze(maze) = self.subject() { maze.grid().floors() } else { 1 };
+        let rows = self.subject().size().height() / floors;
         let of_links = match self.signs.iter().find(|sign| sign.is_stairs()) {
-            Some(_) => "Walk from @ to G. On stairs, Space leads to the same letter.",
-            None => "Walk from @ to G. A number at the edge leads to the same number.",
+            Some(_) => format!("Floor {} of {floors}. On stairs, Space leads to the same letter.", pos.y() / rows + 1),
+            None => "Walk from @ to G. A number at the edge leads to the same number.".into(),
         };
         let rule = Some(&*self.notation.instruction).filter(|rule| !rule.is_empty());
-        listed.or(own).unwrap_or_else(|| rule.unwrap_or(of_links).into())
+        listed.or(own).unwrap_or_else(|| rule.map_or(of_links, Into::into))
     }
 }

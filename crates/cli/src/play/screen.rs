@@ -86,6 +86,7 @@ fn draw_level(level: &Level, field: Rect, frame: &mut Frame<'_>) {
         let pos = Pos::new(across.0 + u32::from(column), down.0 + u32::from(row));
         let (symbol, style) = match (map.terrain(pos), map.piece(pos)) {
             (Terrain::Wall, _) if !symbols.contains_key(&pos) => ("██", Style::new().green()),
+            (Terrain::Door, _) => ("++", Style::new().yellow()),
             (Terrain::Fence, _) => ("╳╳", Style::new().green()),
             _ if pos == player => ("@ ", Style::new().cyan().bold().reversed()),
             _ if symbols.contains_key(&pos) && trail.contains(&pos) => (&*symbols[&pos], Style::new().cyan()),

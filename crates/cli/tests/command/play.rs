@@ -86,3 +86,17 @@ fn the_game_ends_when_its_window_is_closed() {
     };
     assert!((0..400).any(has_ended));
 }
+
+#[test]
+#[ignore = "needs tmux"]
+fn an_endless_maze_is_walked_far_out() {
+    let window = Window(tempfile::tempdir().unwrap());
+    let script = format!("'{BINARY}' play --endless --window -5000000000,7 --seed 1; cat");
+    window.tmux(&["new-session", "-d", "-x", "80", "-y", "24", "sh", "-c", &script]);
+    window.after("", "At -5000000000,7, 0 steps");
+    let maze = hedgerow::Endless::new(&hedgerow::Request::new().seed(1).resolve().unwrap()).unwrap();
+    let beyond = |side: &str| maze.step(hedgerow::EndlessPos::new(-5_000_000_000, 7), side.parse().unwrap()).unwrap();
+    let (key, to) = ["Up", "Right", "Down", "Left"].into_iter().find_map(|key| Some((key, beyond(key)?))).unwrap();
+    window.after(key, &format!("At {to}, 1 step"));
+    window.after("q", &format!("window={to}"));
+}

@@ -55,7 +55,7 @@ impl Analysis {
         if subject.start().is_none() || subject.goals().is_empty() {
             return Ok(analysis);
         }
-        let Some(route) = Search::new().solve_with(subject, control)?.into_route() else { return Ok(analysis) };
+        let Some(route) = Search::shortest().solve_with(subject, control)?.into_route() else { return Ok(analysis) };
         analysis.steps = Some(route.steps());
         if subject.unit() != Unit::Pixels {
             analysis.rating = effort::rate(subject, control)?;

@@ -26,6 +26,9 @@ pub struct Measures {
     unit: &'static str,
     width: u32,
     height: u32,
+    /// They share the rows.
+    #[serde(skip)]
+    floors: u32,
     cells: u64,
     regions: u64,
     loops: u64,
@@ -51,6 +54,7 @@ impl Analysis {
             unit: subject.unit().name(),
             width: subject.size().width,
             height: subject.size().height,
+            floors: if let Subject::Maze(maze) = subject { maze.grid().floors() } else { 1 },
             cells: self.cells,
             regions: self.regions,
             loops: self.loops,
@@ -83,8 +87,10 @@ impl fmt::Display for Report {
         let with_share =
             |count: u64| format!("{count} ({:.1}% of cells)", 100.0 * count as f64 / measures.cells.max(1) as f64);
         let or_dash = |number: Option<u64>| number.map_or("-".into(), |number| number.to_string());
+        let floors =
+            if measures.floors > 1 { format!(" on each of {} floors", measures.floors) } else { String::new() };
         let rows = [
-            ("size", format!("{}x{} {}", measures.width, measures.height, measures.unit)),
+            ("size", format!("{}x{} {}{floors}", measures.width, measures.height / measures.floors, measures.unit)),
             ("cells", measures.cells.to_string()),
             ("regions", measures.regions.to_string()),
             ("loops", measures.loops.to_string()),

@@ -56,6 +56,16 @@ impl Bits {
         self
     }
 
+    /// The numbers that have an odd count of members up to them. The count of all has to be even.
+    pub fn running_parity(mut self) -> Self {
+        let mut before = 0u64;
+        for word in &mut self.words {
+            *word = [1, 2, 4, 8, 16, 32].into_iter().fold(*word, |word, shift| word ^ word << shift) ^ before;
+            before = (*word >> 63).wrapping_neg();
+        }
+        self
+    }
+
     #[inline]
     pub fn get(&self, i: usize) -> bool {
         self.words[i / 64] >> (i % 64) & 1 != 0
@@ -127,6 +137,10 @@ impl Bits {
         Ok(())
     }
 
+    pub fn len(&self) -> usize {
+        self.len
+    }
+
     pub fn words(&self) -> &[u64] {
         &self.words
     }
@@ -174,6 +188,15 @@ impl Bits {
         Some(at * 64 + word.trailing_zeros() as usize)
     }
 
+    /// The member that has `rank` others before it.
+    pub fn member(&self, mut rank: usize) -> Option<usize> {
+        let mut word = 0;
+        while let Some(left) = rank.checked_sub(self.words.get(word)?.count_ones() as usize) {
+            (word, rank) = (word + 1, left);
+        }
+        std::iter::successors(self.next(word * 64), |&i| self.next(i + 1)).nth(rank)
+    }
+
     /// The members, in rising order.
     pub fn ones(&self) -> impl Iterator<Item = usize> {
         std::iter::successors(self.next(0), |&i| self.next(i + 1))
@@ -191,7 +214,7 @@ pub(crate) struct Nibbles(Vec<u8>);
 
 impl Nibbles {
     pub fn new(len: usize) -> Result<Self> {
-        Ok(Self(memory::filled(len.div_ceil(2), 0)?))
+        Ok(Self(memory::zeroed(len.div_ceil(2), 0)?))
     }
 
     #[inline]

@@ -74,5 +74,8 @@ pub const WATCHER_PLACES: u64 = 100_000;
 /// The cost of one obstacle, or of one step.
 pub const COST: u32 = 1_000_000;
 
+/// The most tiles that a walker is wide. Its steps are found from one word of each row.
+pub const WALKER: u32 = 32;
+
 /// The tiles in all fields of view under the restrictive rule, which are worked out again for each plan that is tried.
 pub const RESTRICTIVE_TILES: u64 = 100_000_000;

@@ -23,6 +23,12 @@ pub(crate) fn filled<T: Clone>(len: usize, value: T) -> Result<Vec<T>> {
     Ok(items)
 }
 
+/// The same for a number, or an array of numbers, that is 0. The system then maps only the pages that are used, so the
+/// time does not grow with `len`.
+pub(crate) fn zeroed<T: Clone>(len: usize, zero: T) -> Result<Vec<T>> {
+    reserved::<T>(len).map(drop).map(|()| vec![zero; len])
+}
+
 /// Adds copies of `value` until there are at least `len` items.
 pub(crate) fn lengthen<T: Clone>(items: &mut Vec<T>, len: usize, value: T) -> Result<()> {
     let more = len.saturating_sub(items.len());

@@ -3,6 +3,7 @@
 pub(crate) mod bits;
 pub(crate) mod code;
 pub(crate) mod control;
+pub(crate) mod endless_pos;
 pub(crate) mod error;
 pub(crate) mod hint;
 pub(crate) mod language;

@@ -23,6 +23,8 @@ pub(crate) enum Stream {
     Puzzle = 10,
     Stairs = 11,
     Loops = 12,
+    Borders = 13,
+    Spawning = 14,
 }
 
 #[derive(Clone)]

@@ -52,6 +52,10 @@ fn read_plain(whole: &str, has_diagonals: bool) -> Result<Proposal, String> {
         return Ok(Proposal::NoRoute);
     }
     if words.first().is_some_and(|word| word.contains(|c: char| c.is_ascii_digit())) {
+        let mut groups = text.split(['(', '[']).skip(1).filter_map(|rest| rest.split_once([')', ']']));
+        if groups.next().is_some_and(|(inside, _)| inside.split(',').count() == 3) {
+            return Err("a position has two numbers; on floors, y counts the rows of all of them".into());
+        }
         return Ok(Proposal::Positions(pairs(&words)?, PATH_MARKS.iter().any(|mark| whole.contains(mark))));
     }
     let mut moves = Vec::new();

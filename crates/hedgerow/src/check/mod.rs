@@ -87,7 +87,7 @@ impl Check {
     }
 
     fn judge(&self, subject: Subject<'_>, text: Option<&str>) -> Result<Verdict> {
-        let best = Search::new().solve_with(subject, &self.control)?.into_route();
+        let best = Search::shortest().solve_with(subject, &self.control)?.into_route();
         let game = Game::of(subject)?;
         let start = Attempt::at(subject.start().expect("it was solved, so it has a start"));
         let has_diagonals = match subject {

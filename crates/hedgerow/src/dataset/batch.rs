@@ -76,7 +76,7 @@ impl Batch {
         match subject {
             Subject::Maze(maze) => {
                 let grid = square_of(maze)?;
-                (0..2 * grid.height + 1).for_each(|y| add_floor(maze, grid, y, &mut floor, y * width));
+                (0..2 * grid.height + 1).for_each(|y| add_floor(&maze.open, grid, y, &mut floor, y * width));
             }
             Subject::Map(map) => {
                 for (x, y) in (0..map.frame.height).flat_map(|y| (0..map.frame.width).step_by(64).map(move |x| (x, y)))

@@ -89,8 +89,10 @@ pub(crate) fn beside_a_net(grid: &Grid, pictures: [Option<&Picture>; 2]) -> [Opt
     const SHARE: f64 = 0.72;
     let (bounds, cube) = (grid.bounds(), Cube { side: grid.width() / 3 });
     let free = f64::from(cube.side) - cube.tab_depth() + SEAM_ROOM;
-    let middles =
-        [bounds.origin() + Vec2::splat(free / 2.0), Point::new(bounds.x1 - free / 2.0, 3.0 * f64::from(cube.side))];
+    let middles = [
+        bounds.origin() + Vec2::new(free / 2.0, free / 2.0 + 0.2),
+        Point::new(bounds.x1 - free / 2.0, 3.0 * f64::from(cube.side)),
+    ];
     [0, 1].map(|end| pictures[end].map(|picture| Placed::new(picture, middles[end], SHARE * free)))
 }
 

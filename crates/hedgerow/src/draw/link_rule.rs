@@ -37,12 +37,12 @@ impl LinkRule {
                 "Kenardan bir sayıyla çıkarsan, aynı sayıdan geri gir.",
             ],
             Self::Cube => [
-                "Cut out the cube, fold it and glue the tabs. Or solve it flat: if you leave the edge at a number, come back in at the same number.",
-                "Schneide den Würfel aus, falte ihn und klebe die Laschen fest. Oder löse ihn flach: Verlässt du den Rand bei einer Zahl, geht es bei der gleichen Zahl weiter.",
-                "Recorta el cubo, dóblalo y pega las pestañas. O resuélvelo sin doblar: si sales del borde por un número, vuelve a entrar por el mismo número.",
-                "Découpe le cube, plie-le et colle les languettes. Ou résous-le à plat\u{a0}: si tu sors du bord par un nombre, rentre par le même nombre.",
-                "Recorte o cubo, dobre e cole as abas. Ou resolva sem dobrar: se sair da borda por um número, entre de novo pelo mesmo número.",
-                "Küpü kes, katla ve kulakçıkları yapıştır. Ya da katlamadan çöz: kenardan bir sayıyla çıkarsan, aynı sayıdan geri gir.",
+                "Go from the dot to the star. If you leave the edge at a number, come back in at the same number. A copy can be cut out, folded and glued into a cube.",
+                "Geh vom Punkt zum Stern. Verlässt du den Rand bei einer Zahl, geht es bei der gleichen Zahl weiter. Aus einer Kopie kannst du einen Würfel basteln.",
+                "Ve del punto a la estrella. Si sales del borde por un número, vuelve a entrar por el mismo número. Con una copia puedes recortar y montar un cubo.",
+                "Va du point à l’étoile. Si tu sors du bord par un nombre, rentre par le même nombre. Découpe, plie et colle une copie pour en faire un cube.",
+                "Vá do ponto à estrela. Se sair da borda por um número, entre de novo pelo mesmo número. Recorte, dobre e cole uma cópia para montar um cubo.",
+                "Noktadan yıldıza git. Kenardan bir sayıyla çıkarsan, aynı sayıdan geri gir. Bir kopyasını kesip katlayarak küp yapabilirsin.",
             ],
         }
     }

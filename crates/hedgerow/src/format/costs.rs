@@ -1,4 +1,4 @@
-//! Reading costs: a table of whole numbers, or rows of single digits.
+//! Reading costs: a table of numbers, or rows of single digits.
 
 use std::path::Path;
 
@@ -18,7 +18,7 @@ use crate::{
         limits, memory,
         pos::Size,
     },
-    model::costs::{Costs, FORBIDDEN},
+    model::costs::Costs,
 };
 
 const DELIMITERS: [char; 8] = [' ', '\t', ',', ';', '"', '\'', '[', ']'];
@@ -63,7 +63,9 @@ fn check_separators(lines: &[Line<'_>]) -> Result<()> {
     }
     let Some((line, offset)) = doubtful else { return Ok(()) };
     let place = line.place(line.text[..offset].chars().count());
-    Err(place.error("the mark in this number could part thousands or begin a fraction; write plain whole numbers, such as 1 or 1000"))
+    Err(place.error(
+        "the mark in this number could part thousands or begin a fraction; write plain numbers, such as 1.5 or 1000",
+    ))
 }
 
 fn has_gap(line: &Line<'_>) -> bool {
@@ -85,22 +87,17 @@ fn table(lines: &[Line<'_>], as_digits: bool) -> Result<Costs> {
         }
         for (value, offset) in values(line, as_digits) {
             let cost = match value.parse::<f64>() {
-                Ok(f64::INFINITY) => FORBIDDEN,
-                Ok(number) if number.fract() == 0.0 && (0.0..=limits::COST.into()).contains(&number) => number as u32,
-                _ if value == "#" => FORBIDDEN,
+                Ok(number) if number == f64::INFINITY || (0.0..=limits::COST.into()).contains(&number) => number,
+                _ if value == "#" => f64::INFINITY,
                 _ => {
                     let (most, place) = (grouped(limits::COST.into()), line.place(line.text[..offset].chars().count()));
-                    return Err(
-                        place.error(format!("{} is no cost; give a whole number from 0 to {most}", quoted(value)))
-                    );
+                    return Err(place.error(format!("{} is no cost; give a number from 0 to {most}", quoted(value))));
                 }
             };
             memory::push(&mut costs, cost)?;
         }
     }
-    let mut table = Costs::from_fn(Size::new(width as u32, lines.len() as u32), |_| 0)?;
-    table.values = costs;
-    Ok(table)
+    Costs::new(Size::new(width as u32, lines.len() as u32), costs)
 }
 
 /// The table without its first row, its first column or both, as far as those look like labels.
@@ -137,7 +134,7 @@ fn workbook_as_table(_: &[u8]) -> Result<String> {
 }
 
 impl Costs {
-    /// Reads a row of whole numbers for each row of the map, parted by spaces, commas, semicolons
+    /// Reads a row of numbers for each row of the map, parted by spaces, commas, semicolons
     /// or tabs, or else single digits side by side. `#` or `inf` is a tile that is forbidden.
     /// A two-dimensional `.npy` array or a workbook works too. So does a table with labels, as pandas saves one.
     ///

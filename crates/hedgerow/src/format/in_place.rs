@@ -182,7 +182,7 @@ impl Overwriting<'_> {
         // An old route may go only for a new one.
         let has_route = self.drawing.diagram.route.is_some() || self.drawing.diagram.walk().next().is_some();
         let with_its_route = || {
-            let solved = crate::solve::Search::new().solve(now).ok().and_then(|outcome| outcome.into_route());
+            let solved = crate::solve::Search::shortest().solve(now).ok().and_then(|outcome| outcome.into_route());
             solved.is_some_and(|route| is_the_file(Drawing::of(now).route(&route)))
                 || self.read(self.bytes, Purpose::Shield, false).is_some_and(|board| is_the_file(Drawing::of(&board)))
         };

@@ -37,7 +37,11 @@ impl Document {
             // In the same maze, the end that is not given stays where it is.
             let places = [self.subject().start(), self.subject().goals().first().copied()];
             wanted = [0, 1].map(|end| pixels[end].or_else(|| document.pixel_of(backdrop, places[end]?)));
-            recheck::check_route(backdrop, document.subject(), Search::new().solve_with(&document, control)?.route())
+            recheck::check_route(
+                backdrop,
+                document.subject(),
+                Search::shortest().solve_with(&document, control)?.route(),
+            )
         });
         match outcome {
             Err(error)

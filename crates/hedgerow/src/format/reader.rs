@@ -231,9 +231,10 @@ impl Reader {
                     map.walk.0 = None;
                 }
                 if self.options.replan && !source.as_ref().is_some_and(Source::is_level) {
-                    let count = map.all(Piece::Obstacle).count();
-                    map.pieces.retain(|_, piece| *piece != Piece::Obstacle);
-                    map.obstacles.0 = None;
+                    let (obstacles, recipe) = (Vec::from_iter(map.all(Piece::Obstacle)), map.recipe.clone());
+                    obstacles.iter().try_for_each(|&pos| map.set_piece(pos, None))?;
+                    map.recipe = recipe;
+                    let count = obstacles.len();
                     notes.push(Message::new(format!("every obstacle is earlier cover to be removed, {count} in all")));
                 }
                 let needs_a_walk = self.options.purpose == Purpose::Unseen
@@ -252,7 +253,7 @@ impl Reader {
             _ => {}
         }
         if let (Some(doubt), Content::Map(map), Purpose::Solve) = (if_no_route, &content, self.options.purpose)
-            && Search::new().solve_with(map, &self.options.control)?.route().is_none()
+            && Search::shortest().solve_with(map, &self.options.control)?.route().is_none()
         {
             return Err(doubt);
         }

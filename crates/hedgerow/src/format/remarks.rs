@@ -46,6 +46,8 @@ fn parts_of_map(map: &Map, has_plan: bool, holds: Holds) -> Vec<(Holds, &'static
         (keeps_pieces && has_lone_target, Holds::LONE_TARGET, "a lone target, which reads back as the start"),
         (map.reserved.ones().next().is_some(), Holds::RESERVED, "reserved floor"),
         (map.rooms.len() + map.doorways.len() > 0, Holds::ROOMS, "the list of rooms and doorways"),
+        (map.doors.ones().next().is_some(), Holds::DOOR_TILES, "doors, which become wall or floor"),
+        (map.costs.is_some(), Holds::STEP_COSTS, "the costs of steps"),
         (map.water.ones().next().is_some(), Holds::WATER, "water"),
         (map.moves == Moves::Four, Holds::FOUR_MOVES, "the rule of four moves"),
         (map.moves == Moves::Eight, Holds::EIGHT_MOVES, "diagonal moves"),
@@ -98,6 +100,11 @@ impl Drawing<'_> {
             if let Some(why) = self.ignores(setting, format) {
                 remarks.push(Message::new(format!("setting {words} has no effect {why}")).see(setting));
             }
+        }
+        if let (Subject::Maze(maze), Some(photograph), true) =
+            (self.diagram.subject, &self.diagram.style.shade, holds.has(Holds::LOOK))
+        {
+            remarks.extend(crate::draw::portrait::remarks(&maze.grid, photograph));
         }
         #[cfg(feature = "solid")]
         if let (Subject::Maze(maze), Format::Stl | Format::Cut) = (self.diagram.subject, format) {

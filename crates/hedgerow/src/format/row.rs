@@ -122,6 +122,9 @@ impl Holds {
     /// The rule of a maze, and the locks of a dungeon.
     pub const PUZZLE: Self = Self(1 << 23);
     pub const LOCKS: Self = Self(1 << 24);
+    /// The doors of a map, and the costs of its steps.
+    pub const DOOR_TILES: Self = Self(1 << 25);
+    pub const STEP_COSTS: Self = Self(1 << 26);
     /// All that there is to a maze or a map.
     pub const EVERYTHING: Self = Self(!(Self::ANSI.0 | Self::LOOK.0 | Self::SIZES.0 | Self::HEIGHTS.0));
     /// What art of lines or blocks has of a maze, and letters of a map.

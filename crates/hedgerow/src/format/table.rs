@@ -72,14 +72,14 @@ pub(super) static TABLE: &[Row] = {
         Row {
             format: Some(Pixels), is_binary: true,
             reading: ReadFrom::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
-            writing: Writing::Any(gated!("png", |diagram, out| pixels::write_png(diagram, out))),
+            writing: Writing::Any(gated!("png", |diagram, out| pixels::write(diagram, true, out))),
             holds: holds!(DOORS FOUR_MOVES),
             ..Row::BLANK
         },
         Row {
             format: Some(Pbm), extension: Some("pbm"), is_binary: true,
             reading: ReadFrom::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
-            writing: Writing::Any(pixels::write_pbm),
+            writing: Writing::Any(|diagram, out| pixels::write(diagram, false, out)),
             holds: holds!(DOORS FOUR_MOVES),
             ..Row::BLANK
         },

@@ -144,8 +144,8 @@ impl<'a> Tiles<'a> {
             TileSource::Map(map) => row.iter_mut().zip(map.frame.row(y)).for_each(|(tile, node)| {
                 *tile = match map.terrain_at(node) {
                     Terrain::Floor | Terrain::Grass => Tile::Floor,
-                    Terrain::Wall | Terrain::Fence => Tile::Wall,
-                    Terrain::Reserved => Tile::Reserved,
+                    Terrain::Wall | Terrain::Fence | Terrain::Door => Tile::Wall,
+                    Terrain::Reserved | Terrain::OpenDoor => Tile::Reserved,
                     Terrain::Water => Tile::Water,
                 };
             }),

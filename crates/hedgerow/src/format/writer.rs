@@ -7,12 +7,16 @@ use std::{
 
 use super::{
     Format,
+    dialects::pixels,
     drawing::Drawing,
     row::{Holds, Writing},
     source::Source,
 };
 use crate::{
-    base::error::{Error, Result},
+    base::{
+        control::Control,
+        error::{Error, Result},
+    },
     draw::{
         Diagram,
         profile::{Base, Profile},
@@ -37,6 +41,14 @@ struct Watched<'a> {
 }
 
 impl Watched<'_> {
+    /// Encoders wrap the failure in errors of their own, which hide that a pipe was closed or a disk is full.
+    fn blamed(self, written: Result<()>) -> Result<()> {
+        match self.failure {
+            Some(failure) if written.is_err() => Err(failure.into()),
+            _ => written,
+        }
+    }
+
     fn watch<T>(&mut self, result: io::Result<T>) -> io::Result<T> {
         if let Err(error) = &result
             && error.kind() != io::ErrorKind::Interrupted
@@ -106,6 +118,26 @@ impl Format {
     }
 }
 
+impl Recipe {
+    /// Makes the maze and writes it a pixel a tile, as [`Format::Pbm`] or [`Format::Pixels`], without ever holding all of it. That
+    /// needs a [`chunk`](Self::chunk), and no window, loops, rooms, bridges, pieces or ends that depend on the maze.
+    pub fn write_streamed(&self, format: Format, control: &Control, mut out: impl Write) -> Result<()> {
+        if !self.streams_to(format) {
+            return Err(Error::usage("only a perfect maze in chunks can be streamed, and only as pbm or pixels"));
+        }
+        let mut watched = Watched { out: &mut out, failure: None };
+        let mut buffered = BufWriter::with_capacity(1 << 16, &mut watched);
+        let written =
+            pixels::stream(self, format == Format::Pixels, control, &mut buffered).and_then(|()| Ok(buffered.flush()?));
+        drop(buffered);
+        watched.blamed(written)
+    }
+
+    pub(crate) fn streams_to(&self, format: Format) -> bool {
+        self.can_stream() && matches!(format, Format::Pbm | Format::Pixels)
+    }
+}
+
 impl Drawing<'_> {
     /// Writes the drawing in `format`. The output is buffered and flushed.
     ///
@@ -130,11 +162,7 @@ impl Drawing<'_> {
         self.check_format(format)?;
         let mut watched = Watched { out: &mut out, failure: None };
         let written = self.write_buffered(format, destination, &mut watched);
-        // Encoders wrap the failure in errors of their own, which hide that a pipe was closed or a disk is full.
-        match watched.failure {
-            Some(failure) if written.is_err() => Err(failure.into()),
-            _ => written,
-        }
+        watched.blamed(written)
     }
 
     fn write_buffered(&self, format: Format, destination: &Destination<'_>, out: &mut dyn Write) -> Result<()> {

@@ -6,6 +6,7 @@ pub(crate) mod algorithms;
 pub(crate) mod braid;
 pub(crate) mod carve;
 pub(crate) mod carver;
+pub(crate) mod chunks;
 pub(crate) mod designed;
 pub(crate) mod ends;
 pub(crate) mod floors;
@@ -79,6 +80,7 @@ impl Algorithm {
 }
 
 /// An algorithm with its settings.
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Method {
     pub algorithm: Algorithm,
     pub stroke: u32,

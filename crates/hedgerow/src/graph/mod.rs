@@ -141,7 +141,11 @@ pub(crate) trait Cells: Places {
 
     /// The set of all edges that lie between two cells.
     fn inner_edges(&self) -> Result<Bits> {
-        inner_edges_one_by_one(self)
+        let mut edges = Bits::new(self.edge_span())?;
+        for cell in self.nodes() {
+            each(self.inner(cell)).for_each(|side| edges.set(self.edge(cell, side)));
+        }
+        Ok(edges)
     }
 
     /// The sides whose edge is in `open`.
@@ -149,14 +153,6 @@ pub(crate) trait Cells: Places {
     fn passages(&self, cell: usize, open: &Bits) -> Sides {
         sides_where(self.degree(cell), |side| open.get(self.edge(cell, side)))
     }
-}
-
-pub(crate) fn inner_edges_one_by_one(grid: &(impl Cells + ?Sized)) -> Result<Bits> {
-    let mut edges = Bits::new(grid.edge_span())?;
-    for cell in grid.nodes() {
-        each(grid.inner(cell)).for_each(|side| edges.set(grid.edge(cell, side)));
-    }
-    Ok(edges)
 }
 
 /// The posts of a grid. A *rim* is a connected run of boundary: the outer wall, or a hole's.

@@ -83,7 +83,10 @@ impl Grid {
                 } else if usize::from(cells.degree(in_plan)) == MOST_CORNERS {
                     Err(refusal("are in a cell that has eight sides already"))
                 } else if stairs.binary_search(&Pos::new(pos.x, pos.y + rows)).is_ok() {
-                    Err(refusal("end where others begin, and a cell has one flight"))
+                    let above = Pos::new(pos.x, pos.y + rows);
+                    Err(Error::input(format!(
+                        "the stairs at {pos} end where those at {above} begin, and a cell has one flight; move either"
+                    )))
                 } else {
                     Ok(cell)
                 }

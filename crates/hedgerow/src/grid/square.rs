@@ -9,12 +9,12 @@ use std::{ops::Range, sync::Arc};
 use super::strips::Strips;
 use crate::{
     base::{
-        bits::{Bits, EVEN},
+        bits::{Bits, EVEN, interleave_zeros},
         error::{Error, Result, grouped},
         limits,
         pos::{Pos, Size},
     },
-    graph::{Cells, Graph, Places, Posts, STEP_COST, Sides, Spot, inner_edges_one_by_one, sides_where},
+    graph::{Cells, Graph, Places, Posts, STEP_COST, Sides, Spot, sides_where},
 };
 
 pub(crate) const NORTH: u8 = 0;
@@ -224,10 +224,14 @@ impl Cells for Square {
     }
 
     fn inner_edges(&self) -> Result<Bits> {
-        if self.mask.is_some() {
-            return inner_edges_one_by_one(self);
-        }
         let mut edges = Bits::new(self.edge_span())?;
+        if let Some(mask) = &self.mask {
+            for cell in (0..self.span()).step_by(32) {
+                let [east, south] = [1, self.stride()].map(|step| mask.word_at(cell) & mask.word_at(cell + step));
+                edges.set_word_at(2 * cell, interleave_zeros(east) | interleave_zeros(south) << 1);
+            }
+            return Ok(edges);
+        }
         for y in 0..self.height {
             let Range { start, end } = self.row(y);
             edges.fill(2 * start..2 * end, if y + 1 < self.height { u64::MAX } else { EVEN });

@@ -20,16 +20,16 @@ pub(crate) fn tile_of(cell: Pos) -> Pos {
 
 /// Sets the bit of each floor tile of row `tile_y`, counting from `first`. The outer wall is closed.
 #[inline]
-pub(crate) fn add_floor(maze: &Maze, grid: &Square, tile_y: usize, floor: &mut Bits, first: usize) {
+pub(crate) fn add_floor(open: &Bits, grid: &Square, tile_y: usize, floor: &mut Bits, first: usize) {
     let Some(y) = tile_y.checked_sub(1).map(|y| y / 2) else { return };
     for x in (0..grid.width).step_by(32) {
         let cell = grid.at(x, y);
-        let edges = maze.open.word_at(2 * cell);
+        let edges = open.word_at(2 * cell);
         let tiles = if tile_y % 2 == 1 {
             grid.mask.as_ref().map_or(EVEN, |mask| interleave_zeros(mask.word_at(cell))) | (edges & EVEN) << 1
         } else {
             // A post is floor when it stands free, as it does in the middle of a room.
-            let (next, below) = (maze.open.word_at(2 * cell + 3), maze.open.word_at(2 * (cell + grid.stride())));
+            let (next, below) = (open.word_at(2 * cell + 3), open.word_at(2 * (cell + grid.stride())));
             edges >> 1 & EVEN | (edges & edges >> 1 & next & below & EVEN) << 1
         };
         floor.set_word_at(first + 2 * x + 1, tiles & lowest(2 * (grid.width - x)));
@@ -43,7 +43,7 @@ impl Maze {
         self.puzzle().map_or(Ok(()), |kind| Err(kind.lost_in("a map of tiles")))?;
         let grid = square_of(self)?;
         let mut map = Map::solid(2 * grid.width as u64 + 1, 2 * grid.height as u64 + 1)?;
-        (0..map.frame.height).for_each(|y| add_floor(self, grid, y, &mut map.floor, map.frame.at(0, y)));
+        (0..map.frame.height).for_each(|y| add_floor(&self.open, grid, y, &mut map.floor, map.frame.at(0, y)));
         map.start = Some(tile_of(self.start));
         map.goals = self.goals.iter().map(|&goal| tile_of(goal)).collect();
         Ok(map)

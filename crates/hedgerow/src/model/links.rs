@@ -113,6 +113,7 @@ impl Maze {
     }
 
     /// The same with its floors laid out to be as large as they can in a box of this shape.
+    #[cfg(feature = "book")]
     pub(crate) fn arranged_for(&self, room: kurbo::Size) -> std::borrow::Cow<'_, Self> {
         match self.grid.floors() {
             1 => std::borrow::Cow::Borrowed(self),

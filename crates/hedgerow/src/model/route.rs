@@ -51,7 +51,13 @@ impl Route {
         self.steps() as f64 - diagonals + diagonals * std::f64::consts::SQRT_2
     }
 
-    pub(crate) fn is_diagonal(&self, step: &[Pos]) -> bool {
+    /// The sum of its steps, when one `onto` a position costs so much, and a diagonal one √2 times that.
+    pub(crate) fn cost(&self, onto: impl Fn(Pos) -> f64) -> f64 {
+        let length = |step: &[Pos]| if self.is_diagonal(step) { std::f64::consts::SQRT_2 } else { 1.0 };
+        self.positions.windows(2).fold(0.0, |sum, step| sum + onto(step[1]) * length(step))
+    }
+
+    fn is_diagonal(&self, step: &[Pos]) -> bool {
         self.unit != Unit::Cells && step[0].x != step[1].x && step[0].y != step[1].y
     }
 

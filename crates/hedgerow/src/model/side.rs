@@ -3,7 +3,7 @@
 use std::{fmt, str::FromStr};
 
 use super::{
-    map::{Map, floor},
+    map::{Map, floor, gaze::Facing},
     maze::Maze,
     subject::Subject,
 };
@@ -114,6 +114,17 @@ impl Side {
         nearest.next().filter(|_| nearest.next().is_none())
     }
 
+    /// Its number on a square, and the step across it, unless it needs a position.
+    pub(crate) fn of_square(self) -> Option<(u8, Spot)> {
+        let number = if let Self::Number(number) = self { Some(number.into()) } else { self.point() };
+        number.filter(|&number| number < 4).map(|number| (number as u8, COMPASS[number].1))
+    }
+
+    /// The tile beyond it, from the one at `pos`. It may be off the map.
+    pub(crate) fn beyond_tile(self, pos: Pos) -> Option<Pos> {
+        self.of_tile(pos).map(|side| pos.moved(COMPASS[usize::from(side)].1))
+    }
+
     /// Its number on the tile at `pos`, with the diagonals from 4 on.
     fn of_tile(self, pos: Pos) -> Option<u8> {
         match self {
@@ -121,6 +132,13 @@ impl Side {
             Self::Towards(to) => COMPASS.iter().position(|point| point.1 == pos.offset_to(to)).map(|side| side as u8),
             _ => self.point().map(|side| side as u8),
         }
+    }
+}
+
+/// A side that is no point of the compass gives a facing that every gaze refuses.
+impl From<Side> for Facing {
+    fn from(side: Side) -> Self {
+        side.point().map_or(f64::NAN, |point| (point % 4 * 90 + point / 4 * 45) as f64).into()
     }
 }
 
@@ -173,7 +191,8 @@ impl Map {
     pub fn step(&self, pos: Pos, side: Side) -> Option<Pos> {
         let side = side.of_tile(pos)?;
         let exits = floor::exits_at(self, self.frame.node(pos).filter(|&node| self.floor.get(node))?);
-        (exits >> side & 1 != 0).then(|| pos.moved(COMPASS[usize::from(side)].1))
+        let beyond = (exits >> side & 1 != 0).then(|| pos.moved(COMPASS[usize::from(side)].1));
+        beyond.filter(|&pos| self.costs.as_ref().is_none_or(|costs| !costs.forbids(pos)))
     }
 }
 

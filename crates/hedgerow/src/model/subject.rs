@@ -1,6 +1,7 @@
 //! Either a maze or a map, for the work that takes both.
 
 use super::{
+    costs::Costs,
     map::{Map, Moves},
     maze::Maze,
     route::{Route, Unit},
@@ -124,6 +125,20 @@ impl<'a> Subject<'a> {
 
     pub(crate) fn start_node(self) -> Result<usize> {
         self.end_at("start", self.start().ok_or_else(|| missing_end("start"))?)
+    }
+}
+
+impl Costs {
+    /// The cost of walking `route` over `subject`: that of each position but the first, times √2 after a diagonal step. It is
+    /// infinite if one is forbidden.
+    pub fn of_route<'a>(&self, subject: impl Into<Subject<'a>>, route: &Route) -> Result<f64> {
+        let costs = self.fitting(subject.into())?;
+        Ok(route.cost(|pos| costs.at(pos)))
+    }
+
+    /// The reading of these costs that has one for each position of `subject`.
+    pub(crate) fn fitting(&self, subject: Subject<'_>) -> Result<&Self> {
+        self.of_size(subject.size(), matches!(subject, Subject::Maze(_)))
     }
 }
 

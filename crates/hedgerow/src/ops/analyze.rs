@@ -21,7 +21,7 @@ impl Measuring {
             && !map.goals.is_empty()
         {
             // This refuses a route that only one reading of the file has.
-            Search::new().solve_with(map, caller.control)?;
+            Search::shortest().solve_with(map, caller.control)?;
         }
         Ok(Analysis::of_with(document, caller.control)?.report(document))
     }

@@ -1,6 +1,6 @@
 //! The operations by name, for the packages.
 
-use std::{collections::BTreeMap, path::Path, sync::Arc};
+use std::{collections::BTreeMap, path::Path};
 
 use serde::Serialize;
 
@@ -22,6 +22,7 @@ use super::{
     },
     shield::{PlanReport, Rules, Shielding, Vision},
     solve::{RouteReport, Solving},
+    turn::{self, TurnReport},
 };
 use crate::{
     analyze::report::Measures,
@@ -50,6 +51,7 @@ pub enum Findings {
     Verdict(Checked),
     Measures(Measures),
     Plan(PlanReport),
+    Turn(TurnReport),
     Drawing {
         is_binary: bool,
     },
@@ -98,6 +100,8 @@ pub fn reports_throughout(name: &str, figure: Option<&Figure>, given: &[Argument
         |keys: &[&str]| given.iter().all(|own| matches!(own.value, Value::Nothing) || keys.contains(&&*own.key));
     match (name, figure) {
         ("generate", _) => is_among(&["width", "height", "seed", "algorithm", "braid", "ends", "closed"]),
+        ("walkable" | "transparent" | "step_costs", _) => true,
+        _ if turn::named(name).is_some() => true,
         (_, Some(figure)) if figure.document.is_picture() || figure.subject().is_more_than_walls() => false,
         ("draw", Some(figure)) => figure.area() <= SMALL && is_among(&["format", "positions"]),
         ("solve" | "check" | "analyze" | "edit" | "apply" | "convert" | "from_walls" | "from_tiles", _) => true,
@@ -126,10 +130,13 @@ fn call_alone(name: &str, given: Vec<Argument>, caller: &Caller<'_>) -> Result<R
 }
 
 fn call_on(name: &str, figure: &Figure, given: Vec<Argument>, caller: &Caller<'_>) -> Result<Reply> {
+    if let Some(question) = turn::named(name) {
+        return question(figure, given, caller).map(|report| Reply::of(Findings::Turn(report)));
+    }
     let document = &*figure.document;
     let planned = |shielding: &Shielding, plan: Plan| Reply {
         report: Findings::Plan(shielding.report(&plan)),
-        figure: Some(Figure { document: Arc::clone(&figure.document), plan: Some(plan) }),
+        figure: Some(figure.with_plan(plan)),
         files: Vec::new(),
     };
     Ok(match name {
@@ -156,6 +163,14 @@ fn call_on(name: &str, figure: &Figure, given: Vec<Argument>, caller: &Caller<'_
                 seen[pos.y as usize * map.width() as usize + pos.x as usize] = 1;
             }
             Reply::with_bytes(Findings::Nothing, seen)
+        }
+        "walkable" | "transparent" => {
+            let tiles = if name == "walkable" { figure.map()?.walkable()? } else { figure.map()?.transparent()? };
+            Reply::with_bytes(Findings::Nothing, tiles.into_iter().map(u8::from).collect())
+        }
+        "step_costs" => {
+            let costs = figure.map()?.costs().map_or(&[][..], |costs| &costs.values);
+            Reply::with_bytes(Findings::Nothing, costs.iter().flat_map(|cost| cost.to_le_bytes()).collect())
         }
         "draw" => Showing::parse(given, caller)?.run(figure, caller)?,
         "edit" => Reply::of_figure(Figure::new(match figure.subject() {
@@ -241,7 +256,7 @@ settings! {
 
 impl Showing {
     fn run(self, figure: &Figure, caller: &Caller<'_>) -> Result<Reply> {
-        let route = self.positions.map(|positions| figure.subject().route_through(positions)).transpose()?;
+        let route = self.positions.map(|positions| figure.subject().route_to_draw(positions)).transpose()?;
         let shield = self.rules.map(|rules| rules.0.shield(caller));
         let reviewed = match (&figure.plan, &shield, &self.obstacles) {
             (None, Some(shield), Some(obstacles)) => Some(shield.review(figure.map()?, obstacles)?),

@@ -28,7 +28,7 @@ settings! {
         threads: Option<u32> { value("N"), default("one for each core"), only(NATIVE) }
         /// How the passages are made; a list is taken in turn
         algorithm: Vec<Algorithm> { short('a'), value("NAME"), default(Algorithm::default()), under("Maze") }
-        maze: Specification { without("algorithm") }
+        maze: Specification { without("algorithm"), without("window") }
         pictures: Tinting {}
     }
 }

@@ -104,6 +104,34 @@ impl Rendering {
         format.filter(|_| !self.is_on_paper()).map_or(Ok(()), |format| format.check_recipe(recipe, &self.style()))
     }
 
+    /// The format in which the maze of `recipe` is written as it is made, if it is. A PNG that is known only by its name
+    /// is one of pixels where a drawing would have to be cut down to its smallest cells.
+    pub fn streamed_format(&self, recipe: &Recipe, format: Option<Format>) -> Option<Format> {
+        /// Past so many cells, a drawing has walls of one pixel anyway.
+        const LARGEST_DRAWN: u64 = 2_500_000;
+        let is_plain = !self.heat && !self.is_on_paper() && self.style().settings().next().is_none();
+        let is_large = recipe.grid().frame().area() > LARGEST_DRAWN;
+        let format =
+            if format == Some(Format::Png) && self.format.is_none() && is_large { Format::Pixels } else { format? };
+        (is_plain && recipe.streams_to(format)).then_some(format)
+    }
+
+    /// Makes the maze of `recipe` and saves it at the path, or else writes it to `out`, in a [streamed](Self::streamed_format)
+    /// `format`.
+    pub fn stream(&self, recipe: &Recipe, format: Format, out: &mut dyn Write, caller: &Caller<'_>) -> Result<()> {
+        match self.path() {
+            #[cfg(feature = "save")]
+            Some(path) => crate::format::replace::replace_all(&[path.into()], caller.control, |outs| {
+                recipe.write_streamed(format, caller.control, &mut outs[0])
+            })?,
+            _ => recipe.write_streamed(format, caller.control, out)?,
+        }
+        if format == Format::Pixels && self.format.is_none() {
+            (caller.tell)(Message::new("a maze so large is written a pixel a tile").hint("format=png", "draw it"));
+        }
+        Ok(())
+    }
+
     /// Refuses a format that cannot hold `drawing`, before work is done on what it is to show. Returns the format.
     pub fn check_drawing(&self, drawing: Drawing<'_>, caller: &Caller<'_>) -> Result<Format> {
         let drawing = self.dressed(drawing);

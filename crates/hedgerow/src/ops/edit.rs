@@ -14,7 +14,11 @@ use crate::{
     },
     grid::{Grid, kinds::GridKind},
     model::{
-        map::{Map, Moves, Piece, Terrain, gaze::Gaze},
+        costs::Costs,
+        map::{
+            Map, Moves, Piece, Terrain,
+            gaze::{Facing, Gaze},
+        },
         maze::Maze,
         side::Side,
     },
@@ -39,10 +43,24 @@ impl MazeChanges {
     }
 }
 
+/// Costs, or false for none.
+pub struct NewCosts(Option<Costs>);
+
+impl FromValue for NewCosts {
+    const KIND: Kind = Kind::Internal;
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        (!matches!(value, Value::Switch(false))).then(|| slot.read(value)).transpose().map(Self)
+    }
+}
+
 settings! {
     pub struct MapChanges {
         tiles: Vec<(Pos, Terrain)> {}
+        open: Vec<Pos> {}
         pieces: Vec<(Pos, Option<Piece>)> {}
+        close: Vec<Pos> {}
+        costs: Option<NewCosts> {}
         watchers: Vec<NewWatcher> {}
         moves: Option<Moves> {}
         start: Option<Pos> {}
@@ -53,7 +71,10 @@ settings! {
 impl MapChanges {
     pub fn run(&self, mut map: Map) -> Result<Map> {
         self.tiles.iter().try_for_each(|&(pos, terrain)| map.set_terrain(pos, terrain))?;
+        self.open.iter().try_for_each(|&pos| map.open_door(pos))?;
         self.pieces.iter().try_for_each(|&(pos, piece)| map.set_piece(pos, piece))?;
+        self.close.iter().try_for_each(|&pos| map.close_door(pos))?;
+        self.costs.iter().try_for_each(|costs| map.set_costs(costs.0.clone()))?;
         for watcher in &self.watchers {
             let at = watcher.at.ok_or_else(|| Error::usage("a watcher has no place; give it 'at'"))?;
             map.set_watcher(at, watcher.gaze.gaze())?;
@@ -91,6 +112,8 @@ impl NewMaze {
 settings! {
     pub struct NewMap {
         walls: Option<Matrix> {}
+        walkable: Option<Matrix> {}
+        transparent: Option<Matrix> {}
         reserved: Vec<Pos> {}
         fences: Vec<Pos> {}
         grass: Vec<Pos> {}
@@ -102,6 +125,18 @@ settings! {
 
 impl NewMap {
     pub fn run(&self) -> Result<Map> {
+        if let Some(walkable) = &self.walkable {
+            let transparent = self.transparent.as_ref().unwrap_or(walkable);
+            let (size, other) = (walkable.size(), transparent.size());
+            if size != other {
+                return Err(Error::usage(format!(
+                    "walkable has {size} tiles, and transparent {other}; make them agree"
+                )));
+            }
+            let [walkable, transparent] =
+                [walkable, transparent].map(|all| Vec::from_iter(positions(size).map(|pos| all.at(pos) != 0.0)));
+            return self.changes.run(Map::from_arrays(size, &walkable, &transparent)?);
+        }
         let walls = self.walls.as_ref().ok_or_else(|| Error::misuse("the tiles are missing"))?;
         let (watchers, mut taken) = (self.changes.watchers.iter().filter_map(|watcher| watcher.at), HashSet::new());
         if let Some(pos) =
@@ -127,7 +162,7 @@ pub(super) fn positions(size: Size) -> impl Iterator<Item = Pos> {
 
 settings! {
     pub struct Gazing {
-        facing: Option<u32> {}
+        facing: Option<Facing> {}
         cone: Option<u32> {}
         range: Option<f64> {}
     }
@@ -135,7 +170,7 @@ settings! {
 
 impl Gazing {
     pub(super) fn gaze(&self) -> Gaze {
-        Gaze::new().facing(self.facing).cone(self.cone).range(self.range)
+        Gaze::new().facing(self.facing.unwrap_or_default()).cone(self.cone).range(self.range)
     }
 }
 

@@ -28,7 +28,7 @@ settings! {
         /// End an episode when the agent is seen
         stealth: bool {}
         vision: Vision { needs("stealth") }
-        maze: Specification { excludes(&["recipe"]) }
+        maze: Specification { excludes(&["recipe"]), without("window") }
     }
 }
 

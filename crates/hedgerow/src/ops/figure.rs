@@ -1,6 +1,6 @@
 //! A maze or a map as a package holds it.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use serde::Serialize;
 
@@ -13,7 +13,7 @@ use crate::{
     draw::style::Style,
     format::{Format, dialects::json::puzzle_keys::PuzzleKeys, document::Document, drawing::Drawing},
     model::{map::Map, maze::Maze, subject::Subject},
-    recipe::{Recipe, growth::Growth},
+    recipe::{Recipe, endless::Endless, growth::Growth},
     sight::plan::Plan,
 };
 
@@ -22,6 +22,8 @@ pub struct Figure {
     pub document: Arc<Document>,
     /// What is drawn on it, if it stands for a plan.
     pub(super) plan: Option<Plan>,
+    /// The endless maze that it is a window of. That keeps the parts that were stepped in.
+    endless: Arc<OnceLock<Endless>>,
 }
 
 #[derive(Serialize)]
@@ -43,7 +45,19 @@ pub struct Facts {
 
 impl Figure {
     pub fn new(document: impl Into<Document>) -> Self {
-        Self { document: Arc::new(document.into()), plan: None }
+        Self { document: Arc::new(document.into()), plan: None, endless: Arc::default() }
+    }
+
+    pub(super) fn with_plan(&self, plan: Plan) -> Self {
+        Self { plan: Some(plan), ..self.clone() }
+    }
+
+    pub(super) fn endless(&self) -> Result<&Endless> {
+        if let Some(endless) = self.endless.get() {
+            return Ok(endless);
+        }
+        let endless = Endless::new(&self.maze()?.recipe().unwrap_or_default().parse()?)?;
+        Ok(self.endless.get_or_init(|| endless))
     }
 
     pub fn subject(&self) -> Subject<'_> {

@@ -6,7 +6,7 @@ use super::{
     maze::Specification,
     read::tell_notes,
     settings::{
-        describe::{COMMAND, PACKAGES},
+        describe::{COMMAND, NATIVE, PACKAGES},
         files,
         parse::settings,
     },
@@ -34,6 +34,8 @@ settings! {
         reseed: Option<u64> { value("N"), needs("recipe"), only(PACKAGES) }
         /// Refuse a recipe that names more cells than this, before anything is built
         most_cells: Option<u32> { needs("recipe"), only(PACKAGES) }
+        /// How many threads make chunks
+        threads: Option<u32> { value("N"), default("one for each core"), under("Maze"), only(NATIVE) }
         sheet: Sheet {}
     }
 }
@@ -42,6 +44,10 @@ impl Generating {
     /// Settles all that is open. A sheet leaves room for the pictures of `style`. On paper or at a level, an outline is
     /// smooth if the `format` is known to hold that.
     pub fn recipe(&self, style: &Style, format: Option<Format>, caller: &Caller<'_>) -> Result<Recipe> {
+        Ok(self.resolved(style, format, caller)?.threads(self.threads))
+    }
+
+    fn resolved(&self, style: &Style, format: Option<Format>, caller: &Caller<'_>) -> Result<Recipe> {
         if let Some(text) = &self.recipe {
             return Ok(self.reseed.into_iter().fold(self.given_recipe(text, caller)?, Recipe::reseeded));
         }

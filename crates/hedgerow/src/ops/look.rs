@@ -72,7 +72,7 @@ settings! {
         wall_height: Option<Length> { value("LENGTH"), default("0.6 of the cell size") }
         /// For STL: the thickness of the base
         base: Option<Length> { value("LENGTH"), default("2mm") }
-        /// For STL and cut: leave the doors open, where a marble would roll out
+        /// For STL and cut: leave the doors open; a marble then rolls out
         open_rim: bool {}
     }
 }

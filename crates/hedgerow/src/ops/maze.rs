@@ -4,9 +4,11 @@ use super::settings::{
     describe::{Kind, PACKAGES, Setting},
     files::InputFile,
     parse::{Arguments, Member, settings},
+    plain::parsed,
 };
 use crate::{
     base::{
+        endless_pos::EndlessPos,
         error::Result,
         pos::{Pos, Size},
     },
@@ -38,6 +40,9 @@ impl Member for Request {
                 }
                 OptionKind::Switch => slot.read::<bool>(value)?.to_string(),
                 OptionKind::Number => slot.read::<u64>(value)?.to_string(),
+                OptionKind::Position if option.type_name == "EndlessPos" => {
+                    parsed::<EndlessPos>(&value, Some(","), slot)?.to_string()
+                }
                 OptionKind::Position => slot.read::<Pos>(value)?.to_string(),
                 OptionKind::Text if option.type_name == "Labels" => slot.read::<Labels>(value)?.to_string(),
                 OptionKind::Text if option.type_name == "Sums" => slot.read::<Sums>(value)?.to_string(),

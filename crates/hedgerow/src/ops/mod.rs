@@ -21,6 +21,7 @@ mod draw;
 mod edit;
 mod environment;
 mod figure;
+mod gait;
 mod generate;
 mod look;
 mod maze;
@@ -34,6 +35,7 @@ mod settings;
 mod shield;
 mod solve;
 mod topic;
+mod turn;
 mod views;
 
 #[cfg(feature = "dataset")]
@@ -47,6 +49,7 @@ pub use self::{
     draw::Rendering,
     environment::{Environment, environments},
     figure::{Facts, Figure},
+    gait::Stepping,
     generate::Generating,
     look::{Colors, Look, Sheet},
     names::{choices, key_for_hint, operations},

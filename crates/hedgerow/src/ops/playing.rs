@@ -38,6 +38,13 @@ pub enum Heading {
     Towards([i64; 2]),
 }
 
+impl Heading {
+    /// The side that has `to` beyond it.
+    pub(super) fn beyond(to: [i64; 2]) -> Side {
+        Side::Towards(to.map(|number| u32::try_from(number).unwrap_or(u32::MAX)).into())
+    }
+}
+
 impl FromValue for Heading {
     const KIND: Kind = Kind::Internal;
 
@@ -76,14 +83,6 @@ impl Probe {
     pub fn pos(&self) -> Pos {
         let Coordinates(x, y) = self.pos.unwrap_or_default();
         [x, y].map(|at| Value::Real(at).whole().unwrap_or(u32::MAX)).into()
-    }
-
-    pub fn step(&self, subject: Subject<'_>) -> Result<Option<Pos>> {
-        match self.side {
-            Some(Heading::Side(side)) => Ok(subject.step(self.pos(), side)),
-            Some(Heading::Towards(to)) => step_towards(subject, self.pos(), to),
-            None => Ok(None),
-        }
     }
 
     pub fn share(&self) -> f64 {

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::{
     caller::Caller,
     figure::map_of,
+    gait::Stepping,
     read::{Endpoints, tell_assumed},
     settings::{describe::PACKAGES, parse::settings},
     shield::Vision,
@@ -18,9 +19,9 @@ use crate::{
         pos::Pos,
     },
     format::{context::Purpose, document::Document},
-    model::{costs::Costs, ends, map::rules::Sight, route::Route, subject::Subject},
+    model::{ends, map::rules::Sight, route::Route, subject::Subject},
     sight::Shield,
-    solve::{Outcome, Search, Solver},
+    solve::{Outcome, Solver},
 };
 
 settings! {
@@ -28,12 +29,15 @@ settings! {
     pub struct Solving {
         // The command gives these to the reader, since a picture may be read better with them.
         ends: Endpoints { only(PACKAGES) }
-        /// How to search. bfs, astar and dead-end-fill find a shortest route
+        /// How to search. All but dfs and wall-follower find a shortest route
         solver: Option<Solver> { value("NAME"), default(Solver::default()) }
         /// Find the route on which the watchers see the fewest tiles
         unseen: bool { excludes(&["solver"]) }
-        /// Find the cheapest route, by the cost of a step onto each tile or cell. # or infinity forbids it
-        costs: Option<Costs> { value("FILE"), excludes(&["unseen"]) }
+        stepping: Stepping { excludes(&["unseen"]) }
+        /// Take no route that is longer or costs more than this
+        limit: Option<f64> { value("N"), excludes(&["unseen"]), under("Walker") }
+        /// Where no goal can be reached, go as near to one as can be
+        nearest: bool { excludes(&["unseen"]), under("Walker") }
         vision: Vision { needs("unseen") }
     }
 }
@@ -103,16 +107,15 @@ impl Solving {
         let subject = settled.as_ref().map_or(document.subject(), Subject::Map);
 
         let sight = self.shield(caller).zip(settled.as_ref()).map(|(shield, map)| shield.eyesight(map).sight);
+        let search = self.stepping.search().solver(self.solver.unwrap_or_default()).limit(self.limit);
+        let search = search.nearest(self.nearest).start(start).goal(goal);
         let (outcome, seen) = match self.shield(caller).zip(settled.as_ref()) {
             Some((shield, map)) => {
                 caller.tell_all(shield.remarks(map));
                 let found = shield.unseen_route(map)?;
                 found.map_or((Outcome::NoRoute, None), |(route, seen)| (Outcome::Found(route), Some(seen)))
             }
-            None => {
-                let search = Search::new().solver(self.solver.unwrap_or_default()).costs(self.costs.clone());
-                (search.start(start).goal(goal).solve_with(subject, caller.control)?, None)
-            }
+            None => (search.solve_with(subject, caller.control)?, None),
         };
         let picture_route = match outcome.route() {
             Some(route) => document.picture_route(route)?,
@@ -121,11 +124,12 @@ impl Solving {
         if outcome == Outcome::NoRoute && !self.unseen {
             document.check_may_lack_a_route()?;
         }
-        let cost = |costs: &Costs| outcome.route().map(|route| costs.of_route(subject, route)).transpose();
+        let has_costs = self.stepping.costs.is_some() || matches!(subject, Subject::Map(map) if map.costs().is_some());
+        let cost = outcome.route().map(|route| search.cost_of(subject, route)).transpose()?;
         Ok(Solved {
             seen: self.unseen.then_some(seen),
             sight: sight.map(|sight| (sight, Vision::named(sight, caller))),
-            cost: self.costs.as_ref().map(cost).transpose()?,
+            cost: has_costs.then_some(cost.flatten()),
             start: start.or(subject.start()),
             goals: goal.map_or_else(|| subject.goals().to_vec(), |goal| vec![goal]),
             outcome,
@@ -149,6 +153,11 @@ impl Solved {
         self.outcome.route()
     }
 
+    /// That of its route, if there are costs.
+    pub fn cost(&self) -> Option<f64> {
+        self.cost.flatten()
+    }
+
     pub fn report(&self, subject: Subject<'_>) -> RouteReport {
         let route = self.route();
         RouteReport {
@@ -169,7 +178,7 @@ impl Solved {
     }
 
     /// The error for a front that has no way to tell this from a maze with no route.
-    pub(super) fn check_settled(&self) -> Result<()> {
+    pub fn check_settled(&self) -> Result<()> {
         if self.outcome == Outcome::GaveUp {
             return Err(Error::usage("the wall follower gave up, though a route may exist")
                 .hint("solver=bfs", "search everywhere"));
@@ -193,6 +202,9 @@ impl Solved {
         };
         let mut text =
             format!("{} from {start} to {}, in {}", counted(route.steps(), "step"), route.goal(), route.unit());
+        if !self.goals.contains(&route.goal()) {
+            text += ", which is as near to a goal as the walker gets";
+        }
         if route.length() != route.steps() as f64 {
             text += &format!(", length {:.2}", route.length());
         }

@@ -35,9 +35,9 @@ impl Recipe {
         if algorithm == Algorithm::Kruskal {
             edges.sort_by_cached_key(|&edge| kruskal::rank(self.seed, edge));
         }
-        let is_in_true_order = algorithm != Algorithm::Designed && maze.grid.floors() == 1;
+        let is_in_true_order = algorithm != Algorithm::Designed && maze.grid.floors() == 1 && self.chunked().is_none();
         if !is_in_true_order {
-            // That would begin with the answer, or show walls that the stairs then change.
+            // That would begin with the answer, or is not that of the maze as a whole.
             edges = on_cells!(maze.grid, |cells| from_the_start(&maze, cells))?;
         }
         let adds_walls = algorithm.adds_walls() && is_in_true_order;

@@ -9,6 +9,7 @@ use crate::{
     analyze::difficulty::Difficulty,
     art::emoji::is_emoji,
     base::{
+        endless_pos::EndlessPos,
         error::{Error, Result, quoted},
         names,
         pos::Pos,
@@ -131,7 +132,8 @@ parsed_values!(
     Labels: Text,
     Sums: Text,
     Difficulty: Number,
-    Pos: Position
+    Pos: Position,
+    EndlessPos: Position
 );
 
 macro_rules! number_values {

@@ -1,6 +1,8 @@
 //! Recipes, which fix a maze for ever, and requests, which leave some of a recipe to be chosen.
 
+mod chunked;
 pub(crate) mod confirm;
+pub(crate) mod endless;
 mod floors;
 pub(crate) mod growth;
 mod maps;
@@ -22,7 +24,7 @@ use self::{
     table::with_option_table,
 };
 use crate::{
-    base::pos::Pos,
+    base::{endless_pos::EndlessPos, pos::Pos},
     generate::{Algorithm, ends::Ends, maps::MapKind},
     grid::{Grid, mask::Mask},
     model::rule::PuzzleKind,
@@ -62,6 +64,13 @@ impl Recipe {
     }
 
     with_option_table!(option_setters);
+
+    /// Sets how many threads make its [chunks](Self::chunk). The default is one for each core. They change no maze.
+    #[must_use]
+    pub fn threads(mut self, threads: impl Into<Option<u32>>) -> Self {
+        self.options.threads = threads.into();
+        self
+    }
 
     /// The same with the ends that its grid is laid out for, unless one is given.
     fn with_ends_of_its_look(mut self) -> Self {

@@ -6,6 +6,7 @@ use super::table::with_option_table;
 use crate::{
     analyze::difficulty::Difficulty,
     base::{
+        endless_pos::EndlessPos,
         error::{Error, Result},
         limits,
         pos::Pos,
@@ -32,6 +33,8 @@ macro_rules! declare_options {
             $(pub $name: Option<$type>,)+
             /// The level that the search for a puzzle on squares aims at.
             pub level: Option<Difficulty>,
+            /// Those that make chunks. They have no part in the maze.
+            pub threads: Option<u32>,
         }
 
         impl Options {
@@ -89,6 +92,13 @@ impl Options {
         let implied =
             self.labels.as_ref().map(|_| PuzzleKind::Sequence).or(self.sums.as_ref().map(|_| PuzzleKind::Sums));
         self.puzzle.or(implied)
+    }
+
+    /// The size of the chunks, if the maze is made in chunks.
+    pub fn chunk_size(&self) -> Option<u32> {
+        /// A window of 100x100 then needs about nine chunks.
+        const OF_A_WINDOW: u32 = 64;
+        self.chunk.or(self.window.map(|_| OF_A_WINDOW))
     }
 
     fn check_floor_settings(&self) -> Result<()> {

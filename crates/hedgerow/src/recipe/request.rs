@@ -8,7 +8,10 @@ use super::{
 };
 use crate::{
     analyze::difficulty::Difficulty,
-    base::pos::{Pos, Size},
+    base::{
+        endless_pos::EndlessPos,
+        pos::{Pos, Size},
+    },
     generate::{Algorithm, ends::Ends, maps::MapKind},
     grid::{kinds::GridKind, mask::Mask, shape::Shape},
     model::rule::PuzzleKind,

@@ -25,6 +25,7 @@ impl Request {
         }
         let request = self.drawn()?;
         request.options.check()?;
+        request.options.check_chunks(true, self.difficulty.is_some())?;
         if let Some(kind) = request.options.puzzle_kind() {
             return puzzle_search::resolve(&request, kind, seed, control);
         }

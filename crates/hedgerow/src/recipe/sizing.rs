@@ -100,7 +100,7 @@ impl Request {
 
     /// The same for a trail if it `is_trail`, where all is left open: a designed maze with two corners for the pictures.
     pub(crate) fn for_style(mut self, is_trail: bool) -> Self {
-        let is_trail = is_trail && self.options.floors() == 1;
+        let is_trail = is_trail && self.options.floors() == 1 && self.options.chunk_size().is_none();
         if is_trail && self.kind().has_rings() && self.options.goal.is_none() {
             // The centre has no room for a picture.
             self.options.ends.get_or_insert(Ends::Vertical);

@@ -56,7 +56,10 @@ impl Recipe {
             let (open, doors) = reveal::carve(square, &picture, self.seed, control)?;
             return Ok(self.maze(square, open.into(), doors.map(|door| door.cell), doors.to_vec()));
         }
-        if self.options.floors() > 1 {
+        if let (Some(chunked), Some(place), Some(square)) = (self.chunked(), self.options.window, self.grid.as_square())
+        {
+            return self.of_window(&chunked, place, square, control);
+        } else if self.options.floors() > 1 {
             return self.on_floors(control);
         }
         on_cells!(self.grid, |cells| self.generate_on(cells, control))
@@ -125,6 +128,7 @@ impl Recipe {
                 Error::usage(format!("a {kind} is a map of tiles, and this needs a maze")).hint("map", "drop it")
             );
         }
+        options.check_chunks(grid.as_square().is_some() && grid.mask().is_none(), false)?;
         self.check_floors()?;
         options.puzzle_kind().into_iter().try_for_each(|kind| self.check_puzzle(kind))?;
         let for_squares = [
@@ -162,12 +166,24 @@ impl Recipe {
         Ok(())
     }
 
+    /// The cells that are given for the start and the goal.
+    pub(super) fn given_ends(&self) -> Result<[Option<usize>; 2]> {
+        let cell_at = |end, pos: Option<Pos>| pos.map(|pos| self.grid.end_at(end, pos)).transpose();
+        Ok([cell_at("start", self.options.start)?, cell_at("goal", self.options.goal)?])
+    }
+
+    pub(super) fn choose_ends(&self, cells: &impl Cells, control: &Control) -> Result<([usize; 2], Vec<Door>)> {
+        ends::choose(&self.grid, cells, (self.options.ends(), self.seed), self.given_ends()?, control)
+    }
+
     fn generate_on(&self, cells: &impl Cells, control: &Control) -> Result<Maze> {
         let (Self { grid, options, .. }, seed) = (self, self.seed);
-        let cell_at = |end, pos: Option<Pos>| pos.map(|pos| grid.end_at(end, pos)).transpose();
-        let given = [cell_at("start", options.start)?, cell_at("goal", options.goal)?];
-        let (rule, method) = ((options.ends(), seed), options.method());
-        let (mut ends, mut doors) = ends::choose(grid, cells, rule, given, control)?;
+        let (given, rule, method) = (self.given_ends()?, (options.ends(), seed), options.method());
+        let (mut ends, mut doors) = self.choose_ends(cells, control)?;
+        let perfect = || match self.chunked() {
+            Some(chunked) => self.in_chunks(&chunked, control),
+            None => carve(grid, &method, seed, control),
+        };
         let mut carved = match (method.algorithm, grid.as_square()) {
             _ if options.puzzle_kind().is_some_and(PuzzleKind::is_on_squares) => cells.inner_edges()?.into(),
             (Algorithm::Designed, _) => {
@@ -181,9 +197,9 @@ impl Recipe {
                 designed::carve(cells, &brief, seed, control)?
             }
             (_, Some(square)) if self.has_bridges() => {
-                weave::into(square, &carve(grid, &method, seed, control)?, ends, options.weave(), seed, control)?
+                weave::into(square, &perfect()?, ends, options.weave(), seed, control)?
             }
-            _ => carve(grid, &method, seed, control)?.into(),
+            _ => perfect()?.into(),
         };
         if let Some(square) = grid.as_square()
             && options.rooms() > 0

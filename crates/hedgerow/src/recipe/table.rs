@@ -78,6 +78,14 @@ macro_rules! with_option_table {
                     default: 50, range: 0..=100, only_for: Designed, key: "winding",
                     value: "PERCENT", help: "For designed: how much the route wanders"
                 }
+                /// Makes a square maze in chunks of about this many cells each way, on all cores. The maze is as perfect,
+                /// but not the same as without.
+                chunk: u32 {
+                    range: 8..=4096, key: "chunk",
+                    value: "N", help: "Make a huge maze on all cores, in chunks of this size, such as 128"
+                }
+                /// Makes the part of an [endless](crate::recipe::endless::Endless) maze whose top left cell this is.
+                window: EndlessPos { key: "window", value: "X,Y", help: "Make the part of an endless maze that begins here" }
                 /// Hides this picture in a designed square maze: its route, once shaded in, is the picture.
                 /// [`Mask::named`] gives that of a built-in shape or an emoji.
                 reveal: Mask {

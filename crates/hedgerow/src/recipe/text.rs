@@ -43,6 +43,7 @@ impl Recipe {
                 (option.get)(options).filter(|_| options.ends != Some(DEFAULT_ENDS))
             }
             ("difficulty", _) => options.level.map(|level| level.to_string()),
+            ("chunk", _) => options.chunk_size().map(|size| size.to_string()),
             ("puzzle", _) => options.puzzle_kind().map(|kind| kind.to_string()),
             ("labels" | "sums", _) => (option.get)(options).map(|text| code::escape(&text)),
             ("shape", _) => grid.shape.map(|(shape, _)| shape.to_string()),

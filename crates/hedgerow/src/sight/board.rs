@@ -60,7 +60,7 @@ impl<'a> Board<'a> {
         rules.check(map)?;
         // An obstacle could shut a key away.
         map.puzzle().map_or(Ok(()), |kind| Err(kind.lost_in("a plan of cover")))?;
-        let (view, walkable) = (View::new(map, rules.eyesight(map), control)?, map.walkable()?);
+        let (view, walkable) = (View::new(map, rules.eyesight(map), control)?, map.open_floor()?);
         let mut buildable = walkable.try_clone()?;
         let ends = map.start.iter().chain(&map.goals).map(|&pos| map.node(pos));
         let unfit = [&map.reserved, &map.water, &map.grass].into_iter().flat_map(|tiles| tiles.ones());
@@ -106,7 +106,7 @@ impl<'a> Board<'a> {
     }
 
     pub fn cost(&self, node: usize) -> u64 {
-        self.rules.costs_on(self.map).map_or(1, |costs| costs.at(self.map.frame.pos(node)))
+        self.rules.costs_on(self.map).map_or(1, |costs| costs.at(self.map.frame.pos(node)).min(u32::MAX.into()) as u64)
     }
 
     pub(super) fn may_build(&self, pos: Pos) -> bool {

@@ -10,7 +10,7 @@
 //! - rot.js has Ondřej Žára's precise shadowcasting: any tile is seen when some of its arc is lit. Its square
 //!   rings of equal arcs come to the same slopes, in exact fractions.
 
-use std::ops::{ControlFlow, RangeInclusive};
+use std::ops::{ControlFlow, Range, RangeInclusive};
 
 use crate::{base::pos::Pos, graph::Spot};
 
@@ -32,19 +32,26 @@ struct Beam {
     high: Slope,
 }
 
+const WHOLE: Beam = Beam { depth: 1, low: (-1, 1), high: (1, 1) };
+
 /// The step outward and the step along a row, for each quarter. The older tcod rounds negative columns
 /// differently, so the signs matter.
 const AXES: [[Spot; 2]; 4] = [[(1, 0), (0, 1)], [(0, 1), (1, 0)], [(0, -1), (-1, 0)], [(-1, 0), (0, -1)]];
 
 #[derive(Clone, Copy)]
-struct Quadrant {
+pub(super) struct Quadrant {
     origin: Pos,
-    axes: [Spot; 2],
+    /// The step outward, and the step along a row.
+    pub axes: [Spot; 2],
 }
 
 impl Quadrant {
+    pub fn round(origin: Pos) -> [Self; 4] {
+        AXES.map(|axes| Self { origin, axes })
+    }
+
     #[inline]
-    fn tile(self, depth: i64, column: i64) -> Pos {
+    pub fn tile(self, depth: i64, column: i64) -> Pos {
         let [out, along] = self.axes;
         self.origin.moved((depth * out.0 + column * along.0, depth * out.1 + column * along.1))
     }
@@ -69,10 +76,13 @@ fn column_below((rise, run): Slope, depth: i64) -> i64 {
     -column_above((-rise, run), depth)
 }
 
-/// `f32::floor` is a call into the system's library on the baseline of x86-64.
+/// `f32::floor` is a call into the system's library on the baseline of x86-64, and a cast checks its range.
 #[inline]
 fn floor(number: f32) -> i64 {
-    number as i64 - i64::from((number as i64 as f32) > number)
+    /// Floats round here are whole, so a sum with it is rounded, and has the number in its last bits.
+    const WHOLE: f64 = (3u64 << 51) as f64;
+    let sum = f64::from(number) + WHOLE;
+    sum.to_bits() as i64 - WHOLE.to_bits() as i64 - i64::from(sum - WHOLE > number.into())
 }
 
 /// The slopes within so many quarters of a tile from the centre of one, as a beam that sets out.
@@ -82,14 +92,14 @@ fn beam_round(depth: i64, column: i64, quarters: i64) -> Beam {
 }
 
 impl Engine {
-    /// The columns that a beam meets, and those of them in which a clear tile is seen.
-    #[inline]
-    fn columns(self, Beam { depth, low, high }: Beam) -> [RangeInclusive<i64>; 2] {
+    /// The columns that a beam meets, and those of them in which a clear tile is seen. `slopes` are its own, as tcod has them.
+    #[inline(always)]
+    fn columns(self, Beam { depth, low, high }: Beam, slopes: [f32; 2]) -> [RangeInclusive<i64>; 2] {
         if self == Self::Rot {
             let met = column_above(low, depth)..=column_below(high, depth);
             return [met.clone(), met];
         }
-        let [low, high] = [low, high].map(|(rise, run)| depth as f32 * (rise as f32 / run as f32));
+        let [low, high] = [depth as f32 * slopes[0], depth as f32 * slopes[1]];
         let met = if self == Self::OldTcod {
             (low * (1.0 + f32::EPSILON)).round() as i64..=(high * (1.0 - f32::EPSILON)).round() as i64
         } else {
@@ -106,31 +116,51 @@ impl Engine {
         is_clear: impl Fn(Pos) -> bool,
         mut visit: impl FnMut(Pos, Beam) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let (mut next, mut waiting) = (Some(first), Vec::new());
-        while let Some(beam) = next.take().or_else(|| waiting.pop()) {
-            let ([met, lit], depth) = (self.columns(beam), beam.depth);
-            if depth > deepest {
-                continue;
-            }
-            // The part of the beam that has passed the tiles since the last opaque one.
-            next = Some(Beam { depth: depth + 1, ..beam });
-            let (mut column, end) = (*met.start(), met.end() + 1);
-            while column < end {
-                let edge = |column: i64| (2 * column - 1, 2 * depth);
-                let wall = (column..end).find(|&column| !is_clear(quadrant.tile(depth, column))).unwrap_or(end);
-                if column < wall {
-                    next.get_or_insert(Beam { depth: depth + 1, low: edge(column), high: beam.high });
+        let first_wall =
+            |depth, mut columns: Range<i64>| columns.find(|&column| !is_clear(quadrant.tile(depth, column)));
+        self.sweep_runs((first, deepest), first_wall, |beam, mut columns| {
+            columns.try_for_each(|column| visit(quadrant.tile(beam.depth, column), beam))
+        })
+    }
+
+    /// The same by runs of columns. `first_wall` finds the first opaque tile among some at a depth.
+    #[inline]
+    fn sweep_runs<B>(
+        self,
+        (first, deepest): (Beam, i64),
+        first_wall: impl Fn(i64, Range<i64>) -> Option<i64>,
+        mut visit: impl FnMut(Beam, Range<i64>) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let mut waiting = vec![first];
+        while let Some(mut beam) = waiting.pop() {
+            let slopes = [beam.low, beam.high].map(|(rise, run)| rise as f32 / run as f32);
+            while beam.depth <= deepest {
+                let ([met, lit], depth) = (self.columns(beam, slopes), beam.depth);
+                let (mut column, end) = (*met.start(), met.end() + 1);
+                let seen = |from: i64, to: i64| from.max(*lit.start())..to.min(lit.end() + 1);
+                let mut next_wall = if column < end { first_wall(depth, column..end) } else { None };
+                if next_wall.is_none() {
+                    visit(beam, seen(column, end))?;
+                    beam.depth += 1;
+                    continue;
                 }
-                for column in column.max(*lit.start())..wall.min(lit.end() + 1) {
-                    visit(quadrant.tile(depth, column), beam)?;
-                }
-                if wall < end {
-                    visit(quadrant.tile(depth, wall), beam)?;
-                    if let Some(passed) = next.take().filter(|_| wall > *met.start()) {
-                        waiting.push(Beam { high: edge(wall), ..passed });
+                // Each run of clear tiles lets a part of the beam through.
+                while column < end {
+                    let (wall, edge) = (next_wall.unwrap_or(end), |column: i64| (2 * column - 1, 2 * depth));
+                    if column < wall {
+                        let low = if column == *met.start() { beam.low } else { edge(column) };
+                        waiting.push(Beam {
+                            depth: depth + 1,
+                            low,
+                            high: if wall < end { edge(wall) } else { beam.high },
+                        });
+                        visit(beam, seen(column, wall))?;
                     }
+                    visit(beam, wall..end.min(wall + 1))?;
+                    column = wall + 1;
+                    next_wall = if column < end { first_wall(depth, column..end) } else { None };
                 }
-                column = wall + 1;
+                break;
             }
         }
         ControlFlow::Continue(())
@@ -145,10 +175,27 @@ impl Engine {
         is_clear: impl Fn(Pos) -> bool,
         mut visit: impl FnMut(Pos) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
-        let whole = Beam { depth: 1, low: (-1, 1), high: (1, 1) };
         AXES.into_iter().try_for_each(|axes| {
-            self.sweep(Quadrant { origin, axes }, (whole, deepest), &is_clear, |pos, _| visit(pos))
+            self.sweep(Quadrant { origin, axes }, (WHOLE, deepest), &is_clear, |pos, _| visit(pos))
         })
+    }
+
+    /// The same within one quarter, by runs of columns at a depth, which may be empty.
+    pub(super) fn look_in_runs(
+        self,
+        deepest: i64,
+        first_wall: impl Fn(i64, Range<i64>) -> Option<i64>,
+        mut visit: impl FnMut(i64, Range<i64>),
+    ) {
+        let ControlFlow::<std::convert::Infallible>::Continue(()) = self.sweep_runs(
+            (WHOLE, deepest),
+            first_wall,
+            #[inline(always)]
+            |beam, columns| {
+                visit(beam.depth, columns);
+                ControlFlow::Continue(())
+            },
+        );
     }
 
     /// Calls `visit` with each beam from `origin` that shows `target`.

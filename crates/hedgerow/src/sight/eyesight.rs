@@ -115,10 +115,15 @@ impl Eye {
         })
     }
 
+    #[inline]
+    pub fn covers_all(&self) -> bool {
+        self.reach == u64::MAX && self.cone.is_none()
+    }
+
     /// Whether `pos` is within the range and the cone.
     #[inline]
     pub fn covers(&self, pos: Pos) -> bool {
-        if self.reach == u64::MAX && self.cone.is_none() {
+        if self.covers_all() {
             return true;
         }
         let (dx, dy) = self.at.offset_to(pos);

@@ -230,7 +230,7 @@ impl Shield {
         usual.checked()?;
         let mut ranges = map.gazes.values().map(|gaze| gaze.range).chain([usual.range]);
         ranges.try_for_each(|range| check_range(sight, range))?;
-        self.costs.iter().try_for_each(|costs| costs.fitting(map.into()).map(drop))
+        self.costs.iter().try_for_each(|costs| costs.fitting(map.into())?.check_whole())
     }
 }
 

@@ -109,7 +109,7 @@ fn dilate(tiles: &mut BTreeSet<Pos>, steps: u32, map: &Map, floor: &Floor<'_>) -
 /// In reading order.
 pub(super) fn stands(map: &Map, eyesight: Eyesight, control: &Control) -> Result<Vec<Lookout>> {
     // Watchers make way for each other.
-    let floor = (eyesight.roam > 0).then(|| Floor::over(map, map.moves, map.walkable()?)).transpose()?;
+    let floor = (eyesight.roam > 0).then(|| Floor::over(map, map.moves, map.open_floor()?)).transpose()?;
     let (mut stands, mut visited) = (Vec::new(), 0);
     for home in map.all(Piece::Watcher) {
         let gaze = map.gazes.get(&home).copied().unwrap_or_default();

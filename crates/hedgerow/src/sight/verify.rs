@@ -90,7 +90,7 @@ fn has_a_way(rules: &Shield, map: &Map, obstacles: &[Pos]) -> Result<bool> {
     let mut built = map.clone();
     (built.from_file.disputed, built.moves) = (None, Moves::Four);
     obstacles.iter().try_for_each(|&pos| built.set_piece(pos, Some(Piece::Obstacle)))?;
-    Ok(Search::new().solve_with(&built, &rules.control)?.route().is_some())
+    Ok(Search::shortest().solve_with(&built, &rules.control)?.route().is_some())
 }
 
 /// The tiles that a segment meets, in order. One that it only grazes comes with the tile on the
@@ -245,9 +245,9 @@ impl<'a> Verifier<'a> {
 
     fn sees(&self, stand: &Lookout, target: Pos) -> bool {
         let blocks = |(pos, beyond): (Pos, Option<Pos>)| match beyond {
-            Some(other) => {
-                [pos, other].iter().all(|&pos| matches!(self.map.terrain(pos), Terrain::Wall | Terrain::Grass))
-            }
+            Some(other) => [pos, other]
+                .iter()
+                .all(|&pos| matches!(self.map.terrain(pos), Terrain::Wall | Terrain::Door | Terrain::Grass)),
             None => pos != stand.at && pos != target && self.stops_sight(self.map.node(pos)),
         };
         stand.at == target || self.looks_at(stand, target) && !touched(stand.at, target).any(blocks)

@@ -22,12 +22,42 @@ use crate::{
 /// The tiles that sight passes through.
 pub(super) trait Clear {
     fn has(&self, node: usize) -> bool;
+
+    /// The 64 nodes from this one on.
+    fn word_at(&self, node: usize) -> u64;
+
+    /// How many it has in a row from `first` on, each `step` past the last, up to `most`, which is at least 1.
+    #[inline(always)]
+    fn run_length(&self, first: usize, step: isize, most: usize) -> usize {
+        let has = |i: usize| self.has(first.wrapping_add_signed(i as isize * step));
+        if most <= 3 && has(0) & has(most / 2) & has(most - 1) {
+            return most;
+        }
+        let mut length = 0;
+        while length < most && step.abs() == 1 {
+            let ones = match (step, first.checked_sub(length + 63)) {
+                (1, _) => self.word_at(first + length).trailing_ones(),
+                (_, Some(lowest)) => self.word_at(lowest).leading_ones(),
+                (_, None) => break,
+            };
+            length += ones as usize;
+            if ones < 64 {
+                return length.min(most);
+            }
+        }
+        (length..most).find(|&i| !has(i)).unwrap_or(most)
+    }
 }
 
 impl<B: Borrow<Bits>> Clear for B {
     #[inline]
     fn has(&self, node: usize) -> bool {
         self.borrow().get(node)
+    }
+
+    #[inline]
+    fn word_at(&self, node: usize) -> u64 {
+        self.borrow().word_at(node)
     }
 }
 

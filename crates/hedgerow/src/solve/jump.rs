@@ -5,10 +5,17 @@
 //! runs forwards. Nine bytes a tile, which many searches of one map can share.
 
 use crate::{
-    base::{bits::Bits, control::Meter, error::Result, memory, pos::Pos},
+    base::{
+        bits::Bits,
+        control::Meter,
+        error::Result,
+        memory,
+        pos::{Pos, Size},
+    },
     graph::Places,
+    grid::square::Square,
     model::{
-        map::{Map, Moves, floor::Floor},
+        map::{Map, Moves},
         route::{Route, Unit},
     },
     solve::buckets::BucketQueue,
@@ -66,6 +73,9 @@ impl Turned {
 
 pub(crate) struct JumpPointSearch {
     turned: [Turned; 4],
+    size: Size,
+    /// The free tiles as the map has them, to tell which have changed.
+    known: Vec<u64>,
     /// For each tile, the least cost so far, and below it the bit of the tile that it came from.
     visits: Vec<u64>,
     visited: Vec<u32>,
@@ -95,15 +105,22 @@ fn plus(a: Xy, b: Xy) -> Xy {
 impl JumpPointSearch {
     /// `None` unless the map has eight moves at their plain costs.
     pub fn of(map: &Map) -> Result<Option<Self>> {
-        if map.moves != Moves::Eight
-            || map.unit == Unit::Pixels
-            || map.water.0.is_some()
-            || (map.frame.width + 2).saturating_mul(map.frame.height + 2) > MOST_TILES
-        {
+        if map.moves != Moves::Eight || map.unit == Unit::Pixels || map.water.0.is_some() || !Self::fits(map) {
             return Ok(None);
         }
+        let mut search = Self::walled(map)?;
+        search.update(&map.frame, |first| map.floor.word_at(first) & !map.blockers.word_at(first));
+        Ok(Some(search))
+    }
+
+    pub fn fits(map: &Map) -> bool {
+        (map.frame.width + 2).saturating_mul(map.frame.height + 2) <= MOST_TILES
+    }
+
+    /// One for a map of that size on which no tile is free.
+    pub fn walled(map: &Map) -> Result<Self> {
         let (width, height) = (map.width() as i32 + 2, map.height() as i32 + 2);
-        let (floor, area) = (Floor::new(map, Moves::Four)?, width * height);
+        let area = width * height;
         let turn = |(across, down, beside): (i32, i32, i32)| {
             let origin = if across < 0 { area - 1 } else { 0 } + across + down;
             Ok(Turned {
@@ -117,14 +134,11 @@ impl JumpPointSearch {
         };
         let turns = [(-height, -1, height), (1, width, width), (height, 1, height), (-1, -width, width)];
         let [north, east, south, west]: [Result<_>; 4] = turns.map(turn);
-        let mut turned = [north?, east?, south?, west?];
-        for pos in floor.nodes().map(|node| floor.pos(node)) {
-            turned.iter_mut().for_each(|turned| turned.free.set(turned.bit((pos.x as i32, pos.y as i32))));
-        }
-        turned.iter_mut().for_each(|turned| turned.mark_stops(area as usize));
         let visits = memory::filled(area as usize, u64::MAX)?;
-        Ok(Some(Self {
-            turned,
+        Ok(Self {
+            turned: [north?, east?, south?, west?],
+            size: map.size(),
+            known: memory::filled(map.floor.words().len(), 0)?,
             visits,
             queue: BucketQueue::new(),
             fresh: Vec::new(),
@@ -132,7 +146,26 @@ impl JumpPointSearch {
             visited: Vec::new(),
             goal: (0, 0),
             goal_bits: [0; 4],
-        }))
+        })
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// Takes in the tiles that have changed. `free_from` tells of the 64 from a node of `frame` on.
+    pub fn update(&mut self, frame: &Square, free_from: impl Fn(usize) -> u64) {
+        let mut has_changed = false;
+        for (first, known) in (0..).step_by(64).zip(&mut self.known) {
+            let mut changed = std::mem::replace(known, free_from(first)) ^ *known;
+            has_changed |= changed != 0;
+            while changed != 0 {
+                let pos = frame.pos(first + changed.trailing_zeros() as usize);
+                self.turned.iter_mut().for_each(|turned| turned.free.flip(turned.bit((pos.x as i32, pos.y as i32))));
+                changed &= changed - 1;
+            }
+        }
+        self.turned.iter_mut().filter(|_| has_changed).for_each(|turned| turned.mark_stops(self.visits.len()));
     }
 
     /// The number of a tile, which is its bit in the upright rotation.
@@ -222,6 +255,7 @@ impl JumpPointSearch {
         self.visited.drain(..).for_each(|bit| self.visits[bit as usize] = u64::MAX);
         self.goal_bits = std::array::from_fn(|side| self.turned[side].bit(goal));
         self.queue.clear();
+        self.fresh.clear();
         self.offer(start, NO_SIDE, self.bit(start) as u32, 0);
         while let Some((total, entry)) = self.next_entry() {
             let (bit, side) = (entry >> SIDE_BITS, entry as usize % (1 << SIDE_BITS));

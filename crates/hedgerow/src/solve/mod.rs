@@ -3,25 +3,33 @@
 mod astar;
 mod bfs;
 mod buckets;
+mod cheapest;
 mod dead_end_fill;
 mod dfs;
-mod dijkstra;
+mod fields;
+mod footing;
+mod frontier;
+pub(crate) mod gait;
 pub(crate) mod jump;
+mod routing;
 mod ruled;
+mod scratch;
 mod tour;
 pub(crate) mod traversal;
+mod two_stacks;
 pub(crate) mod walker;
 mod wall_follower;
 
-use std::sync::Arc;
-
-use self::{dijkstra::StepCosts, traversal::Traversal};
+use self::{
+    gait::{CornerCutting, Gait},
+    routing::Errand,
+    traversal::Traversal,
+};
 use crate::{
     base::{
         bits::Bits,
         control::Control,
         error::{Error, Result},
-        memory,
         names::named_enum,
         pos::Pos,
     },
@@ -30,7 +38,7 @@ use crate::{
         costs::Costs,
         map::{Map, Moves, floor::Floor},
         maze::Maze,
-        route::Route,
+        route::{Route, Unit},
         subject::{Subject, missing_end, on_walk},
     },
     puzzle::game::Game,
@@ -40,8 +48,10 @@ named_enum! {
     /// How a route is searched for.
     #[derive(Default)]
     pub enum Solver as "solver" {
-        /// Searches outward in all directions. Finds a shortest route.
+        /// Takes the quickest search that finds a shortest route.
         #[default]
+        Auto = "auto",
+        /// Searches outward in all directions. Finds a shortest route.
         Bfs = "bfs",
         /// Goes on, and backs up at a dead end. Finds some route.
         Dfs = "dfs",
@@ -51,6 +61,13 @@ named_enum! {
         DeadEndFill = "dead-end-fill",
         /// Keeps its right hand on the wall. Finds some route, or gives up where walls stand free.
         WallFollower = "wall-follower",
+    }
+}
+
+impl Solver {
+    /// Whether it may hand over to any other search for a shortest route.
+    fn is_shortest(self) -> bool {
+        matches!(self, Self::Auto | Self::Bfs | Self::Astar)
     }
 }
 
@@ -100,13 +117,23 @@ pub struct Search {
     solver: Solver,
     start: Option<Pos>,
     goal: Option<Pos>,
-    costs: Option<Arc<Costs>>,
+    costs: Option<Costs>,
+    /// Whether the costs of a map play no part.
+    counts_steps: bool,
+    gait: Gait,
+    limit: Option<f64>,
+    takes_nearest: bool,
 }
 
 impl Search {
     /// A search for a shortest route between the subject's own ends.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// One for the fewest steps, whatever a map's costs. Its choice among equal routes does not depend on tuning.
+    pub(crate) fn shortest() -> Self {
+        Self { solver: Solver::Bfs, counts_steps: true, ..Self::default() }
     }
 
     /// Chooses the solver.
@@ -116,14 +143,14 @@ impl Search {
         self
     }
 
-    /// Starts here, in place of the subject's start.
+    /// Starts here, in place of the subject's start. A piece may stand there.
     #[must_use]
     pub fn start(mut self, start: impl Into<Option<Pos>>) -> Self {
         self.start = start.into();
         self
     }
 
-    /// Ends here, in place of the subject's goals.
+    /// Ends here, in place of the subject's goals. A piece may stand there, or it may be [blocked](Self::blocked).
     #[must_use]
     pub fn goal(mut self, goal: impl Into<Option<Pos>>) -> Self {
         self.goal = goal.into();
@@ -131,11 +158,68 @@ impl Search {
     }
 
     /// Finds the cheapest route, not the shortest. A step costs what the tile or the cell that it goes onto does,
-    /// and a diagonal one √2 times that. [`Costs::of_route`] adds them up.
+    /// and a diagonal one √2 times that. They take the place of the [map's own](Map::set_costs).
     #[must_use]
     pub fn costs(mut self, costs: impl Into<Option<Costs>>) -> Self {
-        self.costs = costs.into().map(Arc::new);
+        self.costs = costs.into();
         self
+    }
+
+    /// Takes these moves, in place of the map's.
+    #[must_use]
+    pub fn moves(mut self, moves: impl Into<Option<Moves>>) -> Self {
+        self.gait.moves = moves.into();
+        self
+    }
+
+    /// Lets diagonal steps pass tiles that are not free.
+    #[must_use]
+    pub fn cut_corners(mut self, corners: CornerCutting) -> Self {
+        self.gait.corners = corners;
+        self
+    }
+
+    /// Walks with a body of so many tiles each way, whose position is its top left tile. A step costs the most that a tile
+    /// under it does.
+    #[must_use]
+    pub fn footprint(mut self, tiles: u32) -> Self {
+        self.gait.size = tiles;
+        self
+    }
+
+    /// Walks through shut doors.
+    #[must_use]
+    pub fn opens_doors(mut self, opens_doors: bool) -> Self {
+        self.gait.opens_doors = opens_doors;
+        self
+    }
+
+    /// Takes these cells or tiles for walls, but for those of the walker itself and of its goal.
+    #[must_use]
+    pub fn blocked(mut self, blocked: impl IntoIterator<Item = Pos>) -> Self {
+        self.gait.blocked = blocked.into_iter().collect();
+        self
+    }
+
+    /// Goes no farther than this length or cost.
+    #[must_use]
+    pub fn limit(mut self, limit: impl Into<Option<f64>>) -> Self {
+        self.limit = limit.into();
+        self
+    }
+
+    /// Where no goal can be reached, ends on the position that is nearest to one as the crow flies. A goal may then lie
+    /// in a wall.
+    #[must_use]
+    pub fn nearest(mut self, takes_nearest: bool) -> Self {
+        self.takes_nearest = takes_nearest;
+        self
+    }
+
+    /// What `route` costs this search, or `None` if neither it nor the map has costs.
+    pub fn cost_of<'a>(&self, subject: impl Into<Subject<'a>>, route: &Route) -> Result<Option<f64>> {
+        let costs = self.checked_costs(subject.into())?;
+        Ok(costs.map(|costs| route.cost(|pos| footing::cost_onto(costs, pos, self.gait.size))))
     }
 
     /// Searches. It is an error when an end is missing, off the grid or inside a wall.
@@ -149,8 +233,7 @@ impl Search {
         let outcome = self.outcome_on(subject, control)?;
         let (Subject::Map(map), Some(route)) = (subject, outcome.route()) else { return Ok(outcome) };
         let Some(pos) = map.disputed_along(&route.positions) else { return Ok(outcome) };
-        let measure =
-            |route: &Route| self.costs.as_ref().map_or(Ok(route.length()), |costs| costs.of_route(map, route));
+        let measure = |route: &Route| self.cost_of(map, route).map(|cost| cost.unwrap_or(route.length()));
         let other =
             self.outcome_on(Subject::Map(&map.with_disputed_walls(&[route.start(), route.goal()])?), control)?;
         let is_as_good = other.route().map(measure).transpose()? == Some(measure(route)?);
@@ -161,16 +244,20 @@ impl Search {
         if let Some(game) = self.game(subject)? {
             return Ok(ruled::route(&game, subject).0.map_or(Outcome::NoRoute, Outcome::Found));
         }
+        let is_quick = matches!(subject, Subject::Map(map)
+            if self.solver == Solver::Auto && map.unit != Unit::Pixels && map.floor.len() <= scratch::LARGEST_KEPT);
+        if is_quick || self.is_more_than_plain(subject)? {
+            return self.errand(subject, control);
+        }
         let (start, goals) = self.ends(subject)?;
-        if let (Subject::Map(map), Solver::Bfs | Solver::Astar, &[goal]) = (subject, self.solver, &goals[..])
-            && self.costs.is_none()
+        if let (Subject::Map(map), true, &[goal]) = (subject, self.solver.is_shortest(), &goals[..])
             && let Some(mut jumper) = jump::JumpPointSearch::of(map)?
         {
             let mut meter = control.meter("Solving", map.size().area() as usize / 4);
             let route = jumper.route(map.frame.pos(start), map.frame.pos(goal), &mut meter)?;
             return Ok(route.map_or(Outcome::NoRoute, Outcome::Found));
         }
-        if let (Subject::Maze(maze), Solver::Bfs, None, &[goal]) = (subject, self.solver, &self.costs, &goals[..])
+        if let (Subject::Maze(maze), Solver::Auto | Solver::Bfs, &[goal]) = (subject, self.solver, &goals[..])
             && let Some(route) = tour::only_route(maze, [start, goal], false, control)?
         {
             return Ok(Outcome::Found(route));
@@ -187,67 +274,67 @@ impl Search {
             let reached = graph.places().map(|place| game.field.positions[place]);
             return Ok((route.map_or(Outcome::NoRoute, Outcome::Found), reached.collect()));
         }
-        let (outcome, nodes) =
-            Control::new().traced(|control| self.step_by_step(subject, self.ends(subject)?, control))?;
+        let (outcome, nodes) = Control::new().traced(|control| match self.is_more_than_plain(subject)? {
+            true => self.errand(subject, control),
+            false => self.step_by_step(subject, self.ends(subject)?, control),
+        })?;
         Ok((
             outcome,
             on_walk!(subject, Moves::Four, |walk| nodes.iter().map(|&node| walk.pos(node as usize)).collect()),
         ))
     }
 
-    /// How far each cell or tile is from the nearest of the `sources`: `x,y` is at `y * width + x`. That is the
-    /// length of a shortest route, or with [`costs`](Self::costs) the cost of the cheapest. It is infinite where no
-    /// route leads. The rule of a puzzle plays no part.
-    ///
-    /// ```
-    /// use hedgerow::{Map, Pos, Search};
-    ///
-    /// let map = Map::read("..#\n...")?;
-    /// assert_eq!(Search::new().distances(&map, &[Pos::new(0, 0)])?, [0.0, 1.0, f64::INFINITY, 1.0, 2.0, 3.0]);
-    /// # Ok::<(), hedgerow::Error>(())
-    /// ```
-    pub fn distances<'a>(&self, subject: impl Into<Subject<'a>>, sources: &[Pos]) -> Result<Vec<f64>> {
-        self.distances_with(subject, sources, &Control::new())
-    }
-
-    /// Like [`distances`](Self::distances), with progress and cancellation.
-    pub fn distances_with<'a>(
-        &self,
-        subject: impl Into<Subject<'a>>,
-        sources: &[Pos],
-        control: &Control,
-    ) -> Result<Vec<f64>> {
-        self.distance_field(subject.into(), sources, control)
-    }
-
-    fn distance_field(&self, subject: Subject<'_>, sources: &[Pos], control: &Control) -> Result<Vec<f64>> {
-        let sources = sources.iter().map(|&source| subject.end_at("source", source)).collect::<Result<Vec<_>>>()?;
-        let (step_costs, width) = (self.step_costs(subject)?, subject.size().width as usize);
-        let mut distances = memory::filled(subject.size().area() as usize, f64::INFINITY)?;
-        let Some(&first) = sources.first() else { return Ok(distances) };
-        on_walk!(subject, subject.moves(), |walk| {
-            dijkstra::search(
-                &mut Traversal::new(walk, first, &[], true, control)?,
-                &sources,
-                step_costs,
-                &mut |node, far| {
-                    let pos = walk.pos(node);
-                    distances[pos.y as usize * width + pos.x as usize] = far;
-                    false
-                },
-            )?
-        });
-        Ok(distances)
-    }
-
-    fn step_costs(&self, subject: Subject<'_>) -> Result<StepCosts<'_>> {
-        let costs = self.costs.as_deref().map(|costs| costs.fitting(subject)).transpose()?;
-        if costs.is_some() && !matches!(self.solver, Solver::Bfs | Solver::Astar) {
-            return Err(Error::usage(format!("{} takes no account of costs", self.solver))
-                .hint("solver", "drop the solver")
-                .hint("costs", "drop the costs"));
+    /// The costs that count on `subject`, once the settings are known to suit it.
+    fn checked_costs<'a>(&'a self, subject: Subject<'a>) -> Result<Option<&'a Costs>> {
+        self.gait.check(subject)?;
+        if self.limit.is_some_and(f64::is_nan) {
+            return Err(Error::usage("the limit is no number").see("limit"));
         }
-        Ok(StepCosts { costs, has_diagonals: subject.moves() == Moves::Eight })
+        let costs = match (&self.costs, subject) {
+            (Some(costs), _) => Some(costs.fitting(subject)?),
+            (None, Subject::Map(map)) if !self.counts_steps => map.costs(),
+            _ => None,
+        };
+        let setting = costs.map(|_| "costs").or(self.first_setting(subject));
+        match setting.filter(|_| !self.solver.is_shortest()) {
+            Some(setting) => {
+                Err(Error::usage(format!("{} takes no account of {}", self.solver, setting.replace('-', " ")))
+                    .hint("solver", "drop the solver")
+                    .hint(setting, "drop that"))
+            }
+            None => Ok(costs),
+        }
+    }
+
+    /// The first of its settings, but for costs, that the solvers of mazes do not know.
+    fn first_setting(&self, subject: Subject<'_>) -> Option<&'static str> {
+        let others = [
+            (self.gait.moves_on(subject) != subject.moves(), "moves"),
+            (self.limit.is_some(), "limit"),
+            (self.takes_nearest, "nearest"),
+        ];
+        self.gait.first_setting().or(others.into_iter().find_map(|(is_set, setting)| is_set.then_some(setting)))
+    }
+
+    fn is_more_than_plain(&self, subject: Subject<'_>) -> Result<bool> {
+        let is_occupied = |&pos: &Pos| matches!(subject, Subject::Map(map) if map.frame.node(pos).is_some_and(|node| map.blockers.get(node)));
+        Ok(self.checked_costs(subject)?.is_some()
+            || self.first_setting(subject).is_some()
+            || self.solver.is_shortest() && self.start.iter().chain(&self.goal).any(is_occupied))
+    }
+
+    fn errand(&self, subject: Subject<'_>, control: &Control) -> Result<Outcome> {
+        let errand = Errand {
+            subject,
+            gait: &self.gait,
+            costs: self.checked_costs(subject)?,
+            start: self.start.or(subject.start()).ok_or_else(|| missing_end("start"))?,
+            goals: self.goals(subject)?,
+            limit: self.limit,
+            takes_nearest: self.takes_nearest,
+        };
+        let route = |positions| Outcome::Found(Route { positions, unit: subject.unit() });
+        Ok(errand.route(control)?.map_or(Outcome::NoRoute, route))
     }
 
     fn step_by_step(
@@ -258,17 +345,11 @@ impl Search {
     ) -> Result<Outcome> {
         // A hand on the wall cannot go diagonally, and no corner is ever cut, so it loses nothing.
         let moves = if self.solver == Solver::WallFollower { Moves::Four } else { subject.moves() };
-        let step_costs = self.step_costs(subject)?;
         on_walk!(subject, moves, |walk| {
             let mut traversal = Traversal::new(walk, start, &goals, moves == Moves::Eight, control)?;
             let mut gave_up = false;
             let reached = match self.solver {
-                _ if step_costs.costs.is_some() => {
-                    dijkstra::search(&mut traversal, &[start], step_costs, &mut |node, _| {
-                        goals.binary_search(&node).is_ok()
-                    })?
-                }
-                Solver::Bfs => bfs::shortest(&mut traversal)?,
+                Solver::Auto | Solver::Bfs => bfs::shortest(&mut traversal)?,
                 Solver::Dfs => dfs::search(&mut traversal)?,
                 Solver::Astar => astar::search(&mut traversal)?,
                 Solver::DeadEndFill => dead_end_fill::search(&mut traversal)?,
@@ -289,7 +370,9 @@ impl Search {
             return Err(
                 Error::usage(format!("{kind} puzzles count moves, and take no costs")).hint("costs", "drop them")
             );
-        } else if !matches!(self.solver, Solver::Bfs | Solver::Astar) {
+        } else if let Some(setting) = self.first_setting(subject) {
+            return Err(Error::usage(format!("a {kind} puzzle is walked by its own rule")).hint(setting, "drop that"));
+        } else if !self.solver.is_shortest() {
             return Err(Error::usage(format!("{} does not know the rule of this {kind} puzzle", self.solver))
                 .hint("solver", "drop the solver"));
         }
@@ -298,11 +381,12 @@ impl Search {
 
     fn ends(&self, subject: Subject<'_>) -> Result<(usize, Vec<usize>)> {
         let start = self.start.map_or_else(|| subject.start_node(), |start| subject.end_at("start", start))?;
+        Ok((start, self.goals(subject)?.iter().map(|&goal| subject.end_at("goal", goal)).collect::<Result<_>>()?))
+    }
+
+    fn goals<'a>(&'a self, subject: Subject<'a>) -> Result<&'a [Pos]> {
         let goals = if self.goal.is_some() { self.goal.as_slice() } else { subject.goals() };
-        if goals.is_empty() {
-            return Err(missing_end("goal"));
-        }
-        Ok((start, goals.iter().map(|&goal| subject.end_at("goal", goal)).collect::<Result<_>>()?))
+        if goals.is_empty() { Err(missing_end("goal")) } else { Ok(goals) }
     }
 }
 
@@ -350,7 +434,7 @@ impl Maze {
 }
 
 impl Map {
-    /// A shortest route from the start to the nearest goal, or `None` when there is no way
+    /// A shortest route from the start to the nearest goal, or with costs the cheapest, or `None` when there is no way
     /// through. It is an error when the map has no start or no goal.
     pub fn solve(&self) -> Result<Option<Route>> {
         Ok(Search::new().solve(self)?.into_route())

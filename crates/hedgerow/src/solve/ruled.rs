@@ -5,7 +5,7 @@ use crate::{
         error::{Error, Result},
         pos::Pos,
     },
-    model::{route::Route, subject::Subject},
+    model::{map::Terrain, route::Route, subject::Subject},
     puzzle::{game::Game, states::StateGraph},
 };
 
@@ -29,6 +29,17 @@ impl Subject<'_> {
                 Err(Error::usage(format!("the rule lets no route go on from {from} to {to}; correct it")))
             }
             _ => Ok(Route { positions, unit: self.unit() }),
+        }
+    }
+
+    /// The same for a route that is only to be drawn. On a map it may be that of any walker, so its tiles only have to touch.
+    pub(crate) fn route_to_draw(self, positions: Vec<Pos>) -> Result<Route> {
+        let Self::Map(map) = self else { return self.route_through(positions) };
+        let touch = |step: &[Pos]| step[0].x.abs_diff(step[1].x).max(step[0].y.abs_diff(step[1].y)) == 1;
+        let is_walked = |&pos: &Pos| map.terrain(pos) != Terrain::Wall;
+        match !positions.is_empty() && positions.iter().all(is_walked) && positions.windows(2).all(touch) {
+            true => Ok(Route { positions, unit: self.unit() }),
+            false => self.route_through(positions),
         }
     }
 }

@@ -155,7 +155,7 @@ impl Walker {
             self.play(&game, states, onward);
             return Ok(onward.len());
         }
-        let Some(route) = Search::new().start(self.position()).goal(target).solve(subject)?.into_route() else {
+        let Some(route) = Search::shortest().start(self.position()).goal(target).solve(subject)?.into_route() else {
             return Ok(0);
         };
         let onward = &route.positions[1..];

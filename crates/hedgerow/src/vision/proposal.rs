@@ -128,7 +128,7 @@ impl MazeProposal {
     /// The line of the route between ends that show, in the pixels of the rendered picture.
     pub fn line(&self, chosen: &ProposedEnds, inspection: &Inspection<'_>) -> Result<Option<Vec<Point>>> {
         let line = |subject: Subject<'_>| {
-            let outcome = Search::new().solve_with(subject, inspection.control)?;
+            let outcome = Search::shortest().solve_with(subject, inspection.control)?;
             outcome.route().map(|route| self.backdrop.line(subject, route)).transpose()
         };
         match &self.found {

@@ -76,6 +76,24 @@ fn free_signs(signs: &[Sign], given: [Option<Point>; 2], reach: f64) -> Vec<Sign
 /// The signs for each end that is not `given`: at most one start, and any number of goals. A sign within `reach` of a
 /// given end is that end.
 pub(super) fn choose(signs: &[Sign], given: [Option<Point>; 2], reach: f64) -> [Vec<Sign>; 2] {
+    let (ends, free) = (plainest(signs, given, reach), free_signs(signs, given, reach));
+    let is_lost_in_a_crowd = ends.iter().flatten().any(|end| end.is_mark() && is_one_of_many(end, &free));
+    if is_lost_in_a_crowd { Default::default() } else { ends }
+}
+
+/// Whether a mark has so many like it that it may as well be a key, a coin or a flight of stairs.
+fn is_one_of_many(mark: &Sign, signs: &[Sign]) -> bool {
+    /// An arrow at a door is one end, so two marks are already more than the other needs.
+    const MOST_BESIDE_AN_ARROW: usize = 2;
+    const MOST: usize = 4;
+    let alike = || signs.iter().filter(|other| other.kind == mark.kind);
+    let has_arrow = signs.iter().any(|sign| sign.kind == SignKind::Door && sign.role.is_some());
+    // A maze may have any number of goals.
+    let is_plain = alike().filter(|other| other.role != Some(GOAL)).count() <= usize::from(!has_arrow);
+    !is_plain && alike().count() > if has_arrow { MOST_BESIDE_AN_ARROW } else { MOST }
+}
+
+fn plainest(signs: &[Sign], given: [Option<Point>; 2], reach: f64) -> [Vec<Sign>; 2] {
     use SignKind::{Centre, ColoredMark, Corner, Door, InkMark};
 
     let (free, doors) = (free_signs(signs, given, reach), signs.iter().filter(|sign| sign.kind == Door).count());
@@ -114,7 +132,12 @@ pub(super) fn choose(signs: &[Sign], given: [Option<Point>; 2], reach: f64) -> [
     if let Some(mut set) = sets.into_iter().find(|set| set.len() == missing.len()) {
         // One goes in by a door to a mark, and otherwise in reading order.
         set.sort_by_key(|sign| (sign.role.map_or(1, |end| 2 * end), sign.kind != Door));
-        missing.iter().zip(set).for_each(|(&end, sign)| ends[end].push(sign));
+        let goes_against_an_arrow =
+            missing.iter().zip(&set).any(|(&end, sign)| sign.kind == Door && sign.role.is_some_and(|role| role != end));
+        // Two arrows may both point in, but no mark outweighs one.
+        if !(goes_against_an_arrow && set.iter().any(Sign::is_mark)) {
+            missing.iter().zip(set).for_each(|(&end, sign)| ends[end].push(sign));
+        }
     }
     ends
 }

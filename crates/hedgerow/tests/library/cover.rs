@@ -334,7 +334,7 @@ fn costs_are_read_as_people_save_them() {
     }
     let forbidding = Shield::new().costs(Costs::read("0 7 # 8 0").unwrap());
     assert_eq!(forbidding.solve(&Map::read("T...S").unwrap()).unwrap().obstacles(), [Pos::new(1, 0)]);
-    for (source, line) in [("1,,2\n3,4,5", 1), ("1 2\n3 -4", 2), ("1 2.5\n3 4", 1), ("1,2\n3,,\n", 2)] {
+    for (source, line) in [("1,,2\n3,4,5", 1), ("1 2\n3 -4", 2), ("1 2.5.\n3 4", 1), ("1,2\n3,,\n", 2)] {
         assert_eq!(Costs::read(source).unwrap_err().line(), Some(line), "{source}");
     }
 }

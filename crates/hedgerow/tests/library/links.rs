@@ -221,7 +221,7 @@ fn json_and_graph_keep_the_links_and_other_formats_refuse() {
 fn a_picture_with_links_is_not_solved_as_if_it_had_none() {
     let maze = made("cylinder:9x9:wilson:seed=1");
     for format in [Format::Png, Format::Svg, Format::Pdf] {
-        let error = Reader::new().read(&bytes(Drawing::of(&maze), format)).unwrap_err();
+        let error = Reader::new().read(bytes(Drawing::of(&maze), format)).unwrap_err();
         assert!(error.to_string().contains("stairs or seams"), "{error}");
     }
 }
@@ -235,8 +235,10 @@ fn wrong_stairs_in_a_file_are_refused_and_older_formats_keep_the_keys_for_users(
     };
     assert!(Maze::read(file(3, r#""floors": 3, "stairs": [[0, 0], [1, 1]]"#)).is_ok_and(|maze| is_perfect(&maze)));
     for (keys, cause) in [
-        (r#""floors": 2"#, "cannot be shared"),
-        (r#""floors": 0"#, "cannot be shared"),
+        (r#""floors": 2, "stairs": []"#, "cannot be shared"),
+        (r#""floors": 0, "stairs": []"#, "cannot be shared"),
+        (r#""floors": 3, "stair": [[0, 0]]"#, "go together"),
+        (r#""stairs": [[0, 0]]"#, "go together"),
         (r#""floors": 3, "stairs": [[0, 2]]"#, "top floor"),
         (r#""floors": 3, "stairs": [[2, 0]]"#, "no cell"),
         (r#""floors": 3, "stairs": [[0, 0], [0, 1]]"#, "one flight"),

@@ -3,7 +3,9 @@
 
 use std::{collections::BTreeMap, fs, path::Path};
 
-use hedgerow::ops::{BookDesign, Front, Kind, Look, SectionDesign, Setting, Settings, Sheet, Vision, operations};
+use hedgerow::ops::{
+    BookDesign, Front, Kind, Look, SectionDesign, Setting, Settings, Sheet, Stepping, Vision, operations,
+};
 
 fn table(operation: &str) -> &'static [Setting] {
     operations().into_iter().find(|(name, _)| *name == operation).unwrap().1
@@ -48,7 +50,7 @@ fn each_setting_is_in_every_front_that_can_hold_it() {
         for front in [Front::Command, Front::Python, Front::JavaScript] {
             // The command gives the ends of a route to its reader.
             let others = if name == "solve" { self::table("read") } else { table };
-            for setting in table {
+            for setting in table.iter().filter(|setting| !setting.fronts.is_empty()) {
                 let is_offered = table.iter().chain(others).any(|own| own.flag == setting.flag && own.is_in(front));
                 let is_meant = |flag: &&str| *flag == setting.flag || *flag == format!("{name} {}", setting.flag);
                 let is_excused = cannot_hold.iter().any(|(own, _, flags)| *own == front && flags.iter().any(is_meant));
@@ -76,6 +78,7 @@ fn shared_groups() -> Vec<Group> {
     vec![
         group("Reading", table("read"), &[]),
         group("Solving", table("solve"), &[]),
+        Group { takes_progress: false, ..group("Stepping", Stepping::table(), &[]) },
         group("Checking", table("check"), &["answer"]),
         group("Measuring", table("analyze"), &[]),
         group("Vision", Vision::table(), &[]),
@@ -105,7 +108,7 @@ fn choice_type(setting: &Setting, [text, number]: [&str; 2]) -> Option<String> {
 }
 
 fn python_type(setting: &Setting) -> String {
-    let choice = choice_type(setting, ["str", "int"]);
+    let choice = choice_type(setting, [if setting.flag == "cut-corners" { "str | bool" } else { "str" }, "int"]);
     let one = match setting.kind {
         Kind::Switch => "bool",
         Kind::Whole | Kind::Large => "int",
@@ -127,7 +130,8 @@ fn python_type(setting: &Setting) -> String {
         Kind::Section => "SectionOptions | Mapping[str, object]",
         Kind::Answer | Kind::Internal => unreachable!("{setting:?} is no keyword"),
     };
-    if setting.is_list { format!("{one} | Sequence[{one}] | None") } else { format!("{one} | None") }
+    let many = if setting.kind == Kind::Position { "Collection" } else { "Sequence" };
+    if setting.is_list { format!("{one} | {many}[{one}] | None") } else { format!("{one} | None") }
 }
 
 fn python() -> String {
@@ -144,7 +148,7 @@ fn python() -> String {
 # ruff: noqa: E501
 # fmt: off
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, TypeAlias, TypedDict
 
 from numpy.typing import ArrayLike
@@ -171,7 +175,8 @@ from ._types import FilePath, Pos, Watched
 }
 
 fn typescript_type(setting: &Setting) -> String {
-    let choice = choice_type(setting, ["(string & {})", "(number & {})"]);
+    let text = if setting.flag == "cut-corners" { "(string & {}) | boolean" } else { "(string & {})" };
+    let choice = choice_type(setting, [text, "(number & {})"]);
     let one = match setting.kind {
         Kind::Switch | Kind::Output => "boolean",
         Kind::Whole | Kind::Real => "number",

@@ -3,7 +3,7 @@
 // A board that the page saves is a native document with its "rules", and one more key: "planned", for those of its
 // obstacles that a plan put there. A link holds the same, deflated.
 
-import { Map, type MapChanges, type Note, type Pos, load } from "hedgerow";
+import { TileMap, type MapChanges, type Note, type Pos, load } from "hedgerow";
 
 import { type Board, CONTEST, LONGEST_SIDE, type RuleFields, type Stroke } from "../wishes/shield";
 import { Refusal } from "../words";
@@ -13,7 +13,7 @@ import { isText, readFile, readingOf } from "./shared";
 const MOST_UNPACKED = 4e6;
 
 export interface Opened {
-  map: Map;
+  map: TileMap;
   /** Those that the board brings. */
   rules: RuleFields;
   notes: readonly Note[];
@@ -57,7 +57,7 @@ function plannedIn(text: string): Pos[] | undefined {
   }
 }
 
-function rulesOf({ rules }: Map): RuleFields {
+function rulesOf({ rules }: TileMap): RuleFields {
   const field = ([key, usual]: [string, unknown]): [string, unknown] => {
     const value = rules[key as keyof RuleFields] ?? usual;
     return [key, typeof usual === "boolean" ? value : String(value)];
@@ -78,7 +78,7 @@ async function ofFile({ source, keepsObstacles }: Extract<Board["from"], { sourc
   ];
   return readFile(source.file, async (bytes) => {
     const [whole, planned] = [await load(bytes, reading), plannedIn(text)];
-    const withoutCover = async (): Promise<Map> =>
+    const withoutCover = async (): Promise<TileMap> =>
       planned ? whole.edit({ pieces: planned.map((pos) => [pos, null]) }) : load(bytes, { ...reading, replan: true });
     const bare = whole.obstacles.length > 0 ? await withoutCover() : whole;
     const tiled = /<map[\s>]/.test(text) ? "tmx" : /"tilewidth"/.test(text) && !planned ? "tmj" : null;
@@ -96,7 +96,11 @@ async function unpainted(from: Board["from"]): Promise<Opened> {
   if ("source" in from) return ofFile(from);
   const plain = { notes: [], earlierCover: 0, tiled: null };
   if ("width" in from)
-    return { ...plain, rules: CONTEST, map: await Map.fromRows(Array(from.height).fill(Array(from.width).fill(0))) };
+    return {
+      ...plain,
+      rules: CONTEST,
+      map: await TileMap.fromRows(Array(from.height).fill(Array(from.width).fill(0))),
+    };
   const text = "packed" in from ? await unpacked(from.packed) : from.text;
   const format = text.startsWith("{") ? "json" : "tiles";
   const map = await load(text, { purpose: "shield", format });
@@ -104,7 +108,7 @@ async function unpainted(from: Board["from"]): Promise<Opened> {
 }
 
 /** Ground is never painted over a piece or an end. The eraser takes a piece away, or else clears the ground. */
-function changesOf(map: Map, { tool, tiles, gaze }: Stroke): MapChanges {
+function changesOf(map: TileMap, { tool, tiles, gaze }: Stroke): MapChanges {
   const pieces = new Set([...map.watchers, ...map.targets, ...map.obstacles].map(String));
   const ends = new Set([map.start, ...map.goals].map(String));
   const free = tiles.filter((pos) => !pieces.has(`${pos}`) && !ends.has(`${pos}`));

@@ -3,7 +3,7 @@
 import {
   type Colors,
   HedgerowError,
-  type Map,
+  type TileMap,
   Maze,
   type MazeOptions,
   type Point,
@@ -20,9 +20,9 @@ import { MOST_CELLS, type Sheet, isText, progress, readFile, sheetOf, tooLarge }
 const MOST_RINGS = 250;
 const MOST_SIDE = 500;
 
-let latest: Maze | Map | undefined;
+let latest: Maze | TileMap | undefined;
 
-async function ofRecipe(recipe: string, reseed?: string): Promise<Maze | Map> {
+async function ofRecipe(recipe: string, reseed?: string): Promise<Maze | TileMap> {
   if (latest?.recipe === recipe && !reseed) return latest;
   return (latest = await generate({ recipe, reseed, mostCells: MOST_CELLS, progress }).catch((error: unknown) => {
     throw error instanceof HedgerowError && error.kind === "limit" ? tooLarge() : error;
@@ -101,7 +101,7 @@ const colorsOf = ({ theme, startPicture, goalPicture }: MakeWish): Colors => ({
   goalPicture: goalPicture || undefined,
 });
 
-const withAnswer = (maze: Maze | Map, wish: MakeWish) => (wish.solution && maze.solve()) || maze;
+const withAnswer = (maze: Maze | TileMap, wish: MakeWish) => (wish.solution && maze.solve()) || maze;
 
 export interface Made {
   sheet: Sheet;

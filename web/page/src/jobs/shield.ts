@@ -1,6 +1,6 @@
 // The plan for a board, why there is none, and its files.
 
-import { type Map, type Note, type Plan, type Point, type Pos, type Rules, review, shield } from "hedgerow";
+import { type TileMap, type Note, type Plan, type Point, type Pos, type Rules, review, shield } from "hedgerow";
 
 import { type Board, LONGEST_SIDE, type RuleFields } from "../wishes/shield";
 import { numberIn } from "../words";
@@ -51,7 +51,7 @@ function rulesOf({ sight, range, cone, roam, clearance, keepOpen, keepWay }: Rul
 }
 
 /** Tries each rule alone, then those of building together, and lastly all. */
-async function remedyFor(map: Map, rules: RuleFields): Promise<Remedy | undefined> {
+async function remedyFor(map: TileMap, rules: RuleFields): Promise<Remedy | undefined> {
   const [open, clear, still, blocked] = [{ keepOpen: false }, { clearance: "" }, { roam: "" }, { keepWay: false }];
   const remedies: [boolean, Remedy][] = [
     [rules.keepOpen, { changes: open, cause: "every plan would cut off some floor", label: "Let floor be cut off" }],

@@ -2,7 +2,7 @@
 
 import {
   HedgerowError,
-  Map,
+  TileMap,
   type Maze,
   type Note,
   type Point,
@@ -25,7 +25,7 @@ const END_OPTIONS = ["start", "goal", "startPixel", "goalPixel"];
 type Order = SolveWish & { source: Source };
 
 interface Read {
-  figure: Maze | Map;
+  figure: Maze | TileMap;
   /** The picture that it was read from. */
   picture?: Sheet;
   /** Whether the file shows where the ends are. */
@@ -53,7 +53,7 @@ const isAboutEnds = (error: unknown): error is HedgerowError =>
   error instanceof HedgerowError && error.hints.some(({ option }) => END_OPTIONS.includes(option ?? ""));
 
 /** A file whose ends are missing or in doubt is read without them, so that the user can place them. */
-async function withOrWithoutEnds(bytes: ArrayBuffer, reading: Reading): Promise<[Maze | Map, boolean]> {
+async function withOrWithoutEnds(bytes: ArrayBuffer, reading: Reading): Promise<[Maze | TileMap, boolean]> {
   try {
     return [await load(bytes, { ...reading, purpose: "solve" }), true];
   } catch (error) {
@@ -129,14 +129,14 @@ function overPicture(
 async function withEnds(
   { figure, hasEnds }: Read,
   order: Order,
-): Promise<{ moved: Maze | Map; ends: (Pos | undefined)[] }> {
+): Promise<{ moved: Maze | TileMap; ends: (Pos | undefined)[] }> {
   const [start, goal] = await Promise.all(
     [order.start, order.goal].map(async (point) => (point ? figure.nearest(point, BARE) : undefined)),
   );
-  const rows = figure instanceof Map ? figure.toRows() : undefined;
+  const rows = figure instanceof TileMap ? figure.toRows() : undefined;
   const isBlocked = (pos?: Pos): boolean =>
     pos !== undefined &&
-    figure instanceof Map &&
+    figure instanceof TileMap &&
     (rows?.[pos[1]][pos[0]] === 1 || figure.watchers.some((at) => `${at}` === `${pos}`));
   if (isBlocked(start) || isBlocked(goal)) throw slip();
   const moved = figure.edit({ start, goals: goal && [goal] });

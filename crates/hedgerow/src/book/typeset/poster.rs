@@ -148,7 +148,8 @@ impl Poster {
             return request;
         }
         let (kind, floors) = (request.kind(), request.options.floors());
-        if !kind.is_surface() && (floors == 1 || request.options.map.is_none()) {
+        let is_chunked = request.options.chunk_size().is_some();
+        if !kind.is_surface() && !is_chunked && (floors == 1 || request.options.map.is_none()) {
             request.options.ends.get_or_insert(Ends::Vertical);
         }
         if kind.is_surface() || floors > 1 {
@@ -165,6 +166,7 @@ impl Poster {
         if style.is_illustrated()
             && (request.has_corners_cut || request.options.chosen_algorithm().is_none())
             && request.options.map.is_none()
+            && !is_chunked
         {
             let level = if request.has_corners_cut { TRAIL_LEVEL } else { SCENE_LEVEL };
             request.difficulty = request.difficulty.or(Difficulty::new(level).ok());
@@ -173,7 +175,7 @@ impl Poster {
             request.proportions = Some(of_a_floor.width / of_a_floor.height);
             return request;
         }
-        request.options.algorithm = request.options.chosen_algorithm().or(Some(Algorithm::Designed));
+        request.options.algorithm = request.options.chosen_algorithm().or((!is_chunked).then_some(Algorithm::Designed));
         let spec = kind.spec();
         let cell = match style.shade {
             Some(_) => portrait::least_cell(request.kind()) * MM / SPARE_OF_A_PORTRAIT,

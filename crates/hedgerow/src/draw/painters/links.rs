@@ -51,9 +51,11 @@ pub(super) fn paint_net(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Re
         let (out, inset) = (along.turn_90() * -depth, along * TAPER * depth);
         [from, from + out + inset, to + out - inset, to]
     });
+    // A scene has a ground, which may be grey itself.
+    let grey = if scene.illustration.is_some() { 0.0 } else { GREY_OF_TABS };
     let (dots, dot) = (DOTS * cube.side, DOT.max(scene.thinnest));
     scene.each_part(maze, pen, |_, pen| {
-        pen.path("tabs", Paint::Fill(scene.floor.towards(ink, GREY_OF_TABS)), |pen| {
+        pen.path("tabs", Paint::Fill(scene.floor.towards(ink, grey)), |pen| {
             tabs.into_iter().try_for_each(|tab| pen.polygon(tab))
         })?;
         pen.path("tabs", Paint::Stroke(ink, (DOT / 2.0).max(scene.thinnest)), |pen| {
@@ -77,10 +79,26 @@ pub(super) fn paint(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> Result
             paint_stairs(scene, &painter, sign, number, pen)?;
         } else {
             let place = sign.place_of_number(&maze.grid, SEAM_ROOM / 2.0 + scene.wall / 4.0);
-            painter.write(&sign.text, place, [SEAM_TYPE, 0.78 * SEAM_ROOM], painter.ink, pen)?;
+            if is_on_dark_ground(scene) || maze.grid.kind().is_cube() && is_by_a_tab(maze, sign) {
+                painter.plate("token", &kurbo::Circle::new(place, 0.4 * SEAM_ROOM), painter.paper, None, pen)?;
+            }
+            painter.write(&sign.text, place, [SEAM_TYPE, 0.7 * SEAM_ROOM], painter.ink, pen)?;
         }
     }
     (0..maze.grid.floors()).try_for_each(|floor| paint_heading(scene, &painter, maze, floor, pen))
+}
+
+/// Whether ink needs a light plate under it.
+fn is_on_dark_ground(scene: &Scene<'_>) -> bool {
+    scene.diagram.style.is_in_color() && scene.illustration.as_ref().is_some_and(|own| !own.colors.ground.is_light())
+}
+
+/// Whether the edge of a tab may run through a number, as it does near an inner corner of a net.
+fn is_by_a_tab(maze: &Maze, sign: &LinkSign) -> bool {
+    let ((across, down), cube) = (sign.at.offset_to(sign.beyond), Cube { side: maze.grid.width() / 3 });
+    across.abs() == down.abs()
+        && sign.side.is_multiple_of(2)
+        && (across.abs() as f64 - 0.5 - cube.tab_depth()).abs() < 0.5
 }
 
 /// Stairs up are open and point up, and stairs down are filled and point down.
@@ -118,12 +136,24 @@ fn paint_heading(
     let arrows = scene
         .end_marks(maze)
         .filter_map(|mark| if let EndMark::Door(near, far) = mark { Some(near.midpoint(far)) } else { None });
-    let taken: Vec<_> = arrows.chain(scene.pictures.iter().flatten().map(|placed| placed.middle)).collect();
-    let places = [walls.center().x, walls.x1 - 1.2 * height, walls.x0 + 1.2 * height]
-        .map(|x| Point::new(x, walls.y0 - 0.45 * gap));
-    let room = |place: &Point| taken.iter().map(|other| other.distance(*place)).fold(f64::INFINITY, f64::min);
+    let arrows = arrows.map(|middle| Rect::from_center_size(middle, (2.0 * height, height)));
+    let taken: Vec<_> = arrows.chain(scene.pictures.iter().flatten().map(|placed| placed.bounds(0.0))).collect();
+    let sideways = (walls.width() / 2.0 - 0.7 * height).max(0.0);
+    let places = [0.0, 0.33, -0.33, 0.67, -0.67, 1.0, -1.0]
+        .map(|share| Point::new(walls.center().x + share * sideways, walls.y0 - 0.45 * gap));
+    let room = |&Point { x, y }: &Point| {
+        let gap =
+            |other: &Rect| Point::new(x.clamp(other.x0, other.x1), y.clamp(other.y0, other.y1)).distance((x, y).into());
+        taken.iter().map(gap).fold(f64::INFINITY, f64::min)
+    };
     let farthest = places.into_iter().max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default();
-    let middle = if room(&places[0]) > 4.0 * height { places[0] } else { farthest };
+    let middle = places.into_iter().find(|place| room(place) > 2.0 * height).unwrap_or(farthest);
+    // Over a narrow floor it shrinks to the room that is left.
+    let height = (room(&middle) / 1.1).clamp(0.5 * height, height);
+    if is_on_dark_ground(scene) {
+        let plate = Rect::from_center_size(middle, (2.5 * height, 1.4 * height)).to_rounded_rect(0.2 * height);
+        painter.plate("heading", &plate, painter.paper, None, pen)?;
+    }
     let storey = height / f64::from(floors);
     for own in (0..floors).filter(|_| floors <= HIGHEST_PILE) {
         let bottom = middle.y + height / 2.0 - f64::from(own) * storey;

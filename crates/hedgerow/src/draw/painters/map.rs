@@ -44,6 +44,12 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     pen.path("walls", Paint::Fill(palette.wall), |pen| {
         trace_tiles(map, pen, |node| !map.floor.get(node) && !map.fences.get(node))
     })?;
+    if map.doors.0.is_some() {
+        let wood = crate::draw::color::Color::hex(0xb5762f);
+        for (door, color) in [(Terrain::Door, wood), (Terrain::OpenDoor, tint(wood, 0.35))] {
+            pen.path("doors", Paint::Fill(color), |pen| trace_tiles(map, pen, |node| map.terrain_at(node) == door))?;
+        }
+    }
     if map.fences.0.is_some() {
         pen.path("fences", Paint::Stroke(palette.wall, 0.1), |pen| trace_fences(map, pen))?;
     }

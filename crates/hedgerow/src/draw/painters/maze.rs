@@ -206,11 +206,12 @@ pub(crate) fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> R
             arrow.into_iter().try_for_each(|(tail, tip)| marks::arrow(pen, tail, tip))
         })?;
     }
-    // A picture in a cell or on a trail takes the place of its mark. One beside a net has the mark under it too.
+    // A picture in a cell or on a trail takes the place of its mark. One beside a net has the mark on its far side too.
     let are_pictures_apart = maze.grid.kind().is_cube() && maze.grid.floors() == 1;
-    let under_picture = |end: usize| {
+    let by_picture = |end: usize| {
         let placed = scene.pictures.get(end)?.as_ref().filter(|_| are_pictures_apart)?;
-        Some(EndMark::Inside(Point::new(placed.middle.x, placed.bounds(0.0).y1 + 0.55), 0.5))
+        let beyond = [placed.bounds(0.0).y0 - 0.5, placed.bounds(0.0).y1 + 0.5][end];
+        Some(EndMark::Inside(Point::new(placed.middle.x, beyond), 0.5))
     };
     let is_shown = |(end, mark): &(usize, EndMark)| {
         let has_picture = scene.pictures.get(*end).is_some_and(Option::is_some) && !are_pictures_apart;
@@ -225,8 +226,7 @@ pub(crate) fn paint_ends(scene: &Scene<'_>, maze: &Maze, pen: &mut Pen<'_>) -> R
         |usual: Color| on_the_ground.map_or(usual, |own| if own.ground.is_light() { own.edge } else { own.accent });
     let shown = || {
         let marks = scene.end_marks(maze).enumerate().filter(is_shown);
-        marks
-            .flat_map(|(end, mark)| [Some(mark), under_picture(end)].into_iter().flatten().map(move |mark| (end, mark)))
+        marks.flat_map(|(end, mark)| [Some(mark), by_picture(end)].into_iter().flatten().map(move |mark| (end, mark)))
     };
     pen.path("start", Paint::Fill(color_of(scene.palette.start)), |pen| {
         shown().take_while(|&(end, _)| end == 0).try_for_each(|(_, mark)| match mark {

@@ -14,6 +14,9 @@ use crate::{
     model::maze::Maze,
 };
 
+/// The walls fade by this much, since they may have the very colour of the route.
+const BEHIND_A_ROUTE: f64 = 0.62;
+
 fn hatches(
     scene: &Scene<'_>,
     maze: &Maze,
@@ -42,11 +45,11 @@ pub(super) fn paint(
     if scene.hatches.get().is_none() {
         _ = scene.hatches.set(hatches(scene, maze, photograph, plain)?);
     }
-    let rows = pen.rows(usize::MAX);
+    let (rows, fading) = (pen.rows(usize::MAX), if scene.diagram.route.is_some() { BEHIND_A_ROUTE } else { 0.0 });
     let is_shown = |piece: &&Line| (rows.start..=rows.end).contains(&(piece.p0.y as usize));
     scene.hatches.get().into_iter().flatten().try_for_each(|hatch| {
         let mut here = None;
-        pen.path("walls", Paint::Stroke(hatch.color, hatch.width), |pen| {
+        pen.path("walls", Paint::Stroke(hatch.color.towards(scene.floor, fading), hatch.width), |pen| {
             hatch.pieces.iter().filter(is_shown).try_for_each(|piece| {
                 if here.replace(piece.p1) != Some(piece.p0) {
                     pen.add(Segment::Move(piece.p0))?;

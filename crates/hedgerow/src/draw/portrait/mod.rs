@@ -8,10 +8,14 @@ pub(crate) mod weights;
 use crate::{
     base::{
         error::{Error, Result, grouped},
+        hint::Message,
         limits,
     },
-    draw::style::{Style, StyleKind},
-    grid::kinds::GridKind,
+    draw::{
+        photograph::Photograph,
+        style::{Style, StyleKind},
+    },
+    grid::{Grid, kinds::GridKind},
     model::subject::Subject,
 };
 
@@ -28,6 +32,28 @@ pub(crate) fn gap(kind: GridKind) -> f64 {
 /// The least size of a cell on paper, in millimetres.
 pub(crate) fn least_cell(kind: GridKind) -> f64 {
     NARROWEST_GAP / gap(kind)
+}
+
+/// What keeps a portrait on `grid` from being a good likeness of `photograph`.
+pub(crate) fn remarks(grid: &Grid, photograph: &Photograph) -> Vec<Message> {
+    /// A face needs about 50 cells across.
+    const FEWEST_CELLS: u64 = 2_000;
+    /// Any sheet keeps this share of a photograph that is turned as it is.
+    const LEAST_SHOWN: f64 = 0.65;
+    let stretch = photograph.proportions() * grid.bounds().height() / grid.bounds().width();
+    let coarse = || {
+        Message::new(format!("{} cells are too few for a likeness", grid.cell_count()))
+            .hint("size", "give a larger size, and no difficulty")
+    };
+    let cropped = || {
+        Message::new("the photograph is much wider than the maze, and may lose its sides")
+            .hint("landscape", "turn the paper")
+    };
+    (grid.cell_count() < FEWEST_CELLS)
+        .then(coarse)
+        .into_iter()
+        .chain((stretch * LEAST_SHOWN > 1.0).then(cropped))
+        .collect()
 }
 
 /// Refuses what cannot be a portrait, if `style` has a photograph.

@@ -2,11 +2,10 @@
 
 use std::io::Write;
 
-use super::plan::{GroundPlan, MICRONS, Ring};
+use super::plan::{CUT_MARGIN, GroundPlan, MICRONS, Ring};
 use crate::{base::error::Result, draw::Diagram, model::maze::Maze};
 
-/// The room round each part, in micrometres.
-const MARGIN: i32 = 3_000;
+const MARGIN: i32 = (CUT_MARGIN * MICRONS) as i32;
 /// Laser drivers cut along pure red, and score along pure blue, if the line is a thousandth of an inch wide at most.
 const CUT: &str = "#ff0000";
 const SCORE: &str = "#0000ff";

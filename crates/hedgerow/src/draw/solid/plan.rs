@@ -47,6 +47,8 @@ const WITHIN_RING: f64 = 0.5;
 /// The cup at a goal and the groove round the start are sunk by these shares of the base. A marble rolls over the groove.
 pub(super) const CUP: f64 = 0.6;
 pub(super) const GROOVE: f64 = 0.2;
+/// The room round each part that is cut, in millimetres.
+pub(super) const CUT_MARGIN: f64 = 3.0;
 /// The plate reaches this many millimetres beyond the walls.
 const LIP: f64 = 1.0;
 /// No machine is larger than this many millimetres, and the coordinates stay well within 32 bits.
@@ -98,9 +100,17 @@ pub(crate) fn sizes(maze: &Maze, style: &Style, has_height: bool) -> String {
             format!("the sleeve is {height:.0} mm high, {outside:.1} mm across and {inside:.1} mm inside")
         }
         None if has_height => format!("the solid is {width:.0} x {depth:.0} x {top:.0} mm"),
-        None => format!("the plate is {width:.0} x {depth:.0} mm"),
+        None => {
+            let [across, down] = [2.0 * (width + 2.0 * CUT_MARGIN), depth + 2.0 * CUT_MARGIN];
+            format!("the parts need a sheet of {across:.0} x {down:.0} mm, and the plate is {width:.0} x {depth:.0} mm")
+        }
     };
-    if marble < 1.0 { whole } else { format!("{whole}, for a marble of up to {marble} mm") }
+    match grid.kind().is_surface() {
+        // Nothing would hold a marble in.
+        true => format!("{whole}, with open grooves {:.1} mm wide", cell - wall),
+        false if marble < 1.0 => whole,
+        false => format!("{whole}, for a marble of up to {marble} mm"),
+    }
 }
 
 /// Like [`check`], for what is cut from a sheet.

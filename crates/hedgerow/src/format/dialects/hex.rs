@@ -104,8 +104,11 @@ pub(crate) fn read(lines: &[Line<'_>], context: &mut Context<'_>) -> Result<Foun
 pub(crate) fn write(diagram: &Diagram<'_>, maze: &Maze, out: &mut dyn Write) -> Result<()> {
     let grid = square_of(maze)?;
     let walls = closed_walls(maze)?;
-    let found =
-        if diagram.route.is_none() { Search::new().solve_with(maze, &diagram.control)?.into_route() } else { None };
+    let found = if diagram.route.is_none() {
+        Search::shortest().solve_with(maze, &diagram.control)?.into_route()
+    } else {
+        None
+    };
     let route = diagram.route.or(found.as_ref());
     let mut meter = diagram.control.meter("Writing", grid.width * grid.height);
     for y in 0..grid.height {

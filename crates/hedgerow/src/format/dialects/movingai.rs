@@ -212,8 +212,8 @@ impl Scenario {
             }
             let route = match &mut jumper {
                 Some(jumper) => jumper.route(row.start, row.goal, &mut quiet.meter("Solving", 1))?,
-                None => Search::new()
-                    .solver(Solver::Astar)
+                None => Search::shortest()
+                    .solver(Solver::Auto)
                     .start(row.start)
                     .goal(row.goal)
                     .solve_with(map, &quiet)?

@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use super::{Map, Moves, Piece, clearance};
+use super::{Map, Moves, clearance};
 use crate::{
     base::{bits::Bits, error::Result, pos::Pos},
     graph::{DIAGONAL_COST, Graph, Places, STEP_COST, Sides, Spot, Walk, sides_where},
@@ -26,12 +26,10 @@ pub(crate) struct Floor<'a> {
 
 impl<'a> Floor<'a> {
     pub fn new(map: &'a Map, moves: Moves) -> Result<Self> {
-        let frame = &map.frame;
         let mut walkable = Cow::Borrowed(&map.floor);
-        let mut blockers = map.pieces().filter(|&(_, piece)| piece != Piece::Target).peekable();
-        if blockers.peek().is_some() {
+        if let Some(blockers) = &map.blockers.0 {
             let mut free = map.floor.try_clone()?;
-            blockers.filter_map(|(pos, _)| frame.node(pos)).for_each(|node| free.clear(node));
+            free.remove_all(blockers);
             walkable = Cow::Owned(free);
         }
         Self::of(map, moves, walkable)
@@ -76,9 +74,7 @@ fn steps_where(diagonal: bool, is_free: impl Fn(u8) -> bool) -> Sides {
 pub(crate) fn exits_at(map: &Map, node: usize) -> Sides {
     steps_where(map.moves == Moves::Eight, |side| {
         let next = beyond(&map.frame, node, side);
-        map.floor.get(next)
-            && (map.water.get(node) || !map.water.get(next))
-            && map.piece(map.frame.pos(next)).is_none_or(|piece| piece == Piece::Target)
+        map.floor.get(next) && (map.water.get(node) || !map.water.get(next)) && !map.blockers.get(next)
     })
 }
 

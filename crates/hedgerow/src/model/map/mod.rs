@@ -1,10 +1,12 @@
 //! A map: a rectangle of terrain, a bit a tile, with sparse pieces on top.
 
 mod clearance;
+mod doors;
 mod doubts;
 pub(crate) mod floor;
 pub(crate) mod from_file;
 pub(crate) mod gaze;
+mod layers;
 mod patrol;
 mod rooms;
 pub(crate) mod rules;
@@ -13,6 +15,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use self::{from_file::FromFile, gaze::Gaze, rules::Sight};
 use super::{
+    costs::Costs,
     maze::in_reading_order,
     route::Unit,
     rule::{PuzzleKind, Rule},
@@ -43,6 +46,10 @@ named_enum! {
         Fence = "fence",
         /// Can be walked over, and hides what lies behind it, as tall grass does. Nothing may be built on it.
         Grass = "grass",
+        /// A door that is shut. It stops both steps and sight, but for a walker who opens doors.
+        Door = "door",
+        /// A door that stands open. Nothing may be built on it.
+        OpenDoor = "open-door",
     }
 }
 
@@ -100,7 +107,13 @@ pub struct Map {
     pub(crate) water: SparseBits,
     pub(crate) fences: SparseBits,
     pub(crate) grass: SparseBits,
+    /// One that is shut is no floor, and one that is open is reserved.
+    pub(crate) doors: SparseBits,
+    /// Those of a step onto each tile. Their least is that of a tile that can be stepped on.
+    pub(crate) costs: Option<Costs>,
     pub(crate) pieces: BTreeMap<Pos, Piece>,
+    /// The watchers and the obstacles among the pieces again, for a search to look up quickly.
+    pub(crate) blockers: SparseBits,
     /// The obstacles among the pieces again, for sight to look up quickly.
     pub(crate) obstacles: SparseBits,
     /// Of the watchers whose gaze is not the default.
@@ -142,6 +155,12 @@ impl SparseBits {
         self.0.as_ref().is_some_and(|bits| bits.get(node))
     }
 
+    /// The 64 tiles from `node` on.
+    #[inline]
+    pub fn word_at(&self, node: usize) -> u64 {
+        self.0.as_ref().map_or(0, |bits| bits.word_at(node))
+    }
+
     pub fn put(&mut self, frame: &Square, node: usize, value: bool) -> Result<()> {
         if value && self.0.is_none() {
             self.0 = Some(Bits::new(frame.span())?);
@@ -181,7 +200,10 @@ impl Map {
             water: SparseBits::default(),
             fences: SparseBits::default(),
             grass: SparseBits::default(),
+            doors: SparseBits::default(),
+            costs: None,
             pieces: BTreeMap::new(),
+            blockers: SparseBits::default(),
             obstacles: SparseBits::default(),
             gazes: BTreeMap::new(),
             patrols: BTreeMap::new(),
@@ -229,7 +251,9 @@ impl Map {
 
     #[inline]
     pub(crate) fn terrain_at(&self, node: usize) -> Terrain {
-        if !self.floor.get(node) {
+        if self.doors.get(node) {
+            if self.floor.get(node) { Terrain::OpenDoor } else { Terrain::Door }
+        } else if !self.floor.get(node) {
             if self.fences.get(node) { Terrain::Fence } else { Terrain::Wall }
         } else if self.grass.get(node) {
             Terrain::Grass
@@ -254,27 +278,31 @@ impl Map {
     }
 
     /// The floor with no obstacle on it.
-    pub(crate) fn walkable(&self) -> Result<Bits> {
-        let mut walkable = self.floor.try_clone()?;
-        self.all(Piece::Obstacle).for_each(|pos| walkable.clear(self.node(pos)));
-        Ok(walkable)
+    pub(crate) fn open_floor(&self) -> Result<Bits> {
+        let mut open = self.floor.try_clone()?;
+        self.obstacles.0.iter().for_each(|obstacles| open.remove_all(obstacles));
+        Ok(open)
     }
 
-    /// Changes a tile. A wall or a fence removes any piece, end or doorway that was there.
+    /// Changes a tile. A wall, a fence or a shut door removes any piece or end that was there.
     pub fn set_terrain(&mut self, pos: Pos, terrain: Terrain) -> Result<()> {
         let node = self.tile("tile", pos)?;
         self.recipe.0 = None;
         self.from_file.disputed.iter_mut().for_each(|disputed| disputed.tiles.clear(node));
-        self.floor.put(node, !matches!(terrain, Terrain::Wall | Terrain::Fence));
+        self.floor.put(node, !matches!(terrain, Terrain::Wall | Terrain::Fence | Terrain::Door));
+        self.doors.put(&self.frame, node, matches!(terrain, Terrain::Door | Terrain::OpenDoor))?;
         self.fences.put(&self.frame, node, terrain == Terrain::Fence)?;
         self.grass.put(&self.frame, node, terrain == Terrain::Grass)?;
-        self.reserved.put(&self.frame, node, terrain == Terrain::Reserved)?;
+        self.reserved.put(&self.frame, node, matches!(terrain, Terrain::Reserved | Terrain::OpenDoor))?;
         self.water.put(&self.frame, node, terrain == Terrain::Water)?;
+        if let Some(costs) = self.costs.as_mut().filter(|_| !matches!(terrain, Terrain::Wall | Terrain::Fence)) {
+            costs.least = costs.least.min(costs.at(pos));
+        }
         if !self.floor.get(node) {
             self.set_piece(pos, None)?;
             self.walk.put(&self.frame, node, false)?;
             self.clear_end(pos);
-            if let Ok(index) = self.doorways.binary_search(&pos) {
+            if let (Ok(index), false) = (self.doorways.binary_search(&pos), terrain == Terrain::Door) {
                 self.doorways.remove(index);
             }
         }
@@ -299,6 +327,7 @@ impl Map {
         }
         if let Some(node) = self.frame.node(pos) {
             self.obstacles.put(&self.frame, node, piece == Some(Piece::Obstacle))?;
+            self.blockers.put(&self.frame, node, piece.is_some_and(|piece| piece != Piece::Target))?;
         }
         self.recipe.0 = None;
         self.gazes.remove(&pos);
@@ -401,10 +430,11 @@ impl Map {
         self.frame.node(pos).ok_or_else(|| Error::usage(off_the_grid(what, pos, self.size())))
     }
 
-    fn floor_tile(&self, what: &str, pos: Pos) -> Result<usize> {
+    pub(crate) fn floor_tile(&self, what: &str, pos: Pos) -> Result<usize> {
         let node = self.tile(what, pos)?;
         if !self.floor.get(node) {
-            let message = format!("the {what} {pos} is inside a wall; choose floor, as X,Y from 0,0 at the top left");
+            let solid = if self.doors.get(node) { "in a door that is shut" } else { "inside a wall" };
+            let message = format!("the {what} {pos} is {solid}; choose floor, as X,Y from 0,0 at the top left");
             return Err(Error::usage(message));
         }
         Ok(node)

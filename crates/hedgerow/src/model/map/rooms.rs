@@ -25,7 +25,8 @@ impl Map {
         let is_inside = |&(corner, size): &(Pos, Size)| {
             fits(corner.x, size.width, self.width()) && fits(corner.y, size.height, self.height())
         };
-        let is_floor = |&pos: &Pos| self.frame.framed(pos).is_some_and(|node| self.floor.get(node));
+        let is_floor =
+            |&pos: &Pos| self.frame.framed(pos).is_some_and(|node| self.floor.get(node) || self.doors.get(node));
         (self.rooms, self.doorways) = (
             memory::collect(rooms.iter().copied().filter(is_inside))?,
             memory::collect(doorways.iter().copied().filter(is_floor))?,

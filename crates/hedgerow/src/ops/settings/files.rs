@@ -14,7 +14,7 @@ use crate::{
     draw::{photograph::Photograph, picture::Picture},
     format::{input::load, text::decode::Decoded},
     grid::mask::Mask,
-    model::costs::{Costs, FORBIDDEN},
+    model::costs::Costs,
     puzzle::questions::Sums,
     recipe::Recipe,
 };
@@ -143,13 +143,11 @@ impl FromValue for Costs {
     const KIND: Kind = Kind::Costs;
 
     fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
-        if !matches!(value, Value::Matrix(_) | Value::List(_)) {
+        if !matches!(value, Value::Matrix(_) | Value::List(_) | Value::Record(_) | Value::Whole(_) | Value::Real(_)) {
             return slot.read::<InputFile>(value)?.read(|bytes| Self::read(bytes));
         }
-        let costs: Matrix = slot.read(value)?;
-        // Only infinity forbids a tile. Any other number that is too large is past the limit.
-        let cost = |cost: f64| if cost.is_infinite() { FORBIDDEN } else { (cost as u32).min(FORBIDDEN - 1) };
-        Self::from_fn(costs.size(), |pos| cost(costs.at(pos)))
+        let costs = super::plain::any_matrix(value, slot)?;
+        Self::new(costs.size(), costs.into_reals())
     }
 }
 

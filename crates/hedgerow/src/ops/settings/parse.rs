@@ -236,6 +236,9 @@ pub fn check_together(
             return Err(Error::misuse(format!("{} does not go with {}; drop one", spelt(setting), spelt(other))));
         }
     }
+    if given.iter().all(|setting| setting.needs.is_empty()) {
+        return Ok(());
+    }
     for missing in offered.filter(|offered| given.iter().all(|setting| setting.flag != offered.flag)) {
         if let Some(&setting) = given.iter().find(|setting| setting.needs.contains(&missing.flag)) {
             let own = spelt(setting);
@@ -289,6 +292,9 @@ impl<T: FromValue> FromValue for Vec<T> {
         let items = match value {
             one if T::is_one(&one) => vec![one],
             Value::List(items) => items,
+            Value::Record(_) if T::KIND == Kind::Position => {
+                return Err(slot.wrong(&value, "a list of positions, not a table of them"));
+            }
             Value::Matrix(matrix) => matrix.rows(),
             // A text is a list as the command would take it.
             Value::Text(text) if slot.setting.is_parted_by_commas() => {

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     base::{
+        endless_pos::EndlessPos,
         error::{Error, Result},
         language::Language,
         memory,
@@ -23,12 +24,12 @@ use crate::{
     generate::{Algorithm, ends::Ends},
     grid::kinds::GridKind,
     model::{
-        map::{Moves, Piece, Terrain},
+        map::{Moves, Piece, Terrain, gaze::Facing},
         rule::PuzzleKind,
         side::Side,
     },
     puzzle::labels::Labels,
-    solve::Solver,
+    solve::{Solver, gait::CornerCutting},
 };
 
 /// Reads a value from its text. The items of a list are first joined with `between`, if that is given.
@@ -88,10 +89,40 @@ macro_rules! chosen_by_name {
 pub(in crate::ops) use chosen_by_name;
 
 parsed_from_text!(Color: Text, Length: Length, Size: Size joined by "x", Steps: Range joined by "..");
-parsed_from_text!(Side: Internal joined by ",");
+parsed_from_text!(Side: Internal joined by ",", EndlessPos: Internal joined by ",");
 chosen_by_name!(
     Algorithm, Ends, Format, GridKind, Language, Moves, Piece, Purpose, PuzzleKind, Solver, StyleKind, Terrain, Theme
 );
+
+/// A pair is a direction, as of a step.
+impl FromValue for Facing {
+    const KIND: Kind = Kind::Internal;
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        let way = if let Some([x, y]) = value.items() { x.real().zip(y.real()) } else { None };
+        match way.filter(|&way| way != (0.0, 0.0)) {
+            Some((across, down)) => Ok(across.atan2(-down).to_degrees().into()),
+            None if value.text().is_some() => parsed(&value, None, slot),
+            None => Err(slot.wrong(&value, "a word such as 'north', an angle, or a direction such as (1, 0)")),
+        }
+    }
+}
+
+/// True and false stand for always and never.
+impl FromValue for CornerCutting {
+    const KIND: Kind = Kind::Text;
+
+    fn choices() -> Option<(&'static str, Vec<&'static str>)> {
+        Some(("CornerCutting", Self::ALL.iter().map(|choice| choice.name()).collect()))
+    }
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        match value {
+            Value::Switch(is_on) => Ok(if is_on { Self::Always } else { Self::Never }),
+            _ => parsed(&value, None, slot),
+        }
+    }
+}
 
 impl FromValue for Labels {
     const KIND: Kind = Kind::Labels;
@@ -221,32 +252,41 @@ impl FromValue for Matrix {
     }
 
     fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
-        let wrong = |wanted| slot.wrong(&Value::Nothing, wanted);
-        let matrix = match value {
-            Value::Matrix(matrix) => matrix,
-            value => {
-                let spelt_out = |row: &Value| match row {
-                    Value::Bytes(row) => Value::List(row.iter().map(|&number| Value::Whole(number.into())).collect()),
-                    row => row.clone(),
-                };
-                let value = match value.items().filter(|rows| rows.iter().any(|row| matches!(row, Value::Bytes(_)))) {
-                    Some(rows) => Value::List(rows.iter().map(spelt_out).collect()),
-                    None => value,
-                };
-                let rows = value.items().and_then(|rows| rows.iter().map(Value::items).collect::<Option<Vec<_>>>());
-                let rows = rows.ok_or_else(|| wrong("rows of numbers, or a 2-D array"))?;
-                let width = rows.first().map_or(0, |row| row.len());
-                if rows.iter().any(|row| row.len() != width) {
-                    return Err(wrong("rows that are all of one length"));
-                }
-                let number = |item: &Value| match item {
-                    &Value::Switch(is_on) => u8::from(is_on).into(),
-                    other => other.real().unwrap_or(f64::NAN),
-                };
-                let numbers = memory::collect(rows.iter().copied().flatten().map(number))?;
-                Self::new(Size::new(width as u32, rows.len() as u32), Numbers::Reals(numbers))
-            }
-        };
-        if matrix.is_whole_from_zero() { Ok(matrix) } else { Err(wrong("all whole numbers from 0")) }
+        let matrix = any_matrix(value, slot)?;
+        if matrix.is_whole_from_zero() {
+            Ok(matrix)
+        } else {
+            Err(slot.wrong(&Value::Nothing, "all whole numbers from 0"))
+        }
     }
+}
+
+/// An array, or lists of rows, of any numbers.
+pub(in crate::ops) fn any_matrix(value: Value, slot: ValueSlot<'_>) -> Result<Matrix> {
+    let wrong = |wanted| slot.wrong(&Value::Nothing, wanted);
+    Ok(match value {
+        Value::Matrix(matrix) => matrix,
+        value => {
+            let spelt_out = |row: &Value| match row {
+                Value::Bytes(row) => Value::List(row.iter().map(|&number| Value::Whole(number.into())).collect()),
+                row => row.clone(),
+            };
+            let value = match value.items().filter(|rows| rows.iter().any(|row| matches!(row, Value::Bytes(_)))) {
+                Some(rows) => Value::List(rows.iter().map(spelt_out).collect()),
+                None => value,
+            };
+            let rows = value.items().and_then(|rows| rows.iter().map(Value::items).collect::<Option<Vec<_>>>());
+            let rows = rows.ok_or_else(|| wrong("rows of numbers, or a 2-D array"))?;
+            let width = rows.first().map_or(0, |row| row.len());
+            if rows.iter().any(|row| row.len() != width) {
+                return Err(wrong("rows that are all of one length"));
+            }
+            let number = |item: &Value| match item {
+                &Value::Switch(is_on) => u8::from(is_on).into(),
+                other => other.real().unwrap_or(f64::NAN),
+            };
+            let numbers = memory::collect(rows.iter().copied().flatten().map(number))?;
+            Matrix::new(Size::new(width as u32, rows.len() as u32), Numbers::Reals(numbers))
+        }
+    })
 }

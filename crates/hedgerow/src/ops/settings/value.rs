@@ -107,6 +107,8 @@ pub struct Matrix {
 
 #[derive(Clone, Debug)]
 pub enum Numbers {
+    /// True as 1 and false as 0.
+    Switches(Vec<u8>),
     Bytes(Vec<u8>),
     Reals(Vec<f64>),
 }
@@ -125,21 +127,37 @@ impl Matrix {
     pub(in crate::ops) fn at(&self, pos: Pos) -> f64 {
         let index = pos.y as usize * self.size.width as usize + pos.x as usize;
         match &self.numbers {
-            Numbers::Bytes(numbers) => numbers[index].into(),
+            Numbers::Bytes(numbers) | Numbers::Switches(numbers) => numbers[index].into(),
             Numbers::Reals(numbers) => numbers[index],
+        }
+    }
+
+    pub(in crate::ops) fn into_reals(self) -> Vec<f64> {
+        match self.numbers {
+            Numbers::Bytes(numbers) | Numbers::Switches(numbers) => numbers.into_iter().map(f64::from).collect(),
+            Numbers::Reals(numbers) => numbers,
         }
     }
 
     /// Infinity counts as whole.
     pub(in crate::ops) fn is_whole_from_zero(&self) -> bool {
         match &self.numbers {
-            Numbers::Bytes(_) => true,
+            Numbers::Bytes(_) | Numbers::Switches(_) => true,
             Numbers::Reals(numbers) => numbers.iter().all(|&number| number >= 0.0 && number == number.trunc()),
         }
     }
 
-    /// Each row as a list, for an array that stands for a list of positions.
+    pub(in crate::ops) fn is_of_switches(&self) -> bool {
+        matches!(self.numbers, Numbers::Switches(_))
+    }
+
+    /// For an array that stands for a list of positions: each row as a list, or each position that is true.
     pub(in crate::ops) fn rows(&self) -> Vec<Value> {
+        if let Numbers::Switches(switches) = &self.numbers {
+            let width = i128::from(self.size.width);
+            let pair = |index: i128| Value::List(vec![Value::Whole(index % width), Value::Whole(index / width)]);
+            return (0..).zip(switches).filter(|(_, is_on)| **is_on != 0).map(|(index, _)| pair(index)).collect();
+        }
         let row = |y| Value::List((0..self.size.width).map(|x| Value::Real(self.at(Pos::new(x, y)))).collect());
         (0..self.size.height).map(row).collect()
     }

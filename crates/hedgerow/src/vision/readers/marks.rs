@@ -36,6 +36,7 @@ pub(super) fn signs(
     }
 
     let mut marks: Vec<Sign> = Vec::new();
+    let mut inside_marks = Vec::new();
     for blob in inside.into_iter().filter(|blob| blob.may_be_a_mark) {
         // What is larger and not a filled block of cells is a short route.
         let fits = blob.sides[1] < FITS_A_CELL * pitch || blob.fill > MOST && blob.sides[0] > MOST * pitch;
@@ -53,8 +54,29 @@ pub(super) fn signs(
             marks.push(Sign { role, ..door });
         } else {
             marks.push(Sign { kind, pos, point: blob.centre, role });
+            inside_marks.push((blob, marks[marks.len() - 1]));
         }
     }
+    doors.extend(plugs(&outside, &inside_marks));
     doors.extend(marks);
     doors
+}
+
+/// The blobs off the floor that are just like one of the `marks`, if there are several. They are marks that fill a corridor
+/// and were taken for wall, so that one is among a crowd.
+fn plugs(off_the_floor: &[&Blob], marks: &[(&Blob, Sign)]) -> Vec<Sign> {
+    /// Fewer may be the arrows at the doors, or chance.
+    const SEVERAL: usize = 3;
+    let like = |(mark, sign): &(&Blob, Sign)| {
+        let is_as_large =
+            |blob: &Blob| (0..2).all(|side| (MOST..1.0 / MOST).contains(&(blob.sides[side] / mark.sides[side])));
+        let is_alike =
+            |blob: &&&Blob| blob.may_be_a_mark && blob.color.is_some() == mark.color.is_some() && is_as_large(blob);
+        Vec::from_iter(off_the_floor.iter().filter(is_alike).map(|blob| Sign {
+            point: blob.centre,
+            role: None,
+            ..*sign
+        }))
+    };
+    marks.iter().map(like).find(|alike| alike.len() >= SEVERAL).unwrap_or_default()
 }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     outline::{FloorKeys, OutlineKeys},
-    own_keys::{self, OwnKeys},
+    own_keys::{self, OwnKeys, STEP_COSTS},
     puzzle_keys::PuzzleKeys,
     syntax::{JsonText, parse},
 };
@@ -22,6 +22,7 @@ use crate::{
     graph::Cells,
     grid::{Grid, kinds::GridKind, on_cells},
     model::{
+        costs::Costs,
         draft::{Draft, Found, Sided},
         ends::settle_maze,
         map::{Map, Piece, Terrain, gaze::Gaze},
@@ -33,13 +34,15 @@ use crate::{
 
 /// A document has a later format only if a reader of the earlier ones would take it for something else.
 const VERSIONS: [&str; 3] = ["1", "2", "3"];
-pub(crate) const TERRAINS: [(Terrain, u8); 6] = [
+pub(crate) const TERRAINS: [(Terrain, u8); 8] = [
     (Terrain::Floor, b'.'),
     (Terrain::Wall, b'#'),
     (Terrain::Reserved, b'~'),
     (Terrain::Water, b'W'),
     (Terrain::Fence, b'F'),
     (Terrain::Grass, b'G'),
+    (Terrain::Door, b'D'),
+    (Terrain::OpenDoor, b'd'),
 ];
 
 /// The hex digits that the walls of one cell take.
@@ -167,7 +170,16 @@ fn read_maze(native: Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         .map_or(Ok(GridKind::default()), str::parse)
         .map_err(|error| json.locate(error, "grid", None))?;
     let digits = digits_for(kind);
-    let floors = own_keys::has_floors(json).then(|| parse::<FloorKeys>(json.text)).transpose()?;
+    let (has_floors, has_stairs) = (own_keys::has_floors(json), own_keys::has_stairs(json));
+    if has_floors != has_stairs && json.keys.get("floors").is_none_or(|floors| floors.get() != "1") {
+        let error = Error::input("\"floors\" and \"stairs\" go together; give both, or neither");
+        return Err(json.locate(error, if has_floors { "floors" } else { "stairs" }, None));
+    } else if !has_floors && json.has("floors") && json.has("stairs") {
+        context
+            .notes
+            .push(Message::new("\"floors\" and \"stairs\" count only in format 3, so this maze has one floor"));
+    }
+    let floors = has_floors.then(|| parse::<FloorKeys>(json.text)).transpose()?;
     let size = FloorKeys::plan_size(floors.as_ref(), Size::new(*width, *height))
         .map_err(|error| json.locate(error, "floors", None))?;
     check_rows(json, "walls", rows, *height, |y| kind.row_length(*width, y as u32 % size.height) as usize * digits)?;
@@ -250,7 +262,8 @@ fn read_map(native: &Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         for (x, letter) in row.0.bytes().enumerate().filter(|&(_, letter)| letter != b'#') {
             let pos = Pos::at(x, y);
             let Some(&(terrain, _)) = TERRAINS.iter().find(|entry| entry.1 == letter) else {
-                let error = Error::input(format!("tile {pos} in \"tiles\" should be one of . # ~ W F G; correct it"));
+                let error =
+                    Error::input(format!("tile {pos} in \"tiles\" should be one of . # ~ W F G D d; correct it"));
                 return Err(json.locate(error, "tiles", Some(y)));
             };
             map.set_terrain(pos, terrain)?;
@@ -279,6 +292,10 @@ fn read_map(native: &Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         map.unit = unit.parse().map_err(|error| json.locate(error, "unit", None))?;
     }
     read_rooms(&mut map, json, context)?;
+    if own_keys::has_step_costs(json) {
+        let costs = read_step_costs(json.keys[STEP_COSTS].get(), map.size());
+        map.set_costs(costs.map_err(|error| json.locate(error.into_input(), STEP_COSTS, None))?)?;
+    }
     if own_keys::has_rule(json) {
         map.rule = Some(read_rule(json, (&map).into())?);
     }
@@ -297,6 +314,17 @@ fn read_map(native: &Native<'_>, json: &JsonText<'_>, context: &mut Context<'_>)
         }
     }
     Ok(map)
+}
+
+/// Rows of numbers, with null where no step may go.
+fn read_step_costs(text: &str, size: Size) -> Result<Costs> {
+    let rows = serde_json::from_str::<Vec<Vec<Option<f64>>>>(text).ok();
+    let Some(rows) = rows.filter(|rows| rows.iter().all(|row| row.len() == size.width as usize)) else {
+        return Err(Error::input(format!(
+            "\"{STEP_COSTS}\" should have a row of numbers for each row of tiles; correct it"
+        )));
+    };
+    Costs::new(size, rows.into_iter().flatten().map(|cost| cost.unwrap_or(f64::INFINITY)).collect())
 }
 
 fn was_edited(what: &str) -> Message {

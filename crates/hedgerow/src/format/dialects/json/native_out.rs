@@ -8,7 +8,7 @@ use serde_json::{Map as Object, Value, value::RawValue};
 use super::{
     native::{RoomKeys, TERRAINS, digits_for},
     outline::{FloorKeys, OutlineKeys},
-    own_keys::{OF_A_DUNGEON, OwnKeys},
+    own_keys::{OF_A_DUNGEON, OwnKeys, STEP_COSTS},
     puzzle_keys::PuzzleKeys,
     stream::{LineBreaks, Streamed, pairs, write_json},
 };
@@ -85,6 +85,9 @@ enum Body<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         doorways: Option<Streamed<'a, [u32; 2]>>,
         tiles: Streamed<'a, String>,
+        /// Infinity is written as null.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        step_costs: Option<Streamed<'a, &'a [f64]>>,
     },
 }
 
@@ -137,7 +140,9 @@ impl<'a> NativeOut<'a> {
             Subject::Map(map) => !map.patrols.is_empty() || map.has_fences_or_grass(),
         };
         let puzzle = PuzzleKeys::of(subject);
-        let format = if subject.is_more_than_walls() {
+        let is_of_a_game =
+            matches!(subject, Subject::Map(map) if map.costs.is_some() || map.doors.ones().next().is_some());
+        let format = if subject.is_more_than_walls() || is_of_a_game {
             3
         } else if is_new {
             2
@@ -148,6 +153,7 @@ impl<'a> NativeOut<'a> {
         let is_kept = |key: &str| match key {
             "recipe" => recipe.is_none(),
             "route" => route.is_none(),
+            STEP_COSTS => !is_of_a_game,
             _ => is_dungeon_as_read || !OF_A_DUNGEON.contains(&key),
         };
         let own_rules = own.into_iter().flat_map(|own| &own.of_rules).map(|(key, value)| (&**key, value.clone()));
@@ -170,7 +176,7 @@ pub(crate) fn write_with(diagram: &Diagram<'_>, own: &OwnKeys, out: &mut dyn Wri
 }
 
 fn write_document(document: &NativeOut<'_>, diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
-    write_json(document, LineBreaks::Lines(&["walls", "tiles"]), &diagram.control, out)
+    write_json(document, LineBreaks::Lines(&["walls", "tiles", STEP_COSTS]), &diagram.control, out)
 }
 
 fn has_dungeon_as_read(map: &Map, own: Option<&OwnKeys>) -> bool {
@@ -201,6 +207,7 @@ fn map_body<'a>(diagram: &'a Diagram<'a>, map: &'a Map, own: Option<&'a OwnKeys>
         targets: pairs(map.all(Piece::Target)),
         obstacles: pairs(map.all(Piece::Obstacle).chain(built)),
         tiles: rows(diagram, move |y| map.frame.row(y as usize).map(letter).collect()),
+        step_costs: map.costs().map(|costs| Streamed::of(costs.values.chunks(map.frame.width))),
     }
 }
 

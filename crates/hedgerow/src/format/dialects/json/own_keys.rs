@@ -20,6 +20,8 @@ const PASSING: [&str; 2] = ["recipe", "route"];
 /// A room may have keys of its own, and a file may mean something else by both.
 pub(super) const OF_A_DUNGEON: [&str; 2] = ["rooms", "doorways"];
 
+pub(super) const STEP_COSTS: &str = "step_costs";
+
 #[derive(Default)]
 pub(crate) struct OwnKeys {
     pub is_map: bool,
@@ -42,8 +44,16 @@ pub(super) fn has_rule(json: &JsonText<'_>) -> bool {
     has_in_format_3(json, "puzzle")
 }
 
+pub(super) fn has_step_costs(json: &JsonText<'_>) -> bool {
+    has_in_format_3(json, STEP_COSTS)
+}
+
 pub(super) fn has_floors(json: &JsonText<'_>) -> bool {
     has_in_format_3(json, "floors")
+}
+
+pub(super) fn has_stairs(json: &JsonText<'_>) -> bool {
+    has_in_format_3(json, "stairs")
 }
 
 /// `None` if the key is missing, or means something else.
@@ -61,6 +71,7 @@ impl OwnKeys {
             COMMON.contains(&key)
                 || if map.is_some() { OF_A_MAP.contains(&key) } else { OF_A_MAZE.contains(&key) }
                 || !keeps_all && PASSING.contains(&key)
+                || key == STEP_COSTS && map.is_some() && has_step_costs(json)
                 || key == "puzzle" && has_rule(json)
                 || matches!(key, "floors" | "stairs") && map.is_none() && has_floors(json)
                 || key == "rules" && map.is_some() && rules(json).is_some()

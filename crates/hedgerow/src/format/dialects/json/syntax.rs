@@ -36,6 +36,10 @@ pub(crate) fn parse_within<'a, T: Deserialize<'a>>(part: &'a str, whole: &str) -
             .filter(|c| !c.is_control())
             .take(LONGEST_CAUSE)
             .collect();
+        // The parser says the same of a list that is longer than it should be.
+        let is_too_long = cause == "trailing characters" && serde_json::from_str::<serde::de::IgnoredAny>(part).is_ok();
+        let cause =
+            if is_too_long { "a list is too long, such as a position that is not [x, y]".into() } else { cause };
         let way_out = match error.is_eof() {
             true => "the file may be cut short",
             false if cause == "trailing characters" => "if it holds a maze on each line, give one line",
