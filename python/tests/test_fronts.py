@@ -81,7 +81,6 @@ MAZE = {
     "stairs": (20, {"floors": 2}),
     "floor": (2, {"map": "dungeon", "floors": 2, "size": 15}),
     "chunk": 8,
-    "window": [-3, 5],
     "rooms": 1,
     "braid": 50,
     "ends": "sides",
@@ -117,6 +116,7 @@ CASES = {
         {
             **MAZE,
             "size": 5,
+            "window": [-3, 5],
             "recipe": ("hex:4x4:prim:seed=3", {"size": None, "seed": None}),
             "paper": ("a5", {"size": None}),
             "landscape": (True, {"size": None, "paper": "a5"}),
@@ -161,7 +161,7 @@ CASES = {
             "costs": Path("field-costs.txt"),
             "moves": (8, {"file": Path("room.txt"), "start": [0, 1]}),
             "cut_corners": ("one", {"moves": 8}),
-            "footprint": (2, {"file": Path("room.txt"), "start": [0, 1], "goal": [3, 0]}),
+            "footprint": (2, {"file": Path("room.txt"), "start": [3, 1], "goal": [7, 0]}),
             "opens_doors": (True, {"file": Path("doors.json")}),
             "blocked": ([2, 1], {"start": [2, 0], "goal": [2, 2]}),
             "limit": (1.5, {"nearest": True}),
@@ -382,7 +382,7 @@ def by_python(operation, request):
             return as_read(hedgerow.load(file, **options).render("json"))
         case "solve":
             route = hedgerow.load(file, purpose="unseen" if "unseen" in options else "solve").solve(**options)
-            return [route.positions, route.steps, route.length, route.seen, route.cost, route.picture_route]
+            return route and [route.positions, route.steps, route.length, route.seen, route.cost, route.picture_route]
         case "check":
             return dataclasses.asdict(hedgerow.load(file, purpose="solve").check(**options))
         case "analyze":
