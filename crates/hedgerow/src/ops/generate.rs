@@ -14,6 +14,7 @@ use super::{
 use crate::{
     base::{
         error::{Error, Result, grouped},
+        hint::Message,
         pos::Size,
     },
     draw::style::Style,
@@ -44,7 +45,11 @@ impl Generating {
     /// Settles all that is open. A sheet leaves room for the pictures of `style`. On paper or at a level, an outline is
     /// smooth if the `format` is known to hold that.
     pub fn recipe(&self, style: &Style, format: Option<Format>, caller: &Caller<'_>) -> Result<Recipe> {
-        Ok(self.resolved(style, format, caller)?.threads(self.threads))
+        let recipe = self.resolved(style, format, caller)?.threads(self.threads);
+        if self.threads.is_some() && !recipe.has_chunks() {
+            (caller.tell)(Message::new("the threads have no effect, since the maze is made whole").see("chunk"));
+        }
+        Ok(recipe)
     }
 
     fn resolved(&self, style: &Style, format: Option<Format>, caller: &Caller<'_>) -> Result<Recipe> {

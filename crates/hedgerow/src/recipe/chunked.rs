@@ -57,6 +57,10 @@ impl Options {
 }
 
 impl Recipe {
+    pub(crate) fn has_chunks(&self) -> bool {
+        self.options.chunk_size().is_some()
+    }
+
     /// The whole of the maze that it is a part of, if it has chunks.
     pub(super) fn chunked(&self) -> Option<Chunked> {
         let size = self.options.window.is_none().then(|| self.grid.frame());

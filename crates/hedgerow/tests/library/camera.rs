@@ -93,8 +93,9 @@ pub enum Grade {
 impl Photograph {
     /// The grids and the themes take turns as `number` goes up.
     pub fn numbered(number: u64, width: u32) -> (String, Self) {
-        let kind = crate::support::flat_kinds()[number as usize % crate::support::flat_kinds().len()];
-        let theme = Theme::ALL[number as usize / crate::support::flat_kinds().len() % Theme::ALL.len()];
+        let flat = Vec::from_iter(GridKind::ALL.iter().copied().filter(|kind| !kind.is_surface()));
+        let kind = flat[number as usize % flat.len()];
+        let theme = Theme::ALL[number as usize / flat.len() % Theme::ALL.len()];
         let rows = 9 + number * 7 % 8;
         let size = match kind {
             GridKind::Circle => (rows * 2 / 3).to_string(),
