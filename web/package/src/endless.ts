@@ -26,12 +26,14 @@ export class Endless {
   readonly #origin: Maze;
 
   private constructor(library: Library, options: EndlessOptions) {
+    if (options === undefined) throw new TypeError("use await Endless.create({ seed })");
     this.seed = options.seed ?? freshSeed();
     [this.#library, this.#options] = [library, { ...options, seed: this.seed }];
     this.#origin = this.window([0, 0], 2);
   }
 
   static async create(options: EndlessOptions = {}): Promise<Endless> {
+    if (typeof options !== "object") throw new TypeError("options go in an object, as in { seed: 7 }");
     return new Endless(await library(), options);
   }
 

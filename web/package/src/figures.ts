@@ -106,7 +106,7 @@ export abstract class Figure extends Drawn {
       throw new TypeError(`the field should have ${this.height} rows of ${this.width} numbers`);
     const neighbors = this.neighbors(pos, walker);
     if (neighbors.length === 0) return null;
-    const heights = [pos, ...neighbors].map(([x, y]) => [[x, y], field[y][x]]);
+    const heights = [pos, ...neighbors].map(([x, y]) => [[x, y], field[y][x] ?? Infinity]);
     return this.ask<T.Pos | null>(way, { ...walker, pos, heights }).value;
   }
 

@@ -9,7 +9,7 @@ export type Side = string | number | Pos;
 /** The contents of a file. */
 export type Bytes = Uint8Array | ArrayBuffer;
 /** Numbers indexed `[y][x]`. */
-export type Rows = readonly (readonly (number | boolean)[] | Uint8Array | Uint32Array | Int32Array | Float64Array)[];
+export type Rows = readonly (readonly (number | boolean)[] | (ArrayBufferView & ArrayLike<number>))[];
 /** A built-in shape, an emoji, a file, rows that are not 0 inside, or a maze whose outline is meant. */
 export type Mask = string | Bytes | Rows | { readonly recipe: string | null };
 

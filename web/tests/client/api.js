@@ -109,4 +109,5 @@ test("an endless maze is the same by window and by step", async () => {
   assert.deepEqual(maze.step(middle, "east"), walls[1][1] & 2 ? null : [middle[0] + 1n, middle[1]]);
   assert.ok(maze.neighbors([-3, 4]).every(([x, y]) => Math.abs(x + 3) + Math.abs(y - 4) === 1));
   assert.throws(() => maze.walls([2 ** 60, 0]), /bigints/);
+  await assert.rejects(Endless.create(7), /in an object/);
 });

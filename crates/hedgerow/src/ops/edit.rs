@@ -170,7 +170,10 @@ settings! {
 
 impl Gazing {
     pub(super) fn gaze(&self) -> Gaze {
-        Gaze::new().facing(self.facing.unwrap_or_default()).cone(self.cone).range(self.range)
+        Gaze::new()
+            .facing(self.facing.unwrap_or_default())
+            .cone(self.cone)
+            .range(self.range.filter(|&range| range != f64::INFINITY))
     }
 }
 
