@@ -1,6 +1,7 @@
 """Asks tcod whether any guard sees a target: python check_in_tcod.py LEVEL.json [RADIUS]
 
-Each guard looks from its tile, within its cone if it has a facing, and all round from every tile of its patrol.
+Each guard looks from its tile, within its cone and its sweep if it has a facing, and all round from every tile of
+its patrol.
 It looks with FOV_SYMMETRIC_SHADOWCAST if the cover was planned for that, and else with tcod's default, FOV_RESTRICTIVE.
 The exit code is 1 if a target is seen.
 """
@@ -29,7 +30,8 @@ def faces(guard: dict[str, Any], target: Pos) -> bool:
     if "facing" not in guard or "patrol" in guard:
         return True
     bearing = math.degrees(math.atan2(target[0] - guard["at"][0], guard["at"][1] - target[1]))
-    return bool(abs((bearing - guard["facing"] + 180) % 360 - 180) <= guard.get("cone", 90) / 2 + 1e-9)
+    width = guard.get("cone", 90) + guard.get("sweep", 0)
+    return bool(abs((bearing - guard["facing"] + 180) % 360 - 180) <= width / 2 + 1e-9)
 
 
 level = json.loads(Path(sys.argv[1]).read_text())

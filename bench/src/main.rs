@@ -11,6 +11,7 @@ mod puzzles;
 mod scale;
 mod scenarios;
 mod sight;
+mod stealth;
 
 const PARTS: &[(&str, fn())] = &[
     ("peers", peers::run),
@@ -25,6 +26,8 @@ const PARTS: &[(&str, fn())] = &[
     ("portrait", portrait::run),
     ("sight", sight::run),
     ("open-ground", sight::open_ground),
+    ("timed", stealth::timed),
+    ("guards", stealth::guards),
 ];
 
 fn main() {

@@ -10,10 +10,10 @@ from ._bulk import batch, book, dataset
 from ._core import VERSION
 from ._endless import Endless
 from ._errors import Error, InputError, LimitError, Note, UsageError
-from ._figures import Analysis, Route
+from ._figures import Analysis, Exposure, Route
 from ._make import generate, load, loads
 from ._mazes_and_maps import Map, Maze
-from ._sight import Plan, judge, shield
+from ._sight import GuardPlan, Plan, guard, judge, shield
 from ._verdict import Fault, Verdict
 
 __version__ = VERSION
@@ -22,7 +22,9 @@ __all__ = [
     "Analysis",
     "Endless",
     "Error",
+    "Exposure",
     "Fault",
+    "GuardPlan",
     "InputError",
     "LimitError",
     "Map",
@@ -36,6 +38,7 @@ __all__ = [
     "book",
     "dataset",
     "generate",
+    "guard",
     "judge",
     "load",
     "loads",

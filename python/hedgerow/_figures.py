@@ -22,6 +22,31 @@ if TYPE_CHECKING:
     from typing_extensions import Self, Unpack
 
 
+@dataclass(frozen=True, repr=False, eq=False)
+class Exposure(Picture):
+    """How exposed each tile is. It is drawn as a heat map, and saved in an editor's map as a layer.
+
+    shares: of the ticks at which a player there would be caught, indexed ``[y, x]``. NaN where nobody can stand.
+    watchers: how many ever see each tile, indexed ``[y, x]``.
+    safe_spots: the ``(x, y)`` tiles of each connected area that nobody ever sees, the largest first.
+    """
+
+    shares: NDArray[np.float64]
+    watchers: NDArray[np.uint32]
+    safe_spots: list[list[Pos]]
+    sight: str
+    _on: Figure
+    _vision: dict[str, object]
+
+    def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
+        return self._on._figure, {"exposure": True, "rules": self._vision}
+
+    def __str__(self) -> str:
+        return f"<Exposure with {len(self.safe_spots)} safe spots, sight {self.sight}>"
+
+    __repr__ = __str__
+
+
 @dataclass(frozen=True)
 class Analysis:
     """The measures of a maze or a map. Those from `steps` on are None when there is no route."""
@@ -43,6 +68,8 @@ class Analysis:
     """How many shortest ones a puzzle has."""
     traps: int | None = None
     """The states of a puzzle from which the goal is out of reach."""
+    exposure: Exposure | None = None
+    """That of a map, if it was asked for."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -52,6 +79,14 @@ class Route(Picture):
     `length` counts a diagonal step as the root of 2, `seen` and its rule of `sight` are for an unseen route, and
     `cost` for a cheapest one. On a maze that was read from a picture, `picture_route` is the line of the route in
     its pixels.
+
+    A timed route has a position for each tick, so one that comes again is a wait. It also has:
+
+    ticks: the time that it takes.
+    slack: for the move that leaves each position, how many ticks late it may be, or None for any number.
+    period: the ticks after which all watchers are again as they began.
+    patrols: for each watcher who walks or turns, its own tile "at" and its "range"; and for each tick of its round its
+    "route", "facing" and "cone". Index those by the tick modulo their length.
     """
 
     positions: list[Pos]
@@ -62,11 +97,16 @@ class Route(Picture):
     picture_route: list[tuple[float, float]] | None = field(default=None, compare=False)
     cost: float | None = None
     sight: str | None = None
+    ticks: int | None = None
+    waits: int = 0
+    slack: list[int | None] | None = None
+    period: int | None = None
+    patrols: list[dict[str, Any]] | None = None
 
     @property
     def steps(self) -> int:
-        """The number of positions, less one."""
-        return len(self.positions) - 1
+        """The number of positions, less one, and less any waits."""
+        return len(self.positions) - 1 - self.waits
 
     @property
     def start(self) -> Pos:
@@ -84,10 +124,13 @@ class Route(Picture):
         return self._on.unit
 
     def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
+        if self.ticks is not None:
+            return self._on._figure, {"timed": self._vision}
         return self._on._figure, {"positions": self.positions, "rules": self._vision}
 
     def __repr__(self) -> str:
-        return f"<Route of {self.steps} steps from {self.start} to {self.goal}, in {self.unit}>"
+        waits = "" if self.ticks is None else f" and {self.waits} waits"
+        return f"<Route of {self.steps} steps{waits} from {self.start} to {self.goal}, in {self.unit}>"
 
 
 class Figure(Picture):
@@ -147,8 +190,9 @@ class Figure(Picture):
         report = call("solve", self._figure, {**options}).report
         if report["steps"] is None:
             return None
-        vision: dict[str, object] | None = {**options, "progress": None} if "seen" in report else None
-        extras = {key: report.get(key) for key in ("picture_route", "cost", "sight")}
+        vision: dict[str, object] | None = {**options, "progress": None} if "sight" in report else None
+        keys = ("picture_route", "cost", "sight", "ticks", "waits", "slack", "period", "patrols")
+        extras = {key: report[key] for key in keys if key in report}
         return Route(report["route"], report["length"], self, report.get("seen"), vision, **extras)
 
     def step(self, pos: Pos, side: Side, **walker: Unpack[Stepping]) -> Pos | None:
@@ -214,7 +258,11 @@ class Figure(Picture):
     def analyze(self, **options: Unpack[Measuring]) -> Analysis:
         """Checks and measures it."""
         report = call("analyze", self._figure, {**options}).report
-        return Analysis(**{measure.name: report[measure.name] for measure in fields(Analysis)})
+        if (rows := report.get("exposure")) is not None:
+            arrays = np.array(rows, np.float64), np.array(report["watchers"], np.uint32)
+            vision: dict[str, object] = {**options, "progress": None}
+            report["exposure"] = Exposure(*arrays, report["safe_spots"], report["sight"], self, vision)
+        return Analysis(**{measure.name: report.get(measure.name) for measure in fields(Analysis)})
 
     def to_numpy(self) -> NDArray[np.uint8]:
         """The tiles, indexed ``[y, x]``, with 1 for wall.

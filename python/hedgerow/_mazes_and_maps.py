@@ -110,8 +110,9 @@ class Map(Figure):
         """A map from an array or nested lists indexed ``[y, x]``, in which all but 0 is wall.
 
         The other arguments are ``(x, y)`` positions. A watcher may also be a dict of "at", "facing"
-        (as for `seen_from`), "cone", "range" and "patrol" (the corners of its way). Nothing is
-        built on `reserved` tiles. `fences` stop steps but not sight, and `grass` sight but not steps.
+        (as for `seen_from`), "cone", "range", "patrol" (the corners of its way), "speed", "phase", "pause" and
+        "sweep". Nothing is built on `reserved` tiles. `fences` stop steps but not sight, and `grass` sight but not
+        steps.
         """
         ground = {"walls": tiles, "reserved": reserved, "fences": fences, "grass": grass, "moves": moves}
         pieces = {"watchers": watchers, "targets": targets, "obstacles": obstacles, "start": start, "goals": goal}

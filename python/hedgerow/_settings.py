@@ -17,13 +17,14 @@ CornerCuttingName: TypeAlias = Literal["never", "one", "always"]
 CoverLayoutName: TypeAlias = Literal["trail", "character", "sober", "bare"]
 DatasetFormatName: TypeAlias = Literal["npz", "jsonl", "csv", "tokens"]
 EndsName: TypeAlias = Literal["corners", "sides", "longest", "random", "far", "vertical"]
-FormatName: TypeAlias = Literal["box", "blocks", "ascii", "tiles", "braille", "json", "graph", "svg", "png", "pdf", "pixels", "pbm", "csv", "npy", "hex", "underscore", "pyamaze", "board", "micromouse", "maz", "num", "movingai", "tmx", "tmj", "lp", "tiled", "picture", "cut", "stl", "tokens", "point-maze"]
+FormatName: TypeAlias = Literal["box", "blocks", "ascii", "tiles", "braille", "json", "graph", "svg", "png", "pdf", "pixels", "pbm", "csv", "npy", "hex", "underscore", "pyamaze", "board", "micromouse", "maz", "num", "movingai", "tmx", "tmj", "lp", "tiled", "picture", "cut", "stl", "tokens", "point-maze", "gif", "ldtk"]
 GridKindName: TypeAlias = Literal["square", "hex", "triangle", "circle", "octagon", "fitted", "contour", "organic", "cylinder", "torus", "cube"]
 ImageFormatName: TypeAlias = Literal["png", "svg"]
 LanguageName: TypeAlias = Literal["en", "de", "es", "fr", "pt", "tr"]
 MapKindName: TypeAlias = Literal["cave", "dungeon", "scatter"]
 MovesName: TypeAlias = Literal[4, 8]
-PurposeName: TypeAlias = Literal["solve", "shield", "unseen", "convert", "any"]
+PostsName: TypeAlias = Literal["anywhere", "walls", "corners"]
+PurposeName: TypeAlias = Literal["solve", "shield", "unseen", "convert", "any", "guard"]
 PuzzleKindName: TypeAlias = Literal["sequence", "sums", "collect", "keys", "arrows", "no-left-turn", "ice", "jump"]
 PuzzleOrNoneName: TypeAlias = Literal["sequence", "sums", "collect", "keys", "arrows", "no-left-turn", "ice", "jump", "none"]
 ShapeName: TypeAlias = Literal["heart", "star", "diamond", "ring", "disc", "hexagon", "cross", "moon", "house", "tree", "flower", "cat", "elephant", "dog", "horse", "camel", "rabbit", "mouse", "bear", "frog", "fox", "unicorn", "bat", "whale", "dolphin", "shark", "fish", "octopus", "turtle", "snail", "snake", "bird", "duck", "hen", "owl", "penguin", "butterfly", "car", "bus", "truck", "train", "tractor", "plane", "helicopter", "rocket", "ship", "sailboat", "apple", "pear", "pineapple", "carrot", "mushroom", "ice-cream", "sweet", "cheese", "pizza", "cookie", "cake", "egg", "pumpkin", "ghost", "snowman", "bell", "stocking", "balloon", "castle", "crown", "key", "guitar", "umbrella", "cloud", "shirt", "bone", "cactus", "tulip", "leaf", "robot", "trophy", "tooth"]
@@ -33,6 +34,7 @@ StockName: TypeAlias = Literal["white", "cream", "color"]
 StyleKindName: TypeAlias = Literal["walls", "ribbon", "trail"]
 ThemeName: TypeAlias = Literal["classic", "print", "hedge", "blueprint", "night"]
 TopicName: TypeAlias = Literal["ocean", "farm", "jungle", "garden", "forest", "space", "dinosaurs", "vehicles", "castle", "food", "home", "winter", "halloween", "christmas", "easter"]
+WatchName: TypeAlias = Literal["floor", "targets"]
 
 
 class Reading(Watched, total=False):
@@ -65,7 +67,7 @@ class Reading(Watched, total=False):
     target_kinds: str | Sequence[str] | None
     """Those that are targets, such as loot."""
     replan: bool | None
-    """First remove the cover of earlier plans, and keep their rules."""
+    """First remove what earlier plans have placed, and keep their rules."""
     linked_files: Mapping[str, bytes | str] | None
     """The files that a map names, such as tilesets, and its Tiled project, by the names of their files."""
 
@@ -83,6 +85,8 @@ class Solving(Watched, total=False):
     """How to search. All but dfs and wall-follower find a shortest route [default: auto]."""
     unseen: bool | None
     """Find the route on which the watchers see the fewest tiles."""
+    timed: bool | None
+    """Find the quickest route that is never seen, with waits, while the watchers go their rounds."""
     costs: FilePath | ArrayLike | None
     """What a step onto each tile or cell costs, for the cheapest route. # or infinity forbids it."""
     moves: MovesName | int | None
@@ -133,10 +137,33 @@ class Checking(Watched, total=False):
     """Positions in answers are row,column and not x,y."""
     shortest: bool | None
     """Fail a route that is longer than it need be."""
+    timed: bool | None
+    """Judge a move for each tick, while the watchers go their rounds. "wait" or a full stop stays put."""
+    sight: SightName | str | None
+    """restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]."""
+    range: float | None
+    """How many tiles far watchers see [default: any distance]."""
+    cone: int | None
+    """How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]."""
+    roam: int | None
+    """Let each watcher stand anywhere within so many steps."""
+    forget_rules: bool | None
+    """Of the rules that a covered map remembers, keep only its sight."""
 
 
 class Measuring(Watched, total=False):
-    pass
+    exposure: bool | None
+    """Measure each tile's share of the time in sight and its watchers, and list the safe spots."""
+    sight: SightName | str | None
+    """restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]."""
+    range: float | None
+    """How many tiles far watchers see [default: any distance]."""
+    cone: int | None
+    """How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]."""
+    roam: int | None
+    """Let each watcher stand anywhere within so many steps."""
+    forget_rules: bool | None
+    """Of the rules that a covered map remembers, keep only its sight."""
 
 
 class Vision(Watched, total=False):
@@ -175,8 +202,37 @@ class Rules(Watched, total=False):
     """Leave a way from the start to the goal, if there is one [default: true]."""
     route: bool | None
     """Hide a whole walk too: the file's * tiles, or else one that is cheap to hide."""
+    partial: bool | None
+    """Hide all the targets that can be hidden, and list the rest."""
+    best: int | None
+    """Hide the most targets with so many obstacles, or with costs for so much."""
     time_limit: float | None
     """How many seconds to search for a better plan or a proof [default: 10]."""
+
+
+class Guarding(Watched, total=False):
+    watch: WatchName | str | None
+    """What has to be seen [default: the targets, or the floor if there are none]."""
+    twice: bool | None
+    """Have each tile seen by two watchers."""
+    best: int | None
+    """See the most with so many watchers, or with costs for so much."""
+    partial: bool | None
+    """See all that can be seen, and list the rest."""
+    places: PostsName | str | None
+    """Where watchers may stand. Reserved floor takes none [default: anywhere]."""
+    costs: FilePath | ArrayLike | None
+    """A whole number for each tile, or # for no watcher. The aim is then the least total cost."""
+    time_limit: float | None
+    """How many seconds to search for a better plan or a proof [default: 10]."""
+    sight: SightName | str | None
+    """restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]."""
+    range: float | None
+    """How many tiles far watchers see [default: any distance]."""
+    cone: int | None
+    """How many degrees wide they see. Each then faces one of eight ways [default: all round]."""
+    forget_rules: bool | None
+    """Of the rules that a planned map remembers, keep only its sight."""
 
 
 class SectionOptions(TypedDict, total=False):
@@ -423,15 +479,17 @@ class GenerateOptions(Watched, total=False):
     closed: bool | None
     """Leave the outer wall without doors."""
     watchers: int | None
-    """Scatter this many watchers, and so make a map for shield."""
+    """Scatter this many watchers, for shield."""
     targets: int | None
     """Scatter this many targets."""
+    patrols: int | None
+    """On a map: this many guards, who can be sneaked past."""
     puzzle: PuzzleKindName | str | None
     """Give it a rule, or something to learn on the way."""
     labels: str | Sequence[str | int] | None
     """For sequence: 1..20, 5..100:5, A..Z, a word, or a list."""
     sums: FilePath | bytes | None
-    """For sums: such as '+ to 20' or 'x 7', or a file of questions and answers."""
+    """For sums: such as '+ to 20' or 'x 7', or a file of questions."""
     items: int | None
     """This many items, keys or questions."""
     recipe: str | None
@@ -457,6 +515,8 @@ class Look(Watched, total=False):
     """Colour each cell by its distance from the start."""
     cover_tile: int | None
     """Write a plan into a Tiled map as this tile, numbered as in the map's layers."""
+    count_watchers: bool | None
+    """Show the number of watchers of each tile, and not its share of the time in sight."""
     paper: str | None
     """Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin."""
     landscape: bool | None
@@ -569,15 +629,17 @@ class BatchOptions(Watched, total=False):
     closed: bool | None
     """Leave the outer wall without doors."""
     watchers: int | None
-    """Scatter this many watchers, and so make a map for shield."""
+    """Scatter this many watchers, for shield."""
     targets: int | None
     """Scatter this many targets."""
+    patrols: int | None
+    """On a map: this many guards, who can be sneaked past."""
     puzzle: PuzzleKindName | str | None
     """Give it a rule, or something to learn on the way."""
     labels: str | Sequence[str | int] | None
     """For sequence: 1..20, 5..100:5, A..Z, a word, or a list."""
     sums: FilePath | bytes | None
-    """For sums: such as '+ to 20' or 'x 7', or a file of questions and answers."""
+    """For sums: such as '+ to 20' or 'x 7', or a file of questions."""
     items: int | None
     """This many items, keys or questions."""
     pictures: bool | None
@@ -662,15 +724,17 @@ class DatasetOptions(Watched, total=False):
     closed: bool | None
     """Leave the outer wall without doors."""
     watchers: int | None
-    """Scatter this many watchers, and so make a map for shield."""
+    """Scatter this many watchers, for shield."""
     targets: int | None
     """Scatter this many targets."""
+    patrols: int | None
+    """On a map: this many guards, who can be sneaked past."""
     puzzle: PuzzleKindName | str | None
     """Give it a rule, or something to learn on the way."""
     labels: str | Sequence[str | int] | None
     """For sequence: 1..20, 5..100:5, A..Z, a word, or a list."""
     sums: FilePath | bytes | None
-    """For sums: such as '+ to 20' or 'x 7', or a file of questions and answers."""
+    """For sums: such as '+ to 20' or 'x 7', or a file of questions."""
     items: int | None
     """This many items, keys or questions."""
     pictures: bool | None

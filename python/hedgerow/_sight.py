@@ -1,9 +1,10 @@
-"""Blocking sight lines."""
+"""Blocking sight lines, and placing watchers."""
 
 from __future__ import annotations
 
 import copy
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -13,7 +14,7 @@ from . import _core
 from ._calls import call, lists_options
 from ._mazes_and_maps import Map, Maze
 from ._picture import Picture
-from ._settings import Rules, Vision
+from ._settings import Guarding, Rules, Vision
 from ._types import Pos
 
 if TYPE_CHECKING:
@@ -32,6 +33,8 @@ class Plan(Picture):
     exposed: the lines on which nothing can be built.
     within_budget: whether there is a plan that costs no more than the budget, if one was given.
     walk: the tiles of the route that was hidden, in reading order.
+    hidden, upper_bound, still_seen: with `partial` or `best`, how many targets are hidden, a number of them that no
+    plan can beat, and the targets that stay in sight.
     """
 
     status: str
@@ -46,6 +49,9 @@ class Plan(Picture):
     within_budget: bool | None
     _on: Map = field(compare=False)
     _rules: dict[str, object] = field(compare=False)
+    hidden: int | None = None
+    upper_bound: int | None = None
+    still_seen: list[Pos] | None = None
 
     def apply(self) -> Map:
         """The map with the obstacles built, which remembers the rules."""
@@ -69,6 +75,53 @@ class Plan(Picture):
         return f"<Plan {self.status}{amount}, sight {self.sight}>"
 
 
+@dataclass(frozen=True, repr=False)
+class GuardPlan(Picture):
+    """Where to put watchers, as ``(x, y)``. It is drawn on its map.
+
+    status, sight, count, cost, lower_bound: as for a `Plan`.
+    watch: what is to be seen, "floor" or "targets".
+    facings: that of each watcher, in degrees clockwise from the top, or None if it looks all round.
+    cone, range: those of all the watchers.
+    seen, unseen: how many of the tiles are seen, and those that are not. Without a plan, those that none could see.
+    upper_bound: with `partial` or `best`, a number of seen tiles that no plan can beat.
+    """
+
+    status: str
+    sight: str
+    watch: str
+    count: int | None
+    cost: int | None
+    lower_bound: int | None
+    watchers: list[Pos]
+    facings: list[int | None]
+    cone: int | None
+    range: float | None
+    seen: int | None
+    upper_bound: int | None
+    unseen: list[Pos]
+    _on: Map = field(compare=False)
+    _rules: dict[str, object] = field(compare=False)
+
+    def apply(self) -> Map:
+        """The map with the watchers on it, which remembers the rules of sight."""
+        return Map(call("place_watchers", *self._drawn()).figure)._made_from(self._on)
+
+    def _drawn(self) -> tuple[_core.Figure, dict[str, object]]:
+        placed = zip(self.watchers, self.facings, strict=True)
+        watchers = [{"at": at, "facing": facing, "cone": self.cone, "range": self.range} for at, facing in placed]
+        return self._on._figure, {"watchers": watchers, "guarding": self._rules}
+
+    def __repr__(self) -> str:
+        amount = "" if self.count is None else f", count {self.count}, cost {self.cost}"
+        return f"<GuardPlan {self.status}{amount}, sight {self.sight}>"
+
+
+def _kept(rules: Mapping[str, object]) -> dict[str, object]:
+    """A plan is drawn under the same rules, whatever becomes of the caller's arrays and folder."""
+    return copy.deepcopy({**rules, "progress": None, "folder": os.getcwd()})
+
+
 def _as_map(level: Map | Maze) -> Map:
     if not isinstance(level, Map | Maze):
         raise TypeError(f"this needs a Map, not a {type(level).__name__}; use load, loads or Map.from_numpy")
@@ -86,10 +139,18 @@ def shield(level: Map | Maze, **rules: Unpack[Rules]) -> Plan:
     level = _as_map(level)
     report = call("shield", level._figure, {**rules}).report
     lines = {key: [(line["watcher"], line["target"]) for line in report[key]] for key in ("proof", "exposed")}
-    # The plan is drawn under the same rules, whatever becomes of the caller's arrays and folder.
-    kept: dict[str, object] = copy.deepcopy({**rules, "progress": None, "folder": os.getcwd()})
     fields: dict[str, Any] = {"within_budget": None, **report, **lines}
-    return Plan(**fields, _on=level, _rules=kept)
+    return Plan(**fields, _on=level, _rules=_kept(rules))
+
+
+@lists_options("guard")
+def guard(level: Map | Maze, **rules: Unpack[Guarding]) -> GuardPlan:
+    """The fewest watchers who together see all the targets, or all the floor of a map that has none.
+
+    Load a file with ``purpose="guard"``, so that no ends are guessed and S is a target.
+    """
+    level = _as_map(level)
+    return GuardPlan(**call("guard", level._figure, {**rules}).report, _on=level, _rules=_kept(rules))
 
 
 def judge(level: Map | Maze, **vision: Unpack[Vision]) -> bool:

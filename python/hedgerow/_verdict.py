@@ -12,7 +12,7 @@ from ._types import Pos
 class Fault:
     """The first thing that is wrong with an answer.
 
-    kind: "unreadable", "wrong-start", "blocked", "jump", "unfinished", "solvable" or "rule".
+    kind: "unreadable", "wrong-start", "blocked", "jump", "unfinished", "solvable", "rule" or "caught".
     step: the one that cannot be taken, from 1. It is the last if the walk is unfinished, and 0 before any.
     at: the ``(x, y)`` that the walk has got to.
     """

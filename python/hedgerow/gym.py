@@ -1,8 +1,11 @@
-"""Gymnasium environments. Importing this registers ``hedgerow/Maze-v0`` and ``hedgerow/Stealth-v0``.
+"""Gymnasium environments. Importing this registers ``hedgerow/Maze-v0``, ``Stealth-v0`` and ``Stealth-v1``.
 
 An action is a step of one tile: 0 north, 1 east, 2 south or 3 west. A blocked step stays put. An observation
 is an array of `Tile`, indexed ``[y, x]``. The goal gives 1 and ends the episode. In Stealth, a tile that a watcher
 sees gives -1 and ends it. Every level can be won.
+
+In Stealth-v1 the watchers walk, and the action 4 waits. They move as the agent does, and an observation has what they
+see at that tick. Meeting or passing one ends the episode too.
 
 `gymnasium.make` and `gymnasium.make_vec` take the options that `MazeEnv` lists. The seed among them is that of the
 first reset, unless that has its own.
@@ -81,6 +84,9 @@ class _Levels:
         self.options, self.worlds = options, _core.Worlds(options)
         self.space = gymnasium.spaces.Box(0, max(Tile), self.worlds.shape, np.uint8)
 
+    def actions(self) -> gymnasium.spaces.Discrete[np.int64]:
+        return gymnasium.spaces.Discrete(self.worlds.actions)
+
     def __getstate__(self) -> dict[str, Any]:
         return {**vars(self), "worlds": self.worlds.state()}
 
@@ -106,7 +112,7 @@ class _Levels:
     def step(self, actions: Any, restarts: bool) -> tuple[Tiles, NDArray[np.uint8]]:
         sides = np.asarray(actions)
         # Any other number would wrap round to a side.
-        if sides.dtype.kind not in "iu" or (sides >> 2).any():
+        if sides.dtype.kind not in "iu" or (sides >> 3).any():
             raise UsageError("an action is a whole number: 0 north, 1 east, 2 south or 3 west")
         observations, endings = self.worlds.step(sides.astype(np.uint8).tobytes(), restarts)
         return self.array(observations), np.frombuffer(endings, np.uint8)
@@ -130,7 +136,7 @@ class MazeEnv(gymnasium.Env[Tiles, np.int64]):
 
     def __init__(self, render_mode: str | None = None, **options: Any) -> None:
         self._levels, self.render_mode = _Levels(render_mode, options), render_mode
-        self.observation_space, self.action_space = self._levels.space, gymnasium.spaces.Discrete(4)
+        self.observation_space, self.action_space = self._levels.space, self._levels.actions()
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         if "_ezpickle_args" in state:
@@ -172,7 +178,7 @@ class MazeVectorEnv(VectorEnv[Tiles, NDArray[np.int64], NDArray[Any]]):
             raise UsageError(f"num_envs is {num_envs}; give 1 or more")
         self._levels = _Levels(render_mode, {"max_steps": max_episode_steps, **options})
         self.num_envs, self.render_mode = num_envs, render_mode
-        self.single_observation_space, self.single_action_space = self._levels.space, gymnasium.spaces.Discrete(4)
+        self.single_observation_space, self.single_action_space = self._levels.space, self._levels.actions()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
         self.action_space = batch_space(self.single_action_space, num_envs)
 
@@ -206,7 +212,7 @@ class MazeVectorEnv(VectorEnv[Tiles, NDArray[np.int64], NDArray[Any]]):
 
 for _name, _defaults in _core.environments():
     gymnasium.register(
-        f"hedgerow/{_name}-v0",
+        f"hedgerow/{_name}",
         entry_point="hedgerow.gym:MazeEnv",
         vector_entry_point="hedgerow.gym:MazeVectorEnv",
         kwargs=_defaults,

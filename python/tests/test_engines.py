@@ -149,3 +149,37 @@ def test_a_patrol_and_roaming_widen_what_is_seen():
     level = hedgerow.Map.from_numpy(np.zeros((4, 5)), watchers=[{"at": (0, 0), "patrol": [(2, 0)]}])
     assert level.seen(sight="straight")[3].tolist() == [True, True, True, False, False]
     assert level.seen(sight="straight", roam=1)[3].tolist() == [True, True, True, True, False]
+
+
+@pytest.mark.parametrize("sight", ["restrictive", SHADOWCAST])
+def test_a_replay_in_tcod_never_sees_the_player(sight):
+    def replayed(*rules):
+        command = [sys.executable, "-m", "hedgerow", "solve", "level.json", "--timed", "--json", "--sight", sight]
+        done = subprocess.run([*command, *rules], capture_output=True, text=True)
+        Path("report.json").write_text(done.stdout)
+        return json.loads(done.stdout)
+
+    def is_seen(*usual):
+        script = [sys.executable, ROOT / "examples/replay_in_tcod.py", "level.json", "report.json", *usual]
+        return " 0 times" not in subprocess.run(script, capture_output=True, text=True).stdout
+
+    waits = 0
+    for seed in range(4):
+        hedgerow.generate(30, 20, map="cave", patrols=3, seed=seed).save("level.json")
+        waits += replayed()["waits"] or 0
+        assert not is_seen()
+    hedgerow.load(ROOT / "examples/yard.tmx").save("level.json")
+    report = replayed("--range", "7", "--cone", "60")
+    assert waits > 0 and report["ticks"] and not is_seen("7", "60")
+    straight = hedgerow.load("level.json").solve().positions
+    Path("report.json").write_text(json.dumps({**report, "route": straight}))
+    assert is_seen("7", "60")
+
+
+@engines
+def test_placed_watchers_see_all_in_the_engine(sight, engine):
+    level = hedgerow.generate(24, 16, map="cave", seed=2)
+    plan = hedgerow.guard(level, sight=sight, range=6, time_limit=1)
+    seen = np.any(engine([(level.transparent(), at, 6) for at in plan.watchers]), axis=0)
+    assert plan.count > 2 and seen[level.walkable()].all()
+    assert plan.apply().watchers == plan.watchers and "<svg" in plan.render("svg")

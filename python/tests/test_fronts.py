@@ -7,6 +7,7 @@ import dataclasses
 import functools
 import hashlib
 import json
+import math
 import os
 import shutil
 import subprocess
@@ -89,6 +90,7 @@ MAZE = {
     "closed": True,
     "watchers": 2,
     "targets": 2,
+    "patrols": (1, {"map": "dungeon", "size": 21}),
     "puzzle": "keys",
     "labels": "A..E",
     "sums": "x 7",
@@ -158,6 +160,7 @@ CASES = {
             "forget_rules": (True, {"unseen": True, "file": Path("short-sighted.json")}),
             "solver": ("wall-follower", {"file": Path("room.txt"), "start": [0, 1]}),
             "unseen": True,
+            "timed": (True, {"file": Path("patrolled.json")}),
             "costs": Path("field-costs.txt"),
             "moves": (8, {"file": Path("room.txt"), "start": [0, 1]}),
             "cut_corners": ("one", {"moves": 8}),
@@ -175,9 +178,39 @@ CASES = {
             "answer_key": ("mine", {"answer": '{"mine": "RRRRDDDD"}'}),
             "rows_first": (True, {"answer": "(0,0) (0,1) (0,2) (1,2)"}),
             "shortest": True,
+            "timed": (True, {"file": Path("patrolled.json"), "answer": "R.RRR"}),
+            "sight": ("any", {"timed": True, "file": Path("aslant.txt"), "answer": "RR"}),
+            "cone": (300, {"timed": True, "file": Path("watched.txt"), "answer": "DRRRR"}),
+            "range": (1.5, {"timed": True, "file": Path("watched.txt"), "answer": "DDDRRRRRRRR"}),
+            "roam": (3, {"timed": True, "file": Path("watched.txt"), "answer": "DRRR"}),
+            "forget_rules": (True, {"timed": True, "file": Path("short-sighted.json"), "answer": "R"}),
         },
     ),
-    "analyze": ({"file": Path("field.txt")}, {"file": Path("maze.png")}),
+    "analyze": (
+        {"file": Path("field.txt")},
+        {
+            "file": Path("maze.png"),
+            "exposure": True,
+            **{name: (value, {"exposure": True}) for name, value in {**VISION, "sight": "straight"}.items()},
+            "forget_rules": (True, {"exposure": True, "file": Path("short-sighted.json")}),
+        },
+    ),
+    "guard": (
+        {"file": Path("room.txt"), "sight": "straight"},
+        {
+            "sight": "any",
+            "range": 1.5,
+            "cone": 90,
+            "forget_rules": (True, {"file": Path("short-sighted.json")}),
+            "watch": "floor",
+            "twice": True,
+            "best": (1, {"watch": "floor"}),
+            "partial": True,
+            "places": ("corners", {"watch": "floor"}),
+            "costs": (Path("room-costs.txt"), {"watch": "floor"}),
+            "time_limit": -1,
+        },
+    ),
     "shield": (
         {"file": Path("room.txt")},
         {
@@ -190,6 +223,8 @@ CASES = {
             "keep_open": (True, {"file": Path("lane.txt")}),
             "keep_way": (False, {"file": Path("gate.txt")}),
             "route": (True, {"file": Path("walk.txt")}),
+            "partial": (True, {"clearance": 2}),
+            "best": 1,
             "time_limit": -1,
         },
     ),
@@ -199,6 +234,7 @@ CASES = {
             **COLORS,
             "format": "json",
             "heat": True,
+            "count_watchers": (True, {"file": Path("patrolled.json")}),
             "color": (True, {"start_picture": "mouse", "theme": "print"}),
             "shade": Path("maze.png"),
             "face": (False, {"file": Path("fox.json")}),
@@ -303,6 +339,10 @@ FILES["short-sighted.json"] = json.dumps(
     {"format": 1, "kind": "map", "width": 4, "height": 2, "tiles": ["....", "...."], "start": [2, 1], "goals": [[3, 1]]}
     | {"watchers": [{"at": [0, 0]}], "targets": [[3, 0]], "rules": {"sight": "any", "range": 1}}
 )
+FILES["patrolled.json"] = json.dumps(
+    {"format": 2, "kind": "map", "width": 5, "height": 3, "tiles": [".....", "##.##", "##.##"], "start": [0, 0]}
+    | {"goals": [[4, 0]], "watchers": [{"at": [2, 2], "patrol": [[2, 0]], "range": 0}]}
+)
 FILES["aslant.txt"] = "T...\n.A.B\n"
 OGRES = {"type": "objectgroup", "name": "things", "objects": [{"type": "Ogre", "x": 4, "y": 4, "point": True}]}
 FILES["peopled.tmj"] = tiled(layers=[*json.loads(tiled())["layers"], OGRES])
@@ -371,6 +411,10 @@ def with_outputs(request):
     return {**request, **{key: f"out/{key}" for key in ("cover", "images") if key in request}}
 
 
+def purpose_of(options):
+    return "shield" if "exposure" in options else "unseen" if options.keys() & {"unseen", "timed"} else "solve"
+
+
 def by_python(operation, request):
     options = with_outputs(request)
     sides = {"width": options.pop("size")} if "size" in options else {}
@@ -381,15 +425,22 @@ def by_python(operation, request):
         case "read":
             return as_read(hedgerow.load(file, **options).render("json"))
         case "solve":
-            route = hedgerow.load(file, purpose="unseen" if "unseen" in options else "solve").solve(**options)
+            route = hedgerow.load(file, purpose=purpose_of(options)).solve(**options)
             return route and [route.positions, route.steps, route.length, route.seen, route.cost, route.picture_route]
         case "check":
-            return dataclasses.asdict(hedgerow.load(file, purpose="solve").check(**options))
+            return dataclasses.asdict(hedgerow.load(file, purpose=purpose_of(options)).check(**options))
         case "analyze":
-            return vars(hedgerow.load(file, purpose="solve").analyze())
-        case "shield":
-            plan = hedgerow.shield(hedgerow.load(file), **options)
+            measures = dict(vars(hedgerow.load(file, purpose=purpose_of(options)).analyze(**options)))
+            if exposure := measures.pop("exposure"):
+                shares = [[None if math.isnan(share) else share for share in row] for row in exposure.shares.tolist()]
+                measures |= {"exposure": shares, "watchers": exposure.watchers.tolist()}
+                measures |= {"safe_spots": exposure.safe_spots, "sight": exposure.sight}
+            return measures
+        case "shield" | "guard":
+            plan = getattr(hedgerow, operation)(hedgerow.load(file), **options)
             return {key: value for key, value in vars(plan).items() if not key.startswith("_")}
+        case "draw" if file.stem == "patrolled":
+            return digest(hedgerow.load(file).analyze(exposure=True).exposure.render(**options))
         case "draw":
             level = hedgerow.load(file)
             return digest((hedgerow.shield(level) if file.suffix == ".tmx" else level.solve()).render(**options))
@@ -429,6 +480,8 @@ def by_command(operation, request):
     if operation == "read" and is_for_shielding:
         # The command reads for shielding only to shield, and with no range that adds nothing.
         words = ["shield", "--range=0", "-f", "json"]
+    if operation == "draw" and options["file"].stem == "patrolled":
+        words = ["analyze", "--exposure"]
     script = Path(sys.executable).with_name("hedgerow")
     done = subprocess.run([script, *words, *flags(operation, options)], capture_output=True)
     if done.returncode == 2:
@@ -444,13 +497,13 @@ def by_command(operation, request):
             return digest(done.stdout)
         case "solve":
             return [report.get(key) for key in ("route", "steps", "length", "seen", "cost", "picture_route")]
-        case "check":
+        case "check" | "guard":
             return report
         case "analyze":
             return {key: value for key, value in report.items() if key not in ("unit", "width", "height")}
         case "shield":
             lines = {key: [[line["watcher"], line["target"]] for line in report[key]] for key in ("proof", "exposed")}
-            return {"within_budget": None, **report, **lines}
+            return {**dict.fromkeys(("within_budget", "hidden", "upper_bound", "still_seen")), **report, **lines}
         case "book":
             return [{**report, "seed": str(report["seed"])}, written()]
         case "dataset":

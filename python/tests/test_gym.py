@@ -11,18 +11,19 @@ from gymnasium.utils.env_checker import check_env
 import hedgerow
 from hedgerow.gym import Tile
 
-MAZE, STEALTH = "hedgerow/Maze-v0", "hedgerow/Stealth-v0"
+MAZE, STEALTH, PATROLLED = "hedgerow/Maze-v0", "hedgerow/Stealth-v0", "hedgerow/Stealth-v1"
 CASES = [
     (MAZE, {}),
     (MAZE, {"width": 2, "window": 3, "algorithm": "wilson", "max_steps": 20}),
     (MAZE, {"width": 9, "height": 4, "map": "scatter", "steps": (3, 6), "ends": "random"}),
     (STEALTH, {"window": 7}),
     (STEALTH, {"map": None, "width": 6, "braid": 100, "watchers": 1}),
+    (PATROLLED, {"window": 9, "max_steps": 300}),
 ]
 
 
 def walk(env, positions):
-    sides = {(0, -1): 0, (1, 0): 1, (0, 1): 2, (-1, 0): 3}
+    sides = {(0, -1): 0, (1, 0): 1, (0, 1): 2, (-1, 0): 3, (0, 0): 4}
     return [env.step(sides[tuple(step)])[1:4] for step in np.diff(positions, axis=0)]
 
 
@@ -53,6 +54,22 @@ def test_the_levels_are_those_of_a_batch_and_a_shortest_route_wins():
         assert hedgerow.generate(recipe=info["recipe"]).to_map() == env.unwrapped.map
         *on_the_way, last = walk(env, env.unwrapped.map.solve().positions)
         assert set(on_the_way) == {(0, False, False)} and last == (1, True, False)
+
+
+def test_moving_guards_catch_the_agent_just_when_a_check_says_so():
+    env, dice = gymnasium.make(PATROLLED, seed=3), np.random.default_rng(1)
+    for _ in range(8):
+        env.reset()
+        level = env.unwrapped.map
+        best = level.solve(timed=True).positions
+        *on_the_way, last = walk(copy.deepcopy(env), best)
+        assert set(on_the_way) == {(0, False, False)} and last == (1, True, False)
+        for route in level.solve().positions, *([best[0]] * int(late) + best for late in dice.integers(1, 48, 4)):
+            fault, outcomes = level.check(route, timed=True).first_fault, walk(copy.deepcopy(env), route)
+            tick, reward = next((tick, own[0]) for tick, own in enumerate(outcomes, 1) if own[1])
+            assert (tick, reward) == ((fault.step, -1) if fault else (len(route) - 1, 1))
+    with pytest.raises(hedgerow.UsageError, match="4 to wait"):
+        env.step(5)
 
 
 def test_a_window_is_the_level_round_the_agent():

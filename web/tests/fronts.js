@@ -3,7 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 
-import { HedgerowError, book, dataset, generate, load, shield } from "hedgerow";
+import { HedgerowError, book, dataset, generate, guard, load, shield } from "hedgerow";
 
 const digest = (content) => createHash("sha256").update(content).digest("hex");
 const digests = (files) => files.filter(Boolean).map(digest).sort();
@@ -16,6 +16,8 @@ function report(object, ...apart) {
   return rekeyed(Object.fromEntries(Object.entries(object).filter(([key]) => !apart.includes(key))), snake);
 }
 
+const purposeOf = ({ exposure, unseen, timed }) => (exposure ? "shield" : unseen || timed ? "unseen" : "solve");
+
 const OPERATIONS = {
   generate: async (options) => (await generate(options)).recipe,
   read: async ({ file, ...options }) => ({
@@ -23,15 +25,21 @@ const OPERATIONS = {
     rules: undefined,
   }),
   solve: async ({ file, ...options }) => {
-    const route = (await load(file, { purpose: options.unseen ? "unseen" : "solve" })).solve(options);
+    const route = (await load(file, { purpose: purposeOf(options) })).solve(options);
     return [route.positions, route.steps, route.length, route.seen, route.cost, route.pictureRoute];
   },
   check: async ({ file, answer, ...options }) =>
-    report((await load(file, { purpose: "solve" })).check(answer, options)),
-  analyze: async ({ file }) => report((await load(file, { purpose: "solve" })).analyze(), "unit", "width", "height"),
+    report((await load(file, { purpose: purposeOf(options) })).check(answer, options)),
+  analyze: async ({ file, ...options }) => {
+    const measures = (await load(file, { purpose: purposeOf(options) })).analyze(options);
+    const { shares: exposure, ...others } = measures.exposure ?? {};
+    return report({ ...measures, exposure, ...others }, "unit", "width", "height");
+  },
   shield: async ({ file, ...options }) => report(await shield(await load(file), options), "notes"),
+  guard: async ({ file, ...options }) => report(await guard(await load(file), options), "notes"),
   draw: async ({ file, format, ...options }) => {
     const level = await load(file);
+    if (options.countWatchers) return digest(await level.analyze({ exposure: true }).exposure.render(format, options));
     return digest(await (format === "tmx" ? await shield(level) : level.solve()).render(format, options));
   },
   book: async (options) => {

@@ -29,7 +29,7 @@ impl TypedValueParser for Suggested {
 }
 
 pub fn is_offered(setting: &Setting, command: &str) -> bool {
-    setting.is_in(Front::Command) && setting.usage.command.is_none_or(|only| only == command)
+    setting.is_in(Front::Command) && (setting.usage.commands.is_empty() || setting.usage.commands.contains(&command))
 }
 
 pub fn flag(setting: &'static Setting) -> Arg {

@@ -24,14 +24,15 @@
 //! | judge a proposed route | [`Check`] |
 //! | measure | [`Analysis`] |
 //! | block sight lines | [`Shield`] |
+//! | sneak past patrols | [`Shield::timed_route`], [`Shield::exposure`] |
+//! | place watchers | [`Guard`] |
 //! | write any format | [`Drawing`] |
 //! | print a book | `Book` |
 //! | make mazes in bulk | [`Dataset`] |
 //! | watch or stop long work | [`Control`] |
 //!
-//! A position is `x,y` from 0 at the top left. The heavy dependencies sit behind the Cargo
-//! features `png`, `pdf`, `pictures`, `tiled`, `save`, `book`, `dataset`, `threads` and `milp`, which are all on by
-//! default.
+//! A position is `x,y` from 0 at the top left. The heavy dependencies sit behind Cargo features, which are all on by
+//! default. `Cargo.toml` says what each holds.
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -122,6 +123,7 @@ pub use model::{
         Map, Moves, Piece, Terrain,
         gaze::{Facing, Gaze},
         rules::Sight,
+        timing::Timing,
     },
     maze::Maze,
     route::{Route, Unit},
@@ -140,6 +142,11 @@ pub use recipe::{
 pub use sight::{
     Shield,
     eyesight::SightLine,
+    guard::{
+        plan::GuardPlan,
+        rules::{Guard, Posts, Watch},
+    },
     plan::{Plan, Status},
+    timed::{exposure::Exposure, route::TimedRoute},
 };
 pub use solve::{Outcome, Search, Solver, gait::CornerCutting, walker::Walker};

@@ -120,7 +120,9 @@ impl Figure {
     fn route<'py>(&self, options: &Bound<'py, PyDict>) -> PyResult<Option<Found<'py>>> {
         /// Any search over no more positions takes less time than Python lets a thread run.
         const INSTANT: usize = 50_000;
-        if !ops::reports_throughout("solve", Some(&self.0), &[]) || options.contains(intern!(options.py(), "unseen"))? {
+        let is_watched =
+            options.contains(intern!(options.py(), "unseen"))? || options.contains(intern!(options.py(), "timed"))?;
+        if is_watched || !ops::reports_throughout("solve", Some(&self.0), &[]) {
             return Ok(None);
         }
         let work = |given, caller: &Caller<'_>| {

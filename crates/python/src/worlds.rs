@@ -66,6 +66,11 @@ impl Worlds {
         shape_of(self.0.observed())
     }
 
+    #[getter]
+    fn actions(&self) -> usize {
+        self.0.actions()
+    }
+
     fn reset<'py>(&mut self, py: Python<'py>, seeds: Vec<Option<u64>>, like: Option<&Self>) -> PyResult<Bytes<'py>> {
         watched(None, |control| py.detach(|| self.0.reset(&seeds, like.map(|like| &like.0), control)).map_err(raised))?;
         self.observations(py)

@@ -74,7 +74,11 @@ fn pieces(map: &Map) -> Value {
     let all = |kind: Piece| map.pieces().filter(move |piece| piece.1 == kind).map(|piece| piece.0);
     let gaze = |pos: Pos| {
         let (facing, cone, range) = map.gaze(pos).unwrap_or_default().settings();
-        json!({"at": pair(pos), "facing": facing, "cone": cone, "range": range, "patrol": pairs(map.patrol(pos).to_vec())})
+        let (speed, phase, pause, sweep) = map.timing(pos).settings();
+        json!({
+            "at": pair(pos), "facing": facing, "cone": cone, "range": range, "patrol": pairs(map.patrol(pos).to_vec()),
+            "speed": speed, "phase": phase, "pause": pause, "sweep": sweep,
+        })
     };
     let rooms = map.rooms().iter().map(|(at, size)| json!([at.x(), at.y(), size.width(), size.height()]));
     json!({

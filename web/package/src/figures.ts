@@ -4,13 +4,15 @@ import type { Library } from "./builds.js";
 import { type Handle, type Reply, call, callFree, freshSeed } from "./calls.js";
 import { Drawn } from "./drawn.js";
 import type { Note } from "./errors.js";
+import { Exposure, type ExposureReport } from "./exposure.js";
 import type * as T from "./public-types.js";
 
 type Facts = Pick<Figure, "unit" | "width" | "height" | "start" | "goals" | "recipe" | "puzzle" | "pictureSize">;
 /** @internal */
 export type Made = Reply<Facts & { grid: string | null }>;
 type RouteReport = Pick<Route, "length"> &
-  Partial<Pick<Route, "seen" | "sight" | "cost" | "pictureRoute">> & { route: T.Pos[] };
+  Partial<Pick<Route, "seen" | "sight" | "cost" | "pictureRoute" | keyof InTime>> & { route: T.Pos[] };
+type InTime = Pick<Route, "ticks" | "waits" | "slack" | "period" | "patrols">;
 type Pieces = Pick<TileMap, "targets" | "obstacles" | "rooms" | "doorways" | "rules"> & { watchers: T.PlacedWatcher[] };
 
 /** What mazes and maps share. Neither changes once it is made: `edit` gives a new one. */
@@ -72,8 +74,10 @@ export abstract class Figure extends Drawn {
     return reply.value.route.length > 0 ? new Route(this, reply, options) : null;
   }
 
-  analyze(options: T.Measuring = {}): T.Analysis {
-    return this.ask<T.Analysis>("analyze", options).value;
+  analyze(options: T.Measuring = {}): T.Analysis & { exposure?: Exposure } {
+    const reply = this.ask<T.Analysis & Partial<ExposureReport>>("analyze", options).value;
+    const { exposure: shares, watchers, safeSpots, sight, ...measures } = reply;
+    return shares ? { ...measures, exposure: new Exposure(this, options, { shares, watchers, safeSpots, sight }) } : measures;
   }
 
   /** Where a step from `pos` leads, or null if it is blocked. */
@@ -353,6 +357,14 @@ export class Route extends Drawn {
   declare readonly cost: number | null;
   /** Its line in the pixels of the picture that the maze was read from. */
   declare readonly pictureRoute: readonly T.Point[] | null;
+  /** The time that a timed route takes. It has a position for each tick, so one that comes again is a wait. */
+  declare readonly ticks: number | null;
+  declare readonly waits: number;
+  /** For the move that leaves each of those positions, how many ticks late it may be, or null for any number. */
+  declare readonly slack: readonly (number | null)[] | null;
+  /** The ticks after which all watchers are again as they began. */
+  declare readonly period: number | null;
+  declare readonly patrols: readonly T.Round[] | null;
   /** What was assumed in finding it. */
   declare readonly notes: readonly Note[];
   readonly #on: Figure;
@@ -363,12 +375,14 @@ export class Route extends Drawn {
   constructor(on: Figure, { value, notes }: Reply<RouteReport>, options: T.Solving) {
     super();
     const { route: positions, length, seen = null, sight = null, cost = null, pictureRoute = null } = value;
-    [this.#on, this.#vision] = [on, seen === null ? undefined : { ...options }];
+    const { ticks = null, waits = 0, slack = null, period = null, patrols = null } = value;
+    [this.#on, this.#vision] = [on, sight === null ? undefined : { ...options }];
+    Object.assign(this, { ticks, waits, slack, period, patrols });
     Object.assign(this, { positions, length, seen, sight, cost, pictureRoute, notes });
   }
 
   get steps(): number {
-    return this.positions.length - 1;
+    return this.positions.length - 1 - this.waits;
   }
 
   get start(): T.Pos {
@@ -376,12 +390,13 @@ export class Route extends Drawn {
   }
 
   get goal(): T.Pos {
-    return this.positions[this.steps];
+    return this.positions[this.positions.length - 1];
   }
 
   /** @internal */
   drawn(): [Handle, object] {
-    return [this.#on.drawn()[0], { positions: this.positions, rules: this.#vision }];
+    const shown = this.ticks === null ? { positions: this.positions, rules: this.#vision } : { timed: this.#vision };
+    return [this.#on.drawn()[0], shown];
   }
 
   /** @internal */

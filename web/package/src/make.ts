@@ -19,7 +19,7 @@ export async function generate(options: GenerateOptions = {}): Promise<Maze | Ti
 /** Reads the contents of a file in any format. What had to be assumed is in the `notes` of the result. */
 export function load(
   content: string | Bytes | Blob,
-  options: Reading & { purpose: "shield" | "unseen" },
+  options: Reading & { purpose: "shield" | "unseen" | "guard" },
 ): Promise<TileMap>;
 export function load(content: string | Bytes | Blob, options?: Reading): Promise<Maze | TileMap>;
 export async function load(content: string | Bytes | Blob, options: Reading = {}): Promise<Maze | TileMap> {

@@ -9,13 +9,14 @@ export type CornerCuttingName = "never" | "one" | "always";
 export type CoverLayoutName = "trail" | "character" | "sober" | "bare";
 export type DatasetFormatName = "npz" | "jsonl" | "csv" | "tokens";
 export type EndsName = "corners" | "sides" | "longest" | "random" | "far" | "vertical";
-export type FormatName = "box" | "blocks" | "ascii" | "tiles" | "braille" | "json" | "graph" | "svg" | "png" | "pdf" | "pixels" | "pbm" | "csv" | "npy" | "hex" | "underscore" | "pyamaze" | "board" | "micromouse" | "maz" | "num" | "movingai" | "tmx" | "tmj" | "lp" | "tiled" | "picture" | "cut" | "stl" | "tokens" | "point-maze";
+export type FormatName = "box" | "blocks" | "ascii" | "tiles" | "braille" | "json" | "graph" | "svg" | "png" | "pdf" | "pixels" | "pbm" | "csv" | "npy" | "hex" | "underscore" | "pyamaze" | "board" | "micromouse" | "maz" | "num" | "movingai" | "tmx" | "tmj" | "lp" | "tiled" | "picture" | "cut" | "stl" | "tokens" | "point-maze" | "gif" | "ldtk";
 export type GridKindName = "square" | "hex" | "triangle" | "circle" | "octagon" | "fitted" | "contour" | "organic" | "cylinder" | "torus" | "cube";
 export type ImageFormatName = "png" | "svg";
 export type LanguageName = "en" | "de" | "es" | "fr" | "pt" | "tr";
 export type MapKindName = "cave" | "dungeon" | "scatter";
 export type MovesName = 4 | 8;
-export type PurposeName = "solve" | "shield" | "unseen" | "convert" | "any";
+export type PostsName = "anywhere" | "walls" | "corners";
+export type PurposeName = "solve" | "shield" | "unseen" | "convert" | "any" | "guard";
 export type PuzzleKindName = "sequence" | "sums" | "collect" | "keys" | "arrows" | "no-left-turn" | "ice" | "jump";
 export type PuzzleOrNoneName = "sequence" | "sums" | "collect" | "keys" | "arrows" | "no-left-turn" | "ice" | "jump" | "none";
 export type ShapeName = "heart" | "star" | "diamond" | "ring" | "disc" | "hexagon" | "cross" | "moon" | "house" | "tree" | "flower" | "cat" | "elephant" | "dog" | "horse" | "camel" | "rabbit" | "mouse" | "bear" | "frog" | "fox" | "unicorn" | "bat" | "whale" | "dolphin" | "shark" | "fish" | "octopus" | "turtle" | "snail" | "snake" | "bird" | "duck" | "hen" | "owl" | "penguin" | "butterfly" | "car" | "bus" | "truck" | "train" | "tractor" | "plane" | "helicopter" | "rocket" | "ship" | "sailboat" | "apple" | "pear" | "pineapple" | "carrot" | "mushroom" | "ice-cream" | "sweet" | "cheese" | "pizza" | "cookie" | "cake" | "egg" | "pumpkin" | "ghost" | "snowman" | "bell" | "stocking" | "balloon" | "castle" | "crown" | "key" | "guitar" | "umbrella" | "cloud" | "shirt" | "bone" | "cactus" | "tulip" | "leaf" | "robot" | "trophy" | "tooth";
@@ -25,6 +26,7 @@ export type StockName = "white" | "cream" | "color";
 export type StyleKindName = "walls" | "ribbon" | "trail";
 export type ThemeName = "classic" | "print" | "hedge" | "blueprint" | "night";
 export type TopicName = "ocean" | "farm" | "jungle" | "garden" | "forest" | "space" | "dinosaurs" | "vehicles" | "castle" | "food" | "home" | "winter" | "halloween" | "christmas" | "easter";
+export type WatchName = "floor" | "targets";
 
 export interface Reading extends Watched {
   /** The file's format, by any name under which it can be written [default: told from its content]. */
@@ -55,7 +57,7 @@ export interface Reading extends Watched {
   watcherKinds?: string | readonly (string)[];
   /** Those that are targets, such as loot. */
   targetKinds?: string | readonly (string)[];
-  /** First remove the cover of earlier plans, and keep their rules. */
+  /** First remove what earlier plans have placed, and keep their rules. */
   replan?: boolean;
   /** The files that a map names, such as tilesets, and its Tiled project, by the names of their files. */
   linkedFiles?: Readonly<Record<string, Bytes | string>>;
@@ -74,6 +76,8 @@ export interface Solving extends Watched {
   solver?: SolverName | (string & {});
   /** Find the route on which the watchers see the fewest tiles. */
   unseen?: boolean;
+  /** Find the quickest route that is never seen, with waits, while the watchers go their rounds. */
+  timed?: boolean;
   /** What a step onto each tile or cell costs, for the cheapest route. # or infinity forbids it. */
   costs?: Rows | Bytes | string;
   /** 4, or 8 with diagonal steps [default: those of the map]. */
@@ -124,9 +128,34 @@ export interface Checking extends Watched {
   rowsFirst?: boolean;
   /** Fail a route that is longer than it need be. */
   shortest?: boolean;
+  /** Judge a move for each tick, while the watchers go their rounds. "wait" or a full stop stays put. */
+  timed?: boolean;
+  /** restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]. */
+  sight?: SightName | (string & {});
+  /** How many tiles far watchers see [default: any distance]. */
+  range?: number;
+  /** How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]. */
+  cone?: number;
+  /** Let each watcher stand anywhere within so many steps. */
+  roam?: number;
+  /** Of the rules that a covered map remembers, keep only its sight. */
+  forgetRules?: boolean;
 }
 
-export type Measuring = Watched;
+export interface Measuring extends Watched {
+  /** Measure each tile's share of the time in sight and its watchers, and list the safe spots. */
+  exposure?: boolean;
+  /** restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]. */
+  sight?: SightName | (string & {});
+  /** How many tiles far watchers see [default: any distance]. */
+  range?: number;
+  /** How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]. */
+  cone?: number;
+  /** Let each watcher stand anywhere within so many steps. */
+  roam?: number;
+  /** Of the rules that a covered map remembers, keep only its sight. */
+  forgetRules?: boolean;
+}
 
 export interface Vision extends Watched {
   /** restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]. */
@@ -164,8 +193,37 @@ export interface Rules extends Watched {
   keepWay?: boolean;
   /** Hide a whole walk too: the file's * tiles, or else one that is cheap to hide. */
   route?: boolean;
+  /** Hide all the targets that can be hidden, and list the rest. */
+  partial?: boolean;
+  /** Hide the most targets with so many obstacles, or with costs for so much. */
+  best?: number;
   /** How many seconds to search for a better plan or a proof [default: 10]. */
   timeLimit?: number;
+}
+
+export interface Guarding extends Watched {
+  /** What has to be seen [default: the targets, or the floor if there are none]. */
+  watch?: WatchName | (string & {});
+  /** Have each tile seen by two watchers. */
+  twice?: boolean;
+  /** See the most with so many watchers, or with costs for so much. */
+  best?: number;
+  /** See all that can be seen, and list the rest. */
+  partial?: boolean;
+  /** Where watchers may stand. Reserved floor takes none [default: anywhere]. */
+  places?: PostsName | (string & {});
+  /** A whole number for each tile, or # for no watcher. The aim is then the least total cost. */
+  costs?: Rows | Bytes | string;
+  /** How many seconds to search for a better plan or a proof [default: 10]. */
+  timeLimit?: number;
+  /** restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]. */
+  sight?: SightName | (string & {});
+  /** How many tiles far watchers see [default: any distance]. */
+  range?: number;
+  /** How many degrees wide they see. Each then faces one of eight ways [default: all round]. */
+  cone?: number;
+  /** Of the rules that a planned map remembers, keep only its sight. */
+  forgetRules?: boolean;
 }
 
 export interface SectionOptions {
@@ -413,15 +471,17 @@ export interface GenerateOptions extends Watched {
   goal?: Pos;
   /** Leave the outer wall without doors. */
   closed?: boolean;
-  /** Scatter this many watchers, and so make a map for shield. */
+  /** Scatter this many watchers, for shield. */
   watchers?: number;
   /** Scatter this many targets. */
   targets?: number;
+  /** On a map: this many guards, who can be sneaked past. */
+  patrols?: number;
   /** Give it a rule, or something to learn on the way. */
   puzzle?: PuzzleKindName | (string & {});
   /** For sequence: 1..20, 5..100:5, A..Z, a word, or a list. */
   labels?: string | readonly (string | number)[];
-  /** For sums: such as '+ to 20' or 'x 7', or a file of questions and answers. */
+  /** For sums: such as '+ to 20' or 'x 7', or a file of questions. */
   sums?: Bytes | string;
   /** This many items, keys or questions. */
   items?: number;
@@ -446,6 +506,8 @@ export interface DrawOptions extends Watched {
   heat?: boolean;
   /** Write a plan into a Tiled map as this tile, numbered as in the map's layers. */
   coverTile?: number;
+  /** Show the number of watchers of each tile, and not its share of the time in sight. */
+  countWatchers?: boolean;
   /** Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin. */
   paper?: string;
   /** Turn the sheet on its side. */
@@ -615,15 +677,17 @@ export interface DatasetOptions extends Watched {
   goal?: Pos;
   /** Leave the outer wall without doors. */
   closed?: boolean;
-  /** Scatter this many watchers, and so make a map for shield. */
+  /** Scatter this many watchers, for shield. */
   watchers?: number;
   /** Scatter this many targets. */
   targets?: number;
+  /** On a map: this many guards, who can be sneaked past. */
+  patrols?: number;
   /** Give it a rule, or something to learn on the way. */
   puzzle?: PuzzleKindName | (string & {});
   /** For sequence: 1..20, 5..100:5, A..Z, a word, or a list. */
   labels?: string | readonly (string | number)[];
-  /** For sums: such as '+ to 20' or 'x 7', or a file of questions and answers. */
+  /** For sums: such as '+ to 20' or 'x 7', or a file of questions. */
   sums?: Bytes | string;
   /** This many items, keys or questions. */
   items?: number;

@@ -7,10 +7,10 @@ import type { Pos, Side, Watched } from "./values.js";
 export type Terrain = "floor" | "wall" | "reserved" | "water" | "fence" | "grass" | "door" | "open-door";
 export type Piece = "watcher" | "target" | "obstacle";
 export type Sight = SightName;
-export type BinaryFormat = "png" | "pdf" | "pixels" | "pbm" | "npy" | "maz" | "stl";
+export type BinaryFormat = "png" | "gif" | "pdf" | "pixels" | "pbm" | "npy" | "maz" | "stl";
 
 export type MapOptions = Omit<GenerateOptions, "recipe" | "mostCells">;
-export type MazeOptions = Omit<MapOptions, "map" | "density" | "watchers" | "targets">;
+export type MazeOptions = Omit<MapOptions, "map" | "density" | "watchers" | "targets" | "patrols">;
 export type Priced = Pick<Solving, "costs">;
 /** A number for each cell or tile, indexed `[y][x]`. */
 export type Field = readonly ArrayLike<number>[];
@@ -38,6 +38,23 @@ export interface Watcher extends Gaze {
   at: Pos;
   /** The corners of its way. */
   patrol?: readonly Pos[];
+  /** The tiles that it walks in a tick, or the degrees that it sweeps. */
+  speed?: number | null;
+  /** The ticks of its round that have passed at tick 0, and those that it waits at each corner. */
+  phase?: number | null;
+  pause?: number | null;
+  /** The degrees through which one who stands turns to and fro. With 360 it turns round and round. */
+  sweep?: number | null;
+}
+
+/** A watcher who walks or turns, at each tick of its round. Index the lists by the tick modulo their length. */
+export interface Round {
+  at: Pos;
+  range: number | null;
+  route: readonly Pos[];
+  /** Both null while it looks all round. */
+  facing: readonly (number | null)[];
+  cone: readonly (number | null)[];
 }
 
 /** A watcher as a map tells of it. */

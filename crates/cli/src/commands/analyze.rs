@@ -1,8 +1,8 @@
 //! `hedgerow analyze`
 
 use hedgerow::{
-    Purpose, Result,
-    ops::{Measuring, Reading, Settings},
+    Drawing, Result,
+    ops::{Measuring, Reading, Rendering, Settings},
 };
 
 use crate::{
@@ -14,7 +14,7 @@ pub const ANALYZE: Verb = Verb {
     name: "analyze",
     about: "Check and measure a maze or a map",
     examples: EXAMPLES,
-    tables: || vec![Measuring::table(), Reading::table()],
+    tables: || vec![Measuring::table(), Reading::table(), Rendering::table()],
     own: || vec![file(), json("Print a report in place of the table")],
     run,
 };
@@ -22,10 +22,21 @@ pub const ANALYZE: Verb = Verb {
 const EXAMPLES: &str = "\
 Examples:
   hedgerow generate 30x30 -a backtracker | hedgerow analyze
-  hedgerow analyze scan.png --json";
+  hedgerow analyze scan.png --json
+  hedgerow analyze level.tmx --exposure -o heat.png";
 
 fn run(call: &Invocation<'_>) -> Result<Answer> {
-    let report = call.settings::<Measuring>()?.run(&call.read(Purpose::Solve)?, &call.caller)?;
-    call.terminal.print([if call.wants_json() { report.to_json() } else { report.to_string() }])?;
+    let (measuring, rendering) = (call.settings::<Measuring>()?, call.settings::<Rendering>()?);
+    measuring.check_drawing(&rendering, &call.caller)?;
+    let document = call.read(measuring.purpose())?;
+    let measured = measuring.run(&document, &call.caller)?;
+    if let Some(exposure) = measured.exposure().filter(|_| rendering.is_asked_for()) {
+        call.draw(&rendering, rendering.with_exposure(Drawing::over(&document), exposure))?;
+    }
+    match rendering.is_asked_for() && rendering.path().is_none() {
+        true => call.terminal.say(measured),
+        false if call.wants_json() => call.terminal.print_json([measured.report()])?,
+        false => call.terminal.print([measured.to_string()])?,
+    }
     Ok(Answer::Yes)
 }

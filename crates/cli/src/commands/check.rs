@@ -1,7 +1,7 @@
 //! `hedgerow check`
 
 use hedgerow::{
-    Purpose, Result,
+    Result,
     ops::{Checked, Checking, Reading, Settings},
 };
 
@@ -23,13 +23,14 @@ const EXAMPLES: &str = "\
 Examples:
   hedgerow check maze.txt --answer RRDDLD
   hedgerow check maze.json --answer '(0,0) (0,1) (1,1)' --rows-first --json
+  hedgerow check level.tmx --timed --answer 'R R wait D'
   hedgerow check test.jsonl --answers replies.txt --shortest";
 
 fn run(call: &Invocation<'_>) -> Result<Answer> {
     let (terminal, checking) = (call.terminal, call.settings::<Checking>()?);
     checking.check()?;
     if !checking.has_many_answers() {
-        let checked = checking.run(&call.read(Purpose::Solve)?, &call.caller)?;
+        let checked = checking.run(&call.read(checking.purpose())?, &call.caller)?;
         if call.wants_json() { terminal.print_json([&checked]) } else { terminal.print([checked.summary()]) }?;
         return Ok(checked.passes.into());
     }

@@ -8,6 +8,8 @@ mod convert;
 #[cfg(feature = "dataset")]
 mod dataset;
 mod generate;
+#[cfg(feature = "guards")]
+mod guard;
 mod manual;
 mod shield;
 mod solve;
@@ -18,6 +20,8 @@ pub const ALL: &[Verb] = &[
     generate::GENERATE,
     solve::SOLVE,
     shield::SHIELD,
+    #[cfg(feature = "guards")]
+    guard::GUARD,
     check::CHECK,
     analyze::ANALYZE,
     convert::CONVERT,

@@ -27,6 +27,7 @@ Examples:
   printf 'T..S\\n....\\nS..T\\n' | hedgerow shield
   hedgerow shield room.txt -o plan.png
   hedgerow shield room.txt --budget 5 --json
+  hedgerow shield level.ldtk --best 3 -o covered.ldtk
   hedgerow shield level.tmx --sight shadowcast --clearance 1 --keep-open -o covered.tmx";
 
 fn run(call: &Invocation<'_>) -> Result<Answer> {
@@ -51,5 +52,5 @@ fn run(call: &Invocation<'_>) -> Result<Answer> {
     {
         call.draw(rendering, drawing)?;
     }
-    call.conclude(is_met.into(), || shielding.report(&plan), shielding.summary(&plan, map, caller))
+    call.conclude(is_met.into(), || shielding.report(&plan), shielding.summary(&plan, map, caller)?)
 }

@@ -26,6 +26,7 @@ Examples:
   hedgerow solve book.pdf --page 7 --start 90,140px --goal 505,700px -o solved.png
   hedgerow solve level.txt --start 1,1 --goal 30,12 --json
   hedgerow solve level.tmx --unseen --sight any --range 8 -o sneak.png
+  hedgerow solve level.tmx --timed -o sneak.gif
   hedgerow solve arena.map --scenario arena.map.scen";
 
 fn run(call: &Invocation<'_>) -> Result<Answer> {
@@ -41,6 +42,11 @@ fn run(call: &Invocation<'_>) -> Result<Answer> {
     if let Some(rendering) = &rendering {
         if document.subject().unit() == Unit::Pixels && !rendering.is_asked_for() {
             call.terminal.note("add -o solved.png to see the route over the picture");
+        } else if let Some(timed) = solved.timed() {
+            let drawing = drawing.timed(timed);
+            if timed.ticks().is_some() || rendering.is_asked_for() && rendering.suits_a_failure(&drawing, caller)? {
+                call.draw(rendering, drawing)?;
+            }
         } else if solved.route().is_some()
             || rendering.shows_more_than_the_maze() && rendering.suits_a_failure(&drawing, caller)?
         {

@@ -6,8 +6,20 @@ use hedgerow::ops::{Front, Setting, operations};
 
 use crate::{BINARY, run};
 
-const COMMANDS: [&str; 11] =
-    ["generate", "solve", "shield", "check", "analyze", "convert", "book", "dataset", "play", "completions", "man"];
+const COMMANDS: [&str; 12] = [
+    "generate",
+    "solve",
+    "shield",
+    "guard",
+    "check",
+    "analyze",
+    "convert",
+    "book",
+    "dataset",
+    "play",
+    "completions",
+    "man",
+];
 
 /// Run with `UPDATE=1` to accept a change. No flag, name or default that was released may go.
 #[test]
@@ -39,7 +51,8 @@ fn each_setting_of_an_operation_is_a_flag_of_the_commands_that_run_it() {
         for &command in commands {
             let help = run(&format!("{command} --help"), "").out;
             let is_offered = |setting: &&Setting| {
-                setting.is_in(Front::Command) && setting.usage.command.is_none_or(|only| only == command)
+                setting.is_in(Front::Command)
+                    && (setting.usage.commands.is_empty() || setting.usage.commands.contains(&command))
             };
             for setting in table.iter().filter(is_offered) {
                 let name = if setting.usage.is_positional { setting.usage.value } else { setting.flag };

@@ -71,6 +71,18 @@ pub const SIGHT_TILES: u64 = 40_000_000;
 /// The places that watchers who patrol or roam look from, each counted once for every way that they face there.
 pub const WATCHER_PLACES: u64 = 100_000;
 
+/// The ticks after which all watchers are again as they began, for a timed route.
+pub const PERIOD: u64 = 100_000;
+
+/// That period times the tiles of the map.
+pub const TIMED_STATES: u64 = 400_000_000;
+
+/// The ticks of an animation.
+pub const FRAMES: u64 = 2_000;
+
+/// The patrols that are laid out on a map, times its tiles.
+pub const PATROLLED_TILES: u64 = 300_000;
+
 /// The cost of one obstacle, or of one step.
 pub const COST: u32 = 1_000_000;
 

@@ -25,6 +25,7 @@ pub(crate) enum Stream {
     Loops = 12,
     Borders = 13,
     Spawning = 14,
+    Patrols = 15,
 }
 
 #[derive(Clone)]

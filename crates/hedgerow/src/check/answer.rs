@@ -9,6 +9,7 @@ const DENIALS: [&str; 6] = ["impossible", "infeasible", "no", "nosolution", "non
 /// Phrases for taking stairs, in which "up" is not north.
 const STAIRS: [(&str, &str); 3] =
     [("up the stairs", "upstairs"), ("down the stairs", "downstairs"), ("take the stairs", "stairs")];
+const WAITS: [&str; 3] = ["pause", "stay", "wait"];
 const ARROWS: [(char, Side); 4] = [('↑', Side::North), ('→', Side::East), ('↓', Side::South), ('←', Side::West)];
 /// What may part moves or numbers.
 const PUNCTUATION: &str = ",;:.!()[]{}<>|\"'`*=-_→";
@@ -17,7 +18,8 @@ const PATH_MARKS: [&str; 2] = ["<PATH_START>", "<PATH_END>"];
 
 #[derive(Debug, PartialEq)]
 pub(super) enum Proposal {
-    Moves(Vec<Side>),
+    /// `None` is a wait.
+    Moves(Vec<Option<Side>>),
     /// Pairs of numbers as they were written, and whether the text itself says that rows come first.
     Positions(Vec<[i64; 2]>, bool),
     NoRoute,
@@ -29,19 +31,28 @@ fn between<'a>(text: &'a str, [opening, closing]: [&str; 2]) -> &'a str {
     rest.split_once(closing).map_or(rest, |(inside, _)| inside)
 }
 
-/// `has_diagonals` makes `NE` one move and not two. An error says why the text is no route.
-pub(super) fn read(text: &str, has_diagonals: bool) -> Result<Proposal, String> {
-    let quoted = text.trim_start().starts_with('"').then(|| serde_json::from_str::<String>(text).ok()).flatten();
-    read_plain(quoted.as_deref().unwrap_or(text), has_diagonals)
+/// The moves that there are besides those along rows and columns.
+#[derive(Clone, Copy)]
+pub(super) struct Vocabulary {
+    /// This makes `NE` one move and not two.
+    pub has_diagonals: bool,
+    pub has_waits: bool,
 }
 
-fn read_plain(whole: &str, has_diagonals: bool) -> Result<Proposal, String> {
+/// An error says why the text is no route.
+pub(super) fn read(text: &str, vocabulary: Vocabulary) -> Result<Proposal, String> {
+    let quoted = text.trim_start().starts_with('"').then(|| serde_json::from_str::<String>(text).ok()).flatten();
+    read_plain(quoted.as_deref().unwrap_or(text), vocabulary)
+}
+
+fn read_plain(whole: &str, Vocabulary { has_diagonals, has_waits }: Vocabulary) -> Result<Proposal, String> {
     let text = between(between(whole, ["<answer>", "</answer>"]), PATH_MARKS).to_lowercase();
+    let text = if has_waits { with_dots_as_waits(&text) } else { text };
     let text = STAIRS.iter().fold(text, |text, (phrase, word)| text.replace(phrase, word));
     let arrow = |c: char| ARROWS.iter().find(|arrow| arrow.0 == c).map(|arrow| arrow.1);
     let is_gap = |c: char| c.is_whitespace() || PUNCTUATION.contains(c);
     if text.chars().all(|c| is_gap(c) || arrow(c).is_some()) {
-        return Ok(Proposal::Moves(text.chars().filter_map(arrow).collect()));
+        return Ok(Proposal::Moves(text.chars().filter_map(arrow).map(Some).collect()));
     }
     // A hyphen may join two words or be a minus, and a point may be in a number.
     let words = text.split(|c: char| is_gap(c) && !matches!(c, '-' | '_' | '.'));
@@ -59,10 +70,26 @@ fn read_plain(whole: &str, has_diagonals: bool) -> Result<Proposal, String> {
         return Ok(Proposal::Positions(pairs(&words)?, PATH_MARKS.iter().any(|mark| whole.contains(mark))));
     }
     let mut moves = Vec::new();
+    // W is west, unless other moves are among the letters of up, down, left and right.
+    let is_run = |word: &str| word.chars().all(|c| "udlrw".contains(c));
+    let w_waits = has_waits && words.iter().any(|word| is_run(word) && word.contains(['u', 'd', 'l', 'r']));
     for word in words {
-        moves.extend(moves_of(word, has_diagonals).ok_or_else(|| format!("{} is no move", quoted(word)))?);
+        if has_waits && WAITS.contains(&word) {
+            moves.push(None);
+            continue;
+        }
+        for (i, part) in word.split(|c| c == 'w' && w_waits && is_run(word)).enumerate() {
+            let sides = moves_of(part, has_diagonals).ok_or_else(|| format!("{} is no move", quoted(word)))?;
+            moves.extend((i > 0).then_some(None).into_iter().chain(sides.into_iter().map(Some)));
+        }
     }
     Ok(Proposal::Moves(moves))
+}
+
+/// In a text of nothing but letters of moves, a full stop is a wait wherever it stands.
+fn with_dots_as_waits(text: &str) -> String {
+    let is_plain = text.chars().all(|c| "udlrnesw.,".contains(c) || c.is_whitespace());
+    if is_plain { text.replace('.', " wait ") } else { text.into() }
 }
 
 /// One name of a side, or several that are joined by hyphens, or a run of the letters of one alphabet.

@@ -7,13 +7,18 @@ pub(crate) mod verdict;
 use std::f64::consts::SQRT_2;
 
 use self::{
-    answer::Proposal,
+    answer::{Proposal, Vocabulary},
     verdict::{Fault, FaultKind, Verdict},
 };
 use crate::{
-    base::{control::Control, error::Result, pos::Pos},
-    model::{map::Moves, route::Route, side::Side, subject::Subject},
+    base::{
+        control::Control,
+        error::{Error, Result},
+        pos::Pos,
+    },
+    model::{map::Moves, side::Side, subject::Subject},
     puzzle::game::Game,
+    sight::{Shield, timed::timeline::Timeline},
     solve::Search,
 };
 
@@ -39,6 +44,7 @@ const SAME_LENGTH: f64 = 1e-9;
 pub struct Check {
     rows_first: bool,
     answer_key: Option<String>,
+    timed: Option<Shield>,
     control: Control,
 }
 
@@ -71,6 +77,14 @@ impl Check {
         self
     }
 
+    /// Judges a player's moves in time, past watchers who see under these rules: see [`Shield::timed_route`]. A wait is the word
+    /// `wait`, a full stop among letters, `W` among `UDLR`, or a position that comes again. Steps then count ticks.
+    #[must_use]
+    pub fn timed(mut self, rules: impl Into<Option<Shield>>) -> Self {
+        self.timed = rules.into();
+        self
+    }
+
     /// Reports progress to `control`, which can also stop the work.
     #[must_use]
     pub fn control(mut self, control: &Control) -> Self {
@@ -87,49 +101,66 @@ impl Check {
     }
 
     fn judge(&self, subject: Subject<'_>, text: Option<&str>) -> Result<Verdict> {
-        let best = Search::shortest().solve_with(subject, &self.control)?.into_route();
-        let game = Game::of(subject)?;
+        let (course, best) = self.course(subject)?;
         let start = Attempt::at(subject.start().expect("it was solved, so it has a start"));
         let has_diagonals = match subject {
             Subject::Maze(maze) => maze.grid.kind().spec().has_diagonals,
             Subject::Map(map) => map.moves == Moves::Eight,
         };
+        let vocabulary = Vocabulary { has_diagonals, has_waits: self.timed.is_some() };
         let (steps, attempt) =
-            match text.map_or_else(|| Err("this JSON has no reply".into()), |text| answer::read(text, has_diagonals)) {
+            match text.map_or_else(|| Err("this JSON has no reply".into()), |text| answer::read(text, vocabulary)) {
                 Err(why) => (0, start.failed(FaultKind::Unreadable, why)),
                 Ok(Proposal::NoRoute) if best.is_some() => {
                     (0, start.failed(FaultKind::Solvable, "there is a route".into()))
                 }
                 Ok(Proposal::NoRoute) => (0, start),
-                Ok(Proposal::Moves(moves)) => (moves.len(), start.walk(subject, game.as_ref(), moves)),
-                Ok(Proposal::Positions(pairs, is_marked)) => (
-                    pairs.len() - 1,
-                    through_in_either_order(subject, game.as_ref(), start.at, &pairs, self.rows_first || is_marked),
-                ),
+                Ok(Proposal::Moves(moves)) => (moves.len(), start.follow(&course, moves)),
+                Ok(Proposal::Positions(pairs, is_marked)) => {
+                    (pairs.len() - 1, through_in_either_order(&course, start.at, &pairs, self.rows_first || is_marked))
+                }
             };
         let reached = attempt.fault.is_none() && best.is_some();
         let length = (attempt.taken - attempt.diagonals) as f64 + attempt.diagonals as f64 * SQRT_2;
-        let shortest = reached && best.as_ref().is_some_and(|best| length <= best.length() + SAME_LENGTH);
-        let fewest_steps = best.as_ref().map(Route::steps);
+        let shortest = reached && best.is_some_and(|(_, least)| length <= least + SAME_LENGTH);
+        let fewest_steps = best.map(|(steps, _)| steps);
         Ok(Verdict { reached, shortest, steps: steps as u64, fewest_steps, first_fault: attempt.fault })
+    }
+
+    /// What answers are tried on, with the steps and the length of the best if there is a route.
+    fn course<'a>(&self, subject: Subject<'a>) -> Result<(Playground<'a>, Option<(u64, f64)>)> {
+        let Some(rules) = &self.timed else {
+            let best = Search::shortest().solve_with(subject, &self.control)?.into_route();
+            return Ok((
+                Playground::Still(subject, Game::of(subject)?),
+                best.map(|best| (best.steps(), best.length())),
+            ));
+        };
+        let Subject::Map(map) = subject else {
+            return Err(Error::usage("moves in time need a map; convert the maze to one"));
+        };
+        let rules = rules.clone().control(&self.control);
+        let best = rules.timed_route(map)?.ticks().map(|ticks| (ticks, ticks as f64));
+        Ok((Playground::Timed(rules.timeline(map)?.0), best))
     }
 }
 
+/// What answers are tried on.
+#[expect(clippy::large_enum_variant, reason = "there is one for a whole answer")]
+enum Playground<'a> {
+    Still(Subject<'a>, Option<Game>),
+    Timed(Timeline<'a>),
+}
+
 /// The other order decides nothing, but a fault tells if it would have passed.
-fn through_in_either_order(
-    subject: Subject<'_>,
-    game: Option<&Game>,
-    start: Pos,
-    pairs: &[[i64; 2]],
-    rows_first: bool,
-) -> Attempt {
+fn through_in_either_order(course: &Playground<'_>, start: Pos, pairs: &[[i64; 2]], rows_first: bool) -> Attempt {
     let through = |rows_first: bool| {
         // No grid has a position this far out.
         let pos = |pair: &[i64; 2]| pair.map(|number| u32::try_from(number).unwrap_or(u32::MAX));
         let mut positions =
             pairs.iter().map(pos).map(|[a, b]| if rows_first { Pos::new(b, a) } else { Pos::new(a, b) });
         match positions.next() == Some(start) {
-            true => Attempt::at(start).walk(subject, game, positions.map(Side::Towards).collect()),
+            true => Attempt::at(start).follow(course, positions.map(|pos| Some(Side::Towards(pos))).collect()),
             false => Attempt::at(start)
                 .failed(FaultKind::WrongStart, format!("the first position is not the start, {start}")),
         }
@@ -149,6 +180,38 @@ impl Attempt {
     fn failed(self, kind: FaultKind, message: String) -> Self {
         let step = self.taken + u64::from(matches!(kind, FaultKind::Blocked | FaultKind::Jump | FaultKind::Rule));
         Self { fault: Some(Fault { kind, step, at: self.at, message }), ..self }
+    }
+
+    /// `None` is a wait.
+    fn follow(self, course: &Playground<'_>, moves: Vec<Option<Side>>) -> Self {
+        match course {
+            Playground::Still(subject, game) => {
+                self.walk(*subject, game.as_ref(), moves.into_iter().flatten().collect())
+            }
+            Playground::Timed(timeline) => self.sneak(timeline, moves),
+        }
+    }
+
+    /// Makes a move in each tick, until a goal is reached.
+    fn sneak(mut self, timeline: &Timeline<'_>, moves: Vec<Option<Side>>) -> Self {
+        // A patrol leaves its own tile free.
+        let mut free = timeline.map.clone();
+        timeline.map.patrols.keys().for_each(|&pos| _ = free.set_piece(pos, None));
+        let (subject, mut moves, mut from) = (Subject::Map(&free), moves.into_iter(), self.at);
+        loop {
+            if let Some(capture) = timeline.capture([from, self.at], self.taken) {
+                return self.failed(FaultKind::Caught, capture);
+            }
+            let Some(side) = moves.next().filter(|_| subject.goals().binary_search(&self.at).is_err()) else {
+                return self.walk(subject, None, Vec::new());
+            };
+            from = self.at;
+            if let Some(side) = side.filter(|&side| side != Side::Towards(from)) {
+                let Some(to) = subject.step(from, side) else { return self.walk(subject, None, vec![side]) };
+                self.at = to;
+            }
+            self.taken += 1;
+        }
     }
 
     /// Makes the moves of a puzzle. Positions may also list the cells that a slide or a jump passes.

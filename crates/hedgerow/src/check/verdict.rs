@@ -21,6 +21,8 @@ named_enum! {
         Solvable = "solvable",
         /// No wall is in the way of a step, but the rule of the puzzle forbids it.
         Rule = "rule",
+        /// In time, a watcher sees the player, or is met or passed.
+        Caught = "caught",
     }
 }
 

@@ -103,6 +103,11 @@ pub(crate) trait Canvas {
         Ok(())
     }
 
+    /// Shows what is painted from now on only during some ticks of a loop of so many, or with none always.
+    fn frame(&mut self, _during: Option<(std::ops::Range<u64>, u64)>) -> Result<()> {
+        Ok(())
+    }
+
     /// The heights between which anything will show. Geometry may skip the rest.
     fn window(&self) -> (f64, f64) {
         (f64::NEG_INFINITY, f64::INFINITY)

@@ -11,6 +11,7 @@ pub(crate) mod illustration;
 pub(crate) mod lanes;
 pub(crate) mod legend;
 pub(crate) mod link_rule;
+pub(crate) mod overlay;
 pub(crate) mod painters;
 pub(crate) mod photograph;
 pub(crate) mod picture;
@@ -28,7 +29,10 @@ pub(crate) mod trail;
 #[cfg(any(feature = "pictures", feature = "solid"))]
 pub(crate) mod wall_lines;
 
-use self::style::{Style, StyleKind};
+use self::{
+    overlay::Overlay,
+    style::{Style, StyleKind},
+};
 use crate::{
     base::{
         control::Control,
@@ -54,6 +58,7 @@ pub(crate) struct Diagram<'a> {
     pub route: Option<&'a Route>,
     pub plan: Option<&'a Plan>,
     pub shield: Option<&'a Shield>,
+    pub overlay: Option<Overlay<'a>>,
     pub heat: bool,
     pub ansi: bool,
     pub style: Style,
@@ -69,6 +74,7 @@ impl<'a> Diagram<'a> {
             route: None,
             plan: None,
             shield: None,
+            overlay: None,
             heat: false,
             ansi: false,
             style,
@@ -80,6 +86,11 @@ impl<'a> Diagram<'a> {
     pub fn rules(&self) -> Option<CoverRules> {
         let Subject::Map(map) = self.subject else { return None };
         Some(self.plan.map_or(map.from_file.rules, |plan| plan.rules)).filter(|rules| rules.sight.is_some())
+    }
+
+    /// Whether it is a map with pieces, or with something shown of them.
+    pub fn shows_pieces(&self) -> bool {
+        matches!(self.subject, Subject::Map(map) if !map.pieces.is_empty() || self.plan.is_some() || self.overlay.is_some())
     }
 
     /// What is drawn of it. Bridges need paths, and an outline needs walls unless paths are asked for.
@@ -125,6 +136,7 @@ impl<'a> Diagram<'a> {
                     each(walk.exits(from)).any(|side| Some(walk.next(from, side)) == cells.node(to))
                 };
                 self.plan.is_none()
+                    && self.overlay.is_none()
                     && positions.iter().all(|&pos| cells.node(pos).is_some())
                     && positions.windows(2).all(|pair| cells.node(pair[0]).is_some_and(|from| is_step(from, pair[1])))
             }),
@@ -135,7 +147,13 @@ impl<'a> Diagram<'a> {
                 if let Some(shield) = self.shield {
                     shield.check(map)?;
                 }
-                self.route.is_none_or(|route| route.unit != Unit::Cells)
+                let has_its_overlay = match self.overlay {
+                    Some(Overlay::Timed(route)) => route.beats.iter().all(|beat| map.moves_in_time(beat.home)),
+                    Some(Overlay::Exposure { exposure, .. }) => exposure.size == map.size(),
+                    Some(Overlay::Guards(_)) | None => true,
+                };
+                has_its_overlay
+                    && self.route.is_none_or(|route| route.unit != Unit::Cells)
                     && positions
                         .iter()
                         .chain(built)

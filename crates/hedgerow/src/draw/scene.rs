@@ -12,6 +12,7 @@ use super::{
     illustration::Illustration,
     legend,
     link_rule::LinkRule,
+    overlay::{Film, Overlay},
     picture::{Picture, Placed},
     shade::Shade,
     style::{StyleKind, ThemeColors},
@@ -40,6 +41,9 @@ const LEAST_CREDIT: f64 = 0.36;
 /// The credit is less than so many ems long, and its line so many high.
 const CREDIT_LENGTH: f64 = 15.0;
 const CREDIT_HEIGHT: f64 = 1.7;
+/// The key under a map is so many ems long, and so many high.
+const KEY_LENGTH: f64 = 40.0;
+const KEY_HEIGHT: f64 = 2.0;
 /// The width of a street, in cells. It leaves blocks that are plain to see.
 const STREET: f64 = 0.56;
 const DARKER_WALLS: f64 = 0.45;
@@ -68,6 +72,7 @@ pub(crate) struct Scene<'a> {
     pub palette: ThemeColors,
     pub heat: Option<Heat>,
     pub shade: Option<Shade>,
+    pub film: Option<Film<'a>>,
     /// The box round the walls.
     pub bounds: Rect,
     /// The length of the arrows at the doors.
@@ -106,6 +111,14 @@ pub(crate) struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn new(diagram: &'a Diagram<'a>) -> Result<Self> {
         Ok(Self { heat: Heat::of(diagram)?, shade: Shade::of(diagram)?, ..Self::unheated(diagram) })
+    }
+
+    /// The same for a canvas that can show a timed route as it happens.
+    pub fn animated(diagram: &'a Diagram<'a>) -> Result<Self> {
+        let (Subject::Map(map), Some(Overlay::Timed(route))) = (diagram.subject, diagram.overlay) else {
+            return Self::new(diagram);
+        };
+        Ok(Self { film: Some(Film::new(map, route, &diagram.control)?), ..Self::unheated(diagram) })
     }
 
     /// A scene that is good for measuring, without the work that only painting needs.
@@ -147,6 +160,7 @@ impl<'a> Scene<'a> {
             palette,
             heat: None,
             shade: None,
+            film: None,
             bounds,
             arrow,
             wall: palette.weight,
@@ -332,7 +346,14 @@ impl<'a> Scene<'a> {
         let content = self.content();
         let credit = if self.has_credit { CREDIT_HEIGHT * self.credit_size() } else { 0.0 };
         let lines = if self.legend.is_empty() { 0.0 } else { self.legend.len() as f64 + 0.7 };
-        Rect { y1: content.y1 + lines * legend::LEADING * legend::size_for(content.width()) + credit, ..content }
+        let has_key = matches!(self.diagram.overlay, Some(Overlay::Timed(_) | Overlay::Exposure { .. }));
+        let key = if has_key { KEY_HEIGHT * self.key_size() } else { 0.0 };
+        Rect { y1: content.y1 + lines * legend::LEADING * legend::size_for(content.width()) + key + credit, ..content }
+    }
+
+    /// The size of the type under a map.
+    pub fn key_size(&self) -> f64 {
+        self.bounds.width() / KEY_LENGTH
     }
 
     /// The room left round the walls.
@@ -341,7 +362,7 @@ impl<'a> Scene<'a> {
             Subject::Maze(_) if self.trail.is_some() => TRAIL_MARGIN,
             Subject::Maze(maze) if maze.doors.is_empty() || self.diagram.style.hides_marks => MARGIN,
             Subject::Maze(_) => self.arrow + 0.7,
-            Subject::Map(map) if map.pieces.is_empty() && self.diagram.plan.is_none() => 0.0,
+            Subject::Map(_) if !self.diagram.shows_pieces() => 0.0,
             Subject::Map(_) => MARGIN,
         }
     }

@@ -1,6 +1,6 @@
 //! The rules of the environments for reinforcement learning: many levels, all stepped in one call.
 //!
-//! An action is a step of one tile: 0 north, 1 east, 2 south or 3 west. This module serves Hedgerow's own fronts.
+//! An action is a step of one tile: 0 north, 1 east, 2 south or 3 west. Where watchers move, 4 waits. This module serves Hedgerow's own fronts.
 #![allow(missing_docs)]
 
 mod world;
@@ -8,7 +8,7 @@ mod world;
 use serde::{Deserialize, Serialize};
 
 pub use self::world::Ending;
-use self::world::{ACTIONS, World};
+use self::world::{SIDES, World};
 use crate::{
     base::{
         control::Control,
@@ -19,11 +19,13 @@ use crate::{
     dataset::{Dataset, steps::Steps},
     model::map::Map,
     recipe::{Recipe, request::Request},
-    sight::Shield,
+    sight::{Shield, timed::search::quickest},
 };
 
 /// The levels in a row that may have no way through before the settings are refused.
 const MOST_PASSED_OVER: usize = 2000;
+/// The same for seeds that give no level at all, each of which takes far longer.
+const MOST_UNFIT: usize = 20;
 /// Unless it is set, an episode is cut off after this many steps for each tile, as Minigrid's are.
 const STEPS_A_TILE: u64 = 4;
 /// A wider window would take gigabytes for each observation.
@@ -37,6 +39,8 @@ pub(crate) struct WorldRules {
     pub recipe: Option<Recipe>,
     /// How the watchers see, if being seen ends an episode.
     pub shield: Option<Shield>,
+    /// Whether they go their rounds, and are not everywhere at once.
+    pub is_timed: bool,
     pub window: Option<usize>,
     pub max_steps: Option<u64>,
 }
@@ -59,17 +63,37 @@ struct SavedEpisode {
 }
 
 impl WorldRules {
+    /// `None` if it cannot be won.
+    fn world(&self, map: &Map, steps: u64, control: &Control) -> Result<Option<World>> {
+        if let Some(shield) = self.shield.as_ref().filter(|_| self.is_timed) {
+            let (timeline, period) = shield.timeline(map)?;
+            let route = quickest(&timeline, period, map.start().unwrap_or_default(), &control.quiet())?.positions;
+            return (!route.is_empty()).then(|| World::timed(&timeline, period, self.window, steps)).transpose();
+        }
+        let seen = self.shield.as_ref().map(|shield| shield.seen(map)).transpose()?.unwrap_or_default();
+        let world = World::new(map, &seen, self.window, steps)?;
+        Ok((map.pieces().next().is_none() || world.can_be_won()).then_some(world))
+    }
+
     /// The first level of the run of `seed`, from number `first` on, that can be won.
     fn episode(&self, seed: u64, first: u64, control: &Control) -> Result<Episode> {
         let levels = Dataset::new(self.request.clone().seed(seed)).steps(self.steps.clone()).control(control);
+        let mut unfit = 0;
         for index in (first..).take(if self.recipe.is_some() { 1 } else { MOST_PASSED_OVER }) {
             let recipe = self.recipe.clone().map_or_else(|| levels.recipe(index), Ok)?;
             control.report("Making levels", index - first, MOST_PASSED_OVER as u64)?;
-            let map = recipe.generate_map_with(control)?;
-            let seen = self.shield.as_ref().map(|shield| shield.seen(&map)).transpose()?.unwrap_or_default();
+            let map = match recipe.generate_map_with(control) {
+                // Patrols cannot be laid out on every map.
+                Err(error)
+                    if error.hints().iter().any(|hint| hint.setting() == Some("seed")) && self.recipe.is_none() =>
+                {
+                    unfit += 1;
+                    if unfit < MOST_UNFIT { continue } else { return Err(error) }
+                }
+                made => made?,
+            };
             let steps = self.max_steps.unwrap_or(STEPS_A_TILE * map.size().area());
-            let world = World::new(&map, &seen, self.window, steps)?;
-            if map.pieces().next().is_none() || world.can_be_won() {
+            if let Some(world) = self.world(&map, steps, control)? {
                 return Ok(Episode { world, recipe, seed, next: index + 1 });
             }
         }
@@ -103,6 +127,11 @@ impl Worlds {
         self.observed
     }
 
+    /// How many actions there are.
+    pub fn actions(&self) -> usize {
+        SIDES + usize::from(self.rules.is_timed)
+    }
+
     /// The bytes that [`observe`](Self::observe) writes.
     pub fn observed_bytes(&self) -> usize {
         self.episodes.len() * self.observed.area() as usize
@@ -118,6 +147,9 @@ impl Worlds {
                 self.observed
             )));
         }
+        if rules.is_timed != self.rules.is_timed {
+            return Err(Error::usage("whether watchers move decides the actions, so no reset can change it"));
+        }
         let next = |(i, seed): (usize, &Option<u64>)| match (seed, self.episodes.get(i)) {
             (None, Some(episode)) => rules.episode(episode.seed, episode.next, control),
             _ => rules.episode(seed.unwrap_or_default(), 0, control),
@@ -128,8 +160,11 @@ impl Worlds {
 
     /// Takes an action in each world. With `restarts`, one whose episode had ended goes on to its next level instead.
     pub fn step(&mut self, actions: &[u8], restarts: bool, control: &Control) -> Result<()> {
-        if actions.len() != self.episodes.len() || actions.iter().any(|&action| usize::from(action) >= ACTIONS) {
-            return Err(Error::usage("give an action for each world: 0 north, 1 east, 2 south or 3 west"));
+        if actions.len() != self.episodes.len() || actions.iter().any(|&action| usize::from(action) >= self.actions()) {
+            let wait = if self.rules.is_timed { ", or 4 to wait" } else { "" };
+            return Err(Error::usage(format!(
+                "give an action for each world: 0 north, 1 east, 2 south or 3 west{wait}"
+            )));
         }
         for (episode, &action) in self.episodes.iter_mut().zip(actions) {
             if restarts && episode.world.ending != Ending::None {

@@ -3,6 +3,8 @@
 //! It is kept as the bytes of an observation, inside a margin of wall that is wide enough for a window. So a step is one
 //! look-up, and an observation a copy of rows.
 
+use std::collections::VecDeque;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -11,10 +13,13 @@ use crate::{
         memory,
         pos::{Pos, Size},
     },
+    graph::Places,
     model::map::{Map, Piece, Terrain},
+    sight::timed::timeline::Timeline,
 };
 
-pub(super) const ACTIONS: usize = 4;
+/// The actions that are steps. Where watchers move, the next one is to wait.
+pub(super) const SIDES: usize = 4;
 
 /// What a tile of an observation is. `hedgerow.gym.Tile` names the same numbers.
 const FLOOR: u8 = 0;
@@ -62,6 +67,18 @@ pub(super) struct World {
     agent: usize,
     steps_left: u64,
     pub ending: Ending,
+    /// One for each tick of the period, from that which is shown. There are none where nobody moves.
+    #[serde(default)]
+    moments: VecDeque<Moment>,
+}
+
+/// What the watchers who move change at one tick.
+#[derive(Clone, Deserialize, Serialize)]
+struct Moment {
+    /// Tiles, each with what it is changed to. While the moment is shown, that is what it was before.
+    changes: Vec<(usize, u8)>,
+    /// Those that they have stepped from and to.
+    steps: Vec<[usize; 2]>,
 }
 
 impl World {
@@ -89,7 +106,32 @@ impl World {
             agent,
             steps_left: steps,
             ending: Ending::None,
+            moments: VecDeque::new(),
         })
+    }
+
+    /// A world whose watchers go their rounds, which all repeat after `period`.
+    pub fn timed(timeline: &Timeline<'_>, period: u64, window: Option<usize>, steps: u64) -> Result<Self> {
+        let (map, mut still) = (timeline.map, timeline.map.clone());
+        timeline.moving().iter().try_for_each(|watch| still.set_piece(watch.beat.home, None))?;
+        let seen = memory::collect(timeline.still.ones().map(|node| map.frame.pos(node)))?;
+        let mut world = Self::new(&still, &seen, window, steps)?;
+        let (margin, stride) = (world.margin, world.stride());
+        let at = |pos: Pos| (pos.y as usize + margin) * stride + pos.x as usize + margin;
+        for tick in 0..period {
+            let stances = || timeline.moving().iter().map(|watch| (&watch.beat, watch.beat.stance(tick)));
+            let seen = timeline
+                .moving()
+                .iter()
+                .flat_map(|watch| watch.field(tick).nodes())
+                .map(|node| at(map.frame.pos(node)));
+            let seen = seen.filter(|&tile| world.tiles[tile] != WATCHER).map(|tile| (tile, SEEN));
+            let changes = memory::collect(seen.chain(stances().map(|(_, stance)| (at(stance.at), WATCHER))))?;
+            let steps = stances().flat_map(|(beat, stance)| beat.steps_to(stance)).map(|step| step.map(at)).collect();
+            world.moments.push_back(Moment { changes, steps });
+        }
+        world.moments[0].changes.iter_mut().for_each(|(tile, kind)| std::mem::swap(&mut world.tiles[*tile], kind));
+        Ok(world)
     }
 
     fn stride(&self) -> usize {
@@ -97,7 +139,7 @@ impl World {
     }
 
     /// By the actions that lead to them.
-    fn neighbours(&self, tile: usize) -> [usize; ACTIONS] {
+    fn neighbours(&self, tile: usize) -> [usize; SIDES] {
         [tile - self.stride(), tile + 1, tile + self.stride(), tile - 1]
     }
 
@@ -115,14 +157,23 @@ impl World {
     }
 
     pub fn step(&mut self, action: u8) {
-        let to = self.neighbours(self.agent)[usize::from(action)];
-        if !matches!(self.tiles[to], WALL | WATCHER) {
-            self.agent = to;
+        let from = self.agent;
+        let swap = |tiles: &mut [u8], (tile, kind): &mut (usize, u8)| std::mem::swap(&mut tiles[*tile], kind);
+        if let Some(mut past) = self.moments.pop_front() {
+            past.changes.iter_mut().rev().for_each(|change| swap(&mut self.tiles, change));
+            self.moments.push_back(past);
         }
+        let to = self.neighbours(from).get(usize::from(action)).copied();
+        self.agent = to.filter(|&to| !matches!(self.tiles[to], WALL | WATCHER)).unwrap_or(from);
+        let has_passed = self.moments.front_mut().is_some_and(|now| {
+            now.changes.iter_mut().for_each(|change| swap(&mut self.tiles, change));
+            now.steps.contains(&[self.agent, from])
+        });
         self.steps_left = self.steps_left.saturating_sub(1);
         self.ending = match self.tiles[self.agent] {
+            _ if has_passed => Ending::Seen,
             GOAL => Ending::Arrived,
-            SEEN => Ending::Seen,
+            SEEN | WATCHER => Ending::Seen,
             _ if self.steps_left == 0 => Ending::OutOfTime,
             _ => Ending::None,
         };

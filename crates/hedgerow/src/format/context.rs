@@ -29,12 +29,14 @@ named_enum! {
         Convert = "convert",
         /// As for shielding if the file has a watcher, and otherwise as for solving.
         Any = "any",
+        /// As for shielding, but it is earlier watchers that are planned afresh.
+        Guard = "guard",
     }
 }
 
 impl Purpose {
     pub(crate) fn is_sight(self) -> bool {
-        matches!(self, Self::Shield | Self::Unseen)
+        matches!(self, Self::Shield | Self::Unseen | Self::Guard)
     }
 }
 

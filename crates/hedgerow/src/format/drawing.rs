@@ -3,9 +3,14 @@
 use super::{document::Document, origin::Origin, source::Source};
 use crate::{
     base::control::Control,
-    draw::{Diagram, style::Style},
+    draw::{Diagram, overlay::Overlay, style::Style},
     model::{route::Route, subject::Subject},
-    sight::{Shield, plan::Plan},
+    sight::{
+        Shield,
+        guard::plan::GuardPlan,
+        plan::Plan,
+        timed::{exposure::Exposure, route::TimedRoute},
+    },
 };
 
 /// A maze or a map, with what is to be shown on it, ready to be written in any format.
@@ -61,6 +66,29 @@ impl<'a> Drawing<'a> {
     #[must_use]
     pub fn shield(mut self, shield: impl Into<Option<&'a Shield>>) -> Self {
         self.diagram.shield = shield.into();
+        self
+    }
+
+    /// Shows a route in time. As GIF or SVG it is an animation of the watchers, what they see and the player. Other pictures
+    /// mark its waits.
+    #[must_use]
+    pub fn timed(mut self, route: &'a TimedRoute) -> Self {
+        self.diagram.overlay = Some(Overlay::Timed(route));
+        self.route(route.route())
+    }
+
+    /// Shows each tile's share of the time in sight, or if it `counts_watchers` their number: in a picture as a heat map, as
+    /// `csv` or `npy` as an array, and in an editor's map as a layer.
+    #[must_use]
+    pub fn exposure(mut self, exposure: &'a Exposure, counts_watchers: bool) -> Self {
+        self.diagram.overlay = Some(Overlay::Exposure { exposure, counts_watchers });
+        self
+    }
+
+    /// Shows the map of a plan with its watchers, and in pictures what they see.
+    #[must_use]
+    pub fn guards(mut self, plan: &'a GuardPlan) -> Self {
+        (self.diagram.subject, self.diagram.overlay) = (plan.map().into(), Some(Overlay::Guards(plan)));
         self
     }
 

@@ -109,7 +109,7 @@ impl Drawing<'_> {
         let Some(origin) = self.origin.filter(|origin| origin.is(path)) else { return Ok(Rewrite::Usual) };
         if origin.options.replan && !self.source.is_some_and(Source::is_level) {
             return Err(Error::usage(
-                "only a Tiled map tells earlier cover from obstacles of your own, so all would be lost",
+                "only an editor's map tells an earlier plan from pieces of your own, so all would be lost",
             )
             .hint("output", "write another file")
             .in_file(path.display()));
@@ -135,7 +135,9 @@ impl Overwriting<'_> {
 
     fn rewrite(&self, format: Format) -> Option<Rewrite> {
         let (diagram, purpose) = (&self.drawing.diagram, self.origin.options.purpose);
-        if format.row().holds.has(Holds::LOOK) {
+        if format.row().holds.has(Holds::LOOK)
+            || self.drawing.shows_exposure() && self.drawing.own_file(format).is_none()
+        {
             return None;
         }
         let text = Decoded::new(self.bytes).ok()?.text;

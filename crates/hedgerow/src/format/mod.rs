@@ -103,5 +103,9 @@ named_enum! {
         Tokens = "tokens",
         /// The nested lists of Gymnasium-Robotics' PointMaze.
         PointMaze = "point-maze",
+        /// A drawing in pixels, and of a timed route an animation.
+        Gif = "gif",
+        /// A project of the LDtk editor. Only the one that was read can be written, with an answer added.
+        Ldtk = "ldtk",
     }
 }

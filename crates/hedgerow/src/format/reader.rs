@@ -231,11 +231,14 @@ impl Reader {
                     map.walk.0 = None;
                 }
                 if self.options.replan && !source.as_ref().is_some_and(Source::is_level) {
-                    let (obstacles, recipe) = (Vec::from_iter(map.all(Piece::Obstacle)), map.recipe.clone());
-                    obstacles.iter().try_for_each(|&pos| map.set_piece(pos, None))?;
+                    let piece = if self.options.purpose == Purpose::Guard { Piece::Watcher } else { Piece::Obstacle };
+                    let (planned, recipe) = (Vec::from_iter(map.all(piece)), map.recipe.clone());
+                    planned.iter().try_for_each(|&pos| map.set_piece(pos, None))?;
                     map.recipe = recipe;
-                    let count = obstacles.len();
-                    notes.push(Message::new(format!("every obstacle is earlier cover to be removed, {count} in all")));
+                    let count = planned.len();
+                    notes.push(Message::new(format!(
+                        "every {piece} is of an earlier plan and to be removed, {count} in all"
+                    )));
                 }
                 let needs_a_walk = self.options.purpose == Purpose::Unseen
                     || self.options.purpose == Purpose::Shield && map.from_file.rules.hides_route();

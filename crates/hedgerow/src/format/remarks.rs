@@ -42,6 +42,7 @@ fn parts_of_map(map: &Map, has_plan: bool, holds: Holds) -> Vec<(Holds, &'static
         (!map.pieces.is_empty() || has_plan, Holds::PIECES, "watchers, targets and obstacles"),
         (keeps_pieces && map.gazes.values().any(has_own_gaze), Holds::GAZES, "cones, ranges and slanted facings"),
         (keeps_pieces && !map.patrols.is_empty(), Holds::PATROLS, "patrols"),
+        (keeps_pieces && map.timings.values().any(|own| own.sweep.is_some()), Holds::PATROLS, "sweeps"),
         (map.has_fences_or_grass(), Holds::OPACITY, "fences and grass, which become wall and floor"),
         (keeps_pieces && has_lone_target, Holds::LONE_TARGET, "a lone target, which reads back as the start"),
         (map.reserved.ones().next().is_some(), Holds::RESERVED, "reserved floor"),
@@ -67,7 +68,8 @@ impl Drawing<'_> {
             remarks.push(Message::new(format!("the {format} format has no way to show the route")));
         }
         // What is shown in colour on a terminal is not kept, and the user's own map loses nothing.
-        let is_kept = !self.diagram.ansi && (!is_tiled || self.makes_new_level(format));
+        let is_kept =
+            !self.diagram.ansi && (if is_tiled { self.makes_new_level(format) } else { !self.shows_exposure() });
         if let Some((last, others)) = self.losses(holds).split_last().filter(|_| is_kept) {
             let listed = if others.is_empty() { last.to_string() } else { format!("{}; or {last}", others.join("; ")) };
             remarks.push(Message::new(format!(
@@ -95,6 +97,9 @@ impl Drawing<'_> {
                 Message::new("heat shows only in svg, png and pdf, and in square text on a colour terminal")
                     .see("heat"),
             );
+        }
+        if format == Format::Gif && self.diagram.style.transparent {
+            remarks.push(Message::new("a GIF is not made transparent").hint("format=png", "write a PNG"));
         }
         for (setting, words) in self.diagram.style.settings() {
             if let Some(why) = self.ignores(setting, format) {

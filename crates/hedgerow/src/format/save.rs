@@ -10,7 +10,10 @@ use super::{
     row::Holds,
     writer::Destination,
 };
-use crate::base::error::{Error, Result};
+use crate::{
+    base::error::{Error, Result},
+    draw::overlay::Overlay,
+};
 
 impl Drawing<'_> {
     /// Writes a file in `format`, or without one in the format of its extension. A file that is
@@ -23,8 +26,8 @@ impl Drawing<'_> {
         let path = path.as_ref();
         let format = self.choose_format(format, Some(path), false)?;
         if self.lacks_a_plan() && !Self::explains_a_failure(format) {
-            return Err(Error::usage("there is no plan, so the map would be saved without cover")
-                .advice("save a picture, to see the lines that stay open")
+            return Err(Error::usage("there is no plan or route, so the map would be saved without one")
+                .advice("save a picture, to see why")
                 .in_file(path.display()));
         }
         let mut picture = self.tileset(format)?;
@@ -60,7 +63,11 @@ impl Drawing<'_> {
     }
 
     pub(crate) fn lacks_a_plan(&self) -> bool {
-        self.diagram.plan.is_some_and(|plan| plan.count().is_none())
+        match self.diagram.overlay {
+            Some(Overlay::Guards(plan)) => plan.count().is_none(),
+            Some(Overlay::Timed(route)) => route.ticks().is_none(),
+            _ => self.diagram.plan.is_some_and(|plan| plan.count().is_none()),
+        }
     }
 
     /// Whether a file of this format shows why there is no plan, and could not be taken for a covered map.

@@ -3,7 +3,7 @@
 use std::{fmt, sync::Arc};
 
 #[cfg(feature = "tiled")]
-use super::dialects::tiled::source::TiledSource;
+use super::dialects::tiled::source::{LdtkSource, TiledSource};
 use super::{Format, dialects::json::own_keys::OwnKeys};
 #[cfg(feature = "pictures")]
 use crate::vision::backdrop::Backdrop;
@@ -14,6 +14,8 @@ pub(crate) enum Source {
     Picture(Backdrop),
     #[cfg(feature = "tiled")]
     Level(Arc<TiledSource>),
+    #[cfg(feature = "tiled")]
+    Project(Arc<LdtkSource>),
     Native(Arc<OwnKeys>),
 }
 
@@ -22,6 +24,8 @@ impl Source {
     pub fn format(&self) -> Format {
         match *self {
             Self::Native(_) => Format::Json,
+            #[cfg(feature = "tiled")]
+            Self::Project(_) => Format::Ldtk,
             #[cfg(feature = "pictures")]
             Self::Picture(_) => Format::Png,
             #[cfg(feature = "tiled")]
@@ -40,7 +44,7 @@ impl Source {
     }
 
     pub fn is_level(&self) -> bool {
-        matches!(self.format(), Format::Tmx | Format::Tmj)
+        matches!(self.format(), Format::Tmx | Format::Tmj | Format::Ldtk)
     }
 
     pub fn has_pages(&self) -> bool {
@@ -51,13 +55,15 @@ impl Source {
         }
     }
 
-    /// Whether it is a Tiled map that was read from just this text.
+    /// Whether it is an editor's map that was read from just this text.
     #[cfg(feature = "save")]
     #[cfg_attr(not(feature = "tiled"), expect(unused_variables))]
     pub fn is_all_of(&self, text: &str) -> bool {
         match self {
             #[cfg(feature = "tiled")]
             Self::Level(level) => level.digest == super::input::Digest::of(text.trim().as_bytes()),
+            #[cfg(feature = "tiled")]
+            Self::Project(project) => project.digest == super::input::Digest::of(text.trim().as_bytes()),
             _ => false,
         }
     }

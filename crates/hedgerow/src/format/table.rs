@@ -70,6 +70,14 @@ pub(super) static TABLE: &[Row] = {
             ..Row::BLANK
         },
         Row {
+            format: Some(Gif), extension: Some("gif"), is_binary: true,
+            reading: ReadFrom::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read(bytes, context))),
+            writing: Writing::Any(gated!("gif", |diagram, out| crate::draw::backends::gif::write(diagram, out))),
+            check: gated!("gif", |profile| crate::draw::backends::gif::check(profile)),
+            holds: holds!(EVERYTHING LOOK),
+            ..Row::BLANK
+        },
+        Row {
             format: Some(Pixels), is_binary: true,
             reading: ReadFrom::Bytes(|_| false, gated!("pictures", |bytes, context| dialects::picture::read_pixels(bytes, context))),
             writing: Writing::Any(gated!("png", |diagram, out| pixels::write(diagram, true, out))),
@@ -165,8 +173,11 @@ pub(super) static TABLE: &[Row] = {
             ..Row::BLANK
         },
         Row {
-            also: &[Json],
+            format: Some(Ldtk), also: &[Json], extension: Some("ldtk"),
             reading: ReadFrom::Json(signatures::is_ldtk, gated!("tiled", |json, context| dialects::tiled::read_ldtk(json, context))),
+            writing: Writing::Any(|_, _| Err(no_project())),
+            check: |_| Err(no_project()),
+            holds: holds!(EVERYTHING),
             ..Row::BLANK
         },
         Row { also: &[Json], reading: ReadFrom::Json(reasoning_gym::is_entry, reasoning_gym::read_entry), ..Row::BLANK },
@@ -291,6 +302,14 @@ pub(super) static TABLE: &[Row] = {
     ]
 };
 
+fn no_project() -> Error {
+    Error::usage(
+        "only an answer is written as LDtk, into the project that was read, and that must hold its levels itself",
+    )
+    .advice("in LDtk, turn off saving levels to separate files")
+    .hint("format=tmx", "write a Tiled map")
+}
+
 /// The formats of plain text.
 const ART: &[Format] = {
     use Format::*;
@@ -328,6 +347,8 @@ impl Format {
     pub fn default_for<'a>(subject: impl Into<Subject<'a>>, terminal: bool) -> Self {
         match subject.into() {
             Subject::Map(map) if map.rule.is_some() => Self::Json,
+            // Letters would lose the patrols that it was made for.
+            Subject::Map(map) if !terminal && map.recipe().is_some() && !map.patrols.is_empty() => Self::Json,
             Subject::Map(_) => Self::Tiles,
             Subject::Maze(maze)
                 if maze.grid.as_square().is_some() && maze.crossings.is_none() && maze.rule.is_none() =>

@@ -1,4 +1,4 @@
-//! Writing an answer into the user's own file: a route over a picture, or either into a Tiled map or a native document.
+//! Writing an answer into the user's own file: a route over a picture, or either into an editor's map or a native document.
 
 use std::{io::Write, path::Path};
 
@@ -14,7 +14,9 @@ impl<'a> Drawing<'a> {
             #[cfg(feature = "pictures")]
             Source::Picture(_) => self.diagram.route.is_some() && !self.diagram.heat,
             #[cfg(feature = "tiled")]
-            Source::Level(_) => self.diagram.plan.is_some() || self.diagram.route.is_some(),
+            Source::Level(_) | Source::Project(_) => {
+                self.diagram.plan.is_some() || self.diagram.route.is_some() || self.diagram.overlay.is_some()
+            }
         };
         has_answer.then_some(source)
     }
@@ -40,7 +42,9 @@ impl<'a> Drawing<'a> {
             #[cfg(feature = "pictures")]
             Source::Picture(ref backdrop) => dialects::overlay::write(&self.diagram, backdrop, out),
             #[cfg(feature = "tiled")]
-            Source::Level(ref level) => dialects::tiled::write_back(level, &self.diagram, self.cover_tile, path, out),
+            Source::Level(ref level) => dialects::tiled::amend::write(level, &self.diagram, self.cover_tile, path, out),
+            #[cfg(feature = "tiled")]
+            Source::Project(ref project) => dialects::tiled::ldtk_amend::write(project, &self.diagram, out),
             Source::Native(ref own) => dialects::json::native_out::write_with(&self.diagram, own, out),
         }
     }

@@ -7,7 +7,7 @@ use std::{
 
 use super::{
     Format,
-    dialects::pixels,
+    dialects::{exposure, pixels},
     drawing::Drawing,
     row::{Holds, Writing},
     source::Source,
@@ -19,6 +19,7 @@ use crate::{
     },
     draw::{
         Diagram,
+        overlay::Overlay,
         profile::{Base, Profile},
         style::Style,
     },
@@ -169,6 +170,12 @@ impl Drawing<'_> {
         let (row, out) = (format.row(), &mut BufWriter::with_capacity(1 << 16, out));
         // Escape codes are for the formats that people look at, not those that programs load.
         let diagram = &Diagram { ansi: self.diagram.ansi && row.holds.has(Holds::ANSI), ..self.diagram.clone() };
+        if let (Some(Overlay::Exposure { exposure, counts_watchers }), Format::Npy | Format::Csv) =
+            (diagram.overlay, format)
+        {
+            let write = if format == Format::Npy { exposure::write_npy } else { exposure::write_csv };
+            return write(exposure, counts_watchers, out).and_then(|()| Ok(out.flush()?));
+        }
         match (self.own_file(format), &row.writing) {
             (Some(source), _) => self.write_back(source, destination.path, out)?,
             (None, Writing::Any(write)) => write(diagram, out)?,
@@ -184,12 +191,22 @@ impl Drawing<'_> {
     #[doc(hidden)]
     pub fn check_format(&self, format: Format) -> Result<()> {
         self.diagram.style.check()?;
+        let holds_exposure = matches!(format, Format::Npy | Format::Csv | Format::Tmx | Format::Tmj | Format::Ldtk);
+        if self.shows_exposure() && !holds_exposure && !format.row().holds.has(Holds::LOOK) {
+            return Err(Error::usage(format!("the {format} format has no place for exposure"))
+                .hint("format", "write png, svg, pdf, csv, npy or the editor's map"));
+        }
         match format.row().format {
+            Some(Format::Ldtk) if self.source.is_some_and(|source| source.format() == Format::Ldtk) => Ok(()),
             // A route goes over the user's picture at the size that it has.
             Some(Format::Png) if self.source.is_some_and(Source::is_picture) => Ok(()),
             Some(Format::Tmx | Format::Tmj) => format.check(&Profile::of(&self.diagram)).and(self.check_cover_tile()),
             _ => format.check(&Profile::of(&self.diagram)),
         }
+    }
+
+    pub(super) fn shows_exposure(&self) -> bool {
+        matches!(self.diagram.overlay, Some(Overlay::Exposure { .. }))
     }
 
     /// The format to write: the `chosen` one, else that of the file at `path`, else the text that

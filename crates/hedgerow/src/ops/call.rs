@@ -5,13 +5,14 @@ use std::{collections::BTreeMap, path::Path};
 use serde::Serialize;
 
 use super::{
-    analyze::Measuring,
+    analyze::{MeasuresReport, Measuring},
     caller::Caller,
     check::{Checked, Checking},
     draw::Rendering,
-    edit::{MapChanges, MazeChanges, NewMap, NewMaze},
+    edit::{MapChanges, MazeChanges, NewMap, NewMaze, NewWatcher},
     figure::{Facts, Figure},
     generate::Generating,
+    guard::{GuardReport, Guarding},
     read::Reading,
     scenario::{Replayed, Replaying},
     settings::{
@@ -25,7 +26,6 @@ use super::{
     turn::{self, TurnReport},
 };
 use crate::{
-    analyze::report::Measures,
     base::{
         error::{Error, Result},
         memory,
@@ -35,7 +35,7 @@ use crate::{
     format::{Format, context::Purpose, drawing::Drawing},
     model::{map::Piece, subject::Subject},
     recipe::Recipe,
-    sight::plan::Plan,
+    sight::{guard::plan::GuardPlan, plan::Plan},
 };
 
 /// The report of any operation.
@@ -49,8 +49,9 @@ pub enum Findings {
     Route(RouteReport),
     Scenario(Replayed),
     Verdict(Checked),
-    Measures(Measures),
+    Measures(MeasuresReport),
     Plan(PlanReport),
+    Guards(GuardReport),
     Turn(TurnReport),
     Drawing {
         is_binary: bool,
@@ -147,10 +148,20 @@ fn call_on(name: &str, figure: &Figure, given: Vec<Argument>, caller: &Caller<'_
         }
         "scenario" => Reply::of(Findings::Scenario(Replaying::parse(given, caller)?.run(figure.map()?, caller)?)),
         "check" => Reply::of(Findings::Verdict(Checking::parse(given, caller)?.run(document, caller)?)),
-        "analyze" => Reply::of(Findings::Measures(Measuring::parse(given, caller)?.run(document, caller)?.0)),
+        "analyze" => Reply::of(Findings::Measures(Measuring::parse(given, caller)?.run(document, caller)?.report())),
         "shield" => {
             let shielding = Shielding::parse(given, caller)?;
             planned(&shielding, shielding.run(figure.map()?, caller)?)
+        }
+        "guard" => {
+            let guarding = Guarding::parse(given, caller)?;
+            Reply::of(Findings::Guards(guarding.report(&guarding.run(figure.map()?, caller)?)))
+        }
+        "place_watchers" => {
+            let plan = Manning::parse(given, caller)?.plan(figure, caller)?;
+            Reply::of_figure(Figure::new(
+                document.changed_to(plan.map_or(figure.map()?.clone(), |plan| plan.map().clone())),
+            ))
         }
         "review" => {
             let Reviewing { obstacles, shielding } = Reviewing::parse(given, caller)?;
@@ -233,7 +244,7 @@ settings! {
 settings! {
     pub struct Applying {
         obstacles: Vec<Pos> {}
-        rules: Option<EarlierRules> {}
+        rules: Option<Earlier<Rules>> {}
     }
 }
 
@@ -249,27 +260,56 @@ settings! {
     pub struct Showing {
         positions: Option<Vec<Pos>> {}
         obstacles: Option<Vec<Pos>> {}
-        rules: Option<EarlierRules> {}
+        rules: Option<Earlier<Rules>> {}
+        /// These two are worked out again under the rules.
+        timed: Option<Earlier<Solving>> {}
+        exposure: bool {}
+        manning: Manning {}
         rendering: Rendering {}
+    }
+}
+
+settings! {
+    pub struct Manning {
+        watchers: Vec<NewWatcher> {}
+        guarding: Option<Earlier<Guarding>> {}
+    }
+}
+
+impl Manning {
+    fn plan(&self, figure: &Figure, caller: &Caller<'_>) -> Result<Option<GuardPlan>> {
+        self.guarding.as_ref().map(|rules| rules.0.review(figure.map()?, &self.watchers, caller)).transpose()
     }
 }
 
 impl Showing {
     fn run(self, figure: &Figure, caller: &Caller<'_>) -> Result<Reply> {
+        let quiet = Caller { tell: &drop, ..*caller };
+        let solved = self.timed.as_ref().map(|solving| solving.0.run(&figure.document, &quiet)).transpose()?;
+        let (timed, guards) = (solved.as_ref().and_then(|solved| solved.timed()), self.manning.plan(figure, caller)?);
         let route = self.positions.map(|positions| figure.subject().route_to_draw(positions)).transpose()?;
         let shield = self.rules.map(|rules| rules.0.shield(caller));
         let reviewed = match (&figure.plan, &shield, &self.obstacles) {
             (None, Some(shield), Some(obstacles)) => Some(shield.review(figure.map()?, obstacles)?),
             _ => None,
         };
-        let moved = route.as_ref().and_then(|route| figure.document.with_ends_of(route));
+        let exposure =
+            shield.as_ref().filter(|_| self.exposure).map(|shield| shield.exposure(figure.map()?)).transpose()?;
+        let moved = route
+            .as_ref()
+            .or(timed.and_then(|timed| timed.route()))
+            .and_then(|route| figure.document.with_ends_of(route));
         let (plan, mut bytes) = (figure.plan.as_ref().or(reviewed.as_ref()), Vec::new());
         let drawing = Drawing::over(moved.as_ref().unwrap_or(&figure.document));
         let drawing = drawing.route(route.as_ref()).shield(shield.as_ref()).plan(plan);
+        let drawing =
+            exposure.iter().fold(drawing, |drawing, exposure| self.rendering.with_exposure(drawing, exposure));
+        let drawing = guards.iter().fold(timed.into_iter().fold(drawing, Drawing::timed), Drawing::guards);
         let format = self.rendering.run(drawing, &mut bytes, caller)?;
         // The caller would write it over the level. Saving has a guard of its own.
         let is_bare = plan.is_some_and(|plan| plan.count().is_none() && plan.obstacles().is_empty());
-        if is_bare && matches!(format, Format::Tmx | Format::Tmj) {
+        let is_bare = is_bare || guards.is_some_and(|plan| plan.count().is_none());
+        if is_bare && matches!(format, Format::Tmx | Format::Tmj | Format::Ldtk) {
             return Err(Error::usage("there is no plan, so the map would have no cover")
                 .advice("draw a picture, to see the lines that stay open"));
         }
@@ -277,17 +317,17 @@ impl Showing {
     }
 }
 
-/// The rules among all the options that made a route or a plan. Their paths begin at the `folder` among them.
-pub struct EarlierRules(Rules);
+/// Those of some settings among all the options that made a route or a plan. Their paths begin at the `folder` among them.
+pub struct Earlier<T>(T);
 
-impl FromValue for EarlierRules {
+impl<T: Settings> FromValue for Earlier<T> {
     const KIND: Kind = Kind::Internal;
 
     fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
         let Value::Record(mut given) = value else { return Err(slot.wrong(&value, "the options of an earlier call")) };
         let folder = given.iter().find(|argument| argument.key == "folder").and_then(|folder| folder.value.text());
-        given.retain(|argument| Rules::table().iter().any(|setting| setting.key(slot.caller.front) == argument.key));
+        given.retain(|argument| T::table().iter().any(|setting| setting.key(slot.caller.front) == argument.key));
         let folder = folder.as_deref().map(Path::new).or(slot.caller.folder);
-        Rules::parse(given, &Caller { folder, ..*slot.caller }).map(Self)
+        T::parse(given, &Caller { folder, ..*slot.caller }).map(Self)
     }
 }

@@ -16,6 +16,7 @@ use super::{
         parse::{FromValue, ValueSlot, settings},
         value::Value,
     },
+    shield::Vision,
 };
 use crate::{
     base::error::{Error, ErrorKind, Result, counted},
@@ -36,6 +37,9 @@ settings! {
         rows_first: bool {}
         /// Fail a route that is longer than it need be
         shortest: bool {}
+        /// Judge a move for each tick, while the watchers go their rounds. "wait" or a full stop stays put
+        timed: bool {}
+        vision: Vision { needs("timed") }
     }
 }
 
@@ -44,9 +48,15 @@ pub struct Checked {
     pub passes: bool,
     /// That of its maze, if the answer gave one.
     index: Option<u64>,
+    is_timed: bool,
 }
 
 impl Checking {
+    /// What a file has to be read for.
+    pub fn purpose(&self) -> Purpose {
+        if self.timed { Purpose::Unseen } else { Purpose::Solve }
+    }
+
     pub fn has_many_answers(&self) -> bool {
         self.answers.is_some()
     }
@@ -68,9 +78,15 @@ impl Checking {
 
     fn judged(&self, document: &Document, answer: &str, caller: &Caller<'_>) -> Result<Checked> {
         let check = self.answer_key.iter().fold(Check::new(), Check::answer_key);
+        let check = check.timed(self.timed.then(|| self.vision.shield(caller)));
         let verdict = check.rows_first(self.rows_first).control(caller.control).answer(document, answer)?;
         let is_too_long = self.shortest && verdict.reached() && !verdict.shortest();
-        Ok(Checked { passes: verdict.correct() && !is_too_long, verdict, index: index_in(answer) })
+        Ok(Checked {
+            passes: verdict.correct() && !is_too_long,
+            verdict,
+            index: index_in(answer),
+            is_timed: self.timed,
+        })
     }
 
     /// Judges each line of the answers, against the maze in the file at `path` that has its index, or else is on the same
@@ -78,7 +94,7 @@ impl Checking {
     pub fn run_all(&self, reading: &Reading, path: &Path, caller: &Caller<'_>) -> Result<Vec<Checked>> {
         let file = self.answers.as_ref().and_then(InputFile::path).unwrap_or(Path::new(""));
         let (mut answers, mazes) =
-            (Check::open_answers(file)?, reading.reader(Purpose::Solve, caller).open_each(path)?);
+            (Check::open_answers(file)?, reading.reader(self.purpose(), caller).open_each(path)?);
         let owners = owners(&mut answers, mazes.len(), path).map_err(|error| error.in_file(file.display()))?;
         let mut lines: Vec<_> = (0..answers.len()).collect();
         lines.sort_by_key(|&line| owners[line]);
@@ -173,7 +189,8 @@ fn owners(answers: &mut Vec<String>, count: usize, path: &Path) -> Result<Vec<us
 
 impl Checked {
     pub fn summary(&self) -> String {
-        let (verdict, steps) = (&self.verdict, counted(self.verdict.steps(), "step"));
+        let (verdict, steps) =
+            (&self.verdict, counted(self.verdict.steps(), if self.is_timed { "tick" } else { "step" }));
         match (verdict.first_fault(), verdict.fewest_steps()) {
             (Some(fault), _) => format!("wrong: {}", fault.message()),
             (None, None) => "correct: there is no route".into(),

@@ -20,6 +20,7 @@ use crate::{
     draw::style::Style,
     format::{Format, context::Purpose, drawing::Drawing},
     recipe::Recipe,
+    sight::timed::exposure::Exposure,
 };
 
 settings! {
@@ -33,6 +34,8 @@ settings! {
         heat: bool {}
         /// Write a plan into a Tiled map as this tile, numbered as in the map's layers
         cover_tile: Option<u32> { value("ID"), for_command("shield") }
+        /// Show the number of watchers of each tile, and not its share of the time in sight
+        count_watchers: bool { for_command("analyze") }
         sheet: Sheet {}
         /// A TrueType or OpenType font for the title
         font: Option<InputFile> { value("FILE"), under("Sheet") }
@@ -64,6 +67,11 @@ impl Rendering {
     /// What a file has to be read for, when it is only drawn. Heat is measured from the start, so that has to be known.
     pub fn purpose(&self) -> Purpose {
         if self.heat { Purpose::Solve } else { Purpose::Convert }
+    }
+
+    /// `drawing` with the side of `exposure` that is asked for.
+    pub fn with_exposure<'a>(&self, drawing: Drawing<'a>, exposure: &'a Exposure) -> Drawing<'a> {
+        drawing.exposure(exposure, self.count_watchers)
     }
 
     pub fn style(&self) -> Style {

@@ -18,6 +18,7 @@ use crate::{
         map::{
             Map, Moves, Piece, Terrain,
             gaze::{Facing, Gaze},
+            timing::Timing,
         },
         maze::Maze,
         side::Side,
@@ -79,6 +80,7 @@ impl MapChanges {
             let at = watcher.at.ok_or_else(|| Error::usage("a watcher has no place; give it 'at'"))?;
             map.set_watcher(at, watcher.gaze.gaze())?;
             map.set_patrol(at, &watcher.patrol)?;
+            map.set_timing(at, watcher.timing())?;
         }
         self.moves.into_iter().for_each(|moves| map.set_moves(moves));
         self.start.into_iter().try_for_each(|start| map.set_start(start))?;
@@ -183,6 +185,16 @@ settings! {
         at: Option<Pos> {}
         gaze: Gazing {}
         patrol: Vec<Pos> {}
+        speed: Option<f64> {}
+        phase: Option<f64> {}
+        pause: Option<u32> {}
+        sweep: Option<u32> {}
+    }
+}
+
+impl NewWatcher {
+    fn timing(&self) -> Timing {
+        Timing::new().speed(self.speed).phase(self.phase.map(|phase| phase as i32)).pause(self.pause).sweep(self.sweep)
     }
 }
 

@@ -27,6 +27,8 @@ settings! {
         recipe: Option<String> {}
         /// End an episode when the agent is seen
         stealth: bool {}
+        /// Let the watchers go their rounds, and add the action 4, which waits
+        timed: bool { needs("stealth") }
         vision: Vision { needs("stealth") }
         maze: Specification { excludes(&["recipe"]), without("window") }
     }
@@ -37,7 +39,13 @@ pub fn environments() -> Vec<(&'static str, Vec<(&'static str, Value)>)> {
     let (number, text) = (Value::Whole, |text: &str| Value::Text(text.into()));
     let level = [("width", number(21)), ("map", text("scatter")), ("watchers", number(3))];
     let sight = [("stealth", Value::Switch(true)), ("sight", text("shadowcast")), ("range", number(4))];
-    vec![("Maze", vec![("width", number(8))]), ("Stealth", [level, sight].concat())]
+    let patrolled = [("width", number(25)), ("map", text("dungeon")), ("patrols", number(3))];
+    let in_time = [("stealth", Value::Switch(true)), ("timed", Value::Switch(true))];
+    vec![
+        ("Maze-v0", vec![("width", number(8))]),
+        ("Stealth-v0", [level, sight].concat()),
+        ("Stealth-v1", [&patrolled[..], &in_time].concat()),
+    ]
 }
 
 impl Environment {
@@ -56,6 +64,7 @@ impl Environment {
             recipe: settings.recipe.as_deref().map(str::parse).transpose()?,
             // The worlds outlive this call, and so its control.
             shield: settings.stealth.then(|| settings.vision.shield(caller).control(&Control::new())),
+            is_timed: settings.timed,
             window: settings.window.map(|side| side as usize),
             max_steps: settings.max_steps,
         };

@@ -23,6 +23,7 @@ mod environment;
 mod figure;
 mod gait;
 mod generate;
+mod guard;
 mod look;
 mod maze;
 mod names;
@@ -34,6 +35,7 @@ mod scenario;
 mod settings;
 mod shield;
 mod solve;
+mod timed;
 mod topic;
 mod turn;
 mod views;
@@ -51,6 +53,7 @@ pub use self::{
     figure::{Facts, Figure},
     gait::Stepping,
     generate::Generating,
+    guard::Guarding,
     look::{Colors, Look, Sheet},
     names::{choices, key_for_hint, operations},
     playing::{Locating, Probe, Walking, step_towards},

@@ -9,6 +9,7 @@ use super::{
     draw::Rendering,
     environment::Environment,
     generate::Generating,
+    guard::Guarding,
     read::Reading,
     settings::{
         describe::{Front, Setting},
@@ -32,6 +33,7 @@ pub fn operations() -> Vec<(&'static str, &'static [Setting])> {
         ("check", Checking::table()),
         ("analyze", Measuring::table()),
         ("shield", Shielding::table()),
+        ("guard", Guarding::table()),
         ("draw", Rendering::table()),
         #[cfg(feature = "book")]
         ("book", super::book::Publishing::table()),

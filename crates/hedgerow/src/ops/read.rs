@@ -40,8 +40,8 @@ settings! {
         watcher_kinds: Vec<String> { value("KINDS") }
         /// Those that are targets, such as loot
         target_kinds: Vec<String> { value("KINDS") }
-        /// First remove the cover of earlier plans, and keep their rules
-        replan: bool { for_command("shield") }
+        /// First remove what earlier plans have placed, and keep their rules
+        replan: bool { for_command("shield"), for_command("guard") }
         /// The files that a map names, such as tilesets, and its Tiled project, by the names of their files
         linked_files: Option<LinkedFiles> { only(PACKAGES) }
     }

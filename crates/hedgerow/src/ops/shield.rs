@@ -29,6 +29,7 @@ use crate::{
     sight::{
         Shield,
         eyesight::{DEFAULT_CONE, SightLine},
+        names,
         plan::{Plan, Status},
         planning::DEFAULT_TIME_LIMIT,
     },
@@ -36,8 +37,6 @@ use crate::{
 
 /// Baekjoon problem 18428 asks about exactly this many obstacles.
 const JUDGED_COUNT: u64 = 3;
-/// The lines that cannot be blocked are listed up to this many, which fit a screen.
-const MOST_LISTED: usize = 20;
 
 chosen_by_name!(Sight);
 
@@ -83,6 +82,10 @@ settings! {
         keep_way: Option<bool> { negated("no-keep-way", "Let obstacles block the way from the start to the goal") }
         /// Hide a whole walk too: the file's * tiles, or else one that is cheap to hide
         route: Option<bool> {}
+        /// Hide all the targets that can be hidden, and list the rest
+        partial: bool { excludes(&["route"]) }
+        /// Hide the most targets with so many obstacles, or with costs for so much
+        best: Option<u32> { value("K"), excludes(&["route", "budget"]) }
         /// How many seconds to search for a better plan or a proof
         time_limit: Option<Duration> { value("SECONDS"), default(DEFAULT_TIME_LIMIT.as_secs()) }
     }
@@ -91,6 +94,7 @@ settings! {
 impl Rules {
     pub fn shield(&self, caller: &Caller<'_>) -> Shield {
         let shield = self.vision.shield(caller).costs(self.costs.clone()).clearance(self.clearance);
+        let shield = shield.partial(self.partial).best(self.best);
         shield.keep_open(self.keep_open).keep_way(self.keep_way).route(self.route).time_limit(self.time_limit)
     }
 
@@ -112,7 +116,7 @@ settings! {
     /// The packages have a function for this.
     pub struct Judging {
         /// Print only YES or NO: can exactly 3 obstacles hide every target? (Baekjoon 18428)
-        judge: bool { excludes(&["budget", "output", "format", "costs", "keep-open"]) }
+        judge: bool { excludes(&["budget", "output", "format", "costs", "keep-open", "partial", "best"]) }
     }
 }
 
@@ -143,6 +147,15 @@ pub struct PlanReport {
     walk: Vec<[u32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     within_budget: Option<bool>,
+    #[serde(flatten)]
+    partial: Option<PartialReport>,
+}
+
+#[derive(Serialize)]
+struct PartialReport {
+    hidden: u64,
+    upper_bound: u64,
+    still_seen: Vec<[u32; 2]>,
 }
 
 #[derive(Serialize)]
@@ -187,7 +200,7 @@ impl Shielding {
     fn shield_for(&self, map: &Map, caller: &Caller<'_>) -> Shield {
         let shield = self.rules.shield(caller);
         caller.tell_all(shield.remarks(map));
-        tell_remembered(&shield, map, caller);
+        tell_remembered(&shield, map, &["range", "cone", "roam", "clearance", "keepOpen", "keepWay", "route"], caller);
         if !shield.on(map).given.hides_route() && map.all(Piece::Target).next().is_none() {
             (caller.tell)(Message::new("the map has no target (S)"));
         }
@@ -213,19 +226,34 @@ impl Shielding {
             exposed: plan.exposed().iter().map(line).collect(),
             walk: pairs(plan.walk()),
             within_budget: self.budget.map(|_| self.is_met_by(plan)),
+            partial: plan.hidden().zip(plan.upper_bound()).map(|(hidden, upper_bound)| PartialReport {
+                hidden,
+                upper_bound,
+                still_seen: pairs(plan.still_seen()),
+            }),
         }
     }
 
     /// What was found, and then under which rule of sight.
-    pub fn summary(&self, plan: &Plan, map: &Map, caller: &Caller<'_>) -> String {
-        format!("{}\n{}", self.finding(plan, map, caller), Vision::named(plan.sight(), caller))
+    pub fn summary(&self, plan: &Plan, map: &Map, caller: &Caller<'_>) -> Result<String> {
+        let finding = match plan.status() {
+            Status::Impossible => self.why_impossible(plan, map, caller)?,
+            _ => self.finding(plan, map, caller),
+        };
+        let rest = match plan.still_seen() {
+            [] => String::new(),
+            _ => format!(
+                "\nStill in sight of each other:{}",
+                names::lines(map, plan.eyesight, plan.exposed(), caller.control)?
+            ),
+        };
+        Ok(format!("{finding}{rest}\n{}", Vision::named(plan.sight(), caller)))
     }
 
     fn finding(&self, plan: &Plan, map: &Map, caller: &Caller<'_>) -> String {
         let time_limit = Self::spelt("time-limit", caller);
-        let (Some(count), Some(cost), Some(bound)) = (plan.count(), plan.cost(), plan.lower_bound()) else {
+        let (Some(count), Some(cost)) = (plan.count(), plan.cost()) else {
             let sought = match plan.status() {
-                Status::Impossible => return self.why_impossible(plan, map, caller),
                 _ if plan.lines().is_empty() => "walk that can be hidden",
                 _ if plan.rules.keeps_open() => "plan that keeps the floor connected",
                 _ if plan.minds_the_way => "plan that leaves a way",
@@ -237,12 +265,23 @@ impl Shielding {
             Some(_) => (format!(" at a cost of {cost}"), "less"),
             None => (String::new(), "fewer"),
         };
-        let amount = counted(count, "obstacle") + &price;
+        let mut amount = counted(count, "obstacle") + &price;
+        if let Some(hidden) = plan.hidden() {
+            amount += &format!(" to hide {hidden} of {}", counted(hidden + plan.still_seen().len() as u64, "target"));
+        }
+        let Some(bound) = plan.lower_bound() else {
+            return match plan.upper_bound().filter(|&most| Some(most) > plan.hidden()) {
+                Some(most) => format!("{amount}; time ran out with up to {most} not ruled out (see {time_limit})"),
+                None if plan.still_seen().is_empty() => amount,
+                None => format!("{amount}, and no plan hides more"),
+            };
+        };
         let doubt = format!("time ran out with only {bound} proven to be needed (see {time_limit})");
         match self.budget.filter(|_| !self.is_met_by(plan)) {
             Some(budget) if cost == bound => format!("It takes {amount}, which is over the budget of {budget}."),
             Some(budget) => format!("The best plan found takes {amount}, over the budget of {budget}; {doubt}."),
-            None if count == 0 => "0 obstacles: no target is seen".into(),
+            None if count == 0 && plan.still_seen().is_empty() => "0 obstacles: no target is seen".into(),
+            None if count == 0 => amount,
             None if cost > bound => format!("{amount}; {doubt}"),
             // Another walk might take less cover.
             None if !plan.walk().is_empty() && map.walk.0.is_none() => {
@@ -252,14 +291,17 @@ impl Shielding {
         }
     }
 
-    fn why_impossible(&self, plan: &Plan, map: &Map, caller: &Caller<'_>) -> String {
-        let way_out = match plan.minds_the_way {
+    fn why_impossible(&self, plan: &Plan, map: &Map, caller: &Caller<'_>) -> Result<String> {
+        let mut way_out = match plan.minds_the_way {
             true => format!(
                 "\nA way is left from the start to the goal, unless {} says otherwise.",
                 Self::spelt("no-keep-way", caller)
             ),
             false => String::new(),
         };
+        if !plan.rules.hides_route() {
+            way_out += &format!("\n{} hides all that can be hidden.", Self::spelt("partial", caller));
+        }
         if plan.exposed().is_empty() {
             let harm = match (plan.rules.keeps_open(), plan.minds_the_way) {
                 (true, true) => "every plan that hides the targets cuts off some floor, or blocks the way",
@@ -267,25 +309,14 @@ impl Shielding {
                 (false, true) => "every plan that hides the targets blocks the way",
                 (false, false) => "no plan hides all the targets at once",
             };
-            return format!("It is impossible: {harm}.{way_out}");
+            return Ok(format!("It is impossible: {harm}.{way_out}"));
         }
         let rules = [("clearance", plan.rules.clearance.is_some()), ("keep-open", plan.rules.keeps_open())];
         let rules: Vec<_> =
             rules.iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| Self::spelt(flag, caller)).collect();
         let under = if rules.is_empty() { String::new() } else { format!("under {}, ", rules.join(" and ")) };
-        let mut text = format!("It is impossible: {under}nothing can be built between");
-        for line in plan.exposed().iter().take(MOST_LISTED) {
-            let (watcher, target) = (line.watcher(), line.target());
-            text += &match map.piece(target) {
-                _ if watcher == target => format!("\n  a watcher and the tile {target}, which it walks over"),
-                Some(Piece::Target) => format!("\n  the watcher at {watcher} and the target at {target}"),
-                _ => format!("\n  the watcher at {watcher} and the route at {target}"),
-            };
-        }
-        if let more @ 1.. = plan.exposed().len().saturating_sub(MOST_LISTED) {
-            text += &format!("\n  and {more} more, which the JSON report lists");
-        }
-        text + &way_out
+        let pairs = names::lines(map, plan.eyesight, plan.exposed(), caller.control)?;
+        Ok(format!("It is impossible: {under}nothing can be built between{pairs}{way_out}"))
     }
 }
 
@@ -294,10 +325,10 @@ pub fn rules_of(map: &Map) -> serde_json::Value {
     CoverRules { sight: Some(map.sight()), has_costs: false, ..map.from_file.rules }.named().into_iter().collect()
 }
 
-/// Tells which of the rules come from the map's earlier cover. The rule of sight is in every result.
-pub(super) fn tell_remembered(shield: &Shield, map: &Map, caller: &Caller<'_>) {
+/// Tells which of the rules with these `keys` come from the map's earlier plan. The rule of sight is in every result.
+pub(super) fn tell_remembered(shield: &Shield, map: &Map, keys: &[&str], caller: &Caller<'_>) {
     let (given, own) = (shield.given.named(), CoverRules { sight: None, ..shield.on(map).given }.named());
-    let taken = own.iter().filter(|(key, _)| *key != "costs" && given.iter().all(|(other, _)| other != key));
+    let taken = own.iter().filter(|(key, _)| keys.contains(key) && given.iter().all(|(other, _)| other != key));
     let spelt = |(key, value): &(&str, serde_json::Value)| {
         let mut settings =
             Rules::table().iter().filter(|setting| Setting::key_of(setting.name, Front::JavaScript) == *key);
@@ -306,7 +337,7 @@ pub(super) fn tell_remembered(shield: &Shield, map: &Map, caller: &Caller<'_>) {
     let taken: Vec<_> = taken.filter_map(spelt).collect();
     if !taken.is_empty() {
         (caller.tell)(
-            Message::new(format!("the map remembers {} from its cover", taken.join(", "))).see("forget-rules"),
+            Message::new(format!("the map remembers {} from its plan", taken.join(", "))).see("forget-rules"),
         );
     }
 }

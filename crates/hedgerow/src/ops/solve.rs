@@ -1,4 +1,4 @@
-//! Finding a route: the shortest, the cheapest or the least seen.
+//! Finding a route: the shortest, the cheapest, the least seen, or the quickest in time.
 
 use std::borrow::Cow;
 
@@ -11,6 +11,7 @@ use super::{
     read::{Endpoints, tell_assumed},
     settings::{describe::PACKAGES, parse::settings},
     shield::Vision,
+    timed::{self, TimedReport},
 };
 use crate::{
     base::{
@@ -20,7 +21,7 @@ use crate::{
     },
     format::{context::Purpose, document::Document},
     model::{ends, map::rules::Sight, route::Route, subject::Subject},
-    sight::Shield,
+    sight::{Shield, timed::route::TimedRoute},
     solve::{Outcome, Solver},
 };
 
@@ -33,12 +34,14 @@ settings! {
         solver: Option<Solver> { value("NAME"), default(Solver::default()) }
         /// Find the route on which the watchers see the fewest tiles
         unseen: bool { excludes(&["solver"]) }
-        stepping: Stepping { excludes(&["unseen"]) }
+        /// Find the quickest route that is never seen, with waits, while the watchers go their rounds
+        timed: bool { excludes(&["solver", "unseen"]) }
+        stepping: Stepping { excludes(&["unseen", "timed"]) }
         /// Take no route that is longer or costs more than this
-        limit: Option<f64> { value("N"), excludes(&["unseen"]), under("Walker") }
+        limit: Option<f64> { value("N"), excludes(&["unseen", "timed"]), under("Walker") }
         /// Where no goal can be reached, go as near to one as can be
-        nearest: bool { excludes(&["unseen"]), under("Walker") }
-        vision: Vision { needs("unseen") }
+        nearest: bool { excludes(&["unseen", "timed"]), under("Walker") }
+        vision: Vision { needs("unseen"), or_else("timed") }
     }
 }
 
@@ -62,10 +65,14 @@ pub struct RouteReport {
     route: Vec<[u32; 2]>,
     #[serde(skip_serializing_if = "Option::is_none")]
     picture_route: Option<Vec<(f64, f64)>>,
+    #[serde(flatten)]
+    timed: Option<TimedReport>,
 }
 
 pub struct Solved {
     outcome: Outcome,
+    /// With its summary.
+    timed: Option<(TimedRoute, String)>,
     seen: Option<Option<u64>>,
     /// The rule under which that was counted, and the line that names it.
     sight: Option<(Sight, String)>,
@@ -76,14 +83,18 @@ pub struct Solved {
 }
 
 impl Solving {
+    fn is_watched(&self) -> bool {
+        self.unseen || self.timed
+    }
+
     /// What a file has to be read for.
     pub fn purpose(&self) -> Purpose {
-        if self.unseen { Purpose::Unseen } else { Purpose::Solve }
+        if self.is_watched() { Purpose::Unseen } else { Purpose::Solve }
     }
 
     /// The rules under which a drawing shows what is seen.
     pub fn shield(&self, caller: &Caller<'_>) -> Option<Shield> {
-        self.unseen.then(|| self.vision.shield(caller))
+        self.is_watched().then(|| self.vision.shield(caller))
     }
 
     pub fn run(&self, document: &Document, caller: &Caller<'_>) -> Result<Solved> {
@@ -96,7 +107,7 @@ impl Solving {
         document.check_ends_show([start.is_some(), goal.is_some()])?;
         let lacks_an_end =
             start.or(document.subject().start()).is_none() || goal.is_none() && document.subject().goals().is_empty();
-        let settled = if lacks_an_end || self.unseen {
+        let settled = if lacks_an_end || self.is_watched() {
             let (mut map, mut assumed) = (map_of(&document)?.clone(), Vec::new());
             ends::settle_map(&mut map, [start, goal], true, &mut assumed)?;
             tell_assumed(&assumed, caller);
@@ -109,7 +120,16 @@ impl Solving {
         let sight = self.shield(caller).zip(settled.as_ref()).map(|(shield, map)| shield.eyesight(map).sight);
         let search = self.stepping.search().solver(self.solver.unwrap_or_default()).limit(self.limit);
         let search = search.nearest(self.nearest).start(start).goal(goal);
+        let mut timed = None;
         let (outcome, seen) = match self.shield(caller).zip(settled.as_ref()) {
+            Some((shield, map)) if self.timed => {
+                let route = shield.timed_route(map)?;
+                caller.tell_all(shield.remarks(map));
+                let (outcome, summary) =
+                    (route.route().cloned().map_or(Outcome::NoRoute, Outcome::Found), timed::summary(&route, map));
+                timed = Some((route, summary));
+                (outcome, None)
+            }
             Some((shield, map)) => {
                 caller.tell_all(shield.remarks(map));
                 let found = shield.unseen_route(map)?;
@@ -121,7 +141,7 @@ impl Solving {
             Some(route) => document.picture_route(route)?,
             None => document.is_picture().then(Vec::new),
         };
-        if outcome == Outcome::NoRoute && !self.unseen {
+        if outcome == Outcome::NoRoute && !self.is_watched() {
             document.check_may_lack_a_route()?;
         }
         let has_costs = self.stepping.costs.is_some() || matches!(subject, Subject::Map(map) if map.costs().is_some());
@@ -129,7 +149,8 @@ impl Solving {
         Ok(Solved {
             seen: self.unseen.then_some(seen),
             sight: sight.map(|sight| (sight, Vision::named(sight, caller))),
-            cost: has_costs.then_some(cost.flatten()),
+            cost: (has_costs && !self.timed).then_some(cost.flatten()),
+            timed,
             start: start.or(subject.start()),
             goals: goal.map_or_else(|| subject.goals().to_vec(), |goal| vec![goal]),
             outcome,
@@ -153,6 +174,10 @@ impl Solved {
         self.outcome.route()
     }
 
+    pub fn timed(&self) -> Option<&TimedRoute> {
+        self.timed.as_ref().map(|(route, _)| route)
+    }
+
     /// That of its route, if there are costs.
     pub fn cost(&self) -> Option<f64> {
         self.cost.flatten()
@@ -160,6 +185,7 @@ impl Solved {
 
     pub fn report(&self, subject: Subject<'_>) -> RouteReport {
         let route = self.route();
+        let positions = self.timed().map(TimedRoute::positions).or(route.map(Route::positions));
         RouteReport {
             unit: subject.unit().name(),
             width: subject.size().width,
@@ -172,7 +198,8 @@ impl Solved {
             seen: self.seen,
             sight: self.sight.as_ref().map(|(sight, _)| sight.name()),
             cost: self.cost,
-            route: route.map_or(Vec::new(), |route| route.positions().iter().map(|&pos| pos.into()).collect()),
+            route: positions.unwrap_or_default().iter().map(|&pos| pos.into()).collect(),
+            timed: self.timed().map(timed::report),
             picture_route: self.picture_route.clone(),
         }
     }
@@ -187,6 +214,9 @@ impl Solved {
     }
 
     pub fn summary(&self) -> Message {
+        if let Some(((_, summary), (_, sight))) = self.timed.as_ref().zip(self.sight.as_ref()) {
+            return Message::new(format!("{summary}\n{sight}"));
+        }
         let start = self.start.unwrap_or_default();
         let Some(route) = self.route() else {
             return match (&self.outcome, &self.goals[..]) {

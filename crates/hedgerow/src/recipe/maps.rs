@@ -24,7 +24,7 @@ impl MapKind {
     pub(super) fn takes(self, option: &str) -> bool {
         matches!(
             (self, option),
-            (_, "map" | "ends" | "watchers" | "targets")
+            (_, "map" | "ends" | "watchers" | "targets" | "patrols")
                 | (Self::Dungeon, "rooms" | "puzzle" | "items" | "floors" | "floor")
                 | (Self::Scatter, "density")
         )
@@ -124,7 +124,7 @@ impl Recipe {
             let places = memory::collect(places.filter(|pos| map.doorways.binary_search(pos).is_err()))?;
             self.scatter(&mut map, places, control)?;
         }
-        Ok(map)
+        if options.patrols() > 0 { self.patrolled(&map, control) } else { Ok(map) }
     }
 
     /// Refuses what only a maze can have, and a size that does not suit.
@@ -167,6 +167,16 @@ impl Recipe {
             return Err(Error::limit(format!(
                 "{size} is past the limit of {limit} tiles for a {kind} map; choose a smaller size"
             )));
+        }
+        if u64::from(options.patrols()) * size.area() > limits::PATROLLED_TILES {
+            let limit = grouped(limits::PATROLLED_TILES);
+            return Err(Error::limit(format!("the patrols times the tiles of {size} are past the limit of {limit}"))
+                .hint("patrols", "ask for fewer")
+                .hint("size", "choose a smaller size"));
+        } else if options.patrols() > 0 && options.watchers() > 0 {
+            return Err(
+                Error::usage("scattered watchers would leave no way past the patrols").hint("watchers", "drop them")
+            );
         }
         if kind == MapKind::Dungeon && options.rooms() == 1 {
             return Err(Error::usage("a dungeon has a room for each end").hint("rooms", "ask for two or more"));

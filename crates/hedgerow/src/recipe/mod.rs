@@ -8,6 +8,7 @@ pub(crate) mod growth;
 mod maps;
 pub(crate) mod maze_option;
 pub(crate) mod options;
+mod patrols;
 pub(crate) mod puzzle_search;
 mod puzzles;
 pub(crate) mod rated;

@@ -59,6 +59,9 @@ macro_rules! declare_options {
                         .hint("map=scatter", "make those")
                         .hint("density", "drop it"));
                 }
+                if self.map.is_none() && self.patrols() > 0 {
+                    return Err(Error::usage("patrols need room to be passed").hint("map=dungeon", "make a map"));
+                }
                 self.check_floor_settings().and_then(|()| self.check_puzzle_settings())
             }
         }

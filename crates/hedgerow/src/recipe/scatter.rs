@@ -33,7 +33,7 @@ impl Recipe {
     /// Whether the recipe has watchers or targets, which only
     /// [`generate_map`](Self::generate_map) places.
     pub fn has_pieces(&self) -> bool {
-        self.options.watchers() > 0 || self.options.targets() > 0
+        self.options.watchers() > 0 || self.options.targets() > 0 || self.options.patrols() > 0
     }
 
     /// `places` are the tiles on which they may stand.

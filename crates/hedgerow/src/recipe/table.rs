@@ -133,10 +133,16 @@ macro_rules! with_option_table {
                     default: 0,
                     key: "watchers",
                     value: "N",
-                    help: "Scatter this many watchers, and so make a map for shield"
+                    help: "Scatter this many watchers, for shield"
                 }
                 /// Scatters this many targets over it.
                 targets: u32 { default: 0, key: "targets", value: "N", help: "Scatter this many targets" }
+                /// Lays out this many guards on a map of a kind, who walk so that the straight way to the goal is seen, and a
+                /// [timed route](crate::sight::Shield::timed_route) is not.
+                patrols: u32 {
+                    default: 0, range: 0..=30, key: "patrols",
+                    value: "N", help: "On a map: this many guards, who can be sneaked past"
+                }
                 /// Gives the maze a rule. It is then designed unless another algorithm is chosen, and proven as it is
                 /// made. A dungeon takes [`Keys`](crate::model::rule::PuzzleKind::Keys).
                 puzzle: PuzzleKind { key: "puzzle", value: "KIND", help: "Give it a rule, or something to learn on the way" }
@@ -145,7 +151,7 @@ macro_rules! with_option_table {
                 /// Makes a lesson that asks these at its forks. By default one adds up to 20.
                 sums: Sums {
                     key: "sums",
-                    value: "KIND|FILE", help: "For sums: such as '+ to 20' or 'x 7', or a file of questions and answers"
+                    value: "KIND|FILE", help: "For sums: such as '+ to 20' or 'x 7', or a file of questions"
                 }
                 /// Sets the number of a puzzle's items, keys or questions. By default it suits the size.
                 items: u32 { range: 1..=200, key: "items", value: "N", help: "This many items, keys or questions" }

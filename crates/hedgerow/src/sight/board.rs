@@ -43,6 +43,8 @@ pub(crate) struct Board<'a> {
     /// The floor with no obstacle on it.
     pub walkable: Bits,
     pub buildable: Bits,
+    /// Whether a line to a target behind another is listed too, since the nearer may stay in sight.
+    pub(super) lists_all_lines: bool,
 }
 
 pub(super) fn too_many_lines() -> Error {
@@ -70,7 +72,17 @@ impl<'a> Board<'a> {
         }
         let targets = memory::collect(map.all(Piece::Target))?;
         let people = memory::collect(view.eyes.iter().map(|eye| eye.at).chain(targets.iter().copied()))?;
-        let mut board = Self { rules, map, view, walk: Vec::new(), targets, flanks: Vec::new(), walkable, buildable };
+        let mut board = Self {
+            rules,
+            map,
+            view,
+            walk: Vec::new(),
+            targets,
+            flanks: Vec::new(),
+            walkable,
+            buildable,
+            lists_all_lines: false,
+        };
         board.keep_clear_of(&people, control)?;
         Ok(board)
     }
@@ -164,7 +176,7 @@ impl<'a> Board<'a> {
                 for &step in steps {
                     // A line from farther back, or to a target farther on, is cut whenever this one is.
                     view.look_along(step, &mut meter, |eye, pos| match is_target.get(self.map.node(pos)) {
-                        true => add(eye.at, pos).map(|()| false),
+                        true => add(eye.at, pos).map(|()| self.lists_all_lines),
                         false => Ok(true),
                     })?;
                 }

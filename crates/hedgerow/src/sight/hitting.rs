@@ -15,7 +15,7 @@ use super::{
     way::Way,
 };
 use crate::{
-    base::{control::Control, error::Result, limits, memory},
+    base::{control::Control, error::Result, limits, memory, pos::Pos},
     graph::Graph,
     model::map::rules::Sight,
 };
@@ -31,6 +31,8 @@ pub(super) struct HittingSet<'a> {
     lines: &'a [SightLine],
     control: &'a Control,
     pub problem: Problem,
+    /// The target of each of its lines.
+    pub targets: Vec<Pos>,
     /// The node of each tile.
     pub nodes: Vec<usize>,
     pages: Vec<Option<Box<[u32; PAGE]>>>,
@@ -41,9 +43,9 @@ pub(super) struct HittingSet<'a> {
 
 impl<'a> HittingSet<'a> {
     pub fn new(board: &'a Board<'a>, lines: &'a [SightLine], control: &'a Control) -> Result<Self> {
-        let (problem, nodes) = Default::default();
+        let (problem, targets, nodes) = Default::default();
         let pages = memory::filled(board.map.frame.span().div_ceil(PAGE), None)?;
-        let mut set = Self { board, lines, control, problem, nodes, pages, size: 0, guesses: Vec::new() };
+        let mut set = Self { board, lines, control, problem, targets, nodes, pages, size: 0, guesses: Vec::new() };
         set.add_strands(lines, &board.view)?;
         Ok(set)
     }
@@ -65,7 +67,7 @@ impl<'a> HittingSet<'a> {
     }
 
     /// Returns the lines that have none.
-    fn add_strands(&mut self, lines: &[SightLine], view: &View<'_>) -> Result<Vec<SightLine>> {
+    pub fn add_strands(&mut self, lines: &[SightLine], view: &View<'_>) -> Result<Vec<SightLine>> {
         let mut bare = Vec::new();
         for &line in lines {
             let strands = self.board.strands(line, view);
@@ -77,6 +79,7 @@ impl<'a> HittingSet<'a> {
                 }
                 let tiles = self.number(strand.into_iter());
                 self.problem.lines.push(tiles);
+                self.targets.push(line.target);
             }
             self.control.check()?;
         }
@@ -100,18 +103,24 @@ impl<'a> HittingSet<'a> {
         if !self.board.view.sight.is_of_an_engine() {
             return Ok(false);
         }
-        let (board, before) = (self.board, self.problem.lines.len());
+        let before = self.problem.lines.len();
         let (view, bare) = self.look_past(built)?;
         for &line in &bare {
-            let is_free = |&pos: &_| board.may_build(pos) && view.is_clear(pos);
-            let mut tiles: Vec<_> = view.sight.in_the_way(line, true).into_iter().filter(is_free).collect();
-            if tiles.is_empty() {
-                tiles.extend(restrictive::influence(line.watcher, line.target).filter(is_free));
-            }
-            let guess = self.number(tiles.into_iter().map(|pos| board.map.node(pos)));
+            let guess = self.guess(line, &view);
             self.guesses.push(guess);
         }
         Ok(self.problem.lines.len() > before || !bare.is_empty())
+    }
+
+    /// The tiles that are likeliest to cut a line that is open in `view` without a strand.
+    pub fn guess(&mut self, line: SightLine, view: &View<'_>) -> Vec<u32> {
+        let board = self.board;
+        let is_free = |&pos: &_| board.may_build(pos) && view.is_clear(pos);
+        let mut tiles: Vec<_> = view.sight.in_the_way(line, true).into_iter().filter(is_free).collect();
+        if tiles.is_empty() {
+            tiles.extend(restrictive::influence(line.watcher, line.target).filter(is_free));
+        }
+        self.number(tiles.into_iter().map(|pos| board.map.node(pos)))
     }
 
     /// The problem as it stands while one plan is mended.
@@ -127,18 +136,33 @@ impl<'a> HittingSet<'a> {
         self.guesses.clear();
     }
 
-    /// Adds cuts against the ways in which `built` parts the floor or blocks the `way`, if those are to be kept, and
-    /// what it leaves open. Tells whether it broke any rule.
-    pub fn add_broken(&mut self, built: &[u32], way: Option<&mut Way<'_>>) -> Result<bool> {
-        let (board, before) = (self.board, self.problem.lines.len());
+    /// Adds cuts against the ways in which `built` parts the floor or blocks the `way`, if those are to be kept. Tells whether
+    /// it does.
+    pub fn add_parted(&mut self, built: &[u32], way: Option<&mut Way<'_>>) -> Result<bool> {
         let nodes: Vec<_> = built.iter().map(|&tile| self.nodes[tile as usize]).collect();
         let mut cuts = Vec::new();
-        if board.rules.given.keeps_open() {
-            cuts = open::cuts(board, nodes.iter().copied())?;
+        if self.board.rules.given.keeps_open() {
+            cuts = open::cuts(self.board, nodes.iter().copied())?;
         }
         if let Some(way) = way {
             cuts.extend(way.cut(nodes)?);
         }
+        let parts = !cuts.is_empty();
+        cuts.into_iter().for_each(|cut| self.add_cut(cut));
+        Ok(parts)
+    }
+
+    /// Takes a cut in nodes.
+    fn add_cut(&mut self, cut: Cut) {
+        let [all_of, one_of] =
+            [cut.all_of, cut.one_of].map(|nodes| self.number(nodes.into_iter().map(|node| node as usize)));
+        self.problem.cuts.push(Cut { all_of, one_of });
+    }
+
+    /// The same, and adds what it leaves open. Tells whether it broke any rule.
+    pub fn add_broken(&mut self, built: &[u32], way: Option<&mut Way<'_>>) -> Result<bool> {
+        let (board, before) = (self.board, self.problem.lines.len());
+        let parts = self.add_parted(built, way)?;
         let (view, bare) = self.look_past(built)?;
         // Such a cut is large and rules out little, so it is the last resort.
         if let Some(line) = bare.iter().min_by_key(|line| line.length()).filter(|_| self.problem.lines.len() == before)
@@ -147,14 +171,8 @@ impl<'a> HittingSet<'a> {
             let (one_of, all_of): (Vec<_>, Vec<_>) = near.partition(|&pos| view.is_clear(pos));
             let [all_of, one_of] =
                 [all_of, one_of].map(|tiles| tiles.iter().map(|&pos| board.map.node(pos) as u32).collect());
-            cuts.push(Cut { all_of, one_of });
+            self.add_cut(Cut { all_of, one_of });
         }
-        let is_broken = !cuts.is_empty() || self.problem.lines.len() > before;
-        for cut in cuts {
-            let [all_of, one_of] =
-                [cut.all_of, cut.one_of].map(|nodes| self.number(nodes.into_iter().map(|node| node as usize)));
-            self.problem.cuts.push(Cut { all_of, one_of });
-        }
-        Ok(is_broken)
+        Ok(parts || !bare.is_empty() || self.problem.lines.len() > before)
     }
 }

@@ -1,4 +1,4 @@
-//! Sight lines: placing the fewest obstacles so that no watcher sees a target.
+//! Sight lines: the fewest obstacles that hide every target, the fewest watchers who see all, and routes in time.
 
 pub(crate) mod board;
 mod cover;
@@ -7,15 +7,19 @@ pub(crate) mod eyesight;
 mod fov;
 mod gaps;
 mod general;
+pub(crate) mod guard;
 mod hitting;
 mod matching;
+pub(crate) mod names;
 pub(crate) mod open;
+mod partial;
 pub(crate) mod plan;
 pub(crate) mod planning;
 mod repair;
 mod restrictive;
 pub(crate) mod seen;
 mod stands;
+pub(crate) mod timed;
 mod verify;
 mod view;
 mod walk;
@@ -71,6 +75,8 @@ pub struct Shield {
     pub(crate) given: CoverRules,
     /// Whether the rules that a map remembers are passed over, all but that of sight.
     pub(crate) forgets: bool,
+    pub(crate) partial: bool,
+    pub(crate) best: Option<u32>,
     time_limit: Option<Duration>,
     costs: Option<Arc<Costs>>,
     control: Control,
@@ -120,6 +126,20 @@ impl Shield {
     optional_setters! {
         /// How long to search for a better plan, or for the proof. The default is 10 seconds.
         time_limit: Duration,
+        /// Makes a [partial](Self::partial) plan that hides the most targets with so many obstacles, or with costs for so much.
+        best: u32,
+    }
+
+    /// Hides all the targets that can be hidden, with the fewest obstacles, and lists the rest as
+    /// [still seen](crate::Plan::still_seen). Where hiding some rules out hiding others, it hides the most.
+    #[must_use]
+    pub fn partial(mut self, partial: bool) -> Self {
+        self.partial = partial;
+        self
+    }
+
+    pub(crate) fn is_partial(&self) -> bool {
+        self.partial || self.best.is_some()
     }
 
     /// Aims for the least total cost, not the fewest obstacles.
@@ -202,6 +222,9 @@ impl Shield {
                 Message::new(format!("the map has {watchers} and {targets}, and these objects are neither: {others}"));
             remarks.push(remark.see("watcher-kinds").among(choices.clone()).see("target-kinds").among(choices));
         }
+        if let Some((&pos, fault)) = map.from_file.mistimed.first_key_value() {
+            remarks.push(fault.clone().after(format_args!("the timing of {} is left out: ", map.called(pos))));
+        }
         let is_facing =
             |&pos: &Pos| map.gaze(pos).is_some_and(|gaze| gaze.facing.is_some()) || !map.patrol(pos).is_empty();
         let facing: Vec<_> = map.all(Piece::Watcher).filter(is_facing).filter_map(|pos| map.gaze(pos)).collect();
@@ -232,6 +255,11 @@ impl Shield {
         ranges.try_for_each(|range| check_range(sight, range))?;
         self.costs.iter().try_for_each(|costs| costs.fitting(map.into())?.check_whole())
     }
+}
+
+/// Guards and partial plans are left out of the first download of the page.
+fn check_has_guards() -> Result<()> {
+    if cfg!(feature = "guards") { Ok(()) } else { Err(Error::left_out("guards")) }
 }
 
 fn check_range(sight: Sight, range: Option<f64>) -> Result<()> {

@@ -15,13 +15,13 @@ use crate::{
 named_enum! {
     /// What is known about a plan.
     pub enum Status as "status" {
-        /// The plan hides every target, and it is proven that none is cheaper.
+        /// The plan does what was asked, and it is proven that none is better.
         Optimal = "optimal",
-        /// The plan hides every target, but time ran out before it was proven the cheapest.
+        /// The plan does what was asked, but time ran out before it was proven the best.
         Feasible = "feasible",
-        /// It is proven that no plan hides every target.
+        /// It is proven that no plan does what was asked.
         Impossible = "impossible",
-        /// Time ran out before any plan was found that keeps the floor connected or leaves a way, or any walk that can be hidden.
+        /// Time ran out before any plan was found that keeps all the rules.
         Unknown = "unknown",
     }
 }
@@ -39,6 +39,11 @@ pub struct Plan {
     pub(crate) rules: CoverRules,
     /// Whether the need to leave a way had a part in the search.
     pub(crate) minds_the_way: bool,
+    pub(crate) still_seen: Vec<Pos>,
+    /// For a partial plan, the targets that it hides, and the most that any can.
+    pub(super) hidden: Option<(u64, u64)>,
+    /// Whether its status speaks of those, and not of its cost.
+    pub(crate) aims_at_most: bool,
     pub(super) cost: u64,
     pub(super) bound: u64,
 }
@@ -48,8 +53,24 @@ impl Plan {
     pub(super) fn impossible(board: &Board<'_>, lines: Vec<SightLine>) -> Self {
         let (obstacles, proof, exposed, cost, bound) = Default::default();
         let (walk, eyesight, rules) = (board.walk.clone(), board.rules.eyesight(board.map), board.rules.given);
-        let status = Status::Impossible;
-        Self { status, obstacles, lines, proof, exposed, walk, eyesight, rules, minds_the_way: false, cost, bound }
+        let (status, minds_the_way) = (Status::Impossible, false);
+        let (still_seen, hidden, aims_at_most) = Default::default();
+        Self {
+            status,
+            obstacles,
+            lines,
+            proof,
+            exposed,
+            walk,
+            eyesight,
+            rules,
+            minds_the_way,
+            still_seen,
+            hidden,
+            aims_at_most,
+            cost,
+            bound,
+        }
     }
 
     /// The rule of sight under which it holds.
@@ -77,9 +98,24 @@ impl Plan {
         self.count().map(|_| self.cost)
     }
 
-    /// A cost that no plan can beat, or `None` when no plan is possible.
+    /// A cost that no plan can beat. It is `None` when no plan is possible, and when the aim was to hide the most.
     pub fn lower_bound(&self) -> Option<u64> {
-        (self.status != Status::Impossible).then_some(self.bound)
+        (self.status != Status::Impossible && !self.aims_at_most).then_some(self.bound)
+    }
+
+    /// For a [partial](super::Shield::partial) plan, how many targets are out of sight.
+    pub fn hidden(&self) -> Option<u64> {
+        self.hidden.map(|(hidden, _)| hidden)
+    }
+
+    /// For a partial plan, a number of hidden targets that no plan can beat.
+    pub fn upper_bound(&self) -> Option<u64> {
+        self.hidden.map(|(_, most)| most)
+    }
+
+    /// The targets that a partial plan leaves in sight, in reading order.
+    pub fn still_seen(&self) -> &[Pos] {
+        &self.still_seen
     }
 
     /// The sight lines that are open before anything is built. A line that holds a shorter one,
@@ -97,7 +133,7 @@ impl Plan {
         &self.proof
     }
 
-    /// Those of the [`lines`](Self::lines) on which nothing can be built.
+    /// Those of the [`lines`](Self::lines) on which nothing can be built. In a partial plan, all that stay open.
     pub fn exposed(&self) -> &[SightLine] {
         &self.exposed
     }

@@ -6,10 +6,10 @@ use std::time::Duration;
 use super::{
     Shield,
     board::Board,
-    check_people,
+    check_has_guards, check_people,
     cover::clock::Clock,
     eyesight::SightLine,
-    gaps, general, open,
+    gaps, general, open, partial,
     plan::{Plan, Status},
     verify, walk,
     way::Way,
@@ -21,7 +21,7 @@ use crate::{
     },
     model::{
         map::{
-            Map,
+            Map, Piece,
             rules::{CoverRules, Sight},
         },
         maze::in_reading_order,
@@ -34,7 +34,7 @@ const FIRST_WAIT: Duration = Duration::from_millis(200);
 const LONGER: u32 = 4;
 
 impl Shield {
-    fn clock(&self) -> Clock<'_> {
+    pub(super) fn clock(&self) -> Clock<'_> {
         Clock::start(self.time_limit.unwrap_or(DEFAULT_TIME_LIMIT), &self.control)
     }
 
@@ -68,11 +68,19 @@ impl Shield {
         };
         let crossed = rules.board(map)?.0.lines(&self.control)?.iter().find_map(is_in_the_way);
         let plan = rules.solve_by(map, &if crossed.is_some() { clock.share(0.5) } else { clock })?;
-        let holds_on = |map, plan: &Plan| plan.count().is_none() || rules.verify_plan(map, &plan.obstacles).is_ok();
+        let holds_on = |map, plan: &Plan| match rules.is_partial() {
+            true => rules
+                .reviewed(map, &plan.obstacles)
+                .is_ok_and(|own| own.count().is_some() && own.still_seen == plan.still_seen),
+            false => plan.count().is_none() || rules.verify_plan(map, &plan.obstacles).is_ok(),
+        };
         if crossed.is_none() && holds_on(&other, &plan) {
             return Ok(plan);
         }
-        let rival = rules.solve_by(&other, &clock).ok().filter(|rival| rival.cost() == plan.cost());
+        let rival = rules
+            .solve_by(&other, &clock)
+            .ok()
+            .filter(|rival| (rival.cost(), rival.hidden()) == (plan.cost(), plan.hidden()));
         match rival {
             Some(_) if holds_on(&other, &plan) => Ok(plan),
             Some(rival) if holds_on(map, &rival) => Ok(rival),
@@ -89,6 +97,11 @@ impl Shield {
 
     /// Refuses a map on which a plan would prove nothing.
     pub(crate) fn check_map(&self, map: &Map) -> Result<()> {
+        if self.is_partial() && self.given.hides_route() {
+            return Err(Error::usage("a walk is hidden whole or not at all, so it goes with no partial plan")
+                .hint("route", "drop it")
+                .hint("forget-rules", "pass over the one that the map remembers"));
+        }
         check_people(map, !self.given.hides_route())
     }
 
@@ -101,6 +114,18 @@ impl Shield {
     }
 
     fn solve_on(&self, board: &mut Board<'_>, clock: &Clock<'_>) -> Result<Plan> {
+        let plan = match self.is_partial() {
+            true => check_has_guards()
+                .and_then(|()| partial::solve(board, clock, |board, clock| self.hide_all(board, clock)))?,
+            false => self.hide_all(board, clock)?,
+        };
+        if plan.count().is_some() {
+            verify::plan(self, board.map, (&plan.walk, &plan.still_seen), &plan.obstacles)?;
+        }
+        Ok(plan)
+    }
+
+    fn hide_all(&self, board: &mut Board<'_>, clock: &Clock<'_>) -> Result<Plan> {
         let are_alike = board.map.gazes.is_empty() && board.view.visited.is_empty();
         let is_plain = board.view.sight == Sight::Straight && self.costs.is_none() && are_alike;
         let mut way = Way::of(board)?;
@@ -109,14 +134,20 @@ impl Shield {
             let is_open = !self.given.keeps_open() || open::cuts(board, nodes())?.is_empty();
             Ok::<_, Error>(is_open && way.as_mut().is_none_or(|way| way.is_left_by(nodes())))
         };
-        let plan = match is_plain.then(|| gaps::solve(board, &self.control)).transpose()? {
-            Some(plan) if plan.count().is_none() || keeps_the_rules(&plan)? => plan,
-            _ => general::solve(board, way, clock)?,
-        };
-        if plan.count().is_some() {
-            verify::plan(self, board.map, &plan.walk, &plan.obstacles)?;
+        match is_plain.then(|| gaps::solve(board, &self.control)).transpose()? {
+            Some(plan) if plan.count().is_none() || keeps_the_rules(&plan)? => Ok(plan),
+            _ => general::solve(board, way, clock),
         }
-        Ok(plan)
+    }
+
+    /// The targets that `obstacles` may leave in sight, and do.
+    fn spared(&self, map: &Map, obstacles: &[Pos]) -> Result<Vec<Pos>> {
+        if !self.is_partial() {
+            return Ok(Vec::new());
+        }
+        obstacles.iter().try_for_each(|&pos| map.tile("obstacle", pos).map(drop))?;
+        let seen = super::seen::seen(map, self.eyesight(map), obstacles, &self.control)?;
+        Ok(map.all(Piece::Target).filter(|&pos| seen.get(map.node(pos))).collect())
     }
 
     /// A plan of the user's own, ready to be drawn. It is feasible if it passes
@@ -129,8 +160,9 @@ impl Shield {
     fn reviewed(&self, map: &Map, obstacles: &[Pos]) -> Result<Plan> {
         let built = in_reading_order(obstacles);
         let nodes = built.iter().map(|&pos| map.end_at("obstacle", pos)).collect::<Result<Vec<_>>>()?;
-        let is_sound = |board: &Board<'_>| verify::plan(self, map, &board.walk, obstacles).is_ok();
-        let mut board = self.board(map)?.0;
+        let spared = self.spared(map, obstacles)?;
+        let is_sound = |board: &Board<'_>| verify::plan(self, map, (&board.walk, &spared), obstacles).is_ok();
+        let mut board = Board { lists_all_lines: self.is_partial(), ..self.board(map)?.0 };
         let mut is_feasible = is_sound(&board);
         if self.given.hides_route()
             && !is_feasible
@@ -141,6 +173,7 @@ impl Shield {
         let (mut plan, view) = (Plan::impossible(&board, board.lines(&self.control)?), board.view.with(nodes.clone())?);
         (plan.obstacles, plan.cost) = (built, nodes.iter().map(|&node| board.cost(node)).sum());
         plan.exposed = plan.lines.iter().copied().filter(|&line| view.is_open(line)).collect();
+        plan.still_seen = spared;
         plan.status = if is_feasible { Status::Feasible } else { Status::Unknown };
         self.control.check()?;
         Ok(plan)
@@ -153,13 +186,13 @@ impl Shield {
     }
 
     /// Checks that `obstacles` may all be built under these rules, and that with them no target is
-    /// seen. Where a [`route`](Self::route) is to be chosen, any that they hide will do. The error names the
-    /// first fault.
+    /// seen. Where a [`route`](Self::route) is to be chosen, any that they hide will do, and a partial
+    /// plan may leave any target in sight. The error names the first fault.
     pub fn verify_plan(&self, map: &Map, obstacles: &[Pos]) -> Result<()> {
         let rules = self.on(map);
         rules.check(map)?;
         let walk = if rules.given.hides_route() { rules.board_for(map, obstacles)?.walk } else { Vec::new() };
-        verify::plan(&rules, map, &walk, obstacles)
+        verify::plan(&rules, map, (&walk, &rules.spared(map, obstacles)?), obstacles)
     }
 
     /// Checks that each line of `proof` is open on `map`, and that no two share a tile that can
@@ -180,7 +213,8 @@ impl Shield {
                 .hint("keep-open", "let the floor be parted"));
         }
         let contest = CoverRules { sight: Some(Sight::Straight), keep_way: Some(false), ..CoverRules::default() };
-        let unhurried = Self { given: self.given.or(contest), ..self.clone() }.time_limit(Duration::MAX);
+        let unhurried = Self { given: self.given.or(contest), partial: false, best: None, ..self.clone() }
+            .time_limit(Duration::MAX);
         unhurried.check_map(map)?;
         let mut map = std::borrow::Cow::Borrowed(map);
         if map.from_file.rules != CoverRules::default() {

@@ -19,7 +19,7 @@ use crate::{
     },
     graph::{Graph, Places},
     grid::mask::flood,
-    model::map::{Map, Moves, Piece, Terrain, rules::Sight},
+    model::map::{Map, Moves, Piece, Terrain, gaze::Gaze, rules::Sight},
     solve::Search,
 };
 
@@ -51,13 +51,46 @@ pub(super) fn proof(rules: &Shield, map: &Map, (walk, flanks): (&[Pos], &[Pos]),
     Ok(())
 }
 
-pub(super) fn plan(rules: &Shield, map: &Map, walk: &[Pos], obstacles: &[Pos]) -> Result<()> {
+/// For each of some `tiles`, how many of the watchers who neither walk nor turn see it, up to `enough`. The `rules` have no roaming.
+pub(super) fn watchers_of(rules: &Shield, map: &Map, tiles: &[Pos], enough: u32) -> Result<Vec<u32>> {
+    let (scene, mut counts) = (Verifier::new(rules, map, &[])?, vec![0; tiles.len()]);
+    let mut meter = rules.control.meter("Checking", scene.stands.len());
+    for stand in scene.stands.iter().filter(|stand| !map.moves_in_time(stand.home)) {
+        if scene.sight.is_of_an_engine() {
+            let gaze = Gaze { cone: stand.gaze.cone.or(rules.given.usual.cone), ..stand.gaze };
+            let mut seen = Vec::new();
+            let gaze = gaze.range(gaze.range.or(rules.given.usual.range));
+            map.seen_from(stand.at, scene.sight, gaze, |pos| seen.extend(tiles.binary_search(&pos).ok()))?;
+            seen.sort_unstable();
+            seen.dedup();
+            seen.into_iter().for_each(|i| counts[i] = enough.min(counts[i] + 1));
+        } else {
+            let (y, range) = (f64::from(stand.at.y), scene.range(stand) + 1.0);
+            let first = tiles.partition_point(|pos| f64::from(pos.y) + range < y);
+            for i in (first..tiles.len()).take_while(|&i| f64::from(tiles[i].y) <= y + range) {
+                counts[i] += u32::from(counts[i] < enough && scene.sees(stand, tiles[i]));
+                meter.idle()?;
+            }
+        }
+        meter.tick()?;
+    }
+    Ok(counts)
+}
+
+/// The `spared` targets may stay in sight. They are sorted.
+pub(super) fn plan(rules: &Shield, map: &Map, (walk, spared): (&[Pos], &[Pos]), obstacles: &[Pos]) -> Result<()> {
     let mut scene = Verifier::new(rules, map, walk)?;
+    scene.targets.retain(|pos| spared.binary_search(pos).is_err());
+    spared.iter().for_each(|&pos| scene.is_target.clear(map.node(pos)));
     let before = scene.solid.try_clone()?;
     for &pos in obstacles {
         if !scene.may_build(pos) || !scene.solid.insert(map.node(pos)) {
             return Err(Error::input(format!("no obstacle can be built at {pos}")));
         }
+    }
+    let cost = || obstacles.iter().map(|&pos| rules.costs_on(map).map_or(1.0, |costs| costs.at(pos))).sum::<f64>();
+    if let Some(budget) = rules.best.filter(|&budget| cost() > budget.into()) {
+        return Err(Error::input(format!("the obstacles come to {}, which is more than {budget}", cost())));
     }
     let sighting = match scene.sight {
         Sight::Straight | Sight::Diagonal => scene.sighting_in_line(),

@@ -74,16 +74,21 @@ pub(super) struct View<'a, C = Bits> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(map: &'a Map, eyesight: Eyesight, control: &Control) -> Result<Self> {
+    /// The map with nobody who looks.
+    pub fn bare(map: &'a Map, sight: Sight) -> Result<Self> {
         let mut clear = map.floor.try_clone()?;
         map.fences.ones().for_each(|node| clear.set(node));
         map.grass.ones().chain(map.all(Piece::Obstacle).map(|pos| map.node(pos))).for_each(|node| clear.clear(node));
-        let stands = stands(map, eyesight, control)?;
-        let eyes = stands.iter().map(|stand| eyesight.eye(stand.at, stand.gaze, clear.get(map.node(stand.at))));
-        let eyes = memory::collect(eyes)?;
+        Ok(Self { map, sight, eyes: Rc::new([]), visited: Rc::new([]), clear, shows_walls: false })
+    }
+
+    pub fn new(map: &'a Map, eyesight: Eyesight, control: &Control) -> Result<Self> {
+        let (bare, stands) = (Self::bare(map, eyesight.sight)?, stands(map, eyesight, control)?);
+        let eyes =
+            memory::collect(stands.iter().map(|stand| eyesight.eye(stand.at, stand.gaze, bare.is_clear(stand.at))))?;
         let mut visited = memory::collect(stands.iter().filter(|stand| stand.is_visited).map(|stand| stand.at))?;
         visited.dedup();
-        Ok(Self { map, sight: eyesight.sight, eyes: eyes.into(), visited: visited.into(), clear, shows_walls: false })
+        Ok(Self { eyes: eyes.into(), visited: visited.into(), ..bare })
     }
 
     /// The same with obstacles on some nodes.

@@ -3,7 +3,7 @@
 //! A hash is 64-bit FNV-1a of a text that names positions alone, so storage plays no part: each
 //! cell as `x,y:` with ` x,y` for each passage clockwise and then `;`, then `doors` with ` x,y` for
 //! each, then `;ends x,y x,y`. A recipe for a map gives it in the `tiles` format.
-//! A puzzle gives its native document, without white space.
+//! A puzzle, or a map with patrols, gives its native document, without white space.
 
 use hedgerow::{Algorithm, Dataset, Drawing, Ends, Format, GridKind, Pos, Recipe, Request, Split};
 
@@ -15,7 +15,7 @@ const SPLITS: &str = include_str!("../splits.tsv");
 
 fn hash(recipe: &Recipe) -> String {
     let listed = |all: &[Pos]| all.iter().map(|pos| format!(" {pos}")).collect::<String>();
-    let words = if recipe.to_string().contains("puzzle=") {
+    let words = if ["puzzle=", "patrols="].iter().any(|key| recipe.to_string().contains(key)) {
         let (map, maze) = (recipe.generate_map().ok(), recipe.generate().ok());
         let drawing = maze.as_ref().map_or_else(|| Drawing::of(map.as_ref().unwrap()), Drawing::of);
         text(drawing, Format::Json).split_whitespace().collect()

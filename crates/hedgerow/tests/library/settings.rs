@@ -83,6 +83,7 @@ fn shared_groups() -> Vec<Group> {
         group("Measuring", table("analyze"), &[]),
         group("Vision", Vision::table(), &[]),
         group("Rules", table("shield"), &[]),
+        group("Guarding", table("guard"), &[]),
         Group { takes_progress: false, ..group("SectionOptions", SectionDesign::table(), &[]) },
         group("BookOptions", table("book"), &["output"]),
     ]

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use kurbo::{Point, Size, Vec2};
+use kurbo::{Point, Size, TranslateScale, Vec2};
 use tiny_skia::{FillRule, LineCap, LineJoin, PathBuilder, Pixmap, Stroke};
 
 use crate::{
@@ -55,19 +55,24 @@ pub(crate) fn check(profile: &Profile<'_>) -> Result<()> {
     cell_pixels(profile).map(drop)
 }
 
-pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
-    let (cell, _) = cell_pixels(&Profile::of(diagram))?;
-    let mut scene = Scene::new(diagram)?;
+/// Fits the walls to cells of so many pixels. Returns the width and the height of the picture, and where the scene lies in it.
+pub(super) fn fitted(scene: &mut Scene<'_>, cell: f64) -> Result<([usize; 2], TranslateScale)> {
     scene.set_wall(cell, PRINT_DPI, 1.0)?;
     let size = (scene.extent() * cell).ceil();
-    let (width, height) = (size.width as usize, size.height as usize);
 
     // Walls of whole pixels, on pixel boundaries, are crisp.
     let wall = (scene.wall * cell).round().max(1.0);
     scene.wall = wall / cell;
     let mut transform = scene.transform(cell, Point::ZERO);
-    let nudge = if matches!(diagram.subject, Subject::Maze(_)) { wall % 2.0 / 2.0 } else { 0.0 };
+    let nudge = if matches!(scene.diagram.subject, Subject::Maze(_)) { wall % 2.0 / 2.0 } else { 0.0 };
     transform.translation = transform.translation.floor() + Vec2::new(nudge, nudge);
+    Ok(([size.width as usize, size.height as usize], transform))
+}
+
+pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
+    let (cell, _) = cell_pixels(&Profile::of(diagram))?;
+    let mut scene = Scene::new(diagram)?;
+    let ([width, height], transform) = fitted(&mut scene, cell)?;
 
     let transparent = diagram.style.transparent;
     let mut encoder = new_encoder(out, [width, height], transparent, diagram.subject.is_more_than_walls());
@@ -144,7 +149,7 @@ pub(crate) fn encode(
     writer.finish().map_err(failed)
 }
 
-fn skia_color(Color([red, green, blue]): Color) -> tiny_skia::Color {
+pub(super) fn skia_color(Color([red, green, blue]): Color) -> tiny_skia::Color {
     tiny_skia::Color::from_rgba8(red, green, blue, 255)
 }
 
@@ -265,7 +270,7 @@ impl Canvas for Raster {
         &mut self,
         _: &'static str,
         artwork: &std::sync::Arc<crate::draw::canvas::Artwork>,
-        at: kurbo::TranslateScale,
+        at: TranslateScale,
     ) -> Result<()> {
         let (scale, (x, y)) = ((at.scale * self.scale) as f32, self.local(at.translation.to_point()));
         let placed = tiny_skia::Transform::from_scale(scale, scale).post_translate(x, y);

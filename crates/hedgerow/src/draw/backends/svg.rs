@@ -10,6 +10,7 @@ use crate::{
         Diagram,
         canvas::{Artwork, Canvas, Paint, Segment},
         color::Color,
+        overlay::TICK_HUNDREDTHS,
         scene::{CELL_PIXELS, Scene},
         stamp,
         style::{Length, MM_IN_AN_INCH},
@@ -20,7 +21,7 @@ use crate::{
 const MOST_SEGMENTS: usize = 100_000;
 
 pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
-    let mut scene = Scene::new(diagram)?;
+    let mut scene = Scene::animated(diagram)?;
     let cell = diagram.style.cell_size.unwrap_or(Length::px(CELL_PIXELS));
     let (unit, per_inch) = if cell.physical { ("mm", MM_IN_AN_INCH) } else { ("", 96.0) };
     scene.set_wall(cell.amount, per_inch, per_inch / 96.0)?;
@@ -143,6 +144,19 @@ impl Canvas for Svg<'_> {
         outline.iter().try_for_each(|&segment| self.add(segment))?;
         self.end()?;
         Ok(writeln!(self.out, "</clipPath><g clip-path=\"url(#c{id:x})\">")?)
+    }
+
+    /// A viewer that plays no animation shows the first frame.
+    fn frame(&mut self, during: Option<(std::ops::Range<u64>, u64)>) -> Result<()> {
+        let Some((ticks, length)) = during else { return Ok(writeln!(self.out, "</g>")?) };
+        let [from, to] = [ticks.start, ticks.end].map(|tick| tick as f64 / length as f64);
+        let (first, seconds) =
+            (if ticks.start == 0 { "inline" } else { "none" }, (length * TICK_HUNDREDTHS) as f64 / 100.0);
+        Ok(writeln!(
+            self.out,
+            "<g display=\"{first}\"><animate attributeName=\"display\" values=\"{first};inline;none\" \
+             keyTimes=\"0;{from:.6};{to:.6}\" calcMode=\"discrete\" dur=\"{seconds}s\" repeatCount=\"indefinite\"/>"
+        )?)
     }
 
     fn small_print(&mut self, text: &str, end: Point, size: f64, color: Color) -> Result<()> {

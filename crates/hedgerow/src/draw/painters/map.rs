@@ -3,19 +3,18 @@
 use kurbo::Point;
 
 use super::{
-    marks, route, sight,
-    tiles::{block, centre, trace_tiles},
+    marks, route, sight, stealth,
+    tiles::{block, centre, paint_watchers, trace_tiles},
 };
 use crate::{
     base::error::Result,
     draw::{
-        canvas::{Paint, Pen, Segment},
+        canvas::{Paint, Pen},
         heat::{BANDS, Heat},
         picture::Placed,
         scene::Scene,
     },
     graph::Places,
-    grid::plane::polar,
     model::map::{Map, Piece, Terrain},
 };
 
@@ -33,12 +32,13 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     for (name, terrain, color, _) in terrains.into_iter().filter(|layer| layer.3) {
         pen.path(name, Paint::Fill(color), |pen| trace_tiles(map, pen, |node| map.terrain_at(node) == terrain))?;
     }
+    stealth::paint_floor(scene, map, pen)?;
     if let Some(heat) = &scene.heat {
         for band in 1..=BANDS {
             pen.path("heat", Paint::Fill(Heat::color(band)), |pen| trace_tiles(map, pen, |node| heat.0[node] == band))?;
         }
     }
-    if !map.pieces.is_empty() || scene.diagram.plan.is_some() {
+    if scene.diagram.shows_pieces() {
         pen.path("grid", Paint::Stroke(tint(palette.wall, 0.16), 0.04), |pen| trace_grid(map, pen))?;
     }
     pen.path("walls", Paint::Fill(palette.wall), |pen| {
@@ -55,7 +55,7 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     }
     if let Some(route) = scene.plain_route() {
         // A route must show even where a tile is a speck.
-        let width = (1.0 / pen.transform.scale).clamp(0.4, 1.0);
+        let width = (1.0 / pen.transform.scale).clamp(if scene.film.is_some() { 0.14 } else { 0.4 }, 1.0);
         pen.path("route", Paint::Stroke(palette.route, width), |pen| {
             route::through(route.positions.iter().map(|&pos| centre(pos)), |segment| pen.add(segment))
         })?;
@@ -64,7 +64,7 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
         sight::paint_plan(scene, plan, pen)?;
     }
     if !map.patrols.is_empty() {
-        pen.path("patrols", Paint::Stroke(palette.watcher, 0.22), |pen| {
+        pen.path("patrols", Paint::Stroke(palette.watcher, if scene.film.is_some() { 0.08 } else { 0.22 }), |pen| {
             let mut legs = map.patrols.values().flat_map(|corners| corners.windows(2));
             legs.try_for_each(|leg| pen.line(centre(leg[0]), centre(leg[1])))
         })?;
@@ -72,7 +72,8 @@ pub(crate) fn paint(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<(
     pen.path("route", Paint::Fill(palette.route), |pen| {
         scene.diagram.walk().try_for_each(|pos| pen.circle(centre(pos), 0.2))
     })?;
-    paint_pieces(scene, map, pen)
+    paint_pieces(scene, map, pen)?;
+    stealth::paint_top(scene, pen)
 }
 
 /// A cross on each tile, so that a row of them is a trellis.
@@ -88,7 +89,7 @@ fn trace_grid(map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     (0..=map.width()).try_for_each(|x| pen.line((f64::from(x), rows.start as f64), (f64::from(x), rows.end as f64)))
 }
 
-/// A watcher is an eye, a target a bull's-eye, and an obstacle a block.
+/// A target is a bull's-eye, and an obstacle a block.
 fn paint_pieces(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     let palette = scene.palette;
     let all = |kind| map.all(kind);
@@ -98,23 +99,9 @@ fn paint_pieces(scene: &Scene<'_>, map: &Map, pen: &mut Pen<'_>) -> Result<()> {
     pen.path("obstacles", Paint::Patch(palette.ground.towards(palette.wall, 0.6), 0.3), |pen| {
         all(Piece::Obstacle).try_for_each(|pos| block(pen, pos))
     })?;
-    pen.path("watchers", Paint::Fill(palette.watcher), |pen| {
-        let facings =
-            map.gazes.iter().filter_map(|(&pos, gaze)| Some((centre(pos), f64::from(gaze.facing?).to_radians())));
-        facings.into_iter().try_for_each(|(centre, angle)| {
-            pen.polygon([(0.4, -0.9), (0.78, 0.0), (0.4, 0.9)].map(|(reach, turn)| polar(centre, reach, angle + turn)))
-        })
-    })?;
-    discs(pen, "watchers", Piece::Watcher, palette.watcher, 0.43)?;
-    pen.path("watchers", Paint::Fill(palette.ground), |pen| {
-        all(Piece::Watcher).map(centre).try_for_each(|Point { x, y }| {
-            pen.add(Segment::Move(Point::new(x - 0.33, y)))?;
-            pen.add(Segment::Quad(Point::new(x, y - 0.42), Point::new(x + 0.33, y)))?;
-            pen.add(Segment::Quad(Point::new(x, y + 0.42), Point::new(x - 0.33, y)))?;
-            pen.add(Segment::Close)
-        })
-    })?;
-    discs(pen, "watchers", Piece::Watcher, palette.watcher, 0.13)?;
+    let standing = all(Piece::Watcher).filter(|&pos| scene.film.is_none() || !map.moves_in_time(pos));
+    let watchers: Vec<_> = standing.map(|pos| (pos, map.gaze(pos).unwrap_or_default())).collect();
+    paint_watchers(watchers.into_iter(), palette.watcher, palette.ground, pen)?;
     for (color, radius) in [(palette.start, 0.38), (palette.ground, 0.26), (palette.start, 0.15)] {
         discs(pen, "targets", Piece::Target, color, radius)?;
     }

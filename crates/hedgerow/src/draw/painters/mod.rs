@@ -17,6 +17,7 @@ mod route;
 mod scenery;
 pub(crate) mod sight;
 mod solution;
+pub(crate) mod stealth;
 pub(crate) mod tiles;
 #[cfg(feature = "art")]
 mod tokens;

@@ -15,7 +15,8 @@ use crate::{
 };
 
 pub(crate) fn paint_shade(scene: &Scene<'_>, map: &Map, shade: &Shade, pen: &mut Pen<'_>) -> Result<()> {
-    for ((name, share), seen) in [("seen-before", 0.07), ("seen", 0.24)].into_iter().zip(&shade.0) {
+    let faintest = if scene.diagram.overlay.is_some() { 0.12 } else { 0.07 };
+    for ((name, share), seen) in [("seen-before", faintest), ("seen", 0.24)].into_iter().zip(&shade.0) {
         let tint = scene.palette.ground.towards(scene.palette.goal, share);
         pen.path(name, Paint::Fill(tint), |pen| trace_tiles(map, pen, |node| seen.get(node)))?;
     }

@@ -115,7 +115,11 @@ pub(crate) fn write(diagram: &Diagram<'_>, out: &mut dyn Write) -> Result<()> {
     let (Subject::Map(map), Some(rules)) = (diagram.subject, diagram.shield) else { return Err(no_problem()) };
     let rules = &rules.on(map).control(&diagram.control);
     rules.check_map(map)?;
-    if rules.eyesight(map).sight.is_of_an_engine() {
+    if rules.is_partial() {
+        return Err(
+            Error::usage("the lp format holds the model that hides every target").advice("ask for no partial plan")
+        );
+    } else if rules.eyesight(map).sight.is_of_an_engine() {
         return Err(Error::usage("the lp format lists every constraint, and an engine's sight has too many")
             .hint("sight=any", "write the model of ray casts"));
     }

@@ -1,6 +1,7 @@
 //! The readers and writers of single formats. None knows of the table, or of the reader that picks it.
 
 pub(crate) mod art;
+pub(crate) mod exposure;
 pub(crate) mod hex;
 pub(crate) mod json;
 pub(crate) mod lp;

@@ -1,7 +1,9 @@
 //! What a map's file says beside its tiles and pieces: the rules of its cover, and what its reader was not sure of.
 
+use std::{collections::BTreeMap, sync::Arc};
+
 use super::rules::CoverRules;
-use crate::base::{bits::Bits, hint::Message};
+use crate::base::{bits::Bits, hint::Message, pos::Pos};
 
 /// It has no part in whether two maps are equal.
 #[derive(Clone, Debug, Default, Eq)]
@@ -12,6 +14,10 @@ pub(crate) struct FromFile {
     pub passed_over: Vec<String>,
     /// Why some watchers or targets may be missing or wrong, if there is a reason.
     pub lost_people: Option<Message>,
+    /// What is wrong with each timing that could not be read.
+    pub mistimed: BTreeMap<Pos, Message>,
+    /// What the designer calls the watcher or the target on each tile, ready for a message.
+    pub names: BTreeMap<Pos, Arc<str>>,
 }
 
 impl PartialEq for FromFile {

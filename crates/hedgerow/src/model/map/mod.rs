@@ -10,10 +10,11 @@ mod layers;
 mod patrol;
 mod rooms;
 pub(crate) mod rules;
+pub(crate) mod timing;
 
 use std::{collections::BTreeMap, sync::Arc};
 
-use self::{from_file::FromFile, gaze::Gaze, rules::Sight};
+use self::{from_file::FromFile, gaze::Gaze, rules::Sight, timing::Timing};
 use super::{
     costs::Costs,
     maze::in_reading_order,
@@ -120,6 +121,8 @@ pub struct Map {
     pub(crate) gazes: BTreeMap<Pos, Gaze>,
     /// Of the watchers who walk.
     pub(crate) patrols: BTreeMap<Pos, Vec<Pos>>,
+    /// Of the watchers whose timing is not the default.
+    pub(crate) timings: BTreeMap<Pos, Timing>,
     /// The tiles on which the file has a route drawn, in no order of walking.
     pub(crate) walk: SparseBits,
     pub(crate) start: Option<Pos>,
@@ -207,6 +210,7 @@ impl Map {
             obstacles: SparseBits::default(),
             gazes: BTreeMap::new(),
             patrols: BTreeMap::new(),
+            timings: BTreeMap::new(),
             walk: SparseBits::default(),
             start: None,
             goals: Vec::new(),
@@ -314,6 +318,12 @@ impl Map {
         self.pieces.get(&pos).copied()
     }
 
+    /// The piece at `pos` as a message names it, such as "the watcher 'porter' (object 7) at 3,4".
+    pub(crate) fn called(&self, pos: Pos) -> String {
+        let name = self.from_file.names.get(&pos).map_or(String::new(), |name| format!(" {name}"));
+        format!("the {}{name} at {pos}", self.piece(pos).map_or("tile", Piece::name))
+    }
+
     /// Every piece, in reading order.
     pub fn pieces(&self) -> impl Iterator<Item = (Pos, Piece)> + '_ {
         self.pieces.iter().map(|(&pos, &piece)| (pos, piece))
@@ -332,6 +342,9 @@ impl Map {
         self.recipe.0 = None;
         self.gazes.remove(&pos);
         self.patrols.remove(&pos);
+        self.timings.remove(&pos);
+        self.from_file.mistimed.remove(&pos);
+        self.from_file.names.remove(&pos);
         let Some(piece) = piece else {
             self.pieces.remove(&pos);
             return Ok(());

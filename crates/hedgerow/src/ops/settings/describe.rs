@@ -81,6 +81,8 @@ pub struct Setting {
     /// The settings that have to be given with it, and those that may not be.
     pub needs: Vec<&'static str>,
     pub excludes: Vec<&'static str>,
+    /// A setting that will do in place of those that it needs.
+    pub or_else: Option<&'static str>,
     pub fronts: Vec<Front>,
     pub usage: FlagUsage,
     camel_case: String,
@@ -94,8 +96,8 @@ pub struct FlagUsage {
     /// What stands for its value, such as `PERCENT`.
     pub value: &'static str,
     pub heading: Option<&'static str>,
-    /// The one command that has it, where others that run its operation have no use for it.
-    pub command: Option<&'static str>,
+    /// The commands that have it, where others that run its operation have no use for it.
+    pub commands: Vec<&'static str>,
     /// The help of a flag that turns off what is on by default.
     pub negated: Option<&'static str>,
     /// The value that the flag stands for when it is given none.
@@ -159,6 +161,7 @@ impl Setting {
             default: None,
             needs: Vec::new(),
             excludes: Vec::new(),
+            or_else: None,
             fronts: vec![Front::Command, Front::Python, Front::JavaScript, Front::Plan],
             usage: FlagUsage::default(),
             camel_case: Self::key_of(name, Front::JavaScript),
@@ -188,6 +191,10 @@ impl Setting {
 
     pub(in crate::ops) fn needs(&mut self, flag: &'static str) {
         self.needs.push(flag);
+    }
+
+    pub(in crate::ops) fn or_else(&mut self, flag: &'static str) {
+        self.or_else = Some(flag);
     }
 
     pub(in crate::ops) fn excludes(&mut self, flags: &[&'static str]) {
@@ -225,7 +232,7 @@ impl Setting {
     }
 
     pub(in crate::ops) fn for_command(&mut self, command: &'static str) {
-        self.usage.command = Some(command);
+        self.usage.commands.push(command);
     }
 
     pub(in crate::ops) fn bare(&mut self, value: &'static str) {

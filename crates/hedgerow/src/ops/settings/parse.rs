@@ -239,10 +239,12 @@ pub fn check_together(
     if given.iter().all(|setting| setting.needs.is_empty()) {
         return Ok(());
     }
-    for missing in offered.filter(|offered| given.iter().all(|setting| setting.flag != offered.flag)) {
-        if let Some(&setting) = given.iter().find(|setting| setting.needs.contains(&missing.flag)) {
-            let own = spelt(setting);
-            return Err(Error::misuse(format!("{own} needs {}; add that, or drop {own}", spelt(missing))));
+    let (offered, is_given) = (offered.collect::<Vec<_>>(), |flag| given.iter().any(|setting| setting.flag == flag));
+    for &setting in given.iter().filter(|setting| !setting.or_else.is_some_and(is_given)) {
+        if let Some(missing) = offered.iter().find(|own| setting.needs.contains(&own.flag) && !is_given(own.flag)) {
+            let other = offered.iter().find(|own| Some(own.flag) == setting.or_else);
+            let (own, other) = (spelt(setting), other.map_or(String::new(), |other| format!(" or {}", spelt(other))));
+            return Err(Error::misuse(format!("{own} needs {}{other}; add that, or drop {own}", spelt(missing))));
         }
     }
     Ok(())

@@ -4,7 +4,13 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::problem::Problem;
 use crate::base::{control::Control, error::Result};
+
+/// The most of the time left that goes to shrinking, to the bound, and to the search before the integer program.
+pub(super) const REDUCING: f64 = 0.3;
+pub(super) const RELAXING: f64 = 0.3;
+pub(super) const SEARCHING: f64 = 0.4;
 
 /// The time that may be spent, with the control that shows it passing.
 #[derive(Clone, Copy)]
@@ -49,4 +55,12 @@ impl<'a> Clock<'a> {
         self.control.report("Searching", spent.as_millis() as u64, self.whole.as_millis() as u64)?;
         Ok(spent >= self.end)
     }
+}
+
+/// Whether the integer program can be tried on `problem` and stopped in time.
+pub(super) fn can_finish(problem: &Problem, clock: &Clock<'_>) -> bool {
+    /// microlp reads its clock once in 1,000 pivots, and a pivot goes over the problem. This is twice the most
+    /// that such a step has been seen to take for each tile on a line, in seconds.
+    const STEP: f64 = 30e-6;
+    cfg!(feature = "milp") && problem.size() as f64 * STEP < clock.left().as_secs_f64()
 }

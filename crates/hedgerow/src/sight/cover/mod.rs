@@ -2,13 +2,14 @@
 //!
 //! `reduce` shrinks the problem and splits it into independent parts. In each part `greedy` makes a first
 //! plan, `relax` finds a lower bound and `weighting` a better plan, and most parts end there. `program` closes
-//! the rest, if they are small enough for the time that is left.
+//! the rest, if they are small enough for the time that is left. `quota` does the same for problems with more rules.
 
 pub(crate) mod clock;
 pub(super) mod greedy;
 pub(crate) mod problem;
 #[cfg(feature = "milp")]
 mod program;
+pub(super) mod quota;
 mod reduce;
 mod relax;
 pub(super) mod weighting;
@@ -16,7 +17,7 @@ pub(super) mod weighting;
 use std::collections::HashMap;
 
 use self::{
-    clock::Clock,
+    clock::{Clock, REDUCING, RELAXING, SEARCHING, can_finish},
     greedy::Cover,
     problem::{Cut, IMPOSSIBLE, Incumbent, Problem},
     weighting::{Anywhere, Effort},
@@ -25,11 +26,6 @@ use crate::base::{
     error::Result,
     rng::{Rng, Stream},
 };
-
-/// The most of the time left that goes to shrinking, to the bound, and to the search before the integer program.
-const REDUCING: f64 = 0.3;
-const RELAXING: f64 = 0.3;
-const SEARCHING: f64 = 0.4;
 
 /// Remembers the parts that it has settled, since new cuts leave most of them as they were.
 #[derive(Default)]
@@ -114,12 +110,4 @@ fn improve(part: &Problem, answer: &mut Incumbent, clock: &Clock<'_>) -> Result<
     #[cfg(not(feature = "milp"))]
     drop(core);
     Ok(())
-}
-
-/// Whether the integer program can be tried on `problem` and stopped in time.
-fn can_finish(problem: &Problem, clock: &Clock<'_>) -> bool {
-    /// microlp reads its clock once in 1,000 pivots, and a pivot goes over the problem. This is twice the most
-    /// that such a step has been seen to take for each tile on a line, in seconds.
-    const STEP: f64 = 30e-6;
-    cfg!(feature = "milp") && problem.size() as f64 * STEP < clock.left().as_secs_f64()
 }

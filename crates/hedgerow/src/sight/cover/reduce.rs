@@ -13,7 +13,7 @@ enum Fate {
     Dropped,
 }
 
-fn holds(outer: &[u32], inner: &[u32]) -> bool {
+pub(super) fn holds(outer: &[u32], inner: &[u32]) -> bool {
     let mut rest = outer;
     inner.len() <= outer.len()
         && inner.iter().all(|item| rest.binary_search(item).map(|at| rest = &rest[at + 1..]).is_ok())

@@ -14,9 +14,13 @@ use crate::base::{
     rng::{Rng, Stream},
 };
 
-const MOST_STEPS: usize = 1500;
+pub(super) const MOST_STEPS: usize = 1500;
 /// Steps without a gain before they are shortened.
-const PATIENCE: usize = 20;
+pub(super) const PATIENCE: usize = 20;
+/// Steps that have been shortened to this share gain nothing more.
+pub(super) const LEAST_STRIDE: f64 = 0.002;
+/// Blending in this share of the last heading damps the zigzag of plain subgradient steps.
+pub(super) const DAMPING: f64 = 0.7;
 
 /// The local search has so many of each line's tiles. On open ground, half as many or twice as many gave dearer plans.
 const LIKELIEST: usize = 12;
@@ -54,7 +58,7 @@ impl Relaxed {
 }
 
 /// Prices that no tile's lines pay more than its cost for.
-fn first_prices(problem: &Problem, crossings: &[Vec<u32>]) -> Vec<f64> {
+pub(super) fn first_prices(problem: &Problem, crossings: &[Vec<u32>]) -> Vec<f64> {
     let shares: Vec<_> =
         problem.costs.iter().zip(crossings).map(|(&cost, all)| cost as f64 / all.len() as f64).collect();
     problem.lines.iter().map(|line| line.iter().map(|&tile| shares[tile as usize]).fold(f64::MAX, f64::min)).collect()
@@ -84,8 +88,7 @@ pub(super) fn relax(problem: &Problem, answer: &mut Incumbent, clock: &Clock<'_>
             cover.complete(&mut rng, |_| true);
             answer.offer(problem, Some(cover.needed()));
         }
-        // Blending in the last heading damps the zigzag of plain subgradient steps.
-        heading.iter_mut().for_each(|slope| *slope = 0.7 * *slope + 1.0);
+        heading.iter_mut().for_each(|slope| *slope = DAMPING * *slope + 1.0);
         paying().flat_map(|tile| &cover.crossings()[tile]).for_each(|&line| heading[line as usize] -= 1.0);
         heading
             .iter_mut()
@@ -103,7 +106,7 @@ pub(super) fn relax(problem: &Problem, answer: &mut Incumbent, clock: &Clock<'_>
         if stalled == PATIENCE {
             (stride, stalled) = (stride / 2.0, 0);
         }
-        if answer.is_settled(problem) || stride < 0.002 || clock.is_up()? {
+        if answer.is_settled(problem) || stride < LEAST_STRIDE || clock.is_up()? {
             break;
         }
     }

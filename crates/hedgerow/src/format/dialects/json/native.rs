@@ -123,7 +123,7 @@ pub(crate) fn read(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Fou
         "map" => {
             let map = read_map(&native, json, context)?;
             let mut own = OwnKeys::of(json, Some(&map), keeps_all);
-            native.watchers.iter().for_each(|watcher| own.add_watcher(watcher.at.into(), &watcher.settings));
+            native.watchers.iter().for_each(|watcher| own.add_watcher(&map, watcher.at.into(), &watcher.settings));
             (Found::Map(map), own)
         }
         other => return Err(json.locate(names::unknown("kind of document", other, &["maze", "map"]), "kind", None)),
@@ -356,11 +356,15 @@ fn add_piece(map: &mut Map, pos: Pos, piece: Piece) -> Result<()> {
 
 fn add_watcher(map: &mut Map, Watcher { at, patrol, settings }: &Watcher) -> Result<()> {
     add_piece(map, (*at).into(), Piece::Watcher)?;
-    let mut gaze = Gaze::new();
-    for (key, value) in settings.iter().filter(|(_, value)| !value.is_null()) {
-        gaze = gaze.with_setting(key, value.to_string().trim_matches('"')).map_err(Error::into_input)?;
-    }
-    map.set_watcher((*at).into(), gaze)?;
+    let (at, given) = (Pos::from(*at), settings.iter().filter(|(_, value)| !value.is_null()));
+    let given: Vec<_> =
+        given.map(|(key, value)| (key.clone(), value.to_string().trim_matches('"').to_owned())).collect();
+    let gaze = given.iter().try_fold(Gaze::new(), |gaze, (key, value)| gaze.with_setting(key, value));
+    map.set_watcher(at, gaze.map_err(Error::into_input)?)?;
     let corners: Vec<_> = patrol.iter().flatten().map(|&corner| corner.into()).collect();
-    map.set_patrol((*at).into(), &corners).map_err(Error::into_input)
+    map.set_patrol(at, &corners).map_err(Error::into_input)?;
+    map.read_timing(at, &given)?;
+    let name = settings.get("name").and_then(|name| name.as_str());
+    map.from_file.names.extend(name.map(|name| (at, quoted(name).into())));
+    Ok(())
 }

@@ -77,7 +77,7 @@ enum Body<'a> {
         walls: Streamed<'a, String>,
     },
     Map {
-        watchers: Streamed<'a, WatcherOut<'a>>,
+        watchers: Streamed<'a, WatcherOut>,
         targets: Streamed<'a, [u32; 2]>,
         obstacles: Streamed<'a, [u32; 2]>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -92,7 +92,7 @@ enum Body<'a> {
 }
 
 #[derive(Serialize)]
-struct WatcherOut<'a> {
+struct WatcherOut {
     at: [u32; 2],
     #[serde(skip_serializing_if = "Option::is_none")]
     facing: Option<u32>,
@@ -102,8 +102,9 @@ struct WatcherOut<'a> {
     range: Option<f64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     patrol: Vec<[u32; 2]>,
+    /// Its timing, and the user's own keys.
     #[serde(flatten)]
-    own: Option<&'a Object<String, Value>>,
+    others: Object<String, Value>,
 }
 
 impl<'a> NativeOut<'a> {
@@ -142,7 +143,8 @@ impl<'a> NativeOut<'a> {
         let puzzle = PuzzleKeys::of(subject);
         let is_of_a_game =
             matches!(subject, Subject::Map(map) if map.costs.is_some() || map.doors.ones().next().is_some());
-        let format = if subject.is_more_than_walls() || is_of_a_game {
+        let is_timed = matches!(subject, Subject::Map(map) if !map.timings.is_empty());
+        let format = if subject.is_more_than_walls() || is_of_a_game || is_timed {
             3
         } else if is_new {
             2
@@ -187,13 +189,16 @@ fn map_body<'a>(diagram: &'a Diagram<'a>, map: &'a Map, own: Option<&'a OwnKeys>
     let lists_dungeon = !has_dungeon_as_read(map, own);
     let watcher = move |pos: Pos| {
         let Gaze { facing, cone, range } = map.gaze(pos).unwrap_or_default();
+        let mut others = own.and_then(|own| own.of_watchers.get(&pos)).cloned().unwrap_or_default();
+        let plain = |number: f64| if number.fract() == 0.0 { Value::from(number as i64) } else { number.into() };
+        others.extend(map.timing(pos).named().into_iter().map(|(key, value)| (key.into(), plain(value))));
         WatcherOut {
             at: pos.into(),
             facing,
             cone,
             range,
             patrol: map.patrol(pos).iter().map(|&pos| pos.into()).collect(),
-            own: own.and_then(|own| own.of_watchers.get(&pos)),
+            others,
         }
     };
     let built = diagram.plan.iter().flat_map(|plan| plan.obstacles()).copied();

@@ -86,9 +86,10 @@ impl OwnKeys {
         Self { is_map: map.is_some(), keys: keys.collect(), of_rules, of_watchers: BTreeMap::new(), dungeon }
     }
 
-    pub(super) fn add_watcher(&mut self, at: Pos, settings: &Object<String, Value>) {
-        let mut own = settings.clone();
-        own.retain(|key, _| !OF_A_WATCHER.contains(&&*key.to_lowercase()));
+    pub(super) fn add_watcher(&mut self, map: &Map, at: Pos, settings: &Object<String, Value>) {
+        let (mut own, timing) = (settings.clone(), map.timing(at).named());
+        let is_read = |key: &str| OF_A_WATCHER.contains(&key) || timing.iter().any(|own| own.0 == key);
+        own.retain(|key, _| !is_read(&key.to_lowercase()));
         if !own.is_empty() {
             self.of_watchers.insert(at, own);
         }

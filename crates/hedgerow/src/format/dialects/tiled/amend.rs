@@ -1,4 +1,4 @@
-//! Writing a plan or a route back into the Tiled map that it was made for. The text is edited in place: what is new
+//! Writing an answer back into the Tiled map that it was made for. The text is edited in place: what is new
 //! goes on a layer of its own, and is marked as ours.
 
 use std::{io::Write, path::Path};
@@ -8,54 +8,41 @@ use roxmltree::Node;
 use serde_json::{Value, json, value::RawValue};
 
 use super::{
-    cover::{CLASSES, CoverTiles, LAYER, RULES, is_marked, json_property, xml_property},
+    additions::{Added, Additions, OBSTACLE},
+    cover::{self, CoverTiles, LAYER, RULES, is_marked, json_number, json_property, xml_number, xml_property},
     edits::{Edit, Members, appended, edited, member, replaced},
     geometry::Projection,
     level::MARK,
     rebase::{Rebase, json_objects},
+    removal,
     source::TiledSource,
     tmj, tmx,
 };
-use crate::{
-    base::{error::Result, pos::Pos},
-    format::dialects::json::syntax::parse,
-};
+use crate::{base::error::Result, draw::Diagram, format::dialects::json::syntax::parse};
 
 const COLOR: &str = "#e8891c";
-/// The share of a tile's side that a mark of the route takes.
-const ROUTE_MARK: f64 = 0.25;
-
-/// What is to be added.
-#[derive(Default)]
-pub(super) struct Additions<'a> {
-    /// As objects, unless `tiles` has a tile for them.
-    pub obstacles: &'a [Pos],
-    pub tiles: Option<CoverTiles<'a>>,
-    pub walk: &'a [Pos],
-    /// The value of the property that holds the rules.
-    pub rules: Option<String>,
-}
 
 struct Amendment<'a> {
     source: &'a TiledSource,
     text: &'a str,
-    /// The class and the tile of each new object, and the share of the tile's side that it takes.
-    marks: Vec<(&'static str, Pos, f64)>,
+    layer: &'static str,
+    marks: Vec<Added>,
     tiles: Option<CoverTiles<'a>>,
     rules: Option<String>,
     rebase: Rebase<'a>,
 }
 
 impl Amendment<'_> {
-    /// The id, the class, and the left, top, width and height of each object on a layer with this `offset`.
-    fn objects(&self, first_id: u64, offset: Vec2) -> impl Iterator<Item = (u64, &'static str, [f64; 4])> {
+    /// The id, the object, and the left, top, width and height of each object on a layer with this `offset`.
+    fn objects(&self, first_id: u64, offset: Vec2) -> impl Iterator<Item = (u64, &Added, [f64; 4])> {
         let projection = Projection::of_source(self.source);
         let (tile, shift) = (projection.tile_pixels(), projection.in_tiles(offset));
-        (first_id..).zip(&self.marks).map(move |(id, &(class, pos, share))| {
+        (first_id..).zip(&self.marks).map(move |(id, mark)| {
+            let (pos, share) = (mark.pos, mark.side);
             let inset = (1.0 - share) / 2.0;
             let x = (projection.origin.0 + i64::from(pos.x)) as f64 + inset - shift.x;
             let y = (projection.origin.1 + i64::from(pos.y)) as f64 + inset - shift.y;
-            (id, class, [x * tile.width, y * tile.height, share * tile.width, share * tile.height])
+            (id, mark, [x * tile.width, y * tile.height, share * tile.width, share * tile.height])
         })
     }
 
@@ -108,16 +95,17 @@ impl Amendment<'_> {
             first
         };
         let is_ours = |node: &Node<'_, '_>| {
-            node.has_tag_name("objectgroup") && node.attribute("name") == Some(LAYER) && node.has_children()
+            node.has_tag_name("objectgroup") && node.attribute("name") == Some(self.layer) && node.has_children()
         };
         let ours = map.children().find(is_ours);
         let offset = ours.map_or(Ok(Vec2::ZERO), |layer| tmx::pair(layer, ["offsetx", "offsety"]))?;
         let mut added = String::new();
-        for (id, class, [x, y, width, height]) in
+        for (id, Added { class, properties, .. }, [x, y, width, height]) in
             self.objects(take_ids("nextobjectid", &["object"], self.marks.len()), offset)
         {
             let place = format!("x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"");
-            let mark = format!("<properties>{}</properties>", xml_property(MARK, LAYER));
+            let numbers: String = properties.iter().map(xml_number).collect();
+            let mark = format!("<properties>{numbers}{}</properties>", xml_property(MARK, LAYER));
             added += &format!("  <object id=\"{id}\" type=\"{class}\" {place}>{mark}</object>\n");
         }
         let has_new_group = ours.is_none() && !self.marks.is_empty();
@@ -125,7 +113,10 @@ impl Amendment<'_> {
         let id = take_ids("nextlayerid", &["layer", "objectgroup", "imagelayer", "group"], count);
         if has_new_group {
             let id = id + u64::from(new_layer.is_some());
-            added = format!(" <objectgroup id=\"{id}\" name=\"{LAYER}\" color=\"{COLOR}\">\n{added} </objectgroup>\n");
+            added = format!(
+                " <objectgroup id=\"{id}\" name=\"{}\" color=\"{COLOR}\">\n{added} </objectgroup>\n",
+                self.layer
+            );
         }
         let inside = |parent: Node<'_, '_>| {
             let closing = text[..parent.range().end].rfind("</").unwrap_or(parent.range().end);
@@ -162,16 +153,18 @@ impl Amendment<'_> {
             first
         };
         let layers: Vec<Members<'_>> = member(&map, "layers").unwrap_or_default();
-        let is_ours = |layer: &&Members<'_>| member(layer, "name") == Some(LAYER) && layer.contains_key("objects");
+        let is_ours = |layer: &&Members<'_>| member(layer, "name") == Some(self.layer) && layer.contains_key("objects");
         let ours = layers.iter().find(is_ours);
         let offset = |key| ours.and_then(|layer| member(layer, key)).unwrap_or(0.0);
         let objects =
             self.objects(take_ids("nextobjectid", self.marks.len()), Vec2::new(offset("offsetx"), offset("offsety")));
         let objects: Vec<_> = objects
-            .map(|(id, class, [x, y, width, height])| {
+            .map(|(id, Added { class, properties, .. }, [x, y, width, height])| {
+                let properties: Vec<_> =
+                    properties.iter().map(json_number).chain([json_property(MARK, LAYER)]).collect();
                 json!({
                     "id": id, "name": "", "type": class, "x": x, "y": y, "width": width, "height": height,
-                    "rotation": 0, "visible": true, "properties": [json_property(MARK, LAYER)],
+                    "rotation": 0, "visible": true, "properties": properties,
                 })
             })
             .collect();
@@ -183,7 +176,7 @@ impl Amendment<'_> {
             edits.extend(appended(layer["objects"], &written(&objects), text));
         } else if has_new_group {
             layers.push(json!({
-                "id": id + layers.len() as u64, "name": LAYER, "type": "objectgroup", "color": COLOR,
+                "id": id + layers.len() as u64, "name": self.layer, "type": "objectgroup", "color": COLOR,
                 "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects,
             }));
         }
@@ -236,21 +229,25 @@ fn json_rules(whole: &RawValue, map: &Members<'_>, rules: &str, text: &str) -> O
     old.map(|old| replaced(old, rules, text)).or_else(|| appended(list, &[property.to_string()], text))
 }
 
-/// `text` is that of `source`, perhaps without some of what was added before. `path` is where the new file goes, so
-/// that its links can be kept true.
-pub(super) fn write(
+/// Writes the user's own map with the answer of `diagram` added: a plan of cover as objects, or as `cover_tile`. `path` is where
+/// the new file goes, so that its links can be kept true.
+pub(crate) fn write(
     source: &TiledSource,
-    text: &str,
-    Additions { obstacles, tiles, walk, rules }: Additions<'_>,
+    diagram: &Diagram<'_>,
+    cover_tile: Option<u32>,
     path: Option<&Path>,
     out: &mut dyn Write,
 ) -> Result<()> {
-    let objects = obstacles
-        .iter()
-        .filter(|_| tiles.as_ref().is_none_or(|tiles| tiles.tile.is_none()))
-        .map(|&pos| (CLASSES[0], pos, 1.0));
-    let marks = objects.chain(walk.iter().map(|&pos| (CLASSES[1], pos, ROUTE_MARK))).collect();
-    let cover = Amendment { source, text, marks, tiles, rules, rebase: Rebase::new(source, path) };
+    let Additions { layer, objects: mut marks, outdates, has_rules } = Additions::of(diagram)?;
+    let (text, tile) = (&removal::without(&source.text, outdates)?, cover_tile.or(source.cover_tile));
+    let tiles =
+        diagram.plan.map(|plan| CoverTiles { source, size: diagram.subject.size(), tile, obstacles: plan.obstacles() });
+    if let Some(id) = tile.filter(|_| tiles.is_some()) {
+        cover::check_tile(source, id)?;
+        marks.retain(|mark| mark.class != OBSTACLE);
+    }
+    let rules = diagram.rules().filter(|_| has_rules).map(|rules| cover::rules_text(rules, tile, &source.choices));
+    let cover = Amendment { source, text, layer, marks, tiles, rules, rebase: Rebase::new(source, path) };
     let edits = if source.is_json() { cover.json_edits()? } else { cover.xml_edits()? };
     Ok(out.write_all(edited(text, edits).as_bytes())?)
 }

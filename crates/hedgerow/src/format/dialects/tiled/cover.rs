@@ -7,6 +7,7 @@ use kurbo::Vec2;
 use serde_json::{Value, json};
 
 use super::{
+    additions::COVER_LAYER,
     choices::Choices,
     data::{Chunk, Data},
     edits::escaped,
@@ -22,15 +23,13 @@ use crate::{
     model::map::rules::{CoverRules, Sight},
 };
 
-/// The name of the layer, which must not be one that makes it wall, and the value of the [`MARK`].
-pub(super) const LAYER: &str = "cover";
+/// The value of the [`MARK`], and the name of the layer of tiles.
+pub(super) const LAYER: &str = COVER_LAYER;
 /// The property of a map that holds its rules, such as `sight=any clearance=1`.
 pub(super) const RULES: &str = "hedgerow-rules";
 const COVER_TILE: &str = "coverTile";
 /// What comes after this in the rules is JSON, with the choices under which the map was read.
 const READING: &str = " reading=";
-/// The classes of the objects that a plan adds.
-pub(super) const CLASSES: [&str; 2] = ["obstacle", "route"];
 
 pub(super) fn holds_cover_tiles(layer: &Layer) -> bool {
     is_marked(&layer.own.properties)
@@ -46,6 +45,22 @@ pub(super) fn xml_property(name: &str, value: &str) -> String {
 
 pub(super) fn json_property(name: &str, value: &str) -> Value {
     json!({"name": name, "type": "string", "value": value})
+}
+
+/// Things are counted, and sight is measured.
+fn kind_of_number(name: &str) -> &'static str {
+    if matches!(name, "facing" | "cone" | "range" | "share" | "speed") { "float" } else { "int" }
+}
+
+pub(super) fn xml_number(&(name, value): &(&str, f64)) -> String {
+    format!(r#"<property name="{name}" type="{}" value="{value}"/>"#, kind_of_number(name))
+}
+
+pub(super) fn json_number(&(name, value): &(&str, f64)) -> Value {
+    match kind_of_number(name) {
+        kind @ "int" => json!({"name": name, "type": kind, "value": value as i64}),
+        kind => json!({"name": name, "type": kind, "value": value}),
+    }
 }
 
 pub(super) fn rules_text(rules: CoverRules, cover_tile: Option<u32>, choices: &Choices) -> String {

@@ -27,6 +27,13 @@ pub(super) fn appended(list: &RawValue, items: &[String], text: &str) -> Option<
     (!items.is_empty()).then(|| (before.len()..before.len(), format!("{comma}\n{}", items.join(",\n"))))
 }
 
+/// The edit that adds an item at the beginning of a list.
+pub(super) fn prepended(list: &RawValue, item: &Value, text: &str) -> Edit {
+    let inside = span(list, text).start + 1;
+    let comma = if text[inside..].trim_start().starts_with(']') { "" } else { "," };
+    (inside..inside, format!("\n{item}{comma}"))
+}
+
 pub(super) fn replaced(old: &RawValue, new: impl Into<Value>, text: &str) -> Edit {
     (span(old, text), new.into().to_string())
 }

@@ -8,7 +8,10 @@ use serde::Deserialize;
 use serde_json::{Value, value::RawValue};
 
 use super::{
+    additions,
+    cover::RULES,
     data::{Chunk, Data},
+    ldtk_parts::{self, OUR_LAYER},
     level::{Form, Inherited, Layer, Level, Object, Wallness},
     meaning::{self, Meaning, has_word, words},
     naming,
@@ -51,6 +54,7 @@ struct Definition {
     value: u32,
     group_uid: i64,
     identifier: Option<String>,
+    doc: Option<String>,
     int_grid_values: Vec<Definition>,
     int_grid_values_groups: Vec<Definition>,
 }
@@ -102,24 +106,27 @@ struct Entity {
     fields: Vec<Value>,
 }
 
-pub(super) fn level(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Level> {
+/// The level, and its place among all if the project holds it itself.
+pub(super) fn level(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<(Level, Option<usize>)> {
     if json.has("layerInstances") {
-        return of_level(parse(json.text)?, json.text, &Definitions::default(), context);
+        return Ok((of_level(parse(json.text)?, json.text, &Definitions::default(), context)?, None));
     }
     let project: Project<'_> = parse(json.text)?;
     let all: Vec<_> = project.levels.iter().chain(project.worlds.iter().flat_map(|world| &world.levels)).collect();
     let mut levels =
         all.iter().map(|raw| parse_within(raw.get(), json.text)).collect::<Result<Vec<JsonLevel<'_>>>>()?;
     let names: Vec<_> = levels.iter().map(|level| level.identifier.clone()).collect();
-    let chosen = levels.swap_remove(context.choose_level("level", &names)?);
+    let place = context.choose_level("level", &names)?;
+    let chosen = levels.swap_remove(place);
     let Some(name) = chosen.external_rel_path.as_ref().filter(|_| chosen.layer_instances.is_none()) else {
-        return of_level(chosen, json.text, &project.defs, context);
+        return Ok((of_level(chosen, json.text, &project.defs, context)?, Some(place)));
     };
     let missing =
         || Error::input(format!("the level is kept in {}, which could not be read; put it there", quoted(name)));
     let bytes = context.options.shelf().load(name).ok_or_else(missing)?;
     let text = Decoded::new(&bytes)?.text;
-    parse(&text).and_then(|level| of_level(level, &text, &project.defs, context)).map_err(|error| error.in_file(name))
+    let level = parse(&text).and_then(|level| of_level(level, &text, &project.defs, context));
+    Ok((level.map_err(|error| error.in_file(name))?, None))
 }
 
 /// Each value that is painted in an IntGrid, with its name and whether it is wall.
@@ -195,19 +202,25 @@ fn of_level(level: JsonLevel<'_>, text: &str, definitions: &Definitions, context
             let object = |raw: &&RawValue| {
                 Ok(object_of(parse_within(raw.get(), text)?, layer.grid.into(), places.at(offset_of(raw.get(), text))))
             };
-            let objects = layer.entity_instances.iter().map(object).collect::<Result<_>>()?;
+            let mut objects: Vec<Object> = layer.entity_instances.iter().map(object).collect::<Result<_>>()?;
+            objects
+                .retain(|own| layer.name != OUR_LAYER || !additions::replanned(context.options).contains(&&*own.class));
             layers.push(Layer { own: group, chunks: Vec::new(), objects, wallness: None });
         }
     }
     let tile_size = Size::new(side.into(), side.into());
-    Ok(Level { width, height, tile_size, layers, ..Level::default() })
+    let ours = definitions.layers.iter().find(|own| own.identifier.as_deref() == Some(OUR_LAYER));
+    let rules = ours.and_then(|own| ldtk_parts::rules_in(own.doc.as_deref()?, &level.identifier));
+    let properties = rules.map(|rules| (RULES.into(), rules.into())).into_iter().collect();
+    Ok(Level { width, height, tile_size, layers, properties, ..Level::default() })
 }
 
 fn object_of(entity: Entity, grid: f64, place: Place) -> Object {
     let name = |field: &Value| field["__identifier"].as_str().unwrap_or_default().to_owned();
     let plain = entity.fields.iter().filter(|field| !matches!(field["__value"], Value::Null | Value::Array(_)));
     let properties = plain.map(|field| (name(field), field["__value"].to_string().trim_matches('"').into())).collect();
-    let object = Object { class: entity.name, properties, place, ..Object::default() };
+    let class = ldtk_parts::class_of(&entity.name).unwrap_or(&entity.name).into();
+    let object = Object { class, properties, place, ..Object::default() };
     let meaning = meaning::named(&object.class);
     if !matches!(meaning, Some(Meaning::End(End::Start) | Meaning::Piece(Piece::Watcher))) {
         let position =

@@ -205,6 +205,8 @@ pub(crate) struct Object {
     pub is_hidden: bool,
     pub class: String,
     pub name: String,
+    /// What its designer would know it by, once its class and its name have been settled.
+    pub title: String,
     pub position: Point,
     pub width: Option<f64>,
     pub height: Option<f64>,

@@ -37,6 +37,8 @@ pub(super) enum Meaning {
     Piece(Piece),
     Route,
     Reserved,
+    /// A measure that was written into the map, and is no part of the level.
+    Exposure,
 }
 
 pub(super) fn named(label: &str) -> Option<Meaning> {
@@ -54,6 +56,7 @@ pub(super) fn named(label: &str) -> Option<Meaning> {
         "goal" | "exit" | "finish" => Some(Meaning::End(End::Goal)),
         "target" | "targets" => Some(Meaning::Piece(Piece::Target)),
         "obstacle" => Some(Meaning::Piece(Piece::Obstacle)),
+        "exposure" => Some(Meaning::Exposure),
         ROUTE_LAYER => Some(Meaning::Route),
         RESERVED_LAYER => Some(Meaning::Reserved),
         _ => None,

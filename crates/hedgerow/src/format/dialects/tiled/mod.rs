@@ -5,13 +5,16 @@
 //! The `tiled` crate is not used: it hides the raw tile ids that users name, needs every
 //! tileset to be present, and inflates layers without a bound.
 
-mod amend;
+mod additions;
+pub(crate) mod amend;
 mod choices;
 pub(crate) mod cover;
 mod data;
 mod edits;
 mod geometry;
 mod ldtk;
+pub(crate) mod ldtk_amend;
+mod ldtk_parts;
 pub(crate) mod level;
 mod links;
 mod meaning;
@@ -32,19 +35,17 @@ mod wall_sources;
 mod walls;
 pub(crate) mod write;
 
-use std::{borrow::Cow, io::Write, path::Path, sync::Arc};
+use std::{borrow::Cow, sync::Arc};
 
 use kurbo::Rect;
 
 use self::{
-    amend::Additions,
     choices::Choices,
-    cover::CoverTiles,
     geometry::Projection,
     level::{ID_BITS, Level},
     pieces::Things,
     project::Classes,
-    source::TiledSource,
+    source::{LdtkSource, TiledSource},
     wall_sources::{MOST_LISTED, WallSources},
 };
 use crate::{
@@ -53,7 +54,6 @@ use crate::{
         error::{Error, Result, quoted},
         hint::Message,
     },
-    draw::Diagram,
     format::{
         context::{Context, Purpose, ReadOptions},
         dialects::json::syntax::JsonText,
@@ -64,7 +64,6 @@ use crate::{
     model::{
         draft::Found,
         map::{Map, from_file::Disputed},
-        subject::Subject,
     },
 };
 
@@ -111,7 +110,7 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     let level_in = |text: &str| if text.trim_start().starts_with('<') { tmx::level(text) } else { tmj::level(text) };
     let (mut level, mut text) = (level_in(source)?, Cow::from(source.trim_start()));
     if context.options.replan {
-        text = removal::without(&text, &cover::CLASSES)?.into();
+        text = removal::without(&text, additions::replanned(context.options))?.into();
         level = level_in(&text)?;
     }
     if !matches!(level.orientation.as_str(), "orthogonal" | "isometric" | "") {
@@ -124,7 +123,8 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
     let classes = Classes::of(shelf)?;
     let unread = links::follow(&mut level, shelf, &classes, &mut context.notes);
     let (cover_tile, choices) = (cover::remembered(&level)?.1, given(context.options).or(cover::reading(&level))?);
-    let cover_layers = cover::layers(&mut level, cover_tile, context.options.replan)?;
+    let cover_layers =
+        cover::layers(&mut level, cover_tile, additions::replanned(context.options).contains(&additions::OBSTACLE))?;
     let (mut map, projection) = map_of(&mut level, &choices, context)?;
     if let Some(file) = unread {
         let reason = format!("the objects take their meaning from {}, which could not be read", quoted(&file));
@@ -149,8 +149,20 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
 }
 
 pub(crate) fn read_ldtk(json: &JsonText<'_>, context: &mut Context<'_>) -> Result<Found> {
-    let mut level = ldtk::level(json, context)?;
-    Ok(Found::Map(map_of(&mut level, &given(context.options), context)?.0))
+    let (mut level, place) = ldtk::level(json, context)?;
+    let choices = given(context.options).or(cover::reading(&level))?;
+    let map = map_of(&mut level, &choices, context)?.0;
+    context.source = place.map(|place| {
+        Source::Project(Arc::new(LdtkSource {
+            text: json.text.into(),
+            digest: Digest::of(json.text.trim().as_bytes()),
+            level: place,
+            side: level.tile_size.width,
+            replanned: additions::replanned(context.options),
+            choices,
+        }))
+    });
+    Ok(Found::Map(map))
 }
 
 fn map_of(level: &mut Level, choices: &Choices, context: &mut Context<'_>) -> Result<(Map, Projection)> {
@@ -201,30 +213,4 @@ fn map_of(level: &mut Level, choices: &Choices, context: &mut Context<'_>) -> Re
         return Err(map.dispute_at(map.first_disputed()));
     }
     Ok((map, projection))
-}
-
-/// Writes the user's own map with the route or the plan of `diagram` added: the plan as objects, or as `cover_tile`.
-/// `path` is where the file goes.
-pub(crate) fn write_back(
-    source: &TiledSource,
-    diagram: &Diagram<'_>,
-    cover_tile: Option<u32>,
-    path: Option<&Path>,
-    out: &mut dyn Write,
-) -> Result<()> {
-    let Some(plan) = diagram.plan else {
-        let walk = diagram.route.map_or(&[][..], |route| route.positions());
-        let text = removal::without(&source.text, &cover::CLASSES[1..])?;
-        return amend::write(source, &text, Additions { walk, ..Additions::default() }, path, out);
-    };
-    let is_marked = matches!(diagram.subject, Subject::Map(map) if map.walk.0.is_some());
-    let (size, obstacles, cover_tile) = (diagram.subject.size(), plan.obstacles(), cover_tile.or(source.cover_tile));
-    cover_tile.into_iter().try_for_each(|id| cover::check_tile(source, id))?;
-    let additions = Additions {
-        obstacles,
-        tiles: Some(CoverTiles { source, size, tile: cover_tile, obstacles }),
-        walk: if is_marked { &[] } else { plan.walk() },
-        rules: diagram.rules().map(|rules| cover::rules_text(rules, cover_tile, &source.choices)),
-    };
-    amend::write(source, &source.text, additions, path, out)
 }

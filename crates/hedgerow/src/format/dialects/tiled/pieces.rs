@@ -1,6 +1,9 @@
 //! The objects of a Tiled map that are ends, pieces, the route or reserved floor.
 
-use std::collections::BTreeSet;
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
 use kurbo::Point;
 
@@ -116,6 +119,10 @@ impl Thing<'_> {
         gaze.map_err(|error| error.into_input().at(line, column))
     }
 
+    fn name(&self) -> Option<Arc<str>> {
+        (!self.object.title.is_empty()).then(|| self.object.title.as_str().into())
+    }
+
     fn clash(&self, pos: Pos, other: &str) -> Error {
         let message = format!("the object {} shares tile {pos} with {other}", self.object.label());
         self.object.place.error(message).advice("move one of them")
@@ -167,11 +174,16 @@ impl<'a> Things<'a> {
             }
             map.set_piece(pos, Some(Piece::Obstacle))?;
         }
-        for pos in self.free_tiles(Meaning::Piece(Piece::Target), map, control)? {
-            map.set_piece(pos, Some(Piece::Target))?;
+        for (thing, tiles) in self.free_tiles(Meaning::Piece(Piece::Target), map, control)? {
+            let name = thing.name();
+            for pos in tiles {
+                map.set_piece(pos, Some(Piece::Target))?;
+                map.from_file.names.extend(name.clone().map(|name| (pos, name)));
+            }
         }
         if context.options.goal.is_none() {
-            map.set_goals(&self.free_tiles(Meaning::End(End::Goal), map, control)?)?;
+            let goals = self.free_tiles(Meaning::End(End::Goal), map, control)?;
+            map.set_goals(&goals.into_iter().flat_map(|(_, tiles)| tiles).collect::<Vec<_>>())?;
         }
         if context.options.start.is_none() {
             self.place_start(map, context)?;
@@ -215,8 +227,12 @@ impl<'a> Things<'a> {
 
     fn place_watchers(&self, map: &mut Map, purpose: Purpose) -> Result<()> {
         let watchers = || self.all(Meaning::Piece(Piece::Watcher));
+        let mut placed = BTreeMap::<_, Vec<_>>::new();
         for thing in watchers().filter(|thing| !thing.is_patrol()).chain(watchers().filter(|thing| thing.is_patrol())) {
-            let Err(error) = self.place_watcher(thing, map) else { continue };
+            let Err(error) = self.place_watcher(thing, map).map(|pos| placed.entry(pos).or_default().push(thing))
+            else {
+                continue;
+            };
             // Guards and cameras are in many maps that have nothing to do with sight, and in any place.
             let is_so_called = meaning::kind_of(thing.object).contains("watcher");
             if purpose.is_sight() || is_so_called || error.kind() != ErrorKind::Input {
@@ -224,10 +240,15 @@ impl<'a> Things<'a> {
             }
             map.from_file.lost_people = Some(error.message().clone());
         }
+        for (pos, things) in placed {
+            let settings: Vec<_> = things.iter().flat_map(|thing| thing.object.properties.clone()).collect();
+            map.read_timing(pos, &settings)?;
+            map.from_file.names.extend(things[0].name().map(|name| (pos, name)));
+        }
         Ok(())
     }
 
-    fn place_watcher(&self, thing: &Thing<'_>, map: &mut Map) -> Result<()> {
+    fn place_watcher(&self, thing: &Thing<'_>, map: &mut Map) -> Result<Pos> {
         let (pos, mut gaze, mut patrol) = (thing.tile(map)?, thing.gaze()?, thing.patrol(map)?);
         if thing.is_patrol() && gaze == Gaze::new() {
             gaze = map.gaze(pos).unwrap_or(gaze);
@@ -248,7 +269,7 @@ impl<'a> Things<'a> {
         if !earlier.is_empty() && earlier != map.patrol(pos) {
             return Err(thing.clash(pos, "the start of another patrol"));
         }
-        Ok(())
+        Ok(pos)
     }
 
     fn place_obstacles(&self, map: &mut Map, control: &Control) -> Result<()> {
@@ -274,8 +295,8 @@ impl<'a> Things<'a> {
     }
 
     /// The tiles of targets or goals. An area goes round obstacles as it does round walls.
-    fn free_tiles(&self, meaning: Meaning, map: &Map, control: &Control) -> Result<Vec<Pos>> {
-        let mut all = Vec::new();
+    fn free_tiles(&self, meaning: Meaning, map: &Map, control: &Control) -> Result<Vec<(&Thing<'a>, Vec<Pos>)>> {
+        let (mut all, mut count) = (Vec::new(), 0);
         for thing in self.all(meaning) {
             let mut tiles: Vec<_> =
                 thing.floor_under(map, control)?.into_iter().map(|node| map.frame.pos(node)).collect();
@@ -287,8 +308,9 @@ impl<'a> Things<'a> {
             if let Some(&pos) = tiles.iter().find(|&&pos| map.piece(pos) == Some(Piece::Watcher)) {
                 return Err(thing.clash(pos, "a watcher"));
             }
-            all.extend(tiles);
-            thing.check_count(all.len())?;
+            count += tiles.len();
+            thing.check_count(count)?;
+            all.push((thing, tiles));
         }
         Ok(all)
     }

@@ -6,7 +6,8 @@ use roxmltree::Node;
 use serde_json::value::RawValue;
 
 use super::{
-    cover::{CLASSES, LAYER},
+    additions::{KEYS, OBSTACLE},
+    cover::LAYER,
     edits::{Edit, Members, edited, member, span},
     level::MARK,
     rebase::json_objects,
@@ -38,10 +39,11 @@ impl Tokens {
         if self.is_linked_to || !classes.contains(&&*self.class) || !(self.name.is_empty() || self.name == self.class) {
             return false;
         }
-        match &self.properties[..] {
+        let is_usual = |name: &str| KEYS.contains(&name) && self.class != OBSTACLE;
+        match &self.properties.iter().filter(|own| !is_usual(&own.0)).collect::<Vec<_>>()[..] {
             [(name, value)] => name == MARK && value == LAYER,
             [] if self.layer_name == LAYER => match self.tile {
-                Some(id) => self.is_in_our_map && self.name == self.class && id as usize == id_of(CLASSES[0]),
+                Some(id) => self.is_in_our_map && self.name == self.class && id as usize == id_of(OBSTACLE),
                 None => self.name.is_empty() && self.layer_color == UNMARKED_COLOR,
             },
             _ => false,
@@ -51,6 +53,9 @@ impl Tokens {
 
 /// The text without our objects of these `classes`.
 pub(super) fn without(text: &str, classes: &[&str]) -> Result<String> {
+    if classes.is_empty() {
+        return Ok(text.into());
+    }
     let edits = if text.starts_with('<') { in_xml(text, classes) } else { in_json(text, classes) };
     Ok(edited(text, edits?))
 }

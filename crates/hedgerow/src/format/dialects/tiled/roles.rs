@@ -39,6 +39,7 @@ const SUNKEN: &[&str] = &["chasm", "lava", "pit", "water"];
 pub(super) fn settle(level: &mut Level, choices: &Choices) -> Result<()> {
     for layer in &mut level.layers {
         layer.objects.retain(|object| !naming::is_leftover_object(object));
+        layer.objects.iter_mut().for_each(|object| object.title = title(object));
     }
     let objects = level.layers.iter().flat_map(|layer| &layer.objects);
     let all: BTreeSet<_> = objects.map(meaning::kind_of).filter(|kind| !kind.is_empty()).collect();
@@ -53,6 +54,15 @@ pub(super) fn settle(level: &mut Level, choices: &Choices) -> Result<()> {
     man_patrols(level);
     let_sight_through(level);
     Ok(())
+}
+
+/// Its name or its class, unless that says no more than a message will, and its id.
+fn title(object: &Object) -> String {
+    let named = object.properties.iter().rfind(|(key, _)| key.eq_ignore_ascii_case("name")).map(|(_, name)| name);
+    let mut labels = [&object.name].into_iter().chain(named).chain([&object.class]);
+    let label =
+        labels.find(|label| !matches!(&*label.to_lowercase(), "" | "watcher" | "target")).map(|label| quoted(label));
+    label.into_iter().chain(object.id.map(|id| format!("(object {id})"))).collect::<Vec<_>>().join(" ")
 }
 
 /// Gives a class to each object that has `kind` as its own, as its name or as that of its layer. Tells whether
@@ -75,10 +85,10 @@ fn give_class(level: &mut Level, kind: &str, class: &str) -> bool {
 /// Makes a watcher of each line that one points at, with its gaze, and of each that is called a patrol.
 fn man_patrols(level: &mut Level) {
     let objects = level.layers.iter().flat_map(|layer| layer.objects.iter().map(move |object| (object, layer)));
-    let (mut owners, mut has_watcher) = (BTreeMap::<u32, Properties>::new(), false);
+    let (mut owners, mut has_watcher) = (BTreeMap::<u32, Object>::new(), false);
     for (watcher, _) in objects.filter(|(object, layer)| meaning::of_object(object, layer) == WATCHER) {
         let links = watcher.properties.iter().filter(|(name, _)| has_word(&words(name), WAYS));
-        owners.extend(links.filter_map(|(_, id)| Some((id.parse().ok()?, watcher.properties.clone()))));
+        owners.extend(links.filter_map(|(_, id)| Some((id.parse().ok()?, watcher.clone()))));
         has_watcher = true;
     }
     for layer in level.layers.iter_mut().filter(|_| has_watcher) {
@@ -88,7 +98,7 @@ fn man_patrols(level: &mut Level) {
             let is_so_called = is_of_patrols || has_word(&words(&line.label()), &["patrol"]);
             let is_line = matches!(line.form, Some(Form::Polyline(_) | Form::Polygon(_)));
             if is_line && (owner.is_some() || is_so_called && meaning::named(&line.class).is_none()) {
-                line.properties.splice(..0, owner.into_iter().flatten().cloned());
+                line.properties.splice(..0, owner.into_iter().flat_map(|owner| owner.properties.clone()));
                 line.class = "guard".into();
             }
         }

@@ -1,4 +1,4 @@
-//! The Tiled map that a map was read from, kept so that a plan can be written back into it.
+//! The editor's file that a map was read from, kept so that a plan can be written back into it.
 
 use std::{collections::BTreeMap, ops::Range, path::PathBuf, sync::Arc};
 
@@ -49,4 +49,17 @@ impl TiledSource {
     pub fn is_json(&self) -> bool {
         !self.text.starts_with('<')
     }
+}
+
+/// The text of an LDtk project that holds its levels itself.
+pub(crate) struct LdtkSource {
+    pub text: Arc<str>,
+    #[cfg_attr(not(feature = "save"), expect(dead_code, reason = "nothing is saved"))]
+    pub digest: Digest,
+    /// The place among all levels of the one that was read, and the side of its tiles in pixels.
+    pub level: usize,
+    pub side: f64,
+    /// The classes of our earlier entities that were passed over, to be planned afresh.
+    pub replanned: &'static [&'static str],
+    pub choices: Choices,
 }

@@ -183,6 +183,7 @@ impl<'a> JsonFile<'a> {
             rotation: object.rotation,
             form,
             tile_id: object.gid,
+            title: String::new(),
             tile: None,
             template: object.template,
             properties: properties(&object.properties),

@@ -191,6 +191,7 @@ fn object(node: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Object> {
         rotation: given(node, "rotation")?,
         form,
         tile_id: given(node, "gid")?,
+        title: String::new(),
         tile: None,
         template: node.attribute("template").map(Into::into),
         properties: properties(node),

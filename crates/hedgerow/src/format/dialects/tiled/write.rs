@@ -7,6 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{
+    additions::{self, Added, EXPOSURE, GUARD_LAYER},
     cover,
     edits::escaped,
     level::{MARK, RESERVED_LAYER, ROUTE_LAYER},
@@ -17,7 +18,7 @@ use crate::{
         error::Result,
         pos::{Pos, Size},
     },
-    draw::Diagram,
+    draw::{Diagram, overlay::Overlay},
     format::{
         dialects::json::stream::{LineBreaks, Streamed, write_json},
         tile_rows::{Tile, Tiles},
@@ -73,18 +74,15 @@ impl NewObject {
         (self.corner.0 + u64::from(TILE_PIXELS / 2), self.corner.1 - u64::from(TILE_PIXELS / 2))
     }
 
-    /// Rooms and locks are counted, and sight is measured.
-    fn kind_of_numbers(&self) -> &'static str {
-        if self.layer == rooms::LAYER { "int" } else { "float" }
+    /// Whether it is part of an answer, which a later one may replace.
+    fn is_ours(&self) -> bool {
+        ![OBJECT_LAYER, rooms::LAYER].contains(&self.layer)
     }
 
     fn to_xml(&self, id: usize) -> String {
         let (Self { class, corner: (x, y), .. }, size) = (self, TILE_PIXELS);
-        let kind = self.kind_of_numbers();
-        let property =
-            |(name, value): &(&str, f64)| format!(r#"<property name="{name}" type="{kind}" value="{value}"/>"#);
-        let mut inner: String = self.properties.iter().map(property).collect();
-        if self.layer == cover::LAYER {
+        let mut inner: String = self.properties.iter().map(cover::xml_number).collect();
+        if self.is_ours() {
             inner += &cover::xml_property(MARK, cover::LAYER);
         }
         if !inner.is_empty() {
@@ -105,12 +103,8 @@ impl NewObject {
 
     fn to_json(&self, id: usize) -> Value {
         let (Self { class, corner: (x, y), .. }, size) = (self, TILE_PIXELS);
-        let property = |&(name, value): &(&str, f64)| match self.kind_of_numbers() {
-            kind @ "int" => json!({"name": name, "type": kind, "value": value as i64}),
-            kind => json!({"name": name, "type": kind, "value": value}),
-        };
-        let mark = (self.layer == cover::LAYER).then(|| cover::json_property(MARK, cover::LAYER));
-        let properties: Vec<_> = self.properties.iter().map(property).chain(mark).collect();
+        let mark = self.is_ours().then(|| cover::json_property(MARK, cover::LAYER));
+        let properties: Vec<_> = self.properties.iter().map(cover::json_number).chain(mark).collect();
         if let Some((width, height)) = self.rectangle {
             let mut object = json!({
                 "id": id, "name": class, "type": class, "x": x, "y": y, "width": width, "height": height,
@@ -135,7 +129,7 @@ impl NewObject {
     }
 }
 
-fn objects(diagram: &Diagram<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
+fn objects(diagram: &Diagram<'_>, tiles: &Tiles<'_>) -> Result<Vec<NewObject>> {
     let is_target = |pos: Pos| matches!(diagram.subject, Subject::Map(map) if map.piece(pos) == Some(Piece::Target));
     let classes = |&(pos, tile): &(Pos, Tile)| {
         let own: &[_] = match tile {
@@ -153,16 +147,36 @@ fn objects(diagram: &Diagram<'_>, tiles: &Tiles<'_>) -> Vec<NewObject> {
         let pixels = |to: u32, from: u32| (i64::from(to) - i64::from(from)) * i64::from(TILE_PIXELS);
         let patrol: Vec<_> = corners.iter().map(|to| (pixels(to.x, pos.x), pixels(to.y, pos.y))).collect();
         let is_planned = diagram.plan.is_some_and(|plan| plan.obstacles().binary_search(&pos).is_ok());
+        let timing = if let Subject::Map(map) = diagram.subject { map.timing(pos) } else { Default::default() };
+        let layer = match diagram.overlay {
+            Some(Overlay::Guards(plan)) if plan.watchers().binary_search_by_key(&pos, |own| own.0).is_ok() => {
+                GUARD_LAYER
+            }
+            _ if is_planned => cover::LAYER,
+            _ => OBJECT_LAYER,
+        };
         classes.map(move |class| NewObject {
             class,
             corner,
-            properties: gaze.named(),
+            properties: [gaze.named(), timing.named()].concat(),
             patrol: patrol.clone(),
             rectangle: None,
-            layer: if is_planned { cover::LAYER } else { OBJECT_LAYER },
+            layer,
         })
     };
-    tiles.marks().iter().flat_map(classes).chain(rooms_and_doorways(diagram.subject)).collect()
+    let exposed = additions::exposed(diagram)?.into_iter().map(|Added { class, pos, side, properties }| {
+        let side = (side * f64::from(TILE_PIXELS)) as u64;
+        let [x, y] = [pos.x, pos.y].map(|at| u64::from(at * TILE_PIXELS) + (u64::from(TILE_PIXELS) - side) / 2);
+        NewObject {
+            class,
+            corner: (x, y),
+            rectangle: Some((side, side)),
+            properties,
+            patrol: Vec::new(),
+            layer: EXPOSURE,
+        }
+    });
+    Ok(tiles.marks().iter().flat_map(classes).chain(rooms_and_doorways(diagram.subject)).chain(exposed).collect())
 }
 
 fn rooms_and_doorways(subject: Subject<'_>) -> Vec<NewObject> {
@@ -258,7 +272,7 @@ pub(crate) fn write(diagram: &Diagram<'_>, as_json: bool, image: &str, out: &mut
         diagram,
         width: tiles.width,
         height: tiles.height,
-        objects: objects(diagram, &tiles),
+        objects: objects(diagram, &tiles)?,
         layers,
         image,
     };
@@ -285,7 +299,7 @@ impl NewLevel<'_> {
     fn groups(&self) -> Vec<Group<'_>> {
         let on =
             |layer| (layer, (1..).zip(&self.objects).filter(|(_, object)| object.layer == layer).collect::<Vec<_>>());
-        let groups = [OBJECT_LAYER, rooms::LAYER, cover::LAYER].map(on).into_iter();
+        let groups = [OBJECT_LAYER, rooms::LAYER, cover::LAYER, GUARD_LAYER, EXPOSURE].map(on).into_iter();
         let written = groups.filter(|(layer, objects)| *layer == OBJECT_LAYER || !objects.is_empty());
         (self.layers.len() + 1..).zip(written).map(|(id, (layer, objects))| (id, layer, objects)).collect()
     }
