@@ -144,7 +144,7 @@ pub use sight::{
     eyesight::SightLine,
     guard::{
         plan::GuardPlan,
-        rules::{Guard, Posts, Watch},
+        rules::{Guard, Stations, Watch},
     },
     plan::{Plan, Status},
     timed::{exposure::Exposure, route::TimedRoute},

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::Serialize;
 
 use super::{caller::Caller, draw::Rendering, figure::map_of, settings::parse::settings, shield::Vision};
+use crate::sight::names;
 use crate::{
     analyze::{
         Analysis,
@@ -84,6 +85,7 @@ impl Measuring {
             let (shield, map) = (self.vision.shield(caller), map_of(document)?);
             let measured = shield.exposure(map)?;
             caller.tell_all(shield.remarks(map));
+            self.vision.tell_taken(map, caller);
             let line = Vision::named(measured.sight(), caller);
             exposure = Some((measured, line));
         }
@@ -132,7 +134,7 @@ impl fmt::Display for Measured {
         rows.iter().try_for_each(|(name, value)| writeln!(f, "{name:12}{value}"))?;
         for spot in exposure.safe_spots().iter().take(MOST_LISTED) {
             match spot[..] {
-                [first, .., last] => writeln!(f, "  {}, from {first} to {last}", counted(spot.len() as u64, "tile")),
+                [_, _, ..] => writeln!(f, "  {}, {}", counted(spot.len() as u64, "tile"), names::extent(spot)),
                 _ => writeln!(f, "  1 tile, at {}", spot[0]),
             }?;
         }

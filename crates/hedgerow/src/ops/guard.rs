@@ -26,15 +26,16 @@ use crate::{
     sight::{
         guard::{
             plan::GuardPlan,
-            rules::{Guard, Posts, Watch},
+            rules::{Guard, Stations, Watch},
         },
         names,
         plan::Status,
         planning::DEFAULT_TIME_LIMIT,
+        remark_on_others,
     },
 };
 
-chosen_by_name!(Watch, Posts);
+chosen_by_name!(Watch, Stations);
 
 settings! {
     pub struct Guarding under "Watchers" {
@@ -47,7 +48,7 @@ settings! {
         /// See all that can be seen, and list the rest
         partial: bool {}
         /// Where watchers may stand. Reserved floor takes none
-        places: Option<Posts> { value("WHERE"), default(Posts::default()) }
+        places: Option<Stations> { value("WHERE"), default(Stations::default()) }
         /// A whole number for each tile, or # for no watcher. The aim is then the least total cost
         costs: Option<Costs> { value("FILE") }
         /// How many seconds to search for a better plan or a proof
@@ -91,6 +92,7 @@ impl Guarding {
 
     pub fn run(&self, map: &Map, caller: &Caller<'_>) -> Result<GuardPlan> {
         let guard = self.guard(caller);
+        caller.tell_all(remark_on_others(map));
         tell_remembered(&guard.shield, map, &["range", "cone"], caller);
         if let moving @ 1.. = map.all(Piece::Watcher).filter(|&pos| map.moves_in_time(pos)).count() {
             let note =

@@ -63,6 +63,11 @@ impl Vision {
         shield.control(caller.control)
     }
 
+    /// Tells which of these settings a result took from the map.
+    pub(super) fn tell_taken(&self, map: &Map, caller: &Caller<'_>) {
+        tell_remembered(&self.shield(caller), map, &["range", "cone", "roam"], caller);
+    }
+
     /// The line that names the rule of a result.
     pub(super) fn named(sight: Sight, caller: &Caller<'_>) -> String {
         format!("Watchers see {} ({}).", sight.in_words(), (caller.spell)(&Self::table()[0], Some(sight.name())))

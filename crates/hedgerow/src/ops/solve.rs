@@ -123,6 +123,7 @@ impl Solving {
         let mut timed = None;
         let (outcome, seen) = match self.shield(caller).zip(settled.as_ref()) {
             Some((shield, map)) if self.timed => {
+                self.vision.tell_taken(map, caller);
                 let route = shield.timed_route(map)?;
                 caller.tell_all(shield.remarks(map));
                 let (outcome, summary) =

@@ -40,7 +40,7 @@ const LAYOUTS: u32 = 6;
 const GUARDS_IN_ALL: u32 = 48;
 
 /// A map with some guards, and the ways through it.
-struct Layout {
+struct Garrison {
     map: Map,
     /// The quickest route in time, and a shortest one that nobody ever sees.
     timed: Vec<Pos>,
@@ -63,7 +63,7 @@ fn shortest_way(map: &Map, floor: &Floor<'_>, control: &Control) -> Result<Optio
         .then(|| std::iter::successors(Some(start), nearer).map(|node| floor.pos(node)).collect()))
 }
 
-impl Layout {
+impl Garrison {
     /// `None` if there is no way past the guards, or if one of them ever sees the start.
     fn of(map: Map, control: &Control) -> Result<Option<Self>> {
         let (start, (timeline, period)) =
@@ -178,7 +178,7 @@ impl Recipe {
         for _ in
             (0..GUARDS_IN_ALL.div_ceil(count).min(LAYOUTS)).filter(|_| map.start.is_some() && !map.goals.is_empty())
         {
-            let mut layout = Layout::of(map.clone(), quiet)?;
+            let mut layout = Garrison::of(map.clone(), quiet)?;
             for number in 0..count {
                 control.report("Placing guards", number.into(), count.into())?;
                 layout = layout.map_or(Ok(None), |layout| layout.extended(number, count, &mut rng, quiet))?;

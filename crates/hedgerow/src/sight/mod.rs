@@ -214,14 +214,7 @@ impl Shield {
         if gazes.is_empty() {
             return vec![Message::new("the map has no watcher (T)")];
         }
-        if !map.from_file.passed_over.is_empty() {
-            let [watchers, targets] =
-                [Piece::Watcher, Piece::Target].map(|piece| counted(map.all(piece).count() as u64, piece.name()));
-            let (others, choices) = passed_over(map);
-            let remark =
-                Message::new(format!("the map has {watchers} and {targets}, and these objects are neither: {others}"));
-            remarks.push(remark.see("watcher-kinds").among(choices.clone()).see("target-kinds").among(choices));
-        }
+        remarks.extend(remark_on_others(map));
         if let Some((&pos, fault)) = map.from_file.mistimed.first_key_value() {
             remarks.push(fault.clone().after(format_args!("the timing of {} is left out: ", map.called(pos))));
         }
@@ -255,6 +248,16 @@ impl Shield {
         ranges.try_for_each(|range| check_range(sight, range))?;
         self.costs.iter().try_for_each(|costs| costs.fitting(map.into())?.check_whole())
     }
+}
+
+/// Names the objects of an editor's map that were taken for nothing.
+pub(crate) fn remark_on_others(map: &Map) -> Option<Message> {
+    map.from_file.passed_over.first()?;
+    let [watchers, targets] =
+        [Piece::Watcher, Piece::Target].map(|piece| counted(map.all(piece).count() as u64, piece.name()));
+    let (others, choices) = passed_over(map);
+    let remark = Message::new(format!("the map has {watchers} and {targets}, and these objects are neither: {others}"));
+    Some(remark.see("watcher-kinds").among(choices.clone()).see("target-kinds").among(choices))
 }
 
 /// Guards and partial plans are left out of the first download of the page.

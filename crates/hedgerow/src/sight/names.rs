@@ -40,12 +40,20 @@ fn clumps<'a>(map: &'a Map, tiles: impl Iterator<Item = Pos>) -> Result<impl Fn(
     })
 }
 
+/// The corners of the rectangle round some `tiles`.
+pub(crate) fn extent(tiles: &[Pos]) -> String {
+    let corner = |pick: fn(u32, u32) -> u32| {
+        tiles.iter().copied().reduce(|a, b| Pos::new(pick(a.x, b.x), pick(a.y, b.y))).unwrap_or_default()
+    };
+    format!("from {} to {}", corner(u32::min), corner(u32::max))
+}
+
 /// `other` is the word for tiles that are no targets.
 fn described(map: &Map, clump: Clump<'_>, tiles: &mut Vec<Pos>, other: &str) -> String {
     tiles.sort_unstable();
     tiles.dedup();
     let (first, count) = (tiles[0], tiles.len() as u64);
-    let span = format!("from {first} to {}", tiles[tiles.len() - 1]);
+    let span = extent(tiles);
     match (clump, count) {
         (Clump::Others(_), 1) => format!("the {other} at {first}"),
         (_, 1) => map.called(first),

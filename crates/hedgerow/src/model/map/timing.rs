@@ -1,10 +1,8 @@
 //! When a watcher is where on its patrol, and how a standing one turns.
 
-use super::{Map, Piece};
 use crate::base::{
     error::{Error, Result, quoted},
     names::optional_setters,
-    pos::Pos,
 };
 
 /// The keys of a timing in files.
@@ -14,7 +12,7 @@ const FINEST: u64 = 20;
 /// So that 0.33 is a third.
 const NEAR_A_THIRD: f64 = 0.005;
 
-/// The pace of a watcher who [patrols](Map::set_patrol), or who stands and sweeps. Time is counted in ticks, in each of
+/// The pace of a watcher who [patrols](crate::Map::set_patrol), or who stands and sweeps. Time is counted in ticks, in each of
 /// which a player takes one step.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Timing {
@@ -60,7 +58,7 @@ impl Timing {
         (1..=FINEST).find_map(|denominator| within(denominator, 1e-9)).or_else(|| within(3, NEAR_A_THIRD))
     }
 
-    fn checked(self) -> Result<Self> {
+    pub(super) fn checked(self) -> Result<Self> {
         if let Some(speed) = self.speed.filter(|&speed| Self::fraction_of(speed).is_none()) {
             return Err(Error::usage(format!(
                 "a speed of {speed} cannot be kept to; give a whole number from 1, or a plain fraction such as 0.5 or 1.5"
@@ -73,7 +71,7 @@ impl Timing {
     }
 
     /// This timing with a setting as a file spells it. Other keys, and empty values, are passed over.
-    fn with_setting(self, key: &str, value: &str) -> Result<Self> {
+    pub(super) fn with_setting(self, key: &str, value: &str) -> Result<Self> {
         let (key, value) = (key.to_lowercase(), value.trim());
         let number = || value.parse::<f64>().ok().filter(|number| number.is_finite());
         let whole = |least: f64| number().filter(|&own| own.fract() == 0.0 && (least..=i32::MAX.into()).contains(&own));
@@ -98,53 +96,5 @@ impl Timing {
     pub(crate) fn named(self) -> Vec<(&'static str, f64)> {
         let all = [self.speed, self.phase.map(f64::from), self.pause.map(f64::from), self.sweep.map(f64::from)];
         TIMING_KEYS.into_iter().zip(all).filter_map(|(key, value)| Some((key, value?))).collect()
-    }
-}
-
-impl Map {
-    /// The timing of the watcher at `pos`.
-    pub fn timing(&self, pos: Pos) -> Timing {
-        self.timings.get(&pos).copied().unwrap_or_default()
-    }
-
-    /// Sets the timing of the watcher at `pos`.
-    pub fn set_timing(&mut self, pos: Pos, timing: Timing) -> Result<()> {
-        if self.piece(pos) != Some(Piece::Watcher) {
-            return Err(Error::usage(format!("no watcher stands on {pos}; put one there before its timing")));
-        }
-        let timing = timing.checked()?;
-        self.recipe.0 = None;
-        self.from_file.mistimed.remove(&pos);
-        if timing == Timing::new() {
-            self.timings.remove(&pos);
-        } else {
-            self.timings.insert(pos, timing);
-        }
-        Ok(())
-    }
-
-    /// Whether the watcher at `pos` walks or turns.
-    pub(crate) fn moves_in_time(&self, pos: Pos) -> bool {
-        !self.patrol(pos).is_empty() || self.timing(pos).sweep.is_some()
-    }
-
-    /// Takes the timing among the `settings` that a file has for the watcher at `pos`, if it walks or sweeps. Games
-    /// use these keys in their own ways, so what cannot be read stops only the work that counts ticks.
-    pub(crate) fn read_timing(&mut self, pos: Pos, settings: &[(String, String)]) -> Result<()> {
-        let read = |timing: Timing, (key, value): &(String, String)| timing.with_setting(key, value);
-        let of_sweep =
-            settings.iter().filter(|(key, _)| key.eq_ignore_ascii_case("sweep")).try_fold(Timing::new(), read);
-        if self.patrol(pos).is_empty() && of_sweep.as_ref().is_ok_and(|timing| timing.sweep.is_none()) {
-            return Ok(());
-        }
-        match settings.iter().try_fold(Timing::new(), read) {
-            Ok(timing) => self.set_timing(pos, timing),
-            Err(error) => {
-                // A plan has to allow for the sweep, however fast that is.
-                self.set_timing(pos, of_sweep.unwrap_or_default())?;
-                self.from_file.mistimed.insert(pos, error.message().clone());
-                Ok(())
-            }
-        }
     }
 }

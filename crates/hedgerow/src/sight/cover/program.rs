@@ -7,7 +7,7 @@ use microlp::{ComparisonOp, Error, OptimizationDirection, ResumeOptions, SolveOp
 use super::{
     clock::Clock,
     problem::{IMPOSSIBLE, Incumbent, Problem},
-    quota::model::{Quota, Standing},
+    quota::model::{Quota, QuotaState},
     reduce,
     relax::rounded,
 };
@@ -73,7 +73,7 @@ fn search(program: &microlp::Problem, clock: &Clock<'_>, mut take: impl FnMut(&S
 }
 
 /// The same for a problem with quotas. Under a budget, each item has a variable that is 1 if it is lost.
-pub(super) fn improve_quota(quota: &Quota, best: &mut Standing, clock: &Clock<'_>) -> Result<()> {
+pub(super) fn improve_quota(quota: &Quota, best: &mut QuotaState, clock: &Clock<'_>) -> Result<()> {
     let (Problem { costs, lines, cuts }, to_beat) = (&quota.problem, best.value);
     let mut program = microlp::Problem::new(OptimizationDirection::Minimize);
     let (mut tiles, mut lost) = (vec![None; costs.len()], vec![None; quota.worths.len()]);

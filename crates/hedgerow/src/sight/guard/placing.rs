@@ -19,7 +19,7 @@ use crate::{
             problem::{IMPOSSIBLE, Problem},
             quota::{
                 self,
-                model::{Quota, Standing},
+                model::{Quota, QuotaState},
             },
         },
         plan::Status,
@@ -31,7 +31,7 @@ use crate::{
 const FIRST_TRY: f64 = 0.3;
 
 /// The cheapest watchers who meet every line.
-fn cheapest(quota: &Quota, clock: &Clock<'_>) -> Result<Standing> {
+fn cheapest(quota: &Quota, clock: &Clock<'_>) -> Result<QuotaState> {
     if quota.needs.iter().any(|&need| need > 1) {
         return quota::solve(quota.clone(), 0, clock);
     }
@@ -43,13 +43,13 @@ fn cheapest(quota: &Quota, clock: &Clock<'_>) -> Result<Standing> {
         built.windows(2).all(|pair| pair[0] as usize / quota.group != pair[1] as usize / quota.group)
     };
     let value = answer.cost(&quota.problem);
-    let first = Standing { built: answer.built.filter(is_apart), value, bound: answer.bound };
+    let first = QuotaState { built: answer.built.filter(is_apart), value, bound: answer.bound };
     if first.built.is_some() && (first.is_settled() || quota.group == 1) {
         return Ok(first);
     }
     let second = quota::solve(quota.clone(), first.bound, clock)?;
     Ok(if first.built.is_some() && first.value < second.value {
-        Standing { bound: second.bound, ..first }
+        QuotaState { bound: second.bound, ..first }
     } else {
         second
     })
@@ -153,8 +153,8 @@ impl Guard {
             }
             manned.set_watcher(pos, gaze)?;
         }
-        let CoverRules { sight, usual, .. } = self.shield.given;
-        manned.from_file.rules = CoverRules { sight, usual, ..self.shield.remembered_by(map) };
+        // The range and the cone are the new watchers' own. As rules they would cut short the sight of the others.
+        manned.from_file.rules = CoverRules { sight: self.shield.given.sight, ..self.shield.remembered_by(map) };
         Ok(manned)
     }
 

@@ -69,7 +69,7 @@ impl GuardPlan {
         &self.unseen
     }
 
-    /// The map with the watchers on it, which remembers the rules of sight.
+    /// The map with the watchers on it, which remembers the rule of sight.
     pub fn map(&self) -> &Map {
         &self.map
     }

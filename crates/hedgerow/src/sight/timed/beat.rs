@@ -70,6 +70,9 @@ impl Beat {
         let (own, timing) = (map.gaze(home).unwrap_or_default(), map.timing(home));
         let gaze = own.cone(cone_ahead(eyesight, own)).range(own.range.or(eyesight.usual.range));
         let beat = match (map.patrol(home), timing.sweep) {
+            ([], None) if own.facing.is_none() && own.cone.is_some_and(|cone| cone < 360) => {
+                Err(Error::input("it has a cone and no facing; give it the facing that it looks in, such as north"))
+            }
             ([], None) => {
                 let gaze = if gaze.facing.is_some() { gaze } else { gaze.cone(None) };
                 Ok(Some(Self::standing(home, [gaze])))

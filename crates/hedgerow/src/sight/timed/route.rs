@@ -125,14 +125,35 @@ impl Shield {
             period,
             beats: timeline.moving().iter().map(|watch| watch.beat.clone()).collect(),
             eyesight: self.eyesight(map),
-            hindrance: if positions.is_empty() { self.hindrance(&timeline, start, &reached)? } else { String::new() },
+            hindrance: if positions.is_empty() {
+                self.hindrance(&timeline, start, period, &reached)?
+            } else {
+                String::new()
+            },
             positions,
         };
         Ok((found, timeline))
     }
 
-    /// Names the watchers at the place where the player gets nearest to a goal.
-    fn hindrance(&self, timeline: &Timeline<'_>, start: Pos, reached: &Bits) -> Result<String> {
+    /// Names each watcher without whom there would be a route, unless that takes too long to find out.
+    fn deciding(&self, timeline: &Timeline<'_>, start: Pos, period: u64) -> Result<Vec<String>> {
+        /// Tiles times ticks times watchers: some hundredths of a second.
+        const MOST_WORK: u64 = 5_000_000;
+        let (map, count, mut names) = (timeline.map, timeline.watches.len() as u64, Vec::new());
+        let is_quick = (map.size().area() * period.max(count)).saturating_mul(count) <= MOST_WORK;
+        for home in timeline.watches.iter().map(|watch| watch.beat.home).filter(|_| is_quick) {
+            let mut fewer = map.clone();
+            fewer.set_piece(home, None)?;
+            let (timeline, period) = Timeline::periodic(&fewer, self.eyesight(map), &self.control)?;
+            if !search::quickest(&timeline, period, start, &self.control)?.positions.is_empty() {
+                names.push(map.called(home));
+            }
+        }
+        Ok(names)
+    }
+
+    /// Names the watchers who decide it, or else those at the place where the player gets nearest to a goal.
+    fn hindrance(&self, timeline: &Timeline<'_>, start: Pos, period: u64, reached: &Bits) -> Result<String> {
         /// More names than this tell nothing more.
         const MOST_NAMED: usize = 3;
         let (map, floor) = (timeline.map, timeline.floor()?);
@@ -153,6 +174,11 @@ impl Shield {
         let beyond = each(floor.links(nearest)).map(|side| floor.next(nearest, side)).min_by_key(|&node| far[node]);
         let watches = timeline.watches.iter().filter(|watch| beyond.is_some_and(|node| watch.ever.has(node)));
         let names: Vec<_> = watches.take(MOST_NAMED).map(|watch| map.called(watch.beat.home)).collect();
+        let deciding = self.deciding(timeline, start, period)?;
+        if !deciding.is_empty() {
+            let (nearest, names) = (floor.pos(nearest), deciding.join(", or "));
+            return Ok(format!("The player gets no nearer than {nearest}. A route opens without {names}."));
+        }
         let cause = if names.is_empty() { String::new() } else { format!(", for {}", names.join(" and ")) };
         Ok(format!("The player gets no nearer than {}{cause}.", floor.pos(nearest)))
     }

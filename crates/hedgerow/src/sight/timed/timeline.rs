@@ -23,9 +23,9 @@ const MOST_NAMED: usize = 8;
 
 /// A set of tiles as the words of its bits that are not 0, in order, each after its place.
 #[derive(Clone, Default)]
-pub(crate) struct Patch(Vec<(u32, u64)>);
+pub(crate) struct SeenTiles(Vec<(u32, u64)>);
 
-impl Patch {
+impl SeenTiles {
     /// Takes the nodes out of `scratch` again.
     fn of(scratch: &mut Bits, fill: impl FnOnce(&mut dyn FnMut(usize)) -> Result<()>) -> Result<Self> {
         let mut places = Vec::new();
@@ -63,15 +63,15 @@ impl Patch {
 /// A watcher with the tiles on which it catches a player: those that it sees, and those that it has just walked onto.
 pub(crate) struct Vigil {
     pub beat: Beat,
-    fields: Vec<Patch>,
+    fields: Vec<SeenTiles>,
     /// The place among those of each tick's.
     of_tick: Vec<u32>,
     /// All of them together.
-    pub ever: Patch,
+    pub ever: SeenTiles,
 }
 
 impl Vigil {
-    pub fn field(&self, tick: u64) -> &Patch {
+    pub fn field(&self, tick: u64) -> &SeenTiles {
         &self.fields[self.of_tick[(tick % self.beat.period()) as usize] as usize]
     }
 
@@ -170,13 +170,13 @@ impl<'a> Timeline<'a> {
                 floor.iter().try_for_each(|floor| dilate(&mut places, eyesight.roam, map, floor))?;
                 let eye = |&at: &Pos| eyesight.eye(at, stance.gaze, view.is_clear(at));
                 view.eyes = places.iter().map(eye).collect();
-                Patch::of(&mut scratch, |add| {
+                SeenTiles::of(&mut scratch, |add| {
                     let walked = beat.steps_to(stance).map(|step| step[1]);
                     places.iter().copied().chain(walked).for_each(|pos| add(map.node(pos)));
                     view.look(&quiet, |line| add(map.node(line.target)))
                 })
             };
-            let (mut fields, mut of_tick, mut known) = (Vec::<Patch>::new(), Vec::new(), HashMap::new());
+            let (mut fields, mut of_tick, mut known) = (Vec::<SeenTiles>::new(), Vec::new(), HashMap::new());
             for &stance in &beat.stances {
                 let key = (stance.at, stance.gaze.facing, stance.gaze.cone, (stance.steps > 1).then_some(stance.from));
                 of_tick.push(match known.entry((key, stance.steps.max(1))) {
@@ -190,8 +190,8 @@ impl<'a> Timeline<'a> {
                 });
             }
             done += beat.period();
-            let ever = Patch::of(&mut scratch, |add| {
-                fields.iter().flat_map(Patch::nodes).for_each(add);
+            let ever = SeenTiles::of(&mut scratch, |add| {
+                fields.iter().flat_map(SeenTiles::nodes).for_each(add);
                 Ok(())
             })?;
             if beat.period() == 1 {

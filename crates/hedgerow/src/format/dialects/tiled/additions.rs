@@ -14,8 +14,28 @@ pub(super) const OBSTACLE: &str = "obstacle";
 pub(super) const ROUTE: &str = "route";
 pub(super) const WATCHER: &str = "watcher";
 pub(super) const EXPOSURE: &str = "exposure";
-/// The properties that such objects have.
-pub(super) const KEYS: [&str; 5] = ["facing", "cone", "range", "share", "watchers"];
+/// A tile of a timed route. Unlike one of a route, it is no walk that a later plan has to hide.
+pub(super) const SNEAK: &str = "sneak";
+
+/// The properties that our objects of a class may have.
+pub(super) fn keys(class: &str) -> &'static [&'static str] {
+    match class {
+        WATCHER => &["facing", "cone", "range"],
+        EXPOSURE => &["share", "watchers"],
+        SNEAK => &["tick", "wait"],
+        _ => &[],
+    }
+}
+
+/// The colour of our layer or our class of this name.
+pub(super) fn color(name: &str) -> &'static str {
+    match name {
+        WATCHER | GUARD_LAYER => "#d62839",
+        EXPOSURE => "#8e44ad",
+        SNEAK => "#1c7ed6",
+        _ => "#e8891c",
+    }
+}
 
 /// The layer of obstacles and routes. Its name must not be one that makes it wall.
 pub(super) const COVER_LAYER: &str = "cover";
@@ -63,13 +83,22 @@ impl Additions {
                     .watchers()
                     .iter()
                     .map(|(pos, gaze)| Added { properties: gaze.named(), ..plain(WATCHER, 1.0)(pos) });
-                (GUARD_LAYER, watchers.collect(), &[], true)
+                (GUARD_LAYER, watchers.collect(), &[SNEAK], true)
+            }
+            (Some(Overlay::Timed(route)), _) => {
+                let stays = route.positions().chunk_by(|a, b| a == b).scan(0, |tick, stay| {
+                    let properties = vec![("tick", *tick as f64), ("wait", (stay.len() - 1) as f64)];
+                    *tick += stay.len();
+                    let side = if stay.len() > 1 { 2.0 * ROUTE_MARK } else { ROUTE_MARK };
+                    Some(Added { properties, ..plain(SNEAK, side)(&stay[0]) })
+                });
+                (SNEAK, stays.collect(), &[SNEAK], false)
             }
             (Some(Overlay::Exposure { .. }), _) => (EXPOSURE, exposed(diagram)?, &[EXPOSURE], false),
             (_, Some(plan)) => {
                 let is_marked = matches!(diagram.subject, Subject::Map(map) if map.walk.0.is_some());
                 let walk = plan.walk().iter().filter(|_| !is_marked).map(plain(ROUTE, ROUTE_MARK));
-                (COVER_LAYER, plan.obstacles().iter().map(plain(OBSTACLE, 1.0)).chain(walk).collect(), &[], true)
+                (COVER_LAYER, plan.obstacles().iter().map(plain(OBSTACLE, 1.0)).chain(walk).collect(), &[SNEAK], true)
             }
             (_, None) => {
                 let walk = diagram.route.iter().flat_map(|route| route.positions());

@@ -8,7 +8,7 @@ use roxmltree::Node;
 use serde_json::{Value, json, value::RawValue};
 
 use super::{
-    additions::{Added, Additions, OBSTACLE},
+    additions::{Added, Additions, OBSTACLE, color},
     cover::{self, CoverTiles, LAYER, RULES, is_marked, json_number, json_property, xml_number, xml_property},
     edits::{Edit, Members, appended, edited, member, replaced},
     geometry::Projection,
@@ -19,8 +19,6 @@ use super::{
     tmj, tmx,
 };
 use crate::{base::error::Result, draw::Diagram, format::dialects::json::syntax::parse};
-
-const COLOR: &str = "#e8891c";
 
 struct Amendment<'a> {
     source: &'a TiledSource,
@@ -114,8 +112,9 @@ impl Amendment<'_> {
         if has_new_group {
             let id = id + u64::from(new_layer.is_some());
             added = format!(
-                " <objectgroup id=\"{id}\" name=\"{}\" color=\"{COLOR}\">\n{added} </objectgroup>\n",
-                self.layer
+                " <objectgroup id=\"{id}\" name=\"{}\" color=\"{}\">\n{added} </objectgroup>\n",
+                self.layer,
+                color(self.layer)
             );
         }
         let inside = |parent: Node<'_, '_>| {
@@ -176,7 +175,7 @@ impl Amendment<'_> {
             edits.extend(appended(layer["objects"], &written(&objects), text));
         } else if has_new_group {
             layers.push(json!({
-                "id": id + layers.len() as u64, "name": self.layer, "type": "objectgroup", "color": COLOR,
+                "id": id + layers.len() as u64, "name": self.layer, "type": "objectgroup", "color": color(self.layer),
                 "draworder": "topdown", "x": 0, "y": 0, "opacity": 1, "visible": true, "objects": objects,
             }));
         }

@@ -6,7 +6,7 @@ use std::io::Write;
 use serde_json::{Value, value::RawValue};
 
 use super::{
-    additions::{Added, Additions, EXPOSURE, KEYS, WATCHER},
+    additions::{Added, Additions, keys},
     cover,
     edits::{Edit, Members, appended, edited, member, prepended, replaced, span},
     ldtk_parts::{self as parts, OUR_LAYER},
@@ -76,9 +76,7 @@ impl ProjectAmendment<'_> {
         for class in objects.chunk_by(|a, b| a.class == b.class).map(|alike| alike[0].class) {
             let old = known.iter().find(|own| own["identifier"] == parts::identifier(class)).cloned();
             let definition = old.unwrap_or_else(|| {
-                let (of_a_watcher, of_exposure) = KEYS.split_at(3);
-                let keys = [(WATCHER, of_a_watcher), (EXPOSURE, of_exposure)].into_iter().filter(|own| own.0 == class);
-                let fields = keys.flat_map(|own| own.1).map(|key| parts::field_definition(key, self.uid())).collect();
+                let fields = keys(class).iter().map(|key| parts::field_definition(key, self.uid())).collect();
                 let definition = parts::entity_definition(class, self.uid(), side, fields);
                 new.push(definition.to_string());
                 definition

@@ -2,13 +2,13 @@
 
 use serde_json::{Value, json};
 
+use super::additions::color;
 use crate::base::rng::fingerprint;
 
 /// The layer of all our entities. Its documentation has a line with the rules of each level.
 pub(super) const OUR_LAYER: &str = "Hedgerow";
 /// Before the class of an entity, so that it cannot have the name of one of the designer's.
 const PREFIX: &str = "Hedgerow_";
-const COLOR: &str = "#E8891C";
 
 pub(super) fn identifier(class: &str) -> String {
     format!("{PREFIX}{class}")
@@ -65,7 +65,7 @@ pub(super) fn entity_definition(class: &str, uid: i64, side: u32, fields: Vec<Va
     let known = json!({
         "identifier": identifier(class), "uid": uid, "tags": [], "exportToToc": false, "allowOutOfBounds": false,
         "width": side, "height": side, "resizableX": true, "resizableY": true, "keepAspectRatio": false, "tileOpacity": 1,
-        "fillOpacity": 0.6, "lineOpacity": 1, "hollow": false, "color": COLOR, "renderMode": "Rectangle", "showName": false,
+        "fillOpacity": 0.6, "lineOpacity": 1, "hollow": false, "color": color(class).to_uppercase(), "renderMode": "Rectangle", "showName": false,
         "tileRenderMode": "FitInside", "nineSliceBorders": [], "maxCount": 0, "limitScope": "PerLevel",
         "limitBehavior": "MoveLastOne", "pivotX": 0, "pivotY": 0, "minWidth": 1, "minHeight": 1, "fieldDefs": fields,
     });

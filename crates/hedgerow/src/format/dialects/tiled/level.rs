@@ -207,6 +207,8 @@ pub(crate) struct Object {
     pub name: String,
     /// What its designer would know it by, once its class and its name have been settled.
     pub title: String,
+    /// Of a watcher, the id of the line that it points at as its patrol.
+    pub walks: Option<u32>,
     pub position: Point,
     pub width: Option<f64>,
     pub height: Option<f64>,

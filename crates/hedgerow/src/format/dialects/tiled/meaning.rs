@@ -38,7 +38,7 @@ pub(super) enum Meaning {
     Route,
     Reserved,
     /// A measure that was written into the map, and is no part of the level.
-    Exposure,
+    Measure,
 }
 
 pub(super) fn named(label: &str) -> Option<Meaning> {
@@ -56,7 +56,7 @@ pub(super) fn named(label: &str) -> Option<Meaning> {
         "goal" | "exit" | "finish" => Some(Meaning::End(End::Goal)),
         "target" | "targets" => Some(Meaning::Piece(Piece::Target)),
         "obstacle" => Some(Meaning::Piece(Piece::Obstacle)),
-        "exposure" => Some(Meaning::Exposure),
+        "exposure" | "sneak" => Some(Meaning::Measure),
         ROUTE_LAYER => Some(Meaning::Route),
         RESERVED_LAYER => Some(Meaning::Reserved),
         _ => None,

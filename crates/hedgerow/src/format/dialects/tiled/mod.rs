@@ -10,6 +10,7 @@ pub(crate) mod amend;
 mod choices;
 pub(crate) mod cover;
 mod data;
+mod doubts;
 mod edits;
 mod geometry;
 mod ldtk;

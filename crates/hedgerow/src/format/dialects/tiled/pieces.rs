@@ -8,6 +8,7 @@ use std::{
 use kurbo::Point;
 
 use super::{
+    doubts,
     geometry::{Contour, Projection},
     level::{Form, Level, Object},
     meaning,
@@ -30,6 +31,7 @@ use crate::{
     graph::{Graph, Places},
     grid::square::Square,
     model::map::{Map, Piece, Terrain, gaze::Gaze},
+    sight::{Shield, timed::beat::Beat},
 };
 
 /// The tiles under all the targets, goals and obstacles. A map keeps each by itself.
@@ -129,6 +131,29 @@ impl Thing<'_> {
     }
 }
 
+/// Makes one watcher of a guard at `pos` and its path from `home`: the round begins where the guard stands. If that cannot be,
+/// the guard stays as a second watcher, which is safe for a plan of cover.
+fn join(map: &mut Map, pos: Pos, home: Pos, is_shared: bool) -> Result<()> {
+    let beat = Beat::of(map, Shield::new().eyesight(map), home);
+    let tick = beat.iter().flat_map(|beat| &beat.stances).position(|stance| stance.at == pos).filter(|_| !is_shared);
+    let Some(tick) = tick else {
+        let doubt = match beat {
+            _ if is_shared => "it shares its path with another; give each a path that begins where it stands".into(),
+            Ok(_) => format!("it is not on its path, which begins at {home}; move it there"),
+            Err(error) => map.from_file.mistimed.get(&home).unwrap_or(error.message()).to_string(),
+        };
+        map.from_file.mistimed.insert(pos, Message::new(doubt));
+        return Ok(());
+    };
+    // A phase of its own says where it begins.
+    let timing = map.timing(home);
+    map.set_timing(home, timing.phase(timing.phase.unwrap_or(tick as i32)))?;
+    let name = map.from_file.names.remove(&pos);
+    map.from_file.names.extend(name.map(|name| (home, name)));
+    map.from_file.mistimed.remove(&pos);
+    map.set_piece(pos, None)
+}
+
 pub(super) struct Things<'a>(Vec<Thing<'a>>);
 
 impl<'a> Things<'a> {
@@ -165,6 +190,13 @@ impl<'a> Things<'a> {
         let control = &context.options.control;
         self.mark_floor(map, control)?;
         self.place_watchers(map, context.options.purpose)?;
+        let across = f64::from(map.width()).hypot(map.height().into());
+        let too_far =
+            map.gazes.iter().find_map(|(&pos, gaze)| Some((pos, gaze.range.filter(|&range| range > across)?)));
+        if let Some((pos, range)) = too_far.filter(|_| context.options.purpose.is_sight()) {
+            let note = format!("{} has a range of {range}, past the whole map; ranges are in tiles", map.called(pos));
+            context.notes.push(Message::new(note));
+        }
         self.place_obstacles(map, control)?;
         for pos in memory::collect(cover.iter().filter(|&&node| map.floor.get(node)).map(|&node| map.frame.pos(node)))?
         {
@@ -240,10 +272,24 @@ impl<'a> Things<'a> {
             }
             map.from_file.lost_people = Some(error.message().clone());
         }
-        for (pos, things) in placed {
-            let settings: Vec<_> = things.iter().flat_map(|thing| thing.object.properties.clone()).collect();
+        for (&pos, things) in &placed {
+            let objects: Vec<_> = things.iter().map(|thing| thing.object).collect();
+            let settings: Vec<_> = objects.iter().flat_map(|object| object.properties.clone()).collect();
             map.read_timing(pos, &settings)?;
             map.from_file.names.extend(things[0].name().map(|name| (pos, name)));
+            let doubt = doubts::about(&objects, map.patrol(pos).is_empty());
+            map.from_file.mistimed.extend(doubt.map(|doubt| (pos, Message::new(doubt))));
+        }
+        let all = || placed.iter().flat_map(|(&pos, things)| things.iter().map(move |thing| (pos, thing.object)));
+        let homes: BTreeMap<_, _> =
+            all().filter(|own| !map.patrol(own.0).is_empty()).filter_map(|(pos, line)| Some((line.id?, pos))).collect();
+        let mut walkers = BTreeMap::<_, Vec<_>>::new();
+        for (pos, home) in all().filter_map(|(pos, object)| Some((pos, *homes.get(&object.walks?)?))) {
+            walkers.entry(home).or_default().push(pos);
+        }
+        for (home, walkers) in walkers {
+            let elsewhere: Vec<_> = walkers.iter().filter(|&&pos| map.patrol(pos).is_empty()).collect();
+            elsewhere.into_iter().try_for_each(|&pos| join(map, pos, home, walkers.len() > 1))?;
         }
         Ok(())
     }

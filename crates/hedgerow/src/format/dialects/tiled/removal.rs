@@ -6,7 +6,7 @@ use roxmltree::Node;
 use serde_json::value::RawValue;
 
 use super::{
-    additions::{KEYS, OBSTACLE},
+    additions::{OBSTACLE, keys},
     cover::LAYER,
     edits::{Edit, Members, edited, member, span},
     level::MARK,
@@ -39,7 +39,7 @@ impl Tokens {
         if self.is_linked_to || !classes.contains(&&*self.class) || !(self.name.is_empty() || self.name == self.class) {
             return false;
         }
-        let is_usual = |name: &str| KEYS.contains(&name) && self.class != OBSTACLE;
+        let is_usual = |name: &str| keys(&self.class).contains(&name);
         match &self.properties.iter().filter(|own| !is_usual(&own.0)).collect::<Vec<_>>()[..] {
             [(name, value)] => name == MARK && value == LAYER,
             [] if self.layer_name == LAYER => match self.tile {

@@ -82,13 +82,26 @@ fn give_class(level: &mut Level, kind: &str, class: &str) -> bool {
     is_found && !wanted.is_empty()
 }
 
+/// The ids that a watcher gives as its patrol. An empty link is 0, and "patrol speed" is no link.
+fn links(watcher: &Object) -> impl Iterator<Item = u32> {
+    let is_link = |name: &str| {
+        let words = words(name);
+        has_word(&words, WAYS) && !has_word(&words, &["speed", "pause", "wait", "time", "radius", "index"])
+    };
+    watcher
+        .properties
+        .iter()
+        .filter(move |own| is_link(&own.0))
+        .filter_map(|own| own.1.parse().ok())
+        .filter(|&id| id > 0)
+}
+
 /// Makes a watcher of each line that one points at, with its gaze, and of each that is called a patrol.
 fn man_patrols(level: &mut Level) {
     let objects = level.layers.iter().flat_map(|layer| layer.objects.iter().map(move |object| (object, layer)));
     let (mut owners, mut has_watcher) = (BTreeMap::<u32, Object>::new(), false);
     for (watcher, _) in objects.filter(|(object, layer)| meaning::of_object(object, layer) == WATCHER) {
-        let links = watcher.properties.iter().filter(|(name, _)| has_word(&words(name), WAYS));
-        owners.extend(links.filter_map(|(_, id)| Some((id.parse().ok()?, watcher.clone()))));
+        owners.extend(links(watcher).map(|id| (id, watcher.clone())));
         has_watcher = true;
     }
     for layer in level.layers.iter_mut().filter(|_| has_watcher) {
@@ -100,6 +113,9 @@ fn man_patrols(level: &mut Level) {
             if is_line && (owner.is_some() || is_so_called && meaning::named(&line.class).is_none()) {
                 line.properties.splice(..0, owner.into_iter().flat_map(|owner| owner.properties.clone()));
                 line.class = "guard".into();
+            } else if !is_line {
+                let walks = links(line).last();
+                line.walks = walks;
             }
         }
     }

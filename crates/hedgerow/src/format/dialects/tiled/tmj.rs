@@ -184,6 +184,7 @@ impl<'a> JsonFile<'a> {
             form,
             tile_id: object.gid,
             title: String::new(),
+            walks: None,
             tile: None,
             template: object.template,
             properties: properties(&object.properties),

@@ -192,6 +192,7 @@ fn object(node: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Object> {
         form,
         tile_id: given(node, "gid")?,
         title: String::new(),
+        walks: None,
         tile: None,
         template: node.attribute("template").map(Into::into),
         properties: properties(node),

@@ -10,7 +10,7 @@ mod shrink;
 mod swaps;
 
 use self::{
-    model::{Quota, Standing},
+    model::{Quota, QuotaState},
     swaps::Swaps,
 };
 use super::{
@@ -21,9 +21,9 @@ use super::{
 use crate::base::error::Result;
 
 /// `known` is a bound that was found in another way.
-pub(in crate::sight) fn solve(mut quota: Quota, known: u64, clock: &Clock<'_>) -> Result<Standing> {
+pub(in crate::sight) fn solve(mut quota: Quota, known: u64, clock: &Clock<'_>) -> Result<QuotaState> {
     shrink::shrink(&mut quota, &clock.share(REDUCING))?;
-    let mut best = Standing { built: None, value: IMPOSSIBLE, bound: known };
+    let mut best = QuotaState { built: None, value: IMPOSSIBLE, bound: known };
     let mut swaps = Swaps::new(&quota);
     swaps.begin(&mut best);
     swaps.improve(&mut best, Effort::WhileItHelps, &clock.share(SEARCHING))?;

@@ -46,13 +46,13 @@ impl Quota {
 }
 
 /// The best plan so far with its value, and a value that nothing can beat.
-pub(crate) struct Standing {
+pub(crate) struct QuotaState {
     pub built: Option<Vec<u32>>,
     pub value: u64,
     pub bound: u64,
 }
 
-impl Standing {
+impl QuotaState {
     pub fn is_settled(&self) -> bool {
         self.bound >= self.value
     }

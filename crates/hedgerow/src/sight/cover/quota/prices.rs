@@ -1,7 +1,7 @@
 //! A bound for a quota problem by Lagrangian relaxation: each line has a price, and subgradient steps raise the bound that
 //! the prices give. Cuts are ignored, which only weakens it.
 
-use super::model::{Quota, Standing};
+use super::model::{Quota, QuotaState};
 use crate::{
     base::error::Result,
     sight::cover::{
@@ -68,7 +68,7 @@ fn priced(quota: &Quota, crossings: &[Vec<u32>], prices: &[f64]) -> Priced {
 }
 
 /// Raises the bound of `best`, and tells of each tile whether a better plan may have it.
-pub(super) fn relax(quota: &Quota, best: &mut Standing, clock: &Clock<'_>) -> Result<Vec<bool>> {
+pub(super) fn relax(quota: &Quota, best: &mut QuotaState, clock: &Clock<'_>) -> Result<Vec<bool>> {
     let crossings = quota.problem.crossings();
     let mut heading = vec![0.0; quota.needs.len()];
     let mut prices = if quota.budget.is_some() { heading.clone() } else { first_prices(&quota.problem, &crossings) };

@@ -4,7 +4,7 @@
 //! Where all has to be won, the room is just less than the best plan costs, and lost items gain weight, as in `weighting`.
 //! Under a budget the worths stay as they are, and a step that loses is undone, but for the chances of simulated annealing.
 
-use super::model::{Quota, Standing};
+use super::model::{Quota, QuotaState};
 use crate::{
     base::{
         error::Result,
@@ -137,7 +137,7 @@ impl<'a> Swaps<'a> {
         self.quota.problem.cuts.iter().find(|cut| cut.all_of.iter().all(is_built) && !cut.one_of.iter().any(is_built))
     }
 
-    fn offer(&self, best: &mut Standing) -> bool {
+    fn offer(&self, best: &mut QuotaState) -> bool {
         match self.quota.budget {
             Some(_) => best.offer(self.built.members(), self.lost_worth),
             None => self.lost.members().is_empty() && best.offer(self.built.members(), self.cost),
@@ -145,7 +145,7 @@ impl<'a> Swaps<'a> {
     }
 
     /// Makes a first plan, by building the thriftiest tile again and again.
-    pub fn begin(&mut self, best: &mut Standing) {
+    pub fn begin(&mut self, best: &mut QuotaState) {
         let room = self.quota.budget.unwrap_or(u64::MAX);
         // Positive floats sort as their bits do.
         let useful = (0..self.crossings.len() as u32).map(|tile| (self.thrift(tile).to_bits(), tile));
@@ -172,7 +172,7 @@ impl<'a> Swaps<'a> {
         self.offer(best);
     }
 
-    pub fn improve(&mut self, best: &mut Standing, effort: Effort, clock: &Clock<'_>) -> Result<()> {
+    pub fn improve(&mut self, best: &mut QuotaState, effort: Effort, clock: &Clock<'_>) -> Result<()> {
         let patience = if effort == Effort::WhileItHelps { PATIENCE * self.hits.len() } else { usize::MAX };
         let mut idle = 0;
         while !best.is_settled() && idle < patience && self.step < u32::MAX {
