@@ -6,7 +6,7 @@ Options have the names and the defaults of the ``hedgerow`` command's flags, and
 default. Long calls release the GIL, stop on Ctrl-C, and take ``progress(stage, done, total)``.
 """
 
-from ._bulk import batch, book, dataset
+from ._bulk import batch, book, dataset, load_dataset, mark
 from ._core import VERSION
 from ._endless import Endless
 from ._errors import Error, InputError, LimitError, Note, UsageError
@@ -41,7 +41,9 @@ __all__ = [
     "guard",
     "judge",
     "load",
+    "load_dataset",
     "loads",
+    "mark",
     "shield",
 ]
 

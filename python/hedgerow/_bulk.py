@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +12,10 @@ from numpy.typing import NDArray
 
 from . import _core
 from ._calls import call, lists_options
-from ._settings import BatchOptions, BookOptions, DatasetOptions
+from ._errors import InputError
+from ._make import loads
+from ._mazes_and_maps import Map, Maze
+from ._settings import BatchOptions, BookOptions, Criteria, DatasetOptions
 from ._types import FilePath
 
 if TYPE_CHECKING:
@@ -25,9 +30,11 @@ def batch(
 
     tiles, routes: uint8 of (count, 2h+1, 2w+1), indexed ``[i, y, x]``; 1 is wall, or on the route.
     start, goal: int32 of (count, 2), the cell's x and y.
+    start_tile, goal_tile: the same as tiles, so ``tiles[i, y, x]`` is there.
     steps, index: the steps in cells, and each maze's number.
     sizes: with several, the width and height of each maze. The smaller ones are padded with wall.
     inputs, targets: with pictures, uint8 of (count, 2h+1, 2w+1, 3).
+    moves, distances: if included, int8 of (count, w*h) that ends in -1s, and int32 like tiles.
 
     Maze i depends only on the options, the seed and i. On a map, all counts tiles. A size is a number or
     (width, height), and a range of steps is (least, most), of which either may be None.
@@ -52,6 +59,28 @@ def dataset(
     given = {**options, "output": Path(path), "count": count, "width": width, "height": height}
     report = call("dataset", None, given).report
     return {**report, "files": {Path(file["name"]): file["count"] for file in report["files"]}}
+
+
+def load_dataset(path: FilePath) -> Iterator[tuple[Maze | Map, dict[str, Any]]]:
+    """Reads a .jsonl data set back, a line at a time: each maze or map, with all the keys of its row."""
+    with Path(path).open(encoding="utf-8-sig") as lines:
+        for number, line in enumerate(lines, 1):
+            if not line.strip():
+                continue
+            try:
+                yield loads(line, format="json"), json.loads(line)
+            except InputError as error:
+                raise InputError(f"{path}, line {number}: {error}") from error
+
+
+@lists_options("mark")
+def mark(mazes: FilePath, answers: FilePath, **options: Unpack[Criteria]) -> dict[str, Any]:
+    """Judges a file of replies to a data set, as ``hedgerow check --answers`` does.
+
+    Returns the summary, with "accuracy", its 95% "interval", "by_size", "by_steps", "faults" and "would_pass", and
+    under "verdicts" that of each reply.
+    """
+    return dict(call("mark", None, {**options, "file": Path(mazes), "answers": Path(answers)}).report)
 
 
 @lists_options("book")

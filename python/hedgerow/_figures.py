@@ -250,8 +250,8 @@ class Figure(Picture):
         return step
 
     @lists_options("check")
-    def check(self, answer: str | Iterable[str] | Iterable[Pos], **options: Unpack[Checking]) -> Verdict:
-        """Judges a proposed route. An answer that cannot be read fails."""
+    def check(self, answer: str | Iterable[str] | Iterable[Pos] | None = None, **options: Unpack[Checking]) -> Verdict:
+        """Judges a proposed route, a model's whole reply, or a `drawing`. An answer that cannot be read fails."""
         return Verdict._of(call("check", self._figure, {**options, "answer": answer}).report)
 
     @lists_options("analyze")

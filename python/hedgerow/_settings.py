@@ -17,19 +17,20 @@ CornerCuttingName: TypeAlias = Literal["never", "one", "always"]
 CoverLayoutName: TypeAlias = Literal["trail", "character", "sober", "bare"]
 DatasetFormatName: TypeAlias = Literal["npz", "jsonl", "csv", "tokens"]
 EndsName: TypeAlias = Literal["corners", "sides", "longest", "random", "far", "vertical"]
+ExtraLabelName: TypeAlias = Literal["moves", "distances", "trace", "pngs"]
 FormatName: TypeAlias = Literal["box", "blocks", "ascii", "tiles", "braille", "json", "graph", "svg", "png", "pdf", "pixels", "pbm", "csv", "npy", "hex", "underscore", "pyamaze", "board", "micromouse", "maz", "num", "movingai", "tmx", "tmj", "lp", "tiled", "picture", "cut", "stl", "tokens", "point-maze", "gif", "ldtk"]
 GridKindName: TypeAlias = Literal["square", "hex", "triangle", "circle", "octagon", "fitted", "contour", "organic", "cylinder", "torus", "cube"]
 ImageFormatName: TypeAlias = Literal["png", "svg"]
 LanguageName: TypeAlias = Literal["en", "de", "es", "fr", "pt", "tr"]
 MapKindName: TypeAlias = Literal["cave", "dungeon", "scatter"]
 MovesName: TypeAlias = Literal[4, 8]
-PostsName: TypeAlias = Literal["anywhere", "walls", "corners"]
 PurposeName: TypeAlias = Literal["solve", "shield", "unseen", "convert", "any", "guard"]
 PuzzleKindName: TypeAlias = Literal["sequence", "sums", "collect", "keys", "arrows", "no-left-turn", "ice", "jump"]
 PuzzleOrNoneName: TypeAlias = Literal["sequence", "sums", "collect", "keys", "arrows", "no-left-turn", "ice", "jump", "none"]
 ShapeName: TypeAlias = Literal["heart", "star", "diamond", "ring", "disc", "hexagon", "cross", "moon", "house", "tree", "flower", "cat", "elephant", "dog", "horse", "camel", "rabbit", "mouse", "bear", "frog", "fox", "unicorn", "bat", "whale", "dolphin", "shark", "fish", "octopus", "turtle", "snail", "snake", "bird", "duck", "hen", "owl", "penguin", "butterfly", "car", "bus", "truck", "train", "tractor", "plane", "helicopter", "rocket", "ship", "sailboat", "apple", "pear", "pineapple", "carrot", "mushroom", "ice-cream", "sweet", "cheese", "pizza", "cookie", "cake", "egg", "pumpkin", "ghost", "snowman", "bell", "stocking", "balloon", "castle", "crown", "key", "guitar", "umbrella", "cloud", "shirt", "bone", "cactus", "tulip", "leaf", "robot", "trophy", "tooth"]
 SightName: TypeAlias = Literal["straight", "diagonal", "any", "restrictive", "shadowcast", "precise", "old-shadowcast"]
 SolverName: TypeAlias = Literal["auto", "bfs", "dfs", "astar", "dead-end-fill", "wall-follower"]
+StationsName: TypeAlias = Literal["anywhere", "walls", "corners"]
 StockName: TypeAlias = Literal["white", "cream", "color"]
 StyleKindName: TypeAlias = Literal["walls", "ribbon", "trail"]
 ThemeName: TypeAlias = Literal["classic", "print", "hedge", "blueprint", "night"]
@@ -131,6 +132,29 @@ class Stepping(TypedDict, total=False):
 
 
 class Checking(Watched, total=False):
+    drawing: FilePath | bytes | None
+    """A picture or a photograph of the maze, with a line drawn on it as the answer."""
+    answer_key: str | None
+    """The key that holds the reply, where an answer is an object of JSON; or a path, as choices.0.text [default: answer, response or the like]."""
+    rows_first: bool | None
+    """Positions in answers are row,column and not x,y."""
+    shortest: bool | None
+    """Fail a route that is longer than it need be."""
+    timed: bool | None
+    """Judge a move for each tick, while the watchers go their rounds. "wait" or a full stop stays put."""
+    sight: SightName | str | None
+    """restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]."""
+    range: float | None
+    """How many tiles far watchers see [default: any distance]."""
+    cone: int | None
+    """How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]."""
+    roam: int | None
+    """Let each watcher stand anywhere within so many steps."""
+    forget_rules: bool | None
+    """Of the rules that a covered map remembers, keep only its sight."""
+
+
+class Criteria(Watched, total=False):
     answer_key: str | None
     """The key that holds the reply, where an answer is an object of JSON; or a path, as choices.0.text [default: answer, response or the like]."""
     rows_first: bool | None
@@ -219,7 +243,7 @@ class Guarding(Watched, total=False):
     """See the most with so many watchers, or with costs for so much."""
     partial: bool | None
     """See all that can be seen, and list the rest."""
-    places: PostsName | str | None
+    places: StationsName | str | None
     """Where watchers may stand. Reserved floor takes none [default: anywhere]."""
     costs: FilePath | ArrayLike | None
     """A whole number for each tile, or # for no watcher. The aim is then the least total cost."""
@@ -574,6 +598,12 @@ class BatchOptions(Watched, total=False):
     """Begin at the maze of this number, to make a shard of a longer run."""
     unique: bool | None
     """Pass over mazes that have come up before."""
+    up_to_symmetry: bool | None
+    """Take rotations and mirror images for the same maze, in --unique and --split."""
+    one_route: bool | None
+    """Take only mazes with a single shortest route. On a map, the others are walled off."""
+    include: ExtraLabelName | str | Sequence[ExtraLabelName | str] | None
+    """More labels; pngs go in the folder NAME-pngs."""
     threads: int | None
     """How many threads to use. They change no result [default: one for each core]."""
     algorithm: AlgorithmName | str | Sequence[AlgorithmName | str] | None
@@ -659,8 +689,12 @@ class BatchOptions(Watched, total=False):
 class DatasetOptions(Watched, total=False):
     format: DatasetFormatName | str | None
     """The format, whatever the extension [default: that of the extension, or else jsonl]."""
-    split: tuple[int, int, int] | None
-    """Make NAME-train, NAME-validation and NAME-test in these shares, such as 80,10,10."""
+    split: tuple[int, int] | tuple[int, int, int] | None
+    """Make NAME-train, NAME-validation and NAME-test in these shares, such as 80,10,10; or with 80,20 just train and test."""
+    prompts: FilePath | bytes | None
+    """Give each row of .jsonl a prompt for a language model: grid, list, picture, or a file with your own template."""
+    unsolvable: int | None
+    """Make about this share of the mazes of .jsonl near misses, which are one wall from having a route."""
     sizes: int | tuple[int, int] | str | Sequence[int | tuple[int, int] | str] | None
     """WxH cells, or N for a square or for N rings; a list is taken in turn [default: as for generate]."""
     steps: int | tuple[int | None, int | None] | str | None
@@ -669,6 +703,12 @@ class DatasetOptions(Watched, total=False):
     """Begin at the maze of this number, to make a shard of a longer run."""
     unique: bool | None
     """Pass over mazes that have come up before."""
+    up_to_symmetry: bool | None
+    """Take rotations and mirror images for the same maze, in --unique and --split."""
+    one_route: bool | None
+    """Take only mazes with a single shortest route. On a map, the others are walled off."""
+    include: ExtraLabelName | str | Sequence[ExtraLabelName | str] | None
+    """More labels; pngs go in the folder NAME-pngs."""
     threads: int | None
     """How many threads to use. They change no result [default: one for each core]."""
     algorithm: AlgorithmName | str | Sequence[AlgorithmName | str] | None

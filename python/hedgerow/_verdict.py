@@ -12,7 +12,8 @@ from ._types import Pos
 class Fault:
     """The first thing that is wrong with an answer.
 
-    kind: "unreadable", "wrong-start", "blocked", "jump", "unfinished", "solvable", "rule" or "caught".
+    kind: "unreadable", "wrong-start", "blocked", "jump", "unfinished", "solvable", "rule", "caught", "stray"
+        or "altered".
     step: the one that cannot be taken, from 1. It is the last if the walk is unfinished, and 0 before any.
     at: the ``(x, y)`` that the walk has got to.
     """
@@ -33,6 +34,8 @@ class Verdict:
     shortest: it has reached a goal, and no route is shorter.
     steps, fewest_steps: those of the answer, and those of a shortest route if there is one.
     passes: it is correct, and if a shortest route was asked for, no longer than one.
+    would_pass: how a failed answer would have to be read to pass: "rows-first", "x-first", "tiles", "cells", "from-1".
+    drawing: of a drawn answer, whether it "joins_ends", the pixel of its first "crossing", and those "altered".
     """
 
     correct: bool
@@ -43,6 +46,8 @@ class Verdict:
     fewest_steps: int | None
     first_fault: Fault | None
     passes: bool
+    would_pass: str | None = None
+    drawing: dict[str, Any] | None = None
 
     @classmethod
     def _of(cls, report: dict[str, Any]) -> Verdict:

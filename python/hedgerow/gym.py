@@ -1,4 +1,6 @@
-"""Gymnasium environments. Importing this registers ``hedgerow/Maze-v0``, ``Stealth-v0`` and ``Stealth-v1``.
+"""Gymnasium environments.
+
+Importing this registers ``hedgerow/Maze-v0``, ``Keys-v0``, ``Stealth-v0`` and ``Stealth-v1``.
 
 An action is a step of one tile: 0 north, 1 east, 2 south or 3 west. A blocked step stays put. An observation
 is an array of `Tile`, indexed ``[y, x]``. The goal gives 1 and ends the episode. In Stealth, a tile that a watcher
@@ -6,6 +8,9 @@ sees gives -1 and ends it. Every level can be won.
 
 In Stealth-v1 the watchers walk, and the action 4 waits. They move as the agent does, and an observation has what they
 see at that tick. Meeting or passing one ends the episode too.
+
+In Keys-v0 a gate is shut until its key has been stepped on. With ``view=N`` the agent sees only ahead, as far as walls
+allow, and its actions are 0 to turn left, 1 to turn right, 2 to go ahead, and where watchers walk 3 to wait.
 
 `gymnasium.make` and `gymnasium.make_vec` take the options that `MazeEnv` lists. The seed among them is that of the
 first reset, unless that has its own.
@@ -42,7 +47,7 @@ Tiles: TypeAlias = NDArray[np.uint8]
 
 
 class Tile(IntEnum):
-    """What a number in an observation stands for."""
+    """What a number in an observation stands for. Key k, from 0, is ``KEY + 2 * k``, and its gate is one more."""
 
     FLOOR = 0
     WALL = 1
@@ -50,25 +55,28 @@ class Tile(IntEnum):
     AGENT = 3
     WATCHER = 4
     SEEN = 5
+    HIDDEN = 6
+    KEY = 7
+    GATE = 8
 
 
 # By how a step ends.
 _REWARDS, _TERMINATED, _TRUNCATED = map(np.array, zip(*_core.endings(), strict=True))
 
 # By the kind of tile.
-_LETTERS = np.array(list(".#BAT!"))
-_COLORS = np.array(
-    [(255, 255, 255), (24, 25, 30), (26, 150, 65), (30, 100, 220), (205, 40, 40), (250, 215, 205)], np.uint8
-)
+_LETTERS = np.array(list(".#BAT!?cCdDeEfFgGhHiIjJ"))
+_PLAIN = [(255, 255, 255), (24, 25, 30), (26, 150, 65), (30, 100, 220), (205, 40, 40), (250, 215, 205), (128, 128, 128)]
+_LOCKS = [(230, 159, 0), (148, 73, 201), (0, 170, 180), (222, 93, 168), (140, 86, 45), (160, 180, 20), (95, 110, 140)]
+_COLORS = np.array(_PLAIN + [color for color in [*_LOCKS, (255, 110, 70)] for _ in ("key", "gate")], np.uint8)
 _TILE_PIXELS = 16
 _METADATA = {"render_modes": ["ansi", "rgb_array"], "render_fps": 10}
 
 
 def _sprites() -> Tiles:
-    """A picture of each kind of tile. The agent and the watchers are discs on the floor."""
+    """A picture of each kind of tile. The agent, the watchers and the keys are discs on the floor."""
     sprites = np.tile(_COLORS[:, None, None], (1, _TILE_PIXELS, _TILE_PIXELS, 1))
     across = np.linspace(-1, 1, _TILE_PIXELS)
-    for tile in (Tile.AGENT, Tile.WATCHER):
+    for tile in (Tile.AGENT, Tile.WATCHER, *range(Tile.KEY, len(_COLORS), 2)):
         sprites[tile, np.hypot(across, across[:, None]) > 0.9] = _COLORS[Tile.FLOOR]
     return sprites
 
@@ -82,7 +90,7 @@ class _Levels:
         self.render_mode, self.has_begun = render_mode, False
         self.first_seed: int | None = options.pop("seed", None)
         self.options, self.worlds = options, _core.Worlds(options)
-        self.space = gymnasium.spaces.Box(0, max(Tile), self.worlds.shape, np.uint8)
+        self.space = gymnasium.spaces.Box(0, self.worlds.highest_tile, self.worlds.shape, np.uint8)
 
     def actions(self) -> gymnasium.spaces.Discrete[np.int64]:
         return gymnasium.spaces.Discrete(self.worlds.actions)
@@ -113,7 +121,7 @@ class _Levels:
         sides = np.asarray(actions)
         # Any other number would wrap round to a side.
         if sides.dtype.kind not in "iu" or (sides >> 3).any():
-            raise UsageError("an action is a whole number: 0 north, 1 east, 2 south or 3 west")
+            raise UsageError(f"an action is a whole number from 0 to {self.worlds.actions - 1}")
         observations, endings = self.worlds.step(sides.astype(np.uint8).tobytes(), restarts)
         return self.array(observations), np.frombuffer(endings, np.uint8)
 
@@ -166,17 +174,21 @@ class MazeEnv(gymnasium.Env[Tiles, np.int64]):
 class MazeVectorEnv(VectorEnv[Tiles, NDArray[np.int64], NDArray[Any]]):
     """Many levels, stepped in one call. After its episode ends, each takes the next step to begin a new one.
 
-    With ``reset(seed=s)``, number i is the same as a `MazeEnv` with the seed s + i.
+    With ``reset(seed=s)``, number i is the same as a `MazeEnv` with the seed s + i. The info of a reset, and of a step
+    on which any begins anew, has their "recipe", and under "_recipe" which those are.
     """
 
     metadata = {**_METADATA, "autoreset_mode": AutoresetMode.NEXT_STEP}
+    _limit: int | None = None
+    # Which episodes ended on the last step.
+    _ended: NDArray[np.bool_] = np.zeros(0, bool)
 
     def __init__(
         self, num_envs: int = 1, render_mode: str | None = None, max_episode_steps: int | None = None, **options: Any
     ) -> None:
         if num_envs < 1:
             raise UsageError(f"num_envs is {num_envs}; give 1 or more")
-        self._levels = _Levels(render_mode, {"max_steps": max_episode_steps, **options})
+        self._levels, self._limit = _Levels(render_mode, options), max_episode_steps
         self.num_envs, self.render_mode = num_envs, render_mode
         self.single_observation_space, self.single_action_space = self._levels.space, self._levels.actions()
         self.observation_space = batch_space(self.single_observation_space, num_envs)
@@ -196,7 +208,16 @@ class MazeVectorEnv(VectorEnv[Tiles, NDArray[np.int64], NDArray[Any]]):
             seeds = [None if seed is None else seed + i for i in range(self.num_envs)]
         if len(seeds) != self.num_envs:
             raise UsageError(f"there are {len(seeds)} seeds for {self.num_envs} environments; give one for each")
-        return self._levels.reset(seeds, self.np_random, options), {}
+        observations = self._levels.reset(seeds, self.np_random, options)
+        self._elapsed, self._ended = np.zeros(self.num_envs, np.int64), np.zeros(self.num_envs, bool)
+        return observations, self._info(~self._ended)
+
+    def _info(self, are_new: NDArray[np.bool_]) -> dict[str, Any]:
+        if not are_new.any():
+            return {}
+        recipes = np.full(self.num_envs, None, object)
+        recipes[are_new] = self._levels.worlds.recipes(are_new.tobytes())
+        return {"recipe": recipes, "_recipe": are_new}
 
     def step(
         self, actions: NDArray[np.int64]
@@ -204,7 +225,14 @@ class MazeVectorEnv(VectorEnv[Tiles, NDArray[np.int64], NDArray[Any]]):
         if not self._levels.has_begun:
             raise gymnasium.error.ResetNeeded("call reset() before step()")
         observations, endings = self._levels.step(actions, restarts=True)
-        return observations, _REWARDS[endings], _TERMINATED[endings], _TRUNCATED[endings], {}
+        terminated, truncated, info = _TERMINATED[endings], _TRUNCATED[endings], self._info(self._ended)
+        if self._limit is not None:
+            # As Gymnasium's TimeLimit does for a single environment.
+            self._elapsed = np.where(self._ended, 0, self._elapsed + 1)
+            truncated |= self._elapsed >= self._limit
+            self._levels.worlds.truncate(truncated.tobytes())
+        self._ended = terminated | truncated
+        return observations, _REWARDS[endings], terminated, truncated, info
 
     def render(self) -> Any:
         return tuple(self._levels.frames()) if self.render_mode else None

@@ -12,7 +12,10 @@ import hedgerow
 from hedgerow.gym import Tile
 
 MAZE, STEALTH, PATROLLED = "hedgerow/Maze-v0", "hedgerow/Stealth-v0", "hedgerow/Stealth-v1"
+KEYS = "hedgerow/Keys-v0"
 CASES = [
+    (KEYS, {"view": 5}),
+    (MAZE, {"sizes": [2, 4], "split": "train", "levels": 9}),
     (MAZE, {}),
     (MAZE, {"width": 2, "window": 3, "algorithm": "wilson", "max_steps": 20}),
     (MAZE, {"width": 9, "height": 4, "map": "scatter", "steps": (3, 6), "ends": "random"}),
@@ -27,7 +30,8 @@ def walk(env, positions):
     return [env.step(sides[tuple(step)])[1:4] for step in np.diff(positions, axis=0)]
 
 
-@pytest.mark.filterwarnings("error")
+# Gymnasium says so of any name that has a higher version.
+@pytest.mark.filterwarnings("error", "ignore:.*Stealth-v0 is out of date")
 @pytest.mark.parametrize(("name", "options"), CASES)
 def test_gymnasium_finds_no_fault(name, options):
     check_env(gymnasium.make(name, **options).unwrapped)
@@ -39,7 +43,7 @@ def test_the_vector_form_is_many_single_ones(name, options):
     assert isinstance(own, hedgerow.gym.MazeVectorEnv) and own.observation_space == plain.observation_space
     assert np.array_equal(own.reset(seed=5)[0], plain.reset(seed=5)[0])
     endings = 0
-    for actions in np.random.default_rng(1).integers(4, size=(1200, 6)):
+    for actions in np.random.default_rng(1).integers(own.single_action_space.n, size=(1200, 6)):
         ours, theirs = own.step(actions), plain.step(actions)
         assert all(np.array_equal(a, b) for a, b in zip(ours[:4], theirs[:4], strict=True))
         endings += (ours[2] | ours[3]).sum()
@@ -140,3 +144,56 @@ def test_what_cannot_work_is_refused():
     for action in (4, -1, 256, 1.5):
         with pytest.raises(hedgerow.UsageError):
             env.step(action)
+
+
+def recipes_of(count, seed=1, **options):
+    env = gymnasium.make(MAZE, **options)
+    return [env.reset(seed=None if i else seed)[1]["recipe"] for i in range(count)]
+
+
+def test_held_out_levels_are_those_of_a_split_data_set():
+    hedgerow.dataset("set.jsonl", 100, 4, seed=1, split=(80, 10, 10))
+    for part in ("train", "test"):
+        rows = [row["recipe"] for _, row in hedgerow.load_dataset(f"set-{part}.jsonl")]
+        assert recipes_of(len(rows), width=4, split=part) == rows
+
+
+def test_a_fixed_number_of_levels_is_the_same_for_every_seed_and_has_each_size():
+    pools = [set(recipes_of(60, seed, levels=5, sizes=[3, 5])) for seed in (1, 2)]
+    assert pools[0] == pools[1] and len(pools[0]) == 5
+    assert {recipe.split(":")[1] for recipe in pools[0]} == {"3x3", "5x5"}
+
+
+def test_a_gate_is_shut_until_its_key_is_fetched():
+    env = gymnasium.make(KEYS)
+    observation, _ = env.reset(seed=1)
+    assert Tile.KEY in observation and Tile.GATE in observation
+    direct = hedgerow.Map.from_arrays(observation != Tile.WALL)
+    level = env.unwrapped.map
+    assert not any(ended for _, ended, _ in walk(env, direct.solve(start=level.start, goal=level.goals[0]).positions))
+    env.reset(seed=1)
+    assert walk(env, level.solve().positions)[-1] == (1, True, False)
+
+
+def test_a_view_turns_with_the_agent_and_stops_at_walls():
+    env, whole = gymnasium.make(MAZE, view=5), gymnasium.make(MAZE)
+    env.reset(seed=1)
+    level, facing = whole.reset(seed=1)[0], 1
+    for action in np.random.default_rng(1).choice([0, 1, 2, 2], 200):
+        view, facing = env.step(action)[0], (facing + [-1, 1, 0][action]) % 4
+        level = whole.step(facing)[0] if action == 2 else level
+        turned = np.rot90(np.pad(level, 5, constant_values=Tile.WALL), facing)
+        ((y, x),) = np.argwhere(turned == Tile.AGENT)
+        truth, is_seen = turned[y - 4 : y + 1, x - 2 : x + 3], view != Tile.HIDDEN
+        assert (view == truth)[is_seen].all() and is_seen[3:, 1:4].all()
+        assert truth[3, 2] != Tile.WALL or not is_seen[:3, 2].any()
+
+
+@pytest.mark.parametrize("options", [{"max_episode_steps": 5}, {"max_episode_steps": 9, "max_steps": 4}])
+def test_the_vector_form_has_the_info_and_the_limit_of_single_ones(options):
+    own, singles = (gymnasium.make_vec(MAZE, 8, mode, width=2, **options) for mode in ("vector_entry_point", "sync"))
+    assert list(own.reset(seed=1)[1]["recipe"]) == list(singles.reset(seed=1)[1]["recipe"])
+    for actions in np.random.default_rng(1).integers(1, 3, (40, 8)):
+        (*ours, info), (*theirs, wanted) = own.step(actions), singles.step(actions)
+        assert all(map(np.array_equal, ours, theirs))
+        assert {key: list(value) for key, value in info.items()} == {key: list(value) for key, value in wanted.items()}

@@ -28,8 +28,10 @@ const OPERATIONS = {
     const route = (await load(file, { purpose: purposeOf(options) })).solve(options);
     return [route.positions, route.steps, route.length, route.seen, route.cost, route.pictureRoute];
   },
-  check: async ({ file, answer, ...options }) =>
-    report((await load(file, { purpose: purposeOf(options) })).check(answer, options)),
+  check: async ({ file, answer, drawing, ...options }) => {
+    const maze = await load(file, { purpose: purposeOf(options) });
+    return report(drawing ? await maze.checkDrawing(drawing, options) : maze.check(answer, options));
+  },
   analyze: async ({ file, ...options }) => {
     const measures = (await load(file, { purpose: purposeOf(options) })).analyze(options);
     const { shares: exposure, ...others } = measures.exposure ?? {};

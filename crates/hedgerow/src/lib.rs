@@ -93,13 +93,13 @@ pub use book::{
 };
 pub use check::{
     Check,
-    verdict::{Fault, FaultKind, Verdict},
+    verdict::{Convention, DrawnLine, Fault, FaultKind, Verdict},
 };
 #[cfg(feature = "dataset")]
 pub use dataset::files::DatasetFormat;
 #[cfg(feature = "dataset")]
-pub use dataset::files::Split;
-pub use dataset::{Dataset, batch::Batch, palette::Palette, steps::Steps};
+pub use dataset::prompts::Prompts;
+pub use dataset::{Dataset, batch::Batch, labels::ExtraLabel, palette::Palette, split::Split, steps::Steps};
 pub use draw::{
     color::Color,
     photograph::Photograph,

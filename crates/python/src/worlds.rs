@@ -97,6 +97,19 @@ impl Worlds {
         self.0.restore(state).map_err(raised)
     }
 
+    #[getter]
+    fn highest_tile(&self) -> u8 {
+        self.0.highest_tile()
+    }
+
+    fn truncate(&mut self, are_over: &[u8]) {
+        self.0.truncate(are_over);
+    }
+
+    fn recipes(&self, are_wanted: &[u8]) -> Vec<String> {
+        self.0.recipes(are_wanted)
+    }
+
     fn recipe(&self) -> String {
         self.0.recipe().to_string()
     }

@@ -114,9 +114,14 @@ export abstract class Figure extends Drawn {
     return this.ask<T.Pos | null>(way, { ...walker, pos, heights }).value;
   }
 
-  /** Judges a proposed route: moves as UDLR, NESW or words, the positions from the start on, or "none". */
-  check(answer: string | readonly string[] | readonly T.Pos[], options: T.Checking = {}): T.Verdict {
+  /** Judges a proposed route: moves, the positions from the start on, "none", or a model's whole reply. */
+  check(answer: string | readonly string[] | readonly T.Pos[], options: T.Criteria = {}): T.Verdict {
     return this.ask<T.Verdict>("check", { ...options, answer }).value;
+  }
+
+  /** Judges a line that was drawn on a picture of it, given as the contents of the file. */
+  async checkDrawing(drawing: NonNullable<T.Checking["drawing"]>, options: T.Criteria = {}): Promise<T.Verdict> {
+    return (await this.callAnywhere<T.Verdict>("check", { ...options, drawing })).value;
   }
 
   /**

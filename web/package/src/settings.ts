@@ -9,19 +9,20 @@ export type CornerCuttingName = "never" | "one" | "always";
 export type CoverLayoutName = "trail" | "character" | "sober" | "bare";
 export type DatasetFormatName = "npz" | "jsonl" | "csv" | "tokens";
 export type EndsName = "corners" | "sides" | "longest" | "random" | "far" | "vertical";
+export type ExtraLabelName = "moves" | "distances" | "trace" | "pngs";
 export type FormatName = "box" | "blocks" | "ascii" | "tiles" | "braille" | "json" | "graph" | "svg" | "png" | "pdf" | "pixels" | "pbm" | "csv" | "npy" | "hex" | "underscore" | "pyamaze" | "board" | "micromouse" | "maz" | "num" | "movingai" | "tmx" | "tmj" | "lp" | "tiled" | "picture" | "cut" | "stl" | "tokens" | "point-maze" | "gif" | "ldtk";
 export type GridKindName = "square" | "hex" | "triangle" | "circle" | "octagon" | "fitted" | "contour" | "organic" | "cylinder" | "torus" | "cube";
 export type ImageFormatName = "png" | "svg";
 export type LanguageName = "en" | "de" | "es" | "fr" | "pt" | "tr";
 export type MapKindName = "cave" | "dungeon" | "scatter";
 export type MovesName = 4 | 8;
-export type PostsName = "anywhere" | "walls" | "corners";
 export type PurposeName = "solve" | "shield" | "unseen" | "convert" | "any" | "guard";
 export type PuzzleKindName = "sequence" | "sums" | "collect" | "keys" | "arrows" | "no-left-turn" | "ice" | "jump";
 export type PuzzleOrNoneName = "sequence" | "sums" | "collect" | "keys" | "arrows" | "no-left-turn" | "ice" | "jump" | "none";
 export type ShapeName = "heart" | "star" | "diamond" | "ring" | "disc" | "hexagon" | "cross" | "moon" | "house" | "tree" | "flower" | "cat" | "elephant" | "dog" | "horse" | "camel" | "rabbit" | "mouse" | "bear" | "frog" | "fox" | "unicorn" | "bat" | "whale" | "dolphin" | "shark" | "fish" | "octopus" | "turtle" | "snail" | "snake" | "bird" | "duck" | "hen" | "owl" | "penguin" | "butterfly" | "car" | "bus" | "truck" | "train" | "tractor" | "plane" | "helicopter" | "rocket" | "ship" | "sailboat" | "apple" | "pear" | "pineapple" | "carrot" | "mushroom" | "ice-cream" | "sweet" | "cheese" | "pizza" | "cookie" | "cake" | "egg" | "pumpkin" | "ghost" | "snowman" | "bell" | "stocking" | "balloon" | "castle" | "crown" | "key" | "guitar" | "umbrella" | "cloud" | "shirt" | "bone" | "cactus" | "tulip" | "leaf" | "robot" | "trophy" | "tooth";
 export type SightName = "straight" | "diagonal" | "any" | "restrictive" | "shadowcast" | "precise" | "old-shadowcast";
 export type SolverName = "auto" | "bfs" | "dfs" | "astar" | "dead-end-fill" | "wall-follower";
+export type StationsName = "anywhere" | "walls" | "corners";
 export type StockName = "white" | "cream" | "color";
 export type StyleKindName = "walls" | "ribbon" | "trail";
 export type ThemeName = "classic" | "print" | "hedge" | "blueprint" | "night";
@@ -122,6 +123,29 @@ export interface Stepping {
 }
 
 export interface Checking extends Watched {
+  /** A picture or a photograph of the maze, with a line drawn on it as the answer. */
+  drawing?: Bytes | string;
+  /** The key that holds the reply, where an answer is an object of JSON; or a path, as choices.0.text [default: answer, response or the like]. */
+  answerKey?: string;
+  /** Positions in answers are row,column and not x,y. */
+  rowsFirst?: boolean;
+  /** Fail a route that is longer than it need be. */
+  shortest?: boolean;
+  /** Judge a move for each tick, while the watchers go their rounds. "wait" or a full stop stays put. */
+  timed?: boolean;
+  /** restrictive is tcod's FOV_RESTRICTIVE, shadowcast its FOV_SYMMETRIC_SHADOWCAST, and precise is rot.js [default: any for an editor's map or watchers who face or move; else straight]. */
+  sight?: SightName | (string & {});
+  /** How many tiles far watchers see [default: any distance]. */
+  range?: number;
+  /** How many degrees wide the watchers ^ > v < see; if given, patrols too [default: 90]. */
+  cone?: number;
+  /** Let each watcher stand anywhere within so many steps. */
+  roam?: number;
+  /** Of the rules that a covered map remembers, keep only its sight. */
+  forgetRules?: boolean;
+}
+
+export interface Criteria extends Watched {
   /** The key that holds the reply, where an answer is an object of JSON; or a path, as choices.0.text [default: answer, response or the like]. */
   answerKey?: string;
   /** Positions in answers are row,column and not x,y. */
@@ -211,7 +235,7 @@ export interface Guarding extends Watched {
   /** See all that can be seen, and list the rest. */
   partial?: boolean;
   /** Where watchers may stand. Reserved floor takes none [default: anywhere]. */
-  places?: PostsName | (string & {});
+  places?: StationsName | (string & {});
   /** A whole number for each tile, or # for no watcher. The aim is then the least total cost. */
   costs?: Rows | Bytes | string;
   /** How many seconds to search for a better plan or a proof [default: 10]. */
@@ -609,8 +633,12 @@ export interface Sheet {
 export interface DatasetOptions extends Watched {
   /** The format, whatever the extension [default: that of the extension, or else jsonl]. */
   format?: DatasetFormatName | (string & {});
-  /** Make NAME-train, NAME-validation and NAME-test in these shares, such as 80,10,10. */
-  split?: readonly [train: number, validation: number, test: number];
+  /** Make NAME-train, NAME-validation and NAME-test in these shares, such as 80,10,10; or with 80,20 just train and test. */
+  split?: readonly [train: number, test: number] | readonly [train: number, validation: number, test: number];
+  /** Give each row of .jsonl a prompt for a language model: grid, list, picture, or a file with your own template. */
+  prompts?: Bytes | string;
+  /** Make about this share of the mazes of .jsonl near misses, which are one wall from having a route. */
+  unsolvable?: number;
   /** How many mazes [default: 1000]. */
   count?: number | bigint | string;
   /** WxH cells, or N for a square or for N rings; a list is taken in turn [default: as for generate]. */
@@ -621,6 +649,12 @@ export interface DatasetOptions extends Watched {
   first?: number | bigint | string;
   /** Pass over mazes that have come up before. */
   unique?: boolean;
+  /** Take rotations and mirror images for the same maze, in --unique and --split. */
+  upToSymmetry?: boolean;
+  /** Take only mazes with a single shortest route. On a map, the others are walled off. */
+  oneRoute?: boolean;
+  /** More labels; pngs go in the folder NAME-pngs. */
+  include?: ExtraLabelName | (string & {}) | readonly (ExtraLabelName | (string & {}))[];
   /** How the passages are made; a list is taken in turn [default: wall-growth]. */
   algorithm?: AlgorithmName | (string & {}) | readonly (AlgorithmName | (string & {}))[];
   /** The columns. One side alone makes a square, or so many rings. */

@@ -120,6 +120,10 @@ export interface Verdict {
   /** It is correct, and if a shortest route was asked for, no longer than one. */
   passes: boolean;
   firstFault: { kind: string; step: number; at: Pos; message: string } | null;
+  /** How a failed answer would have to be read to pass. */
+  wouldPass: "rows-first" | "x-first" | "tiles" | "cells" | "from-1" | null;
+  /** Of a drawn answer. Its places are pixels of the picture. */
+  drawing: { joinsEnds: boolean; crossing: Pos | null; altered: Pos[] } | null;
 }
 
 /** A row of a Moving AI scenario. */

@@ -20,7 +20,7 @@ const EXAMPLES: &str = "\
 Examples:
   hedgerow dataset --count 1000000 --size 16x16 -a wilson --seed 7 -o train.npz
   hedgerow dataset --count 50000 --size 8 --ends random --unique --split 80,10,10 -o mazes.npz
-  hedgerow dataset --size 9,13,17 -a prim,wilson --pictures -o pictures.npz
+  hedgerow dataset --count 300 --size 4,6,8 --ends random --prompts grid --unsolvable 10 -o bench.jsonl
   hedgerow dataset --size 30 --map scatter --density 38 --steps 110.. -o hard.csv
   hedgerow dataset --first 1000 --count 1000 --size 9 --grid hex --seed 7 -o shard-1.jsonl";
 

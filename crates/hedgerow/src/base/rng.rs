@@ -26,6 +26,8 @@ pub(crate) enum Stream {
     Borders = 13,
     Spawning = 14,
     Patrols = 15,
+    #[cfg(feature = "dataset")]
+    NearMiss = 16,
 }
 
 #[derive(Clone)]

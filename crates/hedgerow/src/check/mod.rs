@@ -1,14 +1,16 @@
 //! Judging a route that somebody else proposes.
 
 mod answer;
+mod convention;
 pub(crate) mod reply;
+pub(crate) mod tally;
 pub(crate) mod verdict;
 
 use std::f64::consts::SQRT_2;
 
 use self::{
-    answer::{Proposal, Vocabulary},
-    verdict::{Fault, FaultKind, Verdict},
+    answer::Proposal,
+    verdict::{Convention, Fault, FaultKind, Verdict},
 };
 use crate::{
     base::{
@@ -27,9 +29,12 @@ const SAME_LENGTH: f64 = 1e-9;
 
 /// Judges proposed routes. An answer is one of these:
 ///
-/// - moves, as `UDLR`, `NESW`, arrows, or words such as `up`, `north-east` and `upstairs`;
+/// - moves, as `UDLR`, `NESW`, arrows, or words such as `up`, `north-east` and `upstairs`, perhaps with counts;
 /// - the positions from the start on, as pairs of numbers in any brackets;
-/// - a word such as `infeasible` or `none`, which says that there is no route.
+/// - the maze as a grid with the route marked on it, or a mask of the route;
+/// - words such as `infeasible` or `no route`, which say that there is none.
+///
+/// It may stand in a language model's whole reply: after its thinking, in tags, a box, a fence or JSON, or after "Final answer:".
 ///
 /// ```
 /// use hedgerow::{Check, Map};
@@ -45,7 +50,7 @@ pub struct Check {
     rows_first: bool,
     answer_key: Option<String>,
     timed: Option<Shield>,
-    control: Control,
+    pub(crate) control: Control,
 }
 
 /// How far an answer got.
@@ -95,36 +100,31 @@ impl Check {
     /// Judges `text` as a way through `subject`. A text that cannot be read fails, and is no error. An object of JSON
     /// that may have its reply under any of several keys is one.
     pub fn answer<'a>(&self, subject: impl Into<Subject<'a>>, text: &str) -> Result<Verdict> {
-        let Some(object) = reply::object_in(text) else { return self.judge(subject.into(), Some(text)) };
-        let reply = reply::value_in(&object, self.answer_key.as_deref())?.filter(|value| !value.is_null());
-        self.judge(subject.into(), reply.map(ToString::to_string).as_deref())
-    }
-
-    fn judge(&self, subject: Subject<'_>, text: Option<&str>) -> Result<Verdict> {
+        let reply = reply::text_in(text, self.answer_key.as_deref())?;
+        let (subject, has_waits) = (subject.into(), self.timed.is_some());
         let (course, best) = self.course(subject)?;
-        let start = Attempt::at(subject.start().expect("it was solved, so it has a start"));
-        let has_diagonals = match subject {
-            Subject::Maze(maze) => maze.grid.kind().spec().has_diagonals,
-            Subject::Map(map) => map.moves == Moves::Eight,
+        let start = subject.start().expect("it was solved, so it has a start");
+        let read = reply.map_err(String::from).and_then(|text| answer::read(text, subject, self.rows_first, has_waits));
+        let tried = |proposal: &Proposal| Attempt::at(start).of(&course, proposal, best.is_some());
+        let (steps, mut attempt) = match &read {
+            Err(why) => (0, Attempt::at(start).failed(FaultKind::Unreadable, why.clone())),
+            Ok(proposal) => (proposal.steps(), tried(proposal)),
         };
-        let vocabulary = Vocabulary { has_diagonals, has_waits: self.timed.is_some() };
-        let (steps, attempt) =
-            match text.map_or_else(|| Err("this JSON has no reply".into()), |text| answer::read(text, vocabulary)) {
-                Err(why) => (0, start.failed(FaultKind::Unreadable, why)),
-                Ok(Proposal::NoRoute) if best.is_some() => {
-                    (0, start.failed(FaultKind::Solvable, "there is a route".into()))
-                }
-                Ok(Proposal::NoRoute) => (0, start),
-                Ok(Proposal::Moves(moves)) => (moves.len(), start.follow(&course, moves)),
-                Ok(Proposal::Positions(pairs, is_marked)) => {
-                    (pairs.len() - 1, through_in_either_order(&course, start.at, &pairs, self.rows_first || is_marked))
-                }
-            };
+        // Another convention decides nothing, but a fault tells if it would have passed.
+        let failed = read.ok().filter(|_| attempt.fault.is_some());
+        let passes = |&other: &Convention| {
+            let proposal = failed.as_ref().and_then(|proposal| convention::reread(proposal, other, subject));
+            proposal.is_some_and(|proposal| tried(&proposal).fault.is_none())
+        };
+        let would_pass = Convention::ALL.iter().copied().find(passes);
+        if let Some((fault, other)) = attempt.fault.as_mut().zip(would_pass) {
+            fault.message += &format!(". It would pass {}", other.in_words());
+        }
         let reached = attempt.fault.is_none() && best.is_some();
         let length = (attempt.taken - attempt.diagonals) as f64 + attempt.diagonals as f64 * SQRT_2;
         let shortest = reached && best.is_some_and(|(_, least)| length <= least + SAME_LENGTH);
         let fewest_steps = best.map(|(steps, _)| steps);
-        Ok(Verdict { reached, shortest, steps: steps as u64, fewest_steps, first_fault: attempt.fault })
+        Ok(Verdict { reached, shortest, steps, fewest_steps, first_fault: attempt.fault, would_pass, drawing: None })
     }
 
     /// What answers are tried on, with the steps and the length of the best if there is a route.
@@ -152,26 +152,6 @@ enum Playground<'a> {
     Timed(Timeline<'a>),
 }
 
-/// The other order decides nothing, but a fault tells if it would have passed.
-fn through_in_either_order(course: &Playground<'_>, start: Pos, pairs: &[[i64; 2]], rows_first: bool) -> Attempt {
-    let through = |rows_first: bool| {
-        // No grid has a position this far out.
-        let pos = |pair: &[i64; 2]| pair.map(|number| u32::try_from(number).unwrap_or(u32::MAX));
-        let mut positions =
-            pairs.iter().map(pos).map(|[a, b]| if rows_first { Pos::new(b, a) } else { Pos::new(a, b) });
-        match positions.next() == Some(start) {
-            true => Attempt::at(start).follow(course, positions.map(|pos| Some(Side::Towards(pos))).collect()),
-            false => Attempt::at(start)
-                .failed(FaultKind::WrongStart, format!("the first position is not the start, {start}")),
-        }
-    };
-    let mut attempt = through(rows_first);
-    if let Some(fault) = attempt.fault.as_mut().filter(|_| through(!rows_first).fault.is_none()) {
-        fault.message += if rows_first { ". It would pass as x,y" } else { ". It would pass with rows first" };
-    }
-    attempt
-}
-
 impl Attempt {
     fn at(start: Pos) -> Self {
         Self { at: start, taken: 0, diagonals: 0, fault: None }
@@ -180,6 +160,28 @@ impl Attempt {
     fn failed(self, kind: FaultKind, message: String) -> Self {
         let step = self.taken + u64::from(matches!(kind, FaultKind::Blocked | FaultKind::Jump | FaultKind::Rule));
         Self { fault: Some(Fault { kind, step, at: self.at, message }), ..self }
+    }
+
+    fn of(self, course: &Playground<'_>, proposal: &Proposal, is_solvable: bool) -> Self {
+        match *proposal {
+            Proposal::NoRoute if is_solvable => self.failed(FaultKind::Solvable, "there is a route".into()),
+            Proposal::NoRoute => self,
+            Proposal::Stray(at) => Self::at(at)
+                .failed(FaultKind::Stray, format!("the mark at {at} is off the line from the start to the goal")),
+            Proposal::Moves(ref moves) => self.follow(course, moves.clone()),
+            Proposal::Positions(ref pairs, rows_first) => {
+                // No grid has a position this far out.
+                let pos = |pair: &[i64; 2]| pair.map(|number| u32::try_from(number).unwrap_or(u32::MAX));
+                let mut positions =
+                    pairs.iter().map(pos).map(|[a, b]| if rows_first { Pos::new(b, a) } else { Pos::new(a, b) });
+                match self.at {
+                    start if positions.next() != Some(start) => {
+                        self.failed(FaultKind::WrongStart, format!("the first position is not the start, {start}"))
+                    }
+                    _ => self.follow(course, positions.map(|pos| Some(Side::Towards(pos))).collect()),
+                }
+            }
+        }
     }
 
     /// `None` is a wait.

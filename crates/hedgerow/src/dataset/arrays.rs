@@ -2,7 +2,7 @@
 
 use std::mem::take;
 
-use super::{Dataset, batch::Batch};
+use super::{Dataset, batch::Batch, labels::ExtraLabel};
 use crate::base::{error::Result, pos::Size};
 
 /// What one array holds.
@@ -31,7 +31,7 @@ fn pairs(all: impl Iterator<Item = [u32; 2]>) -> Vec<u8> {
 
 impl Dataset {
     /// The arrays for mazes or maps of `size` tiles.
-    pub(super) fn array_specs(&self, size: Size) -> Vec<ArraySpec> {
+    pub(super) fn array_specs(&self, size: Size) -> Result<Vec<ArraySpec>> {
         let (height, width) = (size.height.into(), size.width.into());
         let array = |name, kind, shape: &[u64], bytes| ArraySpec { name, kind, shape: shape.into(), bytes };
         let mut arrays = vec![
@@ -43,7 +43,18 @@ impl Dataset {
                 batch.steps().iter().flat_map(|&steps| (steps as u32).to_le_bytes()).collect()
             }),
             array("index", "<i8", &[], |batch| batch.index().iter().flat_map(|index| index.to_le_bytes()).collect()),
+            array("start_tile", "<i4", &[2], |batch| pairs(batch.start().iter().map(|&pos| batch.tile_of(pos).into()))),
+            array("goal_tile", "<i4", &[2], |batch| pairs(batch.goal().iter().map(|&pos| batch.tile_of(pos).into()))),
         ];
+        if self.labels.contains(&ExtraLabel::Moves) {
+            let most = self.empty_batch(size, 0)?.most_moves();
+            arrays.push(array("moves", "|i1", &[most], |batch| batch.moves().iter().map(|&side| side as u8).collect()));
+        }
+        if self.labels.contains(&ExtraLabel::Distances) {
+            arrays.push(array("distances", "<i4", &[height, width], |batch| {
+                batch.distances().iter().flat_map(|steps| steps.to_le_bytes()).collect()
+            }));
+        }
         if self.series.sizes.len() > 1 {
             arrays.push(array("sizes", "<i4", &[2], |batch| {
                 pairs(batch.sizes().iter().map(|size| [size.width, size.height]))
@@ -53,14 +64,14 @@ impl Dataset {
             arrays.push(array("inputs", "|u1", &[height, width, 3], |batch| take(&mut batch.inputs)));
             arrays.push(array("targets", "|u1", &[height, width, 3], |batch| take(&mut batch.targets)));
         }
-        arrays
+        Ok(arrays)
     }
 
     /// The [`batch`](Self::batch) as the arrays that an `.npz` file holds.
     pub(crate) fn arrays(&self) -> Result<Vec<NamedArray>> {
         let mut batch = self.batch()?;
         let count = batch.index().len() as u64;
-        let arrays = self.array_specs(batch.size()).into_iter().map(|ArraySpec { name, kind, shape, bytes }| {
+        let arrays = self.array_specs(batch.size())?.into_iter().map(|ArraySpec { name, kind, shape, bytes }| {
             NamedArray { name, kind, shape: [&[count], &shape[..]].concat(), bytes: bytes(&mut batch) }
         });
         Ok(arrays.collect())

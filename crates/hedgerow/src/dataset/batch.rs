@@ -1,6 +1,11 @@
 //! Square mazes or maps, and their routes as flat arrays.
 
-use super::{Dataset, item::Item, palette::Palette};
+use super::{
+    Dataset,
+    item::Item,
+    labels::{DistanceTable, ExtraLabel, SIDES},
+    palette::Palette,
+};
 use crate::{
     base::{
         bits::{Bits, lowest},
@@ -10,6 +15,7 @@ use crate::{
     },
     model::{
         expand::{add_floor, square_of, tile_of},
+        side::Side,
         subject::Subject,
     },
     recipe::Recipe,
@@ -40,17 +46,13 @@ pub struct Batch {
     palette: Option<Palette>,
     pub(super) inputs: Vec<u8>,
     pub(super) targets: Vec<u8>,
+    /// Whether ends and steps count cells, and not tiles.
+    has_cells: bool,
+    moves: Option<Vec<i8>>,
+    distances: Option<Vec<i32>>,
 }
 
 impl Batch {
-    pub(super) fn with_room(size: Size, count: u64, palette: Option<Palette>) -> Result<Self> {
-        let room = |each: u64| memory::reserved(usize::try_from(each.saturating_mul(count)).unwrap_or(usize::MAX));
-        let pixels = if palette.is_some() { 3 * size.area() } else { 0 };
-        let (tiles, routes, inputs, targets) = (room(size.area())?, room(size.area())?, room(pixels)?, room(pixels)?);
-        let (start, goal, steps, index, sizes) = Default::default();
-        Ok(Self { size, tiles, routes, start, goal, steps, index, sizes, palette, inputs, targets })
-    }
-
     /// The size in tiles of what `recipe` makes, if arrays can hold that.
     pub(super) fn size_of(recipe: &Recipe) -> Result<Size> {
         let error = match recipe.grid().as_square() {
@@ -113,12 +115,55 @@ impl Batch {
                 palette.paint(&self.tiles[first..], route, ends, pixels);
             }
         }
+        self.add_labels(item)?;
         self.start.push(route.start());
         self.goal.push(route.goal());
         self.steps.push(route.steps());
         self.index.push(item.index);
         self.sizes.push(subject.size());
         Ok(ends)
+    }
+
+    fn add_labels(&mut self, item: &Item) -> Result<()> {
+        let (size, most_moves) = (self.size, self.most_moves() as usize);
+        if let Some(moves) = &mut self.moves {
+            let number =
+                |step: &[Pos]| SIDES.iter().position(|&side| Side::of_offset(step[0].offset_to(step[1])) == Some(side));
+            let steps = item.route.iter().flat_map(|route| route.positions().windows(2)).filter_map(number);
+            moves.try_reserve(most_moves).map_err(std::io::Error::from)?;
+            moves.extend(steps.map(|side| side as i8).chain(std::iter::repeat(-1)).take(most_moves));
+        }
+        if let Some(distances) = &mut self.distances {
+            let expanded = item.maze.as_ref().map(|maze| maze.to_map()).transpose()?;
+            let (table, first) =
+                (DistanceTable::to_goal(expanded.as_ref().map_or(item.subject(), Subject::Map))?, distances.len());
+            distances.try_reserve(size.area() as usize).map_err(std::io::Error::from)?;
+            distances.resize(first + size.area() as usize, -1);
+            for (row, own) in distances[first..].chunks_mut(size.width as usize).zip(table.rows()) {
+                row.iter_mut().zip(own).for_each(|(tile, steps)| *tile = steps.map_or(-1, |steps| steps as i32));
+            }
+        }
+        Ok(())
+    }
+
+    /// The length of each maze's [`moves`](Self::moves): its number of cells, or of tiles on a map.
+    pub fn most_moves(&self) -> u64 {
+        if self.has_cells { u64::from(self.size.width / 2) * u64::from(self.size.height / 2) } else { self.size.area() }
+    }
+
+    /// The moves of each route: 0 north, 1 east, 2 south and 3 west, and then -1. Empty unless they were [included](Dataset::include).
+    pub fn moves(&self) -> &[i8] {
+        self.moves.as_deref().unwrap_or_default()
+    }
+
+    /// The steps in tiles from each tile to the goal, or -1. Empty unless they were [included](Dataset::include).
+    pub fn distances(&self) -> &[i32] {
+        self.distances.as_deref().unwrap_or_default()
+    }
+
+    /// The tile of one of its ends.
+    pub fn tile_of(&self, end: Pos) -> Pos {
+        if self.has_cells { tile_of(end) } else { end }
     }
 
     /// The tiles across and down each maze: (2w+1)×(2h+1), or the size of a map. Where the mazes differ in size,
@@ -174,6 +219,33 @@ impl Batch {
 }
 
 impl Dataset {
+    /// With room for `count` mazes.
+    pub(super) fn empty_batch(&self, size: Size, count: u64) -> Result<Batch> {
+        let room = |each: u64| memory::reserved(usize::try_from(each.saturating_mul(count)).unwrap_or(usize::MAX));
+        let (palette, pixels) = (self.pictures, if self.pictures.is_some() { 3 * size.area() } else { 0 });
+        let (tiles, routes, inputs, targets) = (room(size.area())?, room(size.area())?, room(pixels)?, room(pixels)?);
+        let (start, goal, steps, index, sizes) = Default::default();
+        let moves = self.labels.contains(&ExtraLabel::Moves).then(Vec::new);
+        let distances = self.labels.contains(&ExtraLabel::Distances).then(Vec::new);
+        let has_cells = self.series.request.options.map.is_none();
+        Ok(Batch {
+            size,
+            tiles,
+            routes,
+            start,
+            goal,
+            steps,
+            index,
+            sizes,
+            palette,
+            inputs,
+            targets,
+            has_cells,
+            moves,
+            distances,
+        })
+    }
+
     /// The size in tiles that holds every maze, if arrays can hold them.
     pub(super) fn size_in_tiles(&self) -> Result<Size> {
         let sizes = self.models()?.iter().map(Batch::size_of).collect::<Result<Vec<_>>>()?;
@@ -191,9 +263,12 @@ impl Dataset {
     /// All the mazes as arrays in memory. They must be square mazes, or maps with no pieces.
     pub fn batch(&self) -> Result<Batch> {
         let size = self.size_in_tiles()?;
-        let mut whole = Batch::with_room(size, self.len(), self.pictures)?;
+        if let Some(label) = self.labels.iter().find(|label| matches!(label, ExtraLabel::Trace | ExtraLabel::Pngs)) {
+            return Err(Error::usage(format!("arrays have no place for the label '{label}'")).advice("write .jsonl"));
+        }
+        let mut whole = self.empty_batch(size, self.len())?;
         let job = |items: &mut dyn Iterator<Item = Result<Item>>| {
-            let mut part = Batch::with_room(size, items.size_hint().0 as u64, self.pictures)?;
+            let mut part = self.empty_batch(size, items.size_hint().0 as u64)?;
             for item in items {
                 part.add(&item?)?;
             }
@@ -209,6 +284,8 @@ impl Dataset {
             whole.sizes.extend(part.sizes);
             whole.inputs.extend(part.inputs);
             whole.targets.extend(part.targets);
+            whole.moves.iter_mut().zip(part.moves).for_each(|(whole, part)| whole.extend(part));
+            whole.distances.iter_mut().zip(part.distances).for_each(|(whole, part)| whole.extend(part));
             Ok(())
         })?;
         Ok(whole)

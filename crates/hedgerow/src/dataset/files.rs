@@ -3,22 +3,24 @@
 use std::{
     io::Write,
     path::{Path, PathBuf},
-    str::FromStr,
 };
 
 use super::{
     Dataset,
     batch::Batch,
     item::Item,
-    lines,
+    labels::ExtraLabel,
+    lines::{self, Lines, NamedFile},
     npz::{Archive, Deflated},
+    prompts::Prompts,
+    split::Split,
 };
 use crate::{
     base::{
-        error::{Error, Result, quoted},
-        names::named_enum,
+        error::{Error, Result},
+        names::{named_enum, optional_setters},
     },
-    format::replace::{is_special, replace_all},
+    format::replace::{commit, is_special, stage},
 };
 
 named_enum! {
@@ -35,45 +37,45 @@ named_enum! {
     }
 }
 
-const SHARES: [&str; 3] = ["train", "validation", "test"];
-
-/// The shares of train, validation and test. It parses from `80,10,10`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Split([u32; 3]);
-
-impl Split {
-    /// Shares in percent, which must add up to 100.
-    pub fn new(train: u32, validation: u32, test: u32) -> Result<Self> {
-        match [train, validation, test].map(u64::from).iter().sum::<u64>() {
-            100 => Ok(Self([train, validation, test])),
-            sum => Err(Error::usage(format!("the shares add up to {sum}; make it 100, as in 80,10,10"))),
-        }
-    }
-
-    fn share_of(self, item: &Item) -> usize {
-        let percent = (item.fingerprint() % 100) as u32;
-        usize::from(percent >= self.0[0]) + usize::from(percent >= self.0[0] + self.0[1])
-    }
-}
-
-impl FromStr for Split {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        match text.split(',').map(|share| share.trim().parse().ok()).collect::<Vec<_>>()[..] {
-            [Some(train), Some(validation), Some(test)] => Self::new(train, validation, test),
-            _ => Err(Error::usage(format!(
-                "{} is no split; give train, validation and test, as in 80,10,10",
-                quoted(text)
-            ))),
-        }
-    }
+/// Where the PNGs go: the name of their folder beside the data set, and what takes each.
+struct Album<'a> {
+    folder: String,
+    add: &'a mut dyn FnMut(NamedFile) -> Result<()>,
 }
 
 impl Dataset {
+    optional_setters! {
+        /// Gives each row of `.jsonl` the `prompt` that puts its maze to a language model.
+        prompts: Prompts,
+        /// Makes about so many in a hundred of the mazes of `.jsonl` near misses, which are one wall from having a route.
+        unsolvable: u32,
+    }
+
+    /// Refuses what `format` has no place for.
+    fn check_holds(&self, format: DatasetFormat) -> Result<()> {
+        let is_an_array = |label: &ExtraLabel| {
+            format == DatasetFormat::Npz && matches!(label, ExtraLabel::Moves | ExtraLabel::Distances)
+        };
+        let label = self.labels.iter().find(|label| **label != ExtraLabel::Pngs && !is_an_array(label));
+        let asked = [
+            self.prompts.as_ref().map(|_| "prompts".into()),
+            self.unsolvable.filter(|&percent| percent > 0).map(|_| "a maze with no route".into()),
+            label.map(|label| format!("the label '{label}'")),
+        ];
+        match asked.into_iter().flatten().next() {
+            _ if self.unsolvable > Some(100) => {
+                Err(Error::usage("no more than all can be unsolvable").hint("unsolvable", "give 0 to 100"))
+            }
+            Some(what) if format != DatasetFormat::Jsonl => {
+                Err(Error::usage(format!(".{format} has no place for {what}")).advice("write .jsonl"))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Writes the mazes to `out`. Arrays wait in the system's folder for temporary files.
     pub fn write(&self, format: DatasetFormat, mut out: impl Write) -> Result<()> {
-        self.stream(format, None, &mut [&mut out], Some(&std::env::temp_dir()))?;
+        self.stream(format, None, &mut [&mut out], Some(&std::env::temp_dir()), None)?;
         Ok(out.flush()?)
     }
 
@@ -81,7 +83,7 @@ impl Dataset {
     /// with the number of mazes in each. A file is replaced whole or not at all.
     ///
     /// With a `split`, `NAME.npz` stands for `NAME-train.npz`, `NAME-validation.npz` and
-    /// `NAME-test.npz`. A hash of its walls decides where a maze goes, so it never goes to two.
+    /// `NAME-test.npz`. A hash of its walls decides where a maze goes, so it never goes to two. PNGs go in the folder `NAME-pngs`.
     pub fn save(
         &self,
         path: impl AsRef<Path>,
@@ -97,25 +99,38 @@ impl Dataset {
         };
         let format = format.into().map_or_else(|| extension.parse().map_err(unknown), Ok)?;
         let folder = if is_special(path) { std::env::temp_dir() } else { Path::new(".").join(path.with_file_name("")) };
-        let stream = |outs: &mut [&mut dyn Write]| self.stream(format, split, outs, Some(&folder));
-        if split.is_none() {
-            return Ok(vec![(path.into(), replace_all(&[path.into()], control, stream)?[0])]);
-        }
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let paths =
-            SHARES.map(|share| path.with_file_name(format!("{stem}-{share}.{extension}").trim_end_matches('.')));
-        let counts = replace_all(&paths, control, stream)?;
-        Ok(paths.into_iter().zip(counts).collect())
+        let named = |part| path.with_file_name(format!("{stem}-{part}.{extension}").trim_end_matches('.'));
+        let paths = split.map_or(vec![path.into()], |split| split.parts().into_iter().map(named).collect());
+        let (name, mut pngs) = (format!("{stem}-pngs"), Vec::new());
+        let mut add = |(name, bytes): NamedFile| {
+            let target = path.with_file_name(name);
+            target.parent().into_iter().try_for_each(std::fs::create_dir_all)?;
+            stage(&[target], control, |outs| Ok(outs[0].write_all(&bytes)?)).map(|(_, staged)| pngs.extend(staged))
+        };
+        let album = (!is_special(path)).then_some(Album { folder: name.clone(), add: &mut add });
+        let staged = stage(&paths, control, |outs| self.stream(format, split, outs, Some(&folder), album));
+        let saved = staged
+            .and_then(|(counts, staged)| commit(pngs.drain(..).chain(staged).collect(), &[], control).map(|()| counts));
+        if saved.is_err() && self.has_pngs() {
+            drop(pngs);
+            // That takes only an empty folder.
+            _ = std::fs::remove_dir(path.with_file_name(name));
+        }
+        Ok(paths.into_iter().zip(saved?).collect())
     }
 
-    /// The name, the number of mazes and the contents of each file that [`save`](Self::save) would write.
-    pub(crate) fn in_memory(&self, format: DatasetFormat, split: Option<Split>) -> Result<Vec<(String, u64, Vec<u8>)>> {
-        let stems = split.map_or(vec!["mazes".to_owned()], |_| SHARES.map(|share| format!("mazes-{share}")).into());
-        let mut files = vec![Vec::new(); stems.len()];
+    /// The number of mazes in each file that [`save`](Self::save) would write, and those files, followed by any PNGs.
+    pub(crate) fn in_memory(&self, format: DatasetFormat, split: Option<Split>) -> Result<(Vec<u64>, Vec<NamedFile>)> {
+        let stems = split.map_or(vec!["mazes".to_owned()], |split| {
+            split.parts().iter().map(|part| format!("mazes-{part}")).collect()
+        });
+        let (mut files, mut pngs) = (vec![Vec::new(); stems.len()], Vec::new());
         let mut outs: Vec<_> = files.iter_mut().map(|file| file as &mut dyn Write).collect();
-        let counts = self.stream(format, split, &mut outs, None)?;
-        let files = stems.iter().zip(counts).zip(files);
-        Ok(files.map(|((stem, count), bytes)| (format!("{stem}.{format}"), count, bytes)).collect())
+        let mut add = |png| crate::base::memory::push(&mut pngs, png);
+        let counts =
+            self.stream(format, split, &mut outs, None, Some(Album { folder: "mazes-pngs".into(), add: &mut add }))?;
+        Ok((counts, stems.iter().map(|stem| format!("{stem}.{format}")).zip(files).chain(pngs).collect()))
     }
 
     /// Arrays wait in `folder`, or without one in memory.
@@ -125,9 +140,28 @@ impl Dataset {
         split: Option<Split>,
         outs: &mut [&mut dyn Write],
         folder: Option<&Path>,
+        mut album: Option<Album<'_>>,
     ) -> Result<Vec<u64>> {
         let (quiet, shares, mut counts) = (self.control.quiet(), outs.len(), vec![0; outs.len()]);
-        let share_of = |item: &Item| split.map_or(0, |split| split.share_of(item));
+        self.check_holds(format)?;
+        if self.has_pngs() && album.is_none() {
+            return Err(
+                Error::usage("the pictures go in a folder beside the file").hint("output", "give the file a name")
+            );
+        }
+        let lines = Lines {
+            dataset: self,
+            png_folder: album.as_ref().map(|album| album.folder.clone()).unwrap_or_default(),
+            control: &quiet,
+        };
+        let mut add_pngs = |pngs: Vec<NamedFile>| {
+            album.iter_mut().next().map_or(Ok(()), |album| pngs.into_iter().try_for_each(&mut album.add))
+        };
+        let parts = split.map(Split::parts).unwrap_or_default();
+        let share_of = |item: &Item| {
+            let part = split.map(|split| self.fingerprint(item).map(|hash| split.part_of(hash))).transpose()?;
+            Ok::<_, Error>(parts.iter().position(|&own| Some(own) == part).unwrap_or(0))
+        };
         if format != DatasetFormat::Npz {
             if self.pictures.is_some() {
                 return Err(Error::usage(format!("pictures are arrays, and .{format} has no place for them"))
@@ -146,23 +180,24 @@ impl Dataset {
                     .advice("write .npz or .jsonl"));
                 }
             }
-            let add_line = match format {
-                DatasetFormat::Csv => lines::add_csv,
-                DatasetFormat::Tokens => lines::add_tokens,
-                _ => lines::add_json,
-            };
             let mut headers = vec![(format == DatasetFormat::Csv).then_some(lines::CSV_HEADER); shares];
             let job = |items: &mut dyn Iterator<Item = Result<Item>>| {
-                let mut parts = vec![(0, Vec::new()); shares];
+                let (mut parts, mut pngs) = (vec![(0, Vec::new()); shares], Vec::new());
                 for item in items {
-                    let item = item?;
-                    let (count, text) = &mut parts[share_of(&item)];
-                    add_line(&item, text, &quiet)?;
+                    let mut item = item?;
+                    let (count, text) = &mut parts[share_of(&item)?];
+                    match format {
+                        DatasetFormat::Csv => lines.add_csv(&item, text),
+                        DatasetFormat::Tokens => lines.add_tokens(&item, text),
+                        _ => lines.add_json(&mut item, text),
+                    }?;
+                    pngs.extend(lines.pngs(&item)?);
                     *count += 1;
                 }
-                Ok(parts)
+                Ok((parts, pngs))
             };
-            self.run(job, |parts| {
+            self.run(job, |(parts, pngs)| {
+                add_pngs(pngs)?;
                 for (i, (count, text)) in parts.into_iter().enumerate() {
                     // Not before the first maze, so that a refusal prints nothing.
                     headers[i].take().iter().try_for_each(|header| writeln!(outs[i], "{header}"))?;
@@ -175,23 +210,23 @@ impl Dataset {
         }
 
         let size = self.size_in_tiles()?;
-        if size.area() * if self.pictures.is_some() { 3 } else { 1 } > u32::MAX.into() {
+        if size.area() * if self.pictures.is_some() || !self.labels.is_empty() { 4 } else { 1 } > u32::MAX.into() {
             return Err(Error::limit("one maze is past the limit of 4 GB of tiles in an array; choose a smaller size"));
         }
-        let arrays = self.array_specs(size);
+        let arrays = self.array_specs(size)?;
         let mut archives: Vec<_> = (0..shares).map(|_| Archive::new(&arrays, folder)).collect();
         let job = |items: &mut dyn Iterator<Item = Result<Item>>| {
-            let mut parts = vec![Batch::with_room(size, 0, self.pictures)?; shares];
+            let (mut parts, mut pngs) = (vec![self.empty_batch(size, 0)?; shares], Vec::new());
             for item in items {
                 let item = item?;
-                parts[share_of(&item)].add(&item)?;
+                parts[share_of(&item)?].add(&item)?;
+                pngs.extend(lines.pngs(&item)?);
             }
-            parts
-                .into_iter()
-                .map(|part| Ok((part.index().len() as u64, Deflated::all(&arrays, part)?)))
-                .collect::<Result<Vec<_>>>()
+            let deflated = parts.into_iter().map(|part| Ok((part.index().len() as u64, Deflated::all(&arrays, part)?)));
+            Ok((deflated.collect::<Result<Vec<_>>>()?, pngs))
         };
-        self.run(job, |parts| {
+        self.run(job, |(parts, pngs)| {
+            add_pngs(pngs)?;
             for (i, (count, pieces)) in parts.into_iter().enumerate() {
                 archives[i].add(pieces)?;
                 counts[i] += count;

@@ -8,20 +8,22 @@ pub(crate) mod batch;
 #[cfg(feature = "dataset")]
 pub(crate) mod files;
 mod item;
+pub(crate) mod labels;
 #[cfg(feature = "dataset")]
 mod lines;
 #[cfg(feature = "dataset")]
 mod npz;
 pub(crate) mod palette;
+#[cfg(feature = "dataset")]
+pub(crate) mod prompts;
+mod series;
+pub(crate) mod split;
 pub(crate) mod steps;
+mod variants;
 
 use std::collections::HashSet;
 
-use self::{
-    item::{Item, Series},
-    palette::Palette,
-    steps::Steps,
-};
+use self::{item::Item, labels::ExtraLabel, palette::Palette, series::Series, steps::Steps};
 use crate::{
     base::{
         control::Control,
@@ -62,16 +64,36 @@ pub struct Dataset {
     first: Option<u64>,
     threads: Option<u32>,
     unique: bool,
+    up_to_symmetry: bool,
     pictures: Option<Palette>,
+    labels: Vec<ExtraLabel>,
+    #[cfg(feature = "dataset")]
+    prompts: Option<prompts::Prompts>,
+    #[cfg(feature = "dataset")]
+    unsolvable: Option<u32>,
     control: Control,
 }
 
 impl Dataset {
     /// Mazes as `request` asks for them. If it has no seed, one is drawn now.
     pub fn new(request: Request) -> Self {
-        let (count, first, threads, unique, pictures, control) = Default::default();
+        let (count, first, threads, unique, up_to_symmetry, pictures, labels, control) = Default::default();
         let seed = request.seed.unwrap_or_else(rng::fresh_seed);
-        Self { series: Series { request, seed, ..Series::default() }, count, first, threads, unique, pictures, control }
+        Self {
+            series: Series { request, seed, ..Series::default() },
+            count,
+            first,
+            threads,
+            unique,
+            up_to_symmetry,
+            pictures,
+            labels,
+            #[cfg(feature = "dataset")]
+            prompts: None,
+            #[cfg(feature = "dataset")]
+            unsolvable: None,
+            control,
+        }
     }
 
     optional_setters! {
@@ -114,6 +136,28 @@ impl Dataset {
         self
     }
 
+    /// Takes the rotations and mirror images of a square maze or a map for the same one, in [`unique`](Self::unique) and in a split.
+    #[must_use]
+    pub fn up_to_symmetry(mut self, up_to_symmetry: bool) -> Self {
+        self.up_to_symmetry = up_to_symmetry;
+        self
+    }
+
+    /// Takes only mazes with a single shortest route. Hardly any open map has one, so there a wall is put wherever another would leave
+    /// the label.
+    #[must_use]
+    pub fn one_route(mut self, one_route: bool) -> Self {
+        self.series.one_route = one_route;
+        self
+    }
+
+    /// Adds these labels. Arrays can have moves and distances.
+    #[must_use]
+    pub fn include(mut self, labels: impl IntoIterator<Item = ExtraLabel>) -> Self {
+        self.labels = labels.into_iter().collect();
+        self
+    }
+
     /// Reports progress to `control`, which can also stop the work.
     #[must_use]
     pub fn control(mut self, control: &Control) -> Self {
@@ -129,7 +173,7 @@ impl Dataset {
     /// The recipe of maze `index`.
     pub fn recipe(&self, index: u64) -> Result<Recipe> {
         let first = self.series.first_recipe(index, &self.control)?;
-        if self.series.steps.is_none() { Ok(first) } else { Ok(self.series.item(index, &first, &self.control)?.recipe) }
+        if !self.series.is_choosy() { Ok(first) } else { Ok(self.series.item(index, &first, &self.control)?.recipe) }
     }
 
     /// A recipe for each pair of a size and an algorithm, in the order in which they come from the first maze on.
@@ -137,6 +181,15 @@ impl Dataset {
         (0..self.series.kinds())
             .map(|turn| self.series.first_recipe(self.first.unwrap_or(0).wrapping_add(turn), &self.control))
             .collect()
+    }
+
+    fn fingerprint(&self, item: &Item) -> Result<u128> {
+        if self.up_to_symmetry { item.symmetric_fingerprint() } else { Ok(item.fingerprint()) }
+    }
+
+    /// The hash that decides the part of a split for the maze of `recipe`.
+    pub(crate) fn fingerprint_of(&self, recipe: &Recipe) -> Result<u128> {
+        self.fingerprint(&Item::of(0, recipe.clone(), &self.control.quiet())?)
     }
 
     fn len(&self) -> u64 {
@@ -160,10 +213,10 @@ impl Dataset {
                 .hint("count", "make fewer"));
         }
         let (workers, models, first) = (Workers::new(self.threads)?, self.models()?, next);
-        if self.series.steps.is_some() {
+        if self.series.is_choosy() {
             (0..self.series.kinds()).try_for_each(|index| self.recipe(index).map(drop))?;
         }
-        let candidates = if self.series.steps.is_some() { item::CANDIDATES } else { 1 };
+        let candidates = if self.series.steps.is_some() { series::CANDIDATES } else { 1 };
         let cells = candidates * models.iter().map(|model| self.series.work_for(model)).max().unwrap_or(1);
         let in_a_job = (JOB_CELLS / cells).max(1);
         let jobs = (ROUND_JOBS * workers.count()).min(ROUND_CELLS / (in_a_job * cells)).max(1);
@@ -181,7 +234,7 @@ impl Dataset {
                 let mut indices: Vec<_> = (next..next + tried).collect();
                 next += tried;
                 if self.unique {
-                    let hash = |&index: &u64| make(index).map(|item| item.fingerprint());
+                    let hash = |&index: &u64| self.fingerprint(&make(index)?);
                     let chunks: Vec<_> = indices.chunks(in_a_job as usize).collect();
                     let hashes = workers.map(&chunks, |chunk| chunk.iter().map(hash).collect::<Result<Vec<_>>>())?;
                     sieve.sift(&mut indices, hashes.concat(), count)?;

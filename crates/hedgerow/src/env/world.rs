@@ -10,11 +10,14 @@ use serde::{Deserialize, Serialize};
 use crate::{
     base::{
         error::Result,
-        memory,
+        limits, memory,
         pos::{Pos, Size},
     },
     graph::Places,
-    model::map::{Map, Piece, Terrain},
+    model::{
+        map::{Map, Piece, Terrain},
+        rule::{Rule, keys_of},
+    },
     sight::timed::timeline::Timeline,
 };
 
@@ -25,9 +28,31 @@ pub(super) const SIDES: usize = 4;
 const FLOOR: u8 = 0;
 const WALL: u8 = 1;
 const GOAL: u8 = 2;
-const AGENT: u8 = 3;
+pub(super) const AGENT: u8 = 3;
 const WATCHER: u8 = 4;
-const SEEN: u8 = 5;
+pub(super) const SEEN: u8 = 5;
+pub(super) const HIDDEN: u8 = 6;
+/// Each key is followed by its gate, and that by the next key.
+const FIRST_KEY: u8 = 7;
+pub(super) const LAST_GATE: u8 = FIRST_KEY + 2 * limits::ITEMS as u8 - 1;
+
+fn is_key(tile: u8) -> bool {
+    tile >= FIRST_KEY && (tile - FIRST_KEY).is_multiple_of(2)
+}
+
+pub(super) fn is_opaque(tile: u8) -> bool {
+    matches!(tile, WALL | HIDDEN) || tile >= FIRST_KEY && !is_key(tile)
+}
+
+/// What a level is laid out on.
+#[derive(Clone, Copy)]
+pub(super) struct Ground {
+    /// A smaller level is padded with wall to this size.
+    pub frame: Size,
+    /// How far from the agent an observation goes.
+    pub reach: usize,
+    pub steps: u64,
+}
 
 /// How a step ends an episode.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
@@ -63,8 +88,11 @@ pub(super) struct World {
     width: u32,
     height: u32,
     margin: usize,
-    tiles: Vec<u8>,
-    agent: usize,
+    pub tiles: Vec<u8>,
+    pub agent: usize,
+    /// The side that a view looks to.
+    #[serde(default)]
+    pub facing: u8,
     steps_left: u64,
     pub ending: Ending,
     /// One for each tick of the period, from that which is shown. There are none where nobody moves.
@@ -82,13 +110,13 @@ struct Moment {
 }
 
 impl World {
-    pub fn new(map: &Map, seen: &[Pos], window: Option<usize>, steps: u64) -> Result<Self> {
-        let (width, height) = (map.width() as usize, map.height() as usize);
-        let margin = window.map_or(0, |side| side / 2) + 1;
+    pub fn new(map: &Map, seen: &[Pos], Ground { frame, reach, steps }: Ground) -> Result<Self> {
+        let (width, height) = (map.width().max(frame.width) as usize, map.height().max(frame.height) as usize);
+        let margin = reach + 1;
         let at = |pos: Pos| (pos.y as usize + margin) * (width + 2 * margin) + pos.x as usize + margin;
         let mut tiles = memory::filled((width + 2 * margin) * (height + 2 * margin), WALL)?;
         for y in 0..map.height() {
-            for (x, tile) in (0..).zip(&mut tiles[at(Pos::new(0, y))..][..width]) {
+            for (x, tile) in (0..).zip(&mut tiles[at(Pos::new(0, y))..][..map.width() as usize]) {
                 *tile = if map.terrain(Pos::new(x, y)) == Terrain::Wall { WALL } else { FLOOR };
             }
         }
@@ -97,13 +125,20 @@ impl World {
         for goal in map.goals().iter().map(|&goal| at(goal)) {
             tiles[goal] = if tiles[goal] == SEEN { SEEN } else { GOAL };
         }
+        if let Some(Rule::Keys { locks }) = map.rule.as_deref() {
+            for (tile, key) in (FIRST_KEY..).step_by(2).zip(keys_of(locks)) {
+                let gates = locks.iter().filter(|lock| lock.key == key).map(|lock| (lock.gate, tile + 1));
+                gates.chain([(key, tile)]).for_each(|(pos, tile)| tiles[at(pos)] = tile);
+            }
+        }
         let agent = at(map.start().unwrap_or_default());
         Ok(Self {
-            width: map.width(),
-            height: map.height(),
+            width: width as u32,
+            height: height as u32,
             margin,
             tiles,
             agent,
+            facing: 1,
             steps_left: steps,
             ending: Ending::None,
             moments: VecDeque::new(),
@@ -111,11 +146,11 @@ impl World {
     }
 
     /// A world whose watchers go their rounds, which all repeat after `period`.
-    pub fn timed(timeline: &Timeline<'_>, period: u64, window: Option<usize>, steps: u64) -> Result<Self> {
+    pub fn timed(timeline: &Timeline<'_>, period: u64, ground: Ground) -> Result<Self> {
         let (map, mut still) = (timeline.map, timeline.map.clone());
         timeline.moving().iter().try_for_each(|watch| still.set_piece(watch.beat.home, None))?;
         let seen = memory::collect(timeline.still.ones().map(|node| map.frame.pos(node)))?;
-        let mut world = Self::new(&still, &seen, window, steps)?;
+        let mut world = Self::new(&still, &seen, ground)?;
         let (margin, stride) = (world.margin, world.stride());
         let at = |pos: Pos| (pos.y as usize + margin) * stride + pos.x as usize + margin;
         for tick in 0..period {
@@ -134,7 +169,7 @@ impl World {
         Ok(world)
     }
 
-    fn stride(&self) -> usize {
+    pub fn stride(&self) -> usize {
         self.width as usize + 2 * self.margin
     }
 
@@ -149,7 +184,7 @@ impl World {
         while let Some(tile) = waiting.pop() {
             match std::mem::replace(&mut tiles[tile], WALL) {
                 GOAL => return true,
-                FLOOR => waiting.extend(self.neighbours(tile)),
+                FLOOR | FIRST_KEY.. => waiting.extend(self.neighbours(tile)),
                 _ => {}
             }
         }
@@ -164,7 +199,11 @@ impl World {
             self.moments.push_back(past);
         }
         let to = self.neighbours(from).get(usize::from(action)).copied();
-        self.agent = to.filter(|&to| !matches!(self.tiles[to], WALL | WATCHER)).unwrap_or(from);
+        self.agent = to.filter(|&to| self.tiles[to] != WATCHER && !is_opaque(self.tiles[to])).unwrap_or(from);
+        // A key opens its gates at once, so an observation needs no inventory.
+        if let key @ FIRST_KEY.. = self.tiles[self.agent] {
+            self.tiles.iter_mut().filter(|tile| [key, key + 1].contains(tile)).for_each(|tile| *tile = FLOOR);
+        }
         let has_passed = self.moments.front_mut().is_some_and(|now| {
             now.changes.iter_mut().for_each(|change| swap(&mut self.tiles, change));
             now.steps.contains(&[self.agent, from])

@@ -8,6 +8,7 @@ mod costs;
 pub(crate) mod dialects;
 pub(crate) mod document;
 pub(crate) mod drawing;
+mod drawn;
 #[cfg(feature = "save")]
 pub(crate) mod in_place;
 pub(crate) mod input;

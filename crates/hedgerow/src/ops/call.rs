@@ -49,6 +49,8 @@ pub enum Findings {
     Route(RouteReport),
     Scenario(Replayed),
     Verdict(Checked),
+    #[cfg(feature = "dataset")]
+    Marks(super::check::MarkedAnswers),
     Measures(MeasuresReport),
     Plan(PlanReport),
     Guards(GuardReport),
@@ -105,7 +107,8 @@ pub fn reports_throughout(name: &str, figure: Option<&Figure>, given: &[Argument
         _ if turn::named(name).is_some() => true,
         (_, Some(figure)) if figure.document.is_picture() || figure.subject().is_more_than_walls() => false,
         ("draw", Some(figure)) => figure.area() <= SMALL && is_among(&["format", "positions"]),
-        ("solve" | "check" | "analyze" | "edit" | "apply" | "convert" | "from_walls" | "from_tiles", _) => true,
+        ("check", _) => given.iter().all(|own| own.key != "drawing" || matches!(own.value, Value::Nothing)),
+        ("solve" | "analyze" | "edit" | "apply" | "convert" | "from_walls" | "from_tiles", _) => true,
         _ => false,
     }
 }
@@ -125,6 +128,8 @@ fn call_alone(name: &str, given: Vec<Argument>, caller: &Caller<'_>) -> Result<R
         }
         "book" | "preview" => return book(name == "preview", given, caller),
         "dataset" => return dataset(given, caller),
+        #[cfg(feature = "dataset")]
+        "mark" => return Ok(Reply::of(Findings::Marks(super::check::Marking::parse(given, caller)?.run(caller)?))),
         _ => unreachable!("there is no operation {name}"),
     };
     Ok(Reply::of_figure(Figure::new(made)))

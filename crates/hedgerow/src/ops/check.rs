@@ -1,14 +1,12 @@
 //! Judging a proposed route, or a file of them.
 
-use std::{
-    collections::{BTreeMap, BTreeSet},
-    path::Path,
-};
+use std::path::Path;
 
 use serde::Serialize;
 
 use super::{
     caller::Caller,
+    matching::{index_in, indices_of, owners},
     read::{Reading, tell_notes},
     settings::{
         describe::{COMMAND, Kind},
@@ -19,18 +17,34 @@ use super::{
     shield::Vision,
 };
 use crate::{
-    base::error::{Error, ErrorKind, Result, counted},
-    check::{Check, reply, verdict::Verdict},
+    base::{
+        error::{Error, ErrorKind, Result, counted},
+        pos::Size,
+    },
+    check::{
+        Check,
+        tally::Scorecard,
+        verdict::{FaultKind, Verdict},
+    },
     format::{context::Purpose, document::Document},
 };
 
 settings! {
     pub struct Checking {
-        /// Moves (UDLR, NESW or words), positions from the start on, or "none" for no route
+        /// Moves (UDLR, NESW or words), positions from the start on, "none" for no route, or a reply that has one of those
         answer: Option<AnswerText> { value("TEXT"), dashes() }
-        // A program loops over its answers itself.
-        /// A file with an answer on each line: one for each maze of a .jsonl or .tokens file, or all for one maze
+        /// A file with an answer on each line: one for each maze of a .jsonl, .csv or .tokens file, or all for one maze
         answers: Option<InputFile> { value("FILE"), excludes(&["answer"]), only(COMMAND) }
+        /// Print only the accuracy by size, length and fault: as a table, or with --json as one object
+        summary: bool { needs("answers"), only(COMMAND) }
+        /// A picture or a photograph of the maze, with a line drawn on it as the answer
+        drawing: Option<InputFile> { value("PICTURE"), excludes(&["answer", "timed"]) }
+        criteria: Criteria {}
+    }
+}
+
+settings! {
+    pub struct Criteria {
         /// The key that holds the reply, where an answer is an object of JSON; or a path, as choices.0.text
         answer_key: Option<String> { value("NAME"), default("answer, response or the like") }
         /// Positions in answers are row,column and not x,y
@@ -43,18 +57,51 @@ settings! {
     }
 }
 
+#[cfg(feature = "dataset")]
+settings! {
+    pub struct Marking {
+        /// The mazes
+        file: Option<InputFile> {}
+        /// The answers
+        answers: Option<InputFile> {}
+        criteria: Criteria {}
+    }
+}
+
+/// The summary of a file of answers, with the verdict on each.
+#[derive(Serialize)]
+pub struct MarkedAnswers {
+    #[serde(flatten)]
+    pub scorecard: Scorecard,
+    pub verdicts: Vec<Checked>,
+}
+
+#[cfg(feature = "dataset")]
+impl Marking {
+    pub(super) fn run(&self, caller: &Caller<'_>) -> Result<MarkedAnswers> {
+        let [file, answers] =
+            [&self.file, &self.answers].map(|file| file.as_ref().and_then(InputFile::path).unwrap_or(Path::new("")));
+        self.criteria.mark(&<Reading as super::Settings>::parse(Vec::new(), caller)?, file, answers, caller)
+    }
+}
+
 pub struct Checked {
     verdict: Verdict,
     pub passes: bool,
     /// That of its maze, if the answer gave one.
     index: Option<u64>,
     is_timed: bool,
+    size: Size,
 }
 
 impl Checking {
     /// What a file has to be read for.
     pub fn purpose(&self) -> Purpose {
-        if self.timed { Purpose::Unseen } else { Purpose::Solve }
+        self.criteria.purpose()
+    }
+
+    pub fn wants_only_summary(&self) -> bool {
+        self.summary
     }
 
     pub fn has_many_answers(&self) -> bool {
@@ -63,7 +110,11 @@ impl Checking {
 
     /// Refuses a request with nothing to judge, before a file is read for it.
     pub fn check(&self) -> Result<()> {
-        if self.answer.is_none() && self.answers.is_none() {
+        if self.drawing.is_some() && self.answers.is_some() {
+            return Err(
+                Error::misuse("a drawing is the one answer to one maze").hint("answers", "drop the file of answers")
+            );
+        } else if self.answer.is_none() && self.answers.is_none() && self.drawing.is_none() {
             return Err(Error::misuse("there is no answer to judge")
                 .hint("answer", "give one")
                 .hint("answers", "name a file of them"));
@@ -73,29 +124,45 @@ impl Checking {
 
     pub fn run(&self, document: &Document, caller: &Caller<'_>) -> Result<Checked> {
         self.check()?;
-        self.judged(document, self.answer.as_ref().map_or("", |answer| &answer.0), caller)
+        let Some(drawing) = &self.drawing else {
+            return self.criteria.judged(document, self.answer.as_ref().map_or("", |answer| &answer.0), caller);
+        };
+        let verdict = drawing.read(|picture| Check::new().control(caller.control).drawing(document, picture))?;
+        Ok(self.criteria.checked(document, verdict))
+    }
+
+    /// Judges the file of answers against the mazes in the file at `path`.
+    pub fn run_all(&self, reading: &Reading, path: &Path, caller: &Caller<'_>) -> Result<MarkedAnswers> {
+        let file = self.answers.as_ref().and_then(InputFile::path).unwrap_or(Path::new(""));
+        self.criteria.mark(reading, path, file, caller)
+    }
+}
+
+impl Criteria {
+    fn purpose(&self) -> Purpose {
+        if self.timed { Purpose::Unseen } else { Purpose::Solve }
+    }
+
+    fn checked(&self, document: &Document, verdict: Verdict) -> Checked {
+        let is_too_long = self.shortest && verdict.reached() && !verdict.shortest();
+        let (passes, size) = (verdict.correct() && !is_too_long, document.subject().size());
+        Checked { passes, verdict, index: None, is_timed: self.timed, size }
     }
 
     fn judged(&self, document: &Document, answer: &str, caller: &Caller<'_>) -> Result<Checked> {
         let check = self.answer_key.iter().fold(Check::new(), Check::answer_key);
         let check = check.timed(self.timed.then(|| self.vision.shield(caller)));
         let verdict = check.rows_first(self.rows_first).control(caller.control).answer(document, answer)?;
-        let is_too_long = self.shortest && verdict.reached() && !verdict.shortest();
-        Ok(Checked {
-            passes: verdict.correct() && !is_too_long,
-            verdict,
-            index: index_in(answer),
-            is_timed: self.timed,
-        })
+        Ok(Checked { index: index_in(answer), ..self.checked(document, verdict) })
     }
 
-    /// Judges each line of the answers, against the maze in the file at `path` that has its index, or else is on the same
-    /// line, or is the only one.
-    pub fn run_all(&self, reading: &Reading, path: &Path, caller: &Caller<'_>) -> Result<Vec<Checked>> {
-        let file = self.answers.as_ref().and_then(InputFile::path).unwrap_or(Path::new(""));
+    /// Judges each line of `file`, against the maze in the file at `path` that has its index, or else is on the same line, or is the
+    /// only one.
+    fn mark(&self, reading: &Reading, path: &Path, file: &Path, caller: &Caller<'_>) -> Result<MarkedAnswers> {
         let (mut answers, mazes) =
             (Check::open_answers(file)?, reading.reader(self.purpose(), caller).open_each(path)?);
-        let owners = owners(&mut answers, mazes.len(), path).map_err(|error| error.in_file(file.display()))?;
+        let indices = indices_of(path, mazes.len())?;
+        let owners = owners(&mut answers, &indices).map_err(|error| error.in_file(file.display()))?;
         let mut lines: Vec<_> = (0..answers.len()).collect();
         lines.sort_by_key(|&line| owners[line]);
         let (mut all, mut has_told) = (Vec::new(), false);
@@ -110,80 +177,16 @@ impl Checking {
                     ErrorKind::Input => error.on_line(line + 1).in_file(file.display()),
                     _ => error,
                 };
-                all.push((line, self.judged(&document, &answers[line], caller).map_err(placed)?));
+                let checked = self.judged(&document, &answers[line], caller).map_err(placed)?;
+                all.push((line, Checked { index: checked.index.or(Some(indices[owners[line]])), ..checked }));
             }
         }
         all.sort_by_key(|&(line, _)| line);
-        Ok(all.into_iter().map(|(_, checked)| checked).collect())
-    }
-}
-
-/// Keys that may number the mazes, though perhaps from 1 or in another run.
-const OTHER_INDICES: [&str; 8] = ["id", "idx", "i", "doc_id", "maze_id", "maze_index", "question_id", "sample_id"];
-
-fn index_in(line: &str) -> Option<u64> {
-    number_in(line, "index")
-}
-
-fn number_in(line: &str, key: &str) -> Option<u64> {
-    let index = reply::object_in(line)?.remove(key)?;
-    let real = || index.as_f64().filter(|real| real.fract() == 0.0 && *real >= 0.0).map(|real| real as u64);
-    index.as_u64().or_else(real).or_else(|| index.as_str()?.trim().parse().ok())
-}
-
-/// For each answer, the place of its maze among the `count` in the file at `path`. Each maze has at least one.
-fn owners(answers: &mut Vec<String>, count: usize, path: &Path) -> Result<Vec<usize>> {
-    let has_indices = count > 1 && answers.iter().any(|line| index_in(line).is_some());
-    while answers.len() > count && answers.pop_if(|last| last.trim().is_empty()).is_some() {}
-    if !has_indices {
-        let is_shuffled = |key: &&str| {
-            let numbers: Option<Vec<_>> = answers.iter().map(|line| number_in(line, key)).collect();
-            count > 1 && numbers.is_some_and(|numbers| !numbers.is_sorted())
-        };
-        if let Some(key) = OTHER_INDICES.into_iter().find(is_shuffled) {
-            return Err(Error::input(format!(
-                "the answers are not in the order of their '{key}'; call it 'index' to match them by it, or remove it"
-            )));
-        }
-        if answers.len() != count && (count > 1 || answers.is_empty()) {
-            let (lines, mazes) = (counted(answers.len() as u64, "line"), counted(count as u64, "maze"));
-            return Err(Error::input(format!("it has {lines} for {mazes}; give a line for each, even if it is empty")));
-        }
-        return Ok((0..answers.len()).map(|line| line.min(count - 1)).collect());
-    }
-    let mazes = Check::open_answers(path)?;
-    let indices: Vec<_> = (0..)
-        .zip(mazes.iter().filter(|line| !line.trim().is_empty()))
-        .map(|(place, line)| index_in(line).unwrap_or(place))
-        .collect();
-    let places: BTreeMap<_, _> = indices.iter().copied().zip(0..).collect();
-    if places.len() < count {
-        return Err(Error::input("two mazes have one index, so the answers cannot be matched; number the mazes apart"));
-    }
-    let owner = |(line, answer): (usize, &String)| {
-        let why = match index_in(answer).map(|index| (index, places.get(&index))) {
-            Some((_, Some(&place))) => return Ok(Some(place)),
-            Some((index, None)) => format!("no maze has the index {index}; correct it, or give the file that it is in"),
-            None if answer.trim().is_empty() => return Ok(None),
-            None => "this answer has no index, and others have; give each one".into(),
-        };
-        Err(Error::input(why).on_line(line + 1))
-    };
-    let named = answers.iter().enumerate().map(owner).collect::<Result<Vec<_>>>()?;
-    // An empty line is the answer to a maze that has no other.
-    let answered: BTreeSet<_> = named.iter().flatten().collect();
-    let mut unanswered = (0..count).filter(|place| !answered.contains(place));
-    let spare =
-        |line: usize| Error::input("this line is empty, and each maze has an answer; remove it").on_line(line + 1);
-    let owners =
-        named.iter().enumerate().map(|(line, owner)| owner.or_else(|| unanswered.next()).ok_or_else(|| spare(line)));
-    let owners = owners.collect::<Result<Vec<_>>>()?;
-    match unanswered.next() {
-        Some(place) => Err(Error::input(format!(
-            "no answer has the index {}; give one for each maze, even if it is empty",
-            indices[place]
-        ))),
-        None => Ok(owners),
+        let verdicts: Vec<_> = all.into_iter().map(|(_, checked)| checked).collect();
+        Ok(MarkedAnswers {
+            scorecard: Scorecard::of(verdicts.iter().map(|own| (&own.verdict, own.size, own.passes))),
+            verdicts,
+        })
     }
 }
 
@@ -192,17 +195,12 @@ impl Checked {
         let (verdict, steps) =
             (&self.verdict, counted(self.verdict.steps(), if self.is_timed { "tick" } else { "step" }));
         match (verdict.first_fault(), verdict.fewest_steps()) {
+            (Some(fault), _) if fault.kind() == FaultKind::Unreadable => format!("unreadable: {}", fault.message()),
             (Some(fault), _) => format!("wrong: {}", fault.message()),
             (None, None) => "correct: there is no route".into(),
             (None, Some(_)) if verdict.shortest() => format!("correct: {steps}, and no route is shorter"),
             (None, Some(fewest)) => format!("reaches the goal in {steps}, and a shortest route has {fewest}"),
         }
-    }
-
-    pub fn summary_of(all: &[Self]) -> String {
-        let passed = all.iter().filter(|checked| checked.passes).count();
-        let shortest = all.iter().filter(|checked| checked.verdict.shortest()).count();
-        format!("{passed} of {} pass, {shortest} by a shortest route", counted(all.len() as u64, "answer"))
     }
 }
 

@@ -3,14 +3,16 @@
 use super::{
     caller::Caller,
     maze::Specification,
-    settings::{describe::NATIVE, parse::settings},
+    settings::{describe::NATIVE, parse::settings, plain::chosen_by_name},
 };
 use crate::{
     base::{error::Result, pos::Size},
-    dataset::{DEFAULT_COUNT, Dataset, arrays::NamedArray, palette::Palette, steps::Steps},
+    dataset::{DEFAULT_COUNT, Dataset, arrays::NamedArray, labels::ExtraLabel, palette::Palette, steps::Steps},
     draw::color::Color,
     generate::Algorithm,
 };
+
+chosen_by_name!(ExtraLabel);
 
 settings! {
     pub struct Batching {
@@ -24,6 +26,12 @@ settings! {
         first: Option<u64> { value("I"), needs("seed") }
         /// Pass over mazes that have come up before
         unique: bool { excludes(&["first"]) }
+        /// Take rotations and mirror images for the same maze, in --unique and --split
+        up_to_symmetry: bool {}
+        /// Take only mazes with a single shortest route. On a map, the others are walled off
+        one_route: bool {}
+        /// More labels; pngs go in the folder NAME-pngs
+        include: Vec<ExtraLabel> { value("LABELS") }
         /// How many threads to use. They change no result
         threads: Option<u32> { value("N"), default("one for each core"), only(NATIVE) }
         /// How the passages are made; a list is taken in turn
@@ -68,6 +76,9 @@ impl Batching {
             .steps(self.steps.clone())
             .first(self.first)
             .unique(self.unique)
+            .up_to_symmetry(self.up_to_symmetry)
+            .one_route(self.one_route)
+            .include(self.include.clone())
             .threads(self.threads)
             .algorithms(self.algorithm.clone())
             .pictures(self.pictures.palette())

@@ -25,6 +25,7 @@ mod gait;
 mod generate;
 mod guard;
 mod look;
+mod matching;
 mod maze;
 mod names;
 #[cfg(feature = "book")]
@@ -46,7 +47,7 @@ pub use self::{
     analyze::Measuring,
     call::{Findings, Reply, call, reports_throughout},
     caller::{Caller, Sink},
-    check::{Checked, Checking},
+    check::{Checked, Checking, MarkedAnswers},
     dataset::Batching,
     draw::Rendering,
     environment::{Environment, environments},

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{
     analyze::Measuring,
-    check::Checking,
+    check::{Checking, Criteria},
     dataset::Batching,
     draw::Rendering,
     environment::Environment,
@@ -31,6 +31,7 @@ pub fn operations() -> Vec<(&'static str, &'static [Setting])> {
         ("read", Reading::table()),
         ("solve", Solving::table()),
         ("check", Checking::table()),
+        ("mark", Criteria::table()),
         ("analyze", Measuring::table()),
         ("shield", Shielding::table()),
         ("guard", Guarding::table()),

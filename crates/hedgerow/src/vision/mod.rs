@@ -18,6 +18,7 @@ mod signs;
 pub(crate) mod stage;
 pub(crate) mod standout;
 mod tiff;
+pub(crate) mod tracing;
 mod trial;
 pub(crate) mod warp;
 

@@ -55,9 +55,9 @@ fn the_first_fault_has_its_kind_its_step_and_its_place() {
         ("0,0 0,0", Jump, 1, (0, 0)),
         ("1,0 1,1 1,2 2,2", WrongStart, 0, (0, 0)),
         ("RDDRU", Unfinished, 5, (2, 1)),
-        ("", Unfinished, 0, (0, 0)),
+        ("", Unreadable, 0, (0, 0)),
         ("no route", Solvable, 0, (0, 0)),
-        ("right 2 down 2", Unreadable, 0, (0, 0)),
+        ("right until the wall", Unreadable, 0, (0, 0)),
         ("red", Unreadable, 0, (0, 0)),
         ("0,0 1", Unreadable, 0, (0, 0)),
         ("4", Unreadable, 0, (0, 0)),
@@ -105,7 +105,7 @@ fn random_walks_on_any_grid_are_judged_as_a_plain_search_judges_them() {
                 names.into_iter().find(|name| maze.step(step[0], name.parse::<Side>().unwrap()) == Some(step[1]))
             };
             let moves = walk.windows(2).map(name).collect::<Option<Vec<_>>>().map(|moves| moves.join(" "));
-            for answer in moves.into_iter().chain([format!("{walk:?}")]) {
+            for answer in moves.into_iter().filter(|moves| !moves.is_empty()).chain([format!("{walk:?}")]) {
                 let verdict = Check::new().answer(&maze, &answer).unwrap();
                 let expected = (true, reached, reached && steps == left[&maze.start()], steps);
                 assert_eq!(

@@ -7,7 +7,7 @@ use crate::support::{Dice, bytes, cases, named_shapes, passages, text, tiled_kin
 
 fn is_readable(format: Format) -> bool {
     use Format::*;
-    !matches!(format, Svg | Pdf | Braille | Lp | Png | Picture | Cut | Stl)
+    !matches!(format, Svg | Pdf | Braille | Lp | Png | Gif | Ldtk | Picture | Cut | Stl)
 }
 
 fn tiles(map: &Map) -> impl Iterator<Item = Pos> + use<> {

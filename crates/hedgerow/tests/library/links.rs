@@ -207,7 +207,8 @@ fn json_and_graph_keep_the_links_and_other_formats_refuse() {
             let read = Maze::read(bytes(Drawing::of(&maze), format)).unwrap();
             assert_eq!((&read, read.recipe()), (&maze, maze.recipe().filter(|_| format == Format::Json)));
         }
-        let drawings = [Format::Json, Format::Graph, Format::Svg, Format::Png, Format::Pdf, Format::Braille];
+        let drawings =
+            [Format::Json, Format::Graph, Format::Svg, Format::Png, Format::Gif, Format::Pdf, Format::Braille];
         let is_solid = maze.grid().floors() == 1 && maze.grid().kind() != GridKind::Torus;
         for &format in Format::ALL.iter().filter(|&&format| format != Format::Picture) {
             let holds_it = drawings.contains(&format) || format == Format::Stl && is_solid;

@@ -9,7 +9,10 @@ use crate::support::{Dice, cases, named_shapes, passages, remarked, text};
 
 fn readable() -> impl Iterator<Item = Format> {
     use Format::*;
-    Format::ALL.iter().copied().filter(|format| !matches!(format, Cut | Stl | Svg | Pdf | Braille | Lp | Png | Picture))
+    Format::ALL
+        .iter()
+        .copied()
+        .filter(|format| !matches!(format, Cut | Stl | Svg | Pdf | Braille | Lp | Png | Gif | Ldtk | Picture))
 }
 
 /// The file and what is said of it, unless the format refuses.

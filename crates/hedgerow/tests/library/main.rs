@@ -30,6 +30,7 @@ mod publishing;
 mod puzzle_books;
 mod puzzle_oracle;
 mod puzzles;
+mod replies;
 mod research;
 mod saved;
 mod settings;

@@ -42,8 +42,8 @@ fn each_setting_is_in_every_front_that_can_hold_it() {
         (Front::Command, "a flag holds no table", &["stories", "sections"]),
         (Front::Command, "only a program takes recipes that it has not read", &["most-cells", "reseed"]),
         (Front::Python, "a size is a width and a height", &["generate size"]),
-        (Front::Python, "a program loops over its answers", &["check answers"]),
-        (Front::JavaScript, "as in Python", &["generate size", "check answers"]),
+        (Front::Python, "a program loops over its answers", &["check answers", "check summary"]),
+        (Front::JavaScript, "as in Python", &["generate size", "check answers", "check summary"]),
         (Front::JavaScript, "it has no files and no threads", &["output", "threads"]),
     ];
     for (name, table) in operations() {
@@ -80,6 +80,7 @@ fn shared_groups() -> Vec<Group> {
         group("Solving", table("solve"), &[]),
         Group { takes_progress: false, ..group("Stepping", Stepping::table(), &[]) },
         group("Checking", table("check"), &["answer"]),
+        group("Criteria", table("mark"), &[]),
         group("Measuring", table("analyze"), &[]),
         group("Vision", Vision::table(), &[]),
         group("Rules", table("shield"), &[]),
@@ -119,7 +120,7 @@ fn python_type(setting: &Setting) -> String {
         Kind::Position => "Pos",
         Kind::Size => "int | tuple[int, int] | str",
         Kind::Range => "int | tuple[int | None, int | None] | str",
-        Kind::Shares => "tuple[int, int, int]",
+        Kind::Shares => "tuple[int, int] | tuple[int, int, int]",
         Kind::Output => "FilePath",
         Kind::File | Kind::Picture => "FilePath | bytes",
         Kind::Mask | Kind::Costs => "FilePath | ArrayLike",
@@ -187,7 +188,9 @@ fn typescript_type(setting: &Setting) -> String {
         Kind::Position => "Pos",
         Kind::Size => "number | readonly [width: number, height: number] | string",
         Kind::Range => "number | readonly [least: number | null, most: number | null] | string",
-        Kind::Shares => "readonly [train: number, validation: number, test: number]",
+        Kind::Shares => {
+            "readonly [train: number, test: number] | readonly [train: number, validation: number, test: number]"
+        }
         Kind::File | Kind::Picture => "Bytes | string",
         Kind::Mask => "Mask",
         Kind::Costs => "Rows | Bytes | string",

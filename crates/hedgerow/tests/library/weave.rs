@@ -75,7 +75,7 @@ fn only_crossings_need_format_2_and_other_formats_refuse_them() {
     let holds = |format| Drawing::of(&woven).write(format, std::io::sink()).is_ok();
     let holding: Vec<_> = Format::ALL.iter().filter(|&&format| holds(format)).map(|format| format.name()).collect();
     assert!(
-        holding.iter().all(|name| ["svg", "png", "picture", "pdf", "braille", "json", "graph"].contains(name)),
+        holding.iter().all(|name| ["svg", "png", "gif", "picture", "pdf", "braille", "json", "graph"].contains(name)),
         "{holding:?}"
     );
     assert!(woven.to_map().unwrap_err().to_string().contains("bridges"));

@@ -97,3 +97,40 @@ fn an_ldtk_project_gains_a_layer_in_each_level_and_keeps_all_else() {
     assert_eq!(written, serde_json::from_str::<Value>(&original).unwrap());
     assert!(Drawing::of(map_of(&document)).plan(&plan).write(Format::Ldtk, std::io::sink()).is_err());
 }
+
+/// A hall of 8x3 with a guard at `x`, who is linked to a path from 1,1 to 6,1.
+fn hall(x: u32, properties: Value) -> Map {
+    let mut properties = properties.as_array().unwrap().clone();
+    properties.insert(0, json!({"name": "path", "type": "object", "value": 2}));
+    let objects = json!([
+        {"id": 1, "name": "Ana", "type": "Guard", "x": 16 * x + 8, "y": 24, "point": true, "properties": properties},
+        {"id": 2, "x": 24, "y": 24, "polyline": [{"x": 0, "y": 0}, {"x": 80, "y": 0}]},
+        {"id": 3, "type": "start", "x": 8, "y": 8, "point": true},
+        {"id": 4, "type": "goal", "x": 120, "y": 8, "point": true},
+    ]);
+    let walls = json!({"type": "tilelayer", "name": "walls", "width": 8, "height": 3, "data": vec![0; 24]});
+    let layers = json!([walls, {"type": "objectgroup", "name": "things", "objects": objects}]);
+    let level = json!({"type": "map", "width": 8, "height": 3, "tilewidth": 16, "tileheight": 16, "tilesets": [], "layers": layers});
+    read(&level.to_string(), Purpose::Unseen, false).into_map().unwrap()
+}
+
+#[test]
+fn a_guard_begins_where_it_stands_on_its_path_and_doubts_stop_the_timing() {
+    let rules = Shield::new().range(0.0);
+    let route = rules.timed_route(&hall(4, json!([]))).unwrap();
+    let places = |tick| Vec::from_iter(route.watchers_at(tick).iter().map(|own| own.0.x()));
+    assert_eq!([0, 1, 3].map(places), [[4], [5], [5]]);
+    for (x, property, cause) in [
+        (7, json!([]), "not on its path"),
+        (1, json!([{"name": "viewDistance", "type": "int", "value": 64}]), "give it a range"),
+    ] {
+        assert!(rules.timed_route(&hall(x, property)).unwrap_err().to_string().contains(cause));
+    }
+}
+
+#[test]
+fn the_range_of_new_watchers_leaves_the_sight_of_others_as_it_was() {
+    let map = Map::read("T.......\n........").unwrap();
+    let plan = Guard::new().sight(hedgerow::Sight::Any).range(1.0).best(1).solve(&map).unwrap();
+    assert!(Shield::new().seen(plan.map()).unwrap().contains(&hedgerow::Pos::new(7, 1)));
+}

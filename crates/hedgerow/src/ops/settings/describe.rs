@@ -34,7 +34,7 @@ pub enum Kind {
     Size,
     /// One number, or the least and the most.
     Range,
-    /// Three percentages.
+    /// Two or three percentages.
     Shares,
     /// Where to write a file. In JavaScript, whether to return it.
     Output,

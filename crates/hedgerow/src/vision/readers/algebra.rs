@@ -20,7 +20,7 @@ pub(super) fn lifted((x, y): Point) -> Triple {
 
 /// A least-squares problem, as its normal equations.
 #[derive(Clone)]
-pub(super) struct LeastSquares<const N: usize> {
+pub(in crate::vision) struct LeastSquares<const N: usize> {
     matrix: [[f64; N]; N],
     right: [f64; N],
 }

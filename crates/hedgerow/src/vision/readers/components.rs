@@ -11,7 +11,7 @@ use crate::{
 };
 
 #[derive(Clone)]
-pub(super) struct Component {
+pub(in crate::vision) struct Component {
     pub first: Pixel,
     pub area: f64,
     /// The sides of its pixels that face out of it. A slanting edge counts as a staircase.
@@ -47,7 +47,7 @@ impl Component {
     }
 }
 
-pub(super) struct Components {
+pub(in crate::vision) struct Components {
     pub all: Vec<Component>,
     /// The place in `all` of each pixel's piece, or [`Self::NONE`].
     pub labels: Field<u32>,

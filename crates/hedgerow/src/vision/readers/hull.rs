@@ -7,7 +7,7 @@ use crate::raster::{
 
 /// The corners of a convex polygon, clockwise as a picture shows it.
 #[derive(Clone, Default)]
-pub(super) struct Hull(pub Vec<Point>);
+pub(in crate::vision) struct Hull(pub Vec<Point>);
 
 /// Twice the area of a triangle, positive when it runs clockwise.
 fn turn(a: Point, b: Point, c: Point) -> f64 {

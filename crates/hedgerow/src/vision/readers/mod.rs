@@ -1,16 +1,16 @@
 //! The readers. Each offers the hearing whatever it can make of the picture, and leaves the deciding to it.
 
-mod algebra;
+pub(super) mod algebra;
 mod blobs;
 mod blocks;
 mod breaks;
 mod cells;
-mod components;
+pub(super) mod components;
 mod find;
 mod fit;
 mod flatten;
 mod follow;
-mod hull;
+pub(super) mod hull;
 mod ink;
 mod lines;
 mod marks;

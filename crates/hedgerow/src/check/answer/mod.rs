@@ -1,0 +1,71 @@
+//! Finding the route that a reply proposes, as people and language models write one.
+//!
+//! Nothing here tries a route, so the choice among several never depends on which would pass. Thinking is dropped first. Then the
+//! last `enclosure` counts, such as tags or a box; or else the best-marked passage of the `prose`; or else a `grid`.
+
+mod enclosure;
+mod grid;
+mod lexer;
+mod phrase;
+mod prose;
+mod words;
+
+use std::borrow::Cow;
+
+pub(super) use self::phrase::Proposal;
+use self::{
+    phrase::Vocabulary,
+    prose::{Prominence, SEVERAL},
+};
+use crate::model::subject::Subject;
+
+/// What ends the thinking of a model, and what begins it.
+#[rustfmt::skip]
+const THOUGHT_ENDS: [&str; 9] = [
+    "</think>", "</thinking>", "</thought>", "</reasoning>", "</scratchpad>", "[/THINK]", "<|end_of_thought|>",
+    "<|channel|>final<|message|>", "assistantfinal",
+];
+const THOUGHT_BEGINS: [&str; 4] = ["<think>", "<thinking>", "[THINK]", "<|begin_of_thought|>"];
+/// JSON in a box in tags is as deep as replies go.
+const DEEPEST: u32 = 4;
+
+/// `rows_first` is the order of positions that do not say theirs. An error says why `text` is no route.
+pub(super) fn read(text: &str, subject: Subject<'_>, rows_first: bool, has_waits: bool) -> Result<Proposal, String> {
+    let text = unquoted(text);
+    let thought = THOUGHT_ENDS.iter().filter_map(|end| Some(text.rfind(end)? + end.len())).max();
+    let said = &text[thought.unwrap_or(0)..];
+    if THOUGHT_BEGINS.iter().any(|begin| said.contains(begin)) && enclosure::last(said).is_none() {
+        return Err("it ends while it is still thinking".into());
+    } else if said.trim().is_empty() {
+        return Err(if thought.is_some() { "it has nothing after its thinking" } else { "it is empty" }.into());
+    }
+    within(said, subject, Vocabulary::new(subject, rows_first, has_waits), DEEPEST)
+}
+
+fn unquoted(text: &str) -> Cow<'_, str> {
+    let string = text.trim_start().starts_with('"').then(|| serde_json::from_str::<String>(text).ok());
+    string.flatten().map_or(text.into(), Into::into)
+}
+
+fn within(text: &str, subject: Subject<'_>, vocabulary: Vocabulary, depth: u32) -> Result<Proposal, String> {
+    if let Some(found) = enclosure::last(text).filter(|_| depth > 0) {
+        let after = &text[found.span.end..];
+        let later = prose::best(after, vocabulary).filter(|later| later.read.is_ok());
+        if let Some(later) = later.filter(|later| later.prominence == Prominence::Final || later.corrects) {
+            return later.read;
+        } else if found.is_one_of_several {
+            return Err(SEVERAL.into());
+        }
+        let mut vocabulary = vocabulary;
+        vocabulary.rows_first |= found.has_rows_first;
+        return within(&unquoted(found.inside), subject, vocabulary, depth - 1);
+    }
+    let Some((span, traced)) = grid::last(text, subject) else {
+        return prose::best(text, vocabulary).map_or_else(|| Err(prose::why_not(text, vocabulary)), |best| best.read);
+    };
+    let beside = [&text[span.end..], &text[..span.start]].into_iter().filter_map(|text| prose::best(text, vocabulary));
+    beside
+        .into_iter()
+        .find(|best| best.prominence > Prominence::Bare && best.read.is_ok())
+        .map_or(Ok(traced), |best| best.read)
+}
