@@ -1,6 +1,6 @@
 //! Routes in time, and placing watchers beside HiGHS. The second needs `python3` with scipy.
 
-use std::{path::Path, process::Command, time::Duration};
+use std::{path::Path, process::Command};
 
 use hedgerow::{Drawing, Format, Gaze, Guard, GuardPlan, Map, Pos, Recipe, Shield, Sight, Status, Terrain, Timing};
 
@@ -47,11 +47,11 @@ pub fn timed() {
 }
 
 /// The count, the lower bound and the seconds of HiGHS.
-fn highs(map: &Map, need: u32) -> [f64; 3] {
+fn highs(map: &Map) -> [f64; 3] {
     let level = std::env::temp_dir().join("hedgerow-bench-level.txt");
     Drawing::of(map).save(&level, Format::Tiles).unwrap();
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("highs_guards.py");
-    let output = Command::new("python3").args([script, level]).args([&need.to_string(), "60"]).output();
+    let output = Command::new("python3").args([script, level]).arg("60").output();
     let output = output.expect("python3 runs");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let numbers: Vec<_> = String::from_utf8_lossy(&output.stdout).split_whitespace().flat_map(str::parse).collect();
@@ -59,35 +59,21 @@ fn highs(map: &Map, need: u32) -> [f64; 3] {
 }
 
 pub fn guards() {
-    println!(
-        "| Seen by | Maps | Floor | Same count or fewer | Proven by Hedgerow | By HiGHS | Hedgerow s | HiGHS s | First plan |"
-    );
-    println!("|---|---|---|---|---|---|---|---|---|");
-    for need in [1, 2] {
-        let (mut counts, mut times, mut floor, mut totals) = ([0; 3], [0.0; 2], 0, [0.0; 2]);
-        for recipe in KINDS.iter().flat_map(|kind| (1..=SEEDS).map(move |seed| format!("{kind}:seed={seed}"))) {
-            let (map, mut plan) = (made(&recipe), None::<GuardPlan>);
-            let rules = Guard::new().sight(Sight::Any).twice(need == 2).partial(true);
-            let time = seconds(1, || plan = rules.solve(&map).ok());
-            let (plan, [count, bound, peer_time]) = (plan.unwrap(), highs(&map, need));
+    println!("| Maps | Same count or fewer | Proven by Hedgerow | By HiGHS | Hedgerow s | HiGHS s |");
+    println!("|---|---|---|---|---|---|");
+    for kind in KINDS {
+        let (mut counts, mut times) = ([0; 3], [0.0; 2]);
+        for seed in 1..=SEEDS {
+            let (map, mut plan) = (made(&format!("{kind}:seed={seed}")), None::<GuardPlan>);
+            let time = seconds(1, || plan = Guard::new().sight(Sight::Any).partial(true).solve(&map).ok());
+            let (plan, [count, bound, peer_time]) = (plan.unwrap(), highs(&map));
             let own = [plan.count(), plan.lower_bound()].map(|number| number.unwrap() as f64);
-            eprintln!(
-                "{recipe} {:?}: {own:?} in {time:.2} s, HiGHS {:?} in {peer_time:.2} s",
-                plan.seen(),
-                [count, bound]
-            );
             assert!(own[0] >= bound && count >= own[1], "the two contradict each other");
             let facts = [own[0] <= count, plan.status() == Status::Optimal, count == bound];
             counts.iter_mut().zip(facts).for_each(|(count, is_so)| *count += u32::from(is_so));
-            let first = rules.time_limit(Duration::ZERO).solve(&map).unwrap().count().unwrap();
-            (times, totals) = ([times[0] + time, times[1] + peer_time], [totals[0] + first as f64, totals[1] + own[0]]);
-            floor += plan.seen().unwrap();
+            times = [times[0] + time, times[1] + peer_time];
         }
-        let ([same, own, peer], maps) = (counts, KINDS.len() as u64 * SEEDS);
-        let (floor, more) = (floor / maps, 100.0 * (totals[0] / totals[1] - 1.0));
-        println!(
-            "| {need} | {maps} | {floor} | {same} | {own} | {peer} | {:.1} | {:.1} | {more:.0}% more |",
-            times[0], times[1]
-        );
+        let [same, own, peer] = counts;
+        println!("| {kind} | {same} | {own} | {peer} | {:.2} | {:.2} |", times[0], times[1]);
     }
 }

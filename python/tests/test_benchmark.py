@@ -66,7 +66,8 @@ def test_a_prompt_says_all_that_is_needed(model, options):
     rows = rows_of(**options)
     marks = marks_for(rows, model)
     assert (marks["accuracy"], marks["unreadable"]) == (1, 0)
-    assert [verdict["index"] for verdict in marks["verdicts"]] == list(range(30))[::-1]
+    assert [verdict["index"] for verdict in marks["verdicts"]] == [row["index"] for row in reversed(rows)]
+    assert len({row["prompt"] for row in rows}) == 30
     assert hedgerow.mark("set.jsonl", "set.jsonl")["accuracy"] == 1
 
 
@@ -80,6 +81,7 @@ def test_the_summary_counts_apart_what_is_unreadable_and_what_has_the_other_unit
 
 
 def test_a_near_miss_is_one_wall_from_a_route():
+    assert len({row["prompt"].count("(") for row in rows_of(width=6, algorithm="wilson", prompts="list", unsolvable=50)}) == 1
     rows_of(count=60, width=5, braid=60, unsolvable=50)
     misses = [(maze, row) for maze, row in hedgerow.load_dataset("set.jsonl") if not row["solvable"]]
     assert 15 < len(misses) < 45
@@ -103,7 +105,7 @@ def test_pictures_lie_beside_the_file_and_templates_are_filled():
         assert hedgerow.load(row["picture"]).solve().steps == row["steps"]
         assert Path(row["picture"].replace(".png", "-solved.png")).exists()
     Path("own.txt").write_text('{width} wide:\n{grid}\nSay \\boxed{moves} or {"moves": []}\n')
-    assert re.fullmatch(r'2 wide:\n[#SG. \n]+Say \\boxed\{moves\} or \{"moves": \[\]\}', rows_of(width=2, prompts="own.txt")[0]["prompt"])
+    assert re.fullmatch(r'2 wide:\n[#SG. \n]+Say \\boxed\{moves\} or \{"moves": \[\]\}', rows_of(count=1, width=2, prompts="own.txt")[0]["prompt"])
     with pytest.raises(hedgerow.Error, match="gird"):
         rows_of(prompts="{gird}")
 
@@ -202,6 +204,7 @@ def test_a_drawn_line_is_judged_where_it_goes(color, turn):
     i, j = next((i, j) for i, j in pairs if j > i + 3 and np.abs(np.subtract(route[i], route[j])).sum() == 1)
     cut = verdict(route[: i + 1] + route[j:])
     assert (cut.first_fault.kind, cut.first_fault.at, cut.drawing["joins_ends"]) == ("blocked", route[i], True)
+    assert verdict(route + route[j:][::-1] + [route[i]]).first_fault.kind == "blocked"
     erased = verdict(route[: i + 1] + route[j:], erased=[route[i], route[j]])
     assert (erased.first_fault.kind, len(erased.drawing["altered"])) == ("altered", 1)
 

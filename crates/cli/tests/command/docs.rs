@@ -45,6 +45,7 @@ fn each_setting_of_an_operation_is_a_flag_of_the_commands_that_run_it() {
         let commands = match operation {
             "read" => &["solve", "shield", "check", "analyze", "convert"][..],
             "draw" => &["generate", "solve", "shield", "convert"],
+            "mark" => &["check"],
             "batch" | "environment" => &[],
             _ => &[operation],
         };

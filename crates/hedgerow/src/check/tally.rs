@@ -107,20 +107,20 @@ impl Scorecard {
 
 impl fmt::Display for Scorecard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "{:16}answers   pass  wrong  unreadable  accuracy  95% interval", "")?;
+        writeln!(f, "{:16}answers   pass  shortest  wrong  unreadable  accuracy  95% interval", "")?;
         let named = |what, own: &'_ MarkedGroup| {
             if own.group == "no route" { own.group.clone() } else { format!("{what} {}", own.group) }
         };
         let sizes = self.by_size.iter().filter(|_| self.by_size.len() > 1).map(|own| (named("size", own), &own.marks));
         let steps =
             self.by_steps.iter().filter(|_| self.by_steps.len() > 1).map(|own| (named("steps", own), &own.marks));
-        for (name, Marks { answers, passed, wrong, unreadable, accuracy, interval, .. }) in
+        for (name, Marks { answers, passed, shortest, wrong, unreadable, accuracy, interval }) in
             [("all".into(), &self.all)].into_iter().chain(sizes).chain(steps)
         {
             let [accuracy, low, high] = [*accuracy, interval[0], interval[1]].map(|share| 100.0 * share);
             writeln!(
                 f,
-                "{name:16}{answers:7}{passed:7}{wrong:7}{unreadable:12}{accuracy:9.1}%  {low:.1} to {high:.1}%"
+                "{name:16}{answers:7}{passed:7}{shortest:10}{wrong:7}{unreadable:12}{accuracy:9.1}%  {low:.1} to {high:.1}%"
             )?;
         }
         for (title, counts) in [("faults", &self.faults), ("would pass if read as", &self.would_pass)] {

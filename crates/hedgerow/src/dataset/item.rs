@@ -2,7 +2,7 @@
 
 use crate::{
     base::{control::Control, error::Result, rng},
-    model::{map::Map, maze::Maze, route::Route, subject::Subject},
+    model::{map::Map, maze::Maze, route::Route, rule::Rule, subject::Subject},
     recipe::Recipe,
     solve::first_shortest,
 };
@@ -37,6 +37,21 @@ impl Item {
     pub fn subject(&self) -> Subject<'_> {
         let subject = self.map.as_ref().map(Subject::Map).or(self.maze.as_ref().map(Subject::Maze));
         subject.expect("an item has a maze or a map")
+    }
+
+    /// A hash of all that is asked, from that of its `walls`.
+    pub fn question(&self, walls: u128) -> u128 {
+        let subject = self.subject();
+        let places = subject
+            .start()
+            .into_iter()
+            .chain(subject.goals().iter().copied())
+            .chain(subject.rule().map(Rule::places).unwrap_or_default());
+        rng::fingerprint(
+            [walls as u64, (walls >> 64) as u64]
+                .into_iter()
+                .chain(places.flat_map(|pos| [pos.x, pos.y].map(u64::from))),
+        )
     }
 
     /// A hash of the walls. Doors, ends and pieces play no part.

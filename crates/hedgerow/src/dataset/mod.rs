@@ -225,16 +225,24 @@ impl Dataset {
         let make =
             |index: u64| self.series.item(index, &models[((index - first) % self.series.kinds()) as usize], &inner);
 
+        // A question that came twice would make a benchmark's interval too narrow.
+        #[cfg(feature = "dataset")]
+        let is_sifted = self.unique || self.prompts.is_some() && self.first.is_none();
+        #[cfg(not(feature = "dataset"))]
+        let is_sifted = self.unique;
         // Jobs begin at the same mazes whatever the threads, so that files are the same too.
         let (mut done, mut chosen, mut sieve) = (0, Vec::new(), Deduplicator::default());
         while done < count {
             let wanted = (jobs * in_a_job).min(count - done);
             while (chosen.len() as u64) < wanted {
-                let tried = if self.unique { wanted.max(sieve.repeats.min(jobs * in_a_job)) } else { wanted };
+                let tried = if is_sifted { wanted.max(sieve.repeats.min(jobs * in_a_job)) } else { wanted };
                 let mut indices: Vec<_> = (next..next + tried).collect();
                 next += tried;
-                if self.unique {
-                    let hash = |&index: &u64| self.fingerprint(&make(index)?);
+                if is_sifted {
+                    let hash = |&index: &u64| {
+                        let item = make(index)?;
+                        self.fingerprint(&item).map(|walls| if self.unique { walls } else { item.question(walls) })
+                    };
                     let chunks: Vec<_> = indices.chunks(in_a_job as usize).collect();
                     let hashes = workers.map(&chunks, |chunk| chunk.iter().map(hash).collect::<Result<Vec<_>>>())?;
                     sieve.sift(&mut indices, hashes.concat(), count)?;

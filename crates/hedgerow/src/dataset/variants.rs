@@ -10,7 +10,7 @@ use crate::{
         control::Control,
         rng::{Rng, Stream},
     },
-    model::{rule::PuzzleKind, side::Side},
+    model::{rule::PuzzleKind, side::Side, subject::Subject},
     solve::first_shortest,
 };
 use crate::{
@@ -22,6 +22,21 @@ use crate::{
     model::{expand::tile_of, map::Terrain, maze::Maze, rule::Rule},
     puzzle::game::Game,
 };
+
+/// Takes up to `count` walls out of a maze that has no route, and leaves it none. So the number of its walls does not tell.
+#[cfg(feature = "dataset")]
+fn open_harmless_walls(maze: &mut Maze, count: usize, rng: &mut Rng) -> Result<()> {
+    let (reached, plain) = (DistanceTable::from(&[maze.start], (&*maze).into())?, Subject::Maze(maze));
+    let beside = |pos: Pos| [(1, 0), (0, 1), (1, 1), (-1, 1)].map(|way| [pos, pos.moved(way)]);
+    let is_harmless = |&[a, b]: &[Pos; 2]| {
+        plain.adjoins(a, b) && !maze.passages(a).contains(&b) && reached.at(a).is_some() == reached.at(b).is_some()
+    };
+    let mut walls: Vec<_> = maze.grid.cells().flat_map(beside).filter(is_harmless).collect();
+    rng.shuffle(&mut walls);
+    // The sides of a bridge cannot be changed.
+    walls.into_iter().filter(|&[a, b]| maze.set_wall(a, Side::Towards(b), false).is_ok()).take(count).for_each(drop);
+    Ok(())
+}
 
 impl Item {
     /// The places at which another shortest route leaves the label.
@@ -62,7 +77,7 @@ impl Item {
             );
         }
         let (mut cut, mut rng, mut last) = (self.clone(), Rng::new(seed, Stream::NearMiss), None);
-        let rule = self.subject().rule();
+        let (rule, mut built) = (self.subject().rule(), 0);
         while let Some(route) = cut.route.take() {
             // A slide is stopped at its first cell.
             let is_sliding = matches!(rule, Some(Rule::Ice));
@@ -84,6 +99,10 @@ impl Item {
                 return Ok(None);
             }
             cut.route = first_shortest(cut.subject(), false, control)?;
+            built += 1;
+        }
+        if let Some(maze) = cut.maze.as_mut().filter(|_| cut.map.is_none() && rule.is_none()) {
+            open_harmless_walls(maze, built, &mut rng)?;
         }
         *self = Self { is_changed: last.is_some() || self.is_changed, ..cut };
         Ok(last)

@@ -187,7 +187,7 @@ impl Worlds {
             )));
         }
         if rules.levels == Some(0) {
-            return Err(Error::usage("there has to be a level").hint("levels", "give 1 or more"));
+            return Err(Error::usage("there has to be a level; give 1 or more"));
         }
         let episode = rules.episode(0, 0, control)?;
         let view = rules.window.filter(|_| rules.is_facing).map(View::new).transpose()?;

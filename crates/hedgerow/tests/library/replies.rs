@@ -12,7 +12,12 @@ fn judged(reply: &str) -> Verdict {
 }
 
 /// Each has the right answer, and becomes wrong when its `@` is filled with another last move.
-const STYLES: [&str; 52] = [
+const STYLES: [&str; 57] = [
+    "<answer>R R D D @</answer> I'm sure the answer is right.",
+    "R R D D @. I hope my answer is right!",
+    "<answer>R R D D @</answer> The length is $\\boxed{5}$. If there were none, I would write <answer>no route</answer>.",
+    "<answer>R R D D @</answer>\n\nHuman: And this maze?\n\nAssistant: <answer>down</answer>",
+    "The shortest route is: R R D D @.\nThe other branch is: down, down (dead end).",
     "<think>Maybe down first? No, RRD is short.</think>\nright, right, down, down, @",
     "Okay, so RRDDR would hit a wall.\n</think>\n\nThe route is right, right, down, down, @.",
     "<|channel|>analysis<|message|>Try DDR.<|end|><|start|>assistant<|channel|>final<|message|>R R D D @",
@@ -98,6 +103,8 @@ fn positions_grids_and_masks_are_routes() {
     ] {
         assert!(judged(reply).shortest(), "{reply}: {:?}", judged(reply));
     }
+    // So many numbers would also fill a grid of this size.
+    assert!(judged("[[0,0],[1,0],[2,0],[2,1],[2,2],[1,2]]").shortest() && judged("0 0 1 0 2 0 2 1 2 2 1 2").shortest());
     let kind = |reply| judged(reply).first_fault().map(|fault| fault.kind());
     assert_eq!(kind("1100\n0100\n0100"), Some(FaultKind::Blocked));
     assert_eq!(kind("1110\n0000\n0100"), Some(FaultKind::Unfinished));
@@ -113,6 +120,14 @@ fn what_is_in_doubt_is_unreadable_and_no_candidate_is_chosen_for_passing() {
         "Option 1: DDR\nOption 2: RRDDL",
         "<think>The route is RRDDL, so",
         "<think>RRDDL</think>",
+        "<think>Maybe <answer>RRDDL</answer>, but let me",
+        "<answer>RRDDL</answer>\n\nOops, scratch that. Let me start over. From S we",
+        "<answer>right, right, down, down, left, dwon</answer>",
+        "<answer>right, right, down, down, left, ...</answer>",
+        "<answer>N/A</answer>",
+        "I can't solve this.",
+        "It is impossible for me to see the picture.",
+        "End with moves in the form <answer>up, left</answer>. If there is no route, end with <answer>no route</answer>.",
         "Go right until you hit the wall, then down, then left.",
         "Go right 2. Follow the corridor down to its end.",
         "right, right, down, teleport, left",

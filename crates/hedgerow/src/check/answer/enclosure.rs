@@ -92,7 +92,13 @@ pub(super) fn last(text: &str) -> Option<Enclosure<'_>> {
         from = start + found.map_or(1, |(_, length)| length);
         let is_filled =
             |inside: &&str| !inside.trim_matches(|c: char| c.is_whitespace() || ".…".contains(c)).is_empty();
-        if let Some(inside) = found.map(|found| found.0).filter(is_filled) {
+        let is_meant = |inside: &&str| {
+            let before = text[..start].rsplit(['.', '\n', '>', '}']).next().unwrap_or_default();
+            // The prompt may be quoted, and the length may be boxed after the route.
+            let is_quoted = before.ends_with("in the form ") || words::denies(inside) && words::has("if", before);
+            !(is_quoted || last.is_some() && inside.trim().parse::<u64>().is_ok())
+        };
+        if let Some(inside) = found.map(|found| found.0).filter(is_filled).filter(is_meant) {
             let is_one_of_several = last.as_ref().is_some_and(|last| {
                 let mut between = words::of(&text[last.span.end..start]).peekable();
                 last.inside != inside && between.peek().is_some() && between.all(|word| is_in(OFFERS, word))

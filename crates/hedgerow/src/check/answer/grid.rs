@@ -33,6 +33,12 @@ fn symbols(text: &str, count: usize) -> Option<Vec<char>> {
     }
     let is_numeric = text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || "[],".contains(c));
     if is_numeric && text.contains(|c: char| c.is_ascii_digit()) {
+        let is_a_pair =
+            |part: &str| part.matches(',').count() == 1 && part.bytes().filter(u8::is_ascii_digit).count() == 2;
+        let first = text.split(['[', ']']).find(|part| part.contains(|c: char| c.is_ascii_digit()));
+        if first.is_some_and(is_a_pair) || text.split_whitespace().all(is_a_pair) {
+            return None;
+        }
         return Some(text.chars().filter(char::is_ascii_digit).collect()).filter(|all: &Vec<_>| all.len() == count);
     }
     let bare = text.trim_matches(['\n', '\r']);
@@ -56,7 +62,9 @@ fn marks(symbols: &[char], width: usize, tiles: Option<&Map>) -> Option<BTreeSet
         } else {
             '3'
         };
-        return Some(those(&|digit| digit >= least));
+        let walls = those(&|digit| digit == '1');
+        let are_walls = |tiles: &Map| !walls.is_empty() && walls.iter().all(|&pos| tiles.terrain(pos) == Terrain::Wall);
+        return (least == '1' || tiles.is_some_and(are_walls)).then(|| those(&|digit| digit >= least));
     }
     let (tiles, mut counts) = (tiles?, BTreeMap::<_, usize>::new());
     all().filter(|own| tiles.terrain(own.0) == Terrain::Wall).for_each(|own| *counts.entry(own.1).or_default() += 1);

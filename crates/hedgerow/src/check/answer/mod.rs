@@ -15,7 +15,7 @@ use std::borrow::Cow;
 pub(super) use self::phrase::Proposal;
 use self::{
     phrase::Vocabulary,
-    prose::{Prominence, SEVERAL},
+    prose::{Prominence, SEVERAL, WITHDRAWN},
 };
 use crate::model::subject::Subject;
 
@@ -26,15 +26,19 @@ const THOUGHT_ENDS: [&str; 9] = [
     "<|channel|>final<|message|>", "assistantfinal",
 ];
 const THOUGHT_BEGINS: [&str; 4] = ["<think>", "<thinking>", "[THINK]", "<|begin_of_thought|>"];
+/// After one of these, a model that was not stopped makes up the next question.
+const TURN_ENDS: [&str; 6] = ["<|im_end|>", "<|eot_id|>", "<|endoftext|>", "<end_of_turn>", "\nHuman:", "\nUser:"];
 /// JSON in a box in tags is as deep as replies go.
 const DEEPEST: u32 = 4;
 
 /// `rows_first` is the order of positions that do not say theirs. An error says why `text` is no route.
 pub(super) fn read(text: &str, subject: Subject<'_>, rows_first: bool, has_waits: bool) -> Result<Proposal, String> {
     let text = unquoted(text);
+    let text =
+        TURN_ENDS.iter().fold(&*text, |text, end| text.split(end).find(|turn| !turn.trim().is_empty()).unwrap_or(""));
     let thought = THOUGHT_ENDS.iter().filter_map(|end| Some(text.rfind(end)? + end.len())).max();
     let said = &text[thought.unwrap_or(0)..];
-    if THOUGHT_BEGINS.iter().any(|begin| said.contains(begin)) && enclosure::last(said).is_none() {
+    if THOUGHT_BEGINS.iter().any(|begin| said.contains(begin)) {
         return Err("it ends while it is still thinking".into());
     } else if said.trim().is_empty() {
         return Err(if thought.is_some() { "it has nothing after its thinking" } else { "it is empty" }.into());
@@ -53,6 +57,8 @@ fn within(text: &str, subject: Subject<'_>, vocabulary: Vocabulary, depth: u32) 
         let later = prose::best(after, vocabulary).filter(|later| later.read.is_ok());
         if let Some(later) = later.filter(|later| later.prominence == Prominence::Final || later.corrects) {
             return later.read;
+        } else if after.split_inclusive(['.', '\n']).any(words::withdraws) {
+            return Err(WITHDRAWN.into());
         } else if found.is_one_of_several {
             return Err(SEVERAL.into());
         }

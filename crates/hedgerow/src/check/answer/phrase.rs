@@ -6,6 +6,7 @@ use super::{
 };
 use crate::{
     base::{error::grouped, pos::Pos},
+    grid::kinds::GridKind,
     model::{map::Moves, side::Side, subject::Subject},
 };
 
@@ -39,6 +40,8 @@ impl Proposal {
 pub(super) struct Vocabulary {
     /// This makes `NE` one move and not two.
     has_diagonals: bool,
+    /// On hexagons "south west" is one move too.
+    has_no_north: bool,
     pub has_waits: bool,
     pub rows_first: bool,
     /// Set where "right to 3,0" may be several steps: on squares, with no rule.
@@ -56,7 +59,8 @@ impl Vocabulary {
         };
         let most_steps = (STEPS_A_CELL * subject.size().area()).clamp(STEPS_IN_ANY_CASE, u32::MAX.into()) as usize;
         let start = subject.start().filter(|_| is_square && subject.puzzle().is_none());
-        Self { has_diagonals, has_waits, rows_first, start, most_steps }
+        let has_no_north = matches!(subject, Subject::Maze(maze) if maze.grid.kind() == GridKind::Hex);
+        Self { has_diagonals, has_no_north, has_waits, rows_first, start, most_steps }
     }
 
     /// The moves that a word is: none for a filler, and `None` for any other.
@@ -288,6 +292,7 @@ impl PhraseReader<'_> {
                 false
             }
             Lexeme::Fraction => false,
+            Lexeme::Mark('.') if self.lexer.rest().starts_with("..") => false,
             Lexeme::Mark('(') if self.depth == 0 && self.skips_gloss() => true,
             Lexeme::Mark('(' | '[') => {
                 self.depth += 1;
@@ -329,6 +334,14 @@ impl PhraseReader<'_> {
             && let Some(side @ (Side::North | Side::South)) = last.side
         {
             last.side = Some(if side == Side::North { Side::Upstairs } else { Side::Downstairs });
+            return true;
+        }
+        if let Some(last) =
+            self.phrase.moves.last_mut().filter(|_| self.clause.has_move && self.vocabulary.has_no_north)
+            && let Some(first @ (Side::North | Side::South)) = last.side
+            && let Some(second @ (Side::East | Side::West)) = Side::named(word)
+        {
+            last.side = Side::named(&format!("{first}{second}"));
             return true;
         }
         // As in "3rd".

@@ -8,6 +8,7 @@ use super::{
 use crate::base::error::quoted;
 
 pub(super) const SEVERAL: &str = "it offers several routes, or parts of one, and marks none as final";
+pub(super) const WITHDRAWN: &str = "it takes its route back, and gives no other";
 /// Of the places in a sentence where a route may begin, the last so many are tried.
 const MOST_LEADS: usize = 6;
 /// Of a longer text only the last lines are read: so many bytes for each step that an answer may have.
@@ -101,11 +102,15 @@ fn closed_phrase(text: &str, is_item: bool, vocabulary: Vocabulary) -> Option<(P
     let is_item = is_item || phrase.ordinal.is_some();
     if phrase.is_empty() || phrase.flaw.is_some() {
         return (tail.is_empty() || phrase.flaw.is_some()).then_some((phrase, true));
+    } else if tail.starts_with('/') && !text[..text.len() - tail.len()].ends_with('<') {
+        return None;
+    } else if text[..text.len() - tail.len()].trim_end().ends_with(',') && tail.split_whitespace().count() == 1 {
+        phrase.flaw = Some(format!("{} is no move", quoted(tail.trim())));
     } else if is_in(VAGUE, first) {
         phrase.flaw = Some(format!("{} gives no number of steps", quoted(first)));
     } else if is_in(OFFERS, first) && vocabulary.has_steps(tail) {
         phrase.flaw = Some(SEVERAL.into());
-    } else if tail.starts_with(|c: char| c.is_ascii_digit() || "?…".contains(c))
+    } else if tail.starts_with(|c: char| c.is_ascii_digit() || "?….".contains(c))
         || !is_in(REASONS, first) && vocabulary.has_steps(tail) && (!is_item || has("then", tail))
     {
         return None;
@@ -159,7 +164,10 @@ impl Passages {
     }
 
     fn retract(&mut self, text: &str) {
-        if has(RETRACTIONS, text) {
+        if let Some(best) = self.best.as_mut().filter(|_| words::withdraws(text)) {
+            best.read = Err(WITHDRAWN.into());
+        }
+        if has(RETRACTIONS, text) || words::withdraws(text) {
             (self.has_retracted, self.has_rivals) = (true, false);
             self.best.iter_mut().for_each(|best| best.prominence = Prominence::Bare);
         }
@@ -171,9 +179,11 @@ impl Passages {
         let leads = leads(sentence);
         let led = |&(at, prominence): &(usize, Prominence)| {
             let (phrase, is_pure) = closed_phrase(&sentence[at..], false, vocabulary)?;
-            let is_enough = phrase.is_a_walk()
-                || phrase.flaw.is_some()
-                || !phrase.is_empty() && is_pure && has(NAMES, &sentence[..at]);
+            let around =
+                [words::of(&sentence[..at]).last(), words::of(&sentence[at..]).next()].map(Option::unwrap_or_default);
+            let is_praise = !sentence[..at].ends_with(':') && words::means_correct(around[0], around[1]);
+            let is_one_move = !phrase.is_empty() && is_pure && has(NAMES, &sentence[..at]) && !is_praise;
+            let is_enough = phrase.is_a_walk() || phrase.flaw.is_some() || is_one_move;
             is_enough.then_some((phrase, prominence, at, is_pure))
         };
         let plain = closed_phrase(sentence, is_bullet, vocabulary);
@@ -238,7 +248,8 @@ impl Passages {
     /// Takes a sentence that is no route.
     fn pass_over(&mut self, sentence: &str, begins_line: bool, is_heading: bool, leads: &[(usize, Prominence)]) {
         let (vocabulary, (head, _)) = (self.vocabulary, Phrase::read(sentence, self.vocabulary));
-        let has_moves = words::of(sentence).any(|word| vocabulary.has_steps(word));
+        let mut pairs = [""].into_iter().chain(words::of(sentence)).zip(words::of(sentence));
+        let has_moves = pairs.any(|(before, word)| vocabulary.has_steps(word) && !words::means_correct(before, word));
         if let Some((open, ..)) = self.open.as_mut().filter(|open| open.0.ordinal.is_some()) {
             if head.ordinal.is_some() && has_moves {
                 open.flaw = Some(format!("{} cannot be read as moves", quoted(sentence.trim())));

@@ -12,9 +12,9 @@ pub(super) const NAMES: &str = "actions answer directions moves path plan result
 /// Words after which a route may be given.
 pub(super) const LEADS: &str = "is are be was becomes gives get follows take mean meant sorry actually correction oops";
 /// Words that take back what was said.
-pub(super) const RETRACTIONS: &str = "actually corrected correction error incorrect instead mean meant miscounted mistake oops redo revised scratch sorry wrong";
+pub(super) const RETRACTIONS: &str = "actually corrected correction error incorrect instead mean meant miscounted missed mistake oops overlooked redo revised scratch sorry wrong";
 /// Words that offer a route as one of several.
-pub(super) const OFFERS: &str = "also alternative alternatively candidate either maybe option or perhaps";
+pub(super) const OFFERS: &str = "also alternative alternatively candidate either maybe option or other perhaps";
 /// Words that begin a reason, whose moves are no part of the route.
 pub(super) const REASONS: &str = "as avoiding because instead not rather since which";
 /// Words that make a move of unknown length, or one that depends on a heading.
@@ -46,12 +46,29 @@ pub(super) fn number(word: &str) -> Option<i64> {
     place(NUMBERS).or_else(|| Some(place("once twice thrice")? + 1)).map(|number| number as i64)
 }
 
+/// Whether a sentence says outright that the route before it does not hold.
+pub(super) fn withdraws(sentence: &str) -> bool {
+    const PAIRS: [(&str, &str); 4] = [
+        ("is was that's it's", "wrong incorrect invalid"),
+        ("scratch", "that"),
+        ("start", "over"),
+        ("cannot can't", "find"),
+    ];
+    let is_one = |(first, second)| PAIRS.iter().any(|pair| is_in(pair.0, first) && is_in(pair.1, second));
+    of(sentence).zip(of(sentence).skip(1)).any(is_one) && !has("if shorter other better", sentence)
+}
+
+/// Whether a word is the "right" of "that is right".
+pub(super) fn means_correct(before: &str, word: &str) -> bool {
+    is_in("right", word) && is_in("all am are be is it's looks seems that's was", before)
+}
+
 /// Whether a sentence says that the maze has no route. "No route is shorter" and "no way up" do not.
 pub(super) fn denies(sentence: &str) -> bool {
-    const LIMITED: &str = "above below direct directly down east further here if left north other right shorter side south \
+    const LIMITED: &str = "above below api direct directly down east error further here if left me north other right shorter side south \
         straight unless up west whether";
     const WAYS: &str = "path route solution way";
-    const OUT_OF_REACH: &str = "exist possible reach reachable reached solvable solve solved";
+    const OUT_OF_REACH: &str = "exist possible reach reachable reached solvable solved";
     const NOT: &str = "can't can’t cannot doesn't isn't isn’t not";
     let mut telling = of(sentence).filter(|word| !is_in("a any be open such valid", word));
     let mut before = "";

@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeSet, VecDeque};
 
-use super::blueprint::{Border, FloorPlan, OUTSIDE};
+use kurbo::Vec2;
+
+use super::blueprint::{Border, FloorPlan, OUTSIDE, Probe};
 use crate::{
     base::{error::Result, memory},
     raster::{distance::squared_distances, field::Field},
@@ -43,7 +45,7 @@ pub(super) struct Sheet<'a> {
 
 impl<'a> Sheet<'a> {
     pub fn new(plan: &'a FloorPlan, picture: &Field<Rgb>, is_tiled: bool) -> Result<Self> {
-        let (mut paper, reach) = (picture.clone(), (plan.corridor * if is_tiled { 3.0 } else { 0.8 }) as usize);
+        let (mut paper, reach) = (picture.clone(), (plan.corridor * if is_tiled { 3.0 } else { 0.55 }) as usize);
         spread(&mut paper, reach, u8::max)?;
         if !is_tiled {
             spread(&mut paper, reach, u8::min)?;
@@ -101,6 +103,33 @@ impl<'a> Sheet<'a> {
             true => 1.0 - share(&|[most, _]| most > self.threshold.max(0.35 * self.wall_tone)) >= GONE,
             false => share(&|[_, least]| least > 0.75 * self.wall_tone) >= ADDED,
         }
+    }
+
+    /// A pixel at which ink passes straight through a wall, with the cells on its two sides. The ends of a wall are left out,
+    /// since a line may go closely round them.
+    pub fn crossing_of(&self, wall: &Border) -> Option<(usize, [u32; 2])> {
+        let FloorPlan { scale, corridor, owners, .. } = self.plan;
+        let (middle, _) = wall.probes.iter().fold((Vec2::ZERO, 0.0), |(mean, count), own| {
+            (mean.lerp(own.at.to_vec2(), 1.0 / (count + 1.0)), count + 1.0)
+        });
+        let from_middle = |probe: &Probe| (probe.at.to_vec2() - middle).length();
+        let farthest = wall.probes.iter().map(from_middle).fold(0.0, f64::max);
+        wall.probes.iter().filter(|probe| from_middle(probe) <= 0.7 * farthest).find_map(|probe| {
+            let pixel = |across: f64, along: f64| {
+                owners.number(
+                    self.plan.pixel(probe.at + (probe.across * across + probe.across.turn_90() * along) / *scale),
+                )
+            };
+            // A line that only runs along a wall does not reach out from it.
+            let reaches = |way: f64| {
+                let is_inked = |across: f64| {
+                    (-3..=3).filter_map(|i| pixel(way * across, f64::from(i) * across / 3.0)).any(|i| self.ink[i])
+                };
+                is_inked(self.half_wall + 1.5) && is_inked(self.half_wall + FRINGE * corridor + 1.5)
+            };
+            let sides = [-1.0, 1.0].map(|way| pixel(way * 2.5, 0.0).map_or(OUTSIDE, |i| owners[i]));
+            pixel(0.0, 0.0).filter(|_| !sides.contains(&OUTSIDE) && reaches(-1.0) && reaches(1.0)).map(|i| (i, sides))
+        })
     }
 
     /// Where a pencil may have been: on ink, within a gap of it on its own side of the walls, and on a wall that it comes up to.

@@ -3,13 +3,15 @@
 mod align;
 mod blueprint;
 mod line;
+mod walk;
 
 use kurbo::Point;
 
 use self::{
     align::{Alignment, LEAST_FOUND, interpolated},
-    blueprint::{Blueprint, FloorPlan, OUTSIDE},
+    blueprint::Blueprint,
     line::Sheet,
+    walk::{Followed, follow},
 };
 use super::{
     backdrop::PictureFile,
@@ -34,8 +36,6 @@ const WIDEST: f64 = 1400.0;
 const CORRIDOR_PIXELS: f64 = 20.0;
 /// With a greater share of its walls and passages changed, it is another maze.
 const MOST_ALTERED: f64 = 0.15;
-/// Ink so near the middle of a cell, in corridors, has been there, and has not only brushed a corner.
-const VISIT: f64 = 0.3;
 
 fn not_found(why: String) -> Error {
     Error::input(format!("the maze was not found in this picture: {why}"))
@@ -98,81 +98,4 @@ pub(crate) fn judge(subject: Subject<'_>, file: &PictureFile, control: &Control)
     let (shortest, drawing) =
         (reached && Some(steps) <= fewest_steps, Some(DrawnLine { joins_ends, crossing, altered: middles }));
     Ok(Verdict { reached, shortest, steps, fewest_steps, first_fault, would_pass: None, drawing })
-}
-
-struct Followed {
-    steps: u64,
-    joins_ends: bool,
-    crossing: Option<Pos>,
-    fault: Option<Fault>,
-}
-
-/// `shown` gives the pixel of the user's picture that has a point of the blueprint.
-fn follow(
-    blueprint: &Blueprint<'_>,
-    plan: &FloorPlan,
-    sheet: &Sheet<'_>,
-    shown: impl Fn(Point) -> Pos,
-) -> Result<Followed> {
-    let (subject, cells) = (blueprint.subject, &blueprint.cells);
-    let start = subject.start().expect("it was solved, so it has a start");
-    let is_goal = |cell: u32| subject.goals().contains(&cells[cell as usize].0);
-    let first = cells.iter().position(|cell| cell.0 == start).unwrap_or(0) as u32;
-    let (way, visited) = sheet.followed(first, is_goal)?;
-    let is_inked = |cell: u32| {
-        let (middle, reach) = (plan.pixel(cells[cell as usize].1), (VISIT * plan.corridor) as i64);
-        sheet
-            .ink
-            .within((middle.0 - reach, middle.1 - reach), (middle.0 + reach, middle.1 + reach))
-            .any(|pixel| sheet.ink[pixel])
-    };
-    // The cells of some pixels in turn, without any loop.
-    let walk = |pixels: &[usize]| {
-        let mut walk = vec![first];
-        for cell in pixels.iter().map(|&i| plan.owners[i]).filter(|&cell| cell != OUTSIDE) {
-            match walk.iter().rposition(|&own| own == cell) {
-                Some(place) => walk.truncate(place + 1),
-                None => walk.push(cell),
-            }
-        }
-        walk
-    };
-    let (whole, crossed) = (walk(&way), way.iter().position(|&i| plan.solid[i]));
-    let (sound, pixel) =
-        (walk(&way[..crossed.unwrap_or(way.len())]), |i: usize| shown(plan.point(plan.solid.pixel(i))));
-    let (step, at) = (sound.len() as u64 - 1, cells[sound[sound.len() - 1] as usize].0);
-    let joins_ends = !way.is_empty() && is_goal(whole[whole.len() - 1]);
-    let is_blank = !(0..cells.len() as u32).any(|cell| cell != first && !is_goal(cell) && is_inked(cell));
-    let fault = match crossed {
-        None if joins_ends => None,
-        _ if is_blank && !joins_ends => {
-            Some((FaultKind::Unreadable, 0, "the maze is there, and no line was found in it".into()))
-        }
-        Some(place) => {
-            let message = format!(
-                "after {}, the line crosses a wall of {at}, at pixel {}",
-                counted(step, "step"),
-                pixel(way[place])
-            );
-            Some((FaultKind::Blocked, step + 1, message))
-        }
-        None if step == 0 => Some((FaultKind::WrongStart, 0, format!("no line leaves the start, {start}"))),
-        None => Some((
-            FaultKind::Unfinished,
-            step,
-            format!("the line ends in {at}, at pixel {}", pixel(way[way.len() - 1])),
-        )),
-    };
-    // A wrong turn is walked there and back. In the open, a line also brushes the cells beside its way.
-    let is_beside = |cell: u32| {
-        blueprint.is_tiled() && whole.iter().any(|&own| cells[own as usize].1.distance(cells[cell as usize].1) < 1.1)
-    };
-    let detours =
-        visited.into_iter().filter(|&cell| !whole.contains(&cell) && is_inked(cell) && !is_beside(cell)).count();
-    Ok(Followed {
-        steps: (whole.len() - 1 + 2 * detours) as u64,
-        joins_ends,
-        crossing: crossed.map(|place| pixel(way[place])),
-        fault: fault.map(|(kind, step, message)| Fault { kind, step, at, message }),
-    })
 }
