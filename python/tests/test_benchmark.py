@@ -81,7 +81,10 @@ def test_the_summary_counts_apart_what_is_unreadable_and_what_has_the_other_unit
 
 
 def test_a_near_miss_is_one_wall_from_a_route():
-    assert len({row["prompt"].count("(") for row in rows_of(width=6, algorithm="wilson", prompts="list", unsolvable=50)}) == 1
+    assert (
+        len({row["prompt"].count("(") for row in rows_of(width=6, algorithm="wilson", prompts="list", unsolvable=50)})
+        == 1
+    )
     rows_of(count=60, width=5, braid=60, unsolvable=50)
     misses = [(maze, row) for maze, row in hedgerow.load_dataset("set.jsonl") if not row["solvable"]]
     assert 15 < len(misses) < 45
@@ -105,7 +108,8 @@ def test_pictures_lie_beside_the_file_and_templates_are_filled():
         assert hedgerow.load(row["picture"]).solve().steps == row["steps"]
         assert Path(row["picture"].replace(".png", "-solved.png")).exists()
     Path("own.txt").write_text('{width} wide:\n{grid}\nSay \\boxed{moves} or {"moves": []}\n')
-    assert re.fullmatch(r'2 wide:\n[#SG. \n]+Say \\boxed\{moves\} or \{"moves": \[\]\}', rows_of(count=1, width=2, prompts="own.txt")[0]["prompt"])
+    (row,) = rows_of(count=1, width=2, prompts="own.txt")
+    assert re.fullmatch(r'2 wide:\n[#SG. \n]+Say \\boxed\{moves\} or \{"moves": \[\]\}', row["prompt"])
     with pytest.raises(hedgerow.Error, match="gird"):
         rows_of(prompts="{gird}")
 
@@ -179,7 +183,9 @@ def photographed(picture, turn):
     leaning = (0.8, 0.04, -30, 0.02, 0.85, -30, 0.00012, 0.0002)
     page = page.transform((1100, 1100), Image.Transform.PERSPECTIVE, leaning, Image.Resampling.BICUBIC, fillcolor=table)
     light = np.linspace(0.55, 0.95, 1100)[:, None, None] * [1, 0.96, 0.88]
-    pixels = np.asarray(page.filter(ImageFilter.GaussianBlur(1))) * light + np.random.default_rng(2).normal(0, 4, (1100, 1100, 3))
+    pixels = np.asarray(page.filter(ImageFilter.GaussianBlur(1))) * light + np.random.default_rng(2).normal(
+        0, 4, (1100, 1100, 3)
+    )
     return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
 
@@ -199,7 +205,11 @@ def test_a_drawn_line_is_judged_where_it_goes(color, turn):
 
     assert verdict(route).shortest
     short = verdict(route[:-3])
-    assert (short.first_fault.kind, short.first_fault.at, short.drawing["joins_ends"]) == ("unfinished", route[-4], False)
+    assert (short.first_fault.kind, short.first_fault.at, short.drawing["joins_ends"]) == (
+        "unfinished",
+        route[-4],
+        False,
+    )
     pairs = itertools.combinations(range(len(route)), 2)
     i, j = next((i, j) for i, j in pairs if j > i + 3 and np.abs(np.subtract(route[i], route[j])).sum() == 1)
     cut = verdict(route[: i + 1] + route[j:])

@@ -51,7 +51,7 @@ fn every_command_onto_its_own_input_in_every_format_loses_nothing() {
         let (run, path) = (|line: &str| run_in(folder.path(), line, BOARD), folder.path().join("file"));
         let making = if is_board { "convert" } else { "generate 6 --seed 1" };
         // A drawing of a board holds no maze, and takes long to search for one.
-        let is_drawing = [Format::Png, Format::Svg, Format::Pdf, Format::Cut].contains(&format);
+        let is_drawing = [Format::Png, Format::Gif, Format::Svg, Format::Pdf, Format::Cut].contains(&format);
         if is_board && is_drawing || run(&format!("{making} -f {format} -o file")).code != 0 {
             continue;
         }

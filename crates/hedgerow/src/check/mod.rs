@@ -146,7 +146,6 @@ impl Check {
 }
 
 /// What answers are tried on.
-#[expect(clippy::large_enum_variant, reason = "there is one for a whole answer")]
 enum Playground<'a> {
     Still(Subject<'a>, Option<Game>),
     Timed(Timeline<'a>),

@@ -22,7 +22,7 @@ struct Counts {
 
 /// The marks of some answers.
 #[derive(Serialize)]
-struct Marks {
+struct Score {
     answers: u64,
     passed: u64,
     shortest: u64,
@@ -33,7 +33,7 @@ struct Marks {
     interval: [f64; 2],
 }
 
-impl From<Counts> for Marks {
+impl From<Counts> for Score {
     fn from(Counts { answers, passed, shortest, unreadable }: Counts) -> Self {
         let (count, accuracy) = (answers.max(1) as f64, passed as f64 / answers.max(1) as f64);
         let spread = Z * (accuracy * (1.0 - accuracy) / count + Z * Z / (4.0 * count * count)).sqrt();
@@ -47,14 +47,14 @@ impl From<Counts> for Marks {
 struct MarkedGroup {
     group: String,
     #[serde(flatten)]
-    marks: Marks,
+    marks: Score,
 }
 
 /// The summary of a benchmark. It shows as a table.
 #[derive(Serialize)]
 pub struct Scorecard {
     #[serde(flatten)]
-    all: Marks,
+    all: Score,
     by_size: Vec<MarkedGroup>,
     by_steps: Vec<MarkedGroup>,
     faults: BTreeMap<&'static str, u64>,
@@ -100,7 +100,7 @@ impl Scorecard {
 
     /// The last line of the table.
     pub fn conclusion(&self) -> String {
-        let Marks { answers, passed, shortest, .. } = self.all;
+        let Score { answers, passed, shortest, .. } = self.all;
         format!("{passed} of {} pass, {shortest} by a shortest route", counted(answers, "answer"))
     }
 }
@@ -114,7 +114,7 @@ impl fmt::Display for Scorecard {
         let sizes = self.by_size.iter().filter(|_| self.by_size.len() > 1).map(|own| (named("size", own), &own.marks));
         let steps =
             self.by_steps.iter().filter(|_| self.by_steps.len() > 1).map(|own| (named("steps", own), &own.marks));
-        for (name, Marks { answers, passed, shortest, wrong, unreadable, accuracy, interval }) in
+        for (name, Score { answers, passed, shortest, wrong, unreadable, accuracy, interval }) in
             [("all".into(), &self.all)].into_iter().chain(sizes).chain(steps)
         {
             let [accuracy, low, high] = [*accuracy, interval[0], interval[1]].map(|share| 100.0 * share);

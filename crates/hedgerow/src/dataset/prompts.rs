@@ -85,8 +85,11 @@ impl Prompts {
         if subject.puzzle().is_some() && !self.has("rule") {
             return Err(Error::usage("these mazes have a rule, and the template does not state it; put {rule} in it"));
         }
-        let question =
-            Asked { subject, is_listed: !self.has("grid") && !self.has("picture"), is_pictured: self.has("picture") };
+        let question = PosedMaze {
+            subject,
+            is_listed: !self.has("grid") && !self.has("picture"),
+            is_pictured: self.has("picture"),
+        };
         let mut text = String::new();
         for (before, field) in &self.parts {
             text += before;
@@ -113,14 +116,14 @@ fn spelt(pos: Pos) -> String {
     format!("({pos})")
 }
 
-struct Asked<'a> {
+struct PosedMaze<'a> {
     subject: Subject<'a>,
     /// Whether the answer is positions, since nothing shows which way is up.
     is_listed: bool,
     is_pictured: bool,
 }
 
-impl Asked<'_> {
+impl PosedMaze<'_> {
     fn place(&self) -> &'static str {
         if matches!(self.subject, Subject::Maze(_)) { "cell" } else { "tile" }
     }

@@ -11,8 +11,8 @@ use serde::{Deserialize, Serialize};
 
 pub use self::world::Ending;
 use self::{
-    view::View,
-    world::{Ground, SIDES, World},
+    view::FacingView,
+    world::{SIDES, World, WorldLayout},
 };
 use crate::{
     base::{
@@ -117,7 +117,7 @@ impl WorldRules {
     fn world(&self, map: &Map, steps: u64, control: &Control) -> Result<Option<World>> {
         // A view reaches its whole length ahead.
         let reach = self.window.map_or(0, |side| if self.is_facing { side } else { side / 2 });
-        let ground = Ground { frame: self.frame(control)?, reach, steps };
+        let ground = WorldLayout { frame: self.frame(control)?, reach, steps };
         if let Some(shield) = self.shield.as_ref().filter(|_| self.is_timed) {
             let (timeline, period) = shield.timeline(map)?;
             let route = quickest(&timeline, period, map.start().unwrap_or_default(), &control.quiet())?.positions;
@@ -175,7 +175,7 @@ pub struct Worlds {
     /// Never empty.
     episodes: Vec<Episode>,
     observed: Size,
-    view: Option<View>,
+    view: Option<FacingView>,
 }
 
 impl Worlds {
@@ -190,7 +190,7 @@ impl Worlds {
             return Err(Error::usage("there has to be a level; give 1 or more"));
         }
         let episode = rules.episode(0, 0, control)?;
-        let view = rules.window.filter(|_| rules.is_facing).map(View::new).transpose()?;
+        let view = rules.window.filter(|_| rules.is_facing).map(FacingView::new).transpose()?;
         Ok(Self { observed: episode.world.size_of(rules.window), episodes: vec![episode], rules, view })
     }
 

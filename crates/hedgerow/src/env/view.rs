@@ -19,7 +19,7 @@ pub(super) fn act(world: &mut World, action: u8) -> u8 {
 }
 
 /// A square with the agent in the middle of its bottom row, looking up.
-pub(super) struct View {
+pub(super) struct FacingView {
     side: usize,
     /// From the agent outwards.
     tiles: Vec<ViewTile>,
@@ -32,7 +32,7 @@ struct ViewTile {
     nearer: [usize; 2],
 }
 
-impl View {
+impl FacingView {
     pub fn new(side: usize) -> Result<Self> {
         let half = side as isize / 2;
         let all = (0..side as isize).flat_map(|ahead| {

@@ -46,7 +46,7 @@ pub(super) fn is_opaque(tile: u8) -> bool {
 
 /// What a level is laid out on.
 #[derive(Clone, Copy)]
-pub(super) struct Ground {
+pub(super) struct WorldLayout {
     /// A smaller level is padded with wall to this size.
     pub frame: Size,
     /// How far from the agent an observation goes.
@@ -110,7 +110,7 @@ struct Moment {
 }
 
 impl World {
-    pub fn new(map: &Map, seen: &[Pos], Ground { frame, reach, steps }: Ground) -> Result<Self> {
+    pub fn new(map: &Map, seen: &[Pos], WorldLayout { frame, reach, steps }: WorldLayout) -> Result<Self> {
         let (width, height) = (map.width().max(frame.width) as usize, map.height().max(frame.height) as usize);
         let margin = reach + 1;
         let at = |pos: Pos| (pos.y as usize + margin) * (width + 2 * margin) + pos.x as usize + margin;
@@ -146,7 +146,7 @@ impl World {
     }
 
     /// A world whose watchers go their rounds, which all repeat after `period`.
-    pub fn timed(timeline: &Timeline<'_>, period: u64, ground: Ground) -> Result<Self> {
+    pub fn timed(timeline: &Timeline<'_>, period: u64, ground: WorldLayout) -> Result<Self> {
         let (map, mut still) = (timeline.map, timeline.map.clone());
         timeline.moving().iter().try_for_each(|watch| still.set_piece(watch.beat.home, None))?;
         let seen = memory::collect(timeline.still.ones().map(|node| map.frame.pos(node)))?;

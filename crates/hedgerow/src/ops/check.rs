@@ -81,7 +81,12 @@ impl Marking {
     pub(super) fn run(&self, caller: &Caller<'_>) -> Result<MarkedAnswers> {
         let [file, answers] =
             [&self.file, &self.answers].map(|file| file.as_ref().and_then(InputFile::path).unwrap_or(Path::new("")));
-        self.criteria.mark(&<Reading as super::Settings>::parse(Vec::new(), caller)?, file, answers, caller)
+        self.criteria.mark(
+            &<Reading as super::settings::parse::Settings>::parse(Vec::new(), caller)?,
+            file,
+            answers,
+            caller,
+        )
     }
 }
 

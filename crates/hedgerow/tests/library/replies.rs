@@ -12,7 +12,9 @@ fn judged(reply: &str) -> Verdict {
 }
 
 /// Each has the right answer, and becomes wrong when its `@` is filled with another last move.
-const STYLES: [&str; 57] = [
+const STYLES: [&str; 59] = [
+    "<answer>right (1,3), right (1,5), down (3,5), down (5,5), @ (5,3)</answer>",
+    "The form is <answer>up, left, left</answer>. My route: R R D D @.",
     "<answer>R R D D @</answer> I'm sure the answer is right.",
     "R R D D @. I hope my answer is right!",
     "<answer>R R D D @</answer> The length is $\\boxed{5}$. If there were none, I would write <answer>no route</answer>.",

@@ -95,13 +95,20 @@ pub(super) fn last(text: &str) -> Option<Enclosure<'_>> {
         let is_meant = |inside: &&str| {
             let before = text[..start].rsplit(['.', '\n', '>', '}']).next().unwrap_or_default();
             // The prompt may be quoted, and the length may be boxed after the route.
-            let is_quoted = before.ends_with("in the form ") || words::denies(inside) && words::has("if", before);
-            !(is_quoted || last.is_some() && inside.trim().parse::<u64>().is_ok())
+            let after = text[from..].split(['.', '\n', '<', '\\', '{']).next().unwrap_or_default();
+            let is_a_case = words::denies(inside) && [before, after].iter().any(|around| words::has("if", around));
+            let is_quoted = is_a_case || ["form ", "form is "].iter().any(|words| before.ends_with(words));
+            // A model that repeats itself is stopped somewhere.
+            let is_a_repeat = from == text.len()
+                && last.as_ref().is_some_and(|last| last.inside.starts_with(inside) && text.ends_with(inside));
+            !(is_quoted || is_a_repeat || last.is_some() && inside.trim().parse::<u64>().is_ok())
         };
         if let Some(inside) = found.map(|found| found.0).filter(is_filled).filter(is_meant) {
             let is_one_of_several = last.as_ref().is_some_and(|last| {
                 let mut between = words::of(&text[last.span.end..start]).peekable();
-                last.inside != inside && between.peek().is_some() && between.all(|word| is_in(OFFERS, word))
+                last.inside != inside
+                    && (last.span.end == start || between.peek().is_some())
+                    && between.all(|word| is_in(OFFERS, word))
             });
             last = Some(Enclosure {
                 inside,

@@ -24,6 +24,7 @@ const MOST_BYTES: usize = 8;
 const LEAST_ALIKE: usize = 80;
 /// Where marks touch at their sides, the search for one line through them all takes up to so many steps.
 const MOST_TRIES: u32 = 200_000;
+const WALLS: &str = "#█▓■⬛";
 const SIDES: [Side; 4] = [Side::North, Side::East, Side::South, Side::West];
 
 /// The `count` symbols of a row or of a whole grid, if it has so many.
@@ -69,8 +70,10 @@ fn marks(symbols: &[char], width: usize, tiles: Option<&Map>) -> Option<BTreeSet
     let (tiles, mut counts) = (tiles?, BTreeMap::<_, usize>::new());
     all().filter(|own| tiles.terrain(own.0) == Terrain::Wall).for_each(|own| *counts.entry(own.1).or_default() += 1);
     let (wall, count) = counts.iter().max_by_key(|own| own.1).map_or(('#', 0), |(&wall, &count)| (wall, count));
-    let is_alike =
-        100 * count >= LEAST_ALIKE * counts.values().sum::<usize>() && !wall.is_alphanumeric() && wall != ' ';
+    let is_alike = 100 * count >= LEAST_ALIKE * counts.values().sum::<usize>()
+        && WALLS.contains(wall)
+        && symbols.contains(&if count == 0 { '.' } else { wall })
+        && !symbols.contains(&',');
     let is_end = |symbol| "SGEAB".contains(symbol);
     let is_route = |symbol: char| symbol != wall && !" ._·".contains(symbol) && !is_end(symbol);
     // In our own prompts a dot is a cell, so it marks the route only if it is in a passage too.

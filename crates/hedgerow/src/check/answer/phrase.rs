@@ -191,7 +191,7 @@ impl Phrase {
     }
 
     /// The moves as they were written, or else the positions after the first.
-    pub fn len(&self) -> usize {
+    pub fn legs(&self) -> usize {
         if self.moves.is_empty() { (self.numbers.len() / 2).saturating_sub(1) } else { self.moves.len() }
     }
 
@@ -201,7 +201,7 @@ impl Phrase {
 
     /// Whether it is more than a word or a position that might stand in any sentence.
     pub fn is_a_walk(&self) -> bool {
-        self.len() > 1 || self.moves.iter().any(|own| own.count.is_some()) || self.moves.is_empty() && self.len() == 1
+        self.legs() > 1 || self.moves.iter().any(|own| own.count.is_some()) || self.moves.is_empty() && self.legs() == 1
     }
 
     pub fn append(&mut self, mut next: Self, vocabulary: Vocabulary) {
@@ -248,13 +248,15 @@ impl Phrase {
             && self.moves.iter().any(|own| own.letter.is_some_and(|letter| b"udlr".contains(&letter)));
         let start = vocabulary.start.map(|Pos { x, y }| if rows_first { [y, x] } else { [x, y] }.map(i64::from));
         let pair = |end: u32| self.numbers[..end as usize].last_chunk::<2>().copied();
-        let (mut moves, mut from) = (Vec::new(), start);
+        let (mut moves, mut from, mut are_in_line) = (Vec::new(), start, true);
         for own in &self.moves {
             // A position that was given before the first move says how this answer numbers its own.
             let stated = own.to.filter(|_| moves.is_empty() && start.is_some()).and_then(|to| pair(to - 2));
             let to = own.to.filter(|_| start.is_some()).and_then(pair);
             let apart = stated.or(from).zip(to).map(|(from, to)| [0, 1].map(|i| from[i].abs_diff(to[i])));
-            let straight = apart.filter(|apart| apart.contains(&0)).map(|[a, b]| a.max(b).max(1));
+            // Otherwise they are numbered in another way, and say nothing of counts.
+            are_in_line &= apart.is_none_or(|apart| apart.contains(&0));
+            let straight = apart.filter(|_| are_in_line).map(|[a, b]| a.max(b).max(1));
             let count = own.count.map(u64::from).or(straight).unwrap_or(1);
             if count > (vocabulary.most_steps - moves.len()) as u64 {
                 return Err(too_long(vocabulary.most_steps));

@@ -45,7 +45,7 @@ fn sentences(line: &str, vocabulary: Vocabulary) -> impl Iterator<Item = &str> {
             let number = before.trim_end_matches(|c: char| c.is_ascii_digit());
             let is_ordinal =
                 number.len() < before.len() && (goes_on || words::of(number).all(|word| is_in("step", word)));
-            !is_ordinal && !(vocabulary.has_waits && goes_on)
+            !(is_ordinal || vocabulary.has_waits && goes_on)
         };
         let end = rest.match_indices(['.', '!', '?']).find(is_an_end).map_or(rest.len(), |(at, _)| at + 1);
         let sentence;
@@ -118,7 +118,7 @@ fn closed_phrase(text: &str, is_item: bool, vocabulary: Vocabulary) -> Option<(P
     Some((phrase, tail.is_empty()))
 }
 
-struct Passages {
+struct PassageFinder {
     vocabulary: Vocabulary,
     best: Option<Passage>,
     /// The passage that is being read, and whether it began a line.
@@ -131,7 +131,7 @@ struct Passages {
     has_rivals: bool,
 }
 
-impl Passages {
+impl PassageFinder {
     fn offer(&mut self, prominence: Prominence, read: Result<Proposal, String>) {
         // A later route should still be heard.
         let prominence = if read.is_err() && prominence == Prominence::Final { Prominence::Named } else { prominence };
@@ -150,7 +150,7 @@ impl Passages {
         if prominence == Prominence::Bare
             && begins_line
             && ends_line
-            && phrase.len() > 1
+            && phrase.legs() > 1
             && (is_last || self.others == 0)
         {
             prominence = Prominence::Named;
@@ -158,7 +158,7 @@ impl Passages {
         if is_all || phrase.is_a_walk() || phrase.flaw.is_some() || prominence == Prominence::Final {
             self.offer(prominence, phrase.proposal(self.vocabulary));
         } else {
-            self.has_rivals |= phrase.len() > 0;
+            self.has_rivals |= phrase.legs() > 0;
         }
         self.others += 1;
     }
@@ -225,7 +225,7 @@ impl Passages {
                 let restarts = earlier.zip(phrase.ordinal).is_some_and(|(earlier, own)| own <= earlier);
                 let is_apart = is_after_a_gap
                     && !is_listed
-                    && (phrase.len() > 1 || self.open.as_ref().is_some_and(|open| open.0.len() > 1));
+                    && (phrase.legs() > 1 || self.open.as_ref().is_some_and(|open| open.0.legs() > 1));
                 if restarts || is_apart || !is_pure && !is_listed && begins_line {
                     self.close(begins_line, false);
                 }
@@ -284,7 +284,7 @@ impl Passages {
 /// The last of the passages that are marked most plainly.
 pub(super) fn best(text: &str, vocabulary: Vocabulary) -> Option<Passage> {
     let (best, open, announced, has_retracted, others, has_rivals) = Default::default();
-    let mut passages = Passages { vocabulary, best, open, announced, has_retracted, others, has_rivals };
+    let mut passages = PassageFinder { vocabulary, best, open, announced, has_retracted, others, has_rivals };
     let unread = text.trim_end().len().saturating_sub(BYTES_A_STEP * vocabulary.most_steps);
     let line_end = text.trim_end().bytes().skip(unread).position(|byte| byte == b'\n').filter(|_| unread > 0);
     let text = line_end.map_or(text, |at| &text[unread + at..]);

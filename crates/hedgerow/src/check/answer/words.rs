@@ -55,7 +55,7 @@ pub(super) fn withdraws(sentence: &str) -> bool {
         ("cannot can't", "find"),
     ];
     let is_one = |(first, second)| PAIRS.iter().any(|pair| is_in(pair.0, first) && is_in(pair.1, second));
-    of(sentence).zip(of(sentence).skip(1)).any(is_one) && !has("if shorter other better", sentence)
+    of(sentence).zip(of(sentence).skip(1)).any(is_one) && !has("if shorter other better up down left", sentence)
 }
 
 /// Whether a word is the "right" of "that is right".

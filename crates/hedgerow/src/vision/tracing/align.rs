@@ -7,7 +7,7 @@ use std::f64::consts::TAU;
 
 use kurbo::{Affine, Point, Rect, Vec2};
 
-use super::blueprint::{Blueprint, Probe};
+use super::known::{KnownMaze, WallProbe};
 use crate::{
     base::{control::Control, error::Result},
     raster::{distance::squared_distances, field::Field},
@@ -43,7 +43,7 @@ const NARROWEST: f64 = 5.0;
 
 const TERMS: usize = 10;
 
-/// Where the points of a blueprint lie in a picture.
+/// Where the points of a known maze lie in a picture.
 #[derive(Clone)]
 pub(super) struct Alignment {
     bounds: Rect,
@@ -59,7 +59,7 @@ fn corners_of(bounds: Rect) -> [Point; 4] {
 }
 
 impl Alignment {
-    /// The one that takes four points of the blueprint to four of the picture.
+    /// The one that takes four points of the known maze to four of the picture.
     fn through(bounds: Rect, from: [Point; 4], to: [Point; 4]) -> Option<Self> {
         let mut alignment = Self { bounds, homography: [0.0; 8], correction: [0.0; 2 * TERMS], found: 0.0 };
         let mut equations = LeastSquares::new();
@@ -188,7 +188,7 @@ fn some_of<T>(all: &[T], most: usize) -> impl ExactSizeIterator<Item = &T> {
 }
 
 struct Fitting<'a> {
-    blueprint: &'a Blueprint<'a>,
+    known: &'a KnownMaze<'a>,
     darkness: &'a Field<[u8; 1]>,
     ink: Field<bool>,
     /// To the nearest ink, or on a map of tiles to its edge.
@@ -198,9 +198,8 @@ struct Fitting<'a> {
 impl Fitting<'_> {
     fn score(&self, guess: &Alignment) -> f64 {
         let (corridor, pixel) =
-            (guess.scale() * self.blueprint.corridor, |point: Point| (point.x.floor() as i64, point.y.floor() as i64));
-        let (walls, cells) =
-            (some_of(&self.blueprint.walls, SCORED_PROBES), some_of(&self.blueprint.cells, SCORED_PROBES / 4));
+            (guess.scale() * self.known.corridor, |point: Point| (point.x.floor() as i64, point.y.floor() as i64));
+        let (walls, cells) = (some_of(&self.known.walls, SCORED_PROBES), some_of(&self.known.cells, SCORED_PROBES / 4));
         let counts = [walls.len(), cells.len()].map(|count| count.max(1) as f64);
         let distances = walls.filter_map(|probe| self.distances.get(pixel(guess.projected(probe.at))));
         let on_ink: f64 = distances.map(|distance| (1.0 - f64::from(distance) / (NEAR * corridor)).max(0.0)).sum();
@@ -217,7 +216,7 @@ impl Fitting<'_> {
     }
 
     fn guesses(&self) -> Result<Vec<Alignment>> {
-        let (bounds, own) = (self.blueprint.bounds, hull_of(self.blueprint.outline().into_iter().map(Into::into)));
+        let (bounds, own) = (self.known.bounds, hull_of(self.known.outline().into_iter().map(Into::into)));
         let frame = corners_of(Rect::new(0.0, 0.0, self.ink.width as f64, self.ink.height as f64));
         let mut guesses = Vec::from_iter(Alignment::through(bounds, corners_of(bounds), frame));
         for hull in hulls(&self.ink)?.into_iter().filter(|_| own.len() > 2) {
@@ -236,7 +235,7 @@ impl Fitting<'_> {
     }
 
     fn with_corners_moved(&self, mut guess: Alignment) -> Alignment {
-        let (bounds, corridor) = (guess.bounds, guess.scale() * self.blueprint.corridor);
+        let (bounds, corridor) = (guess.bounds, guess.scale() * self.known.corridor);
         for ((reach, step), corner) in
             CORNER_ROUNDS.into_iter().flat_map(|round| (0..4).map(move |corner| (round, corner)))
         {
@@ -255,12 +254,12 @@ impl Fitting<'_> {
     }
 
     /// How far across from a probe, within `reach` corridors, a wall shows most, and how much it shows there.
-    fn wall_near(&self, guess: &Alignment, probe: Probe, reach: f64) -> (f64, f64) {
+    fn wall_near(&self, guess: &Alignment, probe: WallProbe, reach: f64) -> (f64, f64) {
         const STEPS: i32 = 7;
-        let corridor = self.blueprint.corridor;
+        let corridor = self.known.corridor;
         let dark =
             |off: f64| f64::from(interpolated(self.darkness, guess.at(probe.at + probe.across * off * corridor))[0]);
-        let shown = |off: f64| match self.blueprint.is_tiled() {
+        let shown = |off: f64| match self.known.is_tiled() {
             true => (dark(off + 0.05) + dark(off + 0.12) - dark(off - 0.05) - dark(off - 0.12)) / 2.0,
             false => (dark(off - 0.04) + dark(off) + dark(off + 0.04)) / 3.0 - dark(off - 0.2).min(dark(off + 0.2)),
         };
@@ -276,7 +275,7 @@ impl Fitting<'_> {
         const FAINTEST: f64 = 0.3;
         const FAINTEST_LEVELS: f64 = 12.0;
         for reach in CORRECTION_ROUNDS {
-            let found: Vec<_> = some_of(&self.blueprint.walls, FITTED_PROBES)
+            let found: Vec<_> = some_of(&self.known.walls, FITTED_PROBES)
                 .map(|&probe| (probe, self.wall_near(&guess, probe, reach)))
                 .collect();
             let usual = quantile(&mut found.iter().map(|own| own.1.1).collect::<Vec<_>>(), 0.7).unwrap_or(0.0);
@@ -302,15 +301,15 @@ impl Fitting<'_> {
 }
 
 /// The alignment under which most of the walls are found, however few those are.
-pub(super) fn best(blueprint: &Blueprint<'_>, photo: &Field<Rgb>, control: &Control) -> Result<Option<Alignment>> {
-    let darkness = &darkness(photo, blueprint.is_tiled())?;
+pub(super) fn best(known: &KnownMaze<'_>, photo: &Field<Rgb>, control: &Control) -> Result<Option<Alignment>> {
+    let darkness = &darkness(photo, known.is_tiled())?;
     let darkest = f32::from(quantile(&mut sample(darkness).collect::<Vec<_>>(), 0.998).map_or(0, |[level]| level));
     let mut best = None::<Alignment>;
     for share in INK_SHARES {
         let ink = darkness.map(|_, [level]| f32::from(level) > share * darkest)?;
-        let marks = ink.map(|i, is_ink| is_ink && (!blueprint.is_tiled() || ink.beside(i).any(|next| !ink[next])))?;
+        let marks = ink.map(|i, is_ink| is_ink && (!known.is_tiled() || ink.beside(i).any(|next| !ink[next])))?;
         let distances = squared_distances(&marks, |is_set| is_set)?.map(|_, squared| (squared as f32).sqrt())?;
-        let fitting = Fitting { blueprint, darkness, ink, distances };
+        let fitting = Fitting { known, darkness, ink, distances };
         let moved = fitting
             .best(fitting.guesses()?, MOVED)
             .into_iter()

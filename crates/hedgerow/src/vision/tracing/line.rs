@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, VecDeque};
 
 use kurbo::Vec2;
 
-use super::blueprint::{Border, FloorPlan, OUTSIDE, Probe};
+use super::known::{FloorPlan, OUTSIDE, PossibleWall, WallProbe};
 use crate::{
     base::{error::Result, memory},
     raster::{distance::squared_distances, field::Field},
@@ -31,7 +31,7 @@ const GONE: f64 = 0.35;
 const ADDED: f64 = 0.9;
 
 /// A picture over its floor plan.
-pub(super) struct Sheet<'a> {
+pub(super) struct Rectification<'a> {
     plan: &'a FloorPlan,
     /// How far each pixel is below its paper, in the channel where that is most and where it is least.
     tones: Field<[f32; 2]>,
@@ -43,7 +43,7 @@ pub(super) struct Sheet<'a> {
     threshold: f32,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> Rectification<'a> {
     pub fn new(plan: &'a FloorPlan, picture: &Field<Rgb>, is_tiled: bool) -> Result<Self> {
         let (mut paper, reach) = (picture.clone(), (plan.corridor * if is_tiled { 3.0 } else { 0.55 }) as usize);
         spread(&mut paper, reach, u8::max)?;
@@ -90,7 +90,7 @@ impl<'a> Sheet<'a> {
         Ok(Self { plan, ink: pieces.mask(&is_kept)?, tones, half_wall, wall_tone, threshold })
     }
 
-    pub fn is_altered(&self, border: &Border) -> bool {
+    pub fn is_altered(&self, border: &PossibleWall) -> bool {
         let reach = self.half_wall as i32;
         let share = |holds: &dyn Fn([f32; 2]) -> bool| {
             let anywhere = border.probes.iter().filter(|probe| {
@@ -107,12 +107,12 @@ impl<'a> Sheet<'a> {
 
     /// A pixel at which ink passes straight through a wall, with the cells on its two sides. The ends of a wall are left out,
     /// since a line may go closely round them.
-    pub fn crossing_of(&self, wall: &Border) -> Option<(usize, [u32; 2])> {
+    pub fn crossing_of(&self, wall: &PossibleWall) -> Option<(usize, [u32; 2])> {
         let FloorPlan { scale, corridor, owners, .. } = self.plan;
         let (middle, _) = wall.probes.iter().fold((Vec2::ZERO, 0.0), |(mean, count), own| {
             (mean.lerp(own.at.to_vec2(), 1.0 / (count + 1.0)), count + 1.0)
         });
-        let from_middle = |probe: &Probe| (probe.at.to_vec2() - middle).length();
+        let from_middle = |probe: &WallProbe| (probe.at.to_vec2() - middle).length();
         let farthest = wall.probes.iter().map(from_middle).fold(0.0, f64::max);
         wall.probes.iter().filter(|probe| from_middle(probe) <= 0.7 * farthest).find_map(|probe| {
             let pixel = |across: f64, along: f64| {

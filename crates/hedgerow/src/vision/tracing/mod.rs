@@ -1,7 +1,7 @@
 //! Judging a line that was drawn on a picture of a known maze. The picture is aligned to the maze, and so is never read as one.
 
 mod align;
-mod blueprint;
+mod known;
 mod line;
 mod walk;
 
@@ -9,8 +9,8 @@ use kurbo::Point;
 
 use self::{
     align::{Alignment, LEAST_FOUND, interpolated},
-    blueprint::Blueprint,
-    line::Sheet,
+    known::KnownMaze,
+    line::Rectification,
     walk::{Followed, follow},
 };
 use super::{
@@ -43,13 +43,13 @@ fn not_found(why: String) -> Error {
 }
 
 /// The alignment, and the picture with its walls dark.
-fn aligned(blueprint: &Blueprint<'_>, mut photo: Field<Rgb>, control: &Control) -> Result<(Alignment, Field<Rgb>)> {
-    let mut best = align::best(blueprint, &photo, control)?;
+fn aligned(known: &KnownMaze<'_>, mut photo: Field<Rgb>, control: &Control) -> Result<(Alignment, Field<Rgb>)> {
+    let mut best = align::best(known, &photo, control)?;
     let is_found = |best: &Option<Alignment>| best.as_ref().is_some_and(|best| best.found >= LEAST_FOUND);
     let is_dark = quantile(&mut sample(&photo).map(luma).collect::<Vec<_>>(), 0.5).is_some_and(|level| level < 100);
     if !is_found(&best) && is_dark {
         photo = photo.map(|_, color| color.map(|part| 255 - part))?;
-        best = align::best(blueprint, &photo, control)?.filter(|best| best.found >= LEAST_FOUND).or(best);
+        best = align::best(known, &photo, control)?.filter(|best| best.found >= LEAST_FOUND).or(best);
     }
     let why = match best {
         Some(best) if best.found >= LEAST_FOUND => return Ok((best, photo)),
@@ -60,23 +60,23 @@ fn aligned(blueprint: &Blueprint<'_>, mut photo: Field<Rgb>, control: &Control) 
 }
 
 pub(crate) fn judge(subject: Subject<'_>, file: &PictureFile, control: &Control) -> Result<Verdict> {
-    let (blueprint, fewest_steps) =
-        (Blueprint::of(subject)?, Search::shortest().solve_with(subject, control)?.route().map(|best| best.steps()));
+    let (known, fewest_steps) =
+        (KnownMaze::of(subject)?, Search::shortest().solve_with(subject, control)?.route().map(|best| best.steps()));
     let Rendered { image, zoom, .. } = render(file)?;
     let whole = Photo::of(image)?.pixels;
-    let step =
-        (whole.width.max(whole.height) as f64 / WIDEST.max(CORRIDOR_PIXELS * blueprint.corridors_across())).max(1.0);
-    let (alignment, photo) = aligned(&blueprint, resampled(&whole, step, 1.0)?.into_owned(), control)?;
-    let corridor = alignment.scale() * blueprint.corridor;
+    let step = (whole.width.max(whole.height) as f64 / WIDEST.max(CORRIDOR_PIXELS * known.corridors_across())).max(1.0);
+    let (alignment, photo) = aligned(&known, resampled(&whole, step, 1.0)?.into_owned(), control)?;
+    let corridor = alignment.scale() * known.corridor;
     let frame =
         kurbo::Rect::new(0.0, 0.0, photo.width as f64, photo.height as f64).inflate(corridor / 4.0, corridor / 4.0);
-    if !blueprint.walls.iter().all(|probe| frame.contains(alignment.at(probe.at))) {
+    if !known.walls.iter().all(|probe| frame.contains(alignment.at(probe.at))) {
         return Err(not_found("a part of it is cut off".into()));
     }
 
-    let plan = blueprint.plan(corridor.max(CORRIDOR_PIXELS))?;
+    let plan = known.plan(corridor.max(CORRIDOR_PIXELS))?;
     let color = |pixel| interpolated(&photo, alignment.at(plan.point(pixel))).map(|part| part.round() as u8);
-    let sheet = Sheet::new(&plan, &Field::from_fn(plan.solid.width, plan.solid.height, color)?, blueprint.is_tiled())?;
+    let sheet =
+        Rectification::new(&plan, &Field::from_fn(plan.solid.width, plan.solid.height, color)?, known.is_tiled())?;
     let shown = |point: Point| {
         let place = alignment.at(point).to_vec2() * step / zoom;
         Pos::new(place.x as u32, place.y as u32)
@@ -86,7 +86,7 @@ pub(crate) fn judge(subject: Subject<'_>, file: &PictureFile, control: &Control)
         return Err(not_found(format!("{} of its walls and passages differ", altered.len())));
     }
     let middles: Vec<_> = altered.iter().map(|border| shown(border.probes[border.probes.len() / 2].at)).collect();
-    let Followed { steps, joins_ends, crossing, fault } = follow(&blueprint, &plan, &sheet, shown)?;
+    let Followed { steps, joins_ends, crossing, fault } = follow(&known, &plan, &sheet, shown)?;
     let changed = altered.first().map(|first| {
         let (what, more) = (if first.is_wall { "is gone" } else { "has been added" }, altered.len() as u64 - 1);
         let others = if more == 0 { String::new() } else { format!(", and {} changed", counted(more, "other")) };

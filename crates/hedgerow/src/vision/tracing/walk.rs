@@ -3,8 +3,8 @@
 use kurbo::Point;
 
 use super::{
-    blueprint::{Blueprint, FloorPlan, OUTSIDE},
-    line::Sheet,
+    known::{FloorPlan, KnownMaze, OUTSIDE},
+    line::Rectification,
 };
 use crate::{
     base::{
@@ -24,14 +24,14 @@ pub(super) struct Followed {
     pub fault: Option<Fault>,
 }
 
-/// `shown` gives the pixel of the user's picture that has a point of the blueprint.
+/// `shown` gives the pixel of the user's picture that has a point of the known maze.
 pub(super) fn follow(
-    blueprint: &Blueprint<'_>,
+    known: &KnownMaze<'_>,
     plan: &FloorPlan,
-    sheet: &Sheet<'_>,
+    sheet: &Rectification<'_>,
     shown: impl Fn(Point) -> Pos,
 ) -> Result<Followed> {
-    let (subject, cells) = (blueprint.subject, &blueprint.cells);
+    let (subject, cells) = (known.subject, &known.cells);
     let start = subject.start().expect("it was solved, so it has a start");
     let is_goal = |cell: u32| subject.goals().contains(&cells[cell as usize].0);
     let first = cells.iter().position(|cell| cell.0 == start).unwrap_or(0) as u32;
@@ -61,7 +61,7 @@ pub(super) fn follow(
     let joins_ends = !way.is_empty() && is_goal(whole[whole.len() - 1]);
     let is_blank = !(0..cells.len() as u32).any(|cell| cell != first && !is_goal(cell) && is_inked(cell));
     // The line may cross a wall on a wrong turn, or beside a sound route.
-    let walls = plan.borders.iter().filter(|border| border.is_wall && crossed.is_none() && !blueprint.is_tiled());
+    let walls = plan.borders.iter().filter(|border| border.is_wall && crossed.is_none() && !known.is_tiled());
     let near_side = |(i, sides): (usize, [u32; 2])| {
         let along = |cell: u32| (whole.iter().position(|&own| own == cell).unwrap_or(whole.len()), cell, i);
         sides.into_iter().filter(|cell| visited.contains(cell)).map(along).min()
@@ -94,7 +94,7 @@ pub(super) fn follow(
     });
     // A wrong turn is walked there and back. In the open, a line also brushes the cells beside its way.
     let is_beside = |cell: u32| {
-        blueprint.is_tiled() && whole.iter().any(|&own| cells[own as usize].1.distance(cells[cell as usize].1) < 1.1)
+        known.is_tiled() && whole.iter().any(|&own| cells[own as usize].1.distance(cells[cell as usize].1) < 1.1)
     };
     let detours =
         visited.iter().copied().filter(|&cell| !whole.contains(&cell) && is_inked(cell) && !is_beside(cell)).count();

@@ -31,29 +31,29 @@ pub(super) const OUTSIDE: u32 = u32::MAX;
 
 /// A point of a wall, and the direction across it. On a tile that leads into the wall.
 #[derive(Clone, Copy)]
-pub(super) struct Probe {
+pub(super) struct WallProbe {
     pub at: Point,
     pub across: Vec2,
 }
 
-pub(super) struct Blueprint<'a> {
+pub(super) struct KnownMaze<'a> {
     pub subject: Subject<'a>,
     pub bounds: Rect,
     /// The width of a corridor.
     pub corridor: f64,
-    pub walls: Vec<Probe>,
+    pub walls: Vec<WallProbe>,
     /// The cells or tiles, and their middles.
     pub cells: Vec<(Pos, Point)>,
 }
 
 /// What may be a wall: the border of two cells, or a tile.
-pub(super) struct Border {
-    pub probes: Vec<Probe>,
+pub(super) struct PossibleWall {
+    pub probes: Vec<WallProbe>,
     pub is_wall: bool,
     pub cell: Pos,
 }
 
-/// A blueprint in pixels.
+/// A known maze in pixels.
 pub(super) struct FloorPlan {
     pub corner: Point,
     /// Pixels to a unit, and to a corridor.
@@ -63,15 +63,15 @@ pub(super) struct FloorPlan {
     pub solid: Field<bool>,
     /// The number of the cell that each pixel is in.
     pub owners: Field<u32>,
-    pub borders: Vec<Border>,
+    pub borders: Vec<PossibleWall>,
 }
 
-fn probes_along(line: Line, spacing: f64) -> impl Iterator<Item = Probe> {
+fn probes_along(line: Line, spacing: f64) -> impl Iterator<Item = WallProbe> {
     let (count, along) = ((line.length() / spacing).ceil(), (line.p1 - line.p0).normalize());
-    (0..count as u32).map(move |i| Probe { at: line.eval((f64::from(i) + 0.5) / count), across: along.turn_90() })
+    (0..count as u32).map(move |i| WallProbe { at: line.eval((f64::from(i) + 0.5) / count), across: along.turn_90() })
 }
 
-fn probes_of(maze: &Maze, spacing: f64) -> Result<Vec<Probe>> {
+fn probes_of(maze: &Maze, spacing: f64) -> Result<Vec<WallProbe>> {
     let (plain, mut lines) =
         (Diagram { style: Style::new().face(false), ..Diagram::of(maze) }, WallLines::new(1.0 / PROBES));
     Scene::unheated(&plain).paint(&mut lines, TranslateScale::default())?;
@@ -89,7 +89,7 @@ fn is_on(map: &Map, pos: Pos) -> bool {
 
 const WAYS: [(i64, i64); 4] = [(0, -1), (1, 0), (0, 1), (-1, 0)];
 
-impl<'a> Blueprint<'a> {
+impl<'a> KnownMaze<'a> {
     pub fn of(subject: Subject<'a>) -> Result<Self> {
         let size = subject.size();
         let is_flat = !matches!(subject, Subject::Maze(maze) if maze.crossings.is_some() || maze.grid.has_links());
@@ -101,7 +101,7 @@ impl<'a> Blueprint<'a> {
         } else if size.area() as f64 > 4.0 * WIDEST * WIDEST {
             return Err(too_wide());
         }
-        let blueprint = match subject {
+        let known = match subject {
             Subject::Maze(maze) => {
                 let mut rooms: Vec<_> = maze.grid.cells().map(|pos| maze.grid.middle(pos).1).collect();
                 let corridor = 2.0 * quantile(&mut rooms, 0.5).unwrap_or(0.5);
@@ -119,19 +119,19 @@ impl<'a> Blueprint<'a> {
                         WAYS.into_iter().filter(move |&way| is_on(map, pos.moved(way)) && is_wall(map, pos.moved(way)));
                     walled.map(|(x, y)| Vec2::new(x as f64, y as f64)).flat_map(move |across| {
                         [-0.25, 0.25]
-                            .map(|along| Probe { at: middle + across / 2.0 + across.turn_90() * along, across })
+                            .map(|along| WallProbe { at: middle + across / 2.0 + across.turn_90() * along, across })
                     })
                 };
                 let bounds = Rect::new(0.0, 0.0, size.width.into(), size.height.into());
                 Self { subject, bounds, corridor: 1.0, walls: cells.iter().flat_map(edges).collect(), cells }
             }
         };
-        if blueprint.walls.is_empty() {
+        if known.walls.is_empty() {
             return Err(
                 Error::usage("this map has no wall by which to find it in a picture").hint("answer", "give the moves")
             );
         }
-        if blueprint.corridors_across() > WIDEST { Err(too_wide()) } else { Ok(blueprint) }
+        if known.corridors_across() > WIDEST { Err(too_wide()) } else { Ok(known) }
     }
 
     pub fn is_tiled(&self) -> bool {
@@ -181,9 +181,9 @@ impl<'a> Blueprint<'a> {
         plan.borders.extend(tiles.into_iter().map(|cell| {
             let probe = |i: u32| {
                 let at = |tile: u32, step: u32| f64::from(tile) + 0.2 + 0.15 * f64::from(step);
-                Probe { at: Point::new(at(cell.x, i % 5), at(cell.y, i / 5)), across: Vec2::ZERO }
+                WallProbe { at: Point::new(at(cell.x, i % 5), at(cell.y, i / 5)), across: Vec2::ZERO }
             };
-            Border { probes: (0..25).map(probe).collect(), is_wall: is_wall(map, cell), cell }
+            PossibleWall { probes: (0..25).map(probe).collect(), is_wall: is_wall(map, cell), cell }
         }));
     }
 
@@ -220,7 +220,7 @@ impl<'a> Blueprint<'a> {
             }
         }
         // Probes at a corner may lie between cells that only touch there.
-        let is_a_side = |probes: &[(Probe, bool)]| probes.len() as f64 > plan.corridor / 2.0;
+        let is_a_side = |probes: &[(WallProbe, bool)]| probes.len() as f64 > plan.corridor / 2.0;
         for (([cell, other], _), probes) in
             borders.into_iter().filter(|((cells, _), probes)| cells[0] != cells[1] && is_a_side(probes))
         {
@@ -228,7 +228,7 @@ impl<'a> Blueprint<'a> {
             // A door may be drawn open or shut.
             if is_wall || other != OUTSIDE {
                 let probes = probes.into_iter().map(|own| own.0).collect();
-                plan.borders.push(Border { probes, is_wall, cell: self.cells[cell as usize].0 });
+                plan.borders.push(PossibleWall { probes, is_wall, cell: self.cells[cell as usize].0 });
             }
         }
         Ok(())
