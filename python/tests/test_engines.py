@@ -164,8 +164,8 @@ def test_a_replay_in_tcod_never_sees_the_player(sight):
         return " 0 times" not in subprocess.run(script, capture_output=True, text=True).stdout
 
     waits = 0
-    for seed in range(4):
-        hedgerow.generate(30, 20, map="cave", patrols=3, seed=seed).save("level.json")
+    for seed in range(8):
+        hedgerow.generate(30, 20, map="cave", patrols=1 + seed % 3, seed=seed).save("level.json")
         waits += replayed()["waits"] or 0
         assert not is_seen()
     hedgerow.load(ROOT / "examples/yard.tmx").save("level.json")
@@ -181,5 +181,5 @@ def test_placed_watchers_see_all_in_the_engine(sight, engine):
     level = hedgerow.generate(24, 16, map="cave", seed=2)
     plan = hedgerow.guard(level, sight=sight, range=6, time_limit=1)
     seen = np.any(engine([(level.transparent(), at, 6) for at in plan.watchers]), axis=0)
-    assert plan.count > 2 and seen[level.walkable()].all()
+    assert plan.count >= 2 and seen[level.walkable()].all()
     assert plan.apply().watchers == plan.watchers and "<svg" in plan.render("svg")

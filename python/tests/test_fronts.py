@@ -201,7 +201,7 @@ CASES = {
         {
             "sight": "any",
             "range": 1.5,
-            "cone": 90,
+            "cone": (90, {"watch": "floor"}),
             "forget_rules": (True, {"file": Path("short-sighted.json")}),
             "watch": "floor",
             "twice": True,

@@ -21,7 +21,10 @@ export abstract class Drawn {
 
   /** The contents of a file in `format`: bytes for a binary one, and otherwise text. */
   render(format: BinaryFormat, look?: Look): Promise<Uint8Array<ArrayBuffer>>;
-  render(format?: "svg" | "json" | "tiles" | "box" | "ascii" | "tmx" | "tmj" | "tiled" | "ldtk", look?: Look): Promise<string>;
+  render(
+    format?: "svg" | "json" | "tiles" | "box" | "ascii" | "tmx" | "tmj" | "tiled" | "ldtk",
+    look?: Look,
+  ): Promise<string>;
   render(format: string, look?: Look): Promise<string | Uint8Array<ArrayBuffer>>;
   async render(format?: string, { onNote, ...look }: Look = {}): Promise<string | Uint8Array<ArrayBuffer>> {
     const options = { ...look, ...this.drawn()[1], format };

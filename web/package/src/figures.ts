@@ -77,7 +77,9 @@ export abstract class Figure extends Drawn {
   analyze(options: T.Measuring = {}): T.Analysis & { exposure?: Exposure } {
     const reply = this.ask<T.Analysis & Partial<ExposureReport>>("analyze", options).value;
     const { exposure: shares, watchers, safeSpots, sight, ...measures } = reply;
-    return shares ? { ...measures, exposure: new Exposure(this, options, { shares, watchers, safeSpots, sight }) } : measures;
+    return shares
+      ? { ...measures, exposure: new Exposure(this, options, { shares, watchers, safeSpots, sight }) }
+      : measures;
   }
 
   /** Where a step from `pos` leads, or null if it is blocked. */

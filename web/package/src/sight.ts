@@ -111,7 +111,12 @@ export class GuardPlan extends Drawn {
 
   /** @internal */
   drawn(): [Handle, object] {
-    const watchers = this.watchers.map((at, i) => ({ at, facing: this.facings[i], cone: this.cone, range: this.range }));
+    const watchers = this.watchers.map((at, i) => ({
+      at,
+      facing: this.facings[i],
+      cone: this.cone,
+      range: this.range,
+    }));
     return [this.#on.drawn()[0], { watchers, guarding: this.#rules }];
   }
 

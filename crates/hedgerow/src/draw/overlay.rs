@@ -49,7 +49,6 @@ pub(crate) struct Film<'a> {
 
 /// What is painted of a film. A canvas of pixels puts each frame together from two plates, which is far quicker than painting it.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "gif"), expect(dead_code))]
 pub(crate) enum FilmPart {
     Frames,
     /// All that never moves, with the floor as it is when nobody who moves sees it, or as if they saw all.

@@ -9,7 +9,7 @@ use crate::{
     base::{error::Result, memory},
     raster::{distance::squared_distances, field::Field},
     vision::{
-        pixels::{Rgb, quantile, sample, spread},
+        pixels::{Rgb, luma, quantile, sample, spread, widened},
         readers::components::Components,
     },
 };
@@ -24,6 +24,8 @@ const SLACK: f64 = 0.04;
 /// A shorter piece of ink is a speck, and one that stays nearer to a wall is its fringe.
 const SPECK: f64 = 0.15;
 const FRINGE: f64 = 0.08;
+/// A stroke through a wall goes on straight for so far on each side.
+const STROKE: f64 = 0.25;
 /// A pencil may skip twice this. It also lets a line clip the tip of a wall.
 const HALF_GAP: f64 = 0.25;
 /// A wall is gone if this share of it is blank, and has been added if this share of a passage is as dark as wall.
@@ -43,13 +45,25 @@ pub(super) struct Rectification<'a> {
     threshold: f32,
 }
 
+/// The colour that each pixel would have if nothing were drawn, by a closing. Among tiles, a wall may be wider than any reach.
+fn paper_of(picture: &Field<Rgb>, corridor: f64, is_tiled: bool) -> Result<Field<Rgb>> {
+    /// A pixel under this share of the lightest near it is ink, in a hundred.
+    const DARK: u32 = 75;
+    let reach = (corridor * if is_tiled { 3.0 } else { 0.55 }) as usize;
+    let mut lightest = picture.map(|_, color| [luma(color)])?;
+    spread(&mut lightest, reach, u8::max)
+        .and_then(|()| spread(&mut lightest, if is_tiled { 0 } else { reach }, u8::min))?;
+    // Ink, and the halo that JPEG gives it, may be lighter than paper in one channel.
+    let inked = picture.map(|i, color| 100 * u32::from(luma(color)) < DARK * u32::from(lightest[i][0]))?;
+    let inked = widened(&inked, (FRINGE * corridor) as usize)?;
+    let mut paper = picture.map(|i, color| if inked[i] { [0; 3] } else { color })?;
+    spread(&mut paper, reach, u8::max).and_then(|()| spread(&mut paper, if is_tiled { 0 } else { reach }, u8::min))?;
+    paper.map(|i, color| if color == [0; 3] { [lightest[i][0]; 3] } else { color })
+}
+
 impl<'a> Rectification<'a> {
     pub fn new(plan: &'a FloorPlan, picture: &Field<Rgb>, is_tiled: bool) -> Result<Self> {
-        let (mut paper, reach) = (picture.clone(), (plan.corridor * if is_tiled { 3.0 } else { 0.55 }) as usize);
-        spread(&mut paper, reach, u8::max)?;
-        if !is_tiled {
-            spread(&mut paper, reach, u8::min)?;
-        }
+        let paper = paper_of(picture, plan.corridor, is_tiled)?;
         let tones = picture.map(|i, color| {
             let [a, b, c] = [0, 1, 2].map(|part| 1.0 - f32::from(color[part]) / f32::from(paper[i][part]).max(1.0));
             [a.max(b).max(c), a.min(b).min(c)]
@@ -120,15 +134,21 @@ impl<'a> Rectification<'a> {
                     self.plan.pixel(probe.at + (probe.across * across + probe.across.turn_90() * along) / *scale),
                 )
             };
-            // A line that only runs along a wall does not reach out from it.
-            let reaches = |way: f64| {
+            // A line that goes round the wall may be as near on both sides, and is not straight.
+            let is_a_stroke = |slant: i32| {
+                let (near, far) = (self.half_wall + 1.0, self.half_wall + STROKE * corridor);
+                let steps =
+                    (0..=6).map(|i| near + (far - near) * f64::from(i) / 6.0).flat_map(|across| [across, -across]);
                 let is_inked = |across: f64| {
-                    (-3..=3).filter_map(|i| pixel(way * across, f64::from(i) * across / 3.0)).any(|i| self.ink[i])
+                    [-1.0, 0.0, 1.0]
+                        .iter()
+                        .filter_map(|off| pixel(across, across * f64::from(slant) / 8.0 + off))
+                        .any(|i| self.ink[i])
                 };
-                is_inked(self.half_wall + 1.5) && is_inked(self.half_wall + FRINGE * corridor + 1.5)
+                steps.into_iter().all(is_inked)
             };
             let sides = [-1.0, 1.0].map(|way| pixel(way * 2.5, 0.0).map_or(OUTSIDE, |i| owners[i]));
-            pixel(0.0, 0.0).filter(|_| !sides.contains(&OUTSIDE) && reaches(-1.0) && reaches(1.0)).map(|i| (i, sides))
+            pixel(0.0, 0.0).filter(|_| !sides.contains(&OUTSIDE) && (-10..=10).any(is_a_stroke)).map(|i| (i, sides))
         })
     }
 
