@@ -26,7 +26,7 @@ EMOJI = "Twemoji, Copyright 2020 Twitter, Inc. and other contributors; recoloure
 CC_BY = "The Creative Commons Attribution 4.0 International licence: https://creativecommons.org/licenses/by/4.0/"
 PACKED = {"emojis"}
 APACHE = "The Apache License 2.0."
-PAGE_PACKAGES = ["preact", "@preact/signals", "@preact/signals-core", "idb-keyval"]
+PAGE_PACKAGES = ["preact", "@preact/signals", "@preact/signals-core", "idb-keyval", "lzma1"]
 # What marks the file of each licence that a package may require, beside or in place of MIT and Apache.
 FURTHER = re.compile(r"Redistribution and use|UNICODE LICENSE|UNICODE, INC|provided 'as-is'")
 MIT_START = "Permission is hereby granted"

@@ -8,6 +8,7 @@ import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
 import { decode, encode } from "fast-png";
 import { choices, generate } from "hedgerow";
+import { compress } from "lzma1";
 
 const [here, site] = [new URL("./", import.meta.url), new URL("../site/", import.meta.url)];
 const read = (path) => readFileSync(new URL(path, here));
@@ -77,11 +78,10 @@ writeFileSync(new URL("licences.txt", site), `\ufeff${licences.join("\n\n")}`);
 
 const CHOICES = await choices();
 const { pictures, outlines } = await gallery(CHOICES.shape);
-const wasm = (name) => {
-  const content = readFileSync(new URL(import.meta.resolve(`hedgerow/${name}.wasm`)));
-  return { path: emit(`${name}.wasm`, content), length: content.length };
-};
-const BUILDS = { small: wasm("small"), full: wasm("full") };
+const wasm = (name) => readFileSync(new URL(import.meta.resolve(`hedgerow/${name}.wasm`)));
+const served = (name, content) => ({ path: emit(name, content), length: content.length });
+// The first maze waits for the small build, and LZMA leaves it a quarter smaller than a host's gzip would.
+const BUILDS = { small: served("small.lzma", compress(wasm("small"), 7)), full: served("full.wasm", wasm("full")) };
 const WORKER = emit("worker.js", await bundle("src/jobs/worker.ts", { CHOICES, OUTLINES: outlines }));
 const script = emit("page.js", await bundle("src/main.tsx", { CHOICES, BUILDS, WORKER, THUMBNAILS: pictures }));
 const style = emit("style.css", await bundle("static/style.css", {}));

@@ -22,6 +22,7 @@ const TYPES = {
   ".svg": "image/svg+xml",
   ".png": "image/png",
   ".wasm": "application/wasm",
+  ".lzma": "application/octet-stream",
 };
 /** The page must work from any folder of a host. */
 const FOLDER = "/some/folder/";

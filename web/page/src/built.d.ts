@@ -1,7 +1,7 @@
 // What build.js fills in.
 
 declare const CHOICES: Awaited<ReturnType<typeof import("hedgerow").choices>>;
-/** The length is that of the file before any compression. */
+/** The length is that of the file before a host compresses it. */
 declare const BUILDS: Record<import("hedgerow").Build, { path: string; length: number }>;
 declare const WORKER: string;
 /** The path of a small picture of each shape, with "plain" and "round" first. */

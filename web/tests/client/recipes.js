@@ -10,7 +10,7 @@ const listed = (positions) => positions.map((pos) => ` ${pos}`).join("");
 const mixed = (hash, byte) => BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
 
 async function described(maze) {
-  if (maze.recipe.includes("puzzle=")) return (await maze.render("json")).replace(/\s/g, "");
+  if (/puzzle=|patrols=/.test(maze.recipe)) return (await maze.render("json")).replace(/\s/g, "");
   if (!(maze instanceof Maze)) return maze.render("tiles");
   const cells = maze.cells.map((cell) => `${cell}:${listed(maze.passages(cell))};`).join("");
   return `${cells}doors${listed(maze.doors)};ends${listed([maze.start, ...maze.goals])}`;

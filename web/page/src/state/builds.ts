@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import type { Build } from "hedgerow";
+import { decompress } from "lzma1";
 
 /** The share of each build that has arrived. */
 export const arrived = { small: signal(0), full: signal(0) };
@@ -34,7 +35,10 @@ function bytesOf(build: Build): Promise<Blob> {
 }
 
 export function moduleOf(build: Build): Promise<WebAssembly.Module> {
-  return once(compiling, build, async () => WebAssembly.compile(await (await bytesOf(build)).arrayBuffer()));
+  return once(compiling, build, async () => {
+    const bytes = new Uint8Array(await (await bytesOf(build)).arrayBuffer());
+    return WebAssembly.compile(build === "small" ? new Uint8Array(decompress(bytes)) : bytes);
+  });
 }
 
 /** Keeps every file for use with no network. The full build waits until it is needed if the user saves data. */
