@@ -26,7 +26,7 @@ fn each_line_of_the_answers_goes_with_a_maze_of_the_data_set() {
         lines[2] = "";
         fs::write(folder.path().join("answers.txt"), lines.join("\r\n") + "\r\n\r\n").unwrap();
         let checked = run(&format!("check {name} --answers answers.txt"));
-        assert!(checked.code == 1 && checked.out.starts_with("line 3: wrong") && checked.out.contains("4 of 5"));
+        assert!(checked.code == 1 && checked.out.starts_with("line 3: unreadable") && checked.out.contains("4 of 5"));
         assert_eq!(run(&format!("check {name} --answers answers.txt --json")).out.lines().count(), 5);
         fs::write(folder.path().join("answers.txt"), lines[..4].join("\n")).unwrap();
         run(&format!("check {name} --answers answers.txt")).is_refused(if name == "set.jsonl" {

@@ -10,7 +10,9 @@ mod phrase;
 mod prose;
 mod words;
 
-use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{self, Deserializer, Visitor};
 
 pub(super) use self::phrase::Proposal;
 use self::{
@@ -33,9 +35,12 @@ const DEEPEST: u32 = 4;
 
 /// `rows_first` is the order of positions that do not say theirs. An error says why `text` is no route.
 pub(super) fn read(text: &str, subject: Subject<'_>, rows_first: bool, has_waits: bool) -> Result<Proposal, String> {
-    let text = unquoted(text);
+    unquoted(text, |text| of_reply(text, subject, Vocabulary::new(subject, rows_first, has_waits)))
+}
+
+fn of_reply(text: &str, subject: Subject<'_>, vocabulary: Vocabulary) -> Result<Proposal, String> {
     let text =
-        TURN_ENDS.iter().fold(&*text, |text, end| text.split(end).find(|turn| !turn.trim().is_empty()).unwrap_or(""));
+        TURN_ENDS.iter().fold(text, |text, end| text.split(end).find(|turn| !turn.trim().is_empty()).unwrap_or(""));
     let thought = THOUGHT_ENDS.iter().filter_map(|end| Some(text.rfind(end)? + end.len())).max();
     let said = &text[thought.unwrap_or(0)..];
     if THOUGHT_BEGINS.iter().any(|begin| said.contains(begin)) {
@@ -43,12 +48,28 @@ pub(super) fn read(text: &str, subject: Subject<'_>, rows_first: bool, has_waits
     } else if said.trim().is_empty() {
         return Err(if thought.is_some() { "it has nothing after its thinking" } else { "it is empty" }.into());
     }
-    within(said, subject, Vocabulary::new(subject, rows_first, has_waits), DEEPEST)
+    within(said, subject, vocabulary, DEEPEST)
 }
 
-fn unquoted(text: &str) -> Cow<'_, str> {
-    let string = text.trim_start().starts_with('"').then(|| serde_json::from_str::<String>(text).ok());
-    string.flatten().map_or(text.into(), Into::into)
+/// What `read` makes of `text`, or of its contents if it is a string of JSON. Those are lent, since a reply may be long.
+fn unquoted<T>(text: &str, read: impl Fn(&str) -> T) -> T {
+    struct Lending<F>(F);
+
+    impl<T, F: Fn(&str) -> T> Visitor<'_> for Lending<F> {
+        type Value = T;
+
+        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+            f.write_str("a string")
+        }
+
+        fn visit_str<E: de::Error>(self, contents: &str) -> Result<T, E> {
+            Ok(self.0(contents))
+        }
+    }
+
+    let mut json = serde_json::Deserializer::from_str(text);
+    let contents = text.trim_start().starts_with('"').then(|| json.deserialize_str(Lending(&read)).ok());
+    contents.flatten().filter(|_| json.end().is_ok()).unwrap_or_else(|| read(text))
 }
 
 fn within(text: &str, subject: Subject<'_>, vocabulary: Vocabulary, depth: u32) -> Result<Proposal, String> {
@@ -64,7 +85,7 @@ fn within(text: &str, subject: Subject<'_>, vocabulary: Vocabulary, depth: u32) 
         }
         let mut vocabulary = vocabulary;
         vocabulary.rows_first |= found.has_rows_first;
-        return within(&unquoted(found.inside), subject, vocabulary, depth - 1);
+        return unquoted(found.inside, |inside| within(inside, subject, vocabulary, depth - 1));
     }
     let Some((span, traced)) = grid::last(text, subject) else {
         return prose::best(text, vocabulary).map_or_else(|| Err(prose::why_not(text, vocabulary)), |best| best.read);
