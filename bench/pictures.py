@@ -233,7 +233,7 @@ def main() -> int:
     print("| Pictures | Right | Refused | Wrong |\n|---|---|---|---|")
     with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(2) as pool:
         # The stride shares no factor with the numbers of grids, themes and changes.
-        sets = Sets(arguments.binary, Path(folder), arguments.cases, 47 if arguments.few else 1)
+        sets = Sets(arguments.binary, Path(folder), arguments.cases, 23 if arguments.few else 1)
         for name, cases, least_right in [
             ("Real, with their ends given", sets.real_with_ends, 0.9),
             ("Real, alone, where the ends show", sets.real_alone, 0.75),
