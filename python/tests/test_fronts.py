@@ -323,7 +323,7 @@ CASES = {
             },
             "format": "npz",
             "split": [34, 33, 33],
-            "prompts": "picture",
+            "prompts": "grid",
             "unsolvable": 100,
             "include": ["moves", "trace"],
             "one_route": (True, {"map": "scatter"}),
