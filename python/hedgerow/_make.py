@@ -19,7 +19,8 @@ def generate(width: int | None = None, height: int | None = None, **options: Unp
     """Makes a Maze; or with map, watchers or targets, a Map.
 
     A mask is a file, or an array that is true inside. A maze that is made for a sheet fills it when it is saved
-    with the same paper, landscape and title.
+    with the same paper, landscape and title. One that is made for a look, such as {"topic": "ocean"}, has room for
+    its pictures when it is saved with that.
     """
     return wrapped(call("generate", None, {**options, "width": width, "height": height}))
 

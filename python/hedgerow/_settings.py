@@ -522,6 +522,8 @@ class GenerateOptions(Watched, total=False):
     """Make another maze like that of the recipe, with this seed."""
     most_cells: int | None
     """Refuse a recipe that names more cells than this, before anything is built."""
+    look: Mapping[str, object] | None
+    """How it will be drawn. A topic, a trail or a portrait then gets the maze that the command would make for it."""
     threads: int | None
     """How many threads make chunks [default: one for each core]."""
     paper: str | None

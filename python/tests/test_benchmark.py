@@ -219,6 +219,17 @@ def test_a_drawn_line_is_judged_where_it_goes(color, turn):
     assert (erased.first_fault.kind, len(erased.drawing["altered"])) == ("altered", 1)
 
 
+def test_a_branch_through_a_tile_of_wall_fails_a_sound_line():
+    level = hedgerow.generate(6, algorithm="backtracker", closed=True, seed=4).to_map()
+    route = level.solve().positions
+    picture = Image.open(io.BytesIO(level.solve().render("png", cell_size=40))).convert("RGB")
+    assert judged(level, picture).passes
+    x, y = next((x, y) for x, y in route if x < 10 and level.terrain((x + 1, y)) == "wall" != level.terrain((x + 2, y)))
+    middle = np.array(picture.size) / 2 + 40 * (np.array([x, y]) - 6)
+    ImageDraw.Draw(picture).line([*middle, *(middle + (80, 0))], "red", 5)
+    assert judged(level, picture).first_fault.kind == "blocked"
+
+
 @pytest.mark.parametrize("options", [{}, {"grid": "hex"}, {"grid": "triangle"}, {"grid": "circle"}, {"map": "scatter"}])
 def test_our_own_solution_passes_a_blank_does_not_and_another_maze_is_refused(options):
     maze, other = (hedgerow.generate(8, seed=seed, **options) for seed in (1, 2))

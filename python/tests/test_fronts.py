@@ -123,6 +123,7 @@ CASES = {
             "paper": ("a5", {"size": None}),
             "landscape": (True, {"size": None, "paper": "a5"}),
             "title": ("Go", {"size": None, "paper": "a5"}),
+            "look": ({"topic": "ocean"}, {"size": None}),
             "reseed": (4, {"size": None, "seed": None, "recipe": "square:2x2:prim:seed=1"}),
             "most_cells": (3, {"size": None, "seed": None, "recipe": "square:2x2:prim:seed=1"}),
         },
@@ -465,6 +466,8 @@ def flags(operation, options):
             yield str(value)
         elif isinstance(value, bool):
             yield f"--{flag}" if value else f"--no-{flag}"
+        elif key == "look":
+            yield from flags(operation, value)
         elif isinstance(value, dict):
             yield from (f"--{flag}={name}={text}" for name, text in value.items())
         elif key.endswith("_pixel"):

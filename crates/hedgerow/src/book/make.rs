@@ -53,20 +53,30 @@ impl Book {
     /// Makes the book, and draws a few telling pages as SVG: the first, the first and the last of
     /// the puzzles, and the first of the answers.
     pub fn preview(&self) -> Result<(Contents, Vec<String>)> {
+        let (contents, pages) = self.preview_pages(None)?;
+        Ok((contents, pages.into_iter().map(|(_, svg)| svg).collect()))
+    }
+
+    /// The same with the number of each page, for those of the `wanted` pages that the book has.
+    pub(crate) fn preview_pages(&self, wanted: Option<&[u32]>) -> Result<(Contents, Vec<(usize, String)>)> {
         let mut pictures = Vec::new();
         let contents = self.make(|typesetter, mazes, numbers, _| {
             let answers =
                 numbers.iter().find(|&&number| matches!(typesetter.layout.pages[number - 1], PageKind::Answers(_)));
             let puzzles = [&mazes[0], &mazes[mazes.len() - 1]].map(|maze| maze.page as usize);
-            for &number in numbers
-                .iter()
-                .filter(|&number| *number == numbers[0] || puzzles.contains(number) || Some(number) == answers)
-            {
+            let is_drawn = |number: &&usize| match wanted {
+                Some(wanted) => wanted.contains(&(**number as u32)),
+                None => **number == numbers[0] || puzzles.contains(number) || Some(*number) == answers,
+            };
+            let mut meter = self.control.meter("Drawing pages", numbers.iter().filter(is_drawn).count());
+            for &number in numbers.iter().filter(is_drawn) {
                 let (sheet, mut text) = (typesetter.page(number, mazes)?, Vec::new());
                 svg::document(typesetter.layout.paper, "pt", Some(Color::WHITE), false, &mut text, |canvas| {
                     sheet.paint(canvas, &typesetter.fonts)
                 })?;
-                pictures.push(String::from_utf8_lossy(&text).into_owned());
+                pictures.push((number, String::from_utf8_lossy(&text).into_owned()));
+                meter.advance(1)?;
+                meter.poll()?;
             }
             Ok(())
         })?;

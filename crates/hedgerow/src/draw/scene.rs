@@ -338,7 +338,9 @@ impl<'a> Scene<'a> {
     /// The size of the credit's type.
     pub fn credit_size(&self) -> f64 {
         let width = self.content().width();
-        (CREDIT_SHARE * width).max(LEAST_CREDIT).min(width / CREDIT_LENGTH)
+        // Where cells are larger than usual, less of one can be read.
+        let cell = self.diagram.style.cell_size.filter(|size| !size.physical).map_or(0.0, |size| size.amount);
+        (CREDIT_SHARE * width).max(LEAST_CREDIT * CELL_PIXELS / cell.max(CELL_PIXELS)).min(width / CREDIT_LENGTH)
     }
 
     /// The box round the whole drawing.

@@ -61,6 +61,21 @@ impl Document {
         Self { source, origin: self.origin.clone(), ..changed.into() }
     }
 
+    /// The same for a map that was edited. A Tiled map stays its source, and takes the changes along with an answer, unless they are to
+    /// its moves or its costs, which it cannot hold.
+    pub(crate) fn edited_to(&self, map: Map) -> Self {
+        #[cfg(feature = "tiled")]
+        if let (Some(Source::Level(level)), Content::Map(before)) = (&self.source, &self.content)
+            && (before.moves, &before.costs) == (map.moves, &map.costs)
+        {
+            let mut level = level.as_ref().clone();
+            let as_read = level.edited.take().map_or_else(|| Arc::new(before.clone()), |[as_read, _]| as_read);
+            level.edited = Some([as_read, Arc::new(map.clone())]);
+            return Self { source: Some(Source::Level(Arc::new(level))), ..self.changed_to(map) };
+        }
+        self.changed_to(map)
+    }
+
     /// The same with the ends of `route`, if it has others. `None` too for a picture or an editor's map, which shows
     /// its own.
     pub(crate) fn with_ends_of(&self, route: &Route) -> Option<Self> {
@@ -88,10 +103,10 @@ impl Document {
         };
         match recipe.grid().dropped_cells() {
             0 => {}
-            1 => document.notes.push(Message::new("1 cell of the mask is a stray speck, and dropped it")),
+            1 => document.notes.push(Message::new("1 cell of the outline is a stray speck, and dropped it")),
             count => document
                 .notes
-                .push(Message::new(format!("{count} cells of the mask are stray specks, and dropped them"))),
+                .push(Message::new(format!("{count} cells of the outline are stray specks, and dropped them"))),
         }
         Ok(document)
     }

@@ -44,13 +44,13 @@ impl Mask {
         let lines = prose::body(text::lines(&source)?, &mut Vec::new())?;
         if let Some((line, x)) = lines.iter().find_map(|line| Some((line, line.text.chars().position(|c| c == '\t')?)))
         {
-            return Err(line.place(x).error("a tab leaves the columns of the mask in doubt; use spaces or dots"));
+            return Err(line.place(x).error("a tab leaves the columns of the outline in doubt; use spaces or dots"));
         }
         let rows = memory::collect(
             lines.iter().map(|line| line.text.chars().map(|c| matches!(c, '#' | '█')).collect::<Vec<_>>()),
         )?;
         if !rows.iter().any(|row| row.contains(&true)) {
-            return Err(Error::input("the mask has nothing inside; write '#' for each cell"));
+            return Err(Error::input("the outline has nothing inside; write '#' for each cell"));
         }
         let size = Size::new(rows.iter().map(Vec::len).max().unwrap_or(0) as u32, rows.len() as u32);
         Self::from_fn(size, |pos| rows[pos.y as usize].get(pos.x as usize) == Some(&true))

@@ -72,10 +72,7 @@ impl Algorithm {
     pub(crate) fn unsupported(self) -> Error {
         let others: Vec<_> =
             Self::ALL.iter().filter(|other| !other.needs_plain_square()).map(|other| other.name()).collect();
-        Error::usage(format!(
-            "{self} needs a square grid with no shape or mask; these work here: {}",
-            others.join(", ")
-        ))
+        Error::usage(format!("{self} needs a square grid with no outline; these work here: {}", others.join(", ")))
     }
 }
 

@@ -67,7 +67,7 @@ impl Mask {
     }
 
     pub(crate) fn nothing_inside() -> Error {
-        Error::input("the mask has nothing inside; draw a shape that stands out from its ground, or write it in '#'")
+        Error::input("the outline has nothing inside; draw a shape that stands out from its ground, or write it in '#'")
     }
 
     pub(crate) fn covers(&self, pos: Pos) -> bool {
@@ -168,12 +168,12 @@ impl Grid {
             large += areas.iter().filter(is_lost).count();
         }
         match large {
-            0 => return Err(Error::usage(format!("nothing is left of the mask at {size}; choose a larger size"))),
+            0 => return Err(Error::usage(format!("nothing is left of the outline at {size}; choose a larger size"))),
             1 => {}
             _ if mask.is_drawing => {}
             parts => {
                 return Err(Error::input(format!(
-                    "at {size} the mask falls into {parts} separate parts, and a maze needs one"
+                    "at {size} the outline falls into {parts} separate parts, and a maze needs one"
                 ))
                 .advice("join them")
                 .advice("choose a larger size if thin links were lost")
@@ -189,7 +189,7 @@ impl Grid {
         match (self.kind, self.mask()) {
             _ if self.floors() > 1 => Err(Error::usage("floors take the outline of their plan; cut one floor first")),
             (kind, _) if !kind.takes_outline() => {
-                Err(Error::usage(format!("a {kind} grid takes no shape or mask")).hint("grid", "choose another grid"))
+                Err(Error::usage(format!("a {kind} grid takes no outline")).hint("grid", "choose another grid"))
             }
             (_, None) => Ok(self.clone()),
             (kind, Some(_)) => Self::new(kind, self.frame()),

@@ -153,13 +153,23 @@ impl Publishing {
         edition.commit()?;
         Ok(Published { report: report(&contents, caller), path, files })
     }
+}
 
-    /// The same book as a few pages of SVG, and any cover.
-    pub(super) fn preview(self, caller: &Caller<'_>) -> Result<Published> {
-        let book = Self::book(self.plan.as_ref(), self.design, caller)?;
-        let (contents, samples) = book.preview()?;
-        let mut files: Vec<_> = samples.into_iter().map(|svg| ("sample".into(), svg.into())).collect();
-        if self.cover == Some(OutputFile::Returned) {
+settings! {
+    pub struct Previewing {
+        sample_pages: Option<Vec<u32>> {}
+        publishing: Publishing {}
+    }
+}
+
+impl Previewing {
+    /// Some pages of the book as SVG, each named by its number, and any cover.
+    pub(super) fn run(self, caller: &Caller<'_>) -> Result<Published> {
+        let Publishing { plan, design, cover, .. } = self.publishing;
+        let book = Publishing::book(plan.as_ref(), design, caller)?;
+        let (contents, samples) = book.preview_pages(self.sample_pages.as_deref())?;
+        let mut files: Vec<_> = samples.into_iter().map(|(page, svg)| (page.to_string(), svg.into())).collect();
+        if cover == Some(OutputFile::Returned) {
             files.push((COVER.into(), book.preview_cover(&contents)?.into()));
         }
         Ok(Published { report: report(&contents, caller), path: None, files })

@@ -31,7 +31,6 @@ use crate::{
         memory,
         pos::Pos,
     },
-    draw::style::Style,
     format::{Format, context::Purpose, drawing::Drawing},
     model::{map::Piece, subject::Subject},
     recipe::Recipe,
@@ -115,7 +114,10 @@ pub fn reports_throughout(name: &str, figure: Option<&Figure>, given: &[Argument
 
 fn call_alone(name: &str, given: Vec<Argument>, caller: &Caller<'_>) -> Result<Reply> {
     let made = match name {
-        "generate" => Generating::run(&Generating::parse(given, caller)?.recipe(&Style::new(), None, caller)?, caller)?,
+        "generate" => {
+            let generating = Generating::parse(given, caller)?;
+            Generating::run(&generating.recipe(&generating.intended_style(), None, caller)?, caller)?
+        }
         "read" => {
             let Loading { file, reading } = Loading::parse(given, caller)?;
             reading.run(&file.ok_or_else(|| Error::misuse("there is nothing to read"))?, Purpose::Any, caller)?
@@ -191,7 +193,7 @@ fn call_on(name: &str, figure: &Figure, given: Vec<Argument>, caller: &Caller<'_
         "draw" => Showing::parse(given, caller)?.run(figure, caller)?,
         "edit" => Reply::of_figure(Figure::new(match figure.subject() {
             Subject::Maze(maze) => document.changed_to(MazeChanges::parse(given, caller)?.run(maze.clone())?),
-            Subject::Map(map) => document.changed_to(MapChanges::parse(given, caller)?.run(map.clone())?),
+            Subject::Map(map) => document.edited_to(MapChanges::parse(given, caller)?.run(map.clone())?),
         })),
         "apply" => {
             let (Applying { obstacles, rules }, mut map) = (Applying::parse(given, caller)?, figure.map()?.clone());
@@ -206,8 +208,11 @@ fn call_on(name: &str, figure: &Figure, given: Vec<Argument>, caller: &Caller<'_
 
 #[cfg(feature = "book")]
 fn book(is_preview: bool, given: Vec<Argument>, caller: &Caller<'_>) -> Result<Reply> {
-    let (publishing, mut pdf) = (super::book::Publishing::parse(given, caller)?, Vec::new());
-    let published = if is_preview { publishing.preview(caller)? } else { publishing.run(Some(&mut pdf), caller)? };
+    let mut pdf = Vec::new();
+    let published = match is_preview {
+        true => super::book::Previewing::parse(given, caller)?.run(caller)?,
+        false => super::book::Publishing::parse(given, caller)?.run(Some(&mut pdf), caller)?,
+    };
     let mut reply = Reply::with_bytes(Findings::Book(published.report), pdf);
     reply.files.extend(published.files);
     Ok(reply)

@@ -2,7 +2,7 @@
 
 use super::{
     caller::Caller,
-    look::Sheet,
+    look::{IntendedLook, Sheet},
     maze::Specification,
     read::tell_notes,
     settings::{
@@ -19,6 +19,7 @@ use crate::{
     },
     draw::style::Style,
     format::{Format, document::Document},
+    grid::shape::Shape,
     recipe::Recipe,
 };
 
@@ -35,6 +36,8 @@ settings! {
         reseed: Option<u64> { value("N"), needs("recipe"), only(PACKAGES) }
         /// Refuse a recipe that names more cells than this, before anything is built
         most_cells: Option<u32> { needs("recipe"), only(PACKAGES) }
+        /// How it will be drawn. A topic, a trail or a portrait then gets the maze that the command would make for it
+        look: Option<IntendedLook> { only(PACKAGES) }
         /// How many threads make chunks
         threads: Option<u32> { value("N"), default("one for each core"), under("Maze"), only(NATIVE) }
         sheet: Sheet {}
@@ -52,6 +55,11 @@ impl Generating {
         Ok(recipe)
     }
 
+    /// The style that a package's user has said the maze is for.
+    pub(super) fn intended_style(&self) -> Style {
+        self.look.as_ref().map_or_else(Style::new, |look| look.0.style())
+    }
+
     fn resolved(&self, style: &Style, format: Option<Format>, caller: &Caller<'_>) -> Result<Recipe> {
         if let Some(text) = &self.recipe {
             return Ok(self.reseed.into_iter().fold(self.given_recipe(text, caller)?, Recipe::reseeded));
@@ -61,6 +69,10 @@ impl Generating {
         let is_on_paper = self.sheet.paper.is_some();
         if is_on_paper || request.difficulty.is_some() && format.is_some_and(Format::holds_any_grid) {
             request = request.smoothed();
+        }
+        // Without the art a heart has another outline, and a seed's maze must not depend on what has been loaded so far.
+        if caller.has_fuller_build && request.kind().is_smooth() && request.shape.and_then(Shape::character).is_some() {
+            return Err(Error::left_out("art"));
         }
         #[cfg(feature = "book")]
         if let Some(poster) = self.sheet.poster() {

@@ -1,7 +1,11 @@
 //! The settings for how a drawing looks, and for the sheet that it fills.
 
-use super::settings::parse::settings;
-use crate::base::language::Language;
+use super::settings::{
+    describe::Kind,
+    parse::{FromValue, Settings, ValueSlot, settings},
+    value::Value,
+};
+use crate::base::{error::Result, language::Language};
 #[cfg(feature = "book")]
 use crate::book::{paper::Paper, typeset::poster::Poster};
 use crate::draw::{
@@ -84,6 +88,18 @@ impl Look {
     }
 }
 
+/// A look as the value of one setting.
+pub struct IntendedLook(pub(super) Look);
+
+impl FromValue for IntendedLook {
+    const KIND: Kind = Kind::Look;
+
+    fn from_value(value: Value, slot: ValueSlot<'_>) -> Result<Self> {
+        let Value::Record(given) = value else { return Err(slot.wrong(&value, "the options of a drawing, by name")) };
+        Look::parse(given, slot.caller).map(Self)
+    }
+}
+
 settings! {
     #[cfg_attr(not(feature = "book"), expect(dead_code, reason = "no paper can be given"))]
     pub struct Sheet under "Sheet" {
@@ -124,7 +140,7 @@ super::settings::plain::parsed_from_text!(SheetSize: Text);
 impl std::str::FromStr for SheetSize {
     type Err = crate::base::error::Error;
 
-    fn from_str(_: &str) -> Result<Self, Self::Err> {
+    fn from_str(_: &str) -> Result<Self> {
         Err(Self::Err::left_out("book"))
     }
 }

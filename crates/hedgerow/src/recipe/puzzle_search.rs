@@ -109,6 +109,7 @@ impl PuzzleSearch<'_> {
                     levels.join(" or ")
                 ))
                 .hint("difficulty", "choose that")
+                .among(levels)
                 .advice("change its size, its labels or its items"))
             }
         }

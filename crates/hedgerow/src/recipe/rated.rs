@@ -218,7 +218,9 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
     Err(Error::usage(format!(
         "difficulty {level} is out of reach with {what}, which can give {noun} {}; choose from those, or {way_out}",
         levels.join(", ")
-    )))
+    ))
+    .see("difficulty")
+    .among(levels))
 }
 
 /// The number of cells in which a designed maze usually has some effort.

@@ -161,7 +161,7 @@ impl Recipe {
             return Err(error.hint(setting, "drop that").hint("reveal", "drop the picture"));
         }
         if !grid.is_connected()? {
-            return Err(Error::usage("the cells of the grid do not all connect; use a mask of one part"));
+            return Err(Error::usage("the cells of the grid do not all connect; use an outline of one part"));
         }
         Ok(())
     }

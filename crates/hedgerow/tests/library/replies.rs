@@ -136,6 +136,7 @@ fn what_is_in_doubt_is_unreadable_and_no_candidate_is_chosen_for_passing() {
         "(right, down) x 2",
         "I cannot see the maze.",
         "right 99999999999",
+        "None",
         "",
     ] {
         assert_eq!(judged(reply).first_fault().map(|fault| fault.kind()), Some(FaultKind::Unreadable), "{reply}");
@@ -161,6 +162,12 @@ fn a_denial_is_right_only_where_there_is_no_route() {
         assert_eq!(judged(reply).first_fault().map(|fault| fault.kind()), Some(FaultKind::Solvable), "{reply}");
     }
     assert!(judged("RRDDL\n\nNo path is shorter.").shortest());
+}
+
+#[test]
+fn moves_that_are_numbered_are_not_taken_for_counts() {
+    assert!(judged("1 right 2 right 3 down 4 down 5 left").shortest());
+    assert_eq!(Check::new().answer(&Map::read("A.#\n#.#\n#.B").unwrap(), "1 right 2 down R").unwrap().steps(), 4);
 }
 
 #[test]

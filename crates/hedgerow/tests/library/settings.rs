@@ -32,7 +32,7 @@ fn each_setting_has_help_and_names_only_settings_that_exist() {
 
 #[test]
 fn each_setting_is_in_every_front_that_can_hold_it() {
-    let cannot_hold: [(Front, &str, &[&str]); 8] = [
+    let cannot_hold: [(Front, &str, &[&str]); 9] = [
         (
             Front::Command,
             "a size is one word, and a pixel a form of an end",
@@ -40,6 +40,7 @@ fn each_setting_is_in_every_front_that_can_hold_it() {
         ),
         (Front::Command, "the command says what it reads for, and finds files itself", &["purpose", "linked-files"]),
         (Front::Command, "a flag holds no table", &["stories", "sections"]),
+        (Front::Command, "the command draws what it makes, so it knows the look", &["look"]),
         (Front::Command, "only a program takes recipes that it has not read", &["most-cells", "reseed"]),
         (Front::Python, "a size is a width and a height", &["generate size"]),
         (Front::Python, "a program loops over its answers", &["check answers", "check summary"]),
@@ -130,6 +131,7 @@ fn python_type(setting: &Setting) -> String {
         Kind::Story => "tuple[FilePath, FilePath] | tuple[FilePath, FilePath, str] | Mapping[str, FilePath]",
         Kind::Topic => "TopicName | str | Mapping[str, object]",
         Kind::Section => "SectionOptions | Mapping[str, object]",
+        Kind::Look => "Mapping[str, object]",
         Kind::Answer | Kind::Internal => unreachable!("{setting:?} is no keyword"),
     };
     let many = if setting.kind == Kind::Position { "Collection" } else { "Sequence" };
@@ -200,6 +202,7 @@ fn typescript_type(setting: &Setting) -> String {
         Kind::Story => "Story",
         Kind::Topic => "TopicName | (string & {}) | OwnTopic",
         Kind::Section => "SectionOptions",
+        Kind::Look => "Colors",
         Kind::Answer | Kind::Internal => unreachable!("{setting:?} is no option"),
     };
     if setting.is_list { format!("{one} | readonly ({one})[]") } else { one.into() }

@@ -47,6 +47,8 @@ fn of_reply(text: &str, subject: Subject<'_>, vocabulary: Vocabulary) -> Result<
         return Err("it ends while it is still thinking".into());
     } else if said.trim().is_empty() {
         return Err(if thought.is_some() { "it has nothing after its thinking" } else { "it is empty" }.into());
+    } else if said.trim() == "None" {
+        return Err("it is just 'None', as a call that failed leaves it; for no route, write 'no route'".into());
     }
     within(said, subject, vocabulary, DEEPEST)
 }

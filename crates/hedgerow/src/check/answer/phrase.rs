@@ -225,6 +225,14 @@ impl Phrase {
         self.is_within(vocabulary);
     }
 
+    /// Whether the moves are numbered with no full stops, as in "1 up 2 up 3 right". One who counts steps does not
+    /// name a direction twice running, and hardly meets many stretches that each are one step longer than the last.
+    fn counts_are_ordinals(&self) -> bool {
+        const PAST_CHANCE: usize = 6;
+        let repeats = self.moves.windows(2).any(|pair| pair[0].side == pair[1].side);
+        (repeats || self.moves.len() >= PAST_CHANCE) && (1..).zip(&self.moves).all(|(i, own)| own.count == Some(i))
+    }
+
     pub fn proposal(mut self, vocabulary: Vocabulary) -> Result<Proposal, String> {
         self.flaw.take().map_or(Ok(()), Err)?;
         let rows_first = !self.has_named_pairs && vocabulary.rows_first;
@@ -243,6 +251,9 @@ impl Phrase {
             };
         } else if self.has_loose_numbers {
             return Err("it has a number that counts no move".into());
+        }
+        if self.counts_are_ordinals() {
+            self.moves.iter_mut().for_each(|own| own.count = None);
         }
         let w_waits = vocabulary.has_waits
             && self.moves.iter().any(|own| own.letter.is_some_and(|letter| b"udlr".contains(&letter)));

@@ -16,7 +16,7 @@ use crate::base::{
 };
 
 pub(crate) fn empty() -> Error {
-    Error::input("the input is empty; give a file, or pipe a maze or a board in")
+    Error::input("the input is empty; give one that holds a maze or a board")
 }
 
 /// A line without its trailing white space.

@@ -24,7 +24,7 @@ pub(crate) fn cleaned(text: &str) -> Result<Cow<'_, str>> {
             _ if is_space(c) => plain.push(' '),
             _ if is_odd(c) => {
                 return Err(Place::of(&plain, plain.len()).error(format!(
-                    "this is binary data (byte 0x{:02x}) of no format that is read here; if it is text, save the file as UTF-8, or else give a maze or a mask as a picture such as a PNG or a JPEG",
+                    "this is binary data (byte 0x{:02x}) of no format that is read here; if it is text, save the file as UTF-8, or else give a picture such as a PNG or a JPEG",
                     u32::from(c)
                 )));
             }

@@ -432,7 +432,7 @@ impl Map {
         self.start == Some(pos) || self.goals.binary_search(&pos).is_ok()
     }
 
-    fn clear_end(&mut self, pos: Pos) {
+    pub(crate) fn clear_end(&mut self, pos: Pos) {
         self.start = self.start.filter(|&start| start != pos);
         if let Ok(index) = self.goals.binary_search(&pos) {
             self.goals.remove(index);

@@ -60,6 +60,8 @@ pub enum Kind {
     Topic,
     /// The settings of a section of a book.
     Section,
+    /// The settings of how a drawing looks.
+    Look,
     /// What a front builds itself, and no user gives by keyword.
     Internal,
 }

@@ -152,6 +152,21 @@ impl<'a> Rectification<'a> {
         })
     }
 
+    /// The same for a tile of wall. A line may fill the tiles on both its sides, so it has to show on the wall itself.
+    pub fn crossing_of_tile(&self, wall: &PossibleWall) -> Option<(usize, [u32; 2])> {
+        let owners = &self.plan.owners;
+        let middle = kurbo::Point::new(f64::from(wall.cell.x) + 0.5, f64::from(wall.cell.y) + 0.5);
+        let inked = |point| owners.number(self.plan.pixel(point)).filter(|&i| self.ink[i]);
+        [Vec2::new(1.0, 0.0), Vec2::new(0.0, 1.0)].into_iter().find_map(|across| {
+            let [near, within, far] = [-0.75, 0.0, 0.75].map(|tiles| {
+                [0.0, -0.15, 0.15]
+                    .into_iter()
+                    .find_map(|along| inked(middle + across * tiles + across.turn_90() * along))
+            });
+            Some((within?, [owners[near?], owners[far?]])).filter(|(_, sides)| !sides.contains(&OUTSIDE))
+        })
+    }
+
     /// Where a pencil may have been: on ink, within a gap of it on its own side of the walls, and on a wall that it comes up to.
     fn reachable(&self) -> Result<Field<bool>> {
         let (solid, mut reachable) = (&self.plan.solid, self.ink.clone());

@@ -61,12 +61,13 @@ pub(super) fn follow(
     let joins_ends = !way.is_empty() && is_goal(whole[whole.len() - 1]);
     let is_blank = !(0..cells.len() as u32).any(|cell| cell != first && !is_goal(cell) && is_inked(cell));
     // The line may cross a wall on a wrong turn, or beside a sound route.
-    let walls = plan.borders.iter().filter(|border| border.is_wall && crossed.is_none() && !known.is_tiled());
+    let walls = plan.borders.iter().filter(|border| border.is_wall && crossed.is_none());
+    let crossing_of = |wall| if known.is_tiled() { sheet.crossing_of_tile(wall) } else { sheet.crossing_of(wall) };
     let near_side = |(i, sides): (usize, [u32; 2])| {
         let along = |cell: u32| (whole.iter().position(|&own| own == cell).unwrap_or(whole.len()), cell, i);
         sides.into_iter().filter(|cell| visited.contains(cell)).map(along).min()
     };
-    let aside = walls.filter_map(|wall| sheet.crossing_of(wall)).filter_map(near_side).min();
+    let aside = walls.filter_map(crossing_of).filter_map(near_side).min();
     let fault = match crossed {
         None if joins_ends => None,
         _ if is_blank && !joins_ends => {

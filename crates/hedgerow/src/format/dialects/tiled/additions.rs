@@ -47,13 +47,22 @@ const LEAST_MARK: f64 = 0.125;
 /// An editor is slow with more objects.
 const MOST_EXPOSED: usize = 250_000;
 
-/// A square in the middle of a tile.
+/// A square in the middle of a tile, or a line from there.
+#[derive(PartialEq)]
 pub(super) struct Added {
     pub class: &'static str,
     pub pos: Pos,
     /// As a share of the tile's side.
     pub side: f64,
     pub properties: Vec<(&'static str, f64)>,
+    /// Those of a patrol, from `pos` on.
+    pub corners: Vec<Pos>,
+}
+
+impl Added {
+    pub fn plain(class: &'static str, pos: Pos, side: f64) -> Self {
+        Self { class, pos, side, properties: Vec::new(), corners: Vec::new() }
+    }
 }
 
 pub(super) struct Additions {
@@ -76,7 +85,7 @@ pub(super) fn replanned(options: &ReadOptions) -> &'static [&'static str] {
 
 impl Additions {
     pub fn of(diagram: &Diagram<'_>) -> Result<Self> {
-        let plain = |class, side| move |&pos: &Pos| Added { class, pos, side, properties: Vec::new() };
+        let plain = |class, side| move |&pos: &Pos| Added::plain(class, pos, side);
         let (layer, objects, outdates, has_rules): (_, _, &[_], _) = match (diagram.overlay, diagram.plan) {
             (Some(Overlay::Guards(plan)), _) => {
                 let watchers = plan
@@ -125,7 +134,7 @@ pub(super) fn exposed(diagram: &Diagram<'_>) -> Result<Vec<Added>> {
         let heat = if counts_watchers { f64::from(watchers) / f64::from(most) } else { share };
         let side = ((heat.sqrt() / LEAST_MARK).round().max(1.0)) * LEAST_MARK;
         let properties = vec![("share", share), ("watchers", watchers.into())];
-        Added { class: EXPOSURE, pos: Pos::at(i % width, i / width), side, properties }
+        Added { properties, ..Added::plain(EXPOSURE, Pos::at(i % width, i / width), side) }
     };
     Ok(tiles.map(object).collect())
 }

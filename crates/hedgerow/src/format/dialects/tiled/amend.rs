@@ -13,6 +13,7 @@ use super::{
     edits::{Edit, Members, appended, edited, member, replaced},
     geometry::Projection,
     level::MARK,
+    painted,
     rebase::{Rebase, json_objects},
     removal,
     source::TiledSource,
@@ -24,10 +25,12 @@ struct Amendment<'a> {
     source: &'a TiledSource,
     text: &'a str,
     layer: &'static str,
+    /// The value of the [`MARK`] on its objects.
+    owner: &'static str,
     marks: Vec<Added>,
     tiles: Option<CoverTiles<'a>>,
     rules: Option<String>,
-    rebase: Rebase<'a>,
+    rebase: Option<Rebase<'a>>,
 }
 
 impl Amendment<'_> {
@@ -37,11 +40,23 @@ impl Amendment<'_> {
         let (tile, shift) = (projection.tile_pixels(), projection.in_tiles(offset));
         (first_id..).zip(&self.marks).map(move |(id, mark)| {
             let (pos, share) = (mark.pos, mark.side);
+            let share = if mark.corners.is_empty() { share } else { 0.0 };
             let inset = (1.0 - share) / 2.0;
             let x = (projection.origin.0 + i64::from(pos.x)) as f64 + inset - shift.x;
             let y = (projection.origin.1 + i64::from(pos.y)) as f64 + inset - shift.y;
             (id, mark, [x * tile.width, y * tile.height, share * tile.width, share * tile.height])
         })
+    }
+
+    /// The corners of a patrol, in pixels from its first.
+    fn points(&self, mark: &Added) -> Vec<(f64, f64)> {
+        let tile = Projection::of_source(self.source).tile_pixels();
+        let offsets = mark.corners.iter().map(|&corner| mark.pos.offset_to(corner));
+        offsets.map(|(across, down)| (across as f64 * tile.width, down as f64 * tile.height)).collect()
+    }
+
+    fn applied(&self) -> Result<String> {
+        Ok(edited(self.text, if self.source.is_json() { self.json_edits()? } else { self.xml_edits()? }))
     }
 
     fn new_layer(&self) -> Option<(&CoverTiles<'_>, Vec<u32>)> {
@@ -52,7 +67,7 @@ impl Amendment<'_> {
         let text = self.text;
         let document = tmx::parse(text)?;
         let map = document.root_element();
-        let mut edits = self.rebase.xml_edits(map);
+        let mut edits = self.rebase.as_ref().map_or(Vec::new(), |rebase| rebase.xml_edits(map));
         edits.extend(self.rules.as_ref().and_then(|rules| xml_rules(map, rules)));
         // All that we write is UTF-8.
         let declaration = text[..map.range().start].to_ascii_uppercase();
@@ -98,13 +113,16 @@ impl Amendment<'_> {
         let ours = map.children().find(is_ours);
         let offset = ours.map_or(Ok(Vec2::ZERO), |layer| tmx::pair(layer, ["offsetx", "offsety"]))?;
         let mut added = String::new();
-        for (id, Added { class, properties, .. }, [x, y, width, height]) in
+        for (id, own @ Added { class, properties, .. }, [x, y, width, height]) in
             self.objects(take_ids("nextobjectid", &["object"], self.marks.len()), offset)
         {
             let place = format!("x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\"");
             let numbers: String = properties.iter().map(xml_number).collect();
-            let mark = format!("<properties>{numbers}{}</properties>", xml_property(MARK, LAYER));
-            added += &format!("  <object id=\"{id}\" type=\"{class}\" {place}>{mark}</object>\n");
+            let mark = format!("<properties>{numbers}{}</properties>", xml_property(MARK, self.owner));
+            let points: Vec<_> = self.points(own).iter().map(|(x, y)| format!("{x},{y}")).collect();
+            let line =
+                if points.is_empty() { String::new() } else { format!("<polyline points=\"{}\"/>", points.join(" ")) };
+            added += &format!("  <object id=\"{id}\" type=\"{class}\" {place}>{mark}{line}</object>\n");
         }
         let has_new_group = ours.is_none() && !self.marks.is_empty();
         let count = usize::from(has_new_group) + usize::from(new_layer.is_some());
@@ -131,7 +149,7 @@ impl Amendment<'_> {
         let text = self.text;
         let (whole, map): (&RawValue, Members<'_>) = (parse(text)?, parse(text)?);
         let objects = json_objects(whole);
-        let mut edits = self.rebase.json_edits(&objects, text);
+        let mut edits = self.rebase.as_ref().map_or(Vec::new(), |rebase| rebase.json_edits(&objects, text));
         edits.extend(self.rules.as_ref().and_then(|rules| json_rules(whole, &map, rules, text)));
         let ids = objects.iter().filter_map(|object| member::<u32>(object, "id"));
         let unused_id = ids.max().map_or(1, |id| u64::from(id) + 1);
@@ -158,13 +176,17 @@ impl Amendment<'_> {
         let objects =
             self.objects(take_ids("nextobjectid", self.marks.len()), Vec2::new(offset("offsetx"), offset("offsety")));
         let objects: Vec<_> = objects
-            .map(|(id, Added { class, properties, .. }, [x, y, width, height])| {
+            .map(|(id, own @ Added { class, properties, .. }, [x, y, width, height])| {
                 let properties: Vec<_> =
-                    properties.iter().map(json_number).chain([json_property(MARK, LAYER)]).collect();
-                json!({
+                    properties.iter().map(json_number).chain([json_property(MARK, self.owner)]).collect();
+                let mut object = json!({
                     "id": id, "name": "", "type": class, "x": x, "y": y, "width": width, "height": height,
                     "rotation": 0, "visible": true, "properties": properties,
-                })
+                });
+                if !own.corners.is_empty() {
+                    object["polyline"] = self.points(own).iter().map(|(x, y)| json!({"x": x, "y": y})).collect();
+                }
+                object
             })
             .collect();
         let has_new_group = ours.is_none() && !objects.is_empty();
@@ -238,7 +260,12 @@ pub(crate) fn write(
     out: &mut dyn Write,
 ) -> Result<()> {
     let Additions { layer, objects: mut marks, outdates, has_rules } = Additions::of(diagram)?;
-    let (text, tile) = (&removal::without(&source.text, outdates)?, cover_tile.or(source.cover_tile));
+    let (mut text, tile) = (removal::without(&source.text, outdates)?, cover_tile.or(source.cover_tile));
+    if let Some([before, after]) = &source.edited {
+        let (layer, marks) = (painted::LAYER, painted::changes(before, after));
+        text = Amendment { source, text: &text, layer, owner: layer, marks, tiles: None, rules: None, rebase: None }
+            .applied()?;
+    }
     let tiles =
         diagram.plan.map(|plan| CoverTiles { source, size: diagram.subject.size(), tile, obstacles: plan.obstacles() });
     if let Some(id) = tile.filter(|_| tiles.is_some()) {
@@ -246,7 +273,7 @@ pub(crate) fn write(
         marks.retain(|mark| mark.class != OBSTACLE);
     }
     let rules = diagram.rules().filter(|_| has_rules).map(|rules| cover::rules_text(rules, tile, &source.choices));
-    let cover = Amendment { source, text, layer, marks, tiles, rules, rebase: Rebase::new(source, path) };
-    let edits = if source.is_json() { cover.json_edits()? } else { cover.xml_edits()? };
-    Ok(out.write_all(edited(text, edits).as_bytes())?)
+    let rebase = Some(Rebase::new(source, path));
+    let answer = Amendment { source, text: &text, layer, owner: LAYER, marks, tiles, rules, rebase };
+    Ok(out.write_all(answer.applied()?.as_bytes())?)
 }

@@ -108,7 +108,7 @@ pub(crate) fn write(source: &LdtkSource, diagram: &Diagram<'_>, out: &mut dyn Wr
     let kinds = amendment.kinds(&definitions, &additions.objects, source.side as u32)?;
     // In a row or a column, levels have no place in the world.
     let origin = ["worldX", "worldY"].map(|key| member::<i64>(chosen, key).unwrap_or(-1));
-    let entity = |(number, Added { class, pos, side, properties }): (u64, &Added)| {
+    let entity = |(number, Added { class, pos, side, properties, .. }): (u64, &Added)| {
         let definition = &kinds.iter().find(|kind| kind.0 == *class).expect("each class has been defined").1;
         let corner = [pos.x, pos.y].map(|at| ((f64::from(at) + (1.0 - side) / 2.0) * source.side).round() as i64);
         let value = |field: &Value| properties.iter().find(|own| field["identifier"] == own.0).map(|own| own.1);

@@ -20,6 +20,7 @@ pub(crate) mod level;
 mod links;
 mod meaning;
 mod naming;
+mod painted;
 mod pieces;
 mod project;
 mod rebase;
@@ -44,6 +45,7 @@ use self::{
     choices::Choices,
     geometry::Projection,
     level::{ID_BITS, Level},
+    painted::Painting,
     pieces::Things,
     project::Classes,
     source::{LdtkSource, TiledSource},
@@ -145,6 +147,7 @@ pub(crate) fn read(source: &str, context: &mut Context<'_>) -> Result<Found> {
         cover_layers,
         choices,
         classes,
+        edited: None,
     })));
     Ok(Found::Map(map))
 }
@@ -167,6 +170,7 @@ pub(crate) fn read_ldtk(json: &JsonText<'_>, context: &mut Context<'_>) -> Resul
 }
 
 fn map_of(level: &mut Level, choices: &Choices, context: &mut Context<'_>) -> Result<(Map, Projection)> {
+    let painting = Painting::taken_from(level, Projection::of(level))?;
     roles::settle(level, choices)?;
     let level = &*level;
     for layer in &level.layers {
@@ -208,6 +212,7 @@ fn map_of(level: &mut Level, choices: &Choices, context: &mut Context<'_>) -> Re
         tiles.remove_all(&other.floor);
         map.from_file.disputed = Some(Disputed { tiles, question }).filter(|disputed| disputed.tiles.count() > 0);
     }
+    painting.apply(&mut map, projection, &found.cover)?;
     // A copy would keep the guess and lose the doubt. Walls that are only drawn are too usual to stop one.
     let is_usual = sources.are_outranked && found.doubtful.is_empty() && found.hidden.is_empty();
     if options.purpose == Purpose::Convert && map.from_file.disputed.is_some() && !is_usual {

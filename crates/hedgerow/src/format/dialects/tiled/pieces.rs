@@ -10,7 +10,7 @@ use kurbo::Point;
 use super::{
     doubts,
     geometry::{Contour, Projection},
-    level::{Form, Level, Object},
+    level::{Form, Layer, Level, Object},
     meaning,
     meaning::Meaning,
     naming, scan,
@@ -39,15 +39,19 @@ const MOST_TILES: usize = 2_000_000;
 /// A camera that is more than this many tiles each way is the frame of the screen, and no watcher.
 const LARGEST_CAMERA: f64 = 3.0;
 
-struct Thing<'a> {
+pub(super) struct Thing<'a> {
     object: &'a Object,
     meaning: Meaning,
     footprint: Contour,
 }
 
-impl Thing<'_> {
+impl<'a> Thing<'a> {
+    pub fn new(object: &'a Object, layer: &Layer, meaning: Meaning, projection: Projection) -> Result<Self> {
+        Ok(Self { object, meaning, footprint: projection.footprint(object, layer)? })
+    }
+
     /// Where it stands if it takes one tile: at its centre, or where its path begins.
-    fn point(&self) -> Point {
+    pub fn point(&self) -> Point {
         if self.has_path() || self.is_patrol() { self.footprint.corners[0] } else { self.footprint.centre() }
     }
 
@@ -57,7 +61,7 @@ impl Thing<'_> {
     }
 
     /// The tiles under the corners of its patrol, if it has one. A corner on the map's very edge is on the map.
-    fn patrol(&self, map: &Map) -> Result<Vec<Pos>> {
+    pub fn patrol(&self, map: &Map) -> Result<Vec<Pos>> {
         let Contour { corners, is_closed } = &self.footprint;
         let corners = corners.iter().chain(corners.first().filter(|_| *is_closed)).filter(|_| self.is_patrol());
         let along = |at: f64, length: u32| (0.0..=length.into()).contains(&at).then(|| (at as u32).min(length - 1));
@@ -74,7 +78,7 @@ impl Thing<'_> {
         matches!(self.object.form, Some(Form::Polyline(_)))
     }
 
-    fn misplaced(&self) -> Error {
+    pub fn misplaced(&self) -> Error {
         let (label, Point { x, y }) = (self.object.label(), self.point());
         let message =
             format!("the object {label} is on tile {},{}, inside a wall or off the map", x.floor(), y.floor());
@@ -114,7 +118,7 @@ impl Thing<'_> {
         Err(Error::limit(message).at(line, column))
     }
 
-    fn gaze(&self) -> Result<Gaze> {
+    pub fn gaze(&self) -> Result<Gaze> {
         let Place { line, column } = self.object.place;
         let gaze =
             self.object.properties.iter().try_fold(Gaze::new(), |gaze, (key, value)| gaze.with_setting(key, value));
@@ -162,10 +166,10 @@ impl<'a> Things<'a> {
         for layer in level.layers.iter().filter(|layer| !naming::is_leftover(layer)) {
             for object in &layer.objects {
                 let Some(meaning) = meaning::of_object(object, layer) else { continue };
-                let footprint = projection.footprint(object, layer)?;
-                let is_large = object.form.is_none() && footprint.bounds().size().min_side() > LARGEST_CAMERA;
+                let thing = Thing::new(object, layer, meaning, projection)?;
+                let is_large = object.form.is_none() && thing.footprint.bounds().size().min_side() > LARGEST_CAMERA;
                 if !(is_large && meaning::is_camera(object)) {
-                    things.push(Thing { object, meaning, footprint });
+                    things.push(thing);
                 }
             }
         }

@@ -5,7 +5,7 @@ use std::{collections::BTreeMap, ops::Range, path::PathBuf, sync::Arc};
 use kurbo::Size;
 
 use super::{choices::Choices, project::Classes};
-use crate::format::input::Digest;
+use crate::{format::input::Digest, model::map::Map};
 
 /// The text of a Tiled map, and where the tiles lie in it.
 #[derive(Clone)]
@@ -28,6 +28,8 @@ pub(crate) struct TiledSource {
     pub cover_layers: Vec<CoverLayer>,
     pub choices: Choices,
     pub classes: Classes,
+    /// Once it has been edited: the map as it was read, and as it is now.
+    pub edited: Option<[Arc<Map>; 2]>,
 }
 
 #[derive(Clone)]

@@ -30,7 +30,7 @@ pub(super) fn parse(source: &str) -> Result<Document<'_>> {
         }
         if depth > DEEPEST || tag.starts_with("!ENTITY") {
             return Err(Place::of(source, at)
-                .error("this XML is nested too deeply, or defines entities; save the map again from Tiled"));
+                .error("this file is nested too deeply, or defines entities; save the map again from Tiled"));
         }
     }
     // Old versions of Tiled name a DTD. It is never fetched.
@@ -47,7 +47,7 @@ pub(super) fn parse(source: &str) -> Result<Document<'_>> {
                 .take(120)
                 .collect();
             let line = error.pos().row as usize + source[..start].matches('\n').count();
-            Error::input(format!("the XML cannot be read ({cause}); the file may be cut short or damaged"))
+            Error::input(format!("this cannot be read as a Tiled file ({cause}); the file may be cut short or damaged"))
                 .at(line, error.pos().col as usize)
         },
     )
@@ -126,7 +126,7 @@ fn tileset_at(node: Node<'_, '_>, places: &mut PlaceFinder<'_>) -> Result<Tilese
 pub(super) fn tileset(source: &str) -> Result<Tileset> {
     let document = parse(source)?;
     if !document.root_element().has_tag_name("tileset") {
-        return Err(Error::input("this XML is no tileset"));
+        return Err(Error::input("this file is no tileset"));
     }
     tileset_at(document.root_element(), &mut PlaceFinder::new(document.input_text()))
 }
@@ -236,7 +236,7 @@ pub(super) fn level(source: &str) -> Result<Level> {
     let document = parse(source)?;
     let (map, places) = (document.root_element(), &mut PlaceFinder::new(document.input_text()));
     if !map.has_tag_name("map") {
-        return Err(place(map).error("this XML is no Tiled map; give the .tmx file"));
+        return Err(place(map).error("this file is no Tiled map; give the .tmx file"));
     }
     let tilesets = children(map, "tileset").map(|node| tileset_at(node, places)).collect::<Result<_>>()?;
     let mut layers = Vec::new();

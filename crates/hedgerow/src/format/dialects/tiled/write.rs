@@ -164,7 +164,7 @@ fn objects(diagram: &Diagram<'_>, tiles: &Tiles<'_>) -> Result<Vec<NewObject>> {
             layer,
         })
     };
-    let exposed = additions::exposed(diagram)?.into_iter().map(|Added { class, pos, side, properties }| {
+    let exposed = additions::exposed(diagram)?.into_iter().map(|Added { class, pos, side, properties, .. }| {
         let side = (side * f64::from(TILE_PIXELS)) as u64;
         let [x, y] = [pos.x, pos.y].map(|at| u64::from(at * TILE_PIXELS) + (u64::from(TILE_PIXELS) - side) / 2);
         NewObject {
