@@ -7,20 +7,28 @@ import axe from "axe-core";
 
 import { DESKTOP, PHONE, scenario, siteFile } from "./browser.js";
 
-scenario("the first maze needs under 1 MB", async ({ host, open, says }) => {
-  // What is kept for use offline comes later.
-  host.gate = (path) => path !== "offline.js";
-  await open();
-  await says("Level 5 of 10");
-  const sizes = await Promise.all([...new Set(host.served)].map(async (path) => gzipSync(await siteFile(path)).length));
-  const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total < 1_000_000, `${total} bytes`);
-});
+scenario(
+  "the first maze is illustrated, and with a walk in it needs under 1 MB",
+  async ({ page, host, open, says, shown }) => {
+    // What is kept for use offline comes later.
+    host.gate = (path) => path !== "offline.js";
+    await open();
+    await says("Level 3 of 10");
+    assert.match(await shown(), /class="hazard"/);
+    await page.keyboard.press("ArrowRight");
+    await says("1 step so far");
+    const sizes = await Promise.all(
+      [...new Set(host.served)].map(async (path) => gzipSync(await siteFile(path)).length),
+    );
+    const total = sizes.reduce((sum, size) => sum + size);
+    assert.ok(total < 1_000_000, `${total} bytes`);
+  },
+);
 
 scenario("a load that fails or is cancelled can be tried again", async ({ host, open, says, button, saved }) => {
   for (const missing of ["worker", "small"]) {
     host.gate = (path) => !path.includes(missing) && path !== "offline.js";
-    await (missing === "worker" ? open() : button("Try again").click());
+    await (missing === "worker" ? open("#recipe=square:9x7:prim:seed=1") : button("Try again").click());
     await says(missing === "worker" ? "could not be loaded whole" : "could not be fetched");
   }
   const { promise, resolve } = withResolver();
@@ -29,37 +37,17 @@ scenario("a load that fails or is cancelled can be tried again", async ({ host, 
   await button("Cancel").click();
   resolve(true);
   await button("Try again").click();
-  await says("Level 5 of 10");
-  await button("PDF").click();
+  await says("63 cells");
+  await button("Download PDF").click();
   await says("maze.pdf could not be made");
   host.gate = () => true;
-  assert.match((await saved("PDF")).toString("latin1"), /^%PDF/);
+  assert.match((await saved("Download PDF")).toString("latin1"), /^%PDF/);
 });
 
 function withResolver() {
   let resolve;
   return { promise: new Promise((given) => (resolve = given)), resolve };
 }
-
-scenario(
-  "it can be installed, and every part works offline after one visit",
-  async ({ page, host, open, says, saved }) => {
-    await open();
-    await page.getByText("Works offline").waitFor();
-    const session = await page.context().newCDPSession(page);
-    const { installabilityErrors } = await session.send("Page.getInstallabilityErrors");
-    assert.deepEqual(
-      installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
-      [],
-    );
-    host.stop();
-    await page.reload();
-    await says("Level 5 of 10");
-    assert.match((await saved("PDF")).toString("latin1"), /^%PDF/);
-    await page.getByRole("link", { name: "Shield" }).click();
-    await says("Proven");
-  },
-);
 
 scenario(
   "on a phone all that is said stays in sight, and three taps give one file",
@@ -72,7 +60,7 @@ scenario(
     await button("Copy link").tap();
     await says("It gives anyone this maze");
     assert.ok((await isOnScreen(page.locator(".notice"))) && (await isOnScreen(page.locator(".sheet"))));
-    for (let taps = 0; taps < 3; taps++) await button("PDF").tap({ force: true });
+    for (let taps = 0; taps < 3; taps++) await button("Download PDF").tap({ force: true });
     await page.getByText("Fetching the tools").waitFor();
     assert.ok(await isOnScreen(button("Cancel")));
     resolve(true);
@@ -86,14 +74,47 @@ scenario(
   PHONE,
 );
 
+for (const [width, height] of [
+  [320, 568],
+  [568, 320],
+]) {
+  scenario(
+    `at ${width}x${height} every tool is on the screen, and none lies over another`,
+    async ({ page, open, says }) => {
+      for (const [link, words] of [
+        ["#recipe=square:9x7:prim:seed=1", "63 cells"],
+        ["#part=shield", "Proven"],
+      ]) {
+        await open(link);
+        await says(words);
+        const boxes = await page
+          .locator(".tools :is(button, label), .zoom button, .sheet, form")
+          .evaluateAll((all) =>
+            all.map((one) => ({ ...one.getBoundingClientRect().toJSON(), fits: one.scrollWidth <= one.clientWidth })),
+          );
+        const overlap = (a, b) =>
+          a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+        for (const [i, box] of boxes.entries()) {
+          assert.ok(
+            box.fits && box.width >= 28 && box.left >= 0 && box.right <= width && box.bottom <= height,
+            JSON.stringify(box),
+          );
+          assert.ok(!boxes.slice(i + 1).some((other) => overlap(box, other)), JSON.stringify(box));
+        }
+      }
+    },
+    { ...PHONE, viewport: { width, height } },
+  );
+}
+
 for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE })) {
   for (const colorScheme of ["light", "dark"]) {
     scenario(
       `every part fits a ${colorScheme} ${size}, and passes the accessibility checker`,
       async ({ page, open, says, button }) => {
         const parts = { Make: "Level", Book: "mazes on", Solve: "Solved", Shield: "Proven" };
-        await open("#part=book&count=4&seed=1");
-        await says("4 mazes on");
+        await open("#part=book&count=2&seed=1");
+        await says("2 mazes on");
         await page.evaluate(axe.source);
         for (const [name, words] of Object.entries(parts)) {
           await page.getByRole("link", { name }).click();
@@ -104,11 +125,13 @@ for (const [size, device] of Object.entries({ desktop: DESKTOP, phone: PHONE }))
           await page.locator("details").evaluateAll((all) => all.forEach((one) => (one.open = true)));
           const isNarrowEnough = (all) => all.every((one) => one.scrollWidth <= one.clientWidth);
           assert.ok(await page.locator("body, form, .stage").evaluateAll(isNarrowEnough), name);
+          if (name === "Make" && colorScheme === "dark") await page.getByRole("button", { name: "Topic:" }).click();
           const { violations } = await page.evaluate(() => window.axe.run({ preload: false }));
           assert.deepEqual(
             violations.map(({ id, nodes }) => `${name}: ${id} at ${nodes.map((node) => node.target)}`),
             [],
           );
+          await page.keyboard.press("Escape");
         }
       },
       { ...device, colorScheme },

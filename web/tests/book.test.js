@@ -46,3 +46,32 @@ scenario("the fields, the preview and the download agree after a cancel or a ref
   assert.equal(await field("Title").inputValue(), "My Maze Book");
   assert.ok(pagesOf(await saved("Download the book")) < 10);
 });
+
+scenario("a tap draws one page again, and a download outlasts a change", async (user) => {
+  const { page, open, says, field, button, pick, idle, saved } = user;
+  const pictures = () =>
+    page
+      .locator(".pages button img")
+      .evaluateAll((all) => Promise.all(all.map(({ src }) => window.blobs.get(src).text())));
+  await open("#part=book&ages=3-5&count=3&seed=1");
+  await pick("Topic", "Space");
+  await field("In colour").check();
+  await page.waitForURL(/color=true/);
+  await says("3 mazes on");
+  const before = await pictures();
+  await button("Draw page 3 again").click();
+  await page.waitForURL(/redraw=2/);
+  await idle();
+  assert.deepEqual(
+    (await pictures()).map((svg, i) => svg === before[i]),
+    [true, false, true],
+  );
+  const editing = page
+    .getByText("Making maze-book.pdf")
+    .waitFor({ state: "attached" })
+    .then(() => field("Title").fill("Other"));
+  const [pdf] = await Promise.all([saved("Download the book"), editing]);
+  const options = { title: "My Maze Book", ages: "3-5", count: 3, topic: "space", color: true, redraw: 2, seed: 1 };
+  assert.ok(pdf.equals((await book({ ...options, theme: "print" })).pdf));
+  await says("as it was before your last change");
+});

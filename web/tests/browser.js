@@ -29,14 +29,18 @@ const FOLDER = "/some/folder/";
 
 export const siteFile = (path) => readFile(new URL(`../site/${path}`, import.meta.url));
 
-/** A host whose `gate` may hold a file back, or refuse it by giving false. */
+/** A host whose `gate` may hold a file back, or refuse it by giving false. A test may change all that it has. */
 async function serve() {
-  const host = { served: [], gate: () => true };
+  const host = { served: [], gate: () => true, file: siteFile, caching: "no-store", refusal: 404 };
   const server = createServer(async (request, response) => {
     const path = request.url.replace(FOLDER, "") || "index.html";
-    const body = (await host.gate(path)) && (await siteFile(path).catch(() => null));
+    const body = (await host.gate(path)) && (await host.file(path).catch(() => null));
     if (body) host.served.push(path);
-    response.writeHead(body ? 200 : 404, { "content-type": TYPES[extname(path)] ?? "", "cache-control": "no-store" });
+    const headers = {
+      "content-type": TYPES[extname(path)] ?? "text/plain",
+      "cache-control": body ? host.caching : "no-store",
+    };
+    response.writeHead(body ? 200 : host.refusal, headers);
     response.end(body || "");
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
@@ -52,7 +56,7 @@ const program = (variable, name) => process.env[variable] ?? execSync(`command -
 export const isFirefox = process.env.BROWSER === "firefox";
 const downloadsPath = await mkdtemp(join(tmpdir(), "downloads-"));
 // package.json holds Playwright back: later versions send a command that Firefox ESR lacks.
-const browser = await (isFirefox
+export const browser = await (isFirefox
   ? firefox.launch({
       channel: "moz-firefox",
       executablePath: program("FIREFOX", "firefox-esr"),
@@ -83,6 +87,10 @@ function userOf(page, host) {
     button: (name) => page.getByRole("button", { name, exact: true }),
     field: (name) => page.getByLabel(name, { exact: true }),
     unfold: (title) => page.getByText(title, { exact: true }).click(),
+    async pick(label, entry) {
+      await page.getByRole("button", { name: `${label}:` }).click();
+      await page.getByRole("dialog").getByRole("button", { name: entry, exact: true }).click();
+    },
     /** Waits until the stage says `words`, and has come to rest. */
     async says(words) {
       const stage = page.locator(".stage");
@@ -110,14 +118,14 @@ function userOf(page, host) {
       const { x, y } = await user.at(across, down);
       await page.mouse.click(x, y);
     },
-    /** Each finger is a list of places, and all move together. */
+    /** Each finger is a list of places, and all move together. One that is missing has yet to come down. */
     async touch(fingers, held = 0) {
       const session = await page.context().newCDPSession(page);
       const send = (type, touchPoints) => session.send("Input.dispatchTouchEvent", { type, touchPoints });
       for (const i of fingers[0].keys()) {
         await send(
-          i ? "touchMove" : "touchStart",
-          fingers.map((places, id) => ({ ...places[i], id })),
+          fingers.some((places) => places[i] && !places[i - 1]) ? "touchStart" : "touchMove",
+          fingers.flatMap((places, id) => (places[i] ? [{ ...places[i], id }] : [])),
         );
         await page.waitForTimeout(i ? 20 : held);
       }

@@ -8,6 +8,8 @@ import { PHONE, scenario } from "./browser.js";
 
 const recipeIn = (page) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get("recipe");
 const CORRIDOR = "#recipe=square:8x1:prim:seed=1";
+const OVAL =
+  '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 30"><ellipse cx="45" cy="15" rx="42" ry="12"/></svg>';
 const KEYS = ["ArrowUp", "ArrowRight", "ArrowDown", "ArrowLeft"];
 const DIRECTIONS = [0, 1, 2, 3].map((side) => [[0, 1, 0, -1][side], [-1, 0, 1, 0][side]]);
 
@@ -24,55 +26,139 @@ scenario("a link of the first release gives its maze, in its theme", async ({ op
   }
 });
 
-scenario("a download is the maze of the link, in black on white", async ({ page, open, says, saved, field }) => {
+scenario("a download is the maze of the link, in colour or in black on white", async (user) => {
+  const { page, open, says, saved, shown, field, pick } = user;
   await open();
-  await says("Level 5 of 10");
-  await field("Heart").check();
+  await says("Level 3 of 10");
+  assert.equal(`${await saved("SVG")}`, await shown());
+  await pick("Topic", "No scenery");
+  await pick("Shape", "Heart");
   await page.getByRole("slider", { name: "Level" }).fill("4");
   await says("Level 4 of 10");
   const maze = await generate({ recipe: recipeIn(page) });
+  await field("Solution").check();
+  assert.equal(`${await saved("SVG")}`, await maze.solve().render("svg", { theme: "classic" }));
+  await field("Solution").uncheck();
+  await field("Print in colour").uncheck();
   assert.equal(`${await saved("SVG")}`, await maze.render("svg", { theme: "print" }));
   await field("Paper").selectOption("letter");
-  assert.match((await saved("PDF")).toString("latin1"), /^%PDF[^]*MediaBox ?\[0 0 (612 792|792 612)\]/);
-  await field("Print in colour").check();
-  await field("Solution").check();
-  assert.equal(`${await saved("SVG")}`, await maze.solve().render("svg", { theme: "hedge" }));
+  assert.match((await saved("Download PDF")).toString("latin1"), /^%PDF[^]*MediaBox ?\[0 0 (612 792|792 612)\]/);
 });
 
-scenario("a name, a silhouette, bridges and a hidden picture", async ({ page, open, idle, field, unfold, choose }) => {
-  const made = async (pattern) => {
-    await page.waitForURL(pattern);
+scenario(
+  "a shape is found by a search, and its link brings its face and its scene",
+  async ({ page, open, says, idle, shown }) => {
+    await open();
+    await page.getByRole("button", { name: "Shape:" }).click();
+    await page.getByLabel("Search").fill("whales");
+    assert.deepEqual(await page.locator(".gallery button").allInnerTexts(), ["Whale"]);
+    await page.getByLabel("Search").fill("fox");
+    await page.keyboard.press("Enter");
+    await page.waitForURL(/shape=fox.*topic=forest/);
     await idle();
-    return generate({ recipe: recipeIn(page) });
-  };
-  await open();
-  await field("Name").check();
-  await field("A name or a word").fill("Zoë");
-  const name = await made(/text=Zo/);
-  assert.ok(name.width > 1.5 * name.height);
-  await field("Your own").check();
-  const wide =
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 30"><ellipse cx="45" cy="15" rx="42" ry="12"/></svg>';
-  await choose("Choose a picture", { "oval.svg": wide });
-  const own = await made(/kind=own/);
-  assert.ok(own.width > 2 * own.height);
-  await field("Hidden picture").check();
-  await made(/reveal=/);
-  await field("Shape").check();
-  await field("Plain").check();
-  await unfold("Cells, bridges and loops");
-  await page.getByRole("slider", { name: "Bridges" }).fill("60");
-  assert.ok((await made(/weave=60/)).crossings.length > 0);
+    const [link, picture] = [page.url(), await shown()];
+    await page.goto("about:blank");
+    await page.goto(link);
+    await says("to the goal");
+    assert.equal(await shown(), picture);
+  },
+);
+
+scenario(
+  "each thing that can be wanted is made",
+  async ({ page, open, idle, field, unfold, choose, pick, says, saved }) => {
+    const made = async (pattern) => {
+      await page.waitForURL(pattern);
+      await idle();
+      return generate({ recipe: recipeIn(page) });
+    };
+    await open();
+    await field("Name").check();
+    await field("A name or a word").fill("Zoë");
+    const name = await made(/text=Zo/);
+    assert.ok(name.width > 1.5 * name.height);
+    await field("Lesson").check();
+    await field("It teaches").selectOption("words");
+    assert.deepEqual((await made(/lesson=words/)).puzzle.order, [..."giraffe"]);
+    await field("It teaches").selectOption("times");
+    assert.ok((await made(/lesson=times/)).puzzle.questions.every(({ answer }) => answer % 7 === 0));
+    await field("Picture").check();
+    await page.getByRole("button", { name: "Shape:" }).click();
+    await choose("Your own silhouette", { "oval.svg": OVAL });
+    const own = await made(/kind=own/);
+    assert.ok(own.width > 2 * own.height);
+    await field("Puzzle").check();
+    await pick("Kind", "Hidden picture");
+    await made(/reveal=/);
+    await field("Portrait").check();
+    await choose("Choose a photograph", { "oval.svg": OVAL });
+    await says("Level 10 of 10");
+    assert.match((await saved("Download PDF")).toString("latin1"), /^%PDF/);
+    await field("Plain").check();
+    await unfold("Size, cells, bridges and loops");
+    await page.getByRole("slider", { name: "Bridges" }).fill("60");
+    assert.ok((await made(/weave=60/)).crossings.length > 0);
+  },
+);
+
+scenario(
+  "a file that cannot be read stands in the way of nothing",
+  async ({ page, open, says, send, field, button }) => {
+    await open(CORRIDOR);
+    await says("7 steps to the goal");
+    await send("drop", "\0\u0001 no picture");
+    await says("That file was not taken");
+    assert.doesNotMatch(await page.locator(".notice").innerText(), /mask|byte|pipe/);
+    await says("7 steps to the goal");
+    await field("Width").fill("wide");
+    await says("Width takes");
+    await page.reload();
+    await button("Start afresh").click();
+    await says("Level 3 of 10");
+  },
+);
+
+scenario("a level that is out of reach gives the nearest, and says so", async ({ open, says }) => {
+  await open("#kind=puzzle&puzzle=floors&floors=6&level=1&seed=1");
+  await says(/Level 1 is out of reach here. The nearest is 2\./);
 });
 
-scenario("a reload and Back keep the maze and its fields", async ({ page, open, says, idle, button, field, shown }) => {
+/** Presses the keys that take a player along the solution. */
+async function walkThrough({ page, open, says }, options) {
+  const maze = await generate({ ...options, seed: 1 });
+  const { positions, steps } = maze.solve();
+  await open(`#recipe=${encodeURIComponent(maze.recipe)}`);
+  await says(`${steps} steps to the goal`);
+  await page.getByRole("application").focus();
+  for (let i = 1; i < positions.length; i++) {
+    const leads = (move) => `${maze.walk(positions.slice(0, i), move).trail.at(-1)}` === `${positions[i]}`;
+    const key = [...DIRECTIONS.map((direction) => ({ direction })), { stairs: true }].findIndex(leads);
+    assert.ok(key >= 0, `no key leads on from ${positions[i - 1]}`);
+    await page.keyboard.press([...KEYS, "Space"][key]);
+  }
+  await says(`You made it in ${steps} steps`);
+}
+
+scenario("puzzles are walked by their rules, and floors by their stairs", async (user) => {
+  for (const puzzle of ["keys", "ice", "jump"]) await walkThrough(user, { puzzle, difficulty: 2 });
+  await walkThrough(user, { floors: 2, width: 5, algorithm: "designed" });
+  assert.ok((await user.page.locator(".trail").count()) > 1);
+  await user.button("Close").click();
+  assert.equal(await user.page.locator(".arrived").count(), 0);
+});
+
+scenario("the arrows alone solve a round maze", (user) =>
+  walkThrough(user, { grid: "circle", height: 9, algorithm: "backtracker" }),
+);
+
+scenario("a reload and Back keep the maze and its fields", async ({ page, open, says, idle, button, shown }) => {
   await open();
-  await page.getByRole("slider", { name: "Level" }).fill("3");
-  await says("Level 3 of 10");
+  await page.getByRole("slider", { name: "Level" }).fill("2");
+  await says("Level 2 of 10");
   const [link, first] = [page.url(), await shown()];
   await page.reload();
-  await says("Level 3 of 10");
-  assert.ok(await field("Difficulty").isChecked());
+  await says("Level 2 of 10");
+  assert.equal(await page.getByRole("slider", { name: "Level" }).inputValue(), "2");
   await button("Another maze").click();
   await page.waitForURL((url) => url.href !== link);
   await idle();
@@ -102,10 +188,9 @@ scenario("Cancel takes the controls back to the maze that is shown", async (user
   await says("63 cells");
   const link = page.url();
   await field("Name").check();
-  await field("A name or a word").fill("Ada");
   await button("Cancel").click();
   await says("Cancelled.");
-  assert.ok((await field("Shape").isChecked()) && page.url() === link);
+  assert.ok((await field("Plain").isChecked()) && page.url() === link);
   assert.equal(`${await saved("SVG")}`, await shown());
 });
 
@@ -124,7 +209,12 @@ scenario("the arrows walk after any control was clicked", async ({ page, open, s
   await open(CORRIDOR);
   await says("7 steps to the goal");
   assert.ok(await page.locator(".player").isVisible());
-  for (const [i, control] of [field("Size"), field("Plain"), field("Heat"), button("Zoom in")].entries()) {
+  for (const [i, control] of [
+    field("Plain"),
+    field("Print in colour"),
+    field("Solution"),
+    button("Zoom in"),
+  ].entries()) {
     await control.click();
     await says(i ? "so far" : "to the goal");
     await page.keyboard.press("ArrowRight");
@@ -136,27 +226,29 @@ scenario("the arrows walk after any control was clicked", async ({ page, open, s
   await says("7 steps to the goal");
 });
 
-scenario("the arrows alone solve a round maze", async ({ page, open, says }) => {
-  const recipe = "circle:9:backtracker:seed=226955534";
-  const maze = await generate({ recipe });
-  const { positions, steps } = maze.solve();
-  await open(`#recipe=${recipe}`);
-  await says("to the goal");
-  for (let i = 1; i < positions.length; i++) {
-    const leads = (direction) =>
-      `${maze.walk(positions.slice(0, i), { direction }).trail.at(-1)}` === `${positions[i]}`;
-    assert.ok(DIRECTIONS.some(leads), `no arrow leads on from ${positions[i - 1]}`);
-    await page.keyboard.press(KEYS[DIRECTIONS.findIndex(leads)]);
-  }
-  await says(`You made it in ${steps} steps`);
-});
-
-scenario("a click walks along the corridor", async ({ open, says, click }) => {
+scenario("a click walks along the corridor, and a reload keeps the walk", async ({ page, open, says, click }) => {
   await open(CORRIDOR);
   await says("7 steps to the goal");
   await click(0.53, 0.5);
   await says("4 steps so far");
+  await page.reload();
+  await says("4 steps so far");
+  await page.keyboard.press("ArrowRight");
+  await says("5 steps so far");
 });
+
+scenario(
+  "a pinch does not walk, even if one finger is early",
+  async ({ page, open, says, touch, at }) => {
+    const along = (...places) => Promise.all(places.map((across) => across && at(across, 0.5)));
+    await open(CORRIDOR);
+    await says("7 steps to the goal");
+    await touch([await along(0.45, 0.4, 0.35, 0.3, 0.25), await along(null, null, 0.6, 0.7, 0.8)]);
+    await page.waitForTimeout(500);
+    await says("7 steps to the goal");
+  },
+  PHONE,
+);
 
 scenario(
   "a finger is dragged round every corner",

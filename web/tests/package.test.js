@@ -8,6 +8,10 @@ import { join } from "node:path";
 import test, { after } from "node:test";
 import { fileURLToPath } from "node:url";
 
+import { createServer } from "vite";
+
+import { browser } from "./browser.js";
+
 const here = (path) => fileURLToPath(new URL(path, import.meta.url));
 const outside = mkdtempSync(join(tmpdir(), "hedgerow-"));
 after(() => rmSync(outside, { recursive: true }));
@@ -58,4 +62,23 @@ test("the examples of the docs pass the type checker, and run", () => {
   });
   run(here("../node_modules/.bin/tsc"), "--strict", "--module", "nodenext", "--target", "es2022", ...files);
   assert.ok(files.every((file) => run("node", file.replace(".ts", ".js")).length > 0));
+});
+
+test("both builds load under Vite's dev server, with no settings", async () => {
+  writeFileSync(join(outside, "index.html"), '<script type="module" src="main.js"></script>');
+  writeFileSync(
+    join(outside, "main.js"),
+    `import { generate } from "hedgerow";
+    const size = async () => (await (await generate({ width: 4 })).render("png")).length;
+    document.title = await size().then((length) => length > 0 && "drawn", (error) => error.message);`,
+  );
+  const server = await createServer({ root: outside, logLevel: "silent", server: { host: "127.0.0.1", port: 0 } });
+  try {
+    const page = await browser.newPage();
+    await page.goto((await server.listen()).resolvedUrls.local[0]);
+    await page.waitForFunction(() => document.title);
+    assert.equal(await page.title(), "drawn");
+  } finally {
+    await server.close();
+  }
 });

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 
-import { TileMap, load, shield } from "hedgerow";
+import { TileMap, generate, guard, load, shield } from "hedgerow";
 
 import { PHONE, scenario } from "./browser.js";
 
@@ -34,11 +34,115 @@ scenario("a board is painted, undone, and kept through a reload and an example",
   await says(PROVEN);
   await unfold("Examples and new boards");
   await button("Classroom").click();
-  await says("put aside");
-  await button("Your earlier board").click();
+  await says("Your earlier board is under");
+  await unfold("Your boards");
+  await page.getByRole("button", { name: /^Painted board/ }).click();
   await says(PROVEN);
   assert.equal(`${await saved("Text")}`, text);
 });
+
+scenario("shared links erase no board, whether they come in this page or in a new one", async (user) => {
+  const { page, open, says, send, unfold, idle } = user;
+  const links = [];
+  await open("#part=shield");
+  await unfold("Examples and new boards");
+  for (const name of ["Classroom", "Contest"]) {
+    await user.button(name).click();
+    await idle();
+    links.push(page.url());
+  }
+  await send("paste", ROOM);
+  await says(PROVEN);
+  await send("paste", "T.S\n...\nT.S");
+  await says("2 obstacles");
+  for (const link of [links[0], links[1], "about:blank", links[0], "about:blank", links[1]]) {
+    await page.goto(link);
+    if (link !== "about:blank") await says("Proven");
+  }
+  await unfold("Your boards");
+  assert.equal(await page.getByRole("button", { name: /^Pasted board/ }).count(), 2);
+  await page
+    .getByRole("button", { name: /^Pasted board/ })
+    .last()
+    .click();
+  await says(PROVEN);
+});
+
+scenario("a typed board keeps the obstacles that stand on it", async ({ page, open, says, unfold, button }) => {
+  await open("#part=shield");
+  await unfold("Type or paste a board");
+  await page.getByLabel("T is a watcher").fill("T.O.S\n.....\nT.O.S");
+  await button("Open this board").click();
+  await says("No target is seen");
+  await page.getByLabel("Keep the obstacles").click();
+  await says("2 obstacles. Proven");
+});
+
+scenario("a patrol is painted and sneaked past, exposure is shown, and guards are placed", async (user) => {
+  const { open, says, send, field, button, click, saved, shown } = user;
+  const tile = (x, y) => click((x + 1) / 10, (y + 1) / 6);
+  await open("#part=shield");
+  await send("paste", ".........\n####.####\n####.####\n####.####\n####.####");
+  await says("Paint a watcher");
+  await field("Patrol").check();
+  await field("Its range").fill("1");
+  await tile(4, 0);
+  await tile(4, 4);
+  await user.idle();
+  await tile(0, 4);
+  await says("That was not painted");
+  await user.unfold("More rules and paints");
+  for (const [tool, x] of [
+    ["Start", 0],
+    ["Goal", 8],
+  ]) {
+    await field(tool).check();
+    await tile(x, 0);
+    await user.idle();
+  }
+  const board = await load(await saved("Board"));
+  assert.deepEqual(board.gazes[0].patrol, [
+    [4, 0],
+    [4, 4],
+  ]);
+  await field("Sneak past").check();
+  await says(`takes ${board.solve({ timed: true }).ticks} ticks`);
+  assert.match(await shown(), /<animate/);
+  await field("Show exposure").check();
+  await says("2 safe spots");
+  await field("Place guards").check();
+  await says(`With ${(await guard(board, { partial: true })).count} new guard`);
+  await button("Add to the board").click();
+  await says("The watchers see all the floor but 4 tiles already");
+});
+
+scenario(
+  "a reload keeps a better plan",
+  async ({ page, open, says, choose, shown }) => {
+    const level = await generate({
+      map: "scatter",
+      density: 0,
+      width: 60,
+      height: 60,
+      watchers: 20,
+      targets: 40,
+      seed: 1,
+    });
+    await open("#part=shield");
+    await choose(FILE, {
+      "open.json": JSON.stringify({ ...JSON.parse(await level.render("json")), rules: { sight: "any" } }),
+    });
+    await page.getByText("Not proven").waitFor();
+    const first = await shown();
+    await says("obstacles");
+    const better = await shown();
+    assert.notEqual(better, first);
+    await page.reload();
+    await page.getByText(/\d obstacles/).waitFor();
+    assert.equal(await shown(), better);
+  },
+  { inFirefox: false },
+);
 
 scenario("the keys paint", async ({ page, open, says, send, saved }) => {
   await open("#part=shield");
@@ -90,7 +194,8 @@ scenario("every example is possible, and an impossible board names the rule", as
   await says("Impossible under any rules");
 });
 
-scenario("a Tiled map keeps its watchers' cones, and is given back", async ({ open, says, choose, saved, click }) => {
+scenario("a Tiled map keeps its watchers' cones, and is given back after painting and after Back", async (user) => {
+  const { page, open, says, send, choose, saved, click } = user;
   const [rows, targets] = [Array(9).fill(Array(13).fill(0)), [0, 4, 8].map((y) => [[8, y], "target"])];
   // The usual cone would miss two of the targets.
   const watchers = [{ at: [6, 4], facing: 90, cone: 170, range: 5 }];
@@ -103,9 +208,21 @@ scenario("a Tiled map keeps its watchers' cones, and is given back", async ({ op
   const seen = (await load(covered)).seen({ sight: "any" });
   assert.ok(count > 1 && `${covered}`.includes('class="kept"') && targets.every(([[x, y]]) => !seen[y][x]));
   await click(0.1, 0.1);
-  await says("it is saved as a new map");
   await says(`${count} obstacles. Proven`);
-  assert.deepEqual((await load(await saved("Board"))).gazes, level.gazes);
+  await send("paste", ROOM);
+  await says(PROVEN);
+  await page.evaluate(() => history.back());
+  await says(`${count} obstacles. Proven`);
+  const painted = await saved("Your Tiled map");
+  assert.ok(`${painted}`.includes('class="kept"'));
+  assert.equal(
+    (await load(painted))
+      .toRows()
+      .flatMap((row) => [...row])
+      .filter(Boolean).length,
+    count + 1,
+  );
+  assert.deepEqual((await load(painted)).gazes, level.gazes);
 });
 
 scenario("a Tiled map is read with its separate tileset", async ({ open, says, choose }) => {
@@ -125,7 +242,7 @@ scenario("a Tiled map is read with its separate tileset", async ({ open, says, c
 });
 
 scenario(
-  "a swipe and a pinch move the board, and a held finger paints round the pieces",
+  "a slow pan and a pinch move the board, and a finger paints round the pieces only when it is told to",
   async ({ page, open, says, send, touch, at, saved, button }) => {
     const along = (from, to, down) => Promise.all([0, 1, 2, 3, 4].map((i) => at(from + ((to - from) * i) / 4, down)));
     const width = async () => (await page.locator(".sheet").boundingBox()).width;
@@ -133,12 +250,13 @@ scenario(
     await send("paste", "T.......S\n.........\n....S....\n.........\n.........");
     await says(PROVEN);
     const [before, whole] = [`${await saved("Text")}`, await width()];
-    await touch([await along(0.1, 0.9, 0.5)]);
+    await touch([await along(0.1, 0.9, 0.5)], 800);
     await touch([await along(0.45, 0.3, 0.5), await along(0.55, 0.7, 0.5)]);
     assert.ok((await width()) > 2 * whole);
     assert.equal(`${await saved("Text")}`, before);
     while (await button("Zoom out").isEnabled()) await button("Zoom out").tap();
-    await touch([await along(0.07, 0.93, 0.5)], 600);
+    await page.getByLabel("Dragging paints").check();
+    await touch([await along(0.07, 0.93, 0.5)]);
     assert.match(`${await saved("Text")}`, /\n####S####\n/);
   },
   PHONE,

@@ -29,8 +29,9 @@ export interface Book extends Contents {
 }
 
 export interface BookPreview extends Contents {
-  /** A few telling pages, as SVG. */
+  /** Some pages as SVG, and their numbers. */
   samples: string[];
+  samplePages: number[];
   cover: string | null;
 }
 
@@ -48,10 +49,16 @@ export async function book(options: BookOptions = {}): Promise<Book> {
   return { ...contentsOf(reply), pdf: reply.bytes, cover, images };
 }
 
-/** The book that the same options and seed make, as a few drawings. */
-export async function previewBook(options: BookOptions = {}): Promise<BookPreview> {
+/** The book that the same options and seed make, as drawings: of a few telling pages, or of the `samplePages`. */
+export async function previewBook(
+  options: BookOptions & { samplePages?: readonly number[] } = {},
+): Promise<BookPreview> {
   const reply = await callFree<Contents>("preview", options);
-  const drawings = (kind: string): string[] =>
-    reply.files.filter(([name]) => name === kind).map(([, svg]) => text(svg));
-  return { ...contentsOf(reply), samples: drawings("sample"), cover: drawings("cover")[0] ?? null };
+  const { cover, ...pages } = Object.fromEntries(reply.files.slice(1));
+  return {
+    ...contentsOf(reply),
+    samples: Object.values(pages).map(text),
+    samplePages: Object.keys(pages).map(Number),
+    cover: cover ? text(cover) : null,
+  };
 }

@@ -17,6 +17,10 @@ interface Node {
   process?: { getBuiltinModule?(name: "node:fs/promises"): { readFile(url: URL): Promise<Uint8Array> } };
 }
 
+/** Before version 8, Vite's dev server moves this module into its cache, and leaves the WebAssembly behind. */
+const outOfVitesCache = ({ href }: URL): string =>
+  href.replace("/node_modules/.vite/wasm/", "/node_modules/hedgerow/wasm/");
+
 let loader: Loader = (build) => {
   // Bundlers find files only by such literal URLs.
   const url =
@@ -24,7 +28,7 @@ let loader: Loader = (build) => {
       ? new URL("../wasm/small_bg.wasm", import.meta.url)
       : new URL("../wasm/full_bg.wasm", import.meta.url);
   const files = (globalThis as Node).process?.getBuiltinModule?.("node:fs/promises");
-  return files && url.protocol === "file:" ? files.readFile(url) : fetch(url);
+  return files && url.protocol === "file:" ? files.readFile(url) : fetch(outOfVitesCache(url));
 };
 const loading: Partial<Record<Build, Promise<Library>>> = {};
 let hasFull = false;

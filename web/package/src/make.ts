@@ -46,6 +46,8 @@ type Listed =
   | "map"
   | "style"
   | "theme"
+  | "topic"
+  | "puzzle"
   | "picture"
   | "solver"
   | "sight"

@@ -515,6 +515,8 @@ export interface GenerateOptions extends Watched {
   reseed?: number | bigint | string;
   /** Refuse a recipe that names more cells than this, before anything is built. */
   mostCells?: number;
+  /** How it will be drawn. A topic, a trail or a portrait then gets the maze that the command would make for it. */
+  look?: Colors;
   /** Fill one sheet of this size: a0 to a5, letter, tabloid, WxHmm or WxHin. */
   paper?: string;
   /** Turn the sheet on its side. */

@@ -4,7 +4,7 @@ import { effect } from "@preact/signals";
 import { type JSX, render } from "preact";
 
 import { book } from "./state/book";
-import { isReadyOffline, keepForOffline } from "./state/builds";
+import { hasBecomeReady, keepForOffline } from "./state/builds";
 import { make } from "./state/make";
 import { activePart } from "./state/part";
 import { shield } from "./state/shield";
@@ -13,6 +13,7 @@ import { Book } from "./view/Book";
 import { Make } from "./view/Make";
 import { Shield } from "./view/Shield";
 import { Solve } from "./view/Solve";
+import { privacy } from "./view/Stage";
 import { capitalised } from "./words";
 
 const PARTS = { make: [make, Make], book: [book, Book], solve: [solve, Solve], shield: [shield, Shield] } as const;
@@ -43,7 +44,8 @@ function Page(): JSX.Element {
             </a>
           ))}
         </nav>
-        <p>{isReadyOffline.value && "Works offline. "}Nothing leaves your device.</p>
+        <p>{privacy()}</p>
+        <div role="status">{hasBecomeReady.value && <span class="toast">Ready for use offline</span>}</div>
       </header>
       <View />
     </>

@@ -3,7 +3,7 @@
 // A board that the page saves is a native document with its "rules", and one more key: "planned", for those of its
 // obstacles that a plan put there. A link holds the same, deflated.
 
-import { TileMap, type MapChanges, type Note, type Pos, load } from "hedgerow";
+import { HedgerowError, type MapChanges, type Note, type Pos, TileMap, generate, load } from "hedgerow";
 
 import { type Board, CONTEST, LONGEST_SIDE, type RuleFields, type Stroke } from "../wishes/shield";
 import { Refusal } from "../words";
@@ -17,8 +17,9 @@ export interface Opened {
   /** Those that the board brings. */
   rules: RuleFields;
   notes: readonly Note[];
-  /** The obstacles in a file that are taken for an earlier plan, or would be. */
+  /** The obstacles in a file that may be an earlier plan, and whether they stand. */
   earlierCover: number;
+  keepsObstacles: boolean;
   /** Whether it is a Tiled map that can be given back. */
   tiled: "tmx" | "tmj" | null;
 }
@@ -71,6 +72,7 @@ export function boardDocument(json: string, rules: RuleFields, planned: readonly
   return { ...JSON.parse(json), rules: { ...rules, keepWay: rules.keepWay === false ? false : undefined }, planned };
 }
 
+/** Obstacles stand, as they do in the command. Only those that this page has planned and saved are planned afresh. */
 async function ofFile({ source, keepsObstacles }: Extract<Board["from"], { source: unknown }>): Promise<Opened> {
   const [reading, text] = [
     { ...(await readingOf(source)), purpose: "shield" as const },
@@ -82,8 +84,10 @@ async function ofFile({ source, keepsObstacles }: Extract<Board["from"], { sourc
       planned ? whole.edit({ pieces: planned.map((pos) => [pos, null]) }) : load(bytes, { ...reading, replan: true });
     const bare = whole.obstacles.length > 0 ? await withoutCover() : whole;
     const tiled = /<map[\s>]/.test(text) ? "tmx" : /"tilewidth"/.test(text) && !planned ? "tmj" : null;
+    const keeps = keepsObstacles ?? !planned;
     return {
-      map: keepsObstacles ? whole : bare,
+      map: keeps ? whole : bare,
+      keepsObstacles: keeps,
       rules: rulesOf(whole),
       notes: whole.notes,
       earlierCover: whole.obstacles.length - bare.obstacles.length,
@@ -94,7 +98,8 @@ async function ofFile({ source, keepsObstacles }: Extract<Board["from"], { sourc
 
 async function unpainted(from: Board["from"]): Promise<Opened> {
   if ("source" in from) return ofFile(from);
-  const plain = { notes: [], earlierCover: 0, tiled: null };
+  const plain = { notes: [], earlierCover: 0, keepsObstacles: true, tiled: null };
+  if ("recipe" in from) return { ...plain, rules: CONTEST, map: (await generate({ recipe: from.recipe })) as TileMap };
   if ("width" in from)
     return {
       ...plain,
@@ -107,7 +112,7 @@ async function unpainted(from: Board["from"]): Promise<Opened> {
   return { ...plain, rules: rulesOf(map), map };
 }
 
-/** Ground is never painted over a piece or an end. The eraser takes a piece away, or else clears the ground. */
+/** Ground is never painted over a piece or an end. The eraser takes one of those away, or else clears the ground. */
 function changesOf(map: TileMap, { tool, tiles, gaze }: Stroke): MapChanges {
   const pieces = new Set([...map.watchers, ...map.targets, ...map.obstacles].map(String));
   const ends = new Set([map.start, ...map.goals].map(String));
@@ -116,15 +121,29 @@ function changesOf(map: TileMap, { tool, tiles, gaze }: Stroke): MapChanges {
   const underFoot = cleared(tiles.filter((pos) => ["wall", "fence"].includes(map.terrain(pos))));
   switch (tool) {
     case "erase":
-      return { ...cleared(free), pieces: tiles.map((pos) => [pos, null]) };
+      return {
+        // Only a wall takes an end away.
+        tiles: tiles.flatMap((pos) =>
+          ends.has(`${pos}`)
+            ? [[pos, "wall"] as const, [pos, "floor"] as const]
+            : cleared(free.includes(pos) ? [pos] : []).tiles!,
+        ),
+        pieces: tiles.map((pos) => [pos, null]),
+      };
+    case "start":
+      return { ...underFoot, start: tiles[0] };
+    case "goal":
+      return { ...underFoot, goals: tiles };
+    case "patrol": {
+      const [from, to] = tiles;
+      const walker = map.gazes.find(({ at, patrol }) => `${patrol.at(-1) ?? at}` === `${from}`);
+      const longer = walker && { ...walker, sweep: null, patrol: [...walker.patrol, to] };
+      return { watchers: [longer ?? { ...gaze, at: from, patrol: [to] }] };
+    }
     case "watcher":
       return {
         ...underFoot,
-        watchers: tiles.map((at) => ({
-          ...gaze,
-          at,
-          patrol: map.gazes.find((one) => `${one.at}` === `${at}`)?.patrol,
-        })),
+        watchers: tiles.map((at) => ({ ...map.gazes.find((one) => `${one.at}` === `${at}`), ...gaze, at })),
       };
     case "target":
       return { ...underFoot, pieces: tiles.map((pos) => [pos, tool]) };
@@ -148,11 +167,13 @@ export async function opened({ from, strokes }: Board): Promise<Opened> {
     ...stroke,
     tiles: stroke.tiles.filter(([x, y]) => x >= 0 && y >= 0 && x < width && y < height),
   });
-  return {
-    ...board,
-    notes: [],
-    earlierCover: 0,
-    tiled: null,
-    map: strokes.reduce((map, stroke) => map.edit(changesOf(map, onMap(stroke))), board.map),
-  };
+  try {
+    const map = strokes.reduce((map, stroke) => map.edit(changesOf(map, onMap(stroke))), board.map);
+    // This refuses a patrol that runs into a wall.
+    if (map.gazes.some(({ patrol }) => patrol.length > 0)) map.seen({ sight: "straight" });
+    return { ...board, map, ...(!board.tiled && { notes: [], earlierCover: 0 }) };
+  } catch (error) {
+    if (!(error instanceof HedgerowError)) throw error;
+    throw new Refusal(`that was not painted: ${error.text.split(";")[0]}`, { isSlip: true });
+  }
 }

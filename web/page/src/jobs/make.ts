@@ -1,81 +1,27 @@
-// Making a maze, drawing it, and walking it.
+// Making the maze of a wish, and drawing it.
 
-import {
-  type Colors,
-  HedgerowError,
-  type TileMap,
-  Maze,
-  type MazeOptions,
-  type Point,
-  type Pos,
-  generate,
-  recipeParts,
-} from "hedgerow";
+import { HedgerowError, Maze, type Point, type Pos, type TileMap, generate, recipeParts } from "hedgerow";
 
-import { type MakeWish, fieldsOf, gridOf } from "../wishes/make";
-import { Refusal, numberIn } from "../words";
-import { MOST_CELLS, type Sheet, isText, progress, readFile, sheetOf, tooLarge } from "./shared";
+import { type Sheet, sheetOf } from "../sheet";
+import { type MakeWish, fieldsOf, hasLevel } from "../wishes/make";
+import { Refusal } from "../words";
+import { WIDE, cellSizeOf, layoutOf, lookOf, mazeOf, ofRecipe } from "./maze";
+import { MOST_CELLS, decodedByBrowser, isText, progress, readFile, tooLarge } from "./shared";
 
-/** A circle of this many rings has about as many cells as can be shown. */
-const MOST_RINGS = 250;
-const MOST_SIDE = 500;
+/** A portrait needs no more pixels along a side, and a larger photograph would be decoded at each change. */
+const PHOTO_SIDE = 1000;
+/** The longer side of a PNG prints sharply across a page, unless its cells need more. Both are in pixels. */
+const PNG_SIDE = 2400;
+const LEAST_PNG_CELL = 8;
 
-let latest: Maze | TileMap | undefined;
-
-async function ofRecipe(recipe: string, reseed?: string): Promise<Maze | TileMap> {
-  if (latest?.recipe === recipe && !reseed) return latest;
-  return (latest = await generate({ recipe, reseed, mostCells: MOST_CELLS, progress }).catch((error: unknown) => {
-    throw error instanceof HedgerowError && error.kind === "limit" ? tooLarge() : error;
-  }));
-}
-
-function outlineOf(shape: string, grid: string): { shape?: string; mask?: { recipe: string } } {
-  const outline = OUTLINES[shape];
-  if (!outline) return ["plain", "round"].includes(shape) ? {} : { shape };
-  return CHOICES.geometricShape.includes(shape) && !CHOICES.smoothGrid.includes(grid) ? { shape } : { mask: outline };
-}
-
-function optionsOf(wish: MakeWish): MazeOptions {
-  const [grid, isBySize] = [gridOf(wish), wish.by === "size"];
-  const side = (field: "width" | "height", label: string, most: number): number =>
-    numberIn(field, label, wish[field], [1, most]);
-  const sizeFor = (): MazeOptions =>
-    grid === "circle"
-      ? { height: side("height", "Rings", MOST_RINGS) }
-      : { width: side("width", "Width", MOST_SIDE), height: side("height", "Height", MOST_SIDE) };
-  const common = { seed: wish.seed, progress };
-  if (wish.kind === "hidden") {
-    return {
-      ...common,
-      ...(wish.hiddenText.trim() ? { revealText: wish.hiddenText } : { reveal: OUTLINES[wish.hidden] ?? wish.hidden }),
-    };
-  }
-  if (wish.kind === "name" && !wish.text.trim()) throw new Refusal("type a name or a word", { field: "text" });
-  if (wish.kind === "own" && !wish.own)
-    throw new Refusal("choose a picture of a shape that stands out from its ground", { field: "own" });
-  const outline =
-    { name: { text: wish.text }, own: { mask: { recipe: wish.own } } }[wish.kind] ?? outlineOf(wish.shape, grid);
-  const size = wish.kind === "name" ? {} : isBySize ? sizeFor() : { difficulty: Number(wish.level) };
-  const algorithm = wish.algorithm || ("difficulty" in size ? undefined : "designed");
-  return {
-    ...common,
-    ...outline,
-    ...size,
-    grid,
-    algorithm,
-    braid: Number(wish.braid),
-    weave: grid === "square" ? Number(wish.weave) : 0,
-  };
-}
-
-/** Where the outline does not allow the level, the maze has the size that suits the outline. */
-async function ofOptions(options: MazeOptions): Promise<[Maze, string?]> {
+/** A file that will not do is taken back, so that it cannot stand in the way of other choices. */
+async function taken<T>(reading: Promise<T>): Promise<T> {
   try {
-    return [await generate(options)];
+    return await reading;
   } catch (error) {
-    if (!(error instanceof HedgerowError) || error.kind !== "usage" || !options.difficulty) throw error;
-    const maze = await generate({ ...options, difficulty: undefined, algorithm: options.algorithm ?? "designed" });
-    return [maze, `Level ${options.difficulty} is out of reach with these choices.`];
+    const { text, hints } = error instanceof Refusal ? error.problem : (error as HedgerowError);
+    if (!(error instanceof Refusal || (error instanceof HedgerowError && error.kind !== "loading"))) throw error;
+    throw new Refusal(`that file was not taken: ${text}`, { hints, isSlip: true });
   }
 }
 
@@ -83,41 +29,26 @@ async function ofOptions(options: MazeOptions): Promise<[Maze, string?]> {
 async function traced(file: Blob): Promise<string> {
   const isCells = (await isText(file)) && !(await file.slice(0, 4096).text()).includes("<svg");
   return readFile(file, async (mask) => {
-    const maze = await generate({
-      mask,
-      grid: isCells ? "square" : "fitted",
-      algorithm: "backtracker",
-      seed: 0,
-      progress,
-    });
+    const grid = isCells ? "square" : "fitted";
+    const maze = await generate({ mask, grid, algorithm: "backtracker", seed: 0, progress });
     if (maze.width * maze.height > MOST_CELLS) throw tooLarge();
     return maze.recipe as string;
   });
 }
 
-const colorsOf = ({ theme, startPicture, goalPicture }: MakeWish): Colors => ({
-  theme,
-  startPicture: startPicture || undefined,
-  goalPicture: goalPicture || undefined,
-});
-
-const withAnswer = (maze: Maze | TileMap, wish: MakeWish) => (wish.solution && maze.solve()) || maze;
-
-export interface Made {
-  sheet: Sheet;
-  /** The same in black on white. */
-  printed: Blob;
-  start: Point;
-  cells: number;
-  steps: number | null;
-  level: number | null;
-  canGrow: boolean;
-  note?: string;
+/** The photograph made smaller, or as it is if only the library can read it. */
+async function developed(file: Blob): Promise<Blob> {
+  return (
+    (await decodedByBrowser(file, PHOTO_SIDE)) ??
+    readFile(file, (shade) => generate({ width: 2, look: { shade } }).then(() => file))
+  );
 }
 
-/** The wish with the fields that its picture or its linked recipe stands for. */
+/** The wish with the fields that its files or its linked recipe stand for. */
 async function settled(given: MakeWish): Promise<MakeWish> {
-  let wish = given.ownFile ? { ...given, own: await traced(given.ownFile), ownFile: null } : given;
+  let wish: MakeWish = { ...given, ownFile: null, photoFile: null };
+  if (given.kind === "own" && given.ownFile) wish.own = await taken(traced(given.ownFile));
+  if (given.kind === "portrait" && given.photoFile) wish.photo = await taken(developed(given.photoFile));
   if (wish.linked && wish.recipe) {
     const isReseeded = wish.seed !== "" && wish.seed !== (await recipeParts(wish.recipe)).seed;
     const recipe = (await ofRecipe(wish.recipe, isReseeded ? wish.seed : undefined)).recipe ?? wish.recipe;
@@ -128,51 +59,67 @@ async function settled(given: MakeWish): Promise<MakeWish> {
   return { ...wish, ownIsCells: !(await recipeParts(wish.own)).outline };
 }
 
+const withAnswer = (maze: Maze | TileMap, wish: MakeWish) => (wish.solution && maze.solve()) || maze;
+
+export interface Made {
+  sheet: Sheet;
+  /** The same as it is printed. */
+  printed: Blob;
+  start: Point;
+  cellSize: number;
+  cells: number;
+  steps: number | null;
+  level: number | null;
+  /** Whether the level that was asked for is out of reach. */
+  missesLevel: boolean;
+  /** Whether it is bare walls, which can be shown growing. */
+  canGrow: boolean;
+  hasRule: boolean;
+  hasFloors: boolean;
+  /** The middle of each cell, if it was drawn ahead. Then the small build is enough to walk it. */
+  spots?: [Pos, Point][];
+}
+
 async function make(given: MakeWish): Promise<{ made: Made; wish: MakeWish }> {
   const wish = await settled(given);
-  const [maze, note] = wish.recipe ? [await ofRecipe(wish.recipe)] : await ofOptions(optionsOf(wish));
-  latest = maze;
-  const [drawn, look] = [withAnswer(maze, wish), { ...colorsOf(wish), heat: wish.heat, progress }];
+  const [look, maze] = [{ ...(await lookOf(wish)), heat: wish.heat, progress }, await mazeOf(wish)];
+  const drawn = withAnswer(maze, wish);
   const sheet = sheetOf(await drawn.render("svg", look));
   const printed = wish.color ? sheet.image : sheetOf(await drawn.render("svg", { ...look, theme: "print" })).image;
   const { cells, steps, difficulty: level } = maze.analyze({ progress });
-  const [start] = await maze.points([maze.start ?? [0, 0]], colorsOf(wish));
-  const made = { sheet, printed, start, cells, steps, level, canGrow: maze instanceof Maze, note };
+  const [start] = await maze.points([maze.start ?? [0, 0]], layoutOf(wish));
+  const made = {
+    ...{ sheet, printed, start, cells, steps, level },
+    cellSize: cellSizeOf(wish),
+    missesLevel: hasLevel(wish) && level !== Number(wish.level),
+    canGrow: maze instanceof Maze && !maze.puzzle && !look.topic && !look.shade,
+    hasRule: maze.puzzle !== null,
+    hasFloors: maze instanceof Maze && maze.floors > 1,
+  };
   return { made, wish: { ...wish, recipe: maze.recipe ?? wish.recipe } };
 }
 
 async function makeFile({
   wish,
   format,
-  isWide,
+  size,
 }: {
   wish: MakeWish;
   format: "pdf" | "png" | "svg";
-  isWide: boolean;
+  size: Point;
 }): Promise<Blob> {
-  const sheet = format === "pdf" ? { paper: wish.paper, landscape: isWide } : {};
-  const look = { ...colorsOf(wish), ...sheet, theme: wish.color ? wish.theme : "print", heat: wish.heat, progress };
+  const sheet = {
+    pdf: { paper: wish.paper, landscape: size[0] > WIDE * size[1], cellSize: undefined },
+    png: { cellSize: Math.max((cellSizeOf(wish) * PNG_SIDE) / Math.max(...size), LEAST_PNG_CELL) },
+    svg: {},
+  }[format];
+  const look = { ...(await lookOf(wish)), ...sheet, ...(!wish.color && { theme: "print" }), heat: wish.heat, progress };
   const type = { pdf: "application/pdf", png: "image/png", svg: "image/svg+xml" }[format];
-  return new Blob([await withAnswer(await ofRecipe(wish.recipe), wish).render(format, look)], { type });
-}
-
-export interface Move {
-  direction?: Point;
-  point?: Point;
-}
-
-async function walk({ wish, trail, move }: { wish: MakeWish; trail: Pos[]; move: Move }) {
-  const [maze, look] = [await ofRecipe(wish.recipe), colorsOf(wish)];
-  const walked = maze.walk(trail, {
-    direction: move.direction,
-    to: move.point && (await maze.nearest(move.point, look)),
-  });
-  const [player] = await maze.points(walked.trail.slice(-1), look);
-  return { ...walked, player, line: walked.trail.length > 1 ? await maze.line(walked.trail, look) : [] };
+  return new Blob([await withAnswer(await mazeOf(wish), wish).render(format, look)], { type });
 }
 
 async function grow({ wish, share }: { wish: MakeWish; share: number }): Promise<Sheet> {
-  return sheetOf(await ((await ofRecipe(wish.recipe)) as Maze).grown(share).render("svg", colorsOf(wish)));
+  return sheetOf(await ((await mazeOf(wish)) as Maze).grown(share).render("svg", layoutOf(wish)));
 }
 
-export const jobs = { make, makeFile, walk, grow };
+export const jobs = { make, makeFile, grow };

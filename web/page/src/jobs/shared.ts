@@ -1,6 +1,6 @@
 // What the jobs have in common.
 
-import { HedgerowError, type Point, type Reading } from "hedgerow";
+import { HedgerowError, type Reading } from "hedgerow";
 
 import type { Source } from "../wishes/source";
 import { Refusal } from "../words";
@@ -22,18 +22,8 @@ export function progress(stage: string, done: number, total: number): void {
 export const tooLarge = (): Refusal =>
   new Refusal("the page shows up to 250,000 cells; for more there is the hedgerow command");
 
-/** An image, and its size in the units of the points on it. Drawings are only ever shown as images, so nothing in them can act on the page. */
-export interface Sheet {
-  image: Blob;
-  size: Point;
-}
-
-export function sheetOf(svg: string): Sheet {
-  const [, width, height] = /viewBox="0 0 ([\d.]+) ([\d.]+)"/.exec(svg) ?? [];
-  return { image: new Blob([svg], { type: "image/svg+xml" }), size: [Number(width), Number(height)] };
-}
-
 export async function bytesOf(file: Blob): Promise<ArrayBuffer> {
+  if (file.size === 0) throw new Refusal("the file is empty");
   if (file.size > MOST_BYTES)
     throw new Refusal("the page takes files of up to 100 MB; for more there is the hedgerow command");
   return file.arrayBuffer().catch(() => Promise.reject(new Refusal("the file can no longer be read; open it again")));
@@ -66,12 +56,14 @@ export async function isText(file: Blob): Promise<boolean> {
   return isUtf16 || !(head.some((byte) => byte < 9) || new TextDecoder().decode(head).startsWith("%PDF"));
 }
 
-/** The picture as a PNG, if the browser can decode it. */
-export async function decodedByBrowser(file: Blob): Promise<Blob | undefined> {
+/** The picture as a PNG of up to `side` pixels each way, if the browser can decode it. */
+export async function decodedByBrowser(file: Blob, side = Infinity): Promise<Blob | undefined> {
   const bitmap = await createImageBitmap(file).catch(() => undefined);
   if (!bitmap) return undefined;
-  const canvas = new OffscreenCanvas(bitmap.width, bitmap.height);
-  canvas.getContext("2d")?.drawImage(bitmap, 0, 0);
+  const scale = Math.min(side / Math.max(bitmap.width, bitmap.height), 1);
+  const canvas = new OffscreenCanvas(Math.ceil(bitmap.width * scale), Math.ceil(bitmap.height * scale));
+  const pen = Object.assign(canvas.getContext("2d")!, { imageSmoothingQuality: "high" });
+  pen.drawImage(bitmap, 0, 0, canvas.width, canvas.height);
   return canvas.convertToBlob();
 }
 

@@ -13,10 +13,11 @@ import {
   load,
 } from "hedgerow";
 
+import { type Sheet, sheetOf } from "../sheet";
 import type { SolveWish } from "../wishes/solve";
 import type { Source } from "../wishes/source";
 import { Refusal, numberIn } from "../words";
-import { MOST_CELLS, type Sheet, readFile, readingOf, sheetOf, tooLarge } from "./shared";
+import { MOST_CELLS, readFile, readingOf, tooLarge } from "./shared";
 
 /** Without marks a drawing keeps its size wherever the ends are. The handles stand for them. */
 const BARE = { marks: false };
@@ -144,7 +145,7 @@ async function withEnds(
 }
 
 async function solved(order: Order): Promise<[Solved, Route | null]> {
-  const known = await read(order);
+  const known = { ...(await read(order)), ...(order.isElsewhere && { hasEnds: false }) };
   const { figure, picture, isPdf, hasEnds } = known;
   const isOutdated = (note: Note): boolean =>
     note.hints.some(
@@ -155,18 +156,17 @@ async function solved(order: Order): Promise<[Solved, Route | null]> {
     unit: figure.unit,
     isPicture: Boolean(picture),
     isPdf,
-    notes: figure.notes.filter((note) => !isOutdated(note)),
+    notes: picture && (order.start || order.goal) ? [] : figure.notes.filter((note) => !isOutdated(note)),
   };
   const pointOf = async (pos?: Pos | null): Promise<Point | null> =>
     pos ? (await figure.points([pos], BARE))[0] : null;
   if (picture) {
     const { route, doubt } = overPicture(known, order);
-    const start = route ? await pointOf(route.start) : (order.start ?? (await pointOf(hasEnds ? figure.start : null)));
-    const goal = route ? await pointOf(route.goal) : (order.goal ?? (await pointOf(hasEnds ? figure.goals[0] : null)));
-    return [
-      { ...common, sheet: picture, start, goal, line: route?.pictureRoute ?? [], steps: route?.steps ?? null, doubt },
-      route,
-    ];
+    // A route may be in another maze on the sheet, of whose positions the figure knows nothing.
+    const line = route?.pictureRoute ?? [];
+    const start = order.start ?? line[0] ?? (await pointOf(hasEnds ? figure.start : null));
+    const goal = order.goal ?? line.at(-1) ?? (await pointOf(hasEnds ? figure.goals[0] : null));
+    return [{ ...common, sheet: picture, start, goal, line, steps: route?.steps ?? null, doubt }, route];
   }
   const { moved, ends } = await withEnds(known, order);
   const route = ends[0] && ends[1] ? moved.solve() : null;
@@ -175,8 +175,15 @@ async function solved(order: Order): Promise<[Solved, Route | null]> {
   return [{ ...common, sheet, start, goal, line: [], steps: route?.steps ?? null }, route];
 }
 
-async function solve(order: Order): Promise<Solved> {
-  return (await solved(order))[0];
+/** An end that is taken into another maze on the sheet leaves the other end to be placed there. */
+async function solve(order: Order): Promise<{ solved: Solved; ends?: Partial<SolveWish> }> {
+  try {
+    return { solved: (await solved(order))[0] };
+  } catch (error) {
+    if (!(error instanceof Refusal && error.problem.isSlip && order.moved && latest?.read.picture)) throw error;
+    const ends = { start: null, goal: null, [order.moved]: order[order.moved], isElsewhere: true };
+    return { solved: (await solved({ ...order, ...ends }))[0], ends };
+  }
 }
 
 async function solveFile(order: Order): Promise<Blob> {

@@ -7,8 +7,9 @@ import * as book from "./book";
 import * as make from "./make";
 import * as shield from "./shield";
 import * as solve from "./solve";
+import * as walk from "./walk";
 
-const jobs = { ...make.jobs, ...book.jobs, ...solve.jobs, ...shield.jobs };
+const jobs = { ...make.jobs, ...walk.jobs, ...book.jobs, ...solve.jobs, ...shield.jobs };
 
 export type Jobs = typeof jobs;
 export type ToWorker = { name: keyof Jobs; order: unknown } | { module: WebAssembly.Module | null };

@@ -7,6 +7,8 @@ import { decompress } from "lzma1";
 /** The share of each build that has arrived. */
 export const arrived = { small: signal(0), full: signal(0) };
 export const isReadyOffline = signal(false);
+/** Whether it was not at the start of this visit. */
+export const hasBecomeReady = signal(false);
 
 const fetching: Partial<Record<Build, Promise<Blob>>> = {};
 const compiling: Partial<Record<Build, Promise<WebAssembly.Module>>> = {};
@@ -41,13 +43,25 @@ export function moduleOf(build: Build): Promise<WebAssembly.Module> {
   });
 }
 
+/** Waits until the service worker of this very page has kept its files. One of an older page may still be at work. */
+async function installed(): Promise<ServiceWorkerRegistration> {
+  const registration = await navigator.serviceWorker.register("offline.js");
+  if (!registration.installing) await registration.update().catch(() => {});
+  const worker = registration.installing ?? registration.waiting;
+  while (worker && !["activated", "redundant"].includes(worker.state))
+    await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
+  return registration;
+}
+
 /** Keeps every file for use with no network. The full build waits until it is needed if the user saves data. */
 export async function keepForOffline(): Promise<void> {
-  await navigator.serviceWorker.register("offline.js");
-  const cache = await caches.open((await navigator.serviceWorker.ready).scope);
+  const cache = await caches.open((await installed()).scope);
+  if (!(await cache.match(WORKER))) throw new Error("the files did not arrive");
   if (!(await cache.match(BUILDS.full.path))) {
-    if ((navigator as { connection?: { saveData?: boolean } }).connection?.saveData) return;
+    const savesData = (navigator as { connection?: { saveData?: boolean } }).connection?.saveData;
+    if (savesData) await new Promise((resolve) => arrived.full.subscribe((share) => share === 1 && resolve(share)));
     await cache.put(BUILDS.full.path, new Response(await bytesOf("full")));
+    hasBecomeReady.value = true;
   }
   isReadyOffline.value = true;
 }

@@ -1,29 +1,49 @@
-// Make: its state, the player's walk, and the animation of growing.
+// Make: its state, and the changes to it.
 
-import { computed, effect, signal } from "@preact/signals";
-import type { Point, Pos } from "hedgerow";
-
-import type { Made, Move } from "../jobs/make";
-import type { Sheet } from "../jobs/shared";
-import { MAZE_FIELDS, type MakeWish, firstWish, linkOfWish, wishOfLink } from "../wishes/make";
+import type { DrawnAhead } from "../jobs/ahead";
+import type { Made } from "../jobs/make";
+import { sheetOf } from "../sheet";
+import { topicOf } from "../wishes/catalogue";
+import {
+  BLANK,
+  MAZE_FIELDS,
+  type MakeWish,
+  OPENING,
+  firstWish,
+  keyOfPicture,
+  linkOfWish,
+  wishOfLink,
+} from "../wishes/make";
 import { type Change, Part, freshSeed } from "./part";
 
-const GROWING_MILLISECONDS = 3000;
+/** What was drawn ahead for a wish, if that can be fetched. */
+async function drawnAhead(wish: MakeWish): Promise<{ made: Made; wish: MakeWish } | undefined> {
+  const path = DRAWN_AHEAD[keyOfPicture(wish)];
+  const fetched = async (path: string): Promise<DrawnAhead> => (await fetch(path)).json();
+  const drawn = path ? await fetched(path).catch(() => undefined) : undefined;
+  if (!drawn || !["", drawn.recipe].includes(wish.recipe)) return undefined;
+  const sheet = sheetOf(drawn.svg);
+  return { made: { ...drawn.made, sheet, printed: sheet.image }, wish: { ...wish, recipe: drawn.recipe } };
+}
 
-export const make = new Part<MakeWish, Made>({
+export const make: Part<MakeWish, Made> = new Part<MakeWish, Made>({
   name: "make",
   first: firstWish,
   async meet(wish, run, show) {
-    const { made, wish: settled } = await run("make", wish);
+    const { made, wish: settled } = (await drawnAhead(wish)) ?? (await run("make", wish));
     show(made, settled);
   },
   link: ({ wish }) => linkOfWish(wish),
-  fromLink: wishOfLink,
+  fromLink: (link) => ({ ...wishOfLink(link), photo: make.wish.photo }),
+  revived: (stored) => ({ ...BLANK, ...stored }),
 });
 
+/** A maze from a linked recipe stays as it is under another topic. Any other is made to suit that. */
 export function changeMaze(changes: Partial<MakeWish>, change?: Change): void {
-  const isAnotherMaze = Object.keys(changes).some((key) => key in MAZE_FIELDS);
-  make.change(isAnotherMaze ? { ...changes, recipe: "", linked: false } : changes, change);
+  const { kind, linked } = make.wish;
+  const decides = (key: string): boolean =>
+    key in MAZE_FIELDS || (key === "topic" && !linked) || (key === "paper" && kind === "portrait");
+  make.change(Object.keys(changes).some(decides) ? { ...changes, recipe: "", linked: false } : changes, change);
 }
 
 export function another(): void {
@@ -32,65 +52,42 @@ export function another(): void {
   else changeMaze({ seed, ...(linked && { ...MAZE_FIELDS, seed }) });
 }
 
-interface Walk {
-  recipe: string;
-  trail: Pos[];
-  line: Point[];
-  player: Point;
-  steps: number;
-  hasArrived: boolean;
+export type Want = "picture" | "name" | "lesson" | "puzzle" | "portrait" | "plain";
+
+export function wantOf({ kind, topic, shape }: MakeWish): Want {
+  if (kind === "shape") return !topic && ["plain", "round"].includes(shape) ? "plain" : "picture";
+  return kind === "own" ? "picture" : kind === "hidden" ? "puzzle" : (kind as Want);
 }
 
-const walked = signal<Walk | null>(null);
-/** The walk in the maze that is shown. */
-export const walk = computed(() => (walked.value?.recipe === make.current.value?.wish.recipe ? walked.value : null));
-/** The frame that is shown while the maze grows. */
-export const growing = signal<Sheet | null>(null);
-let growingSince = -Infinity;
-let moves: Move[] = [];
-let isWalking = false;
-
-export function startAgain(): void {
-  [moves, walked.value] = [[], null];
+/** Begins on something that is wanted, without the fine choices that were made for the last thing. */
+export function want(wanted: Want): void {
+  const { grid, algorithm, weave, braid, by } = MAZE_FIELDS;
+  const { text, topic } = make.wish;
+  const own: Partial<Record<Want, Partial<MakeWish>>> = {
+    picture: { kind: "shape", shape: "trail", topic: topic || OPENING.topic },
+    plain: { kind: "shape", shape: "plain", topic: "" },
+    name: { text: text || "Ada" },
+  };
+  changeMaze({ grid, algorithm, weave, braid, by, heat: false, kind: wanted, ...own[wanted] });
 }
 
-/** Moves are made in their order. Of those that a drag or a held key leaves waiting, the latest few are enough. */
-export async function move(next: Move, isRepeated = false): Promise<void> {
-  const MOST_WAITING = 4;
-  growingSince = -Infinity;
-  moves = [...(isRepeated ? moves.slice(-MOST_WAITING) : moves), next];
-  if (isWalking) return;
-  isWalking = true;
-  for (let waiting; (waiting = moves.shift());) {
-    const [shown, before] = [make.current.value, walk.value];
-    if (!shown || (before?.hasArrived && (waiting.direction || waiting.point))) continue;
-    const after = await make.runner
-      .run("walk", { wish: shown.wish, trail: before?.trail ?? [], move: waiting })
-      .catch(() => null);
-    if (after && walk.value === before)
-      walked.value = { ...after, recipe: shown.wish.recipe, steps: (before?.steps ?? 0) + after.steps };
-    if (after?.steps && make.state.value.notice) make.say("");
-  }
-  isWalking = false;
+/** A trail needs a topic. */
+export function chooseShape(shape: string): void {
+  const { topic, isTopicChosen } = make.wish;
+  const suited = (topic && !isTopicChosen && topicOf(shape)) || topic;
+  changeMaze({ kind: "shape", shape, topic: shape === "trail" ? topic || OPENING.topic : suited });
 }
 
-export async function grow(): Promise<void> {
-  const shown = make.current.value;
-  startAgain();
-  growingSince = performance.now();
-  if (growing.value) return;
-  for (
-    let share;
-    shown && make.current.value === shown && (share = (performance.now() - growingSince) / GROWING_MILLISECONDS) < 1;
-  ) {
-    growing.value = await make.runner.run("grow", { wish: shown.wish, share }).catch(() => null);
-    if (!growing.value) break;
-    await new Promise(requestAnimationFrame);
-  }
-  growing.value = null;
+export function chooseTopic(topic: string): void {
+  const losesTrail = !topic && make.wish.shape === "trail";
+  changeMaze({ topic, isTopicChosen: true, ...(losesTrail && { shape: "plain" }) });
 }
 
-// Pictures at the ends move the maze within its drawing, and the walk has to go with it.
-effect(() => {
-  if (make.current.value && walk.peek()) queueMicrotask(() => move({}));
-});
+export function choosePuzzle(puzzle: string): void {
+  changeMaze(puzzle === "hidden" ? { kind: "hidden" } : { kind: "puzzle", puzzle });
+}
+
+/** A file is the photograph of a portrait, or else an outline. */
+export function takeFile([file]: File[]): void {
+  changeMaze(make.wish.kind === "portrait" ? { kind: "portrait", photoFile: file } : { kind: "own", ownFile: file });
+}

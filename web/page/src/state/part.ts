@@ -5,10 +5,10 @@
 // and nothing can be downloaded. Cancelling makes them the same again by taking the newer back.
 
 import { computed, signal } from "@preact/signals";
-import { get, set } from "idb-keyval";
 
-import { type Problem, Refusal } from "../words";
+import { type Problem, Refusal, worded } from "../words";
 import { ENDED, type Run, Runner } from "./runner";
+import { keep, kept } from "./storage";
 
 export interface Shown<Wish, Result> {
   wish: Wish;
@@ -22,7 +22,11 @@ export interface Behaviour<Wish, Result> {
   meet(wish: Wish, run: Run, show: (result: Result, settled?: Wish) => void): Promise<void>;
   /** The address of what is shown, without its `#`. */
   link(shown: Shown<Wish, Result>): string;
-  fromLink(link: URLSearchParams, run: Run): Wish | Promise<Wish>;
+  fromLink(link: URLSearchParams): Wish | Promise<Wish>;
+  /** A wish that was stored, with the fields that its release did not have. */
+  revived(stored: Wish, isLatest: boolean): Wish;
+  /** Whether two wishes share one step of the browser's history. */
+  isSameStep?(older: Wish, newer: Wish): boolean;
   /** Whether slow work on one wish is worth finishing for another. */
   helps?(older: Wish, newer: Wish): boolean;
 }
@@ -38,6 +42,12 @@ interface State<Wish, Result> {
   future: Wish[];
 }
 
+interface Stored<Wish> {
+  wish: Wish;
+  past: Wish[];
+  address: string;
+}
+
 export interface Change {
   /** Changes of one name in a row are one step of the browser's history, and of undoing. Others are one each. */
   name?: string;
@@ -49,8 +59,6 @@ export interface Change {
 /** In milliseconds: work that is older than this is ended for a newer wish, and typing has paused after this. */
 const PATIENCE = 300;
 const MOST_UNDONE = 100;
-/** Goes up when the shape of a wish changes, so that older ones are left alone. */
-const KEPT_AS = "hedgerow-1";
 
 export const activePart = signal("");
 
@@ -62,6 +70,8 @@ export class Part<Wish extends object, Result> {
   readonly isMeeting = signal(false);
   /** Whether a better result is being looked for. */
   readonly isImproving = signal(false);
+  /** Counts the wishes that were taken back as slips. */
+  readonly slips = signal(0);
   /** The name of the file that is being made. */
   readonly saving = signal("");
   readonly #behaviour: Behaviour<Wish, Result>;
@@ -90,12 +100,13 @@ export class Part<Wish extends object, Result> {
     this.#hasOpened = true;
     if (!isFirst && (isBare || address === this.#link())) return this.#showLink();
     this.isMeeting.value = true;
-    const kept = isFirst ? await get(this.#key()).catch(() => undefined) : undefined;
+    const stored = isFirst ? await this.#stored() : undefined;
     const isReload = (performance.getEntriesByType("navigation")[0] as PerformanceNavigationTiming)?.type === "reload";
     try {
-      const isKept = kept && (isBare || (isReload && kept.address === address));
-      const wish = isKept ? kept.wish : isBare ? before : await this.#behaviour.fromLink(link, this.runner.run);
-      const past = isKept ? kept.past : [...this.state.value.past, ...(kept ? [kept.wish] : isFirst ? [] : [before])];
+      const isKept = stored && (isBare || (isReload && stored.address === address));
+      const wish = isKept ? stored.wish : isBare ? before : await this.#behaviour.fromLink(link);
+      const left = stored ? [...stored.past, stored.wish] : isFirst ? [] : [...this.state.value.past, before];
+      const past = (isKept ? stored.past : left).slice(-MOST_UNDONE);
       this.#lastChange = undefined;
       this.#isNewStep = false;
       if (this.wish === before) this.#want({ wish, past, future: [] });
@@ -109,7 +120,7 @@ export class Part<Wish extends object, Result> {
     const { wish, past } = this.state.value;
     const isStep = name === undefined || name !== this.#lastChange;
     this.#lastChange = name;
-    this.#isNewStep ||= isStep;
+    this.#isNewStep ||= isStep && !this.#behaviour.isSameStep?.(wish, { ...wish, ...changes });
     this.#want(
       { wish: { ...wish, ...changes }, past: isStep ? [...past, wish].slice(-MOST_UNDONE) : past, future: [], notice },
       isTyped,
@@ -134,8 +145,14 @@ export class Part<Wish extends object, Result> {
     this.#want({ wish: { ...this.wish } });
   }
 
-  /** Ends all work, and takes back the wish that was not met. */
+  /** Begins again as on a first visit. Undo brings the wish back. */
+  startAfresh(): void {
+    this.change(this.#behaviour.first());
+  }
+
+  /** Ends the download that is being made; or else all work, and takes back the wish that was not met. */
   cancel(notice = "Cancelled."): void {
+    if (this.saving.value) return this.runner.end();
     clearTimeout(this.#timer);
     this.runner.end();
     const { shown, past } = this.state.value;
@@ -156,7 +173,10 @@ export class Part<Wish extends object, Result> {
     this.#set({ notice });
   }
 
-  /** Downloads what `make` gives for the result. It does nothing while another download is being made. */
+  /**
+   * Downloads what `make` gives for the result, even if the wish changes meanwhile. It does nothing while another
+   * download is being made.
+   */
   async save(name: string, make: (shown: Shown<Wish, Result>, run: Run) => Promise<Blob>): Promise<void> {
     const shown = this.current.value;
     if (!shown || this.saving.value) return;
@@ -164,21 +184,21 @@ export class Part<Wish extends object, Result> {
     // A search for a better result would keep the download waiting.
     if (this.#work) this.runner.end();
     try {
-      const file = await make(shown, this.runner.run);
-      if (this.current.value?.wish === shown.wish) {
-        download(file, name);
-        this.say(`Saved as ${name}.`);
-        // A second tap that was already on its way is not a wish for a second file.
-        await new Promise((resolve) => setTimeout(resolve, 2 * PATIENCE));
-      }
+      download(await make(shown, this.runner.run), name);
+      this.say(`Saved as ${name}${this.wish === shown.wish ? "" : ", as it was before your last change"}.`);
+      // A second tap that was already on its way is not a wish for a second file.
+      await new Promise((resolve) => setTimeout(resolve, 2 * PATIENCE));
     } catch (error) {
-      if (error !== ENDED) this.say(`${name} could not be made: ${problemOf(error).text}.`);
+      this.say(error === ENDED ? `Cancelled ${name}.` : `${name} could not be made: ${problemOf(error).text}.`);
     }
     this.saving.value = "";
   }
 
-  #key(): string {
-    return `${KEPT_AS} ${location.pathname} ${this.#behaviour.name}`;
+  async #stored(): Promise<Stored<Wish> | undefined> {
+    const [stored, { revived }] = [await kept<Stored<Wish>>(this.#behaviour.name), this.#behaviour];
+    return (
+      stored && { ...stored, wish: revived(stored.wish, true), past: stored.past.map((wish) => revived(wish, false)) }
+    );
   }
 
   #set(changes: Partial<State<Wish, Result>>): void {
@@ -199,10 +219,9 @@ export class Part<Wish extends object, Result> {
     this.#keep();
   }
 
-  /** Where nothing can be stored, the link still has what is shown. */
   #keep(): void {
     const { wish, past } = this.state.value;
-    set(this.#key(), { wish, past, address: location.hash.slice(1) }).catch(() => {});
+    keep(this.#behaviour.name, { wish, past, address: location.hash.slice(1) } satisfies Stored<Wish>);
   }
 
   #want(changes: Partial<State<Wish, Result>>, isTyped = false): void {
@@ -210,17 +229,17 @@ export class Part<Wish extends object, Result> {
     this.#keep();
     this.isMeeting.value = true;
     clearTimeout(this.#timer);
-    if (this.saving.value) this.runner.end();
     this.#timer = setTimeout(() => this.#meet(), isTyped ? PATIENCE : 0);
   }
 
-  /** Meets the wish, once the work on any older one has been finished or ended. */
+  /** Meets the wish, once any download is made, and the work on any older wish has been finished or ended. */
   async #meet(): Promise<void> {
     const work = this.#work;
     this.#timer = undefined;
-    if (work) {
-      if (performance.now() - work.began > PATIENCE && !this.#behaviour.helps?.(work.wish, this.wish))
-        this.runner.end();
+    if (work || this.saving.value) {
+      const isInTheWay =
+        work && performance.now() - work.began > PATIENCE && !this.#behaviour.helps?.(work.wish, this.wish);
+      if (isInTheWay && !this.saving.value) this.runner.end();
       this.#timer = setTimeout(() => this.#meet(), 20);
       return;
     }
@@ -241,7 +260,8 @@ export class Part<Wish extends object, Result> {
     } catch (error) {
       const problem = problemOf(error);
       if (error !== ENDED && this.wish === wish) {
-        if (problem.isSlip && this.state.value.shown) this.cancel(problem.text);
+        if (problem.isSlip) this.slips.value++;
+        if (problem.isSlip && this.state.value.shown) this.cancel(worded(problem, []));
         else this.#set({ problem });
       }
     }

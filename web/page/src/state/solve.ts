@@ -7,7 +7,8 @@ import { sourceFrom, sourceOf } from "./source";
 
 const EXAMPLE = "square:24x16:designed:seed=5";
 
-export const EMPTY: SolveWish = { source: null, text: "", page: "1", isExample: false, start: null, goal: null };
+export const OWN_ENDS = { start: null, goal: null, isElsewhere: false };
+export const EMPTY: SolveWish = { source: null, text: "", page: "1", isExample: false, ...OWN_ENDS };
 
 export const solve = new Part<SolveWish, Solved | null>({
   name: "solve",
@@ -15,11 +16,13 @@ export const solve = new Part<SolveWish, Solved | null>({
   async meet(wish, run, show) {
     const source =
       wish.source && wish.isExample ? { ...wish.source, file: await run("example", EXAMPLE) } : wish.source;
-    show(source && (await run("solve", { ...wish, source })), { ...wish, source, isExample: false });
+    const { solved = null, ends } = source ? await run("solve", { ...wish, source }) : {};
+    show(solved, { ...wish, ...ends, source, isExample: false });
   },
   // A file does not fit in a link.
   link: () => "part=solve",
   fromLink: () => EMPTY,
+  revived: (stored) => stored,
   helps: (older, newer) => older.source === newer.source && older.page === newer.page,
 });
 

@@ -1,16 +1,26 @@
-// A book: a few of its pages as the fields change, and the whole of it as a PDF.
+// A book: its pages as the fields change, and the whole of it as a PDF.
 
 import type { JSX } from "preact";
 
-import type { Sheet } from "../jobs/shared";
-import { book } from "../state/book";
-import { type Change, freshSeed } from "../state/part";
-import type { BookWish } from "../wishes/book";
+import type { Previewed } from "../jobs/book";
+import type { Sheet } from "../sheet";
+import { book, changeBook, redraw } from "../state/book";
+import { freshSeed } from "../state/part";
+import { PAGES_SHOWN } from "../wishes/book";
+import { TOPICS } from "../wishes/catalogue";
 import { counted, labelOf } from "../words";
 import { Check, Choices, More, Numeric, type Option, PAPERS, Pair, Select, Slider, Text, binder } from "./controls";
 import { useUrl } from "./hooks";
+import { Picker } from "./Picker";
 import { CopyLink, Save, Stage } from "./Stage";
 
+const MIXED = { title: "A little of each", entries: [{ value: "", label: "Mixed", words: "all any", like: "farm" }] };
+const COVERS: Option[] = [
+  ["", "To suit the ages"],
+  ["trail", "A trail through scenery"],
+  ["character", "A maze in a character"],
+  ["sober", "A round maze in gold"],
+];
 const AGES: Option[] = [
   ["3-5", "3 to 5"],
   ["6-8", "6 to 8"],
@@ -39,40 +49,73 @@ function Page({ sheet, name, isWide }: { sheet: Sheet; name: string; isWide?: bo
   );
 }
 
-/** The level that was moved pushes the other along. */
-function change(changes: Partial<BookWish>, how: Change): void {
-  const { first, last } = { ...book.wish, ...changes };
-  const level = changes.first ?? changes.last;
-  book.change(level && Number(first) > Number(last) ? { first: level, last: level } : changes, how);
+function Pages({ previewed: { cover, shown } }: { previewed: Previewed }): JSX.Element {
+  return (
+    <div class="pages" tabIndex={0} role="group" aria-label="Its pages">
+      {cover && shown[0]?.number === 1 && <Page sheet={cover} name="The cover" isWide />}
+      {shown.map(({ number, sheet, mazes }) =>
+        mazes.length > 0 ? (
+          <button
+            key={number}
+            style={{ "--ratio": sheet.size[0] / sheet.size[1] }}
+            aria-label={`Draw page ${number} again`}
+            onClick={() => redraw(mazes)}
+          >
+            <Page sheet={sheet} name={`Page ${number}`} />
+            <span aria-hidden="true">↻</span>
+          </button>
+        ) : (
+          <Page key={number} sheet={sheet} name={`Page ${number}`} />
+        ),
+      )}
+    </div>
+  );
+}
+
+function Pager({ from, pages }: { from: number; pages: number }): JSX.Element {
+  const turn = (label: string, to: number): JSX.Element => (
+    <button disabled={to < 1 || to > pages} onClick={() => book.change({ from: to })}>
+      {label}
+    </button>
+  );
+  return (
+    <>
+      {turn("Earlier pages", from - PAGES_SHOWN)}
+      {turn("Later pages", from + PAGES_SHOWN)}
+    </>
+  );
 }
 
 export function Book(): JSX.Element {
   const { wish, shown, problem } = book.state.value;
-  const [bind, result] = [binder(wish, change, problem), shown?.result];
+  const [bind, result] = [binder(wish, changeBook, problem), shown?.result];
   const save = (name: string, which: "pdf" | "cover") => () =>
     book.save(name, ({ wish }, run) => run("bookFile", { wish, which }));
-  const picture = result && (
-    <div class="pages" tabIndex={0} role="group" aria-label="Some of its pages">
-      {result.cover && <Page sheet={result.cover} name="The cover" isWide />}
-      {result.samples.map((sheet, i) => (
-        <Page key={i} sheet={sheet} name={`Sample page ${i + 1}`} />
-      ))}
-    </div>
-  );
   const status = result && (
-    <p>{[`${counted(result.mazes, "maze")} on ${counted(result.pages, "page")}`, ...result.notes].join(" · ")}</p>
+    <>
+      <p>{`${counted(result.mazes, "maze")} on ${counted(result.pages, "page")}. Tap a maze to draw it again.`}</p>
+      {result.notes.length > 0 && <p class="note">{result.notes.join(" · ")}</p>}
+    </>
   );
   return (
     <Stage
       part={book}
       title="Print a book"
-      {...{ picture, status }}
-      offered={["count", "pages", "paper", "perPage", "kdp", "ages", "difficulty"]}
+      picture={result && <Pages key={shown?.wish.from} previewed={result} />}
+      status={status}
+      bar={result && result.pages > PAGES_SHOWN && <Pager from={wish.from} pages={result.pages} />}
+      offered={["count", "pages", "paper", "perPage", "kdp", "ages", "topic", ...(wish.ages ? [] : ["difficulty"])]}
     >
       <Text label="Title" bound={bind("title")} maxLength={200} />
       <Pair>
+        <Picker
+          label="Topic"
+          kind="topic"
+          groups={[MIXED, ...TOPICS]}
+          value={wish.topic}
+          choose={(topic) => changeBook({ topic })}
+        />
         <Select label="Ages" bound={bind("ages")} options={AGES} />
-        <Select label="Language" bound={bind("language")} options={LANGUAGES} />
       </Pair>
       {!wish.ages && (
         <Pair>
@@ -96,10 +139,22 @@ export function Book(): JSX.Element {
         )}
       </Pair>
       <Pair>
-        <Select label="Paper" bound={bind("paper")} options={PAPERS} />
+        <Check label="In colour" bound={bind("color")} />
         <Check label="With a cover" bound={bind("cover")} />
       </Pair>
-      {wish.cover && <Text label="On the back of the cover" bound={bind("blurb")} maxLength={600} />}
+      <Save part={book} class="primary" onClick={save("maze-book.pdf", "pdf")}>
+        Download the book
+      </Save>
+      <Pair>
+        <Select label="Paper" bound={bind("paper")} options={PAPERS} />
+        <Select label="Language" bound={bind("language")} options={LANGUAGES} />
+      </Pair>
+      {wish.cover && (
+        <More title="The cover">
+          <Select label="On the front" bound={bind("coverLayout")} options={COVERS} />
+          <Text label="On the back" bound={bind("blurb")} maxLength={600} />
+        </More>
+      )}
       <More title="Layout and author">
         <Text label="Author" bound={bind("author")} maxLength={100} />
         <Choices
@@ -108,19 +163,17 @@ export function Book(): JSX.Element {
           options={["1", "2", "4", "6"].map((count) => [count, count])}
         />
         <Select label="Theme" bound={bind("theme")} options={CHOICES.theme.map((name) => [name, labelOf(name)])} />
+        {wish.ages && <Check label="Mix in lessons and puzzles" bound={bind("hasPuzzles")} />}
         <Check label="A line for name and date" bound={bind("nameLine")} />
         <Check label="Margins for Amazon KDP" bound={bind("kdp")} />
       </More>
-      <Save part={book} class="primary" onClick={save("maze-book.pdf", "pdf")}>
-        Download the book
-      </Save>
       <div class="bar">
         {wish.cover && (
           <Save part={book} onClick={save("maze-book-cover.pdf", "cover")}>
             Download the cover
           </Save>
         )}
-        <button type="button" onClick={() => book.change({ seed: freshSeed() })}>
+        <button type="button" onClick={() => changeBook({ seed: freshSeed() })}>
           Other mazes
         </button>
         <CopyLink part={book} what="book" />

@@ -6,15 +6,15 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 
 import type { Solved } from "../jobs/solve";
-import { EMPTY, openExample, openFiles, openText, solve } from "../state/solve";
+import { EMPTY, OWN_ENDS, openExample, openFiles, openText, solve } from "../state/solve";
 import { stemOf } from "../state/source";
 import type { Source } from "../wishes/source";
 import { counted, worded } from "../words";
-import { Choices, FileButton, Numeric, Pair, binder } from "./controls";
+import { Choices, FileButton, Lines, Numeric, Pair, binder } from "./controls";
 import { ARROWS, useDropAndPaste } from "./hooks";
 import { Notes, READING_OPTIONS, ReadingChoices, asksForChoice } from "./reading";
 import { Save, Stage } from "./Stage";
-import { Viewport, placed, pointOn } from "./Viewport";
+import { SLOP, Viewport, placed, pointOn } from "./Viewport";
 
 type End = "start" | "goal";
 
@@ -25,13 +25,23 @@ const KEY_STEP = 1 / 100;
 const tapped = signal<End>("start");
 
 function place(end: End, [x, y]: Point, [width, height]: Point): void {
-  solve.change({ [end]: [Math.min(Math.max(x, 0), width - 1), Math.min(Math.max(y, 0), height - 1)] });
+  solve.change({ moved: end, [end]: [Math.min(Math.max(x, 0), width - 1), Math.min(Math.max(y, 0), height - 1)] });
 }
 
-function Handle({ end, at, size }: { end: End; at: Point | null; size: Point }): JSX.Element {
+function Handle({
+  end,
+  at,
+  size,
+  onTap,
+}: {
+  end: End;
+  at: Point | null;
+  size: Point;
+  onTap(point: Point): void;
+}): JSX.Element {
   const [moved, setMoved] = useState<Point | null>(null);
-  const grip = useRef<Point | null>(null);
-  // One that is not placed waits in a corner, and one that has just been let go stays there until it is taken or refused.
+  const [grip, pressed] = [useRef<Point | null>(null), useRef<Point>([0, 0])];
+  // One that is not placed waits unseen for the keyboard, and one that has just been let go stays there until it is taken or refused.
   const point =
     moved ??
     (solve.current.value ? null : solve.wish[end]) ??
@@ -47,10 +57,13 @@ function Handle({ end, at, size }: { end: End; at: Point | null; size: Point }):
   const handlers = {
     onPointerDown(event: Pointer): void {
       event.currentTarget.setPointerCapture(event.pointerId);
+      pressed.current = [event.clientX, event.clientY];
       grip.current = [point[0] - under(event)[0], point[1] - under(event)[1]];
     },
     onPointerMove(event: Pointer): void {
-      if (grip.current) setMoved([under(event)[0] + grip.current[0], under(event)[1] + grip.current[1]]);
+      const [x, y] = pressed.current;
+      if (grip.current && (moved || Math.hypot(event.clientX - x, event.clientY - y) > SLOP))
+        setMoved([under(event)[0] + grip.current[0], under(event)[1] + grip.current[1]]);
     },
     onKeyDown(event: KeyboardEvent): void {
       const [arrow, step] = [ARROWS[event.key], Math.max(...size) * KEY_STEP * (event.shiftKey ? 5 : 1)];
@@ -58,7 +71,10 @@ function Handle({ end, at, size }: { end: End; at: Point | null; size: Point }):
       event.preventDefault();
       setMoved([point[0] + arrow[0] * step, point[1] + arrow[1] * step]);
     },
-    onPointerUp: drop,
+    onPointerUp(event: Pointer): void {
+      if (!moved) onTap(under(event));
+      drop();
+    },
     onPointerCancel: drop,
     onClick: drop,
     onBlur: drop,
@@ -78,21 +94,22 @@ function Handle({ end, at, size }: { end: End; at: Point | null; size: Point }):
 
 function Picture({ solved: { sheet, start, goal, line } }: { solved: Solved }): JSX.Element {
   const onTap = (point: Point): void => place(!start ? "start" : !goal ? "goal" : tapped.value, point, sheet.size);
+  // A handle is larger than its dot, so a tap on it may be meant for the picture. With both placed, it chooses that end.
+  const onHandle = (end: End) => (point: Point) => (start && goal ? void (tapped.value = end) : onTap(point));
   return (
     <Viewport sheet={sheet} label="Your maze" onTap={onTap} marks={<polyline class="route" points={line.join(" ")} />}>
-      <Handle end="start" at={start} size={sheet.size} />
-      <Handle end="goal" at={goal} size={sheet.size} />
+      <Handle end="start" at={start} size={sheet.size} onTap={onHandle("start")} />
+      <Handle end="goal" at={goal} size={sheet.size} onTap={onHandle("goal")} />
     </Viewport>
   );
 }
 
 function summary({ start, goal, steps, unit, doubt }: Solved): string {
-  if (!start) return "Where does it begin? Tap there, or drag Start.";
-  if (!goal) return "Now tap where it ends, or drag Goal.";
+  if (!start) return "Where does it begin? Tap there.";
+  if (!goal) return "Now tap where it ends.";
   if (doubt) return worded(doubt, [...READING_OPTIONS, "start", "goal", "startPixel", "goalPixel"]);
-  return steps === null
-    ? "There is no route between these ends."
-    : `Solved in ${counted(steps, "step")}, counted in ${unit}.`;
+  if (steps === null) return "There is no route between these ends.";
+  return unit === "pixels" ? "Solved." : `Solved in ${counted(steps, "step")}.`;
 }
 
 function save(): void {
@@ -108,7 +125,7 @@ export function Solve(): JSX.Element {
   const { source } = wish;
   // Another file's picture is not shown, even faded.
   const solved = shown?.wish.source?.file === source?.file ? shown?.result : undefined;
-  const reread = (source: Source): void => solve.change({ source, start: null, goal: null });
+  const reread = (source: Source): void => solve.change({ source, ...OWN_ENDS });
   useDropAndPaste(openFiles, openText);
   const picture = solved ? (
     <Picture solved={solved} />
@@ -128,7 +145,7 @@ export function Solve(): JSX.Element {
   const isPdf = solved?.isPdf || source?.file.type === "application/pdf";
   const page = {
     ...binder(wish, solve.change.bind(solve), problem)("page"),
-    set: (page: string) => solve.change({ page, start: null, goal: null }, { name: "page", isTyped: true }),
+    set: (page: string) => solve.change({ page, ...OWN_ENDS }, { name: "page", isTyped: true }),
   };
   const question = source && problem && asksForChoice(problem.hints) && (
     <ReadingChoices name="asked" hints={problem.hints} {...{ source, reread }} />
@@ -165,7 +182,7 @@ export function Solve(): JSX.Element {
           </Save>
         )}
         {(wish.start || wish.goal) && (
-          <button type="button" onClick={() => solve.change({ start: null, goal: null })}>
+          <button type="button" onClick={() => solve.change(OWN_ENDS)}>
             Its own ends
           </button>
         )}
@@ -173,18 +190,12 @@ export function Solve(): JSX.Element {
           {source ? "Clear" : "Try an example"}
         </button>
       </div>
-      <label>
-        Or type or paste it as text
-        <textarea
-          value={wish.text}
-          onInput={(event) => openText(event.currentTarget.value, true)}
-          rows={6}
-          wrap="off"
-          spellcheck={false}
-          autocapitalize="off"
-          placeholder={"#######\n#S..#.#\n#.#...G\n#######"}
-        />
-      </label>
+      <Lines
+        label="Or type or paste it as text"
+        bound={{ name: "text", value: wish.text, set: openText }}
+        rows={6}
+        placeholder={"#######\n#S..#.#\n#.#...G\n#######"}
+      />
     </Stage>
   );
 }

@@ -2,9 +2,11 @@
 
 import type { ComponentChildren, JSX } from "preact";
 
-import { arrived } from "../state/builds";
+import { arrived, isReadyOffline } from "../state/builds";
 import type { Part } from "../state/part";
 import { worded } from "../words";
+
+export const privacy = (): string => `${isReadyOffline.value ? "Works offline. " : ""}Nothing leaves your device.`;
 
 interface Staging<Wish extends object, Result> {
   part: Part<Wish, Result>;
@@ -48,7 +50,11 @@ export function Stage<Wish extends object, Result>({
               {question}
               <div class="bar">
                 {problem.mayPass && <button onClick={() => part.retry()}>Try again</button>}
-                {shown && <button onClick={() => part.cancel("")}>Go back</button>}
+                {shown ? (
+                  <button onClick={() => part.cancel("")}>Go back</button>
+                ) : (
+                  <button onClick={() => part.startAfresh()}>Start afresh</button>
+                )}
               </div>
             </div>
           )}
@@ -63,9 +69,12 @@ export function Stage<Wish extends object, Result>({
       <form aria-label={title} onSubmit={(event) => event.preventDefault()}>
         <h2>{title}</h2>
         {children}
-        <a class="licences" href="licences.txt" target="_blank">
-          Licences
-        </a>
+        <footer>
+          <p>{privacy()}</p>
+          <a href="licences.txt" target="_blank">
+            Licences
+          </a>
+        </footer>
       </form>
     </main>
   );
@@ -76,7 +85,7 @@ function Busy<Wish extends object, Result>({ part }: { part: Part<Wish, Result> 
   const [label, share] =
     progress && "build" in progress
       ? [progress.build === "full" ? "Fetching the tools, once" : "Loading", arrived[progress.build].value]
-      : [progress?.stage ?? (part.saving.value ? `Making ${part.saving.value}` : "Working"), progress?.share];
+      : [part.saving.value ? `Making ${part.saving.value}` : (progress?.stage ?? "Working"), progress?.share];
   return (
     <div class="busy">
       <span>{label}</span>

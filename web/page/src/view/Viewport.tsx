@@ -4,19 +4,19 @@ import type { Point } from "hedgerow";
 import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 
-import type { Sheet } from "../jobs/shared";
+import type { Sheet } from "../sheet";
 import { useUrl } from "./hooks";
 
 const MOST_ZOOM = 16;
 const ZOOM_STEP = 1.6;
-/** A pointer that moves farther than this, in pixels, makes no tap; and one that stays this long, in milliseconds, is held. */
-const SLOP = 8;
-const HOLD = 350;
+/** A pointer that moves farther than this, in pixels, makes no tap. */
+export const SLOP = 8;
 
 export interface Strokes {
-  /** Whether a finger strokes at once. Otherwise it moves the picture, unless it is first held still. */
-  isEager: boolean;
+  /** Whether one finger that is dragged strokes. Otherwise it moves the picture, as two always do. */
+  byFinger: boolean;
   add(point: Point, isFirst: boolean): void;
+  /** A stroke is not kept when it turns out to be the start of a pinch. */
   end(isKept: boolean): void;
 }
 
@@ -60,7 +60,7 @@ export function Viewport({
 }: Viewing): JSX.Element {
   const [view, setView] = useState(WHOLE);
   const paper = useRef<HTMLDivElement>(null);
-  const gesture = useRef({ pointers: new Map<number, Point>(), mode: "", from: [0, 0] as Point, timer: 0 }).current;
+  const gesture = useRef({ pointers: new Map<number, Point>(), mode: "", from: [0, 0] as Point }).current;
   const [url, { size }] = [useUrl(sheet.image), sheet];
   const boxes = (): [DOMRect, DOMRect] => [
     paper.current!.getBoundingClientRect(),
@@ -95,21 +95,19 @@ export function Viewport({
     adjust(1, undefined, [beyond(x, box.left, box.width), beyond(y, box.top, box.height)]);
   }, [focus?.[0], focus?.[1]]);
 
-  function beginStroke(event: PointerEvent): void {
+  function beginStroke(): void {
     gesture.mode = "stroke";
-    strokes?.add(pointOn(paper.current!, event, size), true);
+    strokes?.add(pointOn(paper.current!, { clientX: gesture.from[0], clientY: gesture.from[1] }, size), true);
   }
 
   function onPointerDown(event: PointerEvent & { currentTarget: HTMLElement }): void {
     if ((event.target as Element).closest("button")) return;
     event.currentTarget.setPointerCapture(event.pointerId);
     gesture.pointers.set(event.pointerId, (gesture.from = [event.clientX, event.clientY]));
-    clearTimeout(gesture.timer);
     if (gesture.mode === "stroke") strokes?.end(false);
     gesture.mode = gesture.pointers.size > 1 || event.button !== 0 ? "move" : "tap";
-    if (gesture.mode !== "tap" || !strokes) return;
-    if (strokes.isEager || event.pointerType !== "touch") beginStroke(event);
-    else gesture.timer = setTimeout(() => beginStroke(event), HOLD);
+    // A finger may yet be joined by another.
+    if (gesture.mode === "tap" && strokes && event.pointerType !== "touch") beginStroke();
   }
 
   function onPointerMove(event: PointerEvent): void {
@@ -121,8 +119,8 @@ export function Viewport({
     const apart = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
     if (gesture.mode === "tap" && apart(now, gesture.from) <= SLOP) return;
     gesture.pointers.set(event.pointerId, now);
+    if (gesture.mode === "tap" && strokes?.byFinger) beginStroke();
     if (gesture.mode === "stroke") return strokes?.add(pointOn(paper.current!, event, size), false);
-    clearTimeout(gesture.timer);
     gesture.mode = "move";
     const other = [...gesture.pointers].find(([id]) => id !== event.pointerId)?.[1];
     if (!other) return adjust(1, undefined, [now[0] - last[0], now[1] - last[1]]);
@@ -135,7 +133,6 @@ export function Viewport({
 
   function onPointerEnd(event: PointerEvent): void {
     if (!gesture.pointers.delete(event.pointerId)) return;
-    clearTimeout(gesture.timer);
     const isLifted = event.type === "pointerup";
     if (gesture.mode === "stroke") strokes?.end(isLifted);
     else if (gesture.mode === "tap" && isLifted) onTap?.(pointOn(paper.current!, event, size));

@@ -57,6 +57,28 @@ export function Text({
   );
 }
 
+export function Lines({
+  label,
+  bound,
+  ...rest
+}: Labelled<string> & { rows: number; placeholder?: string }): JSX.Element {
+  return (
+    <label>
+      {label}
+      <textarea
+        name={bound.name}
+        value={bound.value}
+        onInput={(event) => bound.set(event.currentTarget.value, true)}
+        aria-invalid={bound.isAtFault}
+        wrap="off"
+        spellcheck={false}
+        autocapitalize="off"
+        {...rest}
+      />
+    </label>
+  );
+}
+
 /** It keeps the very text that was typed, which a field for numbers would not. */
 export const Numeric = (props: Labelled<string> & { placeholder?: string; inputMode?: "decimal" }): JSX.Element => (
   <Text inputMode="numeric" maxLength={8} {...props} />
@@ -129,11 +151,9 @@ export function Check({ label, bound, isChip }: Labelled<boolean> & { isChip?: b
 interface Choosing extends Labelled<string> {
   options: readonly Option[];
   class?: string;
-  /** What stands above each label. */
-  picture?: (value: string) => ComponentChildren;
 }
 
-export function Choices({ label, bound, options, picture, class: look = "choices" }: Choosing): JSX.Element {
+export function Choices({ label, bound, options, class: look = "choices" }: Choosing): JSX.Element {
   return (
     <fieldset>
       <legend>{label}</legend>
@@ -147,7 +167,6 @@ export function Choices({ label, bound, options, picture, class: look = "choices
               checked={value === bound.value}
               onChange={() => bound.set(value)}
             />
-            {picture?.(value)}
             {text}
           </label>
         ))}

@@ -24,7 +24,7 @@ export function useListener<Type extends keyof DocumentEventMap>(
 }
 
 export const isForTyping = (target: EventTarget | null): boolean =>
-  target instanceof Element && target.matches('textarea, [type="text"]');
+  target instanceof Element && target.matches('textarea, [type="text"], [type="search"]');
 
 /** Takes files and text that are dropped or pasted, but for text that is meant for a field. */
 export function useDropAndPaste(onFiles: (files: File[]) => void, onText?: (text: string) => void): void {

@@ -8,6 +8,7 @@ import type { Source } from "../wishes/source";
 import { worded } from "../words";
 import { Check, Choices, FileButton, type Option, Select } from "./controls";
 
+const AUTOMATIC: Option = ["", "Automatic"];
 const COLOURS: Option[] = ["black", "white", "gray", "red", "green", "blue"].map((name) => [name, name]);
 /** A file with more different symbols than this is no maze, and the first few will do. */
 const MOST_SYMBOLS = 12;
@@ -31,6 +32,9 @@ export function ReadingChoices({ source, hints, reread, name }: Asking & { name:
   for (const { option, choices } of hints) {
     if (option && (choices.length > 0 || !offered[option])) offered[option] = choices;
   }
+  // After a reload the offers are gone, and a choice must still be shown, so that it can be taken back.
+  for (const option of ["wall", "wallLayer", "level"] as const)
+    if (source[option]) offered[option] ??= [source[option]];
   offers.clear();
   offers.set(source.file, offered);
   const bound = (field: "wall" | "wallLayer" | "level") => ({
@@ -42,6 +46,7 @@ export function ReadingChoices({ source, hints, reread, name }: Asking & { name:
     ?.slice(0, MOST_SYMBOLS)
     .map((symbol): Option => [symbol, symbol === " " ? "space" : symbol]);
   const isPicture = source.file.type.startsWith("image/") || source.file.type === "application/pdf";
+  const isColour = COLOURS.some(([name]) => name === source.wall) || (symbols?.length === 0 && isPicture);
   const addLinked = async (files: File[]): Promise<void> => reread(await withLinked(source, files));
   const kindsOf = (field: "watcherKinds" | "targetKinds", role: string): JSX.Element[] => {
     const chosen = source[field] ? source[field].split(",") : [];
@@ -60,17 +65,22 @@ export function ReadingChoices({ source, hints, reread, name }: Asking & { name:
   };
   return (
     <>
-      {symbols && symbols.length > 0 && (
-        <Choices label="Which symbol is wall?" class="choices symbols" bound={bound("wall")} options={symbols} />
+      {symbols && symbols.length > 0 && !isColour && (
+        <Choices
+          label="Which symbol is wall?"
+          class="choices symbols"
+          bound={bound("wall")}
+          options={[...symbols, ...(source.wall ? [AUTOMATIC] : [])]}
+        />
       )}
-      {symbols?.length === 0 && isPicture && (
-        <Choices label="What colour are the walls?" bound={bound("wall")} options={COLOURS} />
+      {isColour && (
+        <Choices label="What colour are the walls?" bound={bound("wall")} options={[AUTOMATIC, ...COLOURS]} />
       )}
       {offered.wallLayer?.length > 0 && (
         <Select
           label="Which layer has the walls?"
           bound={bound("wallLayer")}
-          options={[["", "Automatic"], ...offered.wallLayer.map((layer): Option => [layer, layer])]}
+          options={[AUTOMATIC, ...offered.wallLayer.map((layer): Option => [layer, layer])]}
         />
       )}
       {offered.level?.length > 0 && (

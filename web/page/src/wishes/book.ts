@@ -1,5 +1,6 @@
 // What the user wants of Book.
 
+/** A link leaves out the fields that have these values. */
 export const FIELDS = {
   title: "My Maze Book",
   author: "",
@@ -8,6 +9,10 @@ export const FIELDS = {
   first: "2",
   last: "6",
   language: "en",
+  /** Empty for another on each page. */
+  topic: "",
+  color: false,
+  hasPuzzles: true,
   /** "mazes" or "pages". */
   by: "mazes",
   count: "12",
@@ -18,8 +23,18 @@ export const FIELDS = {
   nameLine: false,
   kdp: false,
   cover: false,
+  /** Empty to suit the ages. */
+  coverLayout: "",
   blurb: "",
+  /** The numbers of the mazes that were drawn again, parted by commas. */
+  redraw: "",
   seed: "",
 };
 
-export type BookWish = typeof FIELDS;
+/** So many pages are shown at a time. */
+export const PAGES_SHOWN = 16;
+
+export type BookWish = typeof FIELDS & {
+  /** The first of the pages that are shown. */
+  from: number;
+};

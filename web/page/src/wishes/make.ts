@@ -2,9 +2,9 @@
 
 import { fieldsIn, linkOf } from "./fields";
 
-/** What decides the maze. A change to any of these drops the recipe. */
+/** What decides the maze. A change to any of these drops the recipe. A link leaves out those that have these values. */
 export const MAZE_FIELDS = {
-  /** "shape", "name", "own" or "hidden". */
+  /** "shape", "own", "name", "lesson", "puzzle", "hidden" or "portrait". */
   kind: "shape",
   shape: "elephant",
   text: "",
@@ -12,6 +12,12 @@ export const MAZE_FIELDS = {
   own: "",
   hidden: "heart",
   hiddenText: "",
+  lesson: "to-20",
+  words: "giraffe",
+  table: "7",
+  questions: "3 + 4, 7\nLegs of a spider?, 8, 6\nCapital of Peru?, Lima, Quito\nHalf of 18, 9",
+  puzzle: "keys",
+  floors: "2",
   /** "level" or "size". */
   by: "level",
   level: "5",
@@ -25,7 +31,15 @@ export const MAZE_FIELDS = {
   seed: "3",
 };
 
-const LOOK_FIELDS = { startPicture: "", goalPicture: "", solution: false, heat: false, paper: "a4", color: false };
+const LOOK_FIELDS = {
+  topic: "",
+  startPicture: "",
+  goalPicture: "",
+  solution: false,
+  heat: false,
+  paper: "a4",
+  color: false,
+};
 /** `linked` is a recipe from a link that the fields cannot quite give, so another like it keeps all but its seed. */
 const FIELDS = { ...MAZE_FIELDS, ...LOOK_FIELDS, linked: false };
 
@@ -37,6 +51,12 @@ export type MakeWish = typeof FIELDS & {
   ownFile: Blob | null;
   /** Whether `own` is made of whole cells, and not smooth. It is settled together with the recipe. */
   ownIsCells?: boolean;
+  /** That of a portrait, which no link can hold. */
+  photo: Blob | null;
+  /** A file that has yet to become `photo`. */
+  photoFile: Blob | null;
+  /** Until it is, the topic follows the shape. */
+  isTopicChosen: boolean;
 };
 
 /** The grids to choose from. A circle is among the shapes. */
@@ -46,17 +66,40 @@ export const GRIDS = CHOICES.grid.filter((name) => name !== "circle" && !CHOICES
 const LETTER = /-(US|CA|MX|PH|CL|CO)$/i;
 export const usualPaper = (): string => (LETTER.test(navigator.language) ? "letter" : "a4");
 
-export const firstWish = (): MakeWish => ({
+export const BLANK: MakeWish = {
   ...FIELDS,
-  paper: usualPaper(),
   recipe: "",
   theme: "hedge",
   ownFile: null,
-});
+  photo: null,
+  photoFile: null,
+  isTopicChosen: false,
+};
+
+/** The maze that the page opens on. */
+export const OPENING: MakeWish = {
+  ...BLANK,
+  shape: "trail",
+  topic: "ocean",
+  level: "3",
+  theme: "classic",
+  color: true,
+};
+
+export const firstWish = (): MakeWish => ({ ...OPENING, paper: usualPaper() });
+
+/** The same for all wishes that have one picture on the screen. */
+export const keyOfPicture = (wish: MakeWish): string => linkOfWish({ ...wish, recipe: "", paper: "" });
+
+/** Whether its level, and whether its size and its cells, can be chosen. */
+export const hasSize = ({ kind }: MakeWish): boolean => kind === "shape" || kind === "own";
+export const hasLevel = (wish: MakeWish): boolean => wish.kind === "puzzle" || (hasSize(wish) && wish.by !== "size");
+export const hasTopic = ({ kind }: MakeWish): boolean => kind !== "hidden" && kind !== "portrait";
 
 export function gridOf({ kind, shape, ownIsCells, grid, weave }: MakeWish): string {
   if (kind === "shape" && shape === "round") return "circle";
-  const isStepped = weave !== "0" || (kind === "shape" && shape === "plain") || (kind === "own" && ownIsCells);
+  const isStepped =
+    weave !== "0" || (kind === "shape" && ["plain", "trail"].includes(shape)) || (kind === "own" && ownIsCells);
   return grid || (isStepped ? "square" : "fitted");
 }
 
@@ -74,7 +117,7 @@ export function wishOfLink(link: URLSearchParams): MakeWish {
   // The fields of a bare recipe, and its seed, are settled when its maze is made.
   const bare = { ...FIELDS, seed: "", linked: true, paper: usualPaper() };
   const fields = link.has("seed") || !recipe ? fieldsIn(link, FIELDS) : bare;
-  return { ...fields, recipe, theme: CHOICES.theme.includes(theme) ? theme : "hedge", ownFile: null };
+  return { ...BLANK, ...fields, recipe, theme: CHOICES.theme.includes(theme) ? theme : "hedge" };
 }
 
 /** The fields that come nearest to a recipe with these parts. */

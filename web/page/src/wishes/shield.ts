@@ -18,31 +18,50 @@ export interface RuleFields {
   keepWay: boolean;
 }
 
-export type Tool = "wall" | "watcher" | "target" | "obstacle" | "fence" | "grass" | "reserved" | "erase";
+export type Tool =
+  "wall" | "watcher" | "patrol" | "target" | "start" | "goal" | "obstacle" | "fence" | "grass" | "reserved" | "erase";
 
 export interface Stroke {
   tool: Tool;
+  /** For a patrol, the two ends of one leg. */
   tiles: Pos[];
   gaze: Gaze;
 }
 
 export interface Board {
-  /** A file stays as it came until it is painted on, so that a Tiled map can be given back. */
+  /** It stays through all changes to the board. */
+  id: string;
+  name: string;
+  /** A file stays as it came until it is painted on, and a Tiled map even then, so that it can be given back. */
   from:
-    | { source: Source; keepsObstacles: boolean }
+    | { source: Source; keepsObstacles?: boolean }
     | { text: string }
     | { packed: string }
+    | { recipe: string }
     | { width: number; height: number };
   /** Those that are not yet in `from`. */
   strokes: Stroke[];
   /** Null until the file has brought its own. */
   rules: RuleFields | null;
-  /** The name of the example that it is, untouched. */
+  /** The name of the example that it is, or "new" or "link", while it holds no work of the user's. */
   example: string;
 }
 
-/** `putAside` is the user's own board, while an example or a new one is open. */
-export type ShieldWish = Board & { putAside: Board | null };
+export const ASKS = ["cover", "sneak", "exposure", "guards"] as const;
+export type Ask = (typeof ASKS)[number];
+
+/** What is asked of a board. A link leaves out the fields that have these values. */
+export const QUESTION = {
+  ask: "cover" as Ask,
+  /** What guards have to see: "floor", "targets", or empty for the targets if there are any. */
+  watch: "",
+  /** The most guards, or empty for as many as it takes. */
+  most: "",
+};
+
+export type Question = typeof QUESTION;
+
+export const sourceOfBoard = ({ from }: Board): Source | null => ("source" in from ? from.source : null);
 
 /** The library's own defaults, which are those of the contest problem. */
 export const CONTEST: RuleFields = {
@@ -56,10 +75,11 @@ export const CONTEST: RuleFields = {
 };
 export const GAME: RuleFields = { ...CONTEST, sight: "any", clearance: "1", keepOpen: true };
 
-export const EXAMPLES: Record<string, { text: string; rules: RuleFields }> = {
+export const EXAMPLES: Record<string, Pick<Board, "from" | "rules">> = {
   Courtyard: {
     rules: GAME,
-    text: `
+    from: {
+      text: `
 ######################
 #........#..........S#
 #..S.....#.....v.....#
@@ -74,10 +94,12 @@ export const EXAMPLES: Record<string, { text: string; rules: RuleFields }> = {
 #..S.................#
 #.........T....S.....#
 ######################`,
+    },
   },
   Classroom: {
     rules: { ...CONTEST, sight: "any" },
-    text: `
+    from: {
+      text: `
 ..T.........T..
 ...............
 ...............
@@ -88,15 +110,19 @@ export const EXAMPLES: Record<string, { text: string; rules: RuleFields }> = {
 ...............
 ...............
 .......T.......`,
+    },
   },
+  Dungeon: { rules: GAME, from: { recipe: "dungeon:31x19:patrols=3:seed=2" } },
   Contest: {
     rules: CONTEST,
-    text: `
+    from: {
+      text: `
 S..T..
 .T...S
 ......
 ..S.T.
 T.....
 ..T.S.`,
+    },
   },
 };

@@ -14,4 +14,8 @@ export interface SolveWish {
   /** In the units of the sheet. Null leaves the file's own. */
   start: Point | null;
   goal: Point | null;
+  /** The end that the user has moved last. */
+  moved?: "start" | "goal";
+  /** Whether the ends are in another maze on the sheet than the one that is read without them. */
+  isElsewhere?: boolean;
 }
