@@ -1,8 +1,9 @@
-//! The other things that users type or bring: recipes, masks, scenarios, costs, plans of books, colours and lengths.
+//! The other things that users type or bring: recipes, masks, scenarios, costs, plans of books, colours, lengths,
+//! labels, questions, templates of prompts, facings and places in an endless maze.
 
 #![no_main]
 
-use hedgerow::{Book, Color, Costs, Grid, Length, Mask, Recipe, Scenario};
+use hedgerow::{Book, Color, Costs, EndlessPos, Facing, Grid, Labels, Length, Mask, Prompts, Recipe, Request, Scenario, Sums};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = (Scenario::read(bytes), Costs::read(bytes), Book::read(bytes));
@@ -10,7 +11,13 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         Recipe::new(grid).generate().unwrap();
     }
     let text = String::from_utf8_lossy(bytes);
-    let _ = (text.parse::<Color>(), text.parse::<Length>());
+    let _ = (text.parse::<Color>(), text.parse::<Length>(), text.parse::<Facing>(), text.parse::<EndlessPos>());
+    let _ = Prompts::template(&text);
+    let (labels, sums) = (text.parse::<Labels>().ok(), text.parse::<Sums>().ok());
+    assert!(labels.iter().all(|labels| labels.to_string().parse::<Labels>().is_ok_and(|again| again == *labels)));
+    if let Some(sums) = sums.filter(|_| text.len() < 200) {
+        let _ = Request::new().sums(sums).seed(1).resolve();
+    }
     let is_small =
         text.split(':').take(3).all(|part| part.split('x').all(|side| side.matches(char::is_numeric).count() < 3));
     if is_small && let Ok(recipe) = text.parse::<Recipe>() {

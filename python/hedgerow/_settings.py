@@ -30,7 +30,7 @@ PuzzleOrNoneName: TypeAlias = Literal["sequence", "sums", "collect", "keys", "ar
 ShapeName: TypeAlias = Literal["heart", "star", "diamond", "ring", "disc", "hexagon", "cross", "moon", "house", "tree", "flower", "cat", "elephant", "dog", "horse", "camel", "rabbit", "mouse", "bear", "frog", "fox", "unicorn", "bat", "whale", "dolphin", "shark", "fish", "octopus", "turtle", "snail", "snake", "bird", "duck", "hen", "owl", "penguin", "butterfly", "car", "bus", "truck", "train", "tractor", "plane", "helicopter", "rocket", "ship", "sailboat", "apple", "pear", "pineapple", "carrot", "mushroom", "ice-cream", "sweet", "cheese", "pizza", "cookie", "cake", "egg", "pumpkin", "ghost", "snowman", "bell", "stocking", "balloon", "castle", "crown", "key", "guitar", "umbrella", "cloud", "shirt", "bone", "cactus", "tulip", "leaf", "robot", "trophy", "tooth"]
 SightName: TypeAlias = Literal["straight", "diagonal", "any", "restrictive", "shadowcast", "precise", "old-shadowcast"]
 SolverName: TypeAlias = Literal["auto", "bfs", "dfs", "astar", "dead-end-fill", "wall-follower"]
-StationsName: TypeAlias = Literal["anywhere", "walls", "corners"]
+GuardPlacesName: TypeAlias = Literal["anywhere", "walls", "corners"]
 StockName: TypeAlias = Literal["white", "cream", "color"]
 StyleKindName: TypeAlias = Literal["walls", "ribbon", "trail"]
 ThemeName: TypeAlias = Literal["classic", "print", "hedge", "blueprint", "night"]
@@ -243,7 +243,7 @@ class Guarding(Watched, total=False):
     """See the most with so many watchers, or with costs for so much."""
     partial: bool | None
     """See all that can be seen, and list the rest."""
-    places: StationsName | str | None
+    places: GuardPlacesName | str | None
     """Where watchers may stand. Reserved floor takes none [default: anywhere]."""
     costs: FilePath | ArrayLike | None
     """A whole number for each tile, or # for no watcher. The aim is then the least total cost."""

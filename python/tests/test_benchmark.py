@@ -224,9 +224,9 @@ def test_a_branch_through_a_tile_of_wall_fails_a_sound_line():
     route = level.solve().positions
     picture = Image.open(io.BytesIO(level.solve().render("png", cell_size=40))).convert("RGB")
     assert judged(level, picture).passes
-    x, y = next((x, y) for x, y in route if x < 10 and level.terrain((x + 1, y)) == "wall" != level.terrain((x + 2, y)))
+    x, y = next((x, y) for x, y in route if [level.terrain((x, y + i)) for i in (1, 2)] == ["wall", "floor"])
     middle = np.array(picture.size) / 2 + 40 * (np.array([x, y]) - 6)
-    ImageDraw.Draw(picture).line([*middle, *(middle + (80, 0))], "red", 5)
+    ImageDraw.Draw(picture).line([*middle, *(middle + (0, 80))], "red", 5)
     assert judged(level, picture).first_fault.kind == "blocked"
 
 

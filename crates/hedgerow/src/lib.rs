@@ -31,8 +31,32 @@
 //! | make mazes in bulk | [`Dataset`] |
 //! | watch or stop long work | [`Control`] |
 //!
-//! A position is `x,y` from 0 at the top left. The heavy dependencies sit behind Cargo features, which are all on by
-//! default. `Cargo.toml` says what each holds.
+//! A position is `x,y` from 0 at the top left.
+//!
+//! # Features
+//!
+//! All are on by default. With none, the library still does mazes, maps, cover, routes in time, text and SVG.
+//!
+//! | Feature | Adds | Needs |
+//! |---|---|---|
+//! | `png` | writing `png` and `pixels` | |
+//! | `gif` | writing `gif` | `png` |
+//! | `pdf` | writing `pdf` | |
+//! | `solid` | writing `cut` and `stl` | |
+//! | `pictures` | reading mazes, masks and drawn answers from pictures, and the maps of ROS; portraits | `png` |
+//! | `pdf-pages` | reading the pages of a PDF | `pictures` |
+//! | `svg` | reading SVG, and pictures of your own at the ends of a maze | `art`, `pdf`, `pictures` |
+//! | `tiled` | the maps of Tiled and LDtk | `png` |
+//! | `xlsx` | reading workbooks | |
+//! | `encodings` | reading text that is not UTF-8 | |
+//! | `art` | fonts and emoji: words, topics, pictures, most shapes, and drawings of floors and surfaces | `png` |
+//! | `puzzles` | lessons, and mazes with rules | `art` |
+//! | `book` | books, and sheets of paper | `art`, `pdf`, `puzzles` |
+//! | `save` | replacing files whole or not at all | |
+//! | `dataset` | data sets as files, and their prompts | `save` |
+//! | `threads` | all cores for books, data sets and chunks | |
+//! | `guards` | placing watchers, and plans that leave some targets in sight | |
+//! | `milp` | proofs by integer programming, where the quick bounds leave a gap | |
 
 #![forbid(unsafe_code)]
 #![warn(missing_docs)]
@@ -144,7 +168,7 @@ pub use sight::{
     eyesight::SightLine,
     guard::{
         plan::GuardPlan,
-        rules::{Guard, Stations, Watch},
+        rules::{Guard, GuardPlaces, Watch},
     },
     plan::{Plan, Status},
     timed::{exposure::Exposure, route::TimedRoute},

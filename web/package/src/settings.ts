@@ -22,7 +22,7 @@ export type PuzzleOrNoneName = "sequence" | "sums" | "collect" | "keys" | "arrow
 export type ShapeName = "heart" | "star" | "diamond" | "ring" | "disc" | "hexagon" | "cross" | "moon" | "house" | "tree" | "flower" | "cat" | "elephant" | "dog" | "horse" | "camel" | "rabbit" | "mouse" | "bear" | "frog" | "fox" | "unicorn" | "bat" | "whale" | "dolphin" | "shark" | "fish" | "octopus" | "turtle" | "snail" | "snake" | "bird" | "duck" | "hen" | "owl" | "penguin" | "butterfly" | "car" | "bus" | "truck" | "train" | "tractor" | "plane" | "helicopter" | "rocket" | "ship" | "sailboat" | "apple" | "pear" | "pineapple" | "carrot" | "mushroom" | "ice-cream" | "sweet" | "cheese" | "pizza" | "cookie" | "cake" | "egg" | "pumpkin" | "ghost" | "snowman" | "bell" | "stocking" | "balloon" | "castle" | "crown" | "key" | "guitar" | "umbrella" | "cloud" | "shirt" | "bone" | "cactus" | "tulip" | "leaf" | "robot" | "trophy" | "tooth";
 export type SightName = "straight" | "diagonal" | "any" | "restrictive" | "shadowcast" | "precise" | "old-shadowcast";
 export type SolverName = "auto" | "bfs" | "dfs" | "astar" | "dead-end-fill" | "wall-follower";
-export type StationsName = "anywhere" | "walls" | "corners";
+export type GuardPlacesName = "anywhere" | "walls" | "corners";
 export type StockName = "white" | "cream" | "color";
 export type StyleKindName = "walls" | "ribbon" | "trail";
 export type ThemeName = "classic" | "print" | "hedge" | "blueprint" | "night";
@@ -235,7 +235,7 @@ export interface Guarding extends Watched {
   /** See all that can be seen, and list the rest. */
   partial?: boolean;
   /** Where watchers may stand. Reserved floor takes none [default: anywhere]. */
-  places?: StationsName | (string & {});
+  places?: GuardPlacesName | (string & {});
   /** A whole number for each tile, or # for no watcher. The aim is then the least total cost. */
   costs?: Rows | Bytes | string;
   /** How many seconds to search for a better plan or a proof [default: 10]. */

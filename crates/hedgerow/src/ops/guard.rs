@@ -26,7 +26,7 @@ use crate::{
     sight::{
         guard::{
             plan::GuardPlan,
-            rules::{Guard, Stations, Watch},
+            rules::{Guard, GuardPlaces, Watch},
         },
         names,
         plan::Status,
@@ -35,7 +35,7 @@ use crate::{
     },
 };
 
-chosen_by_name!(Watch, Stations);
+chosen_by_name!(Watch, GuardPlaces);
 
 settings! {
     pub struct Guarding under "Watchers" {
@@ -48,7 +48,7 @@ settings! {
         /// See all that can be seen, and list the rest
         partial: bool {}
         /// Where watchers may stand. Reserved floor takes none
-        places: Option<Stations> { value("WHERE"), default(Stations::default()) }
+        places: Option<GuardPlaces> { value("WHERE"), default(GuardPlaces::default()) }
         /// A whole number for each tile, or # for no watcher. The aim is then the least total cost
         costs: Option<Costs> { value("FILE") }
         /// How many seconds to search for a better plan or a proof

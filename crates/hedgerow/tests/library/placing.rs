@@ -1,7 +1,7 @@
 //! Plans of watchers, and partial plans of cover, against trying every choice.
 
 use hedgerow::{
-    Costs, Drawing, Format, Gaze, Guard, Map, Piece, Pos, Shield, Sight, Size, Stations, Status, Terrain, Watch,
+    Costs, Drawing, Format, Gaze, Guard, Map, Piece, Pos, Shield, Sight, Size, GuardPlaces, Status, Terrain, Watch,
 };
 
 use crate::support::{Dice, text};
@@ -115,9 +115,9 @@ fn watchers_keep_to_their_places_and_off_patrols() {
         .and_then(|()| hall.set_patrol(Pos::new(0, 0), &[Pos::new(6, 0)]))
         .unwrap();
     let rules = Guard::new().sight(Sight::Any).range(7.0);
-    let corners = rules.clone().places(Stations::Corners).solve(&hall).unwrap();
+    let corners = rules.clone().places(GuardPlaces::Corners).solve(&hall).unwrap();
     assert_eq!(Vec::from_iter(corners.watchers().iter().map(|own| own.0)), [Pos::new(0, 6), Pos::new(6, 6)]);
-    assert_eq!(rules.clone().places(Stations::Walls).solve(&hall).unwrap().count(), Some(1));
+    assert_eq!(rules.clone().places(GuardPlaces::Walls).solve(&hall).unwrap().count(), Some(1));
     assert!(rules.verify_plan(&hall, &[(Pos::new(3, 0), Gaze::new())]).unwrap_err().to_string().contains("3,0"));
 }
 

@@ -256,3 +256,16 @@ fn the_types_of_the_packages_are_those_of_the_tables() {
         assert!(fs::read_to_string(path).unwrap().lines().eq(text.lines()), "{file} is out of date; run with UPDATE=1");
     }
 }
+
+#[test]
+fn the_crate_docs_list_each_feature_with_those_that_it_needs() {
+    let manifest = include_str!("../../Cargo.toml").split("[features]").nth(1).unwrap().split("\n\n").next().unwrap();
+    let features = manifest.lines().filter_map(|line| line.split_once(" = ")).filter(|(name, _)| *name != "default");
+    for (name, list) in features {
+        let mut needs: Vec<_> = list.split('"').skip(1).step_by(2).filter(|own| !own.starts_with("dep:")).collect();
+        needs.sort_unstable();
+        let start = format!("//! | `{name}` |");
+        let row = include_str!("../../src/lib.rs").lines().find(|line| line.starts_with(&start)).expect(name);
+        assert!(row.rsplit('|').nth(1).unwrap().split('`').skip(1).step_by(2).eq(needs), "{row}");
+    }
+}

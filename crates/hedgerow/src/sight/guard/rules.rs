@@ -34,7 +34,7 @@ named_enum! {
 named_enum! {
     /// Where a watcher may be placed.
     #[derive(Default)]
-    pub enum Stations as "place" {
+    pub enum GuardPlaces as "place" {
         /// On any plain floor.
         #[default]
         Anywhere = "anywhere",
@@ -63,7 +63,7 @@ pub struct Guard {
     /// Its rules of sight, costs, time and partial plans are used.
     pub(crate) shield: Shield,
     watch: Option<Watch>,
-    places: Option<Stations>,
+    places: Option<GuardPlaces>,
     twice: bool,
 }
 
@@ -107,7 +107,7 @@ impl Guard {
         /// What has to be seen. The default is the targets, or the floor of a map that has none.
         watch: Watch,
         /// Where watchers may be placed.
-        places: Stations,
+        places: GuardPlaces,
     }
 
     /// Has each tile seen by two watchers.
@@ -156,9 +156,9 @@ impl Guard {
             (map.terrain(pos) == Terrain::Floor && map.piece(pos).is_none() && !map.is_end(pos))
                 && self.shield.costs_on(map).is_none_or(|costs| !costs.forbids(pos))
                 && match self.places.unwrap_or_default() {
-                    Stations::Anywhere => true,
-                    Stations::Walls => across || down,
-                    Stations::Corners => across && down,
+                    GuardPlaces::Anywhere => true,
+                    GuardPlaces::Walls => across || down,
+                    GuardPlaces::Corners => across && down,
                 }
         };
         memory::collect(free.ones().map(|node| map.frame.pos(node)).filter(is_allowed))
