@@ -162,6 +162,10 @@ const COLUMNS: usize = 80;
 
 /// `cli` with only the briefs for its help.
 pub fn of(cli: Command) -> Command {
+    let cli = cli
+        .about("Make, solve, measure and print mazes, and block sight lines")
+        .help_template("{about}\n{usage-heading} {usage}\n\n{subcommands}{after-help}")
+        .after_help("Examples:\n  hedgerow generate --solve\n  hedgerow book -o book.pdf\n\nThe flags of each: hedgerow COMMAND -h");
     cli.mut_subcommands(|command| match BRIEFS.iter().find(|brief| brief.command == command.get_name()) {
         Some(brief) => brief.shorten(command),
         None => command,

@@ -4,7 +4,7 @@ use kurbo::{Affine, TranslateScale, Vec2};
 
 use super::{clipart::Clipart, glyphs::painted};
 use crate::{
-    base::error::Result,
+    base::{error::Result, order::Order},
     raster::{distance::squared_distances, field::Field, regions::regions},
 };
 
@@ -56,7 +56,7 @@ pub(crate) fn silhouette(clipart: &Clipart) -> Result<(Field<bool>, TranslateSca
     let is_feature =
         |&mark: &usize| is_wide[mark] && !is_at_edge[mark] && marks[mark].area * 100 <= largest * LARGEST_FEATURE;
     let mut features: Vec<_> = (0..marks.len()).filter(is_feature).collect();
-    features.sort_by_key(|&mark| -marks[mark].area);
+    features.order_by_key(|&mark| -marks[mark].area);
     features.truncate(MOST_FEATURES);
     // What lies within a feature, as the light in an eye does, goes with it.
     let (_, places) = regions(&mark_of.map(|_, mark| features.contains(&(mark as usize)))?)?;

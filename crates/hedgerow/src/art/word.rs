@@ -12,6 +12,7 @@ use crate::{
     base::{
         error::{Error, Result, quoted},
         limits,
+        order::Order,
     },
     raster::{
         field::{Field, Pixel},
@@ -141,7 +142,7 @@ fn letters(text: &str, faces: &Faces<'_>, is_joined: bool) -> Result<Vec<Letter>
 fn letter(mut ink: Field<bool>, path: BezPath, gap_before: i64, is_joined: bool) -> Result<Letter> {
     let (all, places) = regions(&ink)?;
     let mut parts: Vec<_> = (0..).zip(all).filter(|(_, part)| ink[part.first]).collect();
-    parts.sort_by_key(|(_, part)| part.low.0);
+    parts.order_by_key(|(_, part)| part.low.0);
     let main = parts.iter().map(|part| part.1).max_by_key(|part| part.area);
     // A part that stands beside the largest is a stroke, as in Ы. One above, below or within it is an accent.
     let is_stroke = |(_, part): &(u32, Region)| {

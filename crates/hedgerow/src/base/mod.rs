@@ -10,6 +10,7 @@ pub(crate) mod language;
 pub mod limits;
 pub(crate) mod memory;
 pub(crate) mod names;
+pub(crate) mod order;
 pub(crate) mod pos;
 pub(crate) mod rng;
 pub(crate) mod union_find;

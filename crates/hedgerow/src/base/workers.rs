@@ -45,18 +45,41 @@ impl Workers {
     ) -> Result<()> {
         #[cfg(feature = "threads")]
         if let Some(pool) = self.0.as_ref().filter(|_| items.len() > 1) {
-            let work = &work;
-            return pool.in_place_scope_fifo(|scope| {
-                let start = |item| {
-                    let (sender, receiver) = std::sync::mpsc::sync_channel(1);
-                    scope.spawn_fifo(move |_| _ = sender.send(work(item)));
-                    receiver
-                };
-                let results: Vec<_> = items.iter().map(start).collect();
-                // Work that panics sends nothing, and the scope passes its panic on.
-                results.iter().map_while(|result| result.recv().ok()).try_for_each(|result| take(result?))
+            use std::sync::Mutex;
+            let results = Vec::from_iter(items.iter().map(|_| Mutex::new(None)));
+            let result = |i: usize| results[i].lock().expect("nothing panics while it holds a result");
+            let work = |i: usize| {
+                let made = work(&items[i]);
+                *result(i) = Some(made);
+            };
+            return in_turn(pool, items.len(), &work, &mut |i| {
+                let made = result(i).take();
+                take(made.expect("its work is done")?)
             });
         }
         items.iter().try_for_each(|item| take(work(item)?))
     }
+}
+
+/// Calls `take` with each number once `work` is done for it. It is not generic, so that channels are compiled only once.
+#[cfg(feature = "threads")]
+fn in_turn(
+    pool: &rayon::ThreadPool,
+    count: usize,
+    work: &(dyn Fn(usize) + Sync),
+    take: &mut dyn FnMut(usize) -> Result<()>,
+) -> Result<()> {
+    pool.in_place_scope_fifo(|scope| {
+        let start = |i| {
+            let (sender, receiver) = std::sync::mpsc::sync_channel(1);
+            scope.spawn_fifo(move |_| {
+                work(i);
+                _ = sender.send(i);
+            });
+            receiver
+        };
+        let done: Vec<_> = (0..count).map(start).collect();
+        // Work that panics sends nothing, and the scope passes its panic on.
+        done.iter().map_while(|done| done.recv().ok()).try_for_each(take)
+    })
 }

@@ -9,6 +9,7 @@ use super::{
     picture::{Picture, Placed},
 };
 use crate::{
+    base::order::Order,
     graph::each,
     grid::notched::corner_side,
     model::maze::{Door, Maze},
@@ -119,7 +120,7 @@ impl<'a> TrailLayout<'a> {
             .flat_map(|share| offsets().map(move |[along, across]| at(share * corner, along * step, across * step)))
             .map(|spot| (cost(&spot), spot))
             .collect();
-        tried.sort_by(|one, other| one.0.total_cmp(&other.0));
+        tried.order_by(|one, other| one.0.total_cmp(&other.0));
         // A door in a narrow bay has a picture no wider than a cell.
         tried.into_iter().map(|(_, spot)| spot).find(is_clear).unwrap_or_else(|| at(0.7, 0.4, 0.0))
     }

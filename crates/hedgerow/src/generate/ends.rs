@@ -10,6 +10,7 @@ use crate::{
         error::Result,
         memory,
         names::named_enum,
+        order::Order,
         pos::Pos,
         rng::{Rng, Stream},
     },
@@ -186,7 +187,7 @@ fn far_doors(outside: &Outside<'_, impl Cells>, given: [Option<usize>; 2], seed:
     let mut pair = pairs[rng.index(pairs.len())];
     if given == [None, None] {
         // People begin at the top or on the left.
-        pair.sort_by_key(|&(cell, _)| cells.centre(cell).0 + cells.centre(cell).1);
+        pair.order_by_key(|&(cell, _)| cells.centre(cell).0 + cells.centre(cell).1);
     }
     Ok(pair)
 }

@@ -7,6 +7,7 @@ use crate::{
     base::{
         bits::Bits,
         error::{Error, Result},
+        order::Order,
         pos::Pos,
     },
     graph::{Cells, Graph, Link, Places, each},
@@ -89,7 +90,7 @@ impl Maze {
     pub fn link_signs(&self) -> Vec<LinkSign> {
         let (stairs, mut seams): (Vec<_>, Vec<_>) = self.open_links().into_iter().partition(LinkSign::is_stairs);
         // The numbers run along each seam.
-        seams.sort_by_key(|sign| {
+        seams.order_by_key(|sign| {
             let (floor, Pos { x, y }) = self.grid.in_plan(sign.at);
             (floor, sign.side, if sign.side % 2 == 0 { (y, x) } else { (x, y) })
         });

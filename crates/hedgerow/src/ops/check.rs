@@ -19,6 +19,7 @@ use super::{
 use crate::{
     base::{
         error::{Error, ErrorKind, Result, counted},
+        order::Order,
         pos::Size,
     },
     check::{
@@ -169,7 +170,7 @@ impl Criteria {
         let indices = indices_of(path, mazes.len())?;
         let owners = owners(&mut answers, &indices).map_err(|error| error.in_file(file.display()))?;
         let mut lines: Vec<_> = (0..answers.len()).collect();
-        lines.sort_by_key(|&line| owners[line]);
+        lines.order_by_key(|&line| owners[line]);
         let (mut all, mut has_told) = (Vec::new(), false);
         for (document, own) in mazes.zip(lines.chunk_by(|&a, &b| owners[a] == owners[b])) {
             let document = document?;
@@ -186,7 +187,7 @@ impl Criteria {
                 all.push((line, Checked { index: checked.index.or(Some(indices[owners[line]])), ..checked }));
             }
         }
-        all.sort_by_key(|&(line, _)| line);
+        all.order_by_key(|&(line, _)| line);
         let verdicts: Vec<_> = all.into_iter().map(|(_, checked)| checked).collect();
         Ok(MarkedAnswers {
             scorecard: Scorecard::of(verdicts.iter().map(|own| (&own.verdict, own.size, own.passes))),

@@ -6,7 +6,7 @@ use super::{
     tree::RouteTree,
 };
 use crate::{
-    base::{pos::Pos, rng::Rng},
+    base::{order::Order, pos::Pos, rng::Rng},
     model::rule::Rule,
 };
 
@@ -56,7 +56,7 @@ pub(super) fn make(field: &Playfield, count: Option<usize>, rng: &mut Rng) -> Op
     if ends.len() < count.unwrap_or(1) {
         return None;
     }
-    ends.sort_by_key(|&place| tree.forks[place]);
+    ends.order_by_key(|&place| tree.forks[place]);
     let count = wanted.min(ends.len());
     let stretch = |i: usize| &ends[i * ends.len() / count..(i + 1) * ends.len() / count];
     let mut items: Vec<_> = (0..count).map(|i| field.positions[stretch(i)[rng.index(stretch(i).len())]]).collect();

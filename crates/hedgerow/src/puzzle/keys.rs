@@ -9,7 +9,7 @@ use super::{
     tree::RouteTree,
 };
 use crate::{
-    base::rng::Rng,
+    base::{order::Order, rng::Rng},
     model::rule::{Lock, Rule, keys_of},
 };
 
@@ -100,7 +100,7 @@ pub(super) fn make(field: &Playfield, sites: &Sites, count: Option<usize>, rng: 
         tree.order.iter().for_each(|&place| is_shut[place] = place == gate || is_shut[tree.parents[place]]);
         free.retain(|&place| !is_shut[place]);
         let from_gate = field.distances(gate);
-        free.sort_by_key(|&place| from_gate[place] as usize + 2 * tree.depths[place]);
+        free.order_by_key(|&place| from_gate[place] as usize + 2 * tree.depths[place]);
         needed = free.remove(free.len() - 1 - rng.index(1 + free.len() * BEST_PLACES / 100));
         locks.push(Lock { key: field.positions[needed], gate: field.positions[gate] });
     }

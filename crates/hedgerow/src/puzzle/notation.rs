@@ -2,6 +2,7 @@
 
 #![allow(missing_docs, reason = "only the fronts see this, through `ops`")]
 
+use crate::base::order::Order;
 use crate::{
     base::{language::Language, pos::Pos},
     model::{
@@ -118,7 +119,7 @@ impl Notation {
             return questions.iter().for_each(|question| self.add(question.at, TokenKind::Question, &question.text));
         }
         let mut questions: Vec<_> = questions.iter().collect();
-        questions.sort_by_key(|question| question.at);
+        questions.order_by_key(|question| question.at);
         let Subject::Maze(maze) = subject else { return };
         // An answer that lies between two questions belongs to the one that it is right for.
         let owner = |label: &Label| {

@@ -11,7 +11,7 @@ use super::{
     tree::RouteTree,
 };
 use crate::{
-    base::{error::Result, rng::Rng, union_find::DisjointSets},
+    base::{error::Result, order::Order, rng::Rng, union_find::DisjointSets},
     model::rule::{Label, Question, Rule},
 };
 
@@ -74,7 +74,7 @@ fn choose(field: &Playfield, tree: &RouteTree, wanted: Option<usize>) -> Result<
     all.sort_by_cached_key(|turning| (areas.root(turning.onto), Reverse(turning.depth)));
     let roots: Vec<_> = (0..field.len()).map(|place| areas.root(place)).collect();
     let mut by_area: Vec<_> = all.chunk_by(|one, other| roots[one.onto] == roots[other.onto]).collect();
-    by_area.sort_by_key(|area| area.len());
+    by_area.order_by_key(|area| area.len());
 
     let (mut kept, mut at_fork) = (Vec::<Turning>::new(), vec![0; tree.route.len()]);
     let crowding = |at_fork: &[u32], fork: usize| {
@@ -94,7 +94,7 @@ fn choose(field: &Playfield, tree: &RouteTree, wanted: Option<usize>) -> Result<
         kept.push(best);
     }
     all.retain(|own| (1..tree.steps()).contains(&own.fork));
-    all.sort_by_key(|own| Reverse(own.depth));
+    all.order_by_key(|own| Reverse(own.depth));
     let mut forks = at_fork[..tree.steps()].iter().filter(|&&count| count > 0).count();
     for most_crowding in 0..if wanted.is_some() { APART - 1 } else { 1 } {
         for &turning in &all {
@@ -106,7 +106,7 @@ fn choose(field: &Playfield, tree: &RouteTree, wanted: Option<usize>) -> Result<
             }
         }
     }
-    kept.sort_by_key(|own| own.fork);
+    kept.order_by_key(|own| own.fork);
     Ok(Some(kept))
 }
 
@@ -129,7 +129,7 @@ fn rehang(field: &mut Playfield, tree: &RouteTree, kept: &[Turning], rng: &mut R
     };
     let mut sides: Vec<_> = (0..field.len()).filter(|&place| off_route(place)).flat_map(onward).collect();
     rng.shuffle(&mut sides);
-    sides.sort_by_key(|&(place, side, _)| field.next(place, side).is_none());
+    sides.order_by_key(|&(place, side, _)| field.next(place, side).is_none());
     for (place, side, next) in sides {
         field.set_open(place, side, parts.join(place, next));
     }
@@ -168,6 +168,6 @@ pub(super) fn make(
         labels.push(Label { at: next, text: asked.answer.clone() });
         questions.push(Question { at, text: asked.text, answer: asked.answer });
     }
-    labels.sort_by_key(|label| label.at);
+    labels.order_by_key(|label| label.at);
     Ok(Some(Rule::Sums { questions, labels }))
 }

@@ -15,6 +15,7 @@ use crate::{
     base::{
         control::Control,
         error::{Error, ErrorKind, Result, grouped},
+        order::Order,
         pos::Size,
         rng::{Rng, Stream},
     },
@@ -195,7 +196,7 @@ pub(super) fn of_level(request: &Request, level: Difficulty, seed: u64, control:
                 round.push(candidates.next(&sized, algorithms)?);
             }
             meter.advance((candidates.spent - before) as usize)?;
-            round.sort_by_key(|made| made.effort);
+            round.order_by_key(|made| made.effort);
             reached.extend(round.iter().map(|made| Difficulty::of_effort(made.effort)));
             let Some(middle) = round.get(round.len() / 2) else { break };
             usual = middle.effort.max(1);

@@ -8,6 +8,7 @@ use crate::{
         control::Control,
         error::{Error, Result, grouped},
         limits, memory,
+        order::Order,
         pos::Pos,
     },
     graph::{Graph, Places, Walk, each},
@@ -146,6 +147,6 @@ pub(super) fn stands(map: &Map, eyesight: Eyesight, control: &Control) -> Result
             }));
         }
     }
-    stands.sort_by_key(|stand| stand.at);
+    stands.order_by_key(|stand| stand.at);
     Ok(stands)
 }

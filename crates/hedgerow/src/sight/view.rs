@@ -13,6 +13,7 @@ use crate::{
         control::{Control, Meter},
         error::Result,
         memory,
+        order::Order,
         pos::Pos,
     },
     graph::Spot,
@@ -144,7 +145,7 @@ impl<C: Clear> View<'_, C> {
         mut visit: impl FnMut(&Eye, Pos) -> Result<bool>,
     ) -> Result<()> {
         let mut waiting = memory::collect(self.eyes.iter().filter(|eye| eye.faces(step)))?;
-        waiting.sort_by_key(|eye| {
+        waiting.order_by_key(|eye| {
             let (x, y) = (i64::from(eye.at.x), i64::from(eye.at.y));
             (x * step.1 - y * step.0, x * step.0 + y * step.1)
         });

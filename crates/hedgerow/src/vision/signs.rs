@@ -1,7 +1,7 @@
 //! Which of the doors and marks of a picture are its ends. Where that is not plain, none is.
 
 use crate::{
-    base::pos::Pos,
+    base::{order::Order, pos::Pos},
     raster::subpixel::{Point, distance},
 };
 
@@ -60,7 +60,7 @@ fn free_signs(signs: &[Sign], given: [Option<Point>; 2], reach: f64) -> Vec<Sign
         sign.is_mark() && sign.role != Some(GOAL) && marks.iter().any(is_beside)
     };
     let mut free: Vec<_> = signs.iter().copied().filter(|sign| sign.is_drawn() && !is_letter(sign)).collect();
-    free.sort_by_key(|sign| (sign.pos.y, sign.pos.x));
+    free.order_by_key(|sign| (sign.pos.y, sign.pos.x));
     for (end, point) in [START, GOAL].into_iter().filter_map(|end| Some((end, given[end]?))) {
         // What says that it is the other end stays so, however near.
         let gap = |&i: &usize| distance(free[i].point, point);
@@ -131,7 +131,7 @@ fn plainest(signs: &[Sign], given: [Option<Point>; 2], reach: f64) -> [Vec<Sign>
     ];
     if let Some(mut set) = sets.into_iter().find(|set| set.len() == missing.len()) {
         // One goes in by a door to a mark, and otherwise in reading order.
-        set.sort_by_key(|sign| (sign.role.map_or(1, |end| 2 * end), sign.kind != Door));
+        set.order_by_key(|sign| (sign.role.map_or(1, |end| 2 * end), sign.kind != Door));
         let goes_against_an_arrow =
             missing.iter().zip(&set).any(|(&end, sign)| sign.kind == Door && sign.role.is_some_and(|role| role != end));
         // Two arrows may both point in, but no mark outweighs one.

@@ -1,7 +1,7 @@
 //! Plans of watchers, and partial plans of cover, against trying every choice.
 
 use hedgerow::{
-    Costs, Drawing, Format, Gaze, Guard, Map, Piece, Pos, Shield, Sight, Size, GuardPlaces, Status, Terrain, Watch,
+    Costs, Drawing, Format, Gaze, Guard, GuardPlaces, Map, Piece, Pos, Shield, Sight, Size, Status, Terrain, Watch,
 };
 
 use crate::support::{Dice, text};

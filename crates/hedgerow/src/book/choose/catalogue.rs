@@ -11,6 +11,7 @@ use crate::{
     base::{
         control::Control,
         error::{Error, Result},
+        order::Order,
         pos::Pos,
         rng::Rng,
         workers::Workers,
@@ -170,7 +171,7 @@ impl Catalogue<'_> {
             section.outlines.iter().filter(|&outline| *outline != Outline::None).cloned().collect();
         if let Some(shapes) = self.story_shapes {
             let mut shapes: Vec<_> = shapes.iter().flatten().copied().collect();
-            shapes.sort_by_key(|emoji| emoji.symbol);
+            shapes.order_by_key(|emoji| emoji.symbol);
             shapes.dedup();
             let masks = self.workers.map(&shapes, |emoji| {
                 self.control.check()?;
@@ -231,7 +232,7 @@ impl Catalogue<'_> {
                 matches!(finish, Finish::Trail | Finish::Usual) && (USUAL.contains(&kind) || !section.grids.is_empty())
             }
         });
-        families.sort_by_key(|&((kind, _, finish), _)| (finish != Finish::Trail, kind != GridKind::Square));
+        families.order_by_key(|&((kind, _, finish), _)| (finish != Finish::Trail, kind != GridKind::Square));
         let shapes = if section.outlines.is_empty() { Vec::new() } else { self.shapes(rng)? };
         let mut varieties = Vec::new();
         for family @ ((_, is_shaped, _), _) in families {
@@ -358,7 +359,7 @@ impl Catalogue<'_> {
             }
             varieties.extend((!is_shaped).then_some(probe));
         }
-        shaped.sort_by_key(|variety| variety.reach);
+        shaped.order_by_key(|variety| variety.reach);
         let mut refusal = None;
         while varieties.is_empty() && !shaped.is_empty() {
             let best = shaped.split_off(shaped.len().saturating_sub(MEASURED_SHAPES));

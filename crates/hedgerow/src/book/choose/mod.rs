@@ -21,6 +21,7 @@ use crate::{
     base::{
         control::Control,
         error::{Error, Result},
+        order::Order,
         rng::derived_seed,
         workers::Workers,
     },
@@ -273,7 +274,7 @@ impl Typesetter<'_> {
             let is_bound = section.difficulty.is_some() && !slot.kind.is_a_lesson();
             let mut others: Vec<_> =
                 (1..=10).flat_map(Difficulty::new).filter(|&level| level != slot.level && !is_bound).collect();
-            others.sort_by_key(|level| level.level().abs_diff(slot.level.level()));
+            others.order_by_key(|level| level.level().abs_diff(slot.level.level()));
             let mut made = ruled::puzzle(catalogue, slot, &others)?;
             for &kind in asked.iter().cycle().skip(slot.turn).take(asked.len()).flatten().filter(|_| is_bound) {
                 made = made.map_or_else(

@@ -1,7 +1,7 @@
 //! The order of a section's mazes: by effort, but for where that would put alike ones together.
 
 use super::variety::Variety;
-use crate::{analyze::difficulty::Difficulty, recipe::rated::Candidate};
+use crate::{analyze::difficulty::Difficulty, base::order::Order, recipe::rated::Candidate};
 
 /// The mazes over which a shape should not come again, and over which the varieties keep to their weights.
 pub(super) const MEMORY: usize = 60;
@@ -12,7 +12,7 @@ const LONGEST_RUN: usize = 3;
 pub(super) type Chosen<'a> = (Candidate, &'a Variety);
 
 pub(super) fn reorder(mazes: &mut [Chosen<'_>]) {
-    mazes.sort_by_key(|maze| maze.0.effort);
+    mazes.order_by_key(|maze| maze.0.effort);
     break_runs(mazes, |variety| variety.family());
     part_twins(mazes);
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::variety::Variety;
 use crate::{
     analyze::difficulty::Difficulty,
-    base::{control::Control, error::Result},
+    base::{control::Control, error::Result, order::Order},
     generate::Algorithm,
     recipe::{
         options::Options,
@@ -74,7 +74,7 @@ pub(super) fn pool_of(
         }
         let algorithms = if round < OWN_ROUNDS { first } else { all };
         let mut made = (0..ROUND).map(|_| candidates.next(&grid, algorithms)).collect::<Result<Vec<_>>>()?;
-        made.sort_by_key(|candidate| candidate.effort);
+        made.order_by_key(|candidate| candidate.effort);
         let median = made[ROUND / 2].effort.max(1);
         pool.extend(
             made.into_iter().filter(|made| {
@@ -96,6 +96,6 @@ pub(super) fn pool_of(
     if pool.iter().any(is_usual) {
         pool.retain(is_usual);
     }
-    pool.sort_by_key(|candidate| candidate.effort.abs_diff(aim));
+    pool.order_by_key(|candidate| candidate.effort.abs_diff(aim));
     Ok(pool)
 }

@@ -20,6 +20,7 @@ use crate::{
     base::{
         control::{Control, Meter},
         error::{Error, Result},
+        order::Order,
         rng::{Rng, Stream, derived_seed},
         workers::Workers,
     },
@@ -122,10 +123,10 @@ impl Selector {
         let reach_of =
             |kind| self.varieties.iter().filter(|variety| variety.kind == kind).map(|variety| variety.reach).max();
         let mut reaches: Vec<_> = GridKind::ALL.iter().filter_map(|&kind| reach_of(kind)).collect();
-        reaches.sort_by_key(|&reach| std::cmp::Reverse(reach));
+        reaches.order_by_key(|&reach| std::cmp::Reverse(reach));
         let mut shaped: Vec<_> =
             self.varieties.iter().filter(|variety| variety.mask.is_some()).map(|variety| variety.reach).collect();
-        shaped.sort_by_key(|&reach| std::cmp::Reverse(reach));
+        shaped.order_by_key(|&reach| std::cmp::Reverse(reach));
         let floor = self.levels.last.efforts().start * 51 / 50;
         let limits = [
             reaches.first().copied(),
@@ -205,7 +206,7 @@ impl Selector {
     ) -> Result<Vec<Chosen<'_>>> {
         let (wished, mut varieties): (_, Vec<_>) = (&self.varieties[slot.variety], self.allowed(slot.shape).collect());
         varieties.retain(|&variety| self.varieties[variety].reach > 0);
-        varieties.sort_by_key(|&variety| {
+        varieties.order_by_key(|&variety| {
             let is_alike = self.varieties[variety].family() == wished.family();
             (
                 variety != slot.variety,

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     base::{
         error::{ErrorKind, Result},
+        order::Order,
         pos::Size,
         rng::derived_seed,
     },
@@ -28,7 +29,7 @@ const TRAIL_TRIES: u64 = 12;
 /// The puzzles that would make the best ornaments, best first: shaped, and clear at a glance.
 pub(super) fn showpieces(mazes: &[Puzzle]) -> Vec<&Puzzle> {
     let mut ranked: Vec<_> = mazes.iter().filter(|maze| !maze.hides_a_picture).collect();
-    ranked.sort_by_key(|maze| {
+    ranked.order_by_key(|maze| {
         let grid = maze.recipe.grid();
         let is_shaped = grid.smooth_edge().is_some() || grid.patchwork().is_some_and(|made| made.silhouette.is_some());
         let is_flat = grid.bounds().width() > 1.35 * grid.bounds().height();

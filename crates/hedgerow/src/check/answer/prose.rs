@@ -5,7 +5,7 @@ use super::{
     phrase::{Phrase, Proposal, Vocabulary},
     words::{self, FILLERS, LEADS, NAMES, OFFERS, REASONS, RETRACTIONS, VAGUE, has, is_in},
 };
-use crate::base::error::quoted;
+use crate::base::{error::quoted, order::Order};
 
 pub(super) const SEVERAL: &str = "it offers several routes, or parts of one, and marks none as final";
 pub(super) const WITHDRAWN: &str = "it takes its route back, and gives no other";
@@ -90,7 +90,7 @@ fn leads(sentence: &str) -> Vec<(usize, Prominence)> {
         }
         from = lexer.end;
     }
-    leads.sort_by_key(|&(_, prominence)| prominence == Prominence::Final);
+    leads.order_by_key(|&(_, prominence)| prominence == Prominence::Final);
     leads.reverse();
     leads
 }

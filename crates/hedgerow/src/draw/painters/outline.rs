@@ -3,7 +3,7 @@
 use kurbo::{Line, ParamCurve, ParamCurveNearest, Point, QuadBez};
 
 use crate::{
-    base::error::Result,
+    base::{error::Result, order::Order},
     draw::canvas::{Paint, Pen, Segment},
     graph::Cells,
     grid::{
@@ -119,7 +119,7 @@ fn trace_rounded(walls: &[&Seam], patchwork: &Patchwork, pen: &mut Pen<'_>) -> R
         }
     }
     for (mut bends, is_fixed) in bends.into_iter().zip(is_fixed) {
-        bends.sort_by(|one, other| other.0.distance(other.1).total_cmp(&one.0.distance(one.1)));
+        bends.order_by(|one, other| other.0.distance(other.1).total_cmp(&one.0.distance(one.1)));
         match bends[..] {
             [(post, stem), ref branches @ ..] if !branches.is_empty() && !is_fixed => {
                 branches.iter().try_for_each(|branch| {

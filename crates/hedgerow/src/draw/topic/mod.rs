@@ -14,6 +14,7 @@ use crate::{
         error::{Error, Result},
         language::Language,
         names,
+        order::Order,
     },
     draw::{color::Color, picture::Picture},
 };
@@ -102,7 +103,7 @@ impl Topic {
         let mut found: Vec<_> =
             topics.flat_map(|topic| topic.stories.iter().map(move |story| (topic, story))).collect();
         found.retain(|(_, story)| story.kinship(emoji).is_some());
-        found.sort_by_key(|&(topic, story)| {
+        found.order_by_key(|&(topic, story)| {
             (Some(topic) != first, story.kinship(emoji), story.pictures[0].emoji() != Some(emoji))
         });
         Ok(found.into_iter().map(|(topic, story)| (topic.clone(), story.clone())).collect())

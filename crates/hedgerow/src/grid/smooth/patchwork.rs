@@ -14,7 +14,10 @@ use super::{
     vector::{CORRIDOR, Vector},
     ways::{Gateway, Hub},
 };
-use crate::base::pos::{Pos, Size};
+use crate::base::{
+    order::Order,
+    pos::{Pos, Size},
+};
 
 /// How the inside of an outline is shared out.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -98,7 +101,7 @@ impl Patchwork {
     pub(super) fn new(cut: Cutting, size: Size, silhouette: Option<Silhouette>, survey: PatchSurvey) -> Self {
         let PatchSurvey { mut cells, hubs, network, ways, doorways, rim, covered } = survey;
         let square = |cell: usize| (hubs[cell].at - MARGIN) / CORRIDOR;
-        cells.sort_by_key(|&cell| (square(cell).1, hubs[cell].at));
+        cells.order_by_key(|&cell| (square(cell).1, hubs[cell].at));
         let (mut positions, mut last) = (vec![Pos::default(); hubs.len()], None::<Pos>);
         for &cell in &cells {
             let (x, y) = (square(cell).0 as u32, square(cell).1 as u32);
@@ -134,7 +137,7 @@ impl Patchwork {
         let mut patches: Vec<_> = (0..frame.area()).map(|_| None).collect();
         for cell in cells {
             let (Hub { at: hub, clearance: room }, mut openings) = (hubs[cell], std::mem::take(&mut openings[cell]));
-            openings.sort_by(|one, other| clockwise(one.gate() - hub, other.gate() - hub));
+            openings.order_by(|one, other| clockwise(one.gate() - hub, other.gate() - hub));
             for (side, opening) in openings.iter().enumerate() {
                 if let Exit::Passage { seam, .. } = *opening {
                     seams[seam].half = Some(number(cell) * 8 + side);

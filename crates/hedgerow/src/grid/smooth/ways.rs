@@ -9,7 +9,7 @@ use super::{
     obstacles::{Obstacles, Owner},
     vector::{PIXEL, Vector, crossing, hundredths},
 };
-use crate::base::{error::Result, union_find::DisjointSets};
+use crate::base::{error::Result, order::Order, union_find::DisjointSets};
 
 /// The clearance beyond which more is no better, for a hub and for a way.
 const AMPLE_HUB: i64 = hundredths(45);
@@ -101,7 +101,7 @@ pub(super) fn choose(
             ways.push(best_way(number, border, usual, hubs, obstacles));
         }
     }
-    ways.sort_by_key(|way| Reverse(way.clearance));
+    ways.order_by_key(|way| Reverse(way.clearance));
 
     let (mut parts, mut counts) = (DisjointSets::new(hubs.len())?, vec![0; hubs.len()]);
     let (mut pairs, mut sizes) = (BTreeSet::new(), vec![1; hubs.len()]);
@@ -121,6 +121,6 @@ pub(super) fn choose(
         }
         is_kept
     });
-    ways.sort_by_key(|way| way.border);
+    ways.order_by_key(|way| way.border);
     Ok((ways, parts))
 }

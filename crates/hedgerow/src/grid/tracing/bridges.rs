@@ -2,7 +2,7 @@
 
 use super::stencil::Stencil;
 use crate::{
-    base::error::Result,
+    base::{error::Result, order::Order},
     raster::{
         distance::squared_distances,
         field::{Field, Pixel},
@@ -66,7 +66,7 @@ impl Stencil {
         if anchors.iter().all(|anchor| anchor.room == anchors[0].room) {
             return Ok(());
         }
-        anchors.sort_by_key(|anchor| anchor.room);
+        anchors.order_by_key(|anchor| anchor.room);
         let step = anchors.len().div_ceil(MOST_POINTS);
         let anchors =
             anchors.chunk_by(|a, b| a.room == b.room).flat_map(|room| room.iter().step_by(step)).copied().collect();

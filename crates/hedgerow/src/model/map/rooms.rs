@@ -4,6 +4,7 @@ use super::Map;
 use crate::base::{
     error::Result,
     memory,
+    order::Order,
     pos::{Pos, Size},
 };
 
@@ -31,7 +32,7 @@ impl Map {
             memory::collect(rooms.iter().copied().filter(is_inside))?,
             memory::collect(doorways.iter().copied().filter(is_floor))?,
         );
-        self.rooms.sort_by_key(|room| room.0);
+        self.rooms.order_by_key(|room| room.0);
         self.doorways.sort_unstable();
         Ok((self.rooms.len(), self.doorways.len()) == (rooms.len(), doorways.len()))
     }

@@ -24,6 +24,7 @@ use self::{
 };
 use crate::base::{
     error::Result,
+    order::Order,
     rng::{Rng, Stream},
 };
 
@@ -42,7 +43,7 @@ impl CoverSolver {
         };
         let mut whole = Incumbent { bound: rest.cost(&forced), built: Some(forced) };
         let mut parts = reduce::parts(rest);
-        parts.sort_by_key(|(_, part)| part.lines.len());
+        parts.order_by_key(|(_, part)| part.lines.len());
         // Every part has a plan before any has a better one, so that the rest can stop at any time.
         let first = |(_, part): &(_, Problem)| self.settled.get(part).cloned().unwrap_or_else(|| first_answer(part));
         let answers: Vec<_> = parts.iter().map(first).collect();

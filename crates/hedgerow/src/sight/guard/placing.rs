@@ -8,6 +8,7 @@ use super::{
 use crate::{
     base::{
         error::{Error, Result},
+        order::Order,
         pos::Pos,
     },
     model::map::{Map, gaze::Gaze, rules::CoverRules},
@@ -167,7 +168,7 @@ impl Guard {
 
     fn reviewed(&self, map: &Map, watchers: &[(Pos, Gaze)]) -> Result<GuardPlan> {
         let (manned, wanted, mut watchers) = (self.manned(map, watchers)?, self.wanted(map)?, watchers.to_vec());
-        watchers.sort_by_key(|watcher| watcher.0);
+        watchers.order_by_key(|watcher| watcher.0);
         let counts = verify::watchers_of(&self.shield, &manned, &wanted, self.need())?;
         let mut plan = GuardPlan {
             status: Status::Feasible,

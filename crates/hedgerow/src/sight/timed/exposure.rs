@@ -8,6 +8,7 @@ use crate::{
     base::{
         error::Result,
         limits, memory,
+        order::Order,
         pos::{Pos, Size},
     },
     graph::Places,
@@ -136,7 +137,7 @@ impl Shield {
             nodes.into_iter().map(|node| map.frame.pos(node as usize)).collect()
         };
         let mut safe_spots: Vec<Vec<Pos>> = areas(&map.frame, &safe)?.into_iter().map(in_order).collect();
-        safe_spots.sort_by_key(|spot| (std::cmp::Reverse(spot.len()), spot[0]));
+        safe_spots.order_by_key(|spot| (std::cmp::Reverse(spot.len()), spot[0]));
         Ok(Exposure { size, shares, watchers, safe_spots, sight: eyesight.sight })
     }
 }

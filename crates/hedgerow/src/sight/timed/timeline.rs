@@ -9,6 +9,7 @@ use crate::{
         control::Control,
         error::{Error, Result, counted, grouped},
         limits, memory,
+        order::Order,
         pos::Pos,
     },
     graph::{Graph, Places},
@@ -101,7 +102,7 @@ pub(crate) fn beats(map: &Map, eyesight: Eyesight, control: &Control) -> Result<
         check_kept(ticks)?;
         beats.push(beat);
     }
-    beats.sort_by_key(|beat| beat.period() == 1);
+    beats.order_by_key(|beat| beat.period() == 1);
     Ok(beats)
 }
 
@@ -131,7 +132,7 @@ pub(super) fn common_period<'a>(map: &Map, beats: impl Iterator<Item = &'a Beat>
     let mut counts = BTreeMap::<u64, usize>::new();
     beats.clone().for_each(|beat| *counts.entry(beat.period()).or_default() += 1);
     let mut rounds: Vec<_> = counts.into_iter().collect();
-    rounds.sort_by_key(|&(round, count)| (std::cmp::Reverse(count), round));
+    rounds.order_by_key(|&(round, count)| (std::cmp::Reverse(count), round));
     let fitting =
         rounds.iter().fold(1, |all, &(round, _)| Some(lcm([all, round])).filter(|&own| own <= limit).unwrap_or(all));
     let (odd, others): (Vec<_>, Vec<_>) =

@@ -7,7 +7,7 @@ use super::{
     tone::Inkiness,
 };
 use crate::{
-    base::error::Result,
+    base::{error::Result, order::Order},
     raster::subpixel::{Point, distance},
 };
 
@@ -45,7 +45,7 @@ pub(super) fn objection(
         return Ok(Some(Objection::ThroughABreak(place)));
     }
     let mut stretches = route::stretches(claim, ink, line)?;
-    stretches.sort_by(|a, b| a.floor.total_cmp(&b.floor));
+    stretches.order_by(|a, b| a.floor.total_cmp(&b.floor));
     let usual_floor = stretches.get(stretches.len() / 2).map_or(0.0, |stretch| stretch.floor);
     if let Some(solid) = stretches.iter().find(|stretch| stretch.walls < FLAT && stretch.floor > usual_floor + WALL) {
         return Ok(Some(Objection::ThroughSolid(solid.place)));

@@ -8,7 +8,6 @@ use super::{
     find::Walls,
     tolerances::{AMPLE, FITS_A_CELL, MINOR, MOST, MOST_OBLONG, NEARLY_ALL, NOISE, ONE_COLOUR, SLIP},
 };
-use crate::vision::pixels::{AROUND, Rgb, each_line, flood, is_near, middle, pixel_at, quantile, runs, whole, widened};
 use crate::{
     base::error::Result,
     raster::{
@@ -16,6 +15,10 @@ use crate::{
         field::{Field, Pixel},
         subpixel::{Point, distance},
     },
+};
+use crate::{
+    base::order::Order,
+    vision::pixels::{AROUND, Rgb, each_line, flood, is_near, middle, pixel_at, quantile, runs, whole, widened},
 };
 
 /// More marks than this are a pattern. A micromouse goal has up to twelve cells.
@@ -143,7 +146,7 @@ impl Blob {
 /// One blob for each mark, where compression has split one into its core and its fringe: the green or red one,
 /// or else the largest.
 pub(super) fn distinct(mut blobs: Vec<Blob>) -> Vec<Blob> {
-    blobs.sort_by_key(|blob| std::cmp::Reverse((blob.is_green() || blob.is_red(), blob.pixels.len())));
+    blobs.order_by_key(|blob| std::cmp::Reverse((blob.is_green() || blob.is_red(), blob.pixels.len())));
     let mut kept: Vec<Blob> = Vec::new();
     for blob in blobs {
         if kept.iter().all(|other| distance(blob.centre, other.centre) > blob.sides[1].max(other.sides[1]) / 2.0) {

@@ -11,13 +11,16 @@ use super::{
     ink::Gauge,
     tolerances::{ALIKE, FITS_A_CELL, MINOR, OVER_A_CELL, RARE, SLIP},
 };
-use crate::vision::pixels::{each_line, middle, quantile, runs};
 use crate::{
     base::error::Result,
     raster::{
         distance::squared_distances,
         field::{Field, Pixel},
     },
+};
+use crate::{
+    base::order::Order,
+    vision::pixels::{each_line, middle, quantile, runs},
 };
 
 /// No sheet has more mazes.
@@ -94,7 +97,7 @@ impl InkSheet {
         // A frame has much edge and no intricacy, and the halves of a very small maze have no more.
         let merit = |i: usize| all[i].intricacy().max(0.0) + all[i].edge / 20.0;
         let mut seeds: Vec<_> = (0..all.len()).filter(|&i| !around[i].gaps.is_empty()).collect();
-        seeds.sort_by(|&a, &b| merit(b).total_cmp(&merit(a)));
+        seeds.order_by(|&a, &b| merit(b).total_cmp(&merit(a)));
         let mut figures: Vec<InkFigure> = Vec::new();
         for &seed in &seeds {
             if figures.len() == MOST_FIGURES || all[seed].edge < MINOR * MINOR * all[seeds[0]].edge {
@@ -117,7 +120,7 @@ impl InkSheet {
         let most = figures.iter().map(|figure| figure.edge).fold(0.0, f64::max);
         let least_area = RARE * self.pieces.labels.values.len() as f64;
         figures.retain(|figure| figure.edge >= MINOR * most && figure.hull.area() >= least_area);
-        figures.sort_by(|a, b| b.hull.area().total_cmp(&a.hull.area()));
+        figures.order_by(|a, b| b.hull.area().total_cmp(&a.hull.area()));
         figures
     }
 

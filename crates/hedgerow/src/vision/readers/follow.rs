@@ -8,7 +8,6 @@ use super::{
     find::Walls,
     tolerances::{ALIKE, FITS_A_CELL, MINOR, MOST_DOORS, NEARLY_ALL, RIVALS, SLIP},
 };
-use crate::vision::pixels::{AROUND, flood, middle};
 use crate::{
     base::error::Result,
     raster::{
@@ -16,6 +15,10 @@ use crate::{
         field::{Field, Pixel},
         subpixel::distance,
     },
+};
+use crate::{
+    base::order::Order,
+    vision::pixels::{AROUND, flood, middle},
 };
 
 /// How far the floor keeps off the ink, in corridors, and the share of its length that a part must have. The widest
@@ -50,7 +53,7 @@ pub(super) fn corridors(
     let mut longest: Vec<_> = (0..parts.all.len())
         .filter(|&i| parts.all[i].edge >= (least_share * length).max(2.0 * LEAST_LENGTH * corridor))
         .collect();
-    longest.sort_by(|&a, &b| parts.all[b].edge.total_cmp(&parts.all[a].edge));
+    longest.order_by(|&a, &b| parts.all[b].edge.total_cmp(&parts.all[a].edge));
     if longest.is_empty() {
         return Ok(Vec::new());
     }

@@ -9,10 +9,13 @@ use super::{
     pen::{FULL, STRONG, WallPen},
     tolerances::{MOST, OVER_A_CELL},
 };
-use crate::vision::pixels::{AROUND, runs, whole, widened};
 use crate::{
     base::error::Result,
     raster::field::{Field, Pixel},
+};
+use crate::{
+    base::order::Order,
+    vision::pixels::{AROUND, runs, whole, widened},
 };
 
 /// The faintest wall. Print that shows through from the back of a page, and graph paper, are fainter.
@@ -241,7 +244,7 @@ fn colored_walls(colored: &Field<bool>, own: &Field<bool>, gauge: Gauge) -> Resu
     }
     let mut long: Vec<_> =
         (0..is_wall.len()).filter(|&i| pieces.all[i].edge / 2.0 > 2.0 * OVER_A_CELL * gauge.pitch()).collect();
-    long.sort_by(|&a, &b| pieces.all[b].edge.total_cmp(&pieces.all[a].edge));
+    long.order_by(|&a, &b| pieces.all[b].edge.total_cmp(&pieces.all[a].edge));
     for label in long.into_iter().take(MOST_EXAMINED) {
         is_wall[label] = pieces.all[label].length() > 2.0 * gauge.pitch() && !pieces.is_unbranched(label)?;
     }

@@ -20,7 +20,7 @@ use super::{
     view::PictureView,
 };
 use crate::{
-    base::{error::Result, hint::Message},
+    base::{error::Result, hint::Message, order::Order},
     model::draft::Found,
     raster::field::Field,
     vision::{
@@ -180,7 +180,7 @@ impl LineReader<'_, '_> {
         let (mut best, mut tried) = (Standing::NoMaze, Vec::new());
         for gathering in [Gathering::Tight, Gathering::Loose] {
             let mut figures = sheet.figures(gathering);
-            figures.sort_by(|a, b| gap(a).min(reach).total_cmp(&gap(b).min(reach)));
+            figures.order_by(|a, b| gap(a).min(reach).total_cmp(&gap(b).min(reach)));
             for (rank, figure) in figures.iter().enumerate().take(RIVALS) {
                 inspection.control.check()?;
                 // Away from the given ends a maze is of no use, but to say so.

@@ -5,7 +5,7 @@ use super::{
     tolerances::{FITS_A_CELL, MOST},
 };
 use crate::{
-    base::pos::Pos,
+    base::{order::Order, pos::Pos},
     raster::subpixel::{Point, distance},
     vision::signs::{GOAL, START, Sign, SignKind},
 };
@@ -29,7 +29,7 @@ pub(super) fn signs(
             gap(door, blob) < blob.sides[1] + pitch && places.iter().all(|other| gap(other, blob) >= gap(door, blob))
         };
         let mut before: Vec<_> = outside.iter().filter(is_before).collect();
-        before.sort_by(|a, b| gap(door, a).total_cmp(&gap(door, b)));
+        before.order_by(|a, b| gap(door, a).total_cmp(&gap(door, b)));
         let arrow =
             before.iter().find_map(|blob| blob.points_at(door.point)).map(|is_in| if is_in { START } else { GOAL });
         door.role = arrow.or_else(|| by_color(before.first().filter(|blob| blob.sides[1] < FITS_A_CELL * pitch)?));

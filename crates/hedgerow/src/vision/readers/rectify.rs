@@ -12,7 +12,7 @@ use super::{
     tolerances::{MINOR, MOST, NEARLY_ALL, SAMPLES},
     traces::Trace,
 };
-use crate::vision::warp::preimage;
+use crate::{base::order::Order, vision::warp::preimage};
 use crate::{
     base::rng::{Rng, Stream},
     raster::subpixel::Point,
@@ -114,7 +114,7 @@ fn comb(places: &[f64], range: (f64, f64)) -> Option<(f64, f64)> {
 /// The cubic that is a whole number on each of the `points`, which lie on lines across `axis`.
 fn number_lines(mut points: Vec<Point>, axis: usize, pitch: f64) -> Option<[f64; TERMS]> {
     let reach = |&(u, v): &Point| u.hypot(v);
-    points.sort_by(|a, b| reach(a).total_cmp(&reach(b)));
+    points.order_by(|a, b| reach(a).total_cmp(&reach(b)));
     // An open centre has no walls, so the patch is measured from the first of them.
     let mut radius = reach(points.first()?) + FIRST_PATCH * pitch / 2.0;
     let within = |radius: f64| &points[..points.partition_point(|point| reach(point) <= radius)];

@@ -1,7 +1,10 @@
 //! The few flat colours of a drawing, and which of them are wall and floor where it is made of tiles.
 
 use super::tolerances::{MINOR, MOST, NOISE, ONE_COLOUR, RARE, STRAY};
-use crate::vision::pixels::{Rgb, border, each_line, is_near, luma, runs, sample, strongest, whole};
+use crate::{
+    base::order::Order,
+    vision::pixels::{Rgb, border, each_line, is_near, luma, runs, sample, strongest, whole},
+};
 use crate::{raster::field::Field, vision::proposal::WallShade};
 
 /// The tones that a drawing is made of: floor, wall, two marks, a route and grid lines.
@@ -63,7 +66,7 @@ impl Tones {
             (0..3).for_each(|i| bin[i] += u64::from(color[i]));
             bin[3] += 1;
         }
-        bins.sort_by_key(|bin| std::cmp::Reverse(bin[3]));
+        bins.order_by_key(|bin| std::cmp::Reverse(bin[3]));
         let total = bins.iter().map(|bin| bin[3]).sum::<u64>() as f64;
         let mut tones: Vec<(Rgb, f64)> = Vec::new();
         for bin in bins.iter().take_while(|bin| bin[3] > 0) {
@@ -73,7 +76,7 @@ impl Tones {
                 None => tones.push((color, share)),
             }
         }
-        tones.sort_by(|a, b| b.1.total_cmp(&a.1));
+        tones.order_by(|a, b| b.1.total_cmp(&a.1));
         Self(tones)
     }
 

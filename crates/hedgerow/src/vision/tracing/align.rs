@@ -9,7 +9,7 @@ use kurbo::{Affine, Point, Rect, Vec2};
 
 use super::known::{KnownMaze, WallProbe};
 use crate::{
-    base::{control::Control, error::Result},
+    base::{control::Control, error::Result, order::Order},
     raster::{distance::squared_distances, field::Field},
     vision::{
         pixels::{Rgb, quantile, sample, spread, strongest, widened},
@@ -168,7 +168,7 @@ fn hulls(ink: &Field<bool>) -> Result<Vec<Vec<Point>>> {
     let pieces = Components::of(&widened(ink, 1)?)?;
     let mut all = pieces.hulls(ink.width.max(ink.height) as f64 / 60.0);
     all.retain(|hull| hull.0.len() > 2);
-    all.sort_by(|a, b| b.area().total_cmp(&a.area()));
+    all.order_by(|a, b| b.area().total_cmp(&a.area()));
     let most = MOST_PIECES.min(all.len());
     let runs = (0..most.min(2)).flat_map(|first| (first + 1..=most).map(move |end| first..end));
     let large = all.partition_point(|hull| hull.span() > all[0].span() / 8.0);
@@ -211,7 +211,7 @@ impl Fitting<'_> {
     fn best(&self, guesses: impl IntoIterator<Item = Alignment>, count: usize) -> Vec<Alignment> {
         let mut scored: Vec<_> =
             guesses.into_iter().map(|guess| (self.score(&guess), guess)).filter(|own| own.0 > f64::MIN).collect();
-        scored.sort_by(|a, b| b.0.total_cmp(&a.0));
+        scored.order_by(|a, b| b.0.total_cmp(&a.0));
         scored.into_iter().take(count).map(|own| own.1).collect()
     }
 

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, ops::Range};
 
 use serde_json::{Value, value::RawValue};
 
-use crate::format::dialects::json::syntax::offset_of;
+use crate::{base::order::Order, format::dialects::json::syntax::offset_of};
 
 pub(super) type Edit = (Range<usize>, String);
 
@@ -39,7 +39,7 @@ pub(super) fn replaced(old: &RawValue, new: impl Into<Value>, text: &str) -> Edi
 }
 
 pub(super) fn edited(text: &str, mut edits: Vec<Edit>) -> String {
-    edits.sort_by_key(|(range, _)| range.start);
+    edits.order_by_key(|(range, _)| range.start);
     let (line_end, mut whole, mut done) = (if text.contains("\r\n") { "\r\n" } else { "\n" }, String::new(), 0);
     for (range, new) in edits {
         whole.extend([&text[done..range.start], &new.replace('\n', line_end)]);

@@ -11,7 +11,7 @@ use super::{
     scan,
 };
 use crate::{
-    base::{error::Result, pos::Pos},
+    base::{error::Result, order::Order, pos::Pos},
     graph::Places,
     model::map::{Map, Piece, Terrain},
 };
@@ -76,7 +76,7 @@ impl Painting {
                 && cover::is_marked(&object.properties)
                 && tile_of(object, layer, projection).is_ok_and(|tile| tiles.binary_search(&tile).is_ok())
         })?;
-        taken.sort_by_key(|layer| layer.objects[0].id);
+        taken.order_by_key(|layer| layer.objects[0].id);
         Ok(Self(taken))
     }
 

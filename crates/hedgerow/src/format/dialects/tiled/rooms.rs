@@ -7,6 +7,7 @@ use crate::{
     base::{
         error::Result,
         hint::Message,
+        order::Order,
         pos::{Pos, Size},
     },
     model::{
@@ -36,7 +37,7 @@ fn read_locks(level: &Level, projection: Projection, map: &mut Map) -> Result<()
             found.extend(number.map(|number| (number as i64, at, object)));
         }
     }
-    found.sort_by_key(|own| own.0);
+    found.order_by_key(|own| own.0);
     let mut locks = Vec::new();
     for &(number, gate, object) in found.iter().filter(|own| own.2.class == GATE) {
         let keys: Vec<_> = found.iter().filter(|own| own.0 == number && own.2.class == KEY).collect();
