@@ -86,6 +86,7 @@ scenario(
     await page.getByRole("button", { name: "Shape:" }).click();
     await choose("Your own silhouette", { "oval.svg": OVAL });
     const own = await made(/kind=own/);
+    assert.doesNotMatch(page.url(), /text=|lesson=/);
     assert.ok(own.width > 2 * own.height);
     await field("Puzzle").check();
     await pick("Kind", "Hidden picture");

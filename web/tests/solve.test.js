@@ -105,6 +105,22 @@ scenario("an end is taken into another maze on the sheet", async ({ page, open, 
 });
 
 scenario(
+  "a picture with no maze in it is still shown, and takes its ends",
+  async ({ page, open, says, choose, click }) => {
+    await open("#part=solve");
+    const blank = await (
+      await generate({ width: 1, closed: true })
+    ).render("png", { marks: false, cellSize: 200, wallColor: "white" });
+    await choose(FILE, { "blank.jpg": (await scanOf(page, blank)).jpeg });
+    await says("No maze shows here without its ends");
+    await click(0.3, 0.3);
+    await says("Now tap where it ends");
+    await click(0.7, 0.7);
+    await says("No maze was found");
+  },
+);
+
+scenario(
   "taps in the corners place the ends",
   async ({ page, open, says, send, at }) => {
     await open("#part=solve");

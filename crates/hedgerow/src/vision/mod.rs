@@ -49,7 +49,7 @@ pub(crate) fn read(mut inspection: Inspection<'_>) -> Result<PictureReading> {
         return Err(crate::base::error::Error::input(
             "this shows a maze with a rule, stairs or seams, which cannot be read from a picture",
         )
-        .advice("give its JSON, or generate it again from its recipe"));
+        .hint("recipe", "solve its JSON, or generate it again"));
     }
     let (Photo { pixels, is_light_on_clear }, page) = (Photo::of(image)?, inspection.file.page);
     (inspection.size, inspection.zoom) = ((pixels.width as f64, pixels.height as f64), zoom);

@@ -62,8 +62,8 @@ async function shieldFile({
 }): Promise<{ file: Blob; notes: Note[] }> {
   const [{ map }, notes] = [await opened(board), [] as Note[]];
   if (format === "tileset") return { file: new Blob([await map.tileset()], { type: "image/png" }), notes };
-  // A route or an exposure is no part of the board.
-  const isBare = (format === "json" || format === "tiles") && answer.kind !== "cover" && answer.kind !== "guards";
+  // Only cover can be told from the board when that is opened again.
+  const isBare = (format === "json" || format === "tiles") && answer.kind !== "cover";
   const drawn = isBare ? map : await drawingOf(map, board, answer);
   const content = await drawn.render(format, { onNote: (note) => notes.push(note) });
   if (format !== "json") return { file: new Blob([content]), notes };

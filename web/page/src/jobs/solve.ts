@@ -50,6 +50,9 @@ export interface Solved {
   notes: readonly Note[];
 }
 
+const pixelAt = (point: Point | null): Pos | undefined =>
+  point ? [Math.floor(point[0]), Math.floor(point[1])] : undefined;
+
 const isAboutEnds = (error: unknown): error is HedgerowError =>
   error instanceof HedgerowError && error.hints.some(({ option }) => END_OPTIONS.includes(option ?? ""));
 
@@ -79,9 +82,10 @@ async function isShownAsItIs(file: Blob, [width, height]: Point): Promise<boolea
   return isSame;
 }
 
-let latest: { key: string; read: Read } | undefined;
+let latest: { key: string; read: Read | HedgerowError } | undefined;
 
-async function read({ source, page }: Order): Promise<Read> {
+/** A refusal that the ends may overcome is given and not thrown, and is kept like a reading. */
+async function read({ source, page }: Order): Promise<Read | HedgerowError> {
   const key = JSON.stringify([source.id, source.wall, source.wallLayer, source.level, page]);
   if (latest?.key === key) return latest.read;
   const isPdf = (await source.file.slice(0, 5).text()) === "%PDF-";
@@ -96,9 +100,45 @@ async function read({ source, page }: Order): Promise<Read> {
     const image =
       size && ((await isShownAsItIs(file, size)) ? file : new Blob([await figure.picture()], { type: "image/png" }));
     return { figure, hasEnds, isPdf, picture: image ? { image, size } : undefined };
-  });
+  }).catch((error: unknown) => (isAboutEnds(error) ? error : Promise.reject(error)));
   latest = { key, read };
   return read;
+}
+
+/** A picture in which no maze is made out is shown all the same. Its ends, once they are placed, say where the maze is. */
+async function withHelp(order: Order, error: HedgerowError): Promise<[Solved, Route | null]> {
+  const { source, start, goal } = order;
+  const bitmap = await createImageBitmap(source.file).catch(() => undefined);
+  if (!bitmap) throw error;
+  const sheet: Sheet = { image: source.file, size: [bitmap.width, bitmap.height] };
+  const unsolved = { sheet, start, goal, line: [], steps: null, unit: "pixels", isPicture: true, isPdf: false };
+  const notes = [
+    {
+      message: "",
+      text: "no maze shows here without its ends",
+      hints: error.hints.map((hint) => ({ ...hint, advice: "" })),
+    },
+  ];
+  if (!start || !goal) return [{ ...unsolved, notes }, null];
+  try {
+    const reading = { ...(await readingOf(source)), startPixel: pixelAt(start), goalPixel: pixelAt(goal) };
+    const figure = await readFile(source.file, (bytes) => load(bytes, { ...reading, purpose: "solve" }));
+    const route = figure.solve();
+    return [
+      { ...unsolved, line: route?.pictureRoute ?? [], steps: route?.steps ?? null, unit: figure.unit, notes: [] },
+      route,
+    ];
+  } catch (again) {
+    if (!(again instanceof HedgerowError)) throw again;
+    return [
+      {
+        ...unsolved,
+        notes: [],
+        doubt: { text: again.text, hints: again.hints.filter(({ option }) => !END_OPTIONS.includes(option ?? "")) },
+      },
+      null,
+    ];
+  }
 }
 
 const slip = (): Refusal =>
@@ -109,14 +149,12 @@ function overPicture(
   { figure, hasEnds }: Read,
   { start, goal }: Order,
 ): { route: Route | null; doubt?: Solved["doubt"] } {
-  const pixel = (point: Point | null): Pos | undefined =>
-    point ? [Math.floor(point[0]), Math.floor(point[1])] : undefined;
   if (!hasEnds && !start && !goal) return { route: null };
   const isWhole = hasEnds || (start !== null && goal !== null);
   try {
     const route = figure.solve({
-      startPixel: pixel(isWhole ? start : (start ?? goal)),
-      goalPixel: pixel(isWhole ? goal : (start ?? goal)),
+      startPixel: pixelAt(isWhole ? start : (start ?? goal)),
+      goalPixel: pixelAt(isWhole ? goal : (start ?? goal)),
     });
     return { route: isWhole ? route : null };
   } catch (error) {
@@ -145,18 +183,20 @@ async function withEnds(
 }
 
 async function solved(order: Order): Promise<[Solved, Route | null]> {
-  const known = { ...(await read(order)), ...(order.isElsewhere && { hasEnds: false }) };
+  const found = await read(order);
+  if (found instanceof HedgerowError) return withHelp(order, found);
+  const known = { ...found, ...(order.isElsewhere && { hasEnds: false }) };
   const { figure, picture, isPdf, hasEnds } = known;
-  const isOutdated = (note: Note): boolean =>
-    note.hints.some(
-      ({ option }) =>
-        (option === "start" && (order.start || !hasEnds)) || (option === "goal" && (order.goal || !hasEnds)),
-    );
+  // The handles show which ends were assumed.
+  const isAboutAnEnd = ({ hints }: Note): boolean => hints.some(({ option }) => END_OPTIONS.includes(option ?? ""));
+  const isMoved = Boolean(order.start ?? order.goal);
+  const guessed = { message: "", text: "the ends are a guess; move them if they are wrong", hints: [] };
+  const hasGuessedEnds = hasEnds && !isMoved && figure.notes.some(isAboutAnEnd);
   const common = {
     unit: figure.unit,
     isPicture: Boolean(picture),
     isPdf,
-    notes: picture && (order.start || order.goal) ? [] : figure.notes.filter((note) => !isOutdated(note)),
+    notes: [...figure.notes.filter((note) => !isAboutAnEnd(note)), ...(hasGuessedEnds ? [guessed] : [])],
   };
   const pointOf = async (pos?: Pos | null): Promise<Point | null> =>
     pos ? (await figure.points([pos], BARE))[0] : null;
@@ -180,7 +220,15 @@ async function solve(order: Order): Promise<{ solved: Solved; ends?: Partial<Sol
   try {
     return { solved: (await solved(order))[0] };
   } catch (error) {
-    if (!(error instanceof Refusal && error.problem.isSlip && order.moved && latest?.read.picture)) throw error;
+    if (!(
+      error instanceof Refusal &&
+      error.problem.isSlip &&
+      order.moved &&
+      latest &&
+      "picture" in latest.read &&
+      latest.read.picture
+    ))
+      throw error;
     const ends = { start: null, goal: null, [order.moved]: order[order.moved], isElsewhere: true };
     return { solved: (await solved({ ...order, ...ends }))[0], ends };
   }

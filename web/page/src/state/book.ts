@@ -10,7 +10,8 @@ export const book = new Part<BookWish, Previewed>({
   name: "book",
   first: () => ({ ...FIELDS, color: true, cover: true, paper: usualPaper(), seed: freshSeed(), from: 1 }),
   meet: async (wish, run, show) => show(await run("preview", wish)),
-  link: ({ wish }) => ["part=book", ...linkOf<typeof FIELDS>(wish, FIELDS)].join("&"),
+  link: ({ wish }) =>
+    ["part=book", ...linkOf<typeof FIELDS>({ ...wish, blurb: wish.cover ? wish.blurb : "" }, FIELDS)].join("&"),
   fromLink: (link) => ({ ...fieldsIn(link, FIELDS), seed: link.get("seed") ?? freshSeed(), from: 1 }),
   revived: (stored) => Object.assign({ ...FIELDS, from: 1 }, stored),
 });
@@ -24,7 +25,11 @@ export function changeBook(changes: Partial<BookWish>, how?: Change): void {
   const level = changes.first ?? changes.last;
   const own = level && Number(first) > Number(last) ? { first: level, last: level } : changes;
   const isSameBook = Object.keys(changes).every((key) => DRESSING.includes(key));
-  book.change(isSameBook ? own : { ...own, redraw: "", from: 1 }, how);
+  const notice = book.wish.redraw
+    ? "This makes other mazes, without those that you drew again. Undo goes back."
+    : undefined;
+  if (isSameBook) book.change(own, how);
+  else book.change({ ...own, redraw: "", from: 1 }, { ...how, notice });
 }
 
 export function redraw(mazes: number[]): void {

@@ -87,7 +87,7 @@ function Pager({ from, pages }: { from: number; pages: number }): JSX.Element {
 }
 
 export function Book(): JSX.Element {
-  const { wish, shown, problem } = book.state.value;
+  const { wish, shown, problem, past } = book.state.value;
   const [bind, result] = [binder(wish, changeBook, problem), shown?.result];
   const save = (name: string, which: "pdf" | "cover") => () =>
     book.save(name, ({ wish }, run) => run("bookFile", { wish, which }));
@@ -103,7 +103,14 @@ export function Book(): JSX.Element {
       title="Print a book"
       picture={result && <Pages key={shown?.wish.from} previewed={result} />}
       status={status}
-      bar={result && result.pages > PAGES_SHOWN && <Pager from={wish.from} pages={result.pages} />}
+      bar={
+        <>
+          <button aria-disabled={past.length === 0} onClick={() => book.undo()}>
+            Undo
+          </button>
+          {result && result.pages > PAGES_SHOWN && <Pager from={wish.from} pages={result.pages} />}
+        </>
+      }
       offered={["count", "pages", "paper", "perPage", "kdp", "ages", "topic", ...(wish.ages ? [] : ["difficulty"])]}
     >
       <Text label="Title" bound={bind("title")} maxLength={200} />
@@ -142,9 +149,19 @@ export function Book(): JSX.Element {
         <Check label="In colour" bound={bind("color")} />
         <Check label="With a cover" bound={bind("cover")} />
       </Pair>
-      <Save part={book} class="primary" onClick={save("maze-book.pdf", "pdf")}>
-        Download the book
-      </Save>
+      <Pair>
+        <Save part={book} class="primary" onClick={save("maze-book.pdf", "pdf")}>
+          Download the book
+        </Save>
+        {wish.cover && (
+          <Save part={book} class="primary quiet" onClick={save("maze-book-cover.pdf", "cover")}>
+            Download the cover
+          </Save>
+        )}
+      </Pair>
+      {wish.cover && (
+        <p class="note">The cover is one wide sheet for a print shop. At home, the book's title page serves.</p>
+      )}
       <Pair>
         <Select label="Paper" bound={bind("paper")} options={PAPERS} />
         <Select label="Language" bound={bind("language")} options={LANGUAGES} />
@@ -168,11 +185,6 @@ export function Book(): JSX.Element {
         <Check label="Margins for Amazon KDP" bound={bind("kdp")} />
       </More>
       <div class="bar">
-        {wish.cover && (
-          <Save part={book} onClick={save("maze-book-cover.pdf", "cover")}>
-            Download the cover
-          </Save>
-        )}
         <button type="button" onClick={() => changeBook({ seed: freshSeed() })}>
           Other mazes
         </button>

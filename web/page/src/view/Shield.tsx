@@ -220,7 +220,7 @@ async function save(name: string, format: ShieldFormat): Promise<void> {
     const { file, notes } = await run("shieldFile", { board, answer, format });
     const isPainted = format === "tiled" && tiled && (board.strokes.length > 0 || answer.kind === "guards");
     lost = isPainted
-      ? "Your changes are on a layer “painted”. Your own layers are as they were, with all that you erased here."
+      ? "Your changes are on a new layer, “painted”. Your own layers are untouched, so erase in Tiled too what you erased here."
       : notes.map((note) => worded(note, [])).join(" ");
     return file;
   });
@@ -264,7 +264,12 @@ export function Shield(): JSX.Element {
     event.preventDefault();
     shield[event.key === "z" && !event.shiftKey ? "undo" : "redo"]();
   });
-  const status = planned && <Verdict answer={planned.answer} rules={planned.rules} />;
+  const status = planned && (
+    <>
+      <Verdict answer={planned.answer} rules={planned.rules} />
+      <p class="note">Sight: {SIGHTS.find(([name]) => name === planned.rules.sight)?.[1].replace("A", "a")}</p>
+    </>
+  );
   const bar = (
     <>
       <Choices

@@ -9,7 +9,7 @@ import { worded } from "../words";
 import { Check, Choices, FileButton, type Option, Select } from "./controls";
 
 const AUTOMATIC: Option = ["", "Automatic"];
-const COLOURS: Option[] = ["black", "white", "gray", "red", "green", "blue"].map((name) => [name, name]);
+const COLOURS: Option[] = ["black", "white", "gray", "brown", "red", "green", "blue"].map((name) => [name, name]);
 /** A file with more different symbols than this is no maze, and the first few will do. */
 const MOST_SYMBOLS = 12;
 

@@ -103,20 +103,37 @@ export function gridOf({ kind, shape, ownIsCells, grid, weave }: MakeWish): stri
   return grid || (isStepped ? "square" : "fitted");
 }
 
+/** The fields that the other kinds of maze have no use for. */
+const OWN_FIELDS: Record<string, (keyof typeof FIELDS)[]> = {
+  shape: ["shape"],
+  own: ["own"],
+  name: ["text"],
+  hidden: ["hidden", "hiddenText"],
+  puzzle: ["puzzle", "floors"],
+  lesson: ["lesson", "words", "table", "questions"],
+};
+
+/** Without what was typed for another kind of maze, such as a child's name, which a link must not give away. */
+function bare(wish: MakeWish): MakeWish {
+  const ofOthers = Object.entries(OWN_FIELDS).flatMap(([kind, fields]) => (kind === wish.kind ? [] : fields));
+  const ofOtherLessons = (["words", "questions"] as const).filter((field) => field !== wish.lesson);
+  return { ...wish, ...Object.fromEntries([...ofOthers, ...ofOtherLessons].map((field) => [field, FIELDS[field]])) };
+}
+
 /** It always has a seed, by which it is told from a link with just a recipe and a theme. */
 export function linkOfWish(wish: MakeWish): string {
   return [
     ...linkOf({ recipe: wish.recipe }, { recipe: "" }),
     `theme=${wish.theme}`,
-    ...linkOf<typeof FIELDS>(wish, { ...FIELDS, seed: "" }),
+    ...linkOf<typeof FIELDS>(bare(wish), { ...FIELDS, seed: "" }),
   ].join("&");
 }
 
 export function wishOfLink(link: URLSearchParams): MakeWish {
   const [recipe, theme] = [link.get("recipe") ?? "", link.get("theme") ?? ""];
   // The fields of a bare recipe, and its seed, are settled when its maze is made.
-  const bare = { ...FIELDS, seed: "", linked: true, paper: usualPaper() };
-  const fields = link.has("seed") || !recipe ? fieldsIn(link, FIELDS) : bare;
+  const ofRecipe = { ...FIELDS, seed: "", linked: true, paper: usualPaper() };
+  const fields = link.has("seed") || !recipe ? fieldsIn(link, FIELDS) : ofRecipe;
   return { ...BLANK, ...fields, recipe, theme: CHOICES.theme.includes(theme) ? theme : "hedge" };
 }
 

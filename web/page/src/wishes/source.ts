@@ -8,6 +8,8 @@ export interface Source {
   file: Blob;
   /** The files that it names, such as the tilesets of a Tiled map. */
   linked: File[];
+  /** Whether it is a Tiled map that is called .json, and so may name tilesets. */
+  isTiledJson?: boolean;
   wall: string;
   wallLayer: string;
   /** Of a project, or the sheet of a workbook. */

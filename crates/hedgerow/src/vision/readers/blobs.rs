@@ -177,8 +177,9 @@ fn compact(mut blobs: Vec<Blob>, pitch: f64) -> Vec<Blob> {
     blobs
 }
 
-/// The patches of one colour among the pixels that are `left`, that are about the size of a cell.
-pub(super) fn colored(photo: &Field<Rgb>, mut left: Field<bool>, pitch: f64) -> Result<Vec<Blob>> {
+/// The patches of one colour among the pixels that are `left`, that are about the size of a cell. Also the number of
+/// ornaments: such shapes that are neither green nor red.
+pub(super) fn colored(photo: &Field<Rgb>, mut left: Field<bool>, pitch: f64) -> Result<(Vec<Blob>, usize)> {
     let (mut blobs, mut washed) = (Vec::new(), 0);
     for number in 0..photo.values.len() {
         if !left[number] {
@@ -200,13 +201,15 @@ pub(super) fn colored(photo: &Field<Rgb>, mut left: Field<bool>, pitch: f64) -> 
     let mut blobs = compact(blobs, pitch);
     blobs.retain(|blob| blob.may_be_a_mark);
     let is_wash = washed as f64 > (LARGEST * pitch * pitch).min(photo.values.len() as f64 / 8.0).max(4.0);
-    let others = blobs.iter().filter(|blob| blob.fill >= NEARLY_ALL && !blob.is_green() && !blob.is_red()).count();
-    if blobs.len() > MOST_MARKS || is_wash && blobs.len() > 2 || others > 2 {
+    let others = blobs.iter().filter(|blob| !blob.is_green() && !blob.is_red());
+    let (cells, ornaments): (Vec<_>, Vec<_>) = others.partition(|blob| blob.fill >= NEARLY_ALL);
+    let ornaments = ornaments.len();
+    if blobs.len() > MOST_MARKS || is_wash && blobs.len() > 2 || cells.len() > 2 {
         // Among coloured cells, only a green or red shape is a mark.
         let is_cell = |blob: &Blob| blob.fill >= NEARLY_ALL && pitch >= AMPLE / 2.0 && blob.sides[1] >= 0.7 * pitch;
         blobs.retain(|blob| (blob.is_green() || blob.is_red()) && !is_cell(blob));
     }
-    Ok(if blobs.len() > MOST_MARKS { Vec::new() } else { blobs })
+    Ok((if blobs.len() > MOST_MARKS { Vec::new() } else { blobs }, ornaments))
 }
 
 /// The blobs of a picture of tiles that are in the walls' own `ink`: smaller than walls are thick, and no boxes.

@@ -48,7 +48,7 @@ pub(super) struct Blocks {
 
 pub(super) fn marks_on(photo: &Field<Rgb>, tones: TwoTones, pitch: f64) -> Result<Vec<Blob>> {
     let is_colored = |color| !is_near(color, tones.floor, ONE_COLOUR) && tones.mix(color).is_none();
-    blobs::colored(photo, photo.map(|_, color| is_colored(color))?, pitch)
+    blobs::colored(photo, photo.map(|_, color| is_colored(color))?, pitch).map(|(blobs, _)| blobs)
 }
 
 pub(super) fn plain_tiles(view: &PictureView, hearing: &mut Hearing<'_>) -> Result<()> {

@@ -62,6 +62,20 @@ pub(super) fn signs(
     doors
 }
 
+/// Whether an arrow points in at one door, and one of its size points out at another. Two pictures are hardly so alike.
+pub(super) fn has_twin_arrows(blobs: &[Blob], signs: &[Sign], pitch: f64) -> bool {
+    let arrows = |end: usize| {
+        let doors = signs.iter().filter(move |sign| sign.kind == SignKind::Door && sign.role == Some(end));
+        doors.flat_map(move |door| {
+            let is_near = move |blob: &&Blob| distance(door.point, blob.centre) < blob.sides[1] + pitch;
+            blobs.iter().filter(is_near).filter(move |blob| blob.points_at(door.point) == Some(end == START))
+        })
+    };
+    let are_alike =
+        |one: &Blob, other: &Blob| (MOST..1.0 / MOST).contains(&(one.pixels.len() as f64 / other.pixels.len() as f64));
+    arrows(START).any(|first| arrows(GOAL).any(|last| are_alike(first, last)))
+}
+
 /// The blobs off the floor that are just like one of the `marks`, if there are several. They are marks that fill a corridor
 /// and were taken for wall, so that one is among a crowd.
 fn plugs(off_the_floor: &[&Blob], marks: &[(&Blob, Sign)]) -> Vec<Sign> {

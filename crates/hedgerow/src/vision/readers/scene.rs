@@ -38,6 +38,9 @@ const FRINGE: usize = 2;
 /// An open centre of squares has this much room, in corridors. Where corridors only cross there is 0.71.
 const OPEN_SQUARE: f64 = 0.85;
 
+/// More shapes than this cannot all be a start and a goal.
+const MOST_ENDS: usize = 2;
+
 /// What stands out in a window that is wider than a cell, and so may be a mark.
 pub(super) struct Patches {
     colored: Field<bool>,
@@ -62,6 +65,8 @@ pub(super) struct FoundMaze<'a> {
     shade: WallShade,
     step: f64,
     is_drawing: bool,
+    /// Whether there are pictures about.
+    is_illustrated: bool,
     patches: &'a Patches,
     blobs: Vec<Blob>,
     /// All the ink but the marks: its strength, the least that is a line, and where it stands in the way.
@@ -80,7 +85,7 @@ impl<'a> FoundMaze<'a> {
     ) -> Result<Self> {
         let (photo, pitch) = (&*survey.photo, walls.gauge.pitch());
         let off_the_walls = |patches: &Field<bool>| patches.map(|i, is_patch| is_patch && !walls.mask[i]);
-        let mut blobs = blobs::colored(photo, off_the_walls(&patches.colored)?, pitch)?;
+        let (mut blobs, ornaments) = blobs::colored(photo, off_the_walls(&patches.colored)?, pitch)?;
         blobs.extend(blobs::inked(&off_the_walls(&patches.inked)?, &walls)?);
         blobs.retain(|blob| walls.hull.gap_to(blob.centre) < blob.sides[1] + pitch);
 
@@ -101,6 +106,7 @@ impl<'a> FoundMaze<'a> {
             shade: survey.polarity.shade(),
             step: survey.step,
             is_drawing: view.is_drawing,
+            is_illustrated: ornaments > MOST_ENDS,
             patches,
             blobs: blobs::distinct(blobs),
             strength,
@@ -127,6 +133,10 @@ impl<'a> FoundMaze<'a> {
         claim: &FloorClaim,
         signs: Vec<Sign>,
     ) -> MazeProposal {
+        let marks = signs.iter().filter(|sign| sign.is_mark()).count();
+        let has_tokens =
+            marks > MOST_ENDS && signs.iter().filter(|sign| sign.kind == SignKind::Door).count() == MOST_ENDS;
+        let of_tokens = "only the walls count, and not the keys, gates or other things in the corridors";
         MazeProposal {
             name: format!("{}, {name}", self.name),
             shade: self.shade,
@@ -134,7 +144,7 @@ impl<'a> FoundMaze<'a> {
             backdrop,
             kind: claim.kind,
             signs: signs.into_iter().map(|sign| Sign { point: self.enlarged(sign.point), ..sign }).collect(),
-            notes: self.notes.clone(),
+            notes: self.notes.iter().cloned().chain(has_tokens.then(|| Message::new(of_tokens))).collect(),
             is_clean: self.is_drawing,
             is_exact: false,
         }
@@ -222,7 +232,12 @@ impl<'a> FoundMaze<'a> {
         let doors = doors.into_iter().map(|door| sign(SignKind::Door, door, None)).collect();
         let on_floor = |point: Point| (floor.get(pixel_at(point)) == Some(true)).then(|| pos_of(pixel_at(point)));
         // Without a lattice the pitch is known less well.
-        let mut signs = marks::signs(&self.blobs, doors, 1.5 * gauge.pitch(), on_floor);
+        let pitch = 1.5 * gauge.pitch();
+        let mut signs = marks::signs(&self.blobs, doors, pitch, on_floor);
+        if self.is_illustrated && !marks::has_twin_arrows(&self.blobs, &signs, pitch) {
+            // A picture that covers the edge of a path makes a door, and may itself pass for an arrow or a mark.
+            signs.clear();
+        }
         let doors = signs.iter().filter(|sign| sign.kind == SignKind::Door).count();
         let has_ends = doors > 0 || signs.len() == 2;
         let centre = centre.filter(|&centre| !self.has_stray_ink(&floor, Some(middle(centre))));
