@@ -25,7 +25,8 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
                 assert!(before.pieces().eq(after.pieces()) && (purpose == Purpose::Shield || before == after));
                 let shield = Shield::new().sight(Sight::ALL[bytes.len() / 3 % Sight::ALL.len()]);
                 if let Err(error) = shield.time_limit(std::time::Duration::ZERO).solve(before) {
-                    assert!(error.kind() == ErrorKind::Limit || error.to_string().contains("patrol"), "{error}");
+                    let is_asked = ["patrol", "may be watchers"].iter().any(|words| error.to_string().contains(words));
+                    assert!(error.kind() == ErrorKind::Limit || is_asked, "{error}");
                 }
             }
             _ => panic!("the native format changed a maze into a map, or back"),

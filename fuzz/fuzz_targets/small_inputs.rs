@@ -3,7 +3,9 @@
 
 #![no_main]
 
-use hedgerow::{Book, Color, Costs, EndlessPos, Facing, Grid, Labels, Length, Mask, Prompts, Recipe, Request, Scenario, Sums};
+use hedgerow::{
+    Book, Color, Costs, EndlessPos, Facing, Grid, Labels, Length, Mask, Prompts, Recipe, Request, Scenario, Sums,
+};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let _ = (Scenario::read(bytes), Costs::read(bytes), Book::read(bytes));

@@ -110,7 +110,7 @@ scenario(
     await open("#part=solve");
     const blank = await (
       await generate({ width: 1, closed: true })
-    ).render("png", { marks: false, cellSize: 200, wallColor: "white" });
+    ).render("png", { marks: false, cellSize: 200, wallColor: "#bbb" });
     await choose(FILE, { "blank.jpg": (await scanOf(page, blank)).jpeg });
     await says("No maze shows here without its ends");
     await click(0.3, 0.3);
