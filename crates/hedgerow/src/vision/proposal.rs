@@ -50,6 +50,8 @@ pub(super) struct MazeProposal {
     pub is_clean: bool,
     /// Whether it accounts for every pixel, so that another look could add nothing.
     pub is_exact: bool,
+    /// Whether more is drawn in the corridors than its ends, as in a puzzle whose rule the walls do not tell.
+    pub has_tokens: bool,
 }
 
 /// The ends of a proposal: those that the user gave, and the signs that stand for the others.
@@ -170,7 +172,9 @@ impl MazeProposal {
             let is_marked = |sign: &Sign| sign.is_drawn() && (sign.kind != SignKind::Door || sign.role.is_some());
             chosen.signs.iter_mut().for_each(|signs| signs.retain(is_marked));
         }
-        let Self { mut found, backdrop, mut notes, .. } = self;
+        let Self { mut found, backdrop, mut notes, has_tokens, .. } = self;
+        let of_tokens = "only the walls count, and not the keys, gates or other things in the corridors";
+        notes.extend(has_tokens.then(|| Message::new(of_tokens)));
         match &mut found {
             Found::Maze(draft) => (draft.start, draft.goals) = chosen.of_signs(),
             Found::Map(map) => (map.start, map.goals) = chosen.of_signs(),

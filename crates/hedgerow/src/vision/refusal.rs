@@ -21,6 +21,11 @@ pub(super) fn unstable() -> Error {
     unreadable("readings at different sizes do not agree, as when a wall is faint or has a gap in it")
 }
 
+pub(super) fn may_have_a_rule() -> Error {
+    Error::usage("the corridors hold keys, gates or other things, and their rule cannot be read from a picture")
+        .hint("start-pixel", "to solve it by its walls alone, give an end in pixels from the top left")
+}
+
 /// A refusal of the picture, with those ways out that are still open.
 pub(super) fn advised(mut error: Error, inspection: &Inspection<'_>, is_drawing: bool) -> Error {
     if error.kind() != ErrorKind::Input {

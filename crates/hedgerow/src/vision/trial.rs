@@ -136,6 +136,9 @@ pub(super) fn read(inspection: &Inspection<'_>, picture: &Field<Rgb>, first: Pic
 
 fn accepted(heard: Heard, second: Option<Heard>, inspection: &Inspection<'_>) -> Result<PictureReading> {
     let Heard { proposal, judge, may_lack_a_route, .. } = heard;
+    if proposal.has_tokens && inspection.needs_ends && !inspection.has_given_ends() {
+        return Err(refusal::may_have_a_rule());
+    }
     let mut proposal = proposal.enlarged(judge.claim())?;
     let ends = proposal.ends(inspection)?;
     proposal.backdrop.has_ends = ends.shown();

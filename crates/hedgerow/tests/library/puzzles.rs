@@ -216,6 +216,17 @@ fn a_heading_is_not_asked_and_no_wrong_answer_has_the_right_value() {
 }
 
 #[test]
+fn a_scan_with_things_in_its_corridors_is_solved_only_between_given_ends() {
+    let maze = maze_of(Request::new().puzzle(PuzzleKind::Collect).seed(1));
+    let (picture, mut scan) = (image::load_from_memory(&bytes(Drawing::of(&maze), Format::Png)).unwrap(), Vec::new());
+    picture.write_to(std::io::Cursor::new(&mut scan), image::ImageFormat::Png).unwrap();
+    let reader = hedgerow::Reader::new().purpose(hedgerow::Purpose::Solve);
+    assert!(reader.read(&scan).unwrap_err().to_string().contains("their rule cannot be read"));
+    let document = reader.start(maze.start()).read(&scan).unwrap();
+    assert!(document.assumptions().iter().any(|note| note.to_string().contains("only the walls count")));
+}
+
+#[test]
 fn the_picture_of_a_puzzle_is_not_solved_without_its_rule() {
     let maze = maze_of(Request::new().puzzle(PuzzleKind::Arrows).seed(1));
     for format in [Format::Png, Format::Svg, Format::Pdf] {

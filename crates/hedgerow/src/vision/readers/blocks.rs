@@ -222,6 +222,7 @@ impl Blocks {
             notes: margin.into_iter().collect(),
             is_clean: self.is_clean,
             is_exact: self.is_exact,
+            has_tokens: false,
         })
     }
 }

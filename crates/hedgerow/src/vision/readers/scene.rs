@@ -136,7 +136,6 @@ impl<'a> FoundMaze<'a> {
         let marks = signs.iter().filter(|sign| sign.is_mark()).count();
         let has_tokens =
             marks > MOST_ENDS && signs.iter().filter(|sign| sign.kind == SignKind::Door).count() == MOST_ENDS;
-        let of_tokens = "only the walls count, and not the keys, gates or other things in the corridors";
         MazeProposal {
             name: format!("{}, {name}", self.name),
             shade: self.shade,
@@ -144,9 +143,10 @@ impl<'a> FoundMaze<'a> {
             backdrop,
             kind: claim.kind,
             signs: signs.into_iter().map(|sign| Sign { point: self.enlarged(sign.point), ..sign }).collect(),
-            notes: self.notes.iter().cloned().chain(has_tokens.then(|| Message::new(of_tokens))).collect(),
+            notes: self.notes.clone(),
             is_clean: self.is_drawing,
             is_exact: false,
+            has_tokens,
         }
     }
 
