@@ -66,7 +66,7 @@ fn each_setting_of_an_operation_is_a_flag_of_the_commands_that_run_it() {
 #[test]
 fn the_short_help_fits_one_screen() {
     for command in COMMANDS.into_iter().chain([""]) {
-        let help = run(&format!("{command} -h"), "").out;
+        let help = run(format!("{command} -h").trim(), "").out;
         // The prompt takes the last of the 24 rows.
         let rows: usize = help.lines().map(|line| line.chars().count().div_ceil(80).max(1)).sum();
         assert!(rows < 24 && help.contains("Examples:\n  "), "{help}");
