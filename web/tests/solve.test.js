@@ -108,10 +108,14 @@ scenario(
   "a picture with no maze in it is still shown, and takes its ends",
   async ({ page, open, says, choose, click }) => {
     await open("#part=solve");
-    const blank = await (
-      await generate({ width: 1, closed: true })
-    ).render("png", { marks: false, cellSize: 200, wallColor: "#bbb" });
-    await choose(FILE, { "blank.jpg": (await scanOf(page, blank)).jpeg });
+    const words = await page.evaluate(() => {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 400, height: 300 });
+      const pen = Object.assign(canvas.getContext("2d"), { fillStyle: "white", font: "20px sans-serif" });
+      pen.fillRect(0, 0, 400, 300);
+      Object.assign(pen, { fillStyle: "black" }).fillText("Only some words", 120, 150);
+      return canvas.toDataURL("image/jpeg").split(",")[1];
+    });
+    await choose(FILE, { "words.jpg": Buffer.from(words, "base64") });
     await says("No maze shows here without its ends");
     await click(0.3, 0.3);
     await says("Now tap where it ends");
